@@ -1,0 +1,3 @@
+import "first";
+import "second";
+import "first.rhai";

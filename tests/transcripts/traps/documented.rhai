@@ -1,0 +1,2 @@
+/// A help comment where Rhai allows none.
+class("lamp");
