@@ -1,0 +1,59 @@
+//! The root of every class: something with a name, that can speak.
+
+class("object");
+
+/// Runs once, when the object is made.
+fn object.init() {}
+
+/// The name that the object was made with.
+fn object.name() { name_of(this) }
+
+/// The name of the object's class.
+fn object.class() { class_of(this) }
+
+/// Whether the object is of class `kind`, or of a class that inherits from it.
+fn object.is_a(kind) { instance_of(this, kind) }
+
+/// Whether the object has a method for `message`.
+fn object.responds_to(message) { has_method(this, message) }
+
+/// Says some text, or the items of a list with spaces between.
+fn object.say(stuff) {
+    let words = spoken(stuff);
+    if words != "" { narrate(words); }
+    "nuf-said"
+}
+
+/// A plain object has no body, so it is installed without going anywhere.
+fn object.install(place) { "installed" }
+
+/// Takes a turn. An object on the clock is sent this at every tick.
+fn object.clock_tick() {}
+
+/// Stuff as it sounds aloud: an object is its name, and a list is its items.
+fn spoken(stuff) {
+    switch type_of(stuff) {
+        "string" => stuff,
+        "object" => stuff.name(),
+        "array" | "vector" => joined(stuff.map(|item| spoken(item)), " "),
+        _ => in_words(stuff),
+    }
+}
+
+/// The items of a list as one text, with `separator` between them.
+fn joined(items, separator) {
+    let text = "";
+    for (item, i) in items {
+        text += if i == 0 { `${item}` } else { `${separator}${item}` };
+    }
+    text
+}
+
+/// The name of each object in a list.
+fn names_of(objects) { objects.map(|it| it.name()) }
+
+/// Says why something will not be done, and answers `false`.
+fn refuse(reason) {
+    narrate(reason);
+    false
+}

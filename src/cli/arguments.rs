@@ -1,0 +1,164 @@
+//! The command line's grammar and its help.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, CommandFactory, Parser, Subcommand};
+
+use crate::runtime::{Setup, WorldName};
+use crate::script::Limits;
+use crate::shell::Format;
+
+const EXAMPLES: &str = "Examples:
+  askworld                              the campus; type `ask alyssa look`
+  askworld my-world.rhai                your own world
+  askworld play                         play the campus as a game
+  askworld run omok --x smart           a world's `main`, with its arguments
+  askworld test tests/                  run transcripts";
+
+/// A world of objects that talk by messages. With no command, it opens the prompt.
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub task: Option<Task>,
+    /// A built-in name, a .rhai file, a folder with world.rhai, or a save
+    #[arg(value_name = "WORLD", default_value = "campus")]
+    pub worlds: Vec<PathBuf>,
+    #[command(flatten)]
+    pub options: Options,
+}
+
+#[derive(Subcommand)]
+pub enum Task {
+    /// Play as one character
+    #[command(after_help = "Example:\n  askworld play campus --as ben")]
+    Play {
+        #[arg(default_value = "campus")]
+        world: PathBuf,
+        /// Whom to play
+        #[arg(long = "as", value_name = "NAME")]
+        character: Option<String>,
+    },
+    /// Call a world's `main`
+    #[command(after_help = "Example:\n  echo \"3 S P R\" | askworld run rps --games 4")]
+    Run {
+        world: PathBuf,
+        /// For `main`. After `--`, askworld's own options go to it too
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        args: Vec<String>,
+    },
+    /// Run transcripts
+    #[command(after_help = "Example:\n  askworld test cases/ --load submission.rhai --seeds 20")]
+    Test(TestTask),
+}
+
+#[derive(Args)]
+pub struct TestTask {
+    /// Transcripts, or folders of them
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Rewrite the expected output that differs
+    #[arg(long)]
+    pub update: bool,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Options for every command")]
+pub struct Options {
+    /// Your own classes, loaded over the world's; may be repeated
+    #[arg(long, global = true, value_name = "FILE")]
+    pub load: Vec<PathBuf>,
+    /// The seed of the dice [default: random]
+    #[arg(long, global = true, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Answer in JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Script operations in one command, tick or attempt
+    #[arg(long, global = true, value_name = "N", default_value_t = Limits::default().steps, value_parser = clap::value_parser!(u64).range(10_000..))]
+    max_steps: u64,
+    /// Messages in progress, one inside another
+    #[arg(long, global = true, value_name = "N", default_value_t = Limits::default().depth as u32, value_parser = clap::value_parser!(u32).range(10..=100_000))]
+    max_depth: u32,
+    /// Memory, such as 512M or 4G; a bare number is MiB
+    #[arg(long, global = true, value_name = "SIZE", default_value = "1G", value_parser = size)]
+    max_memory: usize,
+    /// Time for one command [default: 60 in `test`, else none]
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    max_seconds: Option<Duration>,
+}
+
+fn size(text: &str) -> Result<usize, String> {
+    let config = parse_size::Config::new().with_binary().with_default_factor(1 << 20);
+    let bytes = config.parse_size(text).ok().and_then(|bytes| usize::try_from(bytes).ok());
+    bytes.filter(|&bytes| bytes >= 8 << 20).ok_or_else(|| "give a size of 8M or more, such as 512M or 4G".into())
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or_else(|| "give a number of seconds above 0".into())
+}
+
+impl Options {
+    pub fn format(&self) -> Format {
+        if self.json { Format::Json } else { Format::Text }
+    }
+
+    pub fn setup(&self, worlds: &[PathBuf]) -> Setup {
+        Setup {
+            worlds: worlds.iter().cloned().map(WorldName).collect(),
+            overlays: self.load.clone(),
+            limits: Limits {
+                steps: self.max_steps,
+                depth: self.max_depth as usize,
+                memory: self.max_memory,
+                time: self.max_seconds,
+            },
+            // A seed short enough to read out and type again.
+            ..Setup::new(self.seed.unwrap_or_else(|| rand::random_range(0..1_000_000)))
+        }
+    }
+}
+
+impl Arguments {
+    pub fn read() -> Self {
+        let words: Vec<_> = std::env::args_os().collect();
+        match Self::try_parse_from(&words) {
+            Ok(Self { task: Some(Task::Run { .. }), .. }) => Self::parse_from(own_options_first(words)),
+            Ok(arguments) => arguments,
+            Err(error) if error.kind() == clap::error::ErrorKind::DisplayHelp && asks_main_for_help(&words) => {
+                Self::parse_from(own_options_first(words))
+            }
+            Err(error) => error.exit(),
+        }
+    }
+}
+
+fn asks_main_for_help(words: &[OsString]) -> bool {
+    words.windows(2).any(|pair| pair[0] == "run" && !pair[1].to_string_lossy().starts_with('-'))
+        && !words.iter().any(|word| word == "help")
+}
+
+/// `run` gives `main` every argument but askworld's own options, wherever those stand.
+fn own_options_first(words: Vec<OsString>) -> Vec<OsString> {
+    let grammar = Arguments::command();
+    let mut words = words.into_iter();
+    let (mut own, mut rest): (Vec<_>, Vec<_>) = (words.next().into_iter().collect(), Vec::new());
+    while let Some(word) = words.next() {
+        let text = word.to_string_lossy().into_owned();
+        let name = text.strip_prefix("--").map(|name| name.split('=').next().unwrap_or(name));
+        match grammar.get_arguments().find(|option| name.is_some() && option.get_long() == name) {
+            Some(option) => {
+                own.push(word);
+                own.extend((option.get_action().takes_values() && !text.contains('=')).then(|| words.next()).flatten());
+            }
+            None if text == "--" => rest.extend(words.by_ref()),
+            None => rest.push(word),
+        }
+    }
+    own.extend(rest.drain(..rest.len().min(2)).chain(["--".into()]));
+    own.extend(rest);
+    own
+}

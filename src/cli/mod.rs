@@ -1,0 +1,55 @@
+//! Arguments in, one call out.
+
+mod arguments;
+mod prompt;
+mod test;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use crate::script::{Fault, Outcome, with_deep_stack};
+use crate::shell::report;
+use arguments::{Arguments, Task};
+
+/// How a run ended. An error that escapes a task means a wrong call or a world that cannot load.
+#[derive(Clone, Copy)]
+enum Status {
+    Success,
+    Failure,
+    /// What a script's `main` answered.
+    Code(u8),
+}
+
+impl Status {
+    fn of(is_success: bool) -> Self {
+        if is_success { Self::Success } else { Self::Failure }
+    }
+}
+
+pub fn main() -> ExitCode {
+    let arguments = Arguments::read();
+    ExitCode::from(match with_deep_stack(|| perform(arguments)) {
+        Ok(Status::Success) => 0,
+        Ok(Status::Failure) => 1,
+        Ok(Status::Code(code)) => code,
+        Err(fault) if fault.is_output_closed() => 0,
+        Err(fault) => {
+            report(&fault);
+            2
+        }
+    })
+}
+
+fn perform(Arguments { task, worlds, options }: Arguments) -> Outcome<Status> {
+    match task {
+        None => prompt::converse(&worlds, &options),
+        Some(Task::Play { world, character }) => prompt::play(world, character.as_deref(), &options),
+        Some(Task::Run { world, args }) => prompt::run_main(world, &args, &options),
+        Some(Task::Test(task)) => test::run(&task, &options),
+    }
+}
+
+/// Writes a line of a task's results.
+fn say(text: impl std::fmt::Display) -> Outcome<()> {
+    writeln!(std::io::stdout(), "{text}").map_err(Fault::from_output)
+}

@@ -1,0 +1,13 @@
+//! A world of objects that talk by messages.
+
+mod cli;
+mod runtime;
+mod script;
+mod shell;
+mod text;
+mod transcript;
+mod world;
+
+#[doc(hidden)]
+pub use cli::main as run_command_line;
+pub use script::MeteredAllocator;

@@ -1,0 +1,75 @@
+//! Colon lines. Each table of commands is also their help.
+
+mod help;
+mod session;
+
+use std::path::PathBuf;
+
+use super::Runtime;
+use super::words::plain_punctuation;
+use crate::script::{Fault, Outcome};
+
+pub struct Command {
+    /// `:tick [N]`. An argument in brackets is optional.
+    pub usage: &'static str,
+    pub help: &'static str,
+    pub run: fn(&mut Runtime, &str) -> Outcome<()>,
+}
+
+impl Command {
+    pub fn name(&self) -> &'static str {
+        self.usage.split(' ').next().unwrap_or_default()
+    }
+
+    fn accepts(&self, argument: &str) -> bool {
+        match self.usage.split_once(' ') {
+            None => argument.is_empty(),
+            Some((_, wanted)) => wanted.starts_with('[') || !argument.is_empty(),
+        }
+    }
+}
+
+impl Runtime {
+    pub fn commands(&self) -> impl Iterator<Item = &'static Command> + use<> {
+        [session::COMMANDS, self.setup.extra_commands, help::COMMANDS].into_iter().flatten()
+    }
+
+    pub(super) fn run_colon_line(&mut self, line: &str) -> Outcome<()> {
+        let line = plain_punctuation(line);
+        let (name, argument) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
+        let Some(command) = self.commands().find(|command| command.name().eq_ignore_ascii_case(name)) else {
+            return Err(Fault::new(format!("there is no command `{name}`"))
+                .suggest(name, self.commands().map(Command::name))
+                .note("`:help` lists them"));
+        };
+        if !command.accepts(argument) {
+            return Err(Fault::new(format!("write it as `{}`", command.usage)).note(command.help));
+        }
+        (command.run)(self, argument.trim())
+    }
+
+    pub fn say(&self, text: &str) -> Outcome<()> {
+        self.interpreter.print(text)
+    }
+
+    /// A path as typed: perhaps in quotes, perhaps under `~`.
+    pub fn path_from(&self, argument: &str) -> PathBuf {
+        let path = argument.trim_matches(['"', '\'']);
+        let at_home = path.strip_prefix("~/").and_then(|rest| Some(dirs::home_dir()?.join(rest)));
+        at_home.unwrap_or_else(|| self.setup.folder.join(path))
+    }
+}
+
+fn number(argument: &str, what: &str) -> Outcome<u64> {
+    argument.parse().map_err(|_| Fault::new(format!("{what} must be a whole number, 0 or more, not `{argument}`")))
+}
+
+/// Rows of two cells, with the second cells lined up.
+fn columns(rows: impl IntoIterator<Item = (String, String)>) -> String {
+    let rows: Vec<_> = rows.into_iter().collect();
+    let width = rows.iter().map(|(left, _)| left.chars().count()).filter(|&width| width <= 44).max().unwrap_or(0);
+    rows.iter()
+        .map(|(left, right)| format!("  {left:width$}  {right}").trim_end().to_owned())
+        .collect::<Vec<_>>()
+        .join("\n")
+}

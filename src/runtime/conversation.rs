@@ -1,0 +1,105 @@
+//! The loop that every way of typing shares: read a whole command, run it, hand over the reply.
+
+use std::cell::RefCell;
+use std::io;
+use std::rc::Rc;
+
+use super::line::{Balance, LineKind};
+use super::{Reply, Runtime};
+use crate::script::{Console, Fault};
+use crate::text::MAX_TEXT_BYTES;
+
+pub trait Frontend: Console {
+    fn before_reading(&mut self, _runtime: &Runtime) {}
+
+    fn reply(&mut self, runtime: &Runtime, reply: &Reply) -> io::Result<()>;
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    EndOfInput,
+    EndOfPlay,
+}
+
+/// Stands between the runtime and the real console.
+pub(super) struct Recorder {
+    console: Rc<RefCell<dyn Console>>,
+}
+
+impl Recorder {
+    pub fn new(console: Rc<RefCell<dyn Console>>) -> Self {
+        Self { console }
+    }
+}
+
+impl Console for Recorder {
+    fn write_line(&mut self, line: &str) -> io::Result<()> {
+        self.console.borrow_mut().write_line(line)
+    }
+
+    fn read_line(&mut self, prompt: &str) -> Option<String> {
+        self.console.borrow_mut().read_line(prompt)
+    }
+
+    fn tick_error(&mut self, fault: &Fault) {
+        self.console.borrow_mut().tick_error(fault);
+    }
+
+    fn note(&mut self, note: &str) {
+        self.console.borrow_mut().note(note);
+    }
+
+    fn is_terminal(&self) -> bool {
+        self.console.borrow().is_terminal()
+    }
+
+    fn has_colour(&self) -> bool {
+        self.console.borrow().has_colour()
+    }
+
+    fn progress(&mut self, done: u64, total: u64) {
+        self.console.borrow_mut().progress(done, total);
+    }
+}
+
+impl Runtime {
+    /// Answers whether every command succeeded.
+    pub fn converse(&mut self, frontend: &RefCell<impl Frontend>, ending: Ending) -> bool {
+        let mut all_succeeded = true;
+        while !self.has_quit && (ending == Ending::EndOfInput || self.player().is_some()) {
+            frontend.borrow_mut().before_reading(self);
+            self.setup.interrupt.clear();
+            let Some(command) = self.read_command() else {
+                if self.setup.interrupt.is_raised() {
+                    continue;
+                }
+                break;
+            };
+            let reply = self.execute(&command);
+            if reply.as_ref().is_err_and(Fault::is_output_closed) || frontend.borrow_mut().reply(self, &reply).is_err()
+            {
+                break;
+            }
+            all_succeeded &= reply.is_ok();
+        }
+        all_succeeded
+    }
+
+    /// Reads lines until they make a whole command, or the input ends.
+    fn read_command(&mut self) -> Option<String> {
+        let in_play = self.player().is_some();
+        let mut console = self.console.borrow_mut();
+        let mut command = console.read_line(if in_play { "what now? > " } else { "> " })?;
+        let mut balance = Balance::new(LineKind::of(&command));
+        balance.read(&command);
+        while !in_play && balance.is_unfinished() && command.len() <= MAX_TEXT_BYTES {
+            let Some(line) = console.read_line("+ ") else {
+                return (!self.setup.interrupt.is_raised()).then_some(command);
+            };
+            balance.read(&line);
+            command.push('\n');
+            command.push_str(&line);
+        }
+        Some(command)
+    }
+}

@@ -1,0 +1,134 @@
+//! One command in, one reply out. A command happens whole or not at all.
+
+mod commands;
+mod conversation;
+mod json;
+mod line;
+mod setup;
+mod variables;
+mod words;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+pub use commands::Command;
+pub use conversation::{Ending, Frontend};
+pub use setup::{Setup, WorldName};
+
+use crate::script::{Console, Dynamic, Fault, Interpreter, Interrupt, Notation, Outcome};
+use crate::text::MAX_TEXT_BYTES;
+use crate::world::{ObjectId, Role};
+use line::LineKind;
+use variables::Variables;
+
+pub struct Runtime {
+    interpreter: Rc<Interpreter>,
+    console: Rc<RefCell<conversation::Recorder>>,
+    setup: Setup,
+    variables: Variables,
+    has_quit: bool,
+}
+
+/// What a command answered, if it answered anything.
+pub type Reply = Outcome<Option<Answer>>;
+
+pub struct Answer {
+    pub value: Dynamic,
+    pub notation: Notation,
+}
+
+impl Answer {
+    fn of(value: Dynamic, notation: Notation) -> Option<Self> {
+        (!value.is_unit()).then_some(Self { value, notation })
+    }
+}
+
+impl Runtime {
+    /// Builds the world that `setup` describes.
+    pub fn start(setup: Setup, console: Rc<RefCell<dyn Console>>) -> Outcome<Self> {
+        let console = Rc::new(RefCell::new(conversation::Recorder::new(console)));
+        let mut runtime = Self::blank(setup, console);
+        runtime.load_worlds()?;
+        Ok(runtime)
+    }
+
+    fn blank(setup: Setup, console: Rc<RefCell<conversation::Recorder>>) -> Self {
+        let interpreter = Interpreter::new(setup.seed, setup.limits, setup.interrupt.clone(), console.clone());
+        Self { interpreter, console, setup, variables: Variables::default(), has_quit: false }
+    }
+
+    pub fn interpreter(&self) -> &Interpreter {
+        &self.interpreter
+    }
+
+    pub fn interrupt(&self) -> &Interrupt {
+        &self.setup.interrupt
+    }
+
+    fn is_at_terminal(&self) -> bool {
+        self.console.borrow().is_terminal()
+    }
+
+    /// The character being played, while the prompt is in play.
+    pub fn player(&self) -> Option<ObjectId> {
+        self.interpreter.world().role(Role::Player)
+    }
+
+    /// Runs what the user typed: words, Rhai, a colon line, or a line of play.
+    pub fn execute(&mut self, line: &str) -> Reply {
+        if line.len() > MAX_TEXT_BYTES {
+            return Err(Fault::new(format!("that line is longer than the limit of {} MiB", MAX_TEXT_BYTES >> 20)));
+        }
+        self.interpreter.allow_typed_line(line);
+        match (LineKind::of(line), self.player()) {
+            (LineKind::Blank, _) => Ok(None),
+            (LineKind::Colon, _) => self.run_colon_line(line).map(|()| None),
+            (_, Some(player)) => self.play(player, &words::plain_punctuation(line)).map(|()| None),
+            (LineKind::Words, None) => {
+                let value = self.step(line, |interpreter, variables| words::evaluate(line, interpreter, variables))?;
+                Ok(Answer::of(value, Notation::Words))
+            }
+            (LineKind::Rhai, None) => {
+                let value = self
+                    .step(line, |interpreter, variables| variables.run(interpreter, &interpreter.parse_line(line)?))?;
+                Ok(Answer::of(value, Notation::Rhai).filter(|_| !line::ends_in_semicolon(line)))
+            }
+        }
+    }
+
+    /// Starts play as `character`, or else as the world's own `play_game` chooses.
+    pub fn begin_play(&mut self, character: Option<&str>) -> Outcome<()> {
+        let is_cast = |runtime: &Self, name| words::object_called(name, &runtime.interpreter, &runtime.variables);
+        if self.player().is_none() && character.is_none_or(|name| is_cast(self, name).is_err()) {
+            self.run("play", |interpreter| interpreter.call("play_game", &mut [])).map(drop)?;
+        }
+        if let Some(character) = character.map(|name| is_cast(self, name)).transpose()? {
+            self.run("play", |interpreter| interpreter.call("play_interactively_as", &mut [Dynamic::from(character)]))
+                .map(drop)?;
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, player: ObjectId, line: &str) -> Outcome<()> {
+        self.step(line, |interpreter, _| interpreter.ask(player, "obey", &mut [line.trim().into()])).map(drop)
+    }
+
+    /// Runs one transaction of Rust's own, such as the call of `main`.
+    pub fn run<T>(&mut self, label: &str, work: impl FnOnce(&Interpreter) -> Outcome<T>) -> Outcome<T> {
+        self.step(label, |interpreter, _| work(interpreter))
+    }
+
+    fn step<T>(&mut self, _label: &str, work: impl FnOnce(&Interpreter, &mut Variables) -> Outcome<T>) -> Outcome<T> {
+        let before = self.variables.clone();
+        let (outcome, _changes) = self.interpreter.transact(|| work(&self.interpreter, &mut self.variables));
+        match outcome {
+            Ok(_) => self.variables.notice_captured_changes(),
+            Err(_) => drop(self.variables.reinstate(before)),
+        }
+        outcome
+    }
+
+    pub fn show(&self, answer: &Answer) -> String {
+        self.interpreter.show(&answer.value, answer.notation)
+    }
+}

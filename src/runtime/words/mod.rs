@@ -1,0 +1,141 @@
+//! The word notation: calls, `define`, `list` and quote. It is one small reader, not a Scheme.
+
+mod reader;
+
+pub use reader::plain_punctuation;
+
+use super::variables::Variables;
+use crate::script::{Dynamic, Fault, Interpreter, Outcome, as_object};
+use crate::world::{ObjectId, canonical};
+use reader::Form;
+
+const NAMES_OFFERED: usize = 8;
+
+pub fn evaluate(line: &str, interpreter: &Interpreter, variables: &mut Variables) -> Outcome {
+    let mut forms = reader::read(line)?;
+    if matches!(forms.first(), Some(Form::Word(_))) {
+        forms = vec![Form::List(forms)];
+    }
+    let mut evaluator = Evaluator { interpreter, variables };
+    forms.iter().try_fold(Dynamic::UNIT, |_, form| evaluator.value(form))
+}
+
+/// The object that a variable holds, or that has this name, or whose name alone has this part.
+pub fn object_called(word: &str, interpreter: &Interpreter, variables: &Variables) -> Outcome<ObjectId> {
+    let world = interpreter.world();
+    if let Some(object) = variables.get(word).and_then(as_object).or_else(|| world.find(word)) {
+        return Ok(object);
+    }
+    let part = canonical(word);
+    let mut candidates: Vec<_> = world
+        .everything()
+        .map(|object| (canonical(&world.name(object)), object))
+        .filter(|(name, _)| name.contains(&part))
+        .collect();
+    let has_whole_words = |name: &str| format!("_{}_", name.replace(' ', "_")).contains(&format!("_{part}_"));
+    if candidates.iter().any(|(name, _)| has_whole_words(name)) {
+        candidates.retain(|(name, _)| has_whole_words(name));
+    }
+    match &candidates[..] {
+        [] => Err(interpreter.unknown_object(word)),
+        [(first, object), others @ ..] if others.iter().all(|(name, _)| name == first) => Ok(*object),
+        _ => {
+            let names: Vec<_> =
+                candidates.iter().take(NAMES_OFFERED).map(|(_, object)| world.name(*object).to_string()).collect();
+            let more = if candidates.len() > NAMES_OFFERED { ", ..." } else { "" };
+            Err(Fault::new(format!("`{word}` is ambiguous: it could be {}{more}", names.join(" or ")))
+                .help("type more of the name"))
+        }
+    }
+}
+
+struct Evaluator<'a> {
+    interpreter: &'a Interpreter,
+    variables: &'a mut Variables,
+}
+
+impl Evaluator<'_> {
+    fn value(&mut self, form: &Form) -> Outcome {
+        match form {
+            Form::Word(word) => {
+                let object = || self.interpreter.world().find(word).map(Dynamic::from);
+                Ok(self.variables.get(word).cloned().or_else(object).unwrap_or_else(|| word.into()))
+            }
+            Form::Quoted(inner) => Ok(literal(inner)),
+            Form::List(items) => match &items[..] {
+                [] => Ok(literal(form)),
+                [Form::Word(head), rest @ ..] => self.call(head, rest),
+                [head, rest @ ..] => {
+                    let mut args: Vec<_> = [self.value(head)?].into_iter().chain(self.values(rest)?).collect();
+                    self.interpreter.call("call", &mut args)
+                }
+            },
+            _ => Ok(literal(form)),
+        }
+    }
+
+    fn values(&mut self, forms: &[Form]) -> Outcome<Vec<Dynamic>> {
+        forms.iter().map(|form| self.value(form)).collect()
+    }
+
+    fn call(&mut self, head: &str, rest: &[Form]) -> Outcome {
+        let name = canonical(head.trim_end_matches(['?', '!']));
+        match (name.as_str(), rest) {
+            ("ask", [receiver, message, args @ ..]) => self.ask(receiver, message, args),
+            ("ask", _) => Err(Fault::new("`ask` needs an object and a message")
+                .help("for example, `ask alyssa look`; `:objects` lists who is there")),
+            ("define", [Form::Word(name), value]) => {
+                self.value(value).map(|value| self.variables.define(name, value).into())
+            }
+            ("define" | "lambda" | "let" | "if" | "cond", _) => {
+                Err(Fault::new("the word notation has only calls, `list`, quote and `(define name value)`")
+                    .help("write functions and methods in Rhai, as in `fn thing.weigh() { 3 }`"))
+            }
+            ("quote", [form]) => Ok(literal(form)),
+            ("list", _) => Ok(self.values(rest)?.into()),
+            _ => {
+                let mut args = self.values(rest)?;
+                match self.variables.get(head) {
+                    Some(function) if function.is_fnptr() => {
+                        args.insert(0, function.clone());
+                        self.interpreter.call("call", &mut args)
+                    }
+                    Some(value) if rest.is_empty() && !self.interpreter.function_names().contains(&name) => {
+                        Ok(value.clone())
+                    }
+                    _ => self.interpreter.call(&name, &mut args),
+                }
+            }
+        }
+    }
+
+    fn ask(&mut self, receiver: &Form, message: &Form, args: &[Form]) -> Outcome {
+        let receiver = match self.value(receiver)? {
+            name if name.is_string() => {
+                Dynamic::from(object_called(&name.to_string(), self.interpreter, self.variables)?)
+            }
+            other => other,
+        };
+        // A message is never an object, even if one has its name.
+        let message = match message {
+            Form::Word(word) => {
+                self.variables.get(word).filter(|it| it.is_string()).cloned().unwrap_or_else(|| word.into())
+            }
+            other => self.value(other)?,
+        };
+        let mut args: Vec<_> = [receiver, message].into_iter().chain(self.values(args)?).collect();
+        self.interpreter.call("ask", &mut args)
+    }
+}
+
+fn literal(form: &Form) -> Dynamic {
+    match form {
+        Form::Word(word) => word.to_lowercase().into(),
+        Form::Text(text) => text.into(),
+        Form::Int(number) => (*number).into(),
+        Form::Float(number) => (*number).into(),
+        Form::Bool(truth) => (*truth).into(),
+        Form::Quoted(inner) => literal(inner),
+        Form::List(items) => Dynamic::from_array(items.iter().map(literal).collect()),
+    }
+}

@@ -1,0 +1,95 @@
+//! The functions that Rust gives to scripts. Each table here is also their reference for `:help`.
+
+mod args;
+mod classes;
+mod clock;
+mod collections;
+mod dice;
+mod functions;
+mod objects;
+mod speech;
+
+use rhai::Dynamic;
+
+pub use args::Args;
+pub use collections::register as register_collections;
+pub use speech::NamedFiles;
+
+use super::source::Location;
+use super::{Fault, Interpreter, Outcome};
+
+pub struct Primitive {
+    /// `roll(low, high)`. A parameter that ends in `?` is optional, and one that ends in `...` takes the rest.
+    pub signature: &'static str,
+    pub help: &'static str,
+    run: fn(&Interpreter, &mut Args) -> Outcome,
+    least: usize,
+    most: usize,
+}
+
+const fn primitive(
+    signature: &'static str,
+    help: &'static str,
+    run: fn(&Interpreter, &mut Args) -> Outcome,
+) -> Primitive {
+    let bytes = signature.as_bytes();
+    let (mut at, mut least, mut most) = (1, 0, 0usize);
+    while at < bytes.len() {
+        match (bytes[at - 1], bytes[at]) {
+            (b'(', _) => {}
+            (b'?', b',' | b')') => most += 1,
+            (b'.', b')') => most = usize::MAX,
+            (_, b',' | b')') => (least, most) = (least + 1, most + 1),
+            _ => {}
+        }
+        at += 1;
+    }
+    Primitive { signature, help, run, least, most }
+}
+
+impl Primitive {
+    pub fn name(&self) -> &'static str {
+        self.signature.split_once('(').map_or(self.signature, |(name, _)| name)
+    }
+
+    pub(super) fn call(
+        &self,
+        interpreter: &Interpreter,
+        values: &mut [Dynamic],
+        caller: &dyn Fn() -> Location,
+    ) -> Outcome {
+        if !(self.least..=self.most).contains(&values.len()) {
+            let (bound, count) = match (self.least == self.most, values.len() < self.least) {
+                (true, _) => ("", self.least),
+                (false, true) => ("at least ", self.least),
+                (false, false) => ("at most ", self.most),
+            };
+            let wanted = crate::text::counted(count, "argument");
+            return Err(Fault::new(format!(
+                "`{}` takes {bound}{wanted}, but was given {}",
+                self.signature,
+                values.len()
+            )));
+        }
+        (self.run)(interpreter, &mut Args::new(self.signature, interpreter, values, caller))
+    }
+}
+
+pub fn primitives() -> impl Iterator<Item = &'static Primitive> {
+    [
+        classes::PRIMITIVES,
+        objects::PRIMITIVES,
+        clock::PRIMITIVES,
+        dice::PRIMITIVES,
+        speech::PRIMITIVES,
+        collections::PRIMITIVES,
+        functions::PRIMITIVES,
+    ]
+    .into_iter()
+    .flatten()
+}
+
+/// Whether a function of this name adds to the program, not to the world.
+pub fn is_declaration(name: &str) -> bool {
+    classes::PRIMITIVES.iter().any(|primitive| primitive.name() == name)
+}

@@ -1,0 +1,166 @@
+//! Making, finding, asking and placing objects.
+
+use rhai::{Dynamic, Map};
+
+use super::classes::slot_values;
+use super::{Args, Primitive, primitive};
+use crate::script::convert::{object_list, optional_object};
+use crate::script::fault::Kind;
+use crate::script::{Interpreter, Outcome, as_object};
+use crate::world::{Symbol, same_name};
+
+pub const PRIMITIVES: &[Primitive] = &[
+    primitive(
+        "make(class, name?, slots?)",
+        "Makes an object and sends it `init`. `make_CLASS(name?, slots?)` does the same.",
+        |me, args| me.make_from(args.class(0)?, args, 1),
+    ),
+    primitive(
+        "ask(object, message, args...)",
+        "Sends a message, exactly as `object.message(args)` does.",
+        |me, args| {
+            let (receiver, message) = args.send(0)?;
+            me.ask(receiver, &message, &mut args.values[2..])
+        },
+    ),
+    primitive(
+        "attempt(object, message, args...)",
+        "As `ask`, but a failure is rolled back. Answers `#{ ok, value, error, blame, kind }`.",
+        |me, args| {
+            me.confinement.forbid("use `attempt`")?;
+            let (receiver, message) = args.send(0)?;
+            Ok(result_map(me.isolate(|| me.ask(receiver, &message, &mut args.values[2..]))?))
+        },
+    ),
+    primitive(
+        "get_method(object, message)",
+        "Something that sends the message when it is called, or `false`.",
+        |me, args| {
+            let (receiver, message) = args.send(0)?;
+            let class = me.world().class_of(receiver)?;
+            Ok(if me.understands(class, Symbol::message(&message)) {
+                me.bound_method(receiver, message)
+            } else {
+                false.into()
+            })
+        },
+    ),
+    primitive("sender()", "Who sent the running message, or `()` if the prompt or a file did.", |me, _| {
+        Ok(optional_object(me.activation.get().sender))
+    }),
+    primitive("the(name)", "The oldest object of that name.", |me, args| {
+        let name = args.text(0)?;
+        me.world().find(&name).map(Dynamic::from).ok_or_else(|| me.unknown_object(&name))
+    }),
+    primitive("exists(object)", "Whether an object, or one of that name, is there and not destroyed.", |me, args| {
+        let world = me.world();
+        let by_name = || args.text(0).is_ok_and(|name| world.find(&name).is_some());
+        Ok(as_object(&args.values[0])
+            .map_or_else(|| args.values[0].is_string() && by_name(), |object| world.is_alive(object))
+            .into())
+    }),
+    primitive("objects(class?)", "The instances of a class and of its subclasses, oldest first.", |me, args| {
+        let class = if args.values.is_empty() { Symbol::new("object") } else { args.class(0)? };
+        let instances = me.world().instances(class);
+        me.budget.spend(instances.len() as u64)?;
+        Ok(object_list(instances))
+    }),
+    primitive(
+        "destroy(object)",
+        "Removes an object, its timers and its place on the clock. What it held drops to where it was.",
+        |me, args| {
+            let object = args.object(0)?;
+            Ok(me.world_mut().destroy(object)?.into())
+        },
+    ),
+    primitive("is_object(value)", "Whether a value is an object.", |_, args| {
+        Ok(as_object(&args.values[0]).is_some().into())
+    }),
+    primitive("name_of(object)", "The name that an object was made with.", |me, args| {
+        Ok(me.world().name(args.object(0)?).into())
+    }),
+    primitive(
+        "same_name(a, b)",
+        "Whether two texts are one name, ignoring letter case and `-` against `_`.",
+        |_, args| Ok(same_name(&args.text(0)?, &args.text(1)?).into()),
+    ),
+    primitive("class_of(object)", "The name of an object's class.", |me, args| {
+        Ok(me.world().class_of(args.object(0)?)?.as_str().into())
+    }),
+    primitive(
+        "classes(ancestor?)",
+        "The names of a class and of all that inherit from it, in order of declaration.",
+        |me, args| {
+            let ancestor = if args.values.is_empty() { Symbol::new("object") } else { args.class(0)? };
+            Ok(me
+                .world()
+                .classes()
+                .values()
+                .filter(|class| class.lineage.contains(&ancestor))
+                .map(|class| class.name.as_str())
+                .collect())
+        },
+    ),
+    primitive(
+        "instance_of(value, class)",
+        "Whether a value is an object of that class or of a subclass.",
+        |me, args| {
+            let (class, world) = (Symbol::new(&args.text(1)?), me.world());
+            Ok(as_object(&args.values[0])
+                .and_then(|object| world.class_of(object).ok())
+                .is_some_and(|own| world.inherits(own, class))
+                .into())
+        },
+    ),
+    primitive("has_method(object, message)", "Whether an object has a method for the message.", |me, args| {
+        let class = me.world().class_of(args.object(0)?)?;
+        Ok(me.understands(class, Symbol::message(&args.text(1)?)).into())
+    }),
+    primitive("holder_of(object)", "What an object is directly inside, or `()`.", |me, args| {
+        Ok(optional_object(me.world().location(args.object(0)?)?))
+    }),
+    primitive("contents_of(object)", "What is directly inside an object, in order of arrival.", |me, args| {
+        Ok(object_list(me.world().contents(args.object(0)?)))
+    }),
+    primitive(
+        "put_inside(object, holder)",
+        "Moves an object without a word. A `holder` of `()` takes it out of everything.",
+        |me, args| {
+            let (object, holder) = (args.object(0)?, args.optional_object(1)?);
+            Ok(me.world_mut().put(object, holder)?.into())
+        },
+    ),
+];
+
+impl Interpreter {
+    /// The name and the slots, each optional, are the arguments from `first` on.
+    pub(in crate::script) fn make_from(&self, class: Symbol, args: &Args, first: usize) -> Outcome {
+        let is_unnamed = args.values.len() == first + 1 && args.values[first].is_map();
+        let name = args.given(first).filter(|_| !is_unnamed).map(|_| args.text(first)).transpose()?;
+        if name.as_ref().is_some_and(|name| name.trim().is_empty()) {
+            return Err(args.wrong(first, "some text"));
+        }
+        let slots = slot_values(args, if is_unnamed { first } else { first + 1 })?;
+        if let Some(existing) = self.made_before(class, name.as_deref()) {
+            return Ok(Dynamic::from(existing));
+        }
+        let object = self.world_mut().make(class, name)?;
+        for (slot, value) in slots {
+            let stored = self.world_mut().set_slot(object, slot, value);
+            stored.map_err(|error| self.slot_fault(error))?;
+        }
+        self.initialize(object).map(|_| Dynamic::from(object))
+    }
+}
+
+fn result_map(outcome: Outcome) -> Dynamic {
+    let kind = outcome.as_ref().err().map(|fault| if matches!(fault.kind(), Kind::Limit) { "limit" } else { "error" });
+    let fields = [
+        ("ok", outcome.is_ok().into()),
+        ("error", outcome.as_ref().err().map_or(Dynamic::UNIT, |fault| fault.message().into())),
+        ("kind", kind.map_or(Dynamic::UNIT, Dynamic::from)),
+        ("blame", Dynamic::UNIT),
+        ("value", outcome.unwrap_or_default()),
+    ];
+    Map::from(fields.map(|(name, value)| (name.into(), value))).into()
+}

@@ -1,0 +1,149 @@
+//! Between Rhai's values and the world's.
+
+use std::rc::Rc;
+
+use rhai::{Array, Blob, Dynamic, FnPtr, Map};
+
+use super::eval::Closure;
+use super::{Fault, Outcome};
+use crate::world::{MAX_NESTING, ObjectId, Table, Text, TimerId, Value, Vector, WorldError};
+
+#[inline]
+pub fn as_object(value: &Dynamic) -> Option<ObjectId> {
+    if value.is_variant() || value.is_shared() { value.read_lock::<ObjectId>().map(|id| *id) } else { None }
+}
+
+pub fn optional_object(object: Option<ObjectId>) -> Dynamic {
+    object.map_or(Dynamic::UNIT, Dynamic::from)
+}
+
+pub fn object_list(objects: Vec<ObjectId>) -> Dynamic {
+    Dynamic::from_array(objects.into_iter().map(Dynamic::from).collect())
+}
+
+pub fn to_dynamic(value: &Value) -> Dynamic {
+    match value {
+        Value::Nothing => Dynamic::UNIT,
+        Value::Bool(it) => (*it).into(),
+        Value::Int(it) => (*it).into(),
+        Value::Float(it) => it.0.into(),
+        Value::Char(it) => (*it).into(),
+        Value::Text(it) => it.clone().into(),
+        Value::Object(it) => Dynamic::from(*it),
+        Value::Timer(it) => Dynamic::from(*it),
+        Value::List(items) => Dynamic::from_array(items.iter().map(to_dynamic).collect()),
+        Value::Map(entries) => {
+            Dynamic::from_map(entries.iter().map(|(key, item)| (key.as_str().into(), to_dynamic(item))).collect())
+        }
+        Value::Vector(it) => Dynamic::from(it.clone()),
+        Value::Table(it) => Dynamic::from(it.clone()),
+        Value::Blob(bytes) => Dynamic::from_blob(bytes.to_vec()),
+    }
+}
+
+/// Refuses what is not data.
+#[inline]
+pub fn to_value(value: &Dynamic) -> Outcome<Value> {
+    match value.as_int() {
+        Ok(number) => Ok(Value::Int(number)),
+        Err(_) => convert(value, 0),
+    }
+}
+
+fn convert(value: &Dynamic, depth: usize) -> Outcome<Value> {
+    if depth > MAX_NESTING {
+        return Err(WorldError::TooDeep.into());
+    }
+    Ok(if let Some(it) = as_object(value) {
+        Value::Object(it)
+    } else if let Ok(it) = value.as_int() {
+        Value::Int(it)
+    } else if let Some(it) = value.read_lock::<Text>() {
+        Value::Text(it.clone())
+    } else if value.is_unit() {
+        Value::Nothing
+    } else if let Ok(it) = value.as_bool() {
+        Value::Bool(it)
+    } else if let Ok(it) = value.as_float() {
+        Value::float(it)
+    } else if let Ok(it) = value.as_char() {
+        Value::Char(it)
+    } else if let Some(items) = value.read_lock::<Array>() {
+        Value::List(Rc::new(items.iter().map(|item| convert(item, depth + 1)).collect::<Outcome<_>>()?))
+    } else if let Some(entries) = value.read_lock::<Map>() {
+        let entries = entries.iter().map(|(key, item)| Ok((key.as_str().into(), convert(item, depth + 1)?)));
+        Value::Map(Rc::new(entries.collect::<Outcome<_>>()?))
+    } else {
+        let native = convert_native(value)?;
+        if depth + native.depth() > MAX_NESTING {
+            return Err(WorldError::TooDeep.into());
+        }
+        native
+    })
+}
+
+fn convert_native(value: &Dynamic) -> Outcome<Value> {
+    if let Some(it) = value.read_lock::<Vector>() {
+        Ok(Value::Vector(it.clone()))
+    } else if let Some(it) = value.read_lock::<Table>() {
+        Ok(Value::Table(it.clone()))
+    } else if let Some(it) = value.read_lock::<TimerId>() {
+        Ok(Value::Timer(*it))
+    } else if let Some(it) = value.read_lock::<Blob>() {
+        Ok(Value::Blob(Rc::new(it.clone())))
+    } else if value.is_fnptr() {
+        Err(Fault::new("a closure cannot be stored in the world, which holds only data")
+            .help("write a method, store its name as text, and later send `ask(object, name)`"))
+    } else {
+        Err(Fault::new("a range or an iterator cannot be stored in the world, which holds only data")
+            .help("store its two ends, or a list"))
+    }
+}
+
+/// Rhai copies and drops data by recursion, so nesting is refused wherever it can grow.
+#[inline]
+pub fn check_nesting(value: &Dynamic) -> Outcome<()> {
+    fn fits(value: &Dynamic, room: usize) -> bool {
+        let all = |items: &mut dyn Iterator<Item = &Dynamic>| {
+            room > 0 && items.filter(|item| !item.is_int()).all(|item| fits(item, room - 1))
+        };
+        if let Some(items) = value.read_lock::<Array>() {
+            all(&mut items.iter())
+        } else if let Some(entries) = value.read_lock::<Map>() {
+            all(&mut entries.values())
+        } else {
+            value.read_lock::<FnPtr>().is_none_or(|pointer| all(&mut pointer.iter_curry()))
+        }
+    }
+    if fits(value, MAX_NESTING) { Ok(()) } else { Err(WorldError::TooDeep.into()) }
+}
+
+/// Equality for any two values. A closure equals only its own copies.
+pub fn is_same_value(a: &Dynamic, b: &Dynamic) -> bool {
+    let all = |a: &[Dynamic], b: &[Dynamic]| a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same_value(a, b));
+    if let (Some(a), Some(b)) = (a.read_lock::<Array>(), b.read_lock::<Array>()) {
+        all(&a, &b)
+    } else if let (Some(a), Some(b)) = (a.read_lock::<Map>(), b.read_lock::<Map>()) {
+        a.keys().eq(b.keys()) && a.values().zip(b.values()).all(|(a, b)| is_same_value(a, b))
+    } else if let (Some(a), Some(b)) = (a.read_lock::<FnPtr>(), b.read_lock::<FnPtr>()) {
+        a.is_curried() && all(a.curry(), b.curry())
+    } else if let (Some(a), Some(b)) = (a.read_lock::<Rc<Closure>>(), b.read_lock::<Rc<Closure>>()) {
+        Rc::ptr_eq(&a, &b)
+    } else {
+        matches!((to_value(a), to_value(b)), (Ok(a), Ok(b)) if a.is_plainly(&b))
+    }
+}
+
+/// What copying a value would allocate, roughly.
+pub fn weight(value: &Dynamic) -> usize {
+    let inside = if let Some(items) = value.read_lock::<Array>() {
+        items.iter().map(weight).sum::<usize>() + 32
+    } else if let Some(entries) = value.read_lock::<Map>() {
+        entries.values().map(weight).sum::<usize>() * 3 + 500
+    } else if let Some(bytes) = value.read_lock::<Blob>() {
+        bytes.len() + 32
+    } else {
+        usize::from(value.is_variant() || value.is_fnptr()) * 64
+    };
+    size_of::<Dynamic>() + inside
+}

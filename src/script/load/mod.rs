@@ -1,0 +1,205 @@
+//! Loads files and lines: imports first, then the functions, then the statements in order.
+
+mod locate;
+mod rerun;
+
+use std::cell::{Cell, RefCell};
+use std::ops::ControlFlow;
+use std::rc::Rc;
+
+use rhai::{Dynamic, Scope};
+
+use super::console::Voice;
+use super::program::Step;
+use super::source::Source;
+use super::syntax::Script;
+use super::{Fault, Interpreter, Origin, Outcome};
+use crate::world::{Symbol, Text, Value};
+
+const MAX_IMPORT_DEPTH: usize = 200;
+
+#[derive(Default)]
+pub struct Loader {
+    /// The files being loaded, each imported by the one before.
+    open: RefCell<Vec<Rc<Source>>>,
+    rerun: Cell<Option<rerun::Rerun>>,
+    /// Known only so that an error can say why a method does not see one.
+    prompt_variables: RefCell<std::collections::BTreeSet<Text>>,
+}
+
+impl Loader {
+    pub fn reset(&self) {
+        self.open.take();
+        self.rerun.take();
+    }
+
+    pub fn is_rerunning(&self) -> bool {
+        self.rerun.get().is_some()
+    }
+
+    pub fn is_prompt_variable(&self, name: &str) -> bool {
+        self.prompt_variables.borrow().contains(name)
+    }
+}
+
+/// A line of Rhai from the prompt, parsed.
+pub struct Line(Script);
+
+impl Line {
+    pub fn free_names(&self) -> &[Text] {
+        &self.0.free_names
+    }
+}
+
+impl Interpreter {
+    /// Loads a file that the user named, or loads it again.
+    pub fn load(&self, origin: &Origin) -> Outcome<()> {
+        if matches!(origin, Origin::BuiltIn(_)) && self.program().files.contains_key(origin) {
+            return Ok(());
+        }
+        self.load_source(self.read_source(origin)?)?;
+        self.edit_program(|program| program.steps.push(Step::Load(origin.clone())));
+        Ok(())
+    }
+
+    fn load_source(&self, source: Rc<Source>) -> Outcome<()> {
+        let script = Script::parse(&self.engine, source.clone())?;
+        self.loader.open.borrow_mut().push(source.clone());
+        let outcome = self.hushed(Voice::PrintOnly, || self.install(&script));
+        self.loader.open.borrow_mut().pop();
+        outcome
+    }
+
+    fn install(&self, script: &Script) -> Outcome<()> {
+        let source = &script.source;
+        self.import_all(script)?;
+        let previous = self.program().files.get(&source.origin).cloned();
+        let declared_before = self.edit_program(|program| {
+            let declared = if previous.is_some() { program.forget(&source.origin) } else { Vec::new() };
+            program.files.insert(source.origin.clone(), source.clone());
+            declared
+        });
+        self.define_all(script, previous.as_ref().map(|previous| previous.rank.get()));
+        match previous {
+            Some(previous) => self.run_again(script, &previous.text, &mut Scope::new())?,
+            None => drop(self.run_statements(script, &mut Scope::new())?),
+        }
+        declared_before.into_iter().try_for_each(|class| self.settle_class(class))?;
+        self.check_owners(script)
+    }
+
+    fn import_all(&self, script: &Script) -> Outcome<()> {
+        script.imports.iter().try_for_each(|(path, location)| {
+            self.import(path, &script.source).map_err(|fault| fault.at(location.clone()))
+        })
+    }
+
+    fn import(&self, path: &str, from: &Source) -> Outcome<()> {
+        let origin = self.locate_import(path, from)?;
+        from.imports.borrow_mut().push((path.into(), origin.clone()));
+        let open = self.loader.open.borrow().clone();
+        if let Some(start) = open.iter().position(|source| source.origin == origin) {
+            let names: Vec<_> = open[start..].iter().chain([&open[start]]).map(|source| source.name.as_str()).collect();
+            return Err(Fault::new(format!("import cycle: {}", names.join(" imports "))).help(
+                "methods may use each other's classes without an import; only a parent class must be loaded first",
+            ));
+        }
+        if open.len() > MAX_IMPORT_DEPTH {
+            return Err(Fault::new(format!("imports are nested too deep: the limit is {MAX_IMPORT_DEPTH} files")));
+        }
+        if self.program.borrow().files.contains_key(&origin) {
+            Ok(())
+        } else {
+            self.load_source(self.read_source(&origin)?)
+        }
+    }
+
+    fn define_all(&self, script: &Script, rank: Option<u32>) {
+        self.edit_program(|program| {
+            program.last_rank += 1;
+            script.source.rank.set(rank.unwrap_or(program.last_rank));
+            script.functions.iter().for_each(|function| program.define(function.clone()));
+        });
+    }
+
+    fn run_statements(&self, script: &Script, scope: &mut Scope<'static>) -> Outcome {
+        let mut value = Dynamic::UNIT;
+        for statement in &script.statements {
+            match self.run_top_level(statement, scope)? {
+                ControlFlow::Continue(latest) => value = latest,
+                ControlFlow::Break(last) => return Ok(last),
+            }
+        }
+        Ok(value)
+    }
+
+    fn run_top_level(
+        &self,
+        statement: &super::syntax::Statement,
+        scope: &mut Scope<'static>,
+    ) -> Outcome<ControlFlow<Dynamic, Dynamic>> {
+        let source = &statement.location.source;
+        let flow =
+            self.run_statement(&statement.code, source, scope).map_err(|fault| fault.at(statement.location.clone()))?;
+        if let Some((name, value)) = statement
+            .variable
+            .as_ref()
+            .filter(|name| scope.is_constant(name) == Some(true))
+            .and_then(|name| Some((name, scope.get(name)?)))
+        {
+            source.constants.borrow_mut().insert(name.clone(), value.flatten_clone());
+        }
+        Ok(flow)
+    }
+
+    /// A method may stand above its class's declaration, so this waits for the end of the script.
+    fn check_owners(&self, script: &Script) -> Outcome<()> {
+        let is_unknown = |class: &Symbol| self.world().class(*class).is_err();
+        match script.functions.iter().find_map(|function| Some((function, function.class.filter(is_unknown)?))) {
+            Some((method, class)) => Err(self
+                .unknown_class(class)
+                .note(format!("a method needs its class: `class(\"{class}\");`"))
+                .at(method.location())),
+            None => Ok(()),
+        }
+    }
+
+    pub fn parse_line(&self, text: &str) -> Outcome<Line> {
+        Script::parse(&self.engine, Source::new(Origin::Prompt, "prompt".into(), text.into())).map(Line)
+    }
+
+    /// Runs a line with the prompt's variables in `scope`. A line that defines something is remembered for saves.
+    pub fn run_line(&self, Line(script): &Line, scope: &mut Scope<'static>) -> Outcome {
+        let before = self.program();
+        let used: Vec<_> = if script.may_define() { data_in(scope) } else { Vec::new() };
+        self.import_all(script)?;
+        if script.functions.is_empty() {
+            script.source.rank.set(before.last_rank + 1);
+        } else {
+            self.define_all(script, None);
+        }
+        let value = self.run_statements(script, scope)?;
+        self.check_owners(script)?;
+        let variables = script.source.outline.get().map_or(&[][..], |outline| &outline.top_level_variables);
+        self.loader.prompt_variables.borrow_mut().extend(variables.iter().cloned());
+        let holds_closure =
+            variables.iter().any(|name| scope.get(name).is_some_and(|value| super::to_value(value).is_err()));
+        if holds_closure || !Rc::ptr_eq(&before, &self.program.borrow()) {
+            self.edit_program(|program| program.steps.push(Step::Typed(script.source.clone(), used)));
+        }
+        Ok(value)
+    }
+}
+
+impl Script {
+    /// A cheap guess that spares ordinary lines a copy of their variables.
+    fn may_define(&self) -> bool {
+        self.statements.iter().any(|statement| statement.is_declaration)
+            || self.source.text.contains('|')
+            || self.source.text.contains("class")
+    }
+}
+
+fn data_in(scope: &Scope) -> Vec<(Text, Value)> {
+    scope.iter_raw().filter_map(|(name, _, value)| Some((name.into(), super::to_value(value).ok()?))).collect()
+}

@@ -1,0 +1,47 @@
+//! Lets scripts use words that Rhai reserves: `go`, `super` and `use` anywhere, and any keyword after a dot.
+
+use std::cell::Cell;
+
+use rhai::{Position, Token, TokenizeState};
+
+/// Rhai's parser checks the spelling again, so a freed word needs another one.
+const SUFFIX: &str = "__";
+pub const SUPER: &str = "super__";
+
+/// Words that Rhai reserves because it gives them a meaning.
+const IN_USE: [&str; 12] = [
+    "this",
+    "print",
+    "debug",
+    "type_of",
+    "eval",
+    "Fn",
+    "call",
+    "curry",
+    "is_shared",
+    "is_def_var",
+    "is_def_fn",
+    "global",
+];
+
+pub fn token_mapper() -> impl Fn(Token, Position, &TokenizeState) -> Token {
+    let after_dot = Cell::new(false);
+    move |token, _, _| {
+        let is_member = after_dot.replace(matches!(token, Token::Period | Token::Elvis));
+        let word = match &token {
+            Token::Reserved(word) if is_member || !IN_USE.contains(&word.as_str()) => word.as_str(),
+            keyword if is_member && keyword.is_standard_keyword() => keyword.literal_syntax(),
+            _ => return token,
+        };
+        if word.starts_with(char::is_alphabetic) {
+            Token::Identifier(Box::new(format!("{word}{SUFFIX}").into()))
+        } else {
+            token
+        }
+    }
+}
+
+/// A name as the user wrote it.
+pub fn unreserved(name: &str) -> &str {
+    name.strip_suffix(SUFFIX).unwrap_or(name)
+}

@@ -1,0 +1,58 @@
+//! Line editing, with a history that lasts between runs.
+
+use std::path::PathBuf;
+
+use rustyline::error::ReadlineError;
+use rustyline::history::FileHistory;
+use rustyline::{CompletionType, Config};
+
+use crate::script::Interrupt;
+
+const HISTORY_LINES: usize = 2000;
+
+pub struct Editor {
+    editor: rustyline::Editor<(), FileHistory>,
+    history_file: Option<PathBuf>,
+    interrupt: Interrupt,
+    /// The rest of a paste of several lines, which are commands of their own.
+    pasted: std::collections::VecDeque<String>,
+}
+
+impl Editor {
+    pub fn new(interrupt: Interrupt) -> Option<Self> {
+        let config =
+            Config::builder().max_history_size(HISTORY_LINES).ok()?.completion_type(CompletionType::List).build();
+        let mut editor = rustyline::Editor::with_config(config).ok()?;
+        let folder = dirs::state_dir().or_else(dirs::data_local_dir).map(|folder| folder.join("askworld"));
+        // A prompt with no history is better than no prompt, so failures here pass in silence.
+        let history_file =
+            folder.filter(|folder| std::fs::create_dir_all(folder).is_ok()).map(|folder| folder.join("history"));
+        history_file.iter().for_each(|file| drop(editor.load_history(file)));
+        Some(Self { editor, history_file, interrupt, pasted: Default::default() })
+    }
+
+    /// Ctrl-C ends the line like Ctrl-D, but raises the interrupt.
+    pub fn read_line(&mut self, prompt: &str) -> Option<String> {
+        while self.pasted.is_empty() {
+            match self.editor.readline(prompt) {
+                Ok(text) => self.accept(&text),
+                Err(ReadlineError::Signal(_)) => {}
+                Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {}
+                Err(error) => {
+                    if matches!(error, ReadlineError::Interrupted) {
+                        self.interrupt.raise();
+                    }
+                    return None;
+                }
+            }
+        }
+        self.pasted.pop_front()
+    }
+
+    fn accept(&mut self, text: &str) {
+        self.pasted.extend(text.split('\n').map(|line| line.trim_end_matches('\r').to_owned()));
+        if !text.trim().is_empty() && self.editor.add_history_entry(text).unwrap_or(false) {
+            self.history_file.iter().for_each(|file| drop(self.editor.append_history(file)));
+        }
+    }
+}

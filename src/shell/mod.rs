@@ -1,0 +1,148 @@
+//! The runtime's console at a terminal or on a pipe.
+
+mod editor;
+mod output;
+
+use std::io::{self, IsTerminal};
+
+use serde_json::{Value as Json, json};
+
+use crate::runtime::{Frontend, Reply, Runtime};
+use crate::script::{Console, Fault, Interrupt};
+use crate::text::Lines;
+use editor::Editor;
+pub use output::{Output, report};
+
+const BANNER: &str = "askworld: a world of objects that talk by messages. Try:
+  ask alyssa look
+  :tick 3
+  :help";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Text,
+    /// One line for each command.
+    Json,
+}
+
+enum Input {
+    Terminal(Box<Editor>),
+    Pipe(Lines<io::StdinLock<'static>>),
+}
+
+/// What the running command has said so far, when that goes into its line of JSON.
+#[derive(Default)]
+struct Gathered {
+    output: Vec<String>,
+    tick_errors: Vec<Json>,
+}
+
+pub struct Shell {
+    input: Input,
+    output: Output,
+    gathered: Option<Gathered>,
+}
+
+impl Shell {
+    pub fn new(format: Format, interrupt: Interrupt) -> Self {
+        let editor = (format == Format::Text && io::stdin().is_terminal()).then(|| Editor::new(interrupt)).flatten();
+        let input = editor
+            .map_or_else(|| Input::Pipe(Lines::new(io::stdin().lock())), |editor| Input::Terminal(Box::new(editor)));
+        let output = Output::new(matches!(input, Input::Terminal(_)));
+        Self { input, output, gathered: (format == Format::Json).then(Gathered::default) }
+    }
+
+    pub fn greet(&mut self, runtime: &Runtime) {
+        if self.is_terminal() && runtime.player().is_none() {
+            let world = runtime.interpreter().world();
+            let is_person = |&it: &_| {
+                world.class_of(it).is_ok_and(|class| world.inherits(class, crate::world::Symbol::new("person")))
+            };
+            let first_try = match world.everything().find(is_person).map(|person| world.name(person)) {
+                Some(name) if name.starts_with("alyssa") => "ask alyssa look".into(),
+                Some(name) if !name.contains(' ') => format!("ask {name} look"),
+                _ => "(define bill (make-object 'bill))".into(),
+            };
+            drop(self.output.line(&BANNER.replace("ask alyssa look", &first_try)));
+        }
+    }
+
+    /// Sends what was said outside any command, such as while the world loaded, to standard error.
+    pub fn set_aside_gathered(&mut self) {
+        for line in self.gathered.as_mut().map(std::mem::take).into_iter().flat_map(|gathered| gathered.output) {
+            self.output.aside(&line);
+        }
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.output.flush()
+    }
+}
+
+impl Console for Shell {
+    fn write_line(&mut self, line: &str) -> io::Result<()> {
+        match &mut self.gathered {
+            Some(gathered) => gathered.output.push(line.into()),
+            None => self.output.line(line)?,
+        }
+        Ok(())
+    }
+
+    fn read_line(&mut self, prompt: &str) -> Option<String> {
+        self.output.flush().ok()?;
+        match &mut self.input {
+            Input::Terminal(editor) => editor.read_line(prompt),
+            Input::Pipe(lines) => lines.next_line(),
+        }
+    }
+
+    fn tick_error(&mut self, fault: &Fault) {
+        match &mut self.gathered {
+            Some(gathered) => gathered.tick_errors.push(Runtime::fault_to_json(fault)),
+            None => self.output.fault(fault),
+        }
+    }
+
+    fn note(&mut self, note: &str) {
+        match &mut self.gathered {
+            Some(gathered) => gathered.output.push(format!("note: {note}")),
+            None => self.output.aside(&format!("note: {note}")),
+        }
+    }
+
+    fn is_terminal(&self) -> bool {
+        matches!(self.input, Input::Terminal(_))
+    }
+
+    fn has_colour(&self) -> bool {
+        self.output.has_colour()
+    }
+
+    fn progress(&mut self, done: u64, total: u64) {
+        self.output.progress(done, total);
+    }
+}
+
+impl Frontend for Shell {
+    fn reply(&mut self, runtime: &Runtime, reply: &Reply) -> io::Result<()> {
+        let Some(Gathered { output, tick_errors }) = self.gathered.as_mut().map(std::mem::take) else {
+            match reply {
+                Ok(Some(answer)) => self.output.line(&runtime.show(answer))?,
+                Ok(None) => {}
+                Err(fault) => self.output.fault(fault),
+            }
+            return self.output.flush();
+        };
+        let mut line = match reply {
+            Ok(answer) => {
+                json!({ "ok": true, "output": output, "value": answer.as_ref().map(|answer| runtime.to_json(&answer.value)) })
+            }
+            Err(fault) => json!({ "ok": false, "output": output, "error": Runtime::fault_to_json(fault) }),
+        };
+        if !tick_errors.is_empty() {
+            line["tick_errors"] = tick_errors.into();
+        }
+        self.output.line(&line.to_string())?;
+        self.output.flush()
+    }
+}

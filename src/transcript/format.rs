@@ -1,0 +1,100 @@
+//! Reads a transcript, and writes it again with new output and the same comments.
+
+use super::pattern;
+
+pub struct Transcript {
+    pub worlds: Vec<String>,
+    pub seed: Option<u64>,
+    /// The first has no input: it is what the world says as it loads.
+    pub exchanges: Vec<Exchange>,
+}
+
+#[derive(Default)]
+pub struct Exchange {
+    pub line: usize,
+    pub input: Vec<String>,
+    /// All that follows the input, comments and blank lines included.
+    after: Vec<String>,
+}
+
+fn is_output(line: &str) -> bool {
+    !line.is_empty() && !line.starts_with(";;")
+}
+
+fn marked(line: &str, mark: char) -> Option<&str> {
+    let rest = line.strip_prefix(mark)?;
+    rest.strip_prefix([' ', '\u{A0}']).or(rest.is_empty().then_some(rest))
+}
+
+impl Exchange {
+    pub fn expected(&self) -> impl Iterator<Item = &str> {
+        self.after.iter().map(String::as_str).filter(|line| is_output(line))
+    }
+}
+
+impl Transcript {
+    /// An error starts with its line number.
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let mut transcript = Self { worlds: Vec::new(), seed: None, exchanges: Vec::new() };
+        let mut current = Exchange { line: 1, ..Exchange::default() };
+        for (line, number) in text.lines().zip(1..) {
+            let header = line
+                .strip_prefix(";;")
+                .and_then(|rest| rest.split_once(':'))
+                .map(|(key, value)| (key.trim(), value.trim()));
+            match header {
+                Some(("world", world)) => transcript.worlds.push(world.into()),
+                Some(("seed", seed)) => {
+                    transcript.seed = Some(
+                        seed.parse().map_err(|_| format!("{number}: a seed must be a whole number, not `{seed}`"))?,
+                    )
+                }
+                _ => {}
+            }
+            if let Some(input) = marked(line, '>') {
+                transcript.exchanges.push(std::mem::replace(
+                    &mut current,
+                    Exchange { line: number, input: vec![input.into()], after: Vec::new() },
+                ));
+            } else if let Some(input) =
+                marked(line, '+').filter(|_| !current.input.is_empty() && current.expected().next().is_none())
+            {
+                current.input.push(input.into());
+            } else {
+                current.after.push(line.trim_end().into());
+            }
+        }
+        transcript.exchanges.push(current);
+        if transcript.exchanges.len() == 1 {
+            return Err("1: this transcript has no command, so it checks nothing; a command starts with `> `".into());
+        }
+        Ok(transcript)
+    }
+
+    /// Expectations that still hold are left as they were written.
+    pub fn updated(&self, outputs: &[Vec<String>]) -> String {
+        let mut lines = Vec::new();
+        for (exchange, actual) in self.exchanges.iter().zip(outputs) {
+            lines.extend(
+                exchange
+                    .input
+                    .iter()
+                    .enumerate()
+                    .map(|(index, input)| format!("{} {input}", if index == 0 { '>' } else { '+' })),
+            );
+            let expected: Vec<_> = exchange.expected().collect();
+            if pattern::matches(&expected, actual) {
+                lines.extend(exchange.after.iter().cloned());
+                continue;
+            }
+            let output = actual.iter().map(|line| pattern::escaped(pattern::spelling(&expected, line)));
+            let comments = exchange.after.iter().filter(|line| !is_output(line)).cloned();
+            lines.extend(if exchange.input.is_empty() {
+                comments.chain(output).collect::<Vec<_>>()
+            } else {
+                output.chain(comments).collect()
+            });
+        }
+        lines.join("\n") + "\n"
+    }
+}

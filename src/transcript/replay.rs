@@ -1,0 +1,81 @@
+//! Types a transcript's input into a fresh world, and keeps what each command got back.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::io;
+use std::path::Path;
+use std::rc::Rc;
+
+use super::format::Transcript;
+use crate::runtime::{Ending, Frontend, Reply, Runtime, Setup, WorldName};
+use crate::script::{Console, Fault, Outcome};
+
+const DEFAULT_SEED: u64 = 1;
+const DEFAULT_WORLD: &str = "campus";
+
+struct Typist {
+    /// Each line, with the exchange that it belongs to.
+    input: VecDeque<(usize, String)>,
+    current: usize,
+    outputs: Vec<Vec<String>>,
+}
+
+impl Typist {
+    fn hear(&mut self, text: &str) {
+        self.outputs[self.current]
+            .extend(text.lines().map(str::trim_end).filter(|line| !line.is_empty()).map(String::from));
+    }
+}
+
+impl Console for Typist {
+    fn write_line(&mut self, line: &str) -> io::Result<()> {
+        self.hear(line);
+        Ok(())
+    }
+
+    fn read_line(&mut self, _prompt: &str) -> Option<String> {
+        let (exchange, line) = self.input.pop_front()?;
+        self.current = exchange;
+        Some(line)
+    }
+
+    fn tick_error(&mut self, fault: &Fault) {
+        self.hear(&fault.to_string());
+    }
+}
+
+impl Frontend for Typist {
+    fn reply(&mut self, runtime: &Runtime, reply: &Reply) -> io::Result<()> {
+        match reply {
+            Ok(answer) => answer.iter().for_each(|answer| self.hear(&runtime.show(answer))),
+            Err(fault) => self.hear(&fault.to_string()),
+        }
+        Ok(())
+    }
+}
+
+/// Answers the output of each exchange, without blank lines.
+pub fn replay(transcript: &Transcript, folder: &Path, setup: &Setup, seed: Option<u64>) -> Outcome<Vec<Vec<String>>> {
+    let lines = transcript
+        .exchanges
+        .iter()
+        .enumerate()
+        .flat_map(|(index, exchange)| exchange.input.iter().map(move |line| (index, line.clone())));
+    let typist = Rc::new(RefCell::new(Typist {
+        input: lines.collect(),
+        current: 0,
+        outputs: vec![Vec::new(); transcript.exchanges.len()],
+    }));
+    let mut worlds: Vec<_> = transcript.worlds.iter().map(|world| WorldName(world.into())).collect();
+    if worlds.is_empty() {
+        worlds.push(WorldName(DEFAULT_WORLD.into()));
+    }
+    let setup = Setup {
+        worlds,
+        folder: folder.into(),
+        seed: seed.or(transcript.seed).unwrap_or(DEFAULT_SEED),
+        ..setup.clone()
+    };
+    Runtime::start(setup, typist.clone())?.converse(&typist, Ending::EndOfInput);
+    Ok(std::mem::take(&mut typist.borrow_mut().outputs))
+}

@@ -1,0 +1,142 @@
+//! Classes: their parents in C3 order, and their slots. Methods belong to the script layer.
+
+use std::rc::Rc;
+
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::journal::Change;
+use super::{Symbol, Value, World, WorldError};
+
+#[derive(Clone)]
+pub struct Class {
+    pub name: Symbol,
+    pub parents: Vec<Symbol>,
+    pub own_slots: Vec<(Symbol, Value)>,
+    /// The class itself, then its ancestors in the order that a message searches them.
+    pub lineage: Vec<Symbol>,
+    pub(super) slots: IndexMap<Symbol, Slot, FxBuildHasher>,
+}
+
+#[derive(Clone)]
+pub(super) struct Slot {
+    pub index: u32,
+    pub default: Value,
+}
+
+impl Class {
+    /// Its own slots and those that it inherits.
+    pub fn slot_names(&self) -> impl Iterator<Item = Symbol> {
+        self.slots.keys().copied()
+    }
+}
+
+pub type Classes = IndexMap<Symbol, Rc<Class>, FxBuildHasher>;
+
+/// Where instances keep each slot. A position is never reused, so redeclaring a class touches no object.
+#[derive(Default)]
+pub(super) struct Layouts(FxHashMap<Symbol, IndexSet<Symbol, FxBuildHasher>>);
+
+impl Layouts {
+    pub fn index(&mut self, class: Symbol, slot: Symbol) -> u32 {
+        self.0.entry(class).or_default().insert_full(slot).0 as u32
+    }
+
+    pub fn slot_at(&self, class: Symbol, index: u32) -> Option<Symbol> {
+        self.0.get(&class)?.get_index(index as usize).copied()
+    }
+
+    pub fn width(&self, class: Symbol) -> usize {
+        self.0.get(&class).map_or(0, IndexSet::len)
+    }
+}
+
+impl World {
+    pub fn classes(&self) -> &Rc<Classes> {
+        &self.classes
+    }
+
+    pub fn class(&self, name: Symbol) -> Result<&Rc<Class>, WorldError> {
+        self.classes.get(&name).ok_or(WorldError::UnknownClass(name))
+    }
+
+    pub fn lineage(&self, class: Symbol) -> &[Symbol] {
+        self.classes.get(&class).map_or(&[], |class| &class.lineage)
+    }
+
+    pub fn inherits(&self, class: Symbol, ancestor: Symbol) -> bool {
+        self.lineage(class).contains(&ancestor)
+    }
+
+    /// Declares a class, or declares it again, which also reorders all that inherits from it.
+    pub fn declare(
+        &mut self,
+        name: Symbol,
+        parents: Vec<Symbol>,
+        own_slots: Vec<(Symbol, Value)>,
+    ) -> Result<(), WorldError> {
+        for &parent in &parents {
+            if parent == name || self.class(parent)?.lineage.contains(&name) {
+                return Err(WorldError::InheritsItself(name));
+            }
+        }
+        let mut heirs: Vec<_> =
+            self.classes.values().filter(|class| class.lineage[1..].contains(&name)).cloned().collect();
+        heirs.sort_by_key(|class| class.lineage.len());
+        let declared = Class { name, parents, own_slots, lineage: Vec::new(), slots: IndexMap::default() };
+
+        let mut classes = Classes::clone(&self.classes);
+        for mut class in [declared].into_iter().chain(heirs.into_iter().map(Rc::unwrap_or_clone)) {
+            class.lineage = linearize(&class, &classes)?;
+            class.slots.clear();
+            let inherited = class.lineage[1..].iter().rev().flat_map(|ancestor| &classes[ancestor].own_slots);
+            for (slot, default) in inherited.chain(&class.own_slots) {
+                class
+                    .slots
+                    .insert(*slot, Slot { index: self.layouts.index(class.name, *slot), default: default.clone() });
+            }
+            classes.insert(class.name, Rc::new(class));
+        }
+        self.set_classes(Rc::new(classes));
+        Ok(())
+    }
+
+    /// Forgets a class, unless an object or another class still needs it.
+    pub fn retire(&mut self, name: Symbol) {
+        let has_heirs = self.classes.values().any(|class| class.parents.contains(&name));
+        if !has_heirs && self.objects.of_class(name).next().is_none() {
+            let mut classes = Classes::clone(&self.classes);
+            classes.shift_remove(&name);
+            self.set_classes(Rc::new(classes));
+        }
+    }
+
+    pub fn set_classes(&mut self, classes: Rc<Classes>) {
+        if !Rc::ptr_eq(&classes, &self.classes) {
+            self.write(Change::Classes(classes));
+        }
+    }
+}
+
+/// C3: repeatedly take the first head that no other list has in its tail.
+fn linearize(class: &Class, classes: &Classes) -> Result<Vec<Symbol>, WorldError> {
+    let mut lists: Vec<&[Symbol]> = class.parents.iter().map(|parent| classes[parent].lineage.as_slice()).collect();
+    if let [only] = lists[..] {
+        return Ok([&[class.name], only].concat());
+    }
+    lists.push(&class.parents);
+    let mut lineage = vec![class.name];
+    loop {
+        lists.retain(|list| !list.is_empty());
+        if lists.is_empty() {
+            return Ok(lineage);
+        }
+        let mut heads = lists.iter().map(|list| list[0]);
+        let next = heads.find(|head| lists.iter().all(|list| !list[1..].contains(head)));
+        let next = next.ok_or(WorldError::UnorderableParents(class.name))?;
+        lineage.push(next);
+        for list in &mut lists {
+            *list = list.strip_prefix(&[next]).unwrap_or(list);
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Clocks, who is on them, and timers. Any object can be a clock; timers follow the world's own.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::journal::Change;
+use super::{ObjectId, Symbol, Value, World, WorldError};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TimerId(pub(super) u64);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Timer {
+    /// The time on the world's clock at which it fires.
+    pub due: u64,
+    pub period: Option<u64>,
+    pub maker: Option<ObjectId>,
+    pub target: ObjectId,
+    pub message: Symbol,
+    pub args: Vec<Value>,
+}
+
+#[derive(Default)]
+pub(super) struct Clocks {
+    pub times: BTreeMap<u32, u64>,
+    /// When each (member, clock) pair was joined.
+    pub joined: BTreeMap<(u32, u32), u64>,
+    /// (clock, class, member), so that a tick can pass over a whole class that has nothing to do.
+    pub by_class: BTreeSet<(u32, Symbol, u32)>,
+    pub timers: BTreeMap<TimerId, Timer>,
+    pub by_due: BTreeSet<(u64, TimerId)>,
+    pub by_target: BTreeSet<(u32, TimerId)>,
+}
+
+/// An object's place on a clock. It lapses if the object leaves, even to join again.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Turn {
+    joined: u64,
+    pub member: ObjectId,
+}
+
+impl World {
+    pub fn main_clock(&self) -> Option<ObjectId> {
+        self.find("clock")
+    }
+
+    pub fn time(&self, clock: ObjectId) -> u64 {
+        self.clocks.times.get(&clock.index).copied().unwrap_or(0)
+    }
+
+    /// The time on the world's own clock.
+    pub fn now(&self) -> u64 {
+        self.main_clock().map_or(0, |clock| self.time(clock))
+    }
+
+    pub fn advance(&mut self, clock: ObjectId) -> u64 {
+        let time = self.time(clock).saturating_add(1);
+        self.write(Change::Time(clock.index, time));
+        time
+    }
+
+    pub fn is_on_clock(&self, clock: ObjectId, member: ObjectId) -> bool {
+        self.clocks.joined.contains_key(&(member.index, clock.index))
+    }
+
+    pub fn join_clock(&mut self, clock: ObjectId, member: ObjectId) -> Result<(), WorldError> {
+        self.living(clock)?;
+        self.living(member)?;
+        if !self.is_on_clock(clock, member) {
+            let joined = self.stamp();
+            self.write(Change::Joined { clock: clock.index, member: member.index, joined: Some(joined) });
+        }
+        Ok(())
+    }
+
+    pub fn leave_clock(&mut self, clock: ObjectId, member: ObjectId) {
+        if self.is_alive(member) && self.is_on_clock(clock, member) {
+            self.write(Change::Joined { clock: clock.index, member: member.index, joined: None });
+        }
+    }
+
+    /// The classes that have an instance on this clock.
+    pub fn classes_on_clock(&self, clock: ObjectId) -> Vec<Symbol> {
+        let first = self.clocks.by_class.range((clock.index, Symbol::LEAST, 0)..).next();
+        let entries = std::iter::successors(first, |&&(_, class, _)| {
+            self.clocks.by_class.range((clock.index, class, u32::MAX)..).next()
+        });
+        entries.take_while(|entry| entry.0 == clock.index).map(|entry| entry.1).collect()
+    }
+
+    /// The turns of the members that belong to `classes`, newest first.
+    pub fn turns(&self, clock: ObjectId, classes: &[Symbol]) -> Vec<Turn> {
+        let members = classes
+            .iter()
+            .flat_map(|&class| self.clocks.by_class.range((clock.index, class, 0)..=(clock.index, class, u32::MAX)));
+        let turn = |&(_, _, member): &(u32, Symbol, u32)| Turn {
+            joined: self.clocks.joined[&(member, clock.index)],
+            member: self.objects.id(member),
+        };
+        let mut turns: Vec<_> = members.map(turn).collect();
+        turns.sort();
+        turns.reverse();
+        turns
+    }
+
+    pub fn still_has_turn(&self, clock: ObjectId, turn: Turn) -> bool {
+        self.clocks.joined.get(&(turn.member.index, clock.index)) == Some(&turn.joined)
+    }
+
+    pub fn start_timer(&mut self, timer: Timer) -> Result<TimerId, WorldError> {
+        self.living(timer.target)?;
+        let id = TimerId(self.stamp());
+        self.write(Change::Timer(id, Some(Box::new(timer))));
+        Ok(id)
+    }
+
+    /// Answers whether the timer was still running.
+    pub fn cancel_timer(&mut self, id: TimerId) -> bool {
+        let running = self.clocks.timers.contains_key(&id);
+        if running {
+            self.write(Change::Timer(id, None));
+        }
+        running
+    }
+
+    pub fn timers(&self) -> impl Iterator<Item = (TimerId, &Timer)> {
+        self.clocks.timers.iter().map(|(&id, timer)| (id, timer))
+    }
+
+    /// Takes the next timer that is due by `now`, and sets it again if it repeats.
+    pub fn take_due_timer(&mut self, now: u64) -> Option<Timer> {
+        let &(_, id) = self.clocks.by_due.first().filter(|&&(due, _)| due <= now)?;
+        let timer = self.clocks.timers[&id].clone();
+        let again =
+            timer.period.and_then(|period| now.checked_add(period)).map(|due| Box::new(Timer { due, ..timer.clone() }));
+        self.write(Change::Timer(id, again));
+        Some(timer)
+    }
+
+    pub(super) fn release_from_clocks(&mut self, id: ObjectId) {
+        let member = id.index;
+        let memberships = self.clocks.joined.range((member, 0)..=(member, u32::MAX)).map(|(&pair, _)| pair);
+        let own_members =
+            self.turns(id, &self.classes_on_clock(id)).into_iter().map(|turn| (turn.member.index, id.index));
+        for (member, clock) in memberships.chain(own_members).collect::<Vec<_>>() {
+            self.write(Change::Joined { clock, member, joined: None });
+        }
+        while let Some(&(_, timer)) =
+            self.clocks.by_target.range((member, TimerId(0))..=(member, TimerId(u64::MAX))).next()
+        {
+            self.cancel_timer(timer);
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! The only randomness. Every throw is a choice among finitely many outcomes.
+//!
+//! A seed must mean the same in every release. So the generator is ChaCha8 by name,
+//! and the step from its bits to an outcome is ours, not a library's.
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::World;
+use super::journal::Change;
+
+/// Confined code has dice of its own, so that its throws tell nothing about anyone else's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stream {
+    Open,
+    Confined,
+}
+
+/// One throw.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Luck {
+    /// Outcome 1 with this probability, else outcome 0.
+    Chance(f64),
+    /// An outcome from 0 to this number, each as likely as another.
+    UpTo(u64),
+}
+
+impl Luck {
+    fn outcome(self, bits: u64) -> u64 {
+        match self {
+            Self::Chance(p) => u64::from(((bits >> 11) as f64) < p * (1u64 << 53) as f64),
+            Self::UpTo(last) => ((u128::from(bits) * (u128::from(last) + 1)) >> 64) as u64,
+        }
+    }
+
+    fn foregone(self) -> Option<u64> {
+        match self {
+            Self::Chance(p) if p >= 1.0 => Some(1),
+            Self::Chance(p) if p <= 0.0 => Some(0),
+            Self::UpTo(0) => Some(0),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct DicePosition {
+    pub seed: u64,
+    /// How many throws each stream has made.
+    pub throws: [u64; 2],
+}
+
+pub(super) struct Dice {
+    pub position: DicePosition,
+    /// Each generator, with the seed and count of throws at which it stands.
+    generators: [Option<(u64, u64, ChaCha8Rng)>; 2],
+}
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self { position: DicePosition { seed, throws: [0; 2] }, generators: [None, None] }
+    }
+
+    fn next_bits(&mut self, stream: Stream) -> u64 {
+        let (seed, throws) = (self.position.seed, self.position.throws[stream as usize]);
+        let cached = &mut self.generators[stream as usize];
+        cached.take_if(|at| (at.0, at.1) != (seed, throws));
+        let (_, count, generator) = cached.get_or_insert_with(|| {
+            let mut key = [0; 32];
+            key[..8].copy_from_slice(&seed.to_le_bytes());
+            let mut generator = ChaCha8Rng::from_seed(key);
+            generator.set_stream(stream as u64);
+            generator.set_word_pos(u128::from(throws) * 2);
+            (seed, throws, generator)
+        });
+        *count = count.wrapping_add(1);
+        generator.next_u64()
+    }
+}
+
+impl World {
+    pub fn seed(&self) -> u64 {
+        self.dice.position.seed
+    }
+
+    pub fn reseed(&mut self, seed: u64) {
+        self.write(Change::Dice(DicePosition { seed, throws: [0; 2] }));
+    }
+
+    /// A throw with only one possible outcome uses no dice.
+    pub fn throw(&mut self, luck: Luck, stream: Stream) -> u64 {
+        if let Some(outcome) = luck.foregone() {
+            return outcome;
+        }
+        let bits = self.dice.next_bits(stream);
+        let mut position = self.dice.position;
+        position.throws[stream as usize] = position.throws[stream as usize].wrapping_add(1);
+        self.write(Change::Dice(position));
+        luck.outcome(bits)
+    }
+}

@@ -1,0 +1,25 @@
+//! What the kernel refuses to do.
+
+use super::{MAX_NESTING, Symbol, Text};
+
+#[derive(Debug, thiserror::Error)]
+pub enum WorldError {
+    #[error("there is no class called `{0}`")]
+    UnknownClass(Symbol),
+    #[error("`{0}` would inherit from itself")]
+    InheritsItself(Symbol),
+    #[error("the parents of `{0}` cannot be put in one order: list each class once, and before its own ancestors")]
+    UnorderableParents(Symbol),
+    #[error("class `{class}` has no slot `{slot}`")]
+    UnknownSlot { class: Symbol, slot: Symbol },
+    #[error("{0} has been destroyed")]
+    Destroyed(Text),
+    #[error("that object no longer exists: its making was rolled back")]
+    NeverMade,
+    #[error("{object} cannot go inside {holder}: it would contain itself")]
+    ContainsItself { object: Text, holder: Text },
+    #[error("data is nested more than {MAX_NESTING} deep, which is the limit")]
+    TooDeep,
+    #[error("this collection would hold more than 4 GiB once written out, which is the limit")]
+    TooLarge,
+}

@@ -1,0 +1,323 @@
+//! The one path by which the world changes.
+//!
+//! Applying a [`Change`] sets one cell and answers the change that sets it back. Cells are independent,
+//! so only the first entry for a cell matters, and a long command's journal is thinned as it grows.
+
+use std::mem::replace;
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+
+use super::containment::Placement;
+use super::dice::DicePosition;
+use super::object::Object;
+use super::{Classes, ObjectId, Role, Text, Timer, TimerId, Value, World};
+
+const THINNING_THRESHOLD: usize = 1 << 14;
+
+#[derive(Clone)]
+pub(super) enum Change {
+    Push(Box<Object>),
+    Pop,
+    Alive(u32, bool),
+    Slot(u32, u32, Option<Value>),
+    Place(u32, Option<Placement>),
+    Joined { clock: u32, member: u32, joined: Option<u64> },
+    Time(u32, u64),
+    Timer(TimerId, Option<Box<Timer>>),
+    Mark(Box<(ObjectId, Text, Option<Value>)>),
+    Role(Role, Option<ObjectId>),
+    Dice(DicePosition),
+    Classes(Rc<Classes>),
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum Cell {
+    Slot(u32, u32),
+    Place(u32),
+    Joined(u32, u32),
+    Time(u32),
+    Timer(TimerId),
+    Mark(ObjectId, Text),
+    Role(Role),
+    Dice,
+    Classes,
+}
+
+impl Change {
+    /// Making and destroying happen once to an object, so they name no cell to be thinned.
+    fn cell(&self) -> Option<Cell> {
+        Some(match self {
+            Self::Push(_) | Self::Pop | Self::Alive(..) => return None,
+            Self::Slot(object, slot, _) => Cell::Slot(*object, *slot),
+            Self::Place(object, _) => Cell::Place(*object),
+            Self::Joined { clock, member, .. } => Cell::Joined(*clock, *member),
+            Self::Time(clock, _) => Cell::Time(*clock),
+            Self::Timer(id, _) => Cell::Timer(*id),
+            Self::Mark(mark) => Cell::Mark(mark.0, mark.1.clone()),
+            Self::Role(role, _) => Cell::Role(*role),
+            Self::Dice(_) => Cell::Dice,
+            Self::Classes(_) => Cell::Classes,
+        })
+    }
+}
+
+/// A moment that the world can go back to.
+#[derive(Clone, Copy, Default)]
+struct Floor {
+    entries: usize,
+    objects: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Journal {
+    entries: Vec<Change>,
+    /// The innermost open savepoint.
+    floor: Floor,
+    /// What a failure of the whole command leaves standing.
+    kept: Floor,
+    thinned_at: usize,
+}
+
+impl Journal {
+    /// Entries before this point may be needed one by one.
+    fn barrier(&self) -> Floor {
+        if self.kept.entries > self.floor.entries { self.kept } else { self.floor }
+    }
+
+    fn record(&mut self, undo: Change) {
+        self.entries.push(undo);
+        if self.entries.len() > self.thinned_at * 2 + THINNING_THRESHOLD {
+            self.thin_if_worthwhile();
+        }
+    }
+
+    fn thin_if_worthwhile(&mut self) {
+        let start = self.barrier().entries;
+        if self.entries.len() - start > self.entries.len() / 2
+            || self.entries.len() - start > self.thinned_at + THINNING_THRESHOLD
+        {
+            self.thin(start);
+        }
+    }
+
+    fn thin(&mut self, start: usize) {
+        let mut seen = FxHashSet::default();
+        self.entries.extract_if(start.., |entry| entry.cell().is_some_and(|cell| !seen.insert(cell))).for_each(drop);
+        self.thinned_at = self.entries.len();
+    }
+}
+
+#[must_use]
+pub struct Savepoint {
+    outer: Floor,
+}
+
+/// All that one command changed. Applying it answers the delta that goes the other way.
+#[derive(Clone, Default)]
+pub struct Delta(Vec<Change>);
+
+impl Delta {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Roughly the memory that keeping this delta costs. A collection's copy shares most of its contents.
+    pub fn bytes(&self) -> usize {
+        let held = |change: &Change| match change {
+            Change::Slot(_, _, Some(Value::Vector(_) | Value::Table(_))) => 2048,
+            Change::Slot(_, _, Some(value)) => value.extent().bytes as usize,
+            _ => 0,
+        };
+        self.0.iter().map(|change| size_of::<Change>() + held(change)).sum()
+    }
+}
+
+impl World {
+    pub(super) fn write(&mut self, change: Change) {
+        let undo = self.swap(change);
+        self.journal.record(undo);
+    }
+
+    /// Journals a slot whose value is `current`, and lends it out to be changed.
+    pub(super) fn open_slot(&mut self, object: u32, slot: u32, current: Value) -> &mut Value {
+        let barrier = self.journal.barrier();
+        let repeated = matches!(self.journal.entries[barrier.entries..].last(), Some(&Change::Slot(o, s, _)) if (o, s) == (object, slot));
+        // Rollback removes an object made since the barrier, slots and all.
+        if !repeated && (object as usize) < barrier.objects {
+            let old = self.slot_cell(object, slot).clone();
+            self.journal.record(Change::Slot(object, slot, old));
+        }
+        self.slot_cell(object, slot).get_or_insert(current)
+    }
+
+    fn slot_cell(&mut self, object: u32, slot: u32) -> &mut Option<Value> {
+        let slots = &mut self.objects.all[object as usize].slots;
+        if slots.len() <= slot as usize {
+            let mut wider = std::mem::take(slots).into_vec();
+            wider.resize(slot as usize + 1, None);
+            *slots = wider.into();
+        }
+        &mut slots[slot as usize]
+    }
+
+    fn swap(&mut self, change: Change) -> Change {
+        match change {
+            Change::Push(object) => {
+                self.objects.all.push(*object);
+                self.objects.set_listed(self.objects.all.len() as u32 - 1, true);
+                Change::Pop
+            }
+            Change::Pop => {
+                self.objects.set_listed(self.objects.all.len() as u32 - 1, false);
+                self.objects.all.pop().map_or(Change::Pop, |object| Change::Push(Box::new(object)))
+            }
+            Change::Alive(index, alive) => {
+                self.objects.set_listed(index, alive);
+                Change::Alive(index, replace(&mut self.objects.all[index as usize].alive, alive))
+            }
+            Change::Slot(object, slot, value) => {
+                Change::Slot(object, slot, replace(self.slot_cell(object, slot), value))
+            }
+            Change::Place(index, new) => {
+                let old = replace(&mut self.objects.all[index as usize].placement, new);
+                old.map(|old| self.contents.remove(&old));
+                new.map(|new| self.contents.insert(new, index));
+                Change::Place(index, old)
+            }
+            Change::Joined { clock, member, joined } => {
+                let entry = (clock, self.objects.all[member as usize].class, member);
+                if joined.is_some() {
+                    self.clocks.by_class.insert(entry);
+                } else {
+                    self.clocks.by_class.remove(&entry);
+                }
+                Change::Joined { clock, member, joined: set(&mut self.clocks.joined, (member, clock), joined) }
+            }
+            Change::Time(clock, time) => {
+                Change::Time(clock, set(&mut self.clocks.times, clock, (time > 0).then_some(time)).unwrap_or(0))
+            }
+            Change::Timer(id, new) => Change::Timer(id, self.swap_timer(id, new.map(|timer| *timer)).map(Box::new)),
+            Change::Mark(mut mark) => {
+                mark.2 = set(&mut self.marks, (mark.0, mark.1.clone()), mark.2.take());
+                Change::Mark(mark)
+            }
+            Change::Role(role, object) => Change::Role(role, set(&mut self.roles, role, object)),
+            Change::Dice(position) => Change::Dice(replace(&mut self.dice.position, position)),
+            Change::Classes(classes) => Change::Classes(replace(&mut self.classes, classes)),
+        }
+    }
+
+    fn swap_timer(&mut self, id: TimerId, new: Option<Timer>) -> Option<Timer> {
+        let clocks = &mut self.clocks;
+        let old = clocks.timers.remove(&id);
+        if let Some(old) = &old {
+            clocks.by_due.remove(&(old.due, id));
+            clocks.by_target.remove(&(old.target.index, id));
+        }
+        if let Some(new) = new {
+            clocks.by_due.insert((new.due, id));
+            clocks.by_target.insert((new.target.index, id));
+            clocks.timers.insert(id, new);
+        }
+        old
+    }
+
+    fn here(&self) -> Floor {
+        Floor { entries: self.journal.entries.len(), objects: self.objects.all.len() }
+    }
+
+    pub fn begin(&mut self) -> Savepoint {
+        let here = self.here();
+        Savepoint { outer: replace(&mut self.journal.floor, here) }
+    }
+
+    pub fn commit(&mut self, savepoint: Savepoint) {
+        self.journal.floor = savepoint.outer;
+        if self.journal.entries.len() > self.journal.thinned_at * 2 + THINNING_THRESHOLD {
+            self.journal.thin_if_worthwhile();
+        }
+    }
+
+    pub fn roll_back(&mut self, savepoint: Savepoint) {
+        self.unwind(self.journal.floor);
+        self.journal.floor = savepoint.outer;
+    }
+
+    fn unwind(&mut self, to: Floor) {
+        for undo in self.journal.entries.split_off(to.entries).into_iter().rev() {
+            self.swap(undo);
+        }
+        if self.journal.kept.entries > to.entries {
+            self.journal.kept = to;
+        }
+    }
+
+    /// Whether anything was written since the innermost savepoint.
+    pub fn has_changed(&self) -> bool {
+        self.journal.entries.len() > self.journal.floor.entries
+    }
+
+    /// Whether the writes since the innermost savepoint involve an object made after `old`.
+    pub fn has_involved_younger_than(&self, old: Option<ObjectId>) -> bool {
+        let first = old.map_or(0, |old| old.index + 1);
+        let young = |value: &Value| value.any(&mut |it| matches!(it, Value::Object(id) if id.index >= first));
+        self.journal.entries[self.journal.floor.entries..].iter().any(|entry| match *entry {
+            Change::Pop => true,
+            Change::Slot(object, slot, _) => {
+                object >= first || self.objects.all[object as usize].slots[slot as usize].as_ref().is_some_and(young)
+            }
+            Change::Place(object, _) | Change::Joined { member: object, .. } => object >= first,
+            Change::Timer(id, _) => self.clocks.timers.get(&id).is_some_and(|timer| timer.target.index >= first),
+            _ => false,
+        })
+    }
+
+    /// Makes what the command has done so far survive its failure.
+    pub fn keep_so_far(&mut self) {
+        self.journal.kept = self.here();
+    }
+
+    /// Undoes all that the running command has not kept.
+    pub fn abandon(&mut self) {
+        self.unwind(self.journal.kept);
+    }
+
+    /// Ends a command, and answers what undoes it. That is empty if the world is as it was.
+    pub fn settle(&mut self) -> Delta {
+        self.journal.thin(0);
+        let here = Floor { entries: 0, objects: self.objects.all.len() };
+        let mut entries = replace(&mut self.journal, Journal { floor: here, kept: here, ..Journal::default() }).entries;
+        entries.retain(|entry| !self.already_holds(entry));
+        entries.shrink_to_fit();
+        Delta(entries)
+    }
+
+    fn already_holds(&self, change: &Change) -> bool {
+        match change {
+            Change::Slot(object, slot, value) => self.objects.all[*object as usize].slots[*slot as usize] == *value,
+            Change::Place(object, placement) => self.objects.all[*object as usize].placement == *placement,
+            Change::Joined { clock, member, joined } => self.clocks.joined.get(&(*member, *clock)) == joined.as_ref(),
+            Change::Timer(id, timer) => self.clocks.timers.get(id) == timer.as_deref(),
+            Change::Mark(mark) => self.mark(mark.0, &mark.1) == mark.2.as_ref(),
+            Change::Role(role, object) => self.roles.get(role) == object.as_ref(),
+            Change::Dice(position) => self.dice.position == *position,
+            Change::Classes(classes) => Rc::ptr_eq(classes, &self.classes),
+            Change::Push(_) | Change::Pop | Change::Alive(..) | Change::Time(..) => false,
+        }
+    }
+
+    /// Applies a delta between commands.
+    pub fn apply(&mut self, delta: Delta) -> Delta {
+        let inverse = Delta(delta.0.into_iter().rev().map(|change| self.swap(change)).collect());
+        self.settle();
+        inverse
+    }
+}
+
+fn set<K: Ord, V>(map: &mut std::collections::BTreeMap<K, V>, key: K, value: Option<V>) -> Option<V> {
+    match value {
+        Some(value) => map.insert(key, value),
+        None => map.remove(&key),
+    }
+}

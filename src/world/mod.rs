@@ -1,0 +1,96 @@
+//! The kernel: objects, classes, containment, clocks and dice. It does no I/O and runs no script.
+//!
+//! All state is a set of cells, and [`journal`] holds the only code that writes one.
+//! Rollback and undo therefore cannot miss a change.
+
+mod class;
+mod clock;
+mod collections;
+mod containment;
+mod dice;
+mod error;
+mod journal;
+mod name;
+mod object;
+mod value;
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+pub use class::Classes;
+pub use clock::{Timer, TimerId};
+pub use collections::{Table, Vector};
+pub use dice::{Luck, Stream};
+pub use error::WorldError;
+pub use journal::Delta;
+pub use name::{Symbol, canonical, same_name};
+pub use object::ObjectId;
+pub use value::{MAX_NESTING, Text, Value};
+
+/// A part that one object has in the world as a whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    /// The character that each typed line commands, while the shell is in play.
+    Player,
+    /// Whose surroundings limit the narration. With nobody in this role, all of it is heard.
+    Listener,
+}
+
+pub struct World {
+    classes: Rc<Classes>,
+    layouts: class::Layouts,
+    objects: object::Objects,
+    contents: containment::Contents,
+    clocks: clock::Clocks,
+    dice: dice::Dice,
+    roles: BTreeMap<Role, ObjectId>,
+    /// What the runtime remembers about an object outside its slots, such as its place in a protocol.
+    marks: BTreeMap<(ObjectId, Text), Value>,
+    journal: journal::Journal,
+    /// Orders arrivals and timers. Only comparisons of it show, so rollback leaves it alone.
+    last_stamp: u64,
+}
+
+impl World {
+    pub fn new(seed: u64) -> Self {
+        Self {
+            classes: Rc::default(),
+            layouts: class::Layouts::default(),
+            objects: object::Objects::default(),
+            contents: containment::Contents::default(),
+            clocks: clock::Clocks::default(),
+            dice: dice::Dice::new(seed),
+            roles: BTreeMap::new(),
+            marks: BTreeMap::new(),
+            journal: journal::Journal::default(),
+            last_stamp: 0,
+        }
+    }
+
+    pub fn role(&self, role: Role) -> Option<ObjectId> {
+        self.roles.get(&role).copied().filter(|&object| self.is_alive(object))
+    }
+
+    pub fn set_role(&mut self, role: Role, object: Option<ObjectId>) {
+        self.write(journal::Change::Role(role, object));
+    }
+
+    pub fn mark(&self, object: ObjectId, key: &Text) -> Option<&Value> {
+        self.marks.get(&(object, key.clone()))
+    }
+
+    pub fn set_mark(&mut self, object: ObjectId, key: Text, value: Option<Value>) {
+        self.write(journal::Change::Mark(Box::new((object, key, value))));
+    }
+
+    fn marks_of(&self, object: ObjectId) -> impl Iterator<Item = (&Text, &Value)> {
+        let from = self.marks.range((object, Text::new())..);
+        from.take_while(move |((owner, _), _)| *owner == object).map(|((_, key), value)| (key, value))
+    }
+
+    fn stamp(&mut self) -> u64 {
+        self.last_stamp += 1;
+        self.last_stamp
+    }
+}

@@ -1,0 +1,196 @@
+//! Objects and their slots, with the indexes that find them by name and by class.
+
+use std::collections::BTreeSet;
+
+use super::containment::Placement;
+use super::journal::Change;
+use super::name::name_hash;
+use super::{Symbol, Text, Value, World, WorldError, same_name};
+
+/// Older objects have smaller ids.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ObjectId {
+    pub(super) index: u32,
+    /// Tells this object from a later one that took its index after a rollback.
+    birth: u32,
+}
+
+#[derive(Clone)]
+pub(super) struct Object {
+    pub name: Text,
+    pub class: Symbol,
+    pub birth: u32,
+    /// The 2 in `counter-2`: one more than the newest living instance of the class had.
+    pub ordinal: u32,
+    pub alive: bool,
+    pub placement: Option<Placement>,
+    /// A slot gained after the object was made is absent, and reads as its default.
+    pub slots: Box<[Option<Value>]>,
+}
+
+/// A destroyed object keeps its entry, so that errors can still name it.
+#[derive(Default)]
+pub(super) struct Objects {
+    pub all: Vec<Object>,
+    by_name: BTreeSet<(u32, u32)>,
+    by_class: BTreeSet<(Symbol, u32)>,
+    births: u32,
+}
+
+impl Objects {
+    pub fn id(&self, index: u32) -> ObjectId {
+        ObjectId { index, birth: self.all[index as usize].birth }
+    }
+
+    pub fn get(&self, id: ObjectId) -> Option<&Object> {
+        self.all.get(id.index as usize).filter(|object| object.birth == id.birth)
+    }
+
+    pub fn of_class(&self, class: Symbol) -> impl DoubleEndedIterator<Item = u32> {
+        self.by_class.range((class, 0)..=(class, u32::MAX)).map(|&(_, index)| index)
+    }
+
+    /// Enters an object in the indexes, or takes it out.
+    pub fn set_listed(&mut self, index: u32, listed: bool) {
+        let object = &self.all[index as usize];
+        let (name, class) = ((name_hash(&object.name), index), (object.class, index));
+        if listed {
+            self.by_name.insert(name);
+            self.by_class.insert(class);
+        } else {
+            self.by_name.remove(&name);
+            self.by_class.remove(&class);
+        }
+    }
+}
+
+impl World {
+    pub fn make(&mut self, class: Symbol, name: Option<Text>) -> Result<ObjectId, WorldError> {
+        let mut slots = vec![None; self.layouts.width(class)];
+        for slot in self.class(class)?.slots.values() {
+            slots[slot.index as usize] = Some(slot.default.clone());
+        }
+        let newest = self.objects.of_class(class).next_back();
+        let ordinal = newest.map_or(1, |index| self.objects.all[index as usize].ordinal.saturating_add(1));
+        let name = name.unwrap_or_else(|| format!("{}-{ordinal}", class.as_str().replace('_', "-")).into());
+        Ok(self.add(class, name, ordinal, slots.into()))
+    }
+
+    pub(super) fn add(&mut self, class: Symbol, name: Text, ordinal: u32, slots: Box<[Option<Value>]>) -> ObjectId {
+        self.objects.births = self.objects.births.wrapping_add(1);
+        let object = Object { name, class, birth: self.objects.births, ordinal, alive: true, placement: None, slots };
+        self.write(Change::Push(Box::new(object)));
+        self.objects.id(self.objects.all.len() as u32 - 1)
+    }
+
+    /// Removes an object, with its timers and its place on every clock. What it held drops to where it was.
+    pub fn destroy(&mut self, id: ObjectId) -> Result<(), WorldError> {
+        let outside = self.location(id)?;
+        for inner in self.contents(id) {
+            self.put(inner, outside)?;
+        }
+        self.put(id, None)?;
+        self.release_from_clocks(id);
+        for key in self.marks_of(id).map(|(key, _)| key.clone()).collect::<Vec<_>>() {
+            self.set_mark(id, key, None);
+        }
+        self.write(Change::Alive(id.index, false));
+        Ok(())
+    }
+
+    pub(super) fn living(&self, id: ObjectId) -> Result<&Object, WorldError> {
+        match self.objects.get(id) {
+            Some(object) if object.alive => Ok(object),
+            Some(object) => Err(WorldError::Destroyed(object.name.clone())),
+            None => Err(WorldError::NeverMade),
+        }
+    }
+
+    pub fn is_alive(&self, id: ObjectId) -> bool {
+        self.objects.get(id).is_some_and(|object| object.alive)
+    }
+
+    pub fn class_of(&self, id: ObjectId) -> Result<Symbol, WorldError> {
+        Ok(self.living(id)?.class)
+    }
+
+    pub fn name(&self, id: ObjectId) -> Text {
+        self.objects.get(id).map_or_else(|| "(rolled back)".into(), |object| object.name.clone())
+    }
+
+    /// The class to show for an object, which may be gone.
+    pub fn label(&self, id: ObjectId) -> &'static str {
+        self.class_of(id).map_or("destroyed", Symbol::as_str)
+    }
+
+    /// The living objects of that name, oldest first.
+    pub fn named<'a>(&'a self, name: &'a str) -> impl Iterator<Item = ObjectId> {
+        let hash = name_hash(name);
+        let alike = self.objects.by_name.range((hash, 0)..).take_while(move |entry| entry.0 == hash);
+        alike
+            .filter(move |entry| same_name(&self.objects.all[entry.1 as usize].name, name))
+            .map(|entry| self.objects.id(entry.1))
+    }
+
+    pub fn find(&self, name: &str) -> Option<ObjectId> {
+        self.named(name).next()
+    }
+
+    /// Every object that was ever made, oldest first.
+    pub fn ever_made(&self) -> impl DoubleEndedIterator<Item = ObjectId> {
+        (0..self.objects.all.len() as u32).map(|index| self.objects.id(index))
+    }
+
+    pub fn everything(&self) -> impl Iterator<Item = ObjectId> {
+        self.ever_made().filter(|&id| self.is_alive(id))
+    }
+
+    pub fn oldest_instance(&self, class: Symbol) -> Option<ObjectId> {
+        self.objects.of_class(class).next().map(|index| self.objects.id(index))
+    }
+
+    /// The instances of a class and of its subclasses, oldest first.
+    pub fn instances(&self, class: Symbol) -> Vec<ObjectId> {
+        let family = self.classes.values().filter(|it| it.lineage.contains(&class));
+        let mut found: Vec<_> =
+            family.flat_map(|it| self.objects.of_class(it.name)).map(|index| self.objects.id(index)).collect();
+        found.sort();
+        found
+    }
+
+    /// A slot's position in the object, and its value.
+    fn locate(&self, id: ObjectId, slot: Symbol) -> Result<(u32, &Value), WorldError> {
+        let object = self.living(id)?;
+        let Some(declared) = self.class(object.class)?.slots.get(&slot) else {
+            return Err(WorldError::UnknownSlot { class: object.class, slot });
+        };
+        let stored = object.slots.get(declared.index as usize).and_then(Option::as_ref);
+        Ok((declared.index, stored.unwrap_or(&declared.default)))
+    }
+
+    pub fn slot(&self, id: ObjectId, slot: Symbol) -> Result<&Value, WorldError> {
+        Ok(self.locate(id, slot)?.1)
+    }
+
+    /// Every declared slot of a living object, with its value.
+    pub fn slots(&self, id: ObjectId) -> Vec<(Symbol, Value)> {
+        let Ok(class) = self.class_of(id).and_then(|class| self.class(class)) else { return Vec::new() };
+        class.slot_names().filter_map(|slot| Some((slot, self.slot(id, slot).ok()?.clone()))).collect()
+    }
+
+    pub fn set_slot(&mut self, id: ObjectId, slot: Symbol, value: Value) -> Result<(), WorldError> {
+        self.edit_slot(id, slot, |stored| *stored = value)
+    }
+
+    /// Changes a slot in place, so that appending to a list does not copy it each time.
+    pub fn edit_slot<T>(
+        &mut self,
+        id: ObjectId,
+        slot: Symbol,
+        edit: impl FnOnce(&mut Value) -> T,
+    ) -> Result<T, WorldError> {
+        let (index, value) = self.locate(id, slot)?;
+        let current = value.clone();
+        Ok(edit(self.open_slot(id.index, index, current)))
+    }
+}

@@ -1,0 +1,5 @@
+//! Charlottansville with its cast.
+
+import "charlottansville";
+
+install_cast();

@@ -1,0 +1,7 @@
+//! What every world starts from: the core classes and the clock.
+
+import "core/object";
+import "core/world_clock";
+import "core/person";
+import "core/puzzle";
+import "play/play";
