@@ -39,6 +39,14 @@ pub fn read_file_up_to(path: &Path, limit: usize) -> Result<String, FileError> {
     }
 }
 
+/// Whether a file's text opens with `{`, as JSON does.
+pub fn starts_with_brace(path: &Path) -> bool {
+    let mut start = Vec::new();
+    path.is_file()
+        && std::fs::File::open(path).and_then(|file| file.take(64).read_to_end(&mut start)).is_ok()
+        && decode(start).trim_start().starts_with('{')
+}
+
 /// Replaces a file whole or not at all.
 pub fn write_file(path: &Path, write: impl FnOnce(&mut dyn io::Write) -> io::Result<()>) -> Result<(), FileError> {
     if path.is_dir() {

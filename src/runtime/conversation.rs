@@ -75,6 +75,7 @@ impl Runtime {
                 }
                 break;
             };
+            self.setup.interrupt.clear();
             let reply = self.execute(&command);
             if reply.as_ref().is_err_and(Fault::is_output_closed) || frontend.borrow_mut().reply(self, &reply).is_err()
             {

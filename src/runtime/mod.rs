@@ -2,8 +2,12 @@
 
 mod commands;
 mod conversation;
+mod history;
 mod json;
 mod line;
+#[cfg(test)]
+mod properties;
+mod save;
 mod setup;
 mod variables;
 mod words;
@@ -18,14 +22,19 @@ pub use setup::{Setup, WorldName};
 use crate::script::{Console, Dynamic, Fault, Interpreter, Interrupt, Notation, Outcome};
 use crate::text::MAX_TEXT_BYTES;
 use crate::world::{ObjectId, Role};
+use history::{Effect, History};
 use line::LineKind;
 use variables::Variables;
+
+/// Where `save` and `restore` go in play, when the player names no file.
+const DEFAULT_SAVE: &str = "askworld-save.json";
 
 pub struct Runtime {
     interpreter: Rc<Interpreter>,
     console: Rc<RefCell<conversation::Recorder>>,
     setup: Setup,
     variables: Variables,
+    history: History,
     has_quit: bool,
 }
 
@@ -49,12 +58,29 @@ impl Runtime {
         let console = Rc::new(RefCell::new(conversation::Recorder::new(console)));
         let mut runtime = Self::blank(setup, console);
         runtime.load_worlds()?;
+        runtime.forget_history();
         Ok(runtime)
     }
 
     fn blank(setup: Setup, console: Rc<RefCell<conversation::Recorder>>) -> Self {
-        let interpreter = Interpreter::new(setup.seed, setup.limits, setup.interrupt.clone(), console.clone());
-        Self { interpreter, console, setup, variables: Variables::default(), has_quit: false }
+        let interpreter = setup.interpreter(console.clone());
+        Self {
+            interpreter,
+            console,
+            setup,
+            variables: Variables::default(),
+            history: History::default(),
+            has_quit: false,
+        }
+    }
+
+    fn new_interpreter(&self) -> Rc<Interpreter> {
+        self.setup.interpreter(self.console.clone())
+    }
+
+    /// Makes the present the start, beyond which there is nothing to undo.
+    fn forget_history(&mut self) {
+        self.history = History::default();
     }
 
     pub fn interpreter(&self) -> &Interpreter {
@@ -106,10 +132,19 @@ impl Runtime {
             self.run("play", |interpreter| interpreter.call("play_interactively_as", &mut [Dynamic::from(character)]))
                 .map(drop)?;
         }
+        self.forget_history();
         Ok(())
     }
 
     fn play(&mut self, player: ObjectId, line: &str) -> Outcome<()> {
+        let words: Vec<_> = line.split_whitespace().collect();
+        let is = |word: &str, commands: [&str; 2]| commands.iter().any(|command| command.eq_ignore_ascii_case(word));
+        match words[..] {
+            [word] if is(word, ["undo", "redo"]) => return self.run_colon_line(&format!(":{word}")),
+            [word] if is(word, ["save", "restore"]) => return self.run_colon_line(&format!(":{word} {DEFAULT_SAVE}")),
+            [word, ..] if is(word, ["save", "restore"]) => return self.run_colon_line(&format!(":{}", line.trim())),
+            _ => {}
+        }
         self.step(line, |interpreter, _| interpreter.ask(player, "obey", &mut [line.trim().into()])).map(drop)
     }
 
@@ -118,12 +153,16 @@ impl Runtime {
         self.step(label, |interpreter, _| work(interpreter))
     }
 
-    fn step<T>(&mut self, _label: &str, work: impl FnOnce(&Interpreter, &mut Variables) -> Outcome<T>) -> Outcome<T> {
+    fn step<T>(&mut self, label: &str, work: impl FnOnce(&Interpreter, &mut Variables) -> Outcome<T>) -> Outcome<T> {
         let before = self.variables.clone();
-        let (outcome, _changes) = self.interpreter.transact(|| work(&self.interpreter, &mut self.variables));
+        let (outcome, changes) = self.interpreter.transact(|| work(&self.interpreter, &mut self.variables));
         match outcome {
             Ok(_) => self.variables.notice_captured_changes(),
-            Err(_) => drop(self.variables.reinstate(before)),
+            Err(_) => drop(self.variables.reinstate(before.clone())),
+        }
+        if !changes.is_empty() || !self.variables.is_copy_of(&before) {
+            let variable_bytes = self.variables.bytes_stored - before.bytes_stored;
+            self.history.record(label, Effect::Changes(changes), before, variable_bytes);
         }
         outcome
     }

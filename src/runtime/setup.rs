@@ -1,9 +1,11 @@
 //! What a runtime starts from.
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use super::{Command, Runtime};
-use crate::script::{Fault, Interrupt, Limits, Origin, Outcome, built_in_world, built_in_worlds};
+use crate::script::{Console, Fault, Interpreter, Interrupt, Limits, Origin, Outcome, built_in_world, built_in_worlds};
 use crate::text::FileError;
 
 /// A built-in name or a path, as the user gave it.
@@ -35,6 +37,12 @@ impl Setup {
             interrupt: Interrupt::default(),
             extra_commands: &[],
         }
+    }
+
+    pub(super) fn interpreter(&self, console: Rc<RefCell<dyn Console>>) -> Rc<Interpreter> {
+        let interpreter = Interpreter::new(self.seed, self.limits, self.interrupt.clone(), console);
+        interpreter.set_prompt_folder(&self.folder);
+        interpreter
     }
 }
 
@@ -78,6 +86,9 @@ impl Runtime {
 
     pub(super) fn load(&mut self, world: &WorldName, folder: &Path) -> Outcome<()> {
         let origin = world.locate(folder)?;
+        if matches!(&origin, Origin::File(path) if super::save::is_save(path)) {
+            return self.restore(&folder.join(&world.0));
+        }
         self.run(&format!(":load {}", world.0.display()), |interpreter| interpreter.load(&origin))
     }
 }

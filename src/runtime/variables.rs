@@ -2,16 +2,16 @@
 
 use std::rc::Rc;
 
-use crate::script::{Dynamic, Interpreter, Line, Outcome, Scope, is_same_value};
+use crate::script::{Dynamic, Interpreter, Line, Outcome, Scope, is_same_value, weight};
 use crate::world::{Text, canonical, same_name};
 
 #[derive(Clone)]
-struct Variable {
-    name: Text,
-    value: Rc<Dynamic>,
+pub struct Variable {
+    pub name: Text,
+    pub value: Rc<Dynamic>,
     /// What closures see, if any has captured the variable.
-    shared: Option<Dynamic>,
-    is_constant: bool,
+    pub shared: Option<Dynamic>,
+    pub is_constant: bool,
 }
 
 #[derive(Clone, Default)]
@@ -19,6 +19,8 @@ pub struct Variables {
     /// By canonical name, then by spelling, since Rhai tells `n` from `N` and the word notation does not.
     all: imbl::OrdMap<(String, Text), Variable>,
     has_shared: bool,
+    /// The size of all that was ever stored, from which the history tells what a step costs.
+    pub bytes_stored: usize,
 }
 
 impl Variables {
@@ -38,8 +40,8 @@ impl Variables {
         self.find(name).map(|variable| &*variable.value)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (&Text, &Dynamic)> {
-        self.all.values().map(|variable| (&variable.name, &*variable.value))
+    pub fn iter(&self) -> impl Iterator<Item = &Variable> {
+        self.all.values()
     }
 
     /// Defines a variable as the word notation does: over any that is spelt alike.
@@ -58,6 +60,7 @@ impl Variables {
         {
             return;
         }
+        self.bytes_stored += weight(value);
         self.has_shared |= shared.is_some();
         self.all.insert(key, Variable { name, value: Rc::new(value.flatten_clone()), shared, is_constant });
     }
@@ -96,7 +99,7 @@ impl Variables {
     }
 
     pub fn is_copy_of(&self, other: &Self) -> bool {
-        self.all.ptr_eq(&other.all) || (self.all.is_empty() && other.all.is_empty())
+        self.bytes_stored == other.bytes_stored
     }
 
     /// Goes back to an earlier copy, for closures too. Answers the variables as they were.

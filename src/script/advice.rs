@@ -52,6 +52,8 @@ impl Interpreter {
                     _ => Fault::new(problem),
                 }
             }
+            EvalAltResult::ErrorFor(_) => Fault::new("`for` needs a list, a range or a string")
+                .help("for a map or a table, go through its `keys()` or `values()`"),
             EvalAltResult::Exit(..) => Fault::new("a script cannot `exit`")
                 .help("use `return`; the integer that `main` answers is the exit status"),
             other => Fault::new(lower_first(&other.to_string())),
@@ -82,7 +84,12 @@ impl Interpreter {
             };
         }
         if !name.starts_with(char::is_alphabetic) || self.rhai_functions().contains(name) {
-            return Fault::new(format!("`{name}` does not work on {given}"));
+            let fault = Fault::new(format!("`{name}` does not work on {given}"));
+            return if given.starts_with("a vector") {
+                fault.help("`to_array()` gives an array, which can do more")
+            } else {
+                fault
+            };
         }
         if let Some(class) = name.strip_prefix("make_") {
             return self.unknown_class(Symbol::new(class));
@@ -91,7 +98,12 @@ impl Interpreter {
         if program.methods().any(|method| method.name == name) {
             return fault.help(format!("`{name}` is a message, so it needs a receiver, as in `this.{name}(...)`"));
         }
-        fault.suggest(name, self.function_names().into_iter().chain(self.rhai_functions().iter().cloned()))
+        fault.suggest(
+            name,
+            self.function_names()
+                .into_iter()
+                .chain(self.rhai_functions().iter().filter(|it| it.starts_with(char::is_alphabetic)).cloned()),
+        )
     }
 
     pub fn unknown_class(&self, class: Symbol) -> Fault {
@@ -178,8 +190,13 @@ impl Interpreter {
             return wrong_count(&method.signature(), method.params.len(), arity);
         }
         let names: Vec<_> = searched.iter().map(|class| class.as_str()).collect();
-        let fault = Fault::new(format!("{} does not understand `{spelling}`", self.introduce(object)))
-            .note(format!("looked in: {}", names.join(", ")));
+        let is_super = searched.first().copied() != self.world().class_of(object).ok();
+        let problem = if is_super {
+            format!("`super` finds no `{spelling}` for {}", self.introduce(object))
+        } else {
+            format!("{} does not understand `{spelling}`", self.introduce(object))
+        };
+        let fault = Fault::new(problem).note(format!("looked in: {}", names.join(", ")));
         let known = searched
             .iter()
             .flat_map(|&class| program.methods_of(class))
@@ -190,6 +207,9 @@ impl Interpreter {
         }
         let elsewhere = program.methods().find(|method| method.message() == message).and_then(|method| method.class);
         match (elsewhere, program.functions_named(spelling).is_empty()) {
+            _ if is_super => {
+                fault.help("`super` looks only in the classes after the one that defines the running method")
+            }
             (Some(class), _) => {
                 fault.help(format!("{} understands it, but this is not one", with_article(class.as_str())))
             }

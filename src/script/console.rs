@@ -63,7 +63,7 @@ impl Interpreter {
         witnesses.is_empty() || witnesses.iter().any(|&witness| world.surroundings(witness).last() == here)
     }
 
-    pub(super) fn note(&self, note: &str) {
+    pub fn note(&self, note: &str) {
         if self.voice.get() != Voice::Silent {
             self.console.borrow_mut().note(note);
         }

@@ -134,7 +134,7 @@ pub fn is_same_value(a: &Dynamic, b: &Dynamic) -> bool {
     }
 }
 
-/// What copying a value would allocate, roughly.
+/// Roughly the memory that a value takes.
 pub fn weight(value: &Dynamic) -> usize {
     let inside = if let Some(items) = value.read_lock::<Array>() {
         items.iter().map(weight).sum::<usize>() + 32
@@ -142,6 +142,8 @@ pub fn weight(value: &Dynamic) -> usize {
         entries.values().map(weight).sum::<usize>() * 3 + 500
     } else if let Some(bytes) = value.read_lock::<Blob>() {
         bytes.len() + 32
+    } else if let Some(text) = value.read_lock::<Text>() {
+        text.len()
     } else {
         usize::from(value.is_variant() || value.is_fnptr()) * 64
     };

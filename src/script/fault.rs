@@ -88,6 +88,11 @@ impl Fault {
         matches!(self.0.kind, Kind::OutputClosed)
     }
 
+    pub(crate) fn reworded(mut self, reword: impl FnOnce(&str) -> String) -> Self {
+        self.0.message = reword(&self.0.message);
+        self
+    }
+
     pub(crate) fn note(mut self, note: impl Into<String>) -> Self {
         self.0.notes.push(abridged(note.into()));
         self

@@ -26,10 +26,10 @@ use std::rc::{Rc, Weak};
 
 pub use budget::{Interrupt, Limits};
 pub use console::Console;
-pub use convert::{as_object, is_same_value, to_dynamic, to_value};
+pub use convert::{as_object, is_same_value, to_dynamic, to_value, weight};
 pub use fault::{Fault, Outcome};
 pub use library::{built_in_world, built_in_worlds};
-pub use load::Line;
+pub use load::{Archive, Line};
 pub use memory::MeteredAllocator;
 pub use program::Program;
 pub use rhai::{Dynamic, Scope};

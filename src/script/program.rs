@@ -37,10 +37,13 @@ pub struct Program {
     pub files: IndexMap<Origin, Rc<Source>, FxBuildHasher>,
     pub steps: Vec<Step>,
     pub(super) last_rank: u32,
+    /// Whether any `fn int.NAME` or `fn float.NAME` was defined.
+    pub(super) extends_numbers: bool,
 }
 
 impl Program {
     pub(super) fn define(&mut self, function: Rc<Function>) {
+        self.extends_numbers |= function.name.contains('.');
         let rivals = match function.class {
             Some(class) => self.methods.entry(class).or_default(),
             None => self.functions.entry(function.name.clone()).or_default(),

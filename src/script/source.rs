@@ -32,7 +32,7 @@ pub struct Source {
     /// What `global::NAME` reads.
     pub(super) constants: RefCell<BTreeMap<Text, Dynamic>>,
     /// Each import as written, and what it turned out to mean.
-    pub imports: RefCell<Vec<(String, Origin)>>,
+    pub imports: RefCell<BTreeMap<String, Origin>>,
 }
 
 impl Source {

@@ -8,7 +8,8 @@ use super::{ObjectId, Symbol, Value, World, WorldError};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TimerId(pub(super) u64);
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Timer {
     /// The time on the world's clock at which it fires.
     pub due: u64,
@@ -102,6 +103,11 @@ impl World {
         turns
     }
 
+    /// Everything on a clock, oldest first.
+    pub fn members(&self, clock: ObjectId) -> Vec<ObjectId> {
+        self.turns(clock, &self.classes_on_clock(clock)).into_iter().rev().map(|turn| turn.member).collect()
+    }
+
     pub fn still_has_turn(&self, clock: ObjectId, turn: Turn) -> bool {
         self.clocks.joined.get(&(turn.member.index, clock.index)) == Some(&turn.joined)
     }
@@ -139,8 +145,7 @@ impl World {
     pub(super) fn release_from_clocks(&mut self, id: ObjectId) {
         let member = id.index;
         let memberships = self.clocks.joined.range((member, 0)..=(member, u32::MAX)).map(|(&pair, _)| pair);
-        let own_members =
-            self.turns(id, &self.classes_on_clock(id)).into_iter().map(|turn| (turn.member.index, id.index));
+        let own_members = self.members(id).into_iter().map(|member| (member.index, id.index));
         for (member, clock) in memberships.chain(own_members).collect::<Vec<_>>() {
             self.write(Change::Joined { clock, member, joined: None });
         }

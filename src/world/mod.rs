@@ -8,10 +8,12 @@ mod clock;
 mod collections;
 mod containment;
 mod dice;
+mod encoding;
 mod error;
 mod journal;
 mod name;
 mod object;
+mod snapshot;
 mod value;
 
 use std::collections::BTreeMap;
@@ -25,6 +27,7 @@ pub use error::WorldError;
 pub use journal::Delta;
 pub use name::{Symbol, canonical, same_name};
 pub use object::ObjectId;
+pub use snapshot::{Circumstances, ObjectRecord, check_references};
 pub use value::{MAX_NESTING, Text, Value};
 
 /// A part that one object has in the world as a whole.

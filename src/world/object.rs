@@ -15,6 +15,13 @@ pub struct ObjectId {
     birth: u32,
 }
 
+impl ObjectId {
+    /// The id that the object at `index` has in a world where nothing was ever rolled back.
+    pub(super) fn in_fresh_world(index: u32) -> Self {
+        Self { index, birth: index.wrapping_add(1) }
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct Object {
     pub name: Text,

@@ -137,6 +137,27 @@ impl Value {
         Ok(answer)
     }
 
+    /// A copy in which `replacement` has had its way with each part. Untouched collections stay shared.
+    pub fn replacing(&self, replacement: &mut dyn FnMut(&Self) -> Option<Self>) -> Self {
+        if let Some(replaced) = replacement(self) {
+            return replaced;
+        }
+        if !self.any(&mut |it| replacement(it).is_some()) {
+            return self.clone();
+        }
+        let mut inner = |item: &Self| item.replacing(replacement);
+        match self {
+            Self::List(items) => Self::list(items.iter().map(inner)),
+            Self::Map(entries) => {
+                Self::Map(Rc::new(entries.iter().map(|(key, item)| (key.clone(), inner(item))).collect()))
+            }
+            Self::Vector(items) => Vector::of(items.iter().map(inner)).map_or(Self::Nothing, Self::Vector),
+            Self::Table(entries) => Table::of(entries.iter().map(|(key, item)| (inner(key), inner(item))))
+                .map_or(Self::Nothing, Self::Table),
+            other => other.clone(),
+        }
+    }
+
     /// Whether `found` holds for this value or for anything inside it.
     pub fn any(&self, found: &mut dyn FnMut(&Self) -> bool) -> bool {
         found(self)

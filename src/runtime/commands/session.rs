@@ -10,6 +10,14 @@ pub const COMMANDS: &[Command] = &[
     Command { usage: ":load FILE", help: "Loads a script or a built-in world, or loads it again.", run: load },
     Command { usage: ":tick [N]", help: "Advances the clock, once or N times.", run: tick },
     Command { usage: ":seed [N]", help: "Tells the seed of the dice, or starts them afresh from N.", run: seed },
+    Command {
+        usage: ":undo [N]",
+        help: "Takes back the last command that changed anything, or the last N.",
+        run: undo,
+    },
+    Command { usage: ":redo [N]", help: "Does again what was undone.", run: redo },
+    Command { usage: ":save FILE", help: "Writes the whole world, with your own code, to one JSON file.", run: save },
+    Command { usage: ":restore FILE", help: "Replaces the world with a save.", run: restore },
     Command { usage: ":quit", help: "Leaves. So does Ctrl-D.", run: quit },
 ];
 
@@ -34,6 +42,39 @@ fn seed(runtime: &mut Runtime, argument: &str) -> Outcome<()> {
     }
     let seed = runtime.interpreter.world().seed();
     runtime.say(&format!("seed {seed}"))
+}
+
+fn undo(runtime: &mut Runtime, argument: &str) -> Outcome<()> {
+    travel(runtime, argument, Runtime::undo, ("Undone", "undo"))
+}
+
+fn redo(runtime: &mut Runtime, argument: &str) -> Outcome<()> {
+    travel(runtime, argument, Runtime::redo, ("Redone", "redo"))
+}
+
+fn travel(
+    runtime: &mut Runtime,
+    argument: &str,
+    step: fn(&mut Runtime) -> Option<String>,
+    (done, verb): (&str, &str),
+) -> Outcome<()> {
+    for _ in 0..if argument.is_empty() { 1 } else { number(argument, "the number of steps")? } {
+        match step(runtime) {
+            Some(label) => runtime.say(&format!("{done}: {label}"))?,
+            None => return runtime.say(&format!("There is nothing to {verb}.")),
+        }
+    }
+    Ok(())
+}
+
+fn save(runtime: &mut Runtime, argument: &str) -> Outcome<()> {
+    runtime.save(&runtime.path_from(argument))?;
+    runtime.say(&format!("Saved {argument}."))
+}
+
+fn restore(runtime: &mut Runtime, argument: &str) -> Outcome<()> {
+    runtime.restore(&runtime.path_from(argument))?;
+    runtime.say(&format!("Restored {argument}."))
 }
 
 fn quit(runtime: &mut Runtime, _: &str) -> Outcome<()> {

@@ -1,4 +1,4 @@
-//! What scripts can do with a `vector` and a `table`: the same things, by the same names, as with an array and a map.
+//! What scripts can do with a `vector` and a `table`, by the names that arrays and maps use.
 
 use rhai::{Array, Dynamic, Engine, FnPtr, Map, NativeCallContext};
 
@@ -46,6 +46,7 @@ fn out_of_range<T>(vector: &Vector, index: i64) -> RhaiOutcome<T> {
 
 fn register_vector(engine: &mut Engine) {
     let push = |vector: &mut Vector, item: Dynamic| checked(vector.push(to_value(&item)?));
+    let append = move |vector: &mut Vector, items: Array| items.into_iter().try_for_each(|item| push(vector, item));
     let set = |vector: &mut Vector, index: i64, item: Dynamic| {
         checked(vector.set(index, to_value(&item)?))?.map_or_else(|| out_of_range(vector, index), |_| Ok(()))
     };
@@ -58,6 +59,11 @@ fn register_vector(engine: &mut Engine) {
         .register_fn("is_empty", |vector: &mut Vector| vector.len() == 0)
         .register_fn("push", push)
         .register_fn("+=", push)
+        .register_fn("+=", append)
+        .register_fn("+=", move |vector: &mut Vector, mut more: Vector| append(vector, to_array(&mut more)))
+        .register_fn("+", move |mut vector: Vector, mut more: Vector| {
+            append(&mut vector, to_array(&mut more)).map(|()| vector)
+        })
         .register_fn("insert", |vector: &mut Vector, index: i64, item: Dynamic| {
             checked(vector.insert(index, to_value(&item)?))
         })
@@ -94,11 +100,30 @@ fn register_vector(engine: &mut Engine) {
             )
         },
     );
+    for name in ["sort", "reverse", "dedup"] {
+        engine.register_fn(name, move |context: NativeCallContext, vector: &mut Vector| {
+            rework(&context, name, vector, None)
+        });
+    }
+    for name in ["sort", "retain", "truncate"] {
+        engine.register_fn(name, move |context: NativeCallContext, vector: &mut Vector, how: Dynamic| {
+            rework(&context, name, vector, Some(how))
+        });
+    }
     let mut iteration = rhai::Module::new();
     iteration.set_iter(std::any::TypeId::of::<Vector>(), |vector| {
         Box::new(vector.cast::<Vector>().into_items().map(|item| to_dynamic(&item)))
     });
     engine.register_global_module(iteration.into());
+}
+
+/// Changes a vector as Rhai's function of that name changes an array.
+fn rework(context: &NativeCallContext, name: &str, vector: &mut Vector, mut how: Option<Dynamic>) -> RhaiOutcome {
+    let mut items = Dynamic::from(to_array(vector));
+    let answer =
+        context.call_native_fn_raw(name, true, &mut [&mut items].into_iter().chain(&mut how).collect::<Vec<_>>())?;
+    *vector = checked(Vector::of(items.cast::<Array>().iter().map(to_value).collect::<Outcome<Vec<_>>>()?))?;
+    Ok(answer)
 }
 
 fn register_table(engine: &mut Engine) {

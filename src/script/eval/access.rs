@@ -37,7 +37,9 @@ impl<'a> Trail<'a> {
     pub fn changes_data(self) -> bool {
         match &self.access.action {
             Action::Read => false,
-            Action::Send(call) => call.mutates,
+            Action::Send(call) => {
+                call.mutates || matches!(*call.resolved.borrow(), Some((_, super::Callee::Function(_))))
+            }
             Action::Assign | Action::Update { .. } => true,
         }
     }
@@ -252,7 +254,7 @@ impl Interpreter {
     ) -> Outcome {
         let mut copy = to_dynamic(&stored);
         let answer = self.follow_data(&mut copy, trail, args)?;
-        if trail.changes_data() {
+        if trail.changes_data() || matches!(&trail.access.action, Action::Send(call) if call.name == "call") {
             let changed = to_value(&copy)?;
             if !changed.is_plainly(&stored) {
                 self.store(object, slot, keys, changed)?;

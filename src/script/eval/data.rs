@@ -110,6 +110,15 @@ impl Interpreter {
             }
             _ => {}
         }
+        if let Some(closure) = target.read_lock::<Map>().and_then(|entries| pointer(entries.get(call.name.as_str())?)) {
+            return self.call_pointer(&closure, Some(target), args);
+        }
+        if (target.is_int() || target.is_float()) && self.program.borrow().extends_numbers {
+            let typed = format!("{}.{}", target.type_name(), call.name);
+            if let Some(function) = self.find_function(&typed, Some(args.len()), &trail.site.source) {
+                return self.call_function(&function, Some(target), args);
+            }
+        }
         // A plain function is a method of data only if it uses `this`, so `fn len()` does not capture `list.len()`.
         let own = || {
             self.find_function(&call.name, Some(args.len()), &trail.site.source)

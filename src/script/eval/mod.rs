@@ -139,7 +139,11 @@ impl Interpreter {
             },
             SiteKind::Constant(name) => {
                 let constant = site.source.constants.borrow().get(name).cloned();
-                constant.ok_or_else(|| Fault::new(format!("this file has no top-level `const {name}`")))
+                constant.ok_or_else(|| {
+                    Fault::new(format!(
+                        "`global::{name}` needs a top-level `const {name}` in the same file, or on the same line"
+                    ))
+                })
             }
             SiteKind::Closure { code, captures } => Ok(self.close_over(code, *captures, context.scope_mut())),
             SiteKind::Literal => {

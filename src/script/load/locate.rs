@@ -29,13 +29,18 @@ fn short_name(path: &Path) -> String {
 }
 
 impl Interpreter {
+    /// Sets where an import typed at the prompt looks first.
+    pub fn set_prompt_folder(&self, folder: &Path) {
+        self.loader.prompt_folder.replace(folder.into());
+    }
+
     pub(super) fn locate_import(&self, path: &str, from: &Source) -> Outcome<Origin> {
         let beside = match &from.origin {
             Origin::BuiltIn(importer) => {
                 importer.rsplit_once('/').and_then(|(folder, _)| built_in_script(folder, path))
             }
             Origin::File(importer) => Origin::on_disk(&importer.with_file_name("").join(path)),
-            Origin::Prompt => Origin::on_disk(Path::new(path)),
+            Origin::Prompt => Origin::on_disk(&self.loader.prompt_folder.borrow().join(path)),
         };
         // A user's `campus.rhai` that imports "campus" means the built-in one.
         let (itself, beside) = if beside.as_ref() == Some(&from.origin) { (beside, None) } else { (None, beside) };
@@ -44,10 +49,7 @@ impl Interpreter {
             .or_else(|| built_in_script("worlds", path))
             .or(itself)
             .ok_or_else(|| {
-                let fault = Fault::new(format!(
-                    "cannot import `{path}`: there is no such file beside {} or in the library",
-                    from.name
-                ));
+                let fault = Fault::new(format!("cannot import `{path}`: there is no such file here or in the library"));
                 let known = library_paths().into_iter().chain(built_in_worlds().into_iter().map(String::from));
                 match library_paths().into_iter().find(|it| it.ends_with(&format!("/{path}"))) {
                     Some(right) => fault.help(format!("did you mean `{right}`?")),
@@ -62,7 +64,14 @@ impl Interpreter {
                 path.clone(),
                 built_in_text(path).ok_or_else(|| Fault::new(format!("there is no built-in script `{path}`")))?.into(),
             ),
-            Origin::File(path) => (short_name(path), read_file(path)?),
+            Origin::File(path) => match &*self.loader.archive.borrow() {
+                Some(archive) => {
+                    return archive
+                        .source(path)
+                        .ok_or_else(|| Fault::new(format!("it lacks the text of `{}`", path.display())));
+                }
+                None => (short_name(path), read_file(path)?),
+            },
             Origin::Prompt => return Err(Fault::new("the prompt is not a file")),
         };
         Ok(Source::new(origin.clone(), name, text))

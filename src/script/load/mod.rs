@@ -1,5 +1,6 @@
 //! Loads files and lines: imports first, then the functions, then the statements in order.
 
+mod archive;
 mod locate;
 mod rerun;
 
@@ -8,6 +9,8 @@ use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use rhai::{Dynamic, Scope};
+
+pub use archive::Archive;
 
 use super::console::Voice;
 use super::program::Step;
@@ -23,6 +26,9 @@ pub struct Loader {
     /// The files being loaded, each imported by the one before.
     open: RefCell<Vec<Rc<Source>>>,
     rerun: Cell<Option<rerun::Rerun>>,
+    /// While a save is being restored: the only place that files come from.
+    archive: RefCell<Option<Rc<Archive>>>,
+    prompt_folder: RefCell<std::path::PathBuf>,
     /// Known only so that an error can say why a method does not see one.
     prompt_variables: RefCell<std::collections::BTreeSet<Text>>,
 }
@@ -80,7 +86,8 @@ impl Interpreter {
             declared
         });
         self.define_all(script, previous.as_ref().map(|previous| previous.rank.get()));
-        match previous {
+        let is_restoring = self.loader.archive.borrow().is_some();
+        match previous.as_ref().or(is_restoring.then_some(source)) {
             Some(previous) => self.run_again(script, &previous.text, &mut Scope::new())?,
             None => drop(self.run_statements(script, &mut Scope::new())?),
         }
@@ -95,8 +102,9 @@ impl Interpreter {
     }
 
     fn import(&self, path: &str, from: &Source) -> Outcome<()> {
-        let origin = self.locate_import(path, from)?;
-        from.imports.borrow_mut().push((path.into(), origin.clone()));
+        let known = from.imports.borrow().get(path).cloned();
+        let origin = known.map_or_else(|| self.locate_import(path, from), Ok)?;
+        from.imports.borrow_mut().insert(path.into(), origin.clone());
         let open = self.loader.open.borrow().clone();
         if let Some(start) = open.iter().position(|source| source.origin == origin) {
             let names: Vec<_> = open[start..].iter().chain([&open[start]]).map(|source| source.name.as_str()).collect();
@@ -168,22 +176,29 @@ impl Interpreter {
         Script::parse(&self.engine, Source::new(Origin::Prompt, "prompt".into(), text.into())).map(Line)
     }
 
+    fn define_line(&self, script: &Script) -> Outcome<()> {
+        self.import_all(script)?;
+        if script.functions.is_empty() {
+            script.source.rank.set(self.program.borrow().last_rank + 1);
+        } else {
+            self.define_all(script, None);
+        }
+        Ok(())
+    }
+
     /// Runs a line with the prompt's variables in `scope`. A line that defines something is remembered for saves.
     pub fn run_line(&self, Line(script): &Line, scope: &mut Scope<'static>) -> Outcome {
         let before = self.program();
         let used: Vec<_> = if script.may_define() { data_in(scope) } else { Vec::new() };
-        self.import_all(script)?;
-        if script.functions.is_empty() {
-            script.source.rank.set(before.last_rank + 1);
-        } else {
-            self.define_all(script, None);
-        }
+        self.define_line(script)?;
         let value = self.run_statements(script, scope)?;
         self.check_owners(script)?;
         let variables = script.source.outline.get().map_or(&[][..], |outline| &outline.top_level_variables);
         self.loader.prompt_variables.borrow_mut().extend(variables.iter().cloned());
-        let holds_closure =
-            variables.iter().any(|name| scope.get(name).is_some_and(|value| super::to_value(value).is_err()));
+        let holds_closure = scope.iter_raw().any(|(name, _, value)| {
+            let is_new = variables.iter().any(|it| it == name) || script.has_closures();
+            is_new && super::to_value(value).is_err()
+        });
         if holds_closure || !Rc::ptr_eq(&before, &self.program.borrow()) {
             self.edit_program(|program| program.steps.push(Step::Typed(script.source.clone(), used)));
         }
@@ -194,8 +209,8 @@ impl Interpreter {
 impl Script {
     /// A cheap guess that spares ordinary lines a copy of their variables.
     fn may_define(&self) -> bool {
-        self.statements.iter().any(|statement| statement.is_declaration)
-            || self.source.text.contains('|')
+        self.has_closures()
+            || self.statements.iter().any(|statement| statement.is_declaration)
             || self.source.text.contains("class")
     }
 }

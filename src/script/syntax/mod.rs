@@ -42,8 +42,11 @@ pub struct Function {
 
 impl Function {
     fn new(definition: &Rc<ScriptFuncDef>, source: &Rc<Source>) -> Self {
-        let class = definition.this_type.as_ref().map(|class| Symbol::new(unreserved(class)));
         let written = unreserved(&definition.name);
+        let (class, written) = match definition.this_type.as_deref() {
+            Some(number @ ("i64" | "f64")) => (None, &*format!("{number}.{written}")),
+            class => (class.map(|class| Symbol::new(unreserved(class))), written),
+        };
         let message = if class.is_some() { Symbol::new(written) } else { Symbol::new("") };
         Self {
             name: if class.is_some() { message.as_str().into() } else { written.into() },

@@ -1,0 +1,90 @@
+//! Undo and redo. A step holds only what its command changed, and applying it gives the step that goes back.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use super::Runtime;
+use super::variables::Variables;
+use crate::script::{Changes, Interpreter};
+
+const MAX_STEPS: usize = 10_000;
+/// Older steps are dropped beyond this. The latest is kept whatever its size.
+const MAX_BYTES: usize = 64 << 20;
+const BYTES_PER_DEFINITION: usize = 32 << 10;
+const BYTES_PER_OBJECT: usize = 400;
+
+pub struct Step {
+    pub label: String,
+    pub effect: Effect,
+    pub variables: Variables,
+    bytes: usize,
+}
+
+pub enum Effect {
+    Changes(Changes),
+    /// The whole world was swapped for another.
+    World(Rc<Interpreter>),
+}
+
+#[derive(Default)]
+pub struct History {
+    done: VecDeque<Step>,
+    undone: Vec<Step>,
+    bytes: usize,
+}
+
+impl History {
+    /// `variables` are those from before the command.
+    pub fn record(&mut self, line: &str, effect: Effect, variables: Variables, variable_bytes: usize) {
+        let first_line = line.trim().lines().next().unwrap_or_default();
+        let label: String = first_line.chars().take(100).collect();
+        let effect_bytes = match &effect {
+            Effect::Changes(changes) => {
+                changes.world.bytes() + usize::from(changes.touch_definitions()) * BYTES_PER_DEFINITION
+            }
+            Effect::World(interpreter) => (1 << 20) + interpreter.world().ever_made().count() * BYTES_PER_OBJECT,
+        };
+        self.undone.clear();
+        self.push(Step { label, effect, variables, bytes: size_of::<Step>() + effect_bytes + variable_bytes });
+    }
+
+    fn push(&mut self, step: Step) {
+        self.bytes += step.bytes;
+        self.done.push_back(step);
+        while self.done.len() > MAX_STEPS || (self.bytes > MAX_BYTES && self.done.len() > 1) {
+            self.bytes -= self.done.pop_front().map_or(0, |oldest| oldest.bytes);
+        }
+    }
+}
+
+impl Runtime {
+    /// Answers the command that was undone, if there was one.
+    pub fn undo(&mut self) -> Option<String> {
+        let step = self.history.done.pop_back()?;
+        self.history.bytes -= step.bytes;
+        let redo = self.reverse(step);
+        Some(self.history.undone.push_mut(redo).label.clone())
+    }
+
+    pub fn redo(&mut self) -> Option<String> {
+        let step = self.history.undone.pop()?;
+        let undo = self.reverse(step);
+        let label = undo.label.clone();
+        self.history.push(undo);
+        Some(label)
+    }
+
+    fn reverse(&mut self, step: Step) -> Step {
+        let effect = match step.effect {
+            Effect::Changes(changes) => Effect::Changes(self.interpreter.apply(changes)),
+            Effect::World(other) => Effect::World(std::mem::replace(&mut self.interpreter, other)),
+        };
+        Step { effect, variables: self.variables.reinstate(step.variables), ..step }
+    }
+
+    /// Swaps in another world, as a step that can be undone like any other.
+    pub(super) fn replace_world(&mut self, label: &str, interpreter: Rc<Interpreter>, variables: Variables) {
+        let old = Effect::World(std::mem::replace(&mut self.interpreter, interpreter));
+        self.history.record(label, old, std::mem::replace(&mut self.variables, variables), 0);
+    }
+}

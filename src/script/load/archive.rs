@@ -1,0 +1,160 @@
+//! The program as a save holds it: the user's own text, and the steps that loaded it.
+//!
+//! Built-in scripts are only named, so a save gets their fixes.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use rhai::Scope;
+use serde::{Deserialize, Serialize};
+
+use crate::script::console::Voice;
+use crate::script::program::Step;
+use crate::script::source::Source;
+use crate::script::syntax::Script;
+use crate::script::{Interpreter, Origin, Outcome, to_dynamic};
+use crate::world::Value;
+
+type Imports = BTreeMap<String, Origin>;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Archive {
+    steps: Vec<ArchivedStep>,
+    files: Vec<ArchivedFile>,
+    built_in: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+enum ArchivedStep {
+    Load(Origin),
+    Typed {
+        text: String,
+        #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+        imports: Imports,
+        #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+        variables: BTreeMap<String, Value>,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ArchivedFile {
+    path: PathBuf,
+    name: String,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    imports: Imports,
+    lines: Vec<String>,
+}
+
+/// A source that remembers what its imports meant, so that none is looked for on disk.
+fn source(origin: Origin, name: &str, text: String, imports: &Imports) -> Rc<Source> {
+    let source = Source::new(origin, name.into(), text);
+    source.imports.replace(imports.clone());
+    source
+}
+
+impl Archive {
+    pub(super) fn source(&self, path: &PathBuf) -> Option<Rc<Source>> {
+        let file = self.files.iter().find(|file| file.path == *path)?;
+        Some(source(Origin::File(path.clone()), &file.name, file.lines.join("\n"), &file.imports))
+    }
+}
+
+impl Interpreter {
+    pub fn archive(&self) -> Archive {
+        let (program, world) = (self.program(), self.world());
+        let snapshot = world.snapshot();
+        let steps = program.steps.iter().map(|step| match step {
+            Step::Load(origin) => ArchivedStep::Load(origin.clone()),
+            Step::Typed(source, variables) => ArchivedStep::Typed {
+                text: source.text.clone(),
+                imports: source.imports.borrow().clone(),
+                variables: variables.iter().map(|(name, value)| (name.to_string(), snapshot.portable(value))).collect(),
+            },
+        });
+        let mut archive = Archive { steps: steps.collect(), files: Vec::new(), built_in: Vec::new() };
+        for source in program.files.values() {
+            match &source.origin {
+                Origin::BuiltIn(path) => archive.built_in.push(path.clone()),
+                Origin::File(path) => archive.files.push(ArchivedFile {
+                    path: path.clone(),
+                    name: source.name.clone(),
+                    imports: source.imports.borrow().clone(),
+                    lines: source.text.split('\n').map(String::from).collect(),
+                }),
+                Origin::Prompt => {}
+            }
+        }
+        archive
+    }
+
+    /// Defines everything again around a restored world, and leaves that world as it is.
+    ///
+    /// Answers the variables that the typed lines left, and what could not be defined.
+    pub fn rebuild(&self, archive: Archive) -> Outcome<(Scope<'static>, Vec<String>)> {
+        let archive = Rc::new(archive);
+        self.loader.archive.replace(Some(archive.clone()));
+        let outcome = self.hushed(Voice::Silent, || self.take_steps(&archive));
+        self.loader.archive.take();
+        outcome
+    }
+
+    fn take_steps(&self, archive: &Archive) -> Outcome<(Scope<'static>, Vec<String>)> {
+        let (mut scope, mut problems) = (Scope::new(), Vec::new());
+        for (index, step) in archive.steps.iter().enumerate() {
+            match step {
+                ArchivedStep::Load(origin) => {
+                    let outcome = self.transact(|| self.load(origin)).0;
+                    // The save has only a file's last text, which may need what came after its first loading.
+                    if !archive.steps[index + 1..]
+                        .iter()
+                        .any(|later| matches!(later, ArchivedStep::Load(it) if it == origin))
+                    {
+                        outcome?;
+                    }
+                }
+                ArchivedStep::Typed { text, imports, variables } => {
+                    let source = source(Origin::Prompt, "prompt", text.clone(), imports);
+                    if let Err(fault) = self.transact(|| self.retype(source, variables, &mut scope)).0 {
+                        problems.push(format!(
+                            "`{}` was left out: {}",
+                            text.lines().next().unwrap_or_default(),
+                            fault.message()
+                        ));
+                    }
+                }
+            }
+        }
+        // A file stays loaded after the import of it is edited away.
+        let files = archive.files.iter().map(|file| Origin::File(file.path.clone()));
+        for origin in archive.built_in.iter().cloned().map(Origin::BuiltIn).chain(files) {
+            if !self.program().files.contains_key(&origin) {
+                self.transact(|| self.load(&origin)).0?;
+            }
+        }
+        Ok((scope, problems))
+    }
+
+    fn retype(
+        &self,
+        source: Rc<Source>,
+        variables: &BTreeMap<String, Value>,
+        scope: &mut Scope<'static>,
+    ) -> Outcome<()> {
+        for (name, value) in variables {
+            // A variable that one closure has captured is the same variable for the next.
+            if !scope.get(name).is_some_and(rhai::Dynamic::is_shared) {
+                scope.push_dynamic(name.as_str(), to_dynamic(value));
+            }
+        }
+        let script = Script::parse(&self.engine, source.clone())?;
+        self.define_line(&script)?;
+        self.run_again(&script, &source.text, scope)?;
+        let variables = variables.iter().map(|(name, value)| (name.into(), value.clone())).collect();
+        self.edit_program(|program| program.steps.push(Step::Typed(source, variables)));
+        Ok(())
+    }
+}

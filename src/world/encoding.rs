@@ -1,0 +1,197 @@
+//! Values in a save. JSON's own kinds stand for themselves, and every other kind is an object with one key.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::rc::Rc;
+
+use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
+use serde::ser::SerializeMap;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{MAX_NESTING, ObjectId, Symbol, Table, TimerId, Value, Vector, WorldError};
+
+fn tagged<S: Serializer>(serializer: S, tag: &str, contents: &impl Serialize) -> Result<S::Ok, S::Error> {
+    let mut map = serializer.serialize_map(Some(1))?;
+    map.serialize_entry(tag, contents)?;
+    map.end()
+}
+
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Nothing => serializer.serialize_unit(),
+            Self::Bool(it) => it.serialize(serializer),
+            Self::Int(it) => it.serialize(serializer),
+            Self::Float(it) if it.0.is_finite() => it.0.serialize(serializer),
+            Self::Text(it) => it.as_str().serialize(serializer),
+            Self::List(items) => items.as_slice().serialize(serializer),
+            Self::Float(it) => tagged(serializer, "float", &it.0.to_string()),
+            Self::Char(it) => tagged(serializer, "char", it),
+            Self::Object(it) => tagged(serializer, "object", it),
+            Self::Timer(it) => tagged(serializer, "timer", &it.0),
+            Self::Map(entries) => tagged(
+                serializer,
+                "map",
+                &entries.iter().map(|(key, item)| (key.as_str(), item)).collect::<BTreeMap<_, _>>(),
+            ),
+            Self::Vector(items) => tagged(serializer, "vector", &items.iter().collect::<Vec<_>>()),
+            Self::Table(entries) => {
+                tagged(serializer, "table", &entries.iter().flat_map(|(key, item)| [key, item]).collect::<Vec<_>>())
+            }
+            Self::Blob(bytes) => tagged(serializer, "blob", &**bytes),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Value {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Reader { depth: 0 }.deserialize(deserializer)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Reader {
+    depth: usize,
+}
+
+/// Reads the inside of `{"map": ...}`, whose keys are the user's and not tags.
+struct MapReader(Reader);
+
+impl<'de> DeserializeSeed<'de> for Reader {
+    type Value = Value;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Value, D::Error> {
+        if self.depth > MAX_NESTING {
+            Err(de::Error::custom(WorldError::TooDeep))
+        } else {
+            deserializer.deserialize_any(self)
+        }
+    }
+}
+
+impl<'de> Visitor<'de> for Reader {
+    type Value = Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a value")
+    }
+
+    fn visit_unit<E>(self) -> Result<Value, E> {
+        Ok(Value::Nothing)
+    }
+
+    fn visit_bool<E>(self, it: bool) -> Result<Value, E> {
+        Ok(Value::Bool(it))
+    }
+
+    fn visit_i64<E>(self, it: i64) -> Result<Value, E> {
+        Ok(Value::Int(it))
+    }
+
+    fn visit_u64<E: de::Error>(self, it: u64) -> Result<Value, E> {
+        it.try_into().map(Value::Int).map_err(|_| E::custom("this integer is too large"))
+    }
+
+    fn visit_f64<E>(self, it: f64) -> Result<Value, E> {
+        Ok(Value::float(it))
+    }
+
+    fn visit_str<E>(self, it: &str) -> Result<Value, E> {
+        Ok(Value::Text(it.into()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Value, A::Error> {
+        ListReader(self).visit_seq(items).map(Value::list)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Value, A::Error> {
+        let tag: String = map.next_key()?.ok_or_else(|| de::Error::custom("`{}` is not a value"))?;
+        Ok(match tag.as_str() {
+            "float" => Value::float(map.next_value::<String>()?.parse().map_err(de::Error::custom)?),
+            "char" => Value::Char(map.next_value()?),
+            "object" => Value::Object(map.next_value()?),
+            "timer" => Value::Timer(TimerId(map.next_value()?)),
+            "blob" => Value::Blob(Rc::new(map.next_value()?)),
+            "map" => map.next_value_seed(MapReader(self))?,
+            "vector" => Value::Vector(Vector::of(map.next_value_seed(ListReader(self))?).map_err(de::Error::custom)?),
+            "table" => match map.next_value_seed(ListReader(self))?.as_chunks() {
+                (pairs, []) => Value::Table(
+                    Table::of(pairs.iter().map(|[key, item]| (key.clone(), item.clone())))
+                        .map_err(de::Error::custom)?,
+                ),
+                _ => return Err(de::Error::custom("a table's last key has no value")),
+            },
+            _ => return Err(de::Error::custom(format!("`{tag}` is not a kind of value"))),
+        })
+    }
+}
+
+struct ListReader(Reader);
+
+impl<'de> DeserializeSeed<'de> for ListReader {
+    type Value = Vec<Value>;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Vec<Value>, D::Error> {
+        deserializer.deserialize_seq(self)
+    }
+}
+
+impl<'de> Visitor<'de> for ListReader {
+    type Value = Vec<Value>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Vec<Value>, A::Error> {
+        std::iter::from_fn(|| items.next_element_seed(Reader { depth: self.0.depth + 1 }).transpose()).collect()
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for MapReader {
+    type Value = Value;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Value, D::Error> {
+        deserializer.deserialize_map(self)
+    }
+}
+
+impl<'de> Visitor<'de> for MapReader {
+    type Value = Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a map")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Value, A::Error> {
+        let mut entries = BTreeMap::new();
+        while let Some(key) = map.next_key::<String>()? {
+            entries.insert(key.into(), map.next_value_seed(Reader { depth: self.0.depth + 1 })?);
+        }
+        Ok(Value::Map(Rc::new(entries)))
+    }
+}
+
+impl Serialize for Symbol {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.as_str())
+    }
+}
+
+impl<'de> Deserialize<'de> for Symbol {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer).map(|name| Self::new(&name))
+    }
+}
+
+impl Serialize for ObjectId {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u32(self.index)
+    }
+}
+
+impl<'de> Deserialize<'de> for ObjectId {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        u32::deserialize(deserializer).map(Self::in_fresh_world)
+    }
+}
