@@ -1,6 +1,7 @@
 //! A world of objects that talk by messages.
 
 mod cli;
+mod draw;
 mod runtime;
 mod script;
 mod shell;

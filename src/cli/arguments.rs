@@ -9,13 +9,17 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 use crate::runtime::{Setup, WorldName};
 use crate::script::Limits;
 use crate::shell::Format;
+use crate::{draw, transcript};
 
 const EXAMPLES: &str = "Examples:
   askworld                              the campus; type `ask alyssa look`
   askworld my-world.rhai                your own world
   askworld play                         play the campus as a game
   askworld run omok --x smart           a world's `main`, with its arguments
-  askworld test tests/                  run transcripts";
+  askworld test tests/                  run transcripts
+  askworld check my-world.rhai          find mistakes before they run
+  askworld draw map -o map.svg          draw the campus
+  askworld new my-world                 start a world of your own";
 
 /// A world of objects that talk by messages. With no command, it opens the prompt.
 #[derive(Parser)]
@@ -52,6 +56,34 @@ pub enum Task {
     /// Run transcripts
     #[command(after_help = "Example:\n  askworld test cases/ --load submission.rhai --seeds 20")]
     Test(TestTask),
+    /// Find mistakes before they run
+    #[command(after_help = "Example:\n  askworld check my-world.rhai")]
+    Check {
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+    /// Draw the map or the classes
+    #[command(after_help = "Example:\n  askworld draw map campus -o map.svg")]
+    Draw(DrawTask),
+    /// Make a small world to start from
+    #[command(after_help = "Example:\n  askworld new my-world")]
+    New {
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+}
+
+#[derive(Args)]
+pub struct DrawTask {
+    pub subject: draw::Subject,
+    #[arg(value_name = "WORLD", default_value = "campus")]
+    pub worlds: Vec<PathBuf>,
+    /// A .svg or .dot file [default: DOT on standard output]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Overrides the file's extension
+    #[arg(long)]
+    pub format: Option<draw::Format>,
 }
 
 #[derive(Args)]
@@ -62,6 +94,9 @@ pub struct TestTask {
     /// Rewrite the expected output that differs
     #[arg(long)]
     pub update: bool,
+    /// Repeat each transcript with this many seeds, from 1 or from --seed
+    #[arg(long, value_name = "N", conflicts_with = "update", value_parser = clap::value_parser!(u64).range(1..))]
+    pub seeds: Option<u64>,
 }
 
 #[derive(Args)]
@@ -116,6 +151,7 @@ impl Options {
                 memory: self.max_memory,
                 time: self.max_seconds,
             },
+            extra_commands: &[draw::MAP_COMMAND, transcript::RECORD_COMMAND],
             // A seed short enough to read out and type again.
             ..Setup::new(self.seed.unwrap_or_else(|| rand::random_range(0..1_000_000)))
         }

@@ -1,6 +1,7 @@
 //! Arguments in, one call out.
 
 mod arguments;
+mod authoring;
 mod prompt;
 mod test;
 
@@ -45,6 +46,9 @@ fn perform(Arguments { task, worlds, options }: Arguments) -> Outcome<Status> {
         None => prompt::converse(&worlds, &options),
         Some(Task::Play { world, character }) => prompt::play(world, character.as_deref(), &options),
         Some(Task::Run { world, args }) => prompt::run_main(world, &args, &options),
+        Some(Task::Check { files }) => authoring::check(&files, &options),
+        Some(Task::Draw(task)) => authoring::draw(&task, &options),
+        Some(Task::New { folder }) => authoring::start_world(&folder),
         Some(Task::Test(task)) => test::run(&task, &options),
     }
 }

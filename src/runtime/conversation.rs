@@ -10,7 +10,8 @@ use crate::script::{Console, Fault};
 use crate::text::MAX_TEXT_BYTES;
 
 pub trait Frontend: Console {
-    fn before_reading(&mut self, _runtime: &Runtime) {}
+    /// Lends the runtime for completion while a command is typed, and takes it back while one runs.
+    fn offer_help(&mut self, _runtime: Option<&Runtime>) {}
 
     fn reply(&mut self, runtime: &Runtime, reply: &Reply) -> io::Result<()>;
 }
@@ -21,14 +22,16 @@ pub enum Ending {
     EndOfPlay,
 }
 
-/// Stands between the runtime and the real console.
+/// Stands between the runtime and the real console, and keeps what was typed for `:replay` and `:record`.
 pub(super) struct Recorder {
     console: Rc<RefCell<dyn Console>>,
+    pub typed: Vec<String>,
+    pub to_retype: std::collections::VecDeque<String>,
 }
 
 impl Recorder {
     pub fn new(console: Rc<RefCell<dyn Console>>) -> Self {
-        Self { console }
+        Self { console, typed: Vec::new(), to_retype: Default::default() }
     }
 }
 
@@ -38,7 +41,8 @@ impl Console for Recorder {
     }
 
     fn read_line(&mut self, prompt: &str) -> Option<String> {
-        self.console.borrow_mut().read_line(prompt)
+        let line = self.to_retype.pop_front().or_else(|| self.console.borrow_mut().read_line(prompt))?;
+        Some(self.typed.push_mut(line).clone())
     }
 
     fn tick_error(&mut self, fault: &Fault) {
@@ -67,7 +71,7 @@ impl Runtime {
     pub fn converse(&mut self, frontend: &RefCell<impl Frontend>, ending: Ending) -> bool {
         let mut all_succeeded = true;
         while !self.has_quit && (ending == Ending::EndOfInput || self.player().is_some()) {
-            frontend.borrow_mut().before_reading(self);
+            frontend.borrow_mut().offer_help(Some(self));
             self.setup.interrupt.clear();
             let Some(command) = self.read_command() else {
                 if self.setup.interrupt.is_raised() {
@@ -76,6 +80,10 @@ impl Runtime {
                 break;
             };
             self.setup.interrupt.clear();
+            frontend.borrow_mut().offer_help(None);
+            if self.is_at_terminal() {
+                self.reload_before(&command);
+            }
             let reply = self.execute(&command);
             if reply.as_ref().is_err_and(Fault::is_output_closed) || frontend.borrow_mut().reply(self, &reply).is_err()
             {
@@ -89,7 +97,8 @@ impl Runtime {
     /// Reads lines until they make a whole command, or the input ends.
     fn read_command(&mut self) -> Option<String> {
         let in_play = self.player().is_some();
-        let mut console = self.console.borrow_mut();
+        let recorder = self.console.borrow();
+        let mut console = recorder.console.borrow_mut();
         let mut command = console.read_line(if in_play { "what now? > " } else { "> " })?;
         let mut balance = Balance::new(LineKind::of(&command));
         balance.read(&command);

@@ -34,6 +34,10 @@ pub struct History {
 }
 
 impl History {
+    pub fn latest(&self) -> Option<&Step> {
+        self.done.back()
+    }
+
     /// `variables` are those from before the command.
     pub fn record(&mut self, line: &str, effect: Effect, variables: Variables, variable_bytes: usize) {
         let first_line = line.trim().lines().next().unwrap_or_default();

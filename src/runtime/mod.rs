@@ -1,7 +1,11 @@
 //! One command in, one reply out. A command happens whole or not at all.
 
+mod atlas;
+mod check;
 mod commands;
+mod completion;
 mod conversation;
+mod editing;
 mod history;
 mod json;
 mod line;
@@ -15,7 +19,9 @@ mod words;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+pub use atlas::Atlas;
 pub use commands::Command;
+pub use completion::Prompter;
 pub use conversation::{Ending, Frontend};
 pub use setup::{Setup, WorldName};
 
@@ -29,12 +35,16 @@ use variables::Variables;
 /// Where `save` and `restore` go in play, when the player names no file.
 const DEFAULT_SAVE: &str = "askworld-save.json";
 
+/// Commands about the session, not the world. Doing one again could overwrite a file.
+const NOT_RETYPED: [&str; 7] = [":save", "save", ":record", ":replay", ":reload", ":help", ":quit"];
+
 pub struct Runtime {
     interpreter: Rc<Interpreter>,
     console: Rc<RefCell<conversation::Recorder>>,
     setup: Setup,
     variables: Variables,
     history: History,
+    passed_over: editing::PassedOver,
     has_quit: bool,
 }
 
@@ -57,8 +67,7 @@ impl Runtime {
     pub fn start(setup: Setup, console: Rc<RefCell<dyn Console>>) -> Outcome<Self> {
         let console = Rc::new(RefCell::new(conversation::Recorder::new(console)));
         let mut runtime = Self::blank(setup, console);
-        runtime.load_worlds()?;
-        runtime.forget_history();
+        runtime.open()?;
         Ok(runtime)
     }
 
@@ -70,6 +79,7 @@ impl Runtime {
             setup,
             variables: Variables::default(),
             history: History::default(),
+            passed_over: Default::default(),
             has_quit: false,
         }
     }
@@ -81,6 +91,10 @@ impl Runtime {
     /// Makes the present the start, beyond which there is nothing to undo.
     fn forget_history(&mut self) {
         self.history = History::default();
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
     }
 
     pub fn interpreter(&self) -> &Interpreter {
@@ -106,6 +120,10 @@ impl Runtime {
             return Err(Fault::new(format!("that line is longer than the limit of {} MiB", MAX_TEXT_BYTES >> 20)));
         }
         self.interpreter.allow_typed_line(line);
+        let first_word = line.split_whitespace().next().unwrap_or_default().to_lowercase();
+        if !first_word.is_empty() && !NOT_RETYPED.contains(&first_word.as_str()) {
+            self.console.borrow_mut().typed.push(line.into());
+        }
         match (LineKind::of(line), self.player()) {
             (LineKind::Blank, _) => Ok(None),
             (LineKind::Colon, _) => self.run_colon_line(line).map(|()| None),
@@ -123,14 +141,18 @@ impl Runtime {
     }
 
     /// Starts play as `character`, or else as the world's own `play_game` chooses.
+    ///
+    /// It types the lines that a user would, so that a recording or a replay starts the same way.
     pub fn begin_play(&mut self, character: Option<&str>) -> Outcome<()> {
-        let is_cast = |runtime: &Self, name| words::object_called(name, &runtime.interpreter, &runtime.variables);
-        if self.player().is_none() && character.is_none_or(|name| is_cast(self, name).is_err()) {
-            self.run("play", |interpreter| interpreter.call("play_game", &mut [])).map(drop)?;
+        let cast = |runtime: &Self, name| words::object_called(name, &runtime.interpreter, &runtime.variables);
+        let needs_scene = character.is_none_or(|name| cast(self, name).is_err());
+        if self.player().is_none() && needs_scene {
+            self.execute(if character.is_some() { "play_game(); set_player(());" } else { "play_game();" })?;
         }
-        if let Some(character) = character.map(|name| is_cast(self, name)).transpose()? {
-            self.run("play", |interpreter| interpreter.call("play_interactively_as", &mut [Dynamic::from(character)]))
-                .map(drop)?;
+        if let Some(character) = character.map(|name| cast(self, name)).transpose()? {
+            let name = serde_json::Value::from(self.interpreter.world().name(character).as_str());
+            self.run("play", |interpreter| interpreter.call("set_player", &mut [Dynamic::UNIT])).map(drop)?;
+            self.execute(&format!("play_interactively_as(the({name}));"))?;
         }
         self.forget_history();
         Ok(())

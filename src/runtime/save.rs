@@ -132,6 +132,7 @@ impl Runtime {
         drop(text);
         let (interpreter, variables) = self.rebuild(save).map_err(|fault| fault.reworded(cannot))?;
         self.replace_world(&format!(":restore {}", path.display()), interpreter, variables);
+        self.pass_over_edits();
         Ok(())
     }
 

@@ -77,11 +77,13 @@ impl WorldName {
 }
 
 impl Runtime {
-    pub(super) fn load_worlds(&mut self) -> Outcome<()> {
+    pub(super) fn open(&mut self) -> Outcome<()> {
         let Setup { worlds, overlays, folder, .. } = self.setup.clone();
         self.load(&WorldName("empty".into()), &folder)?;
         worlds.iter().try_for_each(|world| self.load(world, &folder))?;
-        overlays.into_iter().try_for_each(|file| self.load(&WorldName(file), Path::new("")))
+        overlays.into_iter().try_for_each(|file| self.load(&WorldName(file), Path::new("")))?;
+        self.forget_history();
+        Ok(())
     }
 
     pub(super) fn load(&mut self, world: &WorldName, folder: &Path) -> Outcome<()> {

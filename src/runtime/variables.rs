@@ -68,7 +68,7 @@ impl Variables {
     pub fn run(&mut self, interpreter: &Interpreter, line: &Line) -> Outcome {
         let mut scope = Scope::new();
         let mut lent = Vec::new();
-        for (name, variable) in line.free_names().iter().filter_map(|name| Some((name, self.find(name)?))) {
+        for (name, variable) in line.free_names().filter_map(|name| Some((name, self.find(name)?))) {
             let value = variable.shared.as_ref().unwrap_or(&variable.value).clone();
             if variable.is_constant {
                 scope.push_constant_dynamic(name.as_str(), value);

@@ -61,7 +61,7 @@ impl Interpreter {
         (fault, position)
     }
 
-    fn no_such_function(&self, signature: &str) -> Fault {
+    pub(super) fn no_such_function(&self, signature: &str) -> Fault {
         let (name, types) = signature.split_once(" (").unwrap_or((signature, ")"));
         let types: Vec<_> = types
             .strip_suffix(')')

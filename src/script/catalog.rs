@@ -1,9 +1,10 @@
 //! What there is to call and to send, for help, completion and suggestions.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
-use super::Interpreter;
 use super::api::primitives;
+use super::{Changes, Function, Interpreter, Origin, Source};
 use crate::world::Symbol;
 
 impl Interpreter {
@@ -15,6 +16,44 @@ impl Interpreter {
             .iter()
             .flat_map(|&it| program.methods_of(it))
             .any(|method| method.message() == message)
+    }
+
+    /// The methods that answer for instances of `class`: its own first, and each class's in order of definition.
+    pub fn repertoire(&self, class: Symbol) -> Vec<Rc<Function>> {
+        let program = self.program();
+        let mut methods: Vec<Rc<Function>> = Vec::new();
+        for &supplier in self.world().lineage(class) {
+            let start = methods.len();
+            for method in program.methods_of(supplier) {
+                if !methods.iter().any(|nearer| nearer.has_signature_of(method)) {
+                    methods.push(method.clone());
+                }
+            }
+            methods[start..].reverse();
+        }
+        methods
+    }
+
+    /// What the latest command defined, a line for each.
+    pub fn new_definitions(&self, changes: &Changes) -> Vec<String> {
+        let (Some(before), now) = (&changes.program, self.program()) else { return Vec::new() };
+        let is_new = |source: &Rc<Source>, old: Option<&Rc<Source>>| old.is_none_or(|old| !Rc::ptr_eq(old, source));
+        let files = now
+            .files
+            .values()
+            .filter(|source| is_new(source, before.files.get(&source.origin)))
+            .map(|source| format!("loaded {}", source.name));
+        let classes = now.declarations.keys().filter(|&&class| {
+            let source =
+                now.declaration(class).map(|it| &it.location.source).filter(|source| source.origin == Origin::Prompt);
+            source.is_some_and(|source| is_new(source, before.declaration(class).map(|it| &it.location.source)))
+        });
+        let typed = now.methods().chain(now.functions()).filter(|it| it.source.origin == Origin::Prompt);
+        let functions = typed.filter(|it| !before.methods().chain(before.functions()).any(|old| Rc::ptr_eq(old, it)));
+        files
+            .chain(classes.map(|class| format!("declared {class}")))
+            .chain(functions.map(|it| format!("defined {}", it.signature())))
+            .collect()
     }
 
     /// Every function but Rhai's own.

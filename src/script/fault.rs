@@ -115,7 +115,7 @@ impl Fault {
         match &self.0.location {
             None => self.0.location = Some(location),
             Some(inner) if inner.source.is_built_in() && !location.source.is_built_in() => {
-                drop(self.0.entered_from.get_or_insert(location))
+                _ = self.0.entered_from.get_or_insert(location)
             }
             Some(_) => {}
         }

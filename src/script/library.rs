@@ -43,6 +43,26 @@ pub fn built_in_worlds() -> Vec<&'static str> {
     names
 }
 
+/// The transcripts that come with a built-in world, each with its path.
+pub fn built_in_transcripts(world: &str) -> Vec<(String, &'static str)> {
+    let files = WORLDS
+        .get_dir(world)
+        .into_iter()
+        .flat_map(Dir::files)
+        .filter(|file| file.path().extension().is_some_and(|it| it == "transcript"));
+    files.filter_map(|file| Some((file.path().display().to_string(), file.contents_utf8()?))).collect()
+}
+
+/// The built-in script that a file in a checkout is a copy of.
+pub fn built_in_twin(file: &std::path::Path) -> Option<Origin> {
+    let path = file.to_str()?.replace('\\', "/");
+    let text = crate::text::read_file(file).ok()?;
+    let mut tails = path.match_indices('/').map(|(at, _)| &path[at + 1..]);
+    tails
+        .find(|tail| built_in_text(tail).is_some_and(|built_in| built_in == text))
+        .map(|tail| Origin::BuiltIn(tail.into()))
+}
+
 /// What can follow `import` to reach the library, such as `people/student`.
 pub fn library_paths() -> Vec<String> {
     fn gather(folder: &Dir<'_>, paths: &mut Vec<String>) {

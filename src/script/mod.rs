@@ -7,6 +7,7 @@ mod advice;
 mod api;
 mod budget;
 mod catalog;
+mod check;
 mod console;
 mod convert;
 mod engine;
@@ -20,21 +21,26 @@ mod program;
 mod show;
 mod source;
 mod syntax;
+mod trace;
 
 use std::cell::{Cell, Ref, RefCell, RefMut};
 use std::rc::{Rc, Weak};
 
+pub use api::primitives;
 pub use budget::{Interrupt, Limits};
+pub use check::Findings;
 pub use console::Console;
 pub use convert::{as_object, is_same_value, to_dynamic, to_value, weight};
 pub use fault::{Fault, Outcome};
-pub use library::{built_in_world, built_in_worlds};
+pub use library::{built_in_transcripts, built_in_twin, built_in_world, built_in_worlds};
 pub use load::{Archive, Line};
 pub use memory::MeteredAllocator;
 pub use program::Program;
 pub use rhai::{Dynamic, Scope};
 pub use show::Notation;
-pub use source::Origin;
+pub use source::{Origin, Source};
+pub use syntax::Function;
+pub use trace::Trace;
 
 use crate::world::{Delta, World};
 
@@ -60,6 +66,7 @@ pub struct Interpreter {
     budget: Rc<budget::Budget>,
     console: Rc<RefCell<dyn Console>>,
     voice: Cell<console::Voice>,
+    tracer: trace::Tracer,
     loader: load::Loader,
     confinement: isolation::Confinement,
     /// Paths and typed lines that the user gave. `read_text` opens no file that they do not name.
@@ -101,6 +108,7 @@ impl Interpreter {
                 budget,
                 console,
                 voice: Cell::default(),
+                tracer: trace::Tracer::default(),
                 loader: load::Loader::default(),
                 confinement: isolation::Confinement::default(),
                 named_by_user: RefCell::default(),
@@ -148,6 +156,13 @@ impl Interpreter {
         (outcome, Changes { world: self.world_mut().settle(), program })
     }
 
+    /// Runs scripts between commands for their answer alone: nothing is said, and nothing stays changed.
+    pub fn peek<T>(&self, question: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
+        let (outcome, changes) = self.transact(|| self.hushed(console::Voice::Silent, question));
+        self.apply(changes);
+        outcome
+    }
+
     fn keep_so_far(&self) {
         self.world_mut().keep_so_far();
         self.kept_program.replace(self.program());
@@ -156,6 +171,7 @@ impl Interpreter {
     fn recover_from_panic(&self) -> Fault {
         self.activation.take();
         self.voice.take();
+        self.tracer.reset();
         self.loader.reset();
         self.confinement.reset();
         Fault::new("askworld itself failed while running this command, which has been rolled back")

@@ -20,6 +20,14 @@ pub struct Declaration {
     pub(super) lowest_rank: u32,
 }
 
+impl Declaration {
+    /// The `///` comment above it, or else its file's `//!` comment.
+    pub fn help(&self) -> String {
+        let Location { source, line, .. } = &self.location;
+        Some(source.comment_above(*line)).filter(|comment| !comment.is_empty()).unwrap_or_else(|| source.introduction())
+    }
+}
+
 /// One step in how the program came to be. A save holds these.
 #[derive(Clone)]
 pub enum Step {

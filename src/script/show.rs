@@ -37,7 +37,7 @@ impl Interpreter {
         }
     }
 
-    fn show_up_to(&self, value: &Dynamic, notation: Notation, limit: usize) -> String {
+    pub fn show_up_to(&self, value: &Dynamic, notation: Notation, limit: usize) -> String {
         let mut writer = Writer { world: &self.world(), notation, limit, out: String::new() };
         writer.value(value);
         let mut text = writer.out;

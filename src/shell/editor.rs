@@ -6,12 +6,13 @@ use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{CompletionType, Config};
 
+use super::helper::Helper;
 use crate::script::Interrupt;
 
 const HISTORY_LINES: usize = 2000;
 
 pub struct Editor {
-    editor: rustyline::Editor<(), FileHistory>,
+    editor: rustyline::Editor<Helper, FileHistory>,
     history_file: Option<PathBuf>,
     interrupt: Interrupt,
     /// The rest of a paste of several lines, which are commands of their own.
@@ -29,6 +30,10 @@ impl Editor {
             folder.filter(|folder| std::fs::create_dir_all(folder).is_ok()).map(|folder| folder.join("history"));
         history_file.iter().for_each(|file| drop(editor.load_history(file)));
         Some(Self { editor, history_file, interrupt, pasted: Default::default() })
+    }
+
+    pub fn set_helper(&mut self, helper: Helper) {
+        self.editor.set_helper(Some(helper));
     }
 
     /// Ctrl-C ends the line like Ctrl-D, but raises the interrupt.

@@ -1,6 +1,7 @@
 //! The runtime's console at a terminal or on a pipe.
 
 mod editor;
+mod helper;
 mod output;
 
 use std::io::{self, IsTerminal};
@@ -55,9 +56,7 @@ impl Shell {
     pub fn greet(&mut self, runtime: &Runtime) {
         if self.is_terminal() && runtime.player().is_none() {
             let world = runtime.interpreter().world();
-            let is_person = |&it: &_| {
-                world.class_of(it).is_ok_and(|class| world.inherits(class, crate::world::Symbol::new("person")))
-            };
+            let is_person = |&it: &_| world.is_a(it, crate::world::Symbol::new("person"));
             let first_try = match world.everything().find(is_person).map(|person| world.name(person)) {
                 Some(name) if name.starts_with("alyssa") => "ask alyssa look".into(),
                 Some(name) if !name.contains(' ') => format!("ask {name} look"),
@@ -124,6 +123,15 @@ impl Console for Shell {
 }
 
 impl Frontend for Shell {
+    fn offer_help(&mut self, runtime: Option<&Runtime>) {
+        if let Input::Terminal(editor) = &mut self.input {
+            editor.set_helper(helper::Helper {
+                prompter: runtime.map(Runtime::prompter),
+                has_colour: self.output.has_colour(),
+            });
+        }
+    }
+
     fn reply(&mut self, runtime: &Runtime, reply: &Reply) -> io::Result<()> {
         let Some(Gathered { output, tick_errors }) = self.gathered.as_mut().map(std::mem::take) else {
             match reply {

@@ -115,7 +115,7 @@ pub struct Savepoint {
 
 /// All that one command changed. Applying it answers the delta that goes the other way.
 #[derive(Clone, Default)]
-pub struct Delta(Vec<Change>);
+pub struct Delta(pub(super) Vec<Change>);
 
 impl Delta {
     pub fn is_empty(&self) -> bool {

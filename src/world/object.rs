@@ -121,6 +121,10 @@ impl World {
         Ok(self.living(id)?.class)
     }
 
+    pub fn is_a(&self, id: ObjectId, class: Symbol) -> bool {
+        self.class_of(id).is_ok_and(|own| self.inherits(own, class))
+    }
+
     pub fn name(&self, id: ObjectId) -> Text {
         self.objects.get(id).map_or_else(|| "(rolled back)".into(), |object| object.name.clone())
     }

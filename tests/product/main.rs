@@ -1,6 +1,8 @@
 //! Tests that drive the built binary as a user would. They share one crate, which links once.
 
+mod authoring;
 mod command_line;
+mod docs;
 mod files;
 mod harness;
 mod limits;

@@ -10,7 +10,11 @@ pub struct Terminal(PtySession);
 
 impl Terminal {
     pub fn open(folder: &Folder, args: &[&str]) -> Self {
-        Self(spawn_command(folder.command(args), Some(PATIENCE_MS)).unwrap())
+        Self::spawn(folder.command(args))
+    }
+
+    pub fn spawn(command: std::process::Command) -> Self {
+        Self(spawn_command(command, Some(PATIENCE_MS)).unwrap())
     }
 
     /// Waits for `text`, and answers what came before it.

@@ -1,14 +1,20 @@
-//! `:help`.
+//! `:help` and `:source`, from the scripts' own comments and text.
+
+use std::rc::Rc;
 
 use super::{Command, columns};
 use crate::runtime::Runtime;
-use crate::script::Outcome;
+use crate::script::{Fault, Function, Outcome, primitives};
+use crate::world::{Symbol, canonical};
 
-pub const COMMANDS: &[Command] = &[Command {
-    usage: ":help [TOPIC]",
-    help: "Explains a class, a CLASS.MESSAGE, a function or a command.",
-    run: help,
-}];
+pub const COMMANDS: &[Command] = &[
+    Command { usage: ":source CLASS.MESSAGE", help: "Shows the code of a method or a function.", run: source },
+    Command {
+        usage: ":help [TOPIC]",
+        help: "Explains a CLASS, a CLASS.MESSAGE, a function, or all `functions`.",
+        run: help,
+    },
+];
 
 const KINDS_OF_LINE: &str = r#"Type any of three kinds of line:
   words  ask alyssa look            (define jt (make-person 'jt))
@@ -16,7 +22,104 @@ const KINDS_OF_LINE: &str = r#"Type any of three kinds of line:
   colon  one of the commands below
 "#;
 
-fn help(runtime: &mut Runtime, _topic: &str) -> Outcome<()> {
-    let commands = columns(runtime.commands().map(|command| (command.usage.into(), command.help.into())));
-    runtime.say(&format!("{KINDS_OF_LINE}\n{commands}"))
+fn help(runtime: &mut Runtime, topic: &str) -> Outcome<()> {
+    let name = canonical(topic);
+    let class = Some(Symbol::new(&name)).filter(|&class| runtime.interpreter.world().class(class).is_ok());
+    let command = runtime.commands().find(|command| command.name()[1..] == *name.trim_start_matches(':'));
+    let primitive = primitives().find(|primitive| primitive.name().eq_ignore_ascii_case(&name));
+    let text = match (class, primitive, command) {
+        _ if name.is_empty() => format!(
+            "{KINDS_OF_LINE}\n{}",
+            columns(runtime.commands().map(|command| (command.usage.into(), command.help.into())))
+        ),
+        _ if name == "functions" => function_list(runtime),
+        (Some(class), ..) => class_help(runtime, class),
+        (_, Some(primitive), _) => format!("{}\n  {}", primitive.signature, primitive.help),
+        (.., Some(command)) => format!("{}\n  {}", command.usage, command.help),
+        _ => definitions(runtime, topic)?.iter().map(|it| function_help(it)).collect::<Vec<_>>().join("\n"),
+    };
+    runtime.say(&text)
+}
+
+fn function_help(function: &Function) -> String {
+    let comment = function.help();
+    let comment = if comment.is_empty() { "It has no `///` comment.".into() } else { comment.replace('\n', "\n  ") };
+    format!("{}  ({})\n  {comment}", function.signature(), function.location())
+}
+
+pub(super) fn summary(function: &Function) -> String {
+    function.help().lines().next().unwrap_or_default().into()
+}
+
+fn function_list(runtime: &Runtime) -> String {
+    let program = runtime.interpreter.program();
+    let scripted = program.functions().filter(|it| !it.is_private).map(|it| (it.signature(), summary(it)));
+    columns(primitives().map(|it| (it.signature.into(), it.help.into())).chain(scripted))
+}
+
+fn class_help(runtime: &Runtime, name: Symbol) -> String {
+    let (program, world) = (runtime.interpreter.program(), runtime.interpreter.world());
+    let ancestors: Vec<_> = world.lineage(name).iter().skip(1).map(|class| class.as_str()).collect();
+    let mut lines =
+        vec![program.declaration(name).map_or_else(|| name.to_string(), |it| format!("{name}  ({})", it.location))];
+    lines.extend(
+        program
+            .declaration(name)
+            .map(|it| it.help())
+            .filter(|help| !help.is_empty())
+            .map(|help| format!("  {}", help.replace('\n', "\n  "))),
+    );
+    lines.extend((!ancestors.is_empty()).then(|| format!("inherits from: {}", ancestors.join(", "))));
+    let slots: Vec<_> = program
+        .declaration(name)
+        .iter()
+        .flat_map(|it| &it.slots)
+        .map(|(slot, value)| (slot.to_string(), runtime.glimpse(value)))
+        .collect();
+    lines.extend((!slots.is_empty()).then(|| format!("slots:\n{}", columns(slots))));
+    let own = runtime.interpreter.repertoire(name).into_iter().filter(|it| it.class == Some(name) && !it.is_private);
+    let messages: Vec<_> = own.map(|it| (it.usage(), summary(&it))).collect();
+    lines.extend((!messages.is_empty()).then(|| format!("messages:\n{}", columns(messages))));
+    lines.join("\n")
+}
+
+/// The methods or functions that a topic names. A class's inherited methods count, and an object stands for its class.
+fn definitions(runtime: &Runtime, topic: &str) -> Outcome<Vec<Rc<Function>>> {
+    let (interpreter, program) = (&runtime.interpreter, runtime.interpreter.program());
+    let Some((owner, message)) = topic.trim_end_matches("()").split_once(['.', ' ']) else {
+        let methods = program.methods().filter(|method| method.message() == Symbol::message(topic));
+        let found: Vec<_> = program.functions_named(&canonical(topic)).iter().chain(methods).cloned().collect();
+        let known = || {
+            interpreter
+                .function_names()
+                .into_iter()
+                .chain(interpreter.world().classes().keys().map(ToString::to_string))
+                .collect::<Vec<_>>()
+        };
+        return if found.is_empty() {
+            Err(Fault::new(format!("no script has a class, message or function called `{topic}`"))
+                .suggest(topic, known()))
+        } else {
+            Ok(found)
+        };
+    };
+    let class = Symbol::new(owner);
+    let of_object = || runtime.object(owner).ok().and_then(|object| interpreter.world().class_of(object).ok());
+    let class = Some(class)
+        .filter(|&it| interpreter.world().class(it).is_ok())
+        .or_else(of_object)
+        .ok_or_else(|| interpreter.unknown_class(class))?;
+    let (found, others): (Vec<_>, Vec<_>) =
+        interpreter.repertoire(class).into_iter().partition(|method| method.message() == Symbol::message(message));
+    if found.is_empty() {
+        return Err(Fault::new(format!("`{class}` has no message `{message}`"))
+            .suggest(message, others.iter().map(|method| &method.name)));
+    }
+    Ok(found)
+}
+
+fn source(runtime: &mut Runtime, topic: &str) -> Outcome<()> {
+    definitions(runtime, topic)?
+        .iter()
+        .try_for_each(|function| runtime.say(&format!("// {}\n{}", function.location(), function.text())))
 }

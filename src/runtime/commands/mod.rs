@@ -1,13 +1,18 @@
 //! Colon lines. Each table of commands is also their help.
 
+mod diff;
 mod help;
+mod seeing;
 mod session;
 
 use std::path::PathBuf;
 
 use super::Runtime;
 use super::words::plain_punctuation;
-use crate::script::{Fault, Outcome};
+use crate::script::{Fault, Notation, Outcome, to_dynamic};
+use crate::world::{ObjectId, Value};
+
+const MAX_VALUE_BYTES: usize = 300;
 
 pub struct Command {
     /// `:tick [N]`. An argument in brackets is optional.
@@ -31,7 +36,7 @@ impl Command {
 
 impl Runtime {
     pub fn commands(&self) -> impl Iterator<Item = &'static Command> + use<> {
-        [session::COMMANDS, self.setup.extra_commands, help::COMMANDS].into_iter().flatten()
+        [session::COMMANDS, seeing::COMMANDS, self.setup.extra_commands, help::COMMANDS].into_iter().flatten()
     }
 
     pub(super) fn run_colon_line(&mut self, line: &str) -> Outcome<()> {
@@ -50,6 +55,15 @@ impl Runtime {
 
     pub fn say(&self, text: &str) -> Outcome<()> {
         self.interpreter.print(text)
+    }
+
+    /// The object that a variable, a name or a part of a name means.
+    fn object(&self, word: &str) -> Outcome<ObjectId> {
+        super::words::object_called(word.trim_matches(['"', '\'']), &self.interpreter, &self.variables)
+    }
+
+    fn glimpse(&self, value: &Value) -> String {
+        self.interpreter.show_up_to(&to_dynamic(value), Notation::Rhai, MAX_VALUE_BYTES)
     }
 
     /// A path as typed: perhaps in quotes, perhaps under `~`.

@@ -8,6 +8,16 @@ use crate::script::Outcome;
 
 pub const COMMANDS: &[Command] = &[
     Command { usage: ":load FILE", help: "Loads a script or a built-in world, or loads it again.", run: load },
+    Command {
+        usage: ":reload",
+        help: "Loads the files that have changed. A terminal does this before each command.",
+        run: reload,
+    },
+    Command {
+        usage: ":replay",
+        help: "Starts again from the edited files and retypes the commands so far.",
+        run: |runtime, _| runtime.replay(),
+    },
     Command { usage: ":tick [N]", help: "Advances the clock, once or N times.", run: tick },
     Command { usage: ":seed [N]", help: "Tells the seed of the dice, or starts them afresh from N.", run: seed },
     Command {
@@ -25,6 +35,11 @@ fn load(runtime: &mut Runtime, argument: &str) -> Outcome<()> {
     let built_in = Some(WorldName(argument.into())).filter(|name| name.built_in().is_some());
     runtime.load(&built_in.unwrap_or_else(|| WorldName(runtime.path_from(argument))), Path::new(""))?;
     if runtime.is_at_terminal() { runtime.say(&format!("Loaded {argument}.")) } else { Ok(()) }
+}
+
+fn reload(runtime: &mut Runtime, _: &str) -> Outcome<()> {
+    let names = runtime.reload()?;
+    runtime.say(&names.map_or("No file has changed.".into(), |names| format!("Reloaded {names}.")))
 }
 
 fn tick(runtime: &mut Runtime, argument: &str) -> Outcome<()> {

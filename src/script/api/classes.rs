@@ -42,11 +42,25 @@ fn declare(me: &Interpreter, args: &mut Args) -> Outcome {
         .map(|parent| parent.try_cast::<Text>().map(|parent| Symbol::new(&parent)))
         .collect::<Option<_>>();
     let parents = parents.ok_or_else(|| args.wrong(1, "the name of a class, or a list of names"))?;
+    let parents = me.forgive_unknown_parents(name, parents, args);
     me.declare_class(name, parents, slot_values(args, slots_at)?, (args.caller)())?;
     Ok(Dynamic::UNIT)
 }
 
 impl Interpreter {
+    /// While checking, an unknown parent is noted and passed over, so that later mistakes are found too.
+    fn forgive_unknown_parents(&self, name: Symbol, parents: Vec<Symbol>, args: &Args) -> Vec<Symbol> {
+        let mut findings = self.loader.findings.borrow_mut();
+        let (Some(findings), Some(&unknown)) =
+            (&mut *findings, parents.iter().find(|&&it| self.world().class(it).is_err()))
+        else {
+            return parents;
+        };
+        findings.faults.push(self.unknown_class(unknown).at((args.caller)()));
+        findings.orphans.push(name);
+        vec![Symbol::new("object")]
+    }
+
     fn declare_class(
         &self,
         name: Symbol,

@@ -52,25 +52,24 @@ impl Primitive {
         self.signature.split_once('(').map_or(self.signature, |(name, _)| name)
     }
 
+    pub(super) fn check_arity(&self, given: usize) -> Outcome<()> {
+        let (bound, count) = match (self.least == self.most, given < self.least) {
+            _ if (self.least..=self.most).contains(&given) => return Ok(()),
+            (true, _) => ("", self.least),
+            (false, true) => ("at least ", self.least),
+            (false, false) => ("at most ", self.most),
+        };
+        let wanted = crate::text::counted(count, "argument");
+        Err(Fault::new(format!("`{}` takes {bound}{wanted}, but was given {given}", self.signature)))
+    }
+
     pub(super) fn call(
         &self,
         interpreter: &Interpreter,
         values: &mut [Dynamic],
         caller: &dyn Fn() -> Location,
     ) -> Outcome {
-        if !(self.least..=self.most).contains(&values.len()) {
-            let (bound, count) = match (self.least == self.most, values.len() < self.least) {
-                (true, _) => ("", self.least),
-                (false, true) => ("at least ", self.least),
-                (false, false) => ("at most ", self.most),
-            };
-            let wanted = crate::text::counted(count, "argument");
-            return Err(Fault::new(format!(
-                "`{}` takes {bound}{wanted}, but was given {}",
-                self.signature,
-                values.len()
-            )));
-        }
+        self.check_arity(values.len())?;
         (self.run)(interpreter, &mut Args::new(self.signature, interpreter, values, caller))
     }
 }

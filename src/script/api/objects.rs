@@ -106,10 +106,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         "Whether a value is an object of that class or of a subclass.",
         |me, args| {
             let (class, world) = (Symbol::new(&args.text(1)?), me.world());
-            Ok(as_object(&args.values[0])
-                .and_then(|object| world.class_of(object).ok())
-                .is_some_and(|own| world.inherits(own, class))
-                .into())
+            Ok(as_object(&args.values[0]).is_some_and(|object| world.is_a(object, class)).into())
         },
     ),
     primitive("has_method(object, message)", "Whether an object has a method for the message.", |me, args| {
@@ -145,6 +142,9 @@ impl Interpreter {
             return Ok(Dynamic::from(existing));
         }
         let object = self.world_mut().make(class, name)?;
+        if let Some(findings) = &mut *self.loader.findings.borrow_mut() {
+            findings.birthplaces.insert(object, (args.caller)());
+        }
         for (slot, value) in slots {
             let stored = self.world_mut().set_slot(object, slot, value);
             stored.map_err(|error| self.slot_fault(error))?;

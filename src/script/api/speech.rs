@@ -101,10 +101,8 @@ fn narrate(me: &Interpreter, args: &mut Args) -> Outcome {
         // A speaker that is nowhere, such as the clock, is heard everywhere.
         None => {
             let world = me.world();
-            let is_somewhere = |&actor: &_| {
-                matches!(world.location(actor), Ok(Some(_)))
-                    || world.class_of(actor).is_ok_and(|it| world.inherits(it, Symbol::new("place")))
-            };
+            let is_somewhere =
+                |&actor: &_| matches!(world.location(actor), Ok(Some(_))) || world.is_a(actor, Symbol::new("place"));
             me.activation.get().actor.filter(is_somewhere).into_iter().collect()
         }
     };

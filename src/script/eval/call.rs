@@ -46,7 +46,7 @@ impl Interpreter {
         name.strip_prefix("make_").map(Symbol::new).filter(|&class| self.world().class(class).is_ok())
     }
 
-    pub(super) fn resolve(&self, name: &str, arity: usize, from: &Source) -> Callee {
+    pub(in crate::script) fn resolve(&self, name: &str, arity: usize, from: &Source) -> Callee {
         let function = self.find_function(name, Some(arity), from).map(Callee::Function);
         let primitive = || primitives().find(|it| it.name() == name).map(Callee::Primitive);
         function.or_else(primitive).or_else(|| self.maker(name).map(Callee::Maker)).unwrap_or(Callee::Rhai)

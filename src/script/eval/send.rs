@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use super::Activation;
 use crate::script::budget::Nesting;
 use crate::script::syntax::Function;
+use crate::script::trace::{Send, Trace};
 use crate::script::{Fault, Interpreter, Outcome};
 use crate::world::{ObjectId, Symbol};
 
@@ -190,8 +191,18 @@ impl Interpreter {
         let sender = if query.after.is_some() { caller.sender } else { caller.actor };
         let method = &*route.method;
         let activation = Activation { this: Some(receiver), actor: Some(receiver), sender, class: method.class };
-        let variables = method.params.iter().map(|param| param.as_str()).zip(args.iter_mut().map(Dynamic::take));
-        let outcome = self.budget.nested(Nesting::Message, || self.run(method, activation, None, variables));
+        let run = |args: &mut [Dynamic]| {
+            let variables = method.params.iter().map(|param| param.as_str()).zip(args.iter_mut().map(Dynamic::take));
+            self.budget.nested(Nesting::Message, || self.run(method, activation, None, variables))
+        };
+        let outcome = match self.tracer.setting.get() {
+            Trace::Off => run(args),
+            _ => self.traced(
+                &Send { sender, receiver, method, searched: self.searched(query), is_super: query.after.is_some() },
+                args,
+                run,
+            ),
+        };
         outcome.map_err(|fault| fault.within(|| self.link(method, receiver, sender)))
     }
 

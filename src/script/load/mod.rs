@@ -15,8 +15,8 @@ pub use archive::Archive;
 use super::console::Voice;
 use super::program::Step;
 use super::source::Source;
-use super::syntax::Script;
-use super::{Fault, Interpreter, Origin, Outcome};
+use super::syntax::{Script, Statement};
+use super::{Fault, Findings, Interpreter, Origin, Outcome};
 use crate::world::{Symbol, Text, Value};
 
 const MAX_IMPORT_DEPTH: usize = 200;
@@ -29,6 +29,8 @@ pub struct Loader {
     /// While a save is being restored: the only place that files come from.
     archive: RefCell<Option<Rc<Archive>>>,
     prompt_folder: RefCell<std::path::PathBuf>,
+    /// Present while files are being checked.
+    pub findings: RefCell<Option<Findings>>,
     /// Known only so that an error can say why a method does not see one.
     prompt_variables: RefCell<std::collections::BTreeSet<Text>>,
 }
@@ -52,8 +54,8 @@ impl Loader {
 pub struct Line(Script);
 
 impl Line {
-    pub fn free_names(&self) -> &[Text] {
-        &self.0.free_names
+    pub fn free_names(&self) -> impl Iterator<Item = &Text> {
+        self.0.free_names.iter().map(|(name, _)| name)
     }
 }
 
@@ -78,6 +80,9 @@ impl Interpreter {
 
     fn install(&self, script: &Script) -> Outcome<()> {
         let source = &script.source;
+        if let Some(findings) = &mut *self.loader.findings.borrow_mut() {
+            findings.top_level_sites.extend(script.sites.iter().cloned());
+        }
         self.import_all(script)?;
         let previous = self.program().files.get(&source.origin).cloned();
         let declared_before = self.edit_program(|program| {
@@ -133,7 +138,7 @@ impl Interpreter {
     fn run_statements(&self, script: &Script, scope: &mut Scope<'static>) -> Outcome {
         let mut value = Dynamic::UNIT;
         for statement in &script.statements {
-            match self.run_top_level(statement, scope)? {
+            match self.run_top_level(statement, scope).or_else(|fault| self.forgive(fault, statement, scope))? {
                 ControlFlow::Continue(latest) => value = latest,
                 ControlFlow::Break(last) => return Ok(last),
             }
@@ -141,9 +146,26 @@ impl Interpreter {
         Ok(value)
     }
 
+    /// While checking, a failed statement is noted and passed over.
+    fn forgive(
+        &self,
+        fault: Fault,
+        statement: &Statement,
+        scope: &mut Scope,
+    ) -> Outcome<ControlFlow<Dynamic, Dynamic>> {
+        let mut findings = self.loader.findings.borrow_mut();
+        let Some(findings) = findings.as_mut().filter(|_| !fault.ends_command()) else { return Err(fault) };
+        // Once a statement has failed, or a class has lost its parent, later failures mostly follow from that.
+        if statement.is_declaration || findings.faults.is_empty() {
+            findings.faults.push(fault);
+        }
+        statement.variable.iter().for_each(|name| _ = scope.push(name.as_str(), ()));
+        Ok(ControlFlow::Continue(Dynamic::UNIT))
+    }
+
     fn run_top_level(
         &self,
-        statement: &super::syntax::Statement,
+        statement: &Statement,
         scope: &mut Scope<'static>,
     ) -> Outcome<ControlFlow<Dynamic, Dynamic>> {
         let source = &statement.location.source;

@@ -87,13 +87,9 @@ impl Lowering<'_> {
                     inputs.push(self.lowered(index));
                 }
                 Link::Member(Expr::MethodCall(call, at)) => {
+                    let action = Action::Send(Call::new(&call.name, call.args.len()));
                     inputs.extend(call.args.into_iter().map(|arg| self.lowered(arg)));
-                    let access = Access {
-                        root,
-                        path: take(&mut path),
-                        action: Action::Send(Call::new(&call.name)),
-                        is_optional,
-                    };
+                    let access = Access { root, path: take(&mut path), action, is_optional };
                     inputs = vec![self.site(SiteKind::Access(access), inputs, at)];
                     root = Root::Expression;
                 }
@@ -122,8 +118,8 @@ impl Lowering<'_> {
                 Root::This
             }
             Expr::Variable(variable, ..) if variable.1 == SUPER => Root::Super,
-            Expr::Variable(variable, ..) if variable.2.is_empty() => {
-                self.note_name(&variable.1, variable.0.is_some());
+            Expr::Variable(variable, _, at) if variable.2.is_empty() => {
+                self.note_name(&variable.1, at, variable.0.is_some());
                 Root::Variable(variable.1)
             }
             other => {

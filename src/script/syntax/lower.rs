@@ -13,6 +13,8 @@ pub struct Body {
     pub code: Expr,
     pub uses_this: bool,
     pub is_empty: bool,
+    pub free_names: Vec<(Text, Position)>,
+    pub sites: Vec<Rc<Site>>,
 }
 
 pub(super) struct Lowering<'a> {
@@ -20,7 +22,8 @@ pub(super) struct Lowering<'a> {
     pub is_method: bool,
     pub uses_this: bool,
     /// The names that the code expects someone else to have defined.
-    pub free_names: Vec<Text>,
+    pub free_names: Vec<(Text, Position)>,
+    pub sites: Vec<Rc<Site>>,
 }
 
 pub(super) fn lower_function(function: &Function) -> Body {
@@ -32,7 +35,7 @@ pub(super) fn lower_function(function: &Function) -> Body {
         [Stmt::Expr(only)] if matches!(**only, Expr::Custom(..)) => take(&mut **only),
         _ => block(statements),
     };
-    Body { code, uses_this: lowering.uses_this, is_empty }
+    Body { code, uses_this: lowering.uses_this, is_empty, free_names: lowering.free_names, sites: lowering.sites }
 }
 
 pub(super) fn block(statements: impl IntoIterator<Item = Stmt>) -> Expr {
@@ -41,11 +44,12 @@ pub(super) fn block(statements: impl IntoIterator<Item = Stmt>) -> Expr {
 
 impl<'a> Lowering<'a> {
     pub fn new(source: &'a Rc<Source>, is_method: bool) -> Self {
-        Self { source, is_method, uses_this: false, free_names: Vec::new() }
+        Self { source, is_method, uses_this: false, free_names: Vec::new(), sites: Vec::new() }
     }
 
-    pub fn site(&self, kind: SiteKind, inputs: Vec<Expr>, position: Position) -> Expr {
-        let state = Dynamic::from(Rc::new(Site { kind, source: self.source.clone(), position }));
+    pub fn site(&mut self, kind: SiteKind, inputs: Vec<Expr>, position: Position) -> Expr {
+        let state =
+            Dynamic::from(self.sites.push_mut(Rc::new(Site { kind, source: self.source.clone(), position })).clone());
         let tokens = [SITE_KEY.into()].into_iter().collect();
         let custom = CustomExpr {
             inputs: inputs.into_iter().collect(),
@@ -72,7 +76,7 @@ impl<'a> Lowering<'a> {
             Stmt::Assignment(assignment) => {
                 self.expression(&mut assignment.1.rhs);
                 match &assignment.1.lhs {
-                    Expr::Variable(variable, ..) => self.note_name(&variable.1, variable.0.is_some()),
+                    Expr::Variable(variable, _, at) => self.note_name(&variable.1, *at, variable.0.is_some()),
                     _ => *statement = Stmt::Expr(Box::new(self.assignment(assignment))),
                 }
             }
@@ -107,9 +111,9 @@ impl<'a> Lowering<'a> {
         block.statements_mut().iter_mut().for_each(|statement| self.statement(statement));
     }
 
-    pub fn note_name(&mut self, name: &Text, is_local: bool) {
-        if !is_local && !self.free_names.contains(name) {
-            self.free_names.push(name.clone());
+    pub fn note_name(&mut self, name: &Text, position: Position, is_local: bool) {
+        if !is_local && !self.free_names.iter().any(|(known, _)| known == name) {
+            self.free_names.push((name.clone(), position));
         }
     }
 
@@ -131,7 +135,7 @@ impl<'a> Lowering<'a> {
                 *expression = self.site(SiteKind::Constant(variable.1.clone()), Vec::new(), position)
             }
             Expr::Variable(variable, ..) if variable.0.is_none() => {
-                self.note_name(&variable.1, false);
+                self.note_name(&variable.1, position, false);
                 *expression = self.site(SiteKind::Name(variable.1.clone()), Vec::new(), position);
             }
             Expr::InterpolatedString(parts, _) => parts.iter_mut().for_each(|part| self.expression(part)),
@@ -174,8 +178,15 @@ impl<'a> Lowering<'a> {
             Some(Expr::Variable(variable, ..)) if variable.2.is_empty() => Some(variable.1.clone()),
             _ => None,
         };
+        let message_at = match call.name.as_str() {
+            "ask" | "attempt" | "confined" => Some(1),
+            "after" | "every" => Some(2),
+            _ => None,
+        };
+        let quoted_message = message_at.and_then(|at| call.args.get(at)?.get_literal_value(None)?.try_cast());
+        let described = Call { first_variable, quoted_message, ..Call::new(&call.name, call.args.len()) };
         let args = take(&mut call.args).into_iter().map(|arg| self.lowered(arg)).collect();
-        self.site(SiteKind::Call(Call { first_variable, ..Call::new(&call.name) }), args, position)
+        self.site(SiteKind::Call(described), args, position)
     }
 
     /// Rhai writes a closure as a constant, or as `{ share a, b; curry(constant, a, b) }` if it captures.
@@ -192,7 +203,7 @@ impl<'a> Lowering<'a> {
         };
         let Expr::DynamicConstant(pointer, position) = constant else { return None };
         let definition = self.source.outline.get()?.closures.get(pointer.read_lock::<FnPtr>()?.fn_name())?;
-        captures.iter().for_each(|(variable, index)| self.note_name(&variable.name, index.is_some()));
+        captures.iter().for_each(|(variable, index)| self.note_name(&variable.name, variable.pos, index.is_some()));
         let code = Rc::new(Function::new(definition, self.source));
         Some(self.site(SiteKind::Closure { code, captures: captures.len() }, Vec::new(), *position))
     }

@@ -73,13 +73,25 @@ impl Function {
         self.class.map_or_else(|| self.name.to_string(), |class| format!("{class}.{}", self.name))
     }
 
+    /// `go(way)`.
+    pub fn usage(&self) -> String {
+        format!("{}({})", self.name, self.params.iter().map(|param| unreserved(param)).collect::<Vec<_>>().join(", "))
+    }
+
     /// `person.go(way)`.
     pub fn signature(&self) -> String {
-        format!(
-            "{}({})",
-            self.title(),
-            self.params.iter().map(|param| unreserved(param)).collect::<Vec<_>>().join(", ")
-        )
+        self.class.map_or_else(|| self.usage(), |class| format!("{class}.{}", self.usage()))
+    }
+
+    pub fn help(&self) -> String {
+        self.source.comment_above(self.location().line)
+    }
+
+    /// Its lines, comment included.
+    pub fn text(&self) -> String {
+        let first = self.location().line - self.help().lines().count();
+        let last = self.definition.body.end_position().line().unwrap_or(first);
+        self.source.lines(first, last).collect::<Vec<_>>().join("\n")
     }
 
     /// Where its `fn` stands.

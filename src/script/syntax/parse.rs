@@ -19,7 +19,8 @@ pub struct Script {
     pub functions: Vec<Rc<Function>>,
     pub statements: Vec<Statement>,
     /// The variables that the statements use without declaring them.
-    pub free_names: Vec<Text>,
+    pub free_names: Vec<(Text, rhai::Position)>,
+    pub sites: Vec<Rc<super::Site>>,
 }
 
 pub struct Statement {
@@ -76,8 +77,8 @@ impl Script {
             lowering.statement(&mut statement);
             statements.push(Statement { code: block([statement]), location, is_declaration, variable });
         }
-        let free_names = lowering.free_names;
-        Ok(Self { source, imports, functions, statements, free_names })
+        let Lowering { free_names, sites, .. } = lowering;
+        Ok(Self { source, imports, functions, statements, free_names, sites })
     }
 }
 

@@ -92,6 +92,9 @@ pub enum Action {
 pub struct Call {
     pub name: Text,
     pub message: Symbol,
+    pub arity: usize,
+    /// The message in `ask(object, "look")` and its kin, for `askworld check`.
+    pub quoted_message: Option<Text>,
     /// Whether Rhai's function of this name changes its first argument.
     pub mutates: bool,
     /// The first argument, if it is a variable: Rhai's functions take that by reference.
@@ -109,12 +112,14 @@ const MUTATORS: [&str; 40] = [
 ];
 
 impl Call {
-    pub fn new(name: &str) -> Self {
+    pub fn new(name: &str, arity: usize) -> Self {
         let name = super::unreserved(name);
         Self {
             name: name.into(),
             message: Symbol::new(name),
             mutates: MUTATORS.contains(&name),
+            arity,
+            quoted_message: None,
             first_variable: None,
             resolved: RefCell::default(),
         }

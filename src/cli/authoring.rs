@@ -1,0 +1,98 @@
+//! `askworld check`, `draw` and `new`.
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use serde_json::json;
+
+use super::arguments::{DrawTask, Options};
+use super::{Status, say};
+use crate::draw::{self, Format};
+use crate::runtime::{Runtime, WorldName};
+use crate::script::{Console, Fault, Outcome};
+use crate::shell::report;
+use crate::text::{FileError, counted, write_file};
+
+const STARTER: [(&str, &str); 3] = [
+    ("world.rhai", include_str!("starter/world.rhai")),
+    ("cat.rhai", include_str!("starter/cat.rhai")),
+    ("cat.transcript", include_str!("starter/cat.transcript")),
+];
+
+/// For a task whose standard output is its result, and no place for a world's words.
+struct Mute;
+
+impl Console for Mute {
+    fn write_line(&mut self, _: &str) -> std::io::Result<()> {
+        Ok(())
+    }
+
+    fn read_line(&mut self, _: &str) -> Option<String> {
+        None
+    }
+
+    fn tick_error(&mut self, fault: &Fault) {
+        report(fault);
+    }
+}
+
+pub fn open_quietly(worlds: &[PathBuf], options: &Options) -> Outcome<Runtime> {
+    Runtime::start(options.setup(worlds), Rc::new(RefCell::new(Mute)))
+}
+
+/// Each file is checked in a world of its own, since it may be one submission among many.
+pub fn check(files: &[PathBuf], options: &Options) -> Outcome<Status> {
+    let (mut problems, mut seen) = (Vec::new(), std::collections::HashSet::new());
+    for file in files {
+        let faults = open_quietly(&[], options)?.check(&WorldName(file.clone()))?;
+        problems.extend(faults.into_iter().filter(|fault| seen.insert(fault.to_string())));
+    }
+    if options.json {
+        say(
+            json!({ "ok": problems.is_empty(), "problems": problems.iter().map(Runtime::fault_to_json).collect::<Vec<_>>() }),
+        )?;
+    } else if !problems.is_empty() {
+        problems.iter().try_for_each(|fault| say(format!("{fault}\n")))?;
+        say(counted(problems.len(), "problem"))?;
+    } else if std::io::IsTerminal::is_terminal(&std::io::stdout()) {
+        say("No problems found.")?;
+    }
+    Ok(Status::of(problems.is_empty()))
+}
+
+pub fn draw(task: &DrawTask, options: &Options) -> Outcome<Status> {
+    let extension =
+        task.output.as_ref().and_then(|path| path.extension()).map(|it| it.to_string_lossy().to_lowercase());
+    let format = match (task.format, extension.as_deref()) {
+        (Some(format), _) => format,
+        (None, Some("svg")) => Format::Svg,
+        (None, None | Some("dot" | "gv")) => Format::Dot,
+        (None, Some(other)) => {
+            return Err(Fault::new(format!("cannot draw a `.{other}` file"))
+                .help("name it `.svg` or `.dot`, or give `--format`"));
+        }
+    };
+    let picture = draw::draw(&open_quietly(&task.worlds, options)?, task.subject, format)?;
+    match &task.output {
+        Some(path) => write_file(path, |file| writeln!(file, "{picture}"))?,
+        None => say(picture)?,
+    }
+    Ok(Status::Success)
+}
+
+pub fn start_world(folder: &Path) -> Outcome<Status> {
+    if let Some(taken) = STARTER.iter().map(|(name, _)| folder.join(name)).find(|path| path.exists()) {
+        return Err(Fault::new(format!("`{}` exists already, so nothing was written", taken.display()))
+            .help("choose another folder"));
+    }
+    std::fs::create_dir_all(folder).map_err(|error| FileError::Unwritable(folder.into(), error))?;
+    STARTER
+        .iter()
+        .try_for_each(|(name, text)| write_file(&folder.join(name), |file| file.write_all(text.as_bytes())))?;
+    let is_shadowed = WorldName(folder.into()).built_in().is_some();
+    let path = format!("{}{}", if is_shadowed { "./" } else { "" }, folder.display());
+    let path = if path.contains(' ') { format!("\"{path}\"") } else { path };
+    say(format!("Made a world in {path}. Try:\n  askworld {path}\n  askworld play {path}\n  askworld test {path}"))?;
+    Ok(Status::Success)
+}

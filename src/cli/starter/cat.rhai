@@ -1,0 +1,17 @@
+//! Eats any fish in reach, and otherwise complains.
+
+class("cat", "person", #{ meals: 0 });
+
+/// How many fish the cat has eaten.
+fn cat.meals() { this.meals }
+
+/// Eats the fish if it is here, whoever holds it.
+fn cat.clock_tick() {
+    if exists("fish") && the("fish").location() == this.location() {
+        destroy(the("fish"));
+        this.meals += 1;
+        return this.say("Purr.");
+    }
+    this.say("Meow.");
+    super.clock_tick()
+}

@@ -1,0 +1,41 @@
+//! Both pictures for Graphviz. Nodes are numbered, since two places may share a name.
+
+use super::layout::Layout;
+use crate::runtime::Atlas;
+use crate::world::Classes;
+
+/// Graphviz reads backslash escapes and HTML entities even inside quotes.
+fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;").replace('\n', "\\n"))
+}
+
+fn graph(name: &str, settings: &str, statements: impl Iterator<Item = String>) -> String {
+    let body: String = statements.map(|statement| format!("  {statement};\n")).collect();
+    format!("digraph {name} {{\n  {settings};\n  node [shape=box, style=rounded, fontname=\"sans-serif\"];\n{body}}}")
+}
+
+pub fn map(atlas: &Atlas) -> String {
+    let layout = Layout::of(atlas);
+    let nodes = atlas.places.iter().zip(&layout.cells).enumerate().map(|(index, (place, (column, row)))| {
+        let label = [std::slice::from_ref(&place.name), &place.people].concat().join("\n");
+        format!(
+            "p{index} [label={}, pos=\"{},{}!\"]",
+            quoted(&label),
+            f64::from(*column) * 2.75,
+            f64::from(-row) * 1.25
+        )
+    });
+    let edges = layout.passages.iter().map(|passage| {
+        let back = passage.back.map(|back| format!(", headlabel={}, dir=none", quoted(back))).unwrap_or_default();
+        format!("p{} -> p{} [taillabel={}{back}, fontsize=9]", passage.from, passage.to, quoted(passage.way))
+    });
+    graph("map", "layout=neato; splines=true", nodes.chain(edges))
+}
+
+pub fn classes(classes: &Classes) -> String {
+    let nodes = classes.keys().map(|name| quoted(name.as_str()));
+    let edges = classes.values().flat_map(|class| {
+        class.parents.iter().map(|parent| format!("{} -> {}", quoted(class.name.as_str()), quoted(parent.as_str())))
+    });
+    graph("classes", "rankdir=BT", nodes.chain(edges))
+}

@@ -1,0 +1,59 @@
+//! `askworld check`: the script layer's findings, and the places that no exit reaches.
+
+use std::path::Path;
+
+use super::{Atlas, Runtime, WorldName};
+use crate::script::{Fault, Findings, Origin, Outcome, built_in_twin};
+
+impl Runtime {
+    /// Loads a file into this world and answers its mistakes, in order of file and line.
+    pub fn check(&mut self, file: &WorldName) -> Outcome<Vec<Fault>> {
+        let origin = file.locate(Path::new(""))?;
+        let origin = match &origin {
+            Origin::File(path) => built_in_twin(path).unwrap_or(origin),
+            _ => origin,
+        };
+        let findings = self.run("check", |interpreter| interpreter.check(&origin))?;
+        let unreached = self.unreached_places(&findings);
+        let mut faults = [findings.faults, unreached].concat();
+        let place = |fault: &Fault| fault.location().map(|it| (it.source.name.clone(), it.line, it.column));
+        faults.sort_by_key(place);
+        faults.dedup_by_key(|fault| (place(fault), fault.message().to_owned()));
+        Ok(faults)
+    }
+
+    fn unreached_places(&self, findings: &Findings) -> Vec<Fault> {
+        let Ok(Atlas { places }) = self.atlas() else { return Vec::new() };
+        let made_at = |index: usize| {
+            findings.birthplaces.get(&places[index].id).filter(|location| !location.source.is_built_in())
+        };
+        let program = self.interpreter.program();
+        // A jail has no way in, and needs none.
+        let is_moved_to = |index: usize| {
+            program
+                .files
+                .values()
+                .any(|source| source.text.contains(&format!("move_to(the(\"{}\"))", places[index].name)))
+        };
+        let is_start = |index: usize| {
+            made_at(index).is_none() || (!places[index].people.is_empty() && !places[index].exits.is_empty())
+        };
+        let mut frontier: Vec<_> = (0..places.len()).filter(|&index| is_start(index)).collect();
+        if frontier.is_empty() && !places.is_empty() {
+            frontier.push(places.iter().position(|place| !place.exits.is_empty()).unwrap_or(0));
+        }
+        frontier.extend((0..places.len()).filter(|&index| is_moved_to(index)));
+        let mut is_reached = vec![false; places.len()];
+        while let Some(index) = frontier.pop() {
+            if !std::mem::replace(&mut is_reached[index], true) {
+                frontier.extend(places[index].exits.iter().map(|exit| exit.to));
+            }
+        }
+        let unreached = (0..places.len()).filter(|&index| !is_reached[index]);
+        let fault = |index: usize| {
+            Fault::new(format!("no exit reaches the place `{}`", places[index].name))
+                .help("join it to the map with `can_go_both_ways(from, way, back, to)`")
+        };
+        unreached.filter_map(|index| Some(fault(index).at(made_at(index)?.clone()))).collect()
+    }
+}

@@ -1,0 +1,174 @@
+//! Reloading, completion, `check`, `new`, `draw`, and the teacher's tools.
+
+use crate::harness::{Folder, askworld, project};
+use crate::terminal::Terminal;
+
+const BELL: &str = r#"class("bell", "object", #{ rings: 0 });
+fn bell.ring() { this.rings += 1; print(`ding ${this.rings}`); }
+fn bell.polish(cloth, times) {}
+let bell = make_bell("bell");
+every(1, bell, "ring");
+"#;
+
+#[test]
+fn an_edit_is_used_by_the_next_command_and_a_broken_one_is_not() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::open(folder.write("bell.rhai", BELL), &["bell.rhai"]);
+    terminal.types(":tick\r").sees("ding 1");
+
+    let edited = BELL
+        .replace("ding", "dong")
+        .replace("fn bell.polish(cloth, times) {}", "make_bell(\"spare\");")
+        .replace("rings: 0", "rings: 0, size: 4");
+    folder.write("bell.rhai", &edited);
+    terminal.types(":tick 2\r").sees("reloaded bell.rhai");
+    assert!(terminal.sees("dong 3").contains("Tick 3"), "the timer was multiplied");
+    terminal
+        .types("[objects(\"bell\"), the(\"bell\").responds_to(\"polish\")]\r")
+        .sees("[[#<bell bell>, #<bell spare>], false]");
+
+    folder.write("bell.rhai", edited.replace("dong", "dung") + "class(\"x\", \"nope\");");
+    terminal.types(":tick\r").sees("the old code keeps running");
+    terminal.sees("dong 4");
+    assert!(!terminal.types(":tick\r").sees("dong 5").contains("old code"), "the error was repeated");
+
+    folder.write("bell.rhai", BELL.replace("rings: 0", "rings: 100"));
+    terminal.types(":replay\r").sees("ding 105");
+    terminal.sees("Replayed 5 commands.");
+    terminal.leaves();
+}
+
+#[test]
+fn an_edited_timer_is_not_set_a_second_time() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::open(folder.write("bell.rhai", BELL), &["bell.rhai"]);
+    terminal.types(":tick\r").sees("ding 1");
+    folder.write("bell.rhai", BELL.replace("every(1, bell, ", "every(1,  bell, "));
+    terminal.types(":tick 2\r").sees("1 edited statement in bell.rhai");
+    assert!(terminal.sees("ding 3").contains("Tick 3"));
+    terminal.leaves();
+}
+
+#[test]
+fn tab_completes_and_hints_name_the_parameters() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::open(folder.write("my bell.rhai", BELL), &["charlottansville"]);
+    terminal.types(":lo\t my\t\r").sees("Loaded my bell.rhai");
+    terminal.types("ask cabal\t nei\t down\r").sees("#<place steam-tunnel>");
+    terminal.types("the(\"bel\t\").ri\t()\r").sees("ding 1");
+    terminal.types("ask bell pol\t").sees("CLOTH TIMES");
+    terminal.presses("\x03");
+    terminal.leaves();
+}
+
+#[test]
+fn colour_is_for_terminals_that_want_it() {
+    let folder = Folder::new();
+    for (no_color, is_coloured) in [("", true), ("1", false)] {
+        let mut command = folder.command(&["empty"]);
+        command.env("NO_COLOR", no_color);
+        let mut terminal = Terminal::spawn(command);
+        assert_eq!(terminal.types("1 / 0\r").sees("by zero").contains("\x1b[1m"), is_coloured);
+        terminal.leaves();
+    }
+    askworld(&["empty"], "1 / 0").says("by zero").never_says("\x1b");
+}
+
+const SLOPPY: &str = r#"class("cat", "person", #{ lives: 9 });
+fn cat.fall() { this.livs -= 1; }
+fn cat.greet(other) { [other].map(|it| it.purrr()); ask(other, "hiss") }
+fn cat.purr() { super.purr() }
+class("kitten", "kat");
+fn kitten.play() { this.lives }
+let hall = make_place("hall");
+can_go_both_ways(hall, "up", "down", make_place("attic"));
+make_place("cellar");
+fn cat.nap() { hall.name(); this.fall(1) }
+"#;
+
+#[test]
+fn check_reports_each_kind_of_mistake_at_its_line() {
+    let report =
+        &Folder::new().write("cat.rhai", SLOPPY).run(&["check", "--json", "cat.rhai"], "").exits(1).json_lines()[0];
+    let problems: Vec<_> = report["problems"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| format!("{}: {}", it["line"], it["message"].as_str().unwrap()))
+        .collect();
+    let expected = [
+        "2: class `cat` has no slot `livs`",
+        "3: no class has the message `purrr`",
+        "3: no class has the message `hiss`",
+        "4: `super` has nothing to call: no class above `cat` has `purr`",
+        "5: there is no class called `kat`",
+        "9: no exit reaches the place `cellar`",
+        "10: there is no variable `hall` here",
+        "10: `cat.fall()` takes 0 arguments, but was given 1",
+    ];
+    assert_eq!(problems, expected);
+}
+
+#[test]
+fn check_says_nothing_of_the_built_in_scripts() {
+    let files = ["scripts", "worlds"]
+        .into_iter()
+        .flat_map(|folder| walkdir::WalkDir::new(project(folder)))
+        .map(|entry| entry.unwrap().path().display().to_string());
+    let files: Vec<_> = files.filter(|path| path.ends_with(".rhai")).collect();
+    assert!(files.len() > 10);
+    let args: Vec<_> = ["check"].into_iter().chain(files.iter().map(String::as_str)).collect();
+    assert_eq!(askworld(&args, "").exits(0).text, "");
+}
+
+#[test]
+fn a_new_world_checks_passes_and_is_never_overwritten() {
+    let folder = Folder::new();
+    for task in ["new", "check", "test"] {
+        folder.run(&[task, "my world"], "").exits(0);
+    }
+    folder.write("my world/cat.rhai", "mine").run(&["new", "my world"], "").exits(2).says("exists already");
+    assert_eq!(folder.read("my world/cat.rhai"), "mine");
+}
+
+#[test]
+fn names_stay_text_in_every_picture() {
+    let folder = Folder::new();
+    folder.write("odd.rhai", r#"can_go(make_place("<b>\"&\\N\x07"), "a\"]<", make_place("x"));"#);
+    folder.run(&["draw", "map", "odd.rhai", "-o", "odd.svg"], "").exits(0);
+    let svg = folder.read("odd.svg");
+    assert!(svg.contains("&lt;b&gt;\"&amp;\\N") && !svg.contains("<b>") && !svg.contains('\x07'), "{svg}");
+    folder.run(&["draw", "map", "odd.rhai"], "").says(r#"label="<b>\"&amp;\\N ""#).says(r#"taillabel="a\"]<""#);
+    askworld(&["draw", "classes"], "").says("\"student\" -> \"person\"");
+}
+
+#[test]
+fn a_recording_passes_from_its_own_folder() {
+    let folder = Folder::new();
+    folder.write("bell.rhai", BELL).write("cases/notes", "");
+    folder.run(
+        &["empty"],
+        ":load bell.rhai\n[roll(1, 1000000),\nread_line()]\nanswer\n:tick\nnope\n:record cases/bell.transcript",
+    );
+    assert!(folder.read("cases/bell.transcript").contains("> :tick\n[Clock] Tick 1\nding 1\n"));
+    folder.run(&["test", "cases"], "").exits(0);
+}
+
+#[test]
+fn seeds_name_the_first_that_fails() {
+    let folder = Folder::new();
+    let first_six =
+        (1..).find(|seed: &u64| askworld(&["empty", "--seed", &seed.to_string()], "roll(1, 6)").text == "6\n").unwrap();
+    folder.write("die.transcript", ";; world: empty\n> roll(1, 6) < 6\ntrue\n");
+    folder.run(&["test", ".", "--seeds", "99"], "").exits(1).says(&format!("with --seed {first_six}\n"));
+    let report = &folder.run(&["test", ".", "--seeds", "99", "--json"], "").json_lines()[0];
+    assert_eq!((report["failed"].as_u64(), report["results"][0]["seed"].as_u64()), (Some(1), Some(first_six)));
+}
+
+#[test]
+fn the_homework_fails_an_empty_submission_and_passes_the_library() {
+    let folder = Folder::new();
+    folder.write("empty.rhai", "").write("model.rhai", "import \"charlottansville\";");
+    folder.run(&["test", "homework", "--load", "empty.rhai"], "").exits(1).says("0 passed, 3 failed");
+    folder.run(&["test", "homework", "--load", "model.rhai", "--seeds", "3"], "").exits(0).says("3 passed");
+}
