@@ -3,5 +3,8 @@
 import "core/object";
 import "core/world_clock";
 import "core/person";
+import "core/possessions";
+import "core/senses";
+import "core/conversation";
 import "core/puzzle";
 import "play/play";

@@ -9,10 +9,19 @@ fn mobile_object.move_to(place) {
     if !instance_of(place, "place") { throw `${this.name()} can move only to a place, and ${spoken(place)} is not one`; }
     let from = this.location();
     put_inside(this, place);
-    if from != place {
-        narrate(`${this.name()} moves from ${place_name(from)} to ${place.name()}`, [from, place]);
-    }
+    if from == place { return true; }
+    this.announce_move(from, place);
+    from?.on_leave(this);
+    from?.report(#{ what: "leave", who: this, to: place });
+    place.on_enter(this);
+    // A hook may have sent it on, or worse.
+    if exists(this) && this.location() == place { place.report(#{ what: "arrive", who: this }); }
     true
+}
+
+/// Narrates a move, for both ends of it.
+fn mobile_object.announce_move(from, to) {
+    narrate(`${this.name()} moves from ${place_name(from)} to ${to.name()}`, [from, to]);
 }
 
 /// The name of a location, which may be nowhere.

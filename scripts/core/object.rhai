@@ -30,6 +30,9 @@ fn object.install(place) { "installed" }
 /// Takes a turn. An object on the clock is sent this at every tick.
 fn object.clock_tick() {}
 
+/// Hears of something that happened nearby. `event` has `what`, `who`, and perhaps `thing` and `to`.
+fn object.notice(event) {}
+
 /// Stuff as it sounds aloud: an object is its name, and a list is its items.
 fn spoken(stuff) {
     switch type_of(stuff) {
@@ -57,3 +60,6 @@ fn refuse(reason) {
     narrate(reason);
     false
 }
+
+/// Gives the reason, if there is one, and answers whether there was. A `why_not_` message supplies it.
+fn refused(reason) { reason != () && !refuse(reason) }

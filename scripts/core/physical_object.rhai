@@ -2,7 +2,32 @@
 
 import "object";
 
-class("physical_object");
+class("physical_object", "object", #{ description: "", aliases: [] });
+
+/// What a close look shows. A subclass adds to `super.description()`.
+fn physical_object.description() {
+    if this.description == "" { `There is nothing special about ${this.name()}.` } else { this.description }
+}
+
+/// Sets the description, and answers the object.
+fn physical_object.describe(text) {
+    this.description = text;
+    this
+}
+
+/// The other names that a player may use.
+fn physical_object.aliases() { this.aliases }
+
+/// Whether what it holds can be seen and reached.
+fn physical_object.shows_contents() { true }
+
+/// Why `person` may not leave `place` by the exit called `way`, or `()`. A door or a guard overrides this.
+fn physical_object.why_not_pass(person, place, way) {}
+
+/// Tells those present that this object did something: `what` is a word such as "take".
+fn physical_object.report(what, details) {
+    this.location()?.report(#{ what: what, who: this } + details);
+}
 
 /// The place where the object is, even if someone is carrying it, or `()` before it is installed.
 fn physical_object.location() {

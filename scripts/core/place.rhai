@@ -2,7 +2,16 @@
 
 import "object";
 
-class("place", "object", #{ ways: [], neighbors: [] });
+class("place", "object", #{ description: "", ways: [], neighbors: [], fixtures: [] });
+
+/// What a visitor sees.
+fn place.description() { this.description }
+
+/// Sets the description, and answers the place.
+fn place.describe(text) {
+    this.description = text;
+    this
+}
 
 /// The ways out, newest first.
 fn place.exits() { this.ways }
@@ -39,6 +48,37 @@ private fn place.exit_number(way) {
 /// Everything and everyone that is here, in order of arrival.
 fn place.things() { contents_of(this) }
 
+/// Lets `thing` be seen and reached here although it stands elsewhere, as a door does.
+fn place.add_fixture(thing) { this.fixtures.push(thing); }
+
+/// What can be reached here although it stands elsewhere.
+fn place.fixtures() { if this.fixtures.is_empty() { [] } else { this.fixtures.filter(|it| exists(it)) } }
+
+/// Whether there is light to see by.
+fn place.is_lit() { true }
+
+/// Why `person` may not take the exit called `way`, or `()`. Every door and guard here has a say.
+fn place.why_not_leave(person, way) {
+    for guard in contents_heeding(this, "why_not_pass", 3) + this.fixtures() {
+        let reason = guard.why_not_pass(person, this, way);
+        if reason != () { return reason; }
+    }
+}
+
+/// A hook: `who` has just come in.
+fn place.on_enter(who) {}
+
+/// A hook: `who` has just gone.
+fn place.on_leave(who) {}
+
+/// Sends `notice(event)` to the place and to all who are here, but for the one who did it.
+fn place.report(event) {
+    this.notice(event);
+    for witness in contents_heeding(this, "notice", 1) {
+        if witness != event.who && exists(witness) { witness.notice(event); }
+    }
+}
+
 /// A place is where things are installed, so it cannot be installed itself.
 fn place.install(place) { throw `${this.name()} is a place, so it cannot be installed in one`; }
 
@@ -54,5 +94,8 @@ fn can_go_both_ways(from, way, back, to) {
 /// Everyone at `place` but `person`.
 fn other_people_at_place(person, place) {
     if place == () { return []; }
-    place.things().filter(|it| it != person && instance_of(it, "person"))
+    let people = contents_of(place, "person");
+    let at = people.index_of(person);
+    if at >= 0 { people.remove(at); }
+    people
 }

@@ -13,3 +13,9 @@ fn thing.owner() {
 
 /// Whether anyone carries the thing.
 fn thing.is_owned() { this.owner() != () }
+
+/// Why `person` may not take it, or `()`.
+fn thing.why_not_be_taken(person) {}
+
+/// Changes hands without a word: `holder` is a person, a container or a place.
+fn thing.pass_to(holder) { put_inside(this, holder); }

@@ -18,7 +18,10 @@ fn world_clock.clock_tick() { clock_advance(this); }
 fn world_clock.time() { clock_time(this) }
 
 /// Marks the start of a tick.
-private fn world_clock.announce(time) { narrate(`[Clock] Tick ${time}`); }
+private fn world_clock.announce(time) {
+    let player = current_player();
+    if player == () || player.hears_clock() { narrate(`[Clock] Tick ${time}`); }
+}
 
 /// Puts an object in a place and on the world's clock.
 fn install_object(object, place) {

@@ -1,9 +1,13 @@
-//! Playing as one character: each line is a message to that character, and then the clock ticks.
+//! Playing as one character: each line is a command, and then the clock ticks.
+
+import "actions";
+import "commands";
 
 /// Puts the prompt in play as `character`, until `quit`.
 fn play_interactively_as(character) {
     if !instance_of(character, "person") { throw `only a person can be played, and ${spoken(character)} is not one`; }
     set_player(character);
+    set_listener(if !character.hears_everything() { character });
 }
 
 /// Plays as the oldest person. A world defines its own to choose another, or to set the scene.
@@ -13,21 +17,97 @@ fn play_game() {
     play_interactively_as(people[0]);
 }
 
-/// Carries out a line that the player typed.
+/// Whether the player hears the whole world, as in the assignment, or only what happens nearby.
+fn person.hears_everything() { true }
+
+/// Whether the player sees each `[Clock] Tick`.
+fn person.hears_clock() { true }
+
+/// Ends the game in a win for this person.
+fn person.win_game(text) { this.end_game("won", text); }
+
+/// Ends the game in a loss for this person.
+fn person.lose_game(text) { this.end_game("lost", text); }
+
+/// Whether the person has won.
+fn person.has_won() { this.fate == "won" }
+
+/// Whether the person has lost.
+fn person.has_lost() { this.fate == "lost" }
+
+private fn person.end_game(fate, text) {
+    if this.fate != () { return; }
+    this.fate = fate;
+    narrate(text);
+    if this == current_player() { narrate(`*** You have ${fate}. ***  (undo, restore or quit)`); }
+}
+
+/// Carries out a line that the player typed. One that is not understood takes no time.
 fn person.obey(line) {
-    let words = line.to_lower().split();
-    let message = words.shift();
-    if message == "quit" {
-        narrate("Better luck next time. Play again soon!");
-        return set_player(());
+    switch joined(words_in(line), " ") {
+        "quit" | "q" => this.stop_playing(),
+        "help" | "" => print(help_for(this)),
+        "actions" => return this.list_actions(),
+        "again" | "g" => if this.memory.last == () { refuse("There is nothing to do again.") } else { this.interpret(this.memory.last) },
+        _ => this.interpret(line),
     }
-    if !this.responds_to(message) { return refuse(`I do not understand "${message}".`); }
-    let args = words.map(|word| if exists(word) { the(word) } else { word });
-    let result = switch args.len() {
-        0 => ask(this, message),
-        1 => ask(this, message, args[0]),
-        _ => ask(this, message, args),
-    };
+    return;
+}
+
+private fn person.stop_playing() {
+    narrate(if this.has_won() { "Well played. Play again soon!" } else { "Better luck next time. Play again soon!" });
+    set_player(());
+    set_listener(());
+}
+
+private fn person.list_actions() {
+    let actions = this.actions();
+    for action in actions { print(action); }
+    actions
+}
+
+private fn person.interpret(line) {
+    if this.fate != () { return refuse("The game is over. Type undo, restore or quit."); }
+    let question = this.memory.remove("question");
+    let chosen = if question != () { choice_among(question.choices, line) };
+    let choices = if chosen == () { #{} } else { question.chosen };
+    if chosen != () {
+        choices[question.blank] = chosen;
+        line = question.line;
+    }
+    let reading = read_command(this, line, #{ it: this.memory.it, chosen: choices });
+    if reading.problem != () { return refuse(reading.problem); }
+    if reading.choices != () {
+        this.memory.question = #{ line: line, blank: reading.blank, choices: reading.choices, chosen: choices };
+        return refuse(which_one(reading.choices));
+    }
+    this.memory.last = line;
+    this.memory.it = reading.subject ?? this.memory.it;
+    this.take_turn_with(reading.sends);
+}
+
+/// Makes the sends that one command stands for, and lets the clock tick.
+fn person.take_turn_with(sends) {
+    for send in sends {
+        if exists(this) && this.fate == () { this.tell_result(ask_with(send.receiver, send.message, send.args)); }
+    }
+    if exists(this) && this.fate == () { tick(); }
+}
+
+/// Shows what a command answered, as the assignment does.
+fn person.tell_result(result) {
     if result != () { narrate(`< Result: ${in_words(result)}>`); }
-    tick();
+}
+
+private fn help_for(player) {
+    let phrases = verbs().filter(|it| it.is_main && it.options.listed != false && (it.is_on_noun || player.is_a(it.class)));
+    let lines = phrases.map(|it| "  " + joined(it.words.map(|word| shown_word(word)), " "));
+    joined(["You can type:"] + lines + [
+        "Short forms: n, s, e, w, u, d, l, i, z, x THING. A thing may be `it` or `all`.",
+        "Also: actions (what makes sense now), again, undo, redo, save, restore, quit.",
+    ], "\n")
+}
+
+private fn shown_word(word) {
+    if type_of(word) == "string" { word } else if word.name == "this" { word.kind.to_upper() } else { word.name.to_upper() }
 }

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use super::Status;
 use super::arguments::Options;
 use crate::runtime::{Answer, Ending, Frontend, Reply, Runtime};
-use crate::script::{Console, Dynamic, Fault, Interrupt, Notation, Outcome};
+use crate::script::{Console, Dynamic, Fault, Interrupt, Outcome};
 use crate::shell::Shell;
 
 pub struct Session {
@@ -82,6 +82,6 @@ pub fn run_main(world: PathBuf, args: &[String], options: &Options) -> Outcome<S
         Ok(Ok(code)) => Status::Code(u8::try_from(code).unwrap_or(1)),
         other => Status::of(other.is_ok()),
     };
-    session.answer(&outcome.map(|value| options.json.then_some(Answer { value, notation: Notation::Rhai })))?;
+    session.answer(&outcome.map(|value| Some(Answer { value, notation: None })))?;
     Ok(if session.runtime.player().is_some() { session.converse(Ending::EndOfPlay) } else { status })
 }

@@ -84,7 +84,7 @@ impl Runtime {
             let Some(line) = self.console.borrow_mut().to_retype.pop_front() else { return Ok(failures) };
             self.say(&format!("> {}", line.replace('\n', "\n+ ")))?;
             match self.execute(&line) {
-                Ok(answer) => answer.iter().try_for_each(|answer| self.say(&self.show(answer)))?,
+                Ok(answer) => self.show(answer.as_ref()).iter().try_for_each(|text| self.say(text))?,
                 Err(fault) if Fault::ends_command(&fault) => return Err(fault),
                 Err(fault) => {
                     failures += 1;

@@ -53,12 +53,13 @@ pub type Reply = Outcome<Option<Answer>>;
 
 pub struct Answer {
     pub value: Dynamic,
-    pub notation: Notation,
+    /// With none, the value is only for programs: the script has already told the user.
+    pub notation: Option<Notation>,
 }
 
 impl Answer {
     fn of(value: Dynamic, notation: Notation) -> Option<Self> {
-        (!value.is_unit()).then_some(Self { value, notation })
+        (!value.is_unit()).then_some(Self { value, notation: Some(notation) })
     }
 }
 
@@ -127,7 +128,7 @@ impl Runtime {
         match (LineKind::of(line), self.player()) {
             (LineKind::Blank, _) => Ok(None),
             (LineKind::Colon, _) => self.run_colon_line(line).map(|()| None),
-            (_, Some(player)) => self.play(player, &words::plain_punctuation(line)).map(|()| None),
+            (_, Some(player)) => self.play(player, &words::plain_punctuation(line)),
             (LineKind::Words, None) => {
                 let value = self.step(line, |interpreter, variables| words::evaluate(line, interpreter, variables))?;
                 Ok(Answer::of(value, Notation::Words))
@@ -158,16 +159,20 @@ impl Runtime {
         Ok(())
     }
 
-    fn play(&mut self, player: ObjectId, line: &str) -> Outcome<()> {
+    fn play(&mut self, player: ObjectId, line: &str) -> Reply {
         let words: Vec<_> = line.split_whitespace().collect();
         let is = |word: &str, commands: [&str; 2]| commands.iter().any(|command| command.eq_ignore_ascii_case(word));
-        match words[..] {
-            [word] if is(word, ["undo", "redo"]) => return self.run_colon_line(&format!(":{word}")),
-            [word] if is(word, ["save", "restore"]) => return self.run_colon_line(&format!(":{word} {DEFAULT_SAVE}")),
-            [word, ..] if is(word, ["save", "restore"]) => return self.run_colon_line(&format!(":{}", line.trim())),
-            _ => {}
+        let colon_line = match words[..] {
+            [word] if is(word, ["undo", "redo"]) => Some(format!(":{word}")),
+            [word] if is(word, ["save", "restore"]) => Some(format!(":{word} {DEFAULT_SAVE}")),
+            [word, ..] if is(word, ["save", "restore"]) => Some(format!(":{}", line.trim())),
+            _ => None,
+        };
+        if let Some(colon_line) = colon_line {
+            return self.run_colon_line(&colon_line).map(|()| None);
         }
-        self.step(line, |interpreter, _| interpreter.ask(player, "obey", &mut [line.trim().into()])).map(drop)
+        let value = self.step(line, |interpreter, _| interpreter.ask(player, "obey", &mut [line.trim().into()]))?;
+        Ok((!value.is_unit()).then_some(Answer { value, notation: None }))
     }
 
     /// Runs one transaction of Rust's own, such as the call of `main`.
@@ -189,7 +194,7 @@ impl Runtime {
         outcome
     }
 
-    pub fn show(&self, answer: &Answer) -> String {
-        self.interpreter.show(&answer.value, answer.notation)
+    pub fn show(&self, answer: Option<&Answer>) -> Option<String> {
+        answer.and_then(|answer| Some(self.interpreter.show(&answer.value, answer.notation?)))
     }
 }

@@ -76,8 +76,7 @@ impl Session {
     fn output(&mut self, line: &str) -> Vec<String> {
         self.1.take();
         let reply = self.0.execute(line);
-        let last =
-            reply.map_or_else(|fault| Some(fault.message().into()), |answer| answer.map(|answer| self.0.show(&answer)));
+        let last = reply.map_or_else(|fault| Some(fault.message().into()), |answer| self.0.show(answer.as_ref()));
         self.1.take().0.into_iter().chain(last).collect()
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::api::primitives;
-use super::{Changes, Function, Interpreter, Origin, Source};
+use super::{Changes, Fault, Function, Interpreter, Origin, Outcome, Source};
 use crate::world::Symbol;
 
 impl Interpreter {
@@ -32,6 +32,21 @@ impl Interpreter {
             methods[start..].reverse();
         }
         methods
+    }
+
+    /// The methods with which a class answers a message. It is an error if there is none.
+    pub fn methods_named(&self, class: Symbol, message: Symbol) -> Outcome<Vec<Rc<Function>>> {
+        self.world().class(class).map_err(|_| self.unknown_class(class))?;
+        let program = self.program();
+        let all = || self.world().lineage(class).to_vec().into_iter().flat_map(|it| program.methods_of(it));
+        if !all().any(|method| method.message() == message) {
+            return Err(Fault::new(format!("`{class}` has no message `{message}`"))
+                .suggest(message.as_str(), all().map(|method| &method.name)));
+        }
+        let mut methods: Vec<_> = all().filter(|method| method.message() == message).cloned().collect();
+        let mut arities = BTreeSet::new();
+        methods.retain(|method| arities.insert(method.params.len()));
+        Ok(methods)
     }
 
     /// What the latest command defined, a line for each.

@@ -28,6 +28,15 @@ impl Declaration {
     }
 }
 
+#[derive(Clone)]
+pub struct Verb {
+    pub class: Symbol,
+    pub message: Symbol,
+    pub phrases: Vec<Text>,
+    pub options: Value,
+    pub location: Location,
+}
+
 /// One step in how the program came to be. A save holds these.
 #[derive(Clone)]
 pub enum Step {
@@ -42,6 +51,7 @@ pub struct Program {
     methods: IndexMap<Symbol, Vec<Rc<Function>>, FxBuildHasher>,
     functions: IndexMap<Text, Vec<Rc<Function>>, FxBuildHasher>,
     pub(super) declarations: IndexMap<Symbol, Vec<Declaration>, FxBuildHasher>,
+    pub verbs: Vec<Verb>,
     pub files: IndexMap<Origin, Rc<Source>, FxBuildHasher>,
     pub steps: Vec<Step>,
     pub(super) last_rank: u32,
@@ -67,6 +77,7 @@ impl Program {
         for rivals in self.methods.values_mut().chain(self.functions.values_mut()) {
             rivals.retain(|function| function.source.origin != *origin);
         }
+        self.verbs.retain(|verb| verb.location.source.origin != *origin);
         let mut classes = Vec::new();
         for (&class, rivals) in &mut self.declarations {
             classes.extend(rivals.extract_if(.., |it| it.location.source.origin == *origin).map(|_| class));

@@ -135,8 +135,7 @@ impl Frontend for Shell {
     fn reply(&mut self, runtime: &Runtime, reply: &Reply) -> io::Result<()> {
         let Some(Gathered { output, tick_errors }) = self.gathered.as_mut().map(std::mem::take) else {
             match reply {
-                Ok(Some(answer)) => self.output.line(&runtime.show(answer))?,
-                Ok(None) => {}
+                Ok(answer) => runtime.show(answer.as_ref()).iter().try_for_each(|text| self.output.line(text))?,
                 Err(fault) => self.output.fault(fault),
             }
             return self.output.flush();

@@ -47,7 +47,7 @@ impl Console for Typist {
 impl Frontend for Typist {
     fn reply(&mut self, runtime: &Runtime, reply: &Reply) -> io::Result<()> {
         match reply {
-            Ok(answer) => answer.iter().for_each(|answer| self.hear(&runtime.show(answer))),
+            Ok(answer) => runtime.show(answer.as_ref()).iter().for_each(|text| self.hear(text)),
             Err(fault) => self.hear(&fault.to_string()),
         }
         Ok(())

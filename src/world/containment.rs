@@ -3,15 +3,16 @@
 use std::collections::BTreeMap;
 
 use super::journal::Change;
-use super::{ObjectId, World, WorldError};
+use super::{ObjectId, Symbol, World, WorldError};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Placement {
     pub holder: u32,
     pub arrival: std::num::NonZeroU64,
 }
 
-pub(super) type Contents = BTreeMap<Placement, u32>;
+/// By holder, class and arrival, so that finding the people in a place does not walk all its things.
+pub(super) type Contents = BTreeMap<(u32, Symbol, u64), u32>;
 
 impl World {
     pub fn location(&self, id: ObjectId) -> Result<Option<ObjectId>, WorldError> {
@@ -25,9 +26,26 @@ impl World {
 
     /// What is directly inside, in order of arrival.
     pub fn contents(&self, id: ObjectId) -> Vec<ObjectId> {
-        let first = Placement { holder: id.index, arrival: std::num::NonZeroU64::MIN };
-        let inside = self.contents.range(first..).take_while(|(placement, _)| placement.holder == id.index);
-        inside.map(|(_, &index)| self.objects.id(index)).collect()
+        self.contents_among(id, &self.classes_inside(id))
+    }
+
+    /// The classes that have an instance directly inside.
+    pub fn classes_inside(&self, id: ObjectId) -> Vec<Symbol> {
+        let first_from = |class, arrival| {
+            self.contents.range((id.index, class, arrival)..).next().map(|(key, _)| key).filter(|key| key.0 == id.index)
+        };
+        std::iter::successors(first_from(Symbol::LEAST, 0), |key| first_from(key.1, u64::MAX))
+            .map(|key| key.1)
+            .collect()
+    }
+
+    /// Those directly inside whose class is exactly one of `classes`, in order of arrival.
+    pub fn contents_among(&self, id: ObjectId, classes: &[Symbol]) -> Vec<ObjectId> {
+        let inside =
+            classes.iter().flat_map(|&class| self.contents.range((id.index, class, 0)..(id.index, class, u64::MAX)));
+        let mut inside: Vec<_> = inside.map(|(key, &index)| (key.2, index)).collect();
+        inside.sort();
+        inside.into_iter().map(|(_, index)| self.objects.id(index)).collect()
     }
 
     /// Moves an object into `holder`, or out of everything.

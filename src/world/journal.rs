@@ -181,8 +181,9 @@ impl World {
             }
             Change::Place(index, new) => {
                 let old = replace(&mut self.objects.all[index as usize].placement, new);
-                old.map(|old| self.contents.remove(&old));
-                new.map(|new| self.contents.insert(new, index));
+                let key = |at: Placement| (at.holder, self.objects.all[index as usize].class, at.arrival.get());
+                old.map(|old| self.contents.remove(&key(old)));
+                new.map(|new| self.contents.insert(key(new), index));
                 Change::Place(index, old)
             }
             Change::Joined { clock, member, joined } => {

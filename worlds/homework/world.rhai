@@ -4,3 +4,8 @@
 import "maps/charlottansville";
 import "people/lecturer";
 import "things/counter";
+
+// So that your student can be played without declaring verbs.
+verb("student.get_undressed", "get-undressed");
+verb("student.get_dressed", "get-dressed");
+verb("student.is_dressed", "is-dressed");

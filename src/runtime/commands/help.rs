@@ -109,13 +109,7 @@ fn definitions(runtime: &Runtime, topic: &str) -> Outcome<Vec<Rc<Function>>> {
         .filter(|&it| interpreter.world().class(it).is_ok())
         .or_else(of_object)
         .ok_or_else(|| interpreter.unknown_class(class))?;
-    let (found, others): (Vec<_>, Vec<_>) =
-        interpreter.repertoire(class).into_iter().partition(|method| method.message() == Symbol::message(message));
-    if found.is_empty() {
-        return Err(Fault::new(format!("`{class}` has no message `{message}`"))
-            .suggest(message, others.iter().map(|method| &method.name)));
-    }
-    Ok(found)
+    interpreter.methods_named(class, Symbol::message(message))
 }
 
 fn source(runtime: &mut Runtime, topic: &str) -> Outcome<()> {

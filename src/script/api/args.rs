@@ -80,6 +80,13 @@ impl<'a> Args<'a> {
         }
     }
 
+    /// The two halves of "CLASS.MESSAGE".
+    pub fn method_name(&self, index: usize) -> Outcome<(Symbol, Symbol)> {
+        let halves =
+            self.text(index)?.split_once('.').map(|(class, message)| (Symbol::new(class), Symbol::message(message)));
+        halves.ok_or_else(|| self.wrong(index, "text of the form \"CLASS.MESSAGE\""))
+    }
+
     /// Takes the elements of an array or a vector.
     pub fn list(&mut self, index: usize) -> Outcome<Array> {
         if let Some(mut items) = self.values[index].write_lock::<Array>() {

@@ -8,7 +8,7 @@ use crate::script::source::Location;
 use crate::script::{Fault, Interpreter, Origin, Outcome, to_value};
 use crate::world::{Symbol, Text, Value, WorldError};
 
-pub const PRIMITIVES: &[Primitive] = &[primitive(
+pub const DECLARATIONS: &[Primitive] = &[primitive(
     "class(name, parents?, slots?)",
     "Declares a class. `parents` is a name or a list, and `slots` maps names to defaults.",
     declare,

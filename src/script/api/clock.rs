@@ -96,7 +96,7 @@ impl Interpreter {
         self.ask_as(Some(clock), clock, Symbol::new("announce"), &mut [(time as i64).into()]).map(drop)?;
         let message = Symbol::new("clock_tick");
         let mut classes = self.world().classes_on_clock(clock);
-        classes.retain(|&class| self.acts_on(class, message));
+        classes.retain(|&class| self.acts_on(class, message, 0));
         let turns = self.world().turns(clock, &classes);
         for turn in turns {
             if self.world().still_has_turn(clock, turn) {

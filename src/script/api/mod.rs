@@ -8,12 +8,14 @@ mod dice;
 mod functions;
 mod objects;
 mod speech;
+mod verbs;
 
 use rhai::Dynamic;
 
 pub use args::Args;
 pub use collections::register as register_collections;
 pub use speech::NamedFiles;
+pub use verbs::Phrases;
 
 use super::source::Location;
 use super::{Fault, Interpreter, Outcome};
@@ -74,21 +76,23 @@ impl Primitive {
     }
 }
 
+/// The functions that add to the program, not to the world.
+const DECLARATIONS: [&[Primitive]; 2] = [classes::DECLARATIONS, verbs::DECLARATIONS];
+
+const OTHERS: [&[Primitive]; 7] = [
+    objects::PRIMITIVES,
+    clock::PRIMITIVES,
+    dice::PRIMITIVES,
+    speech::PRIMITIVES,
+    verbs::PRIMITIVES,
+    collections::PRIMITIVES,
+    functions::PRIMITIVES,
+];
+
 pub fn primitives() -> impl Iterator<Item = &'static Primitive> {
-    [
-        classes::PRIMITIVES,
-        objects::PRIMITIVES,
-        clock::PRIMITIVES,
-        dice::PRIMITIVES,
-        speech::PRIMITIVES,
-        collections::PRIMITIVES,
-        functions::PRIMITIVES,
-    ]
-    .into_iter()
-    .flatten()
+    DECLARATIONS.into_iter().chain(OTHERS).flatten()
 }
 
-/// Whether a function of this name adds to the program, not to the world.
 pub fn is_declaration(name: &str) -> bool {
-    classes::PRIMITIVES.iter().any(|primitive| primitive.name() == name)
+    DECLARATIONS.into_iter().flatten().any(|primitive| primitive.name() == name)
 }

@@ -7,7 +7,7 @@ use super::{Args, Primitive, primitive};
 use crate::script::convert::{object_list, optional_object};
 use crate::script::fault::Kind;
 use crate::script::{Interpreter, Outcome, as_object};
-use crate::world::{Symbol, same_name};
+use crate::world::{ObjectId, Symbol, same_name};
 
 pub const PRIMITIVES: &[Primitive] = &[
     primitive(
@@ -23,6 +23,10 @@ pub const PRIMITIVES: &[Primitive] = &[
             me.ask(receiver, &message, &mut args.values[2..])
         },
     ),
+    primitive("ask_with(object, message, list)", "As `ask`, with the arguments in a list.", |me, args| {
+        let (receiver, message) = args.send(0)?;
+        me.ask(receiver, &message, &mut args.list(2)?)
+    }),
     primitive(
         "attempt(object, message, args...)",
         "As `ask`, but a failure is rolled back. Answers `#{ ok, value, error, blame, kind }`.",
@@ -116,9 +120,24 @@ pub const PRIMITIVES: &[Primitive] = &[
     primitive("holder_of(object)", "What an object is directly inside, or `()`.", |me, args| {
         Ok(optional_object(me.world().location(args.object(0)?)?))
     }),
-    primitive("contents_of(object)", "What is directly inside an object, in order of arrival.", |me, args| {
-        Ok(object_list(me.world().contents(args.object(0)?)))
-    }),
+    primitive(
+        "contents_of(object, class?)",
+        "What is directly inside an object, or only those of a class, in order of arrival.",
+        |me, args| {
+            let wanted = args.given(1).map(|_| args.class(1)).transpose()?;
+            Ok(me.contents_where(args.object(0)?, |class| {
+                wanted.is_none_or(|wanted| me.world().inherits(class, wanted))
+            }))
+        },
+    ),
+    primitive(
+        "contents_heeding(object, message, arity)",
+        "Those directly inside whose method for the message is not empty.",
+        |me, args| {
+            let (message, arity) = (Symbol::message(&args.text(1)?), args.count(2, 0)? as u32);
+            Ok(me.contents_where(args.object(0)?, |class| me.acts_on(class, message, arity)))
+        },
+    ),
     primitive(
         "put_inside(object, holder)",
         "Moves an object without a word. A `holder` of `()` takes it out of everything.",
@@ -130,6 +149,12 @@ pub const PRIMITIVES: &[Primitive] = &[
 ];
 
 impl Interpreter {
+    fn contents_where(&self, holder: ObjectId, is_wanted: impl Fn(Symbol) -> bool) -> Dynamic {
+        let mut classes = self.world().classes_inside(holder);
+        classes.retain(|&class| is_wanted(class));
+        object_list(self.world().contents_among(holder, &classes))
+    }
+
     /// The name and the slots, each optional, are the arguments from `first` on.
     pub(in crate::script) fn make_from(&self, class: Symbol, args: &Args, first: usize) -> Outcome {
         let is_unnamed = args.values.len() == first + 1 && args.values[first].is_map();

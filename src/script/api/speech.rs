@@ -36,6 +36,10 @@ pub const PRIMITIVES: &[Primitive] = &[
         "The text of a file that the user named, on the command line or at the prompt.",
         |me, args| Ok(me.read_named_file(&args.text(0)?)?.into()),
     ),
+    primitive("words_in(text)", "The runs of letters and digits in a text, in lower case.", |_, args| {
+        let text = args.text(0)?.to_lowercase();
+        Ok(text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(Text::from).collect())
+    }),
     primitive("at_terminal()", "Whether a person is typing, not a pipe.", |me, _| {
         Ok(me.console.borrow().is_terminal().into())
     }),

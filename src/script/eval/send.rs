@@ -7,6 +7,7 @@ use rhai::Dynamic;
 use rustc_hash::FxHashMap;
 
 use super::Activation;
+use crate::script::api::Phrases;
 use crate::script::budget::Nesting;
 use crate::script::syntax::Function;
 use crate::script::trace::{Send, Trace};
@@ -31,6 +32,7 @@ struct Query {
 pub struct Dispatch {
     routes: RefCell<FxHashMap<Query, Option<Rc<Route>>>>,
     pub(super) generation: Cell<u64>,
+    phrases: RefCell<Option<Rc<Phrases>>>,
     init: Symbol,
     no_method: Symbol,
 }
@@ -40,6 +42,7 @@ impl Default for Dispatch {
         Self {
             routes: RefCell::default(),
             generation: Cell::new(0),
+            phrases: RefCell::default(),
             init: Symbol::new("init"),
             no_method: Symbol::new("no_method"),
         }
@@ -47,7 +50,12 @@ impl Default for Dispatch {
 }
 
 impl Dispatch {
+    pub fn phrases(&self, list: impl FnOnce() -> Phrases) -> Rc<Phrases> {
+        self.phrases.borrow_mut().get_or_insert_with(|| Rc::new(list())).clone()
+    }
+
     pub fn forget(&self) {
+        self.phrases.take();
         self.routes.borrow_mut().clear();
         self.generation.set(self.generation.get() + 1);
     }
@@ -85,9 +93,9 @@ impl Interpreter {
         self.route(Query { class, message, arity: arity as u32, after: None }).is_some()
     }
 
-    /// Whether sending `message` with no arguments to an instance of `class` would do anything.
-    pub fn acts_on(&self, class: Symbol, message: Symbol) -> bool {
-        self.route(Query { class, message, arity: 0, after: None }).is_some_and(|route| !route.method.body().is_empty)
+    /// Whether sending `message` to an instance of `class` would do anything.
+    pub fn acts_on(&self, class: Symbol, message: Symbol, arity: u32) -> bool {
+        self.route(Query { class, message, arity, after: None }).is_some_and(|route| !route.method.body().is_empty)
     }
 
     /// Sends a message as the user wrote it: in any case, with `-` or `_`, and perhaps a `?`.

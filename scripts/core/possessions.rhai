@@ -1,0 +1,101 @@
+//! How a person takes, drops and gives things.
+
+import "person";
+import "thing";
+
+/// The things that the person carries.
+fn person.get_possessions() { contents_of(this) }
+verb("person.get_possessions", "get possessions", #{ listed: false });
+
+/// Says what the person carries.
+fn person.inventory() {
+    let things = this.get_possessions();
+    this.say(["I carry", if things.is_empty() { "nothing" } else { things }]);
+    return;
+}
+verb("person.inventory", ["inventory", "i", "inv"]);
+
+/// Picks up a thing within reach, even out of someone's hands.
+fn person.take(thing) { !refused(this.why_not_take(thing)) && this.seize(thing) }
+verb("person.take", [
+    "take {thing:object}", "get {thing:object}", "grab {thing:object}", "pick up {thing:object}", "pick {thing:object} up",
+]);
+
+/// Why the person cannot take `thing`, or `()`.
+fn person.why_not_take(thing) {
+    if !instance_of(thing, "thing") || holder_of(thing) == this || !this.can_reach(thing) {
+        return `You cannot take ${spoken(thing)}`;
+    }
+    let owner = thing.owner();
+    thing.why_not_be_taken(this) ?? if owner != this { owner?.why_not_part_with(thing, this) }
+}
+
+/// Why the person will not let `taker` have `thing`, or `()`.
+fn person.why_not_part_with(thing, taker) {}
+
+/// Takes a thing, whatever anyone thinks of it.
+fn person.seize(thing) {
+    let owner = thing.owner();
+    if owner == () || owner == this {
+        this.say(["I take", thing]);
+    } else {
+        this.say(["I take", thing, "from", owner]);
+        owner.lose(thing);
+        owner.have_fit();
+    }
+    thing.pass_to(this);
+    this.report("take", #{ thing: thing, from: owner });
+    true
+}
+
+/// Lets go of a thing, which stays here.
+fn person.lose(thing) {
+    if refused(this.why_not_lose(thing)) { return false; }
+    this.say(["I lose", thing]);
+    thing.pass_to(this.location());
+    true
+}
+verb("person.lose", "lose {thing}", #{ listed: false });
+
+/// Why `thing` is not the person's to lose, or `()`.
+fn person.why_not_lose(thing) {
+    if !instance_of(thing, "thing") || thing.owner() != this { `${this.name()} does not own ${spoken(thing)}` }
+}
+
+/// Puts a thing down on purpose.
+fn person.drop(thing) {
+    if refused(this.why_not_drop(thing)) { return false; }
+    this.say(["I drop", thing]);
+    thing.pass_to(this.location());
+    this.report("drop", #{ thing: thing });
+    true
+}
+verb("person.drop", ["drop {thing}", "put down {thing}", "put {thing} down"]);
+
+/// Why the person cannot drop `thing`, or `()`.
+fn person.why_not_drop(thing) { this.why_not_lose(thing) }
+
+/// Hands a thing to someone who is here.
+fn person.give(thing, person) {
+    if refused(this.why_not_give(thing, person)) { return false; }
+    this.say(["I give", thing, "to", person]);
+    thing.pass_to(person);
+    this.report("give", #{ thing: thing, to: person });
+    person.receive(thing, this);
+    true
+}
+verb("person.give", ["give {thing} to {person}", "offer {thing} to {person}", "give {person} {thing}"]);
+
+/// Why the person cannot give `thing` to `person`, or `()`.
+fn person.why_not_give(thing, person) {
+    if !instance_of(person, "person") || person == this || person.location() != this.location() {
+        return `You cannot give anything to ${spoken(person)}`;
+    }
+    this.why_not_lose(thing) ?? person.why_not_accept(thing, this)
+}
+
+/// Why the person will not have `thing` from `giver`, or `()`.
+fn person.why_not_accept(thing, giver) {}
+
+/// A hook: `giver` has just handed over `thing`.
+fn person.receive(thing, giver) { this.say("Thank you!"); }

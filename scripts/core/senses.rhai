@@ -1,0 +1,67 @@
+//! What a person can see and reach.
+
+import "person";
+
+/// Says what is here and which ways lead out. Answers the names of what is here.
+fn person.look() {
+    let here = this.location();
+    let is_dark = here != () && !here.is_lit();
+    let description = if is_dark { "It is too dark to see." } else { here?.description() ?? "" };
+    if description != "" { narrate(description); }
+    let seen = names_of(this.surroundings());
+    this.say(["I see", if seen.is_empty() { "nothing" } else { seen }]);
+    this.say(["I can go"] + (here?.exits() ?? []));
+    seen
+}
+verb("person.look", ["look", "l", "look around"]);
+
+/// Who and what is here with the person, if there is light.
+fn person.surroundings() {
+    let me = this;
+    let here = this.location();
+    if here == () || !here.is_lit() { return []; }
+    here.things().filter(|it| it != me) + here.fixtures()
+}
+
+/// Looks closely at something within reach.
+fn person.examine(object) {
+    if !refused(this.why_not_examine(object)) { narrate(object.description()); }
+}
+verb("person.examine", ["examine {object}", "x {object}", "look at {object}", "read {object}", "look in {object}"]);
+
+/// Why the person cannot examine `object`, or `()`.
+fn person.why_not_examine(object) {
+    if object != this && !this.can_reach(object) { `You cannot see ${spoken(object)}` }
+}
+
+/// Adds what the person carries.
+fn person.description() {
+    let things = names_of(this.get_possessions());
+    super.description() + if things.is_empty() { "" } else { ` Carrying: ${joined(things, ", ")}.` }
+}
+
+/// All that is within reach: what the person carries and what is here, with the insides of what is open.
+fn person.reachable() { with_visible_contents(this.get_possessions() + this.surroundings()) }
+
+/// Whether `object` is among `reachable()`.
+fn person.can_reach(object) {
+    if !instance_of(object, "physical_object") { return false; }
+    let here = this.location();
+    let holder = holder_of(object);
+    while holder != this && instance_of(holder, "physical_object") {
+        if !holder.shows_contents() { return false; }
+        holder = holder_of(holder);
+    }
+    holder == this || here != () && (holder == here || object in here.fixtures()) && here.is_lit()
+}
+
+/// The objects in a list, each followed by whatever shows inside it.
+fn with_visible_contents(objects) {
+    let all = [];
+    for object in objects {
+        all.push(object);
+        let inside = contents_of(object);
+        if !inside.is_empty() && object.shows_contents() { all += with_visible_contents(inside); }
+    }
+    all
+}

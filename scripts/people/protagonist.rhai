@@ -1,0 +1,49 @@
+//! A player who tells a story in the first person, and hears only what happens nearby.
+//! There are no ticks or results on the page, and each new place is described on arrival.
+
+class("protagonist", "person");
+
+/// Only what happens nearby.
+fn protagonist.hears_everything() { false }
+
+/// A story has no ticks in it.
+fn protagonist.hears_clock() { false }
+
+/// Says a plain sentence.
+fn protagonist.say(stuff) {
+    let sentence = prose(stuff);
+    narrate(if sentence.ends_with(".") || sentence.ends_with("!") || sentence.ends_with("?") { sentence } else { sentence + "." });
+    "nuf-said"
+}
+
+/// A story shows no results.
+fn protagonist.tell_result(result) {}
+
+/// Looks around on arrival.
+fn protagonist.announce_move(from, to) { this.look(); }
+
+/// Describes the place under its name. Answers the names of what is here.
+fn protagonist.look() {
+    let here = this.location();
+    if here == () { return super.look(); }
+    narrate("\n== " + here.name() + " ==");
+    let description = if here.is_lit() { here.description() } else { "It is too dark to see." };
+    if description != "" { narrate(description); }
+    let seen = this.surroundings();
+    if !seen.is_empty() { this.say(["I see", seen]); }
+    narrate(`Ways out: ${if here.exits().is_empty() { "none" } else { joined(here.exits(), ", ") }}.`);
+    names_of(seen)
+}
+
+/// A thing gets its article, and a list within the sentence gets its commas.
+private fn prose(stuff) {
+    if type_of(stuff) != "array" { return spoken(stuff); }
+    joined(stuff.map(|part| if type_of(part) == "array" { series(part.map(|it| mention(it))) } else { mention(part) }), " ")
+}
+
+private fn mention(part) { if instance_of(part, "thing") { `the ${part.name()}` } else { spoken(part) } }
+
+private fn series(items) {
+    let last = items.pop();
+    if items.is_empty() { last } else { `${joined(items, ", ")} and ${last}` }
+}

@@ -1,0 +1,56 @@
+//! A person who sells things for money, and lets nothing go for less.
+
+import "things/money";
+
+class("shopkeeper", "person", #{ prices: table() });
+
+/// Puts `thing` up for sale.
+fn shopkeeper.stock(thing, price) {
+    install_object(thing, this);
+    this.prices[thing] = price;
+}
+
+/// What `thing` costs, or `()` if it is not for sale.
+fn shopkeeper.price_of(thing) { if holder_of(thing) == this { this.prices[thing] } }
+
+/// Nothing leaves the shop unpaid.
+fn shopkeeper.why_not_part_with(thing, taker) {
+    let price = this.price_of(thing);
+    if price == () { `${this.name()} will not part with ${thing.name()}` } else { `${thing.name()} costs ${price}; you could buy it` }
+}
+
+/// Adds the price list.
+fn shopkeeper.description() {
+    let me = this;
+    let offers = this.get_possessions().filter(|it| me.price_of(it) != ()).map(|it| `${it.name()} for ${me.price_of(it)}`);
+    super.description() + if offers.is_empty() { "" } else { ` For sale: ${joined(offers, ", ")}.` }
+}
+
+/// Sells `thing` to `buyer`.
+fn shopkeeper.sell(thing, buyer) {
+    if refused(this.why_not_sell(thing, buyer)) { return false; }
+    let price = this.prices.remove(thing);
+    buyer.pay(price, this);
+    thing.pass_to(buyer);
+    buyer.say(["I buy", thing, "for", price]);
+    buyer.report("buy", #{ thing: thing, from: this });
+    true
+}
+verb("shopkeeper.sell", "buy {thing} from {this}", #{ listed: false });
+
+/// Why the shopkeeper will not sell `thing` to `buyer`, or `()`.
+fn shopkeeper.why_not_sell(thing, buyer) {
+    let price = this.price_of(thing);
+    if price == () || buyer == this || !buyer.can_reach(thing) { return `${thing.name()} is not for sale`; }
+    if buyer.funds() < price { `${thing.name()} costs ${price}, and you have ${buyer.funds()}` }
+}
+
+/// Buys `thing` from the shopkeeper who has it.
+fn person.buy(thing) { !refused(this.why_not_buy(thing)) && thing.owner().sell(thing, this) }
+verb("person.buy", ["buy {thing}", "purchase {thing}", "pay for {thing}"]);
+
+/// Why the person cannot buy `thing`, or `()`.
+fn person.why_not_buy(thing) {
+    let seller = if instance_of(thing, "thing") { thing.owner() };
+    if instance_of(seller, "shopkeeper") { seller.why_not_sell(thing, this) } else { `${spoken(thing)} is not for sale` }
+}

@@ -1,0 +1,25 @@
+//! A person who bars the exit called `way` to all who have not paid the `toll`: one thing, or any of a class.
+
+class("troll", "person", #{ way: "", toll: "thing", paid: [] });
+
+/// Whether `thing` will do as the toll.
+fn troll.wants(thing) { if is_object(this.toll) { thing == this.toll } else { instance_of(thing, this.toll) } }
+
+/// Only those who have paid may pass.
+fn troll.why_not_pass(person, place, way) {
+    if same_name(way, this.way) && person != this && person !in this.paid {
+        `${this.name()} bars the way ${way}, and wants ${spoken(this.toll)}`
+    }
+}
+
+/// Takes the toll, and nothing else.
+fn troll.why_not_accept(thing, giver) { if !this.wants(thing) { `${this.name()} has no use for ${thing.name()}` } }
+
+/// Lets the giver pass from now on.
+fn troll.receive(thing, giver) {
+    if giver !in this.paid { this.paid.push(giver); }
+    this.say("You may pass.");
+}
+
+/// A toll is never returned.
+fn troll.why_not_part_with(thing, taker) { `${this.name()} will not part with ${thing.name()}` }

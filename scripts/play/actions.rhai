@@ -1,0 +1,59 @@
+//! The commands that make sense now, for Tab, for programs that play, and for `askworld explore`.
+
+import "commands";
+
+/// Every command that the person could type now and that nothing objects to.
+fn person.actions() {
+    if this.fate != () { return []; }
+    let scope = this.reachable();
+    let names = unique_names(scope);
+    let actions = [];
+    for phrase in verbs() {
+        if !phrase.is_main || phrase.options.listed == false || !(phrase.is_on_noun || instance_of(this, phrase.class)) { continue; }
+        for send in sends_for(phrase, this, candidates_for(phrase, this, scope)) {
+            if is_known_topic(phrase, send) && makes_sense(send) { actions.push(worded(phrase, send.nouns, names)); }
+        }
+    }
+    actions
+}
+
+private fn candidates_for(phrase, player, scope) {
+    let candidates = #{};
+    for word in phrase.words {
+        if type_of(word) == "string" { continue; }
+        candidates[word.name] = switch word.kind {
+            "way" => player.location()?.exits() ?? [],
+            "text" => [],
+            "topic" => topics_among(scope),
+            _ => scope.filter(|it| instance_of(it, word.kind)),
+        };
+    }
+    candidates
+}
+
+private fn topics_among(objects) {
+    let topics = [];
+    for object in objects {
+        if has_method(object, "topics") { topics += object.topics().filter(|it| it !in topics); }
+    }
+    topics
+}
+
+/// A topic is offered only together with someone who knows of it.
+private fn is_known_topic(phrase, send) {
+    for word in phrase.words {
+        if type_of(word) == "map" && word.kind == "topic" {
+            return send.nouns[word.name] in topics_among(send.nouns.values().filter(|it| is_object(it)));
+        }
+    }
+    true
+}
+
+private fn worded(phrase, nouns, names) {
+    let words = [];
+    for word in phrase.words {
+        let noun = if type_of(word) == "string" { word } else { nouns[word.name] };
+        words.push(if is_object(noun) { names[noun] } else { noun });
+    }
+    joined(words, " ")
+}

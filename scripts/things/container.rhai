@@ -1,0 +1,55 @@
+//! A thing that holds others, and hides them while it is closed. `install_object(coin, box)` fills it.
+
+import "openable";
+
+class("container", "openable");
+
+/// What is inside.
+fn container.contents() { contents_of(this) }
+
+/// Its contents show while it is open.
+fn container.shows_contents() { this.is_open() }
+
+/// Opens it, and tells what is inside.
+fn container.open(person) {
+    if !super.open(person) { return false; }
+    if !this.contents().is_empty() { person.say(["Inside I see", this.contents()]); }
+    true
+}
+
+/// Has `person` put `thing` inside.
+fn container.put_in(person, thing) {
+    if refused(this.why_not_put_in(person, thing)) { return false; }
+    thing.pass_to(this);
+    person.say(["I put", thing, "in", this]);
+    person.report("put", #{ thing: thing, to: this });
+    true
+}
+verb("container.put_in", [
+    "put {thing} in {this}", "put {thing} into {this}", "insert {thing} in {this}", "insert {thing} into {this}",
+]);
+
+/// Why `person` cannot put `thing` inside, or `()`.
+fn container.why_not_put_in(person, thing) {
+    if !person.can_reach(this) { return `You cannot reach ${this.name()}`; }
+    if !this.is_open() { return `${this.name()} is closed`; }
+    let outer = this;
+    while outer != () && outer != thing { outer = holder_of(outer); }
+    if outer == thing { return `You cannot put ${thing.name()} inside itself`; }
+    if is_object(thing) && holder_of(thing) == this { `${thing.name()} is already in ${this.name()}` } else { person.why_not_lose(thing) }
+}
+
+/// Has `person` take `thing` out.
+fn container.take_out(person, thing) { !refused(this.why_not_take_out(person, thing)) && person.take(thing) }
+verb("container.take_out", ["take {thing} from {this}", "take {thing} out of {this}", "get {thing} from {this}"], #{ listed: false });
+
+/// Why `person` cannot take `thing` out, or `()`.
+fn container.why_not_take_out(person, thing) {
+    if thing in this.contents() { person.why_not_take(thing) } else { `${spoken(thing)} is not in ${this.name()}` }
+}
+
+/// Adds what shows inside.
+fn container.description() {
+    let inside = if this.shows_contents() { names_of(this.contents()) } else { [] };
+    super.description() + if inside.is_empty() { "" } else { ` Inside: ${joined(inside, ", ")}.` }
+}

@@ -1,0 +1,39 @@
+//! A thing that opens and closes. It starts closed, unless it is made with `is_open: true`.
+
+class("openable", "thing", #{ is_open: false });
+
+/// Whether it is open.
+fn openable.is_open() { this.is_open }
+
+/// Has `person` open it.
+fn openable.open(person) {
+    if refused(this.why_not_open(person)) { return false; }
+    this.is_open = true;
+    person.say(["I open", this]);
+    person.report("open", #{ thing: this });
+    true
+}
+verb("openable.open", "open {this}");
+
+/// Why `person` cannot open it, or `()`.
+fn openable.why_not_open(person) {
+    if !person.can_reach(this) { `You cannot reach ${this.name()}` } else if this.is_open { `${this.name()} is already open` }
+}
+
+/// Has `person` close it.
+fn openable.close(person) {
+    if refused(this.why_not_close(person)) { return false; }
+    this.is_open = false;
+    person.say(["I close", this]);
+    person.report("close", #{ thing: this });
+    true
+}
+verb("openable.close", ["close {this}", "shut {this}"]);
+
+/// Why `person` cannot close it, or `()`.
+fn openable.why_not_close(person) {
+    if !person.can_reach(this) { `You cannot reach ${this.name()}` } else if !this.is_open { `${this.name()} is already closed` }
+}
+
+/// Adds whether it is open.
+fn openable.description() { super.description() + if this.is_open { " It is open." } else { " It is closed." } }

@@ -1,0 +1,110 @@
+//! Verbs: which messages a player may type, and in what words. The parser that uses them is a script.
+
+use rhai::{Array, Dynamic, Map};
+
+use super::{Args, Primitive, primitive};
+use crate::script::program::Verb;
+use crate::script::{Fault, Function, Interpreter, Outcome, to_dynamic, to_value};
+use crate::world::{Symbol, Text};
+
+pub const DECLARATIONS: &[Primitive] = &[primitive(
+    "verb(method, phrases, options?)",
+    "Lets a player send \"CLASS.MESSAGE\". In a phrase, `{name}` or `{name:kind}` stands for that parameter, and `{this}` for the receiver.",
+    declare,
+)];
+
+pub const PRIMITIVES: &[Primitive] = &[primitive(
+    "verbs(first_word?)",
+    "Every phrase of every verb, or those that can start with this word, as maps.",
+    |me, args| {
+        let first_word = args.given(0).map(|_| args.text(0)).transpose()?;
+        let all = me.dispatch.phrases(|| me.list_phrases());
+        let can_start = |word: &Option<Text>| word.is_none() || first_word.is_none() || *word == first_word;
+        Ok(all.iter().filter(|(word, _)| can_start(word)).map(|(_, phrase)| phrase.clone()).collect::<Array>().into())
+    },
+)];
+
+/// Each phrase's first word, unless that is a blank to fill, and its description for scripts.
+pub type Phrases = Vec<(Option<Text>, Dynamic)>;
+
+/// The name and the kind in `{name:kind}`. The kind of `{name}` is its name.
+fn blank(word: &str) -> Option<(&str, &str)> {
+    let inside = word.strip_prefix('{')?.strip_suffix('}')?;
+    Some(inside.split_once(':').unwrap_or((inside, inside)))
+}
+
+fn fits(method: &Function, phrases: &[Text]) -> bool {
+    let mut blanks = phrases.iter().flat_map(|phrase| phrase.split_whitespace().filter_map(blank));
+    blanks.all(|(name, _)| name == "this" || method.params.iter().any(|param| param == name))
+}
+
+fn declare(me: &Interpreter, args: &mut Args) -> Outcome {
+    me.confinement.forbid("declare a verb")?;
+    let (class, message) = args.method_name(0)?;
+    let listed = if args.values[1].is_string() { vec![args.values[1].clone()] } else { args.list(1)? };
+    let phrases = listed
+        .into_iter()
+        .map(|it| it.try_cast::<Text>().filter(|phrase| !phrase.trim().is_empty()))
+        .collect::<Option<Vec<_>>>();
+    let phrases = phrases
+        .filter(|it| !it.is_empty())
+        .ok_or_else(|| Fault::new("a verb needs a phrase, or a list of them, such as \"ring {this}\""))?;
+    let options = to_value(&args.given(2).map_or(Ok(Map::new()), |_| args.get(2, "a map"))?.into())?;
+    let location = (args.caller)();
+    // A built-in world may give words to a class that the user is yet to write.
+    if !location.source.is_built_in() {
+        let methods = me.methods_named(class, message)?;
+        if !methods.iter().any(|method| fits(method, &phrases)) {
+            return Err(Fault::new(format!(
+                "each `{{blank}}` in a phrase must be `{{this}}` or a parameter of `{}`",
+                methods[0].signature()
+            )));
+        }
+    }
+    me.edit_program(|program| program.verbs.push(Verb { class, message, phrases, options, location }));
+    Ok(Dynamic::UNIT)
+}
+
+impl Interpreter {
+    fn list_phrases(&self) -> Phrases {
+        let mut all = Vec::new();
+        for verb in &self.program().verbs {
+            let methods = self.methods_named(verb.class, verb.message).unwrap_or_default();
+            let Some(method) = methods.iter().find(|method| fits(method, &verb.phrases)) else { continue };
+            for (index, phrase) in verb.phrases.iter().enumerate() {
+                let words = self.words_of(phrase, verb.class);
+                let first_word = words.first().and_then(|word| word.clone().try_cast());
+                let fields = [
+                    ("class", verb.class.as_str().into()),
+                    ("message", verb.message.as_str().into()),
+                    ("params", method.params.iter().cloned().collect()),
+                    ("words", words.into()),
+                    ("is_on_noun", phrase.contains("{this").into()),
+                    ("is_main", (index == 0).into()),
+                    ("options", to_dynamic(&verb.options)),
+                ];
+                all.push((first_word, Map::from(fields.map(|(name, value)| (name.into(), value))).into()));
+            }
+        }
+        all
+    }
+
+    fn words_of(&self, phrase: &str, class: Symbol) -> Array {
+        let words = phrase.split_whitespace().flat_map(|word| match blank(word) {
+            Some((name, kind)) => {
+                let kind = if kind == "this" { class.as_str() } else { kind };
+                let is_known =
+                    matches!(kind, "way" | "text" | "topic") || self.world().class(Symbol::new(kind)).is_ok();
+                vec![
+                    Map::from([
+                        ("name".into(), name.into()),
+                        ("kind".into(), if is_known { kind } else { "object" }.into()),
+                    ])
+                    .into(),
+                ]
+            }
+            None => word.to_lowercase().split(['-', '_']).map(Into::into).collect(),
+        });
+        words.collect()
+    }
+}
