@@ -1,5 +1,0 @@
-//! Charlottansville with its cast.
-
-import "charlottansville";
-
-install_cast();
