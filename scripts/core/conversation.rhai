@@ -22,7 +22,9 @@ fn person.ask_about(person, topic) {
     person.discuss(known ?? spoken(topic), this);
     true
 }
-verb("person.ask_about", ["ask {person} about {topic}", "tell {person} about {topic}", "talk to {person} about {topic}"]);
+verb("person.ask_about", [
+    "ask {person} about {topic}", "tell {person} about {topic}", "talk to {person} about {topic}",
+]);
 
 /// Why the person cannot ask `person` about anything, or `()`.
 fn person.why_not_ask_about(person, topic) { this.why_not_talk_to(person) }

@@ -63,3 +63,9 @@ fn refuse(reason) {
 
 /// Gives the reason, if there is one, and answers whether there was. A `why_not_` message supplies it.
 fn refused(reason) { reason != () && !refuse(reason) }
+
+/// As `refused(reason)`, but heard where `person` is, who may be on the far side of a door.
+fn refused(reason, person) {
+    if reason != () { narrate(reason, person); }
+    reason != ()
+}

@@ -18,7 +18,8 @@ verb("person.inventory", ["inventory", "i", "inv"]);
 /// Picks up a thing within reach, even out of someone's hands.
 fn person.take(thing) { !refused(this.why_not_take(thing)) && this.seize(thing) }
 verb("person.take", [
-    "take {thing:object}", "get {thing:object}", "grab {thing:object}", "pick up {thing:object}", "pick {thing:object} up",
+    "take {thing:object}", "get {thing:object}", "grab {thing:object}",
+    "pick up {thing:object}", "pick {thing:object} up",
 ]);
 
 /// Why the person cannot take `thing`, or `()`.
@@ -29,6 +30,13 @@ fn person.why_not_take(thing) {
     let owner = thing.owner();
     thing.why_not_be_taken(this) ?? if owner != this { owner?.why_not_part_with(thing, this) }
 }
+
+/// Takes a thing that `person` has.
+fn person.take_from(thing, person) { !refused(this.why_not_take_from(thing, person)) && this.take(thing) }
+verb("person.take_from", ["take {thing} from {person}", "get {thing} from {person}"], #{ listed: false });
+
+/// Why the person cannot take `thing` from `person`, or `()`.
+fn person.why_not_take_from(thing, person) { person.why_not_lose(thing) ?? this.why_not_take(thing) }
 
 /// Why the person will not let `taker` have `thing`, or `()`.
 fn person.why_not_part_with(thing, taker) {}

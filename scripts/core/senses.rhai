@@ -47,12 +47,14 @@ fn person.reachable() { with_visible_contents(this.get_possessions() + this.surr
 fn person.can_reach(object) {
     if !instance_of(object, "physical_object") { return false; }
     let here = this.location();
+    let outermost = object;
     let holder = holder_of(object);
     while holder != this && instance_of(holder, "physical_object") {
         if !holder.shows_contents() { return false; }
+        outermost = holder;
         holder = holder_of(holder);
     }
-    holder == this || here != () && (holder == here || object in here.fixtures()) && here.is_lit()
+    holder == this || here != () && (holder == here || outermost in here.fixtures()) && here.is_lit()
 }
 
 /// The objects in a list, each followed by whatever shows inside it.

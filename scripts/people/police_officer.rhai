@@ -15,7 +15,9 @@ verb("police_officer.arrest", "arrest {suspect:person}");
 
 /// Why the officer cannot arrest `suspect`, or `()`.
 fn police_officer.why_not_arrest(suspect) {
-    if suspect !in other_people_at_place(this, this.location()) { `${this.name()} cannot arrest ${spoken(suspect)} here` }
+    if suspect !in other_people_at_place(this, this.location()) {
+        `${this.name()} cannot arrest ${spoken(suspect)} here`
+    }
 }
 
 /// Whether `person` should be arrested on sight.

@@ -12,7 +12,8 @@ fn protagonist.hears_clock() { false }
 /// Says a plain sentence.
 fn protagonist.say(stuff) {
     let sentence = prose(stuff);
-    narrate(if sentence.ends_with(".") || sentence.ends_with("!") || sentence.ends_with("?") { sentence } else { sentence + "." });
+    let is_finished = [".", "!", "?"].some(|mark| sentence.ends_with(mark));
+    narrate(if is_finished { sentence } else { sentence + "." });
     "nuf-said"
 }
 
@@ -38,10 +39,13 @@ fn protagonist.look() {
 /// A thing gets its article, and a list within the sentence gets its commas.
 private fn prose(stuff) {
     if type_of(stuff) != "array" { return spoken(stuff); }
-    joined(stuff.map(|part| if type_of(part) == "array" { series(part.map(|it| mention(it))) } else { mention(part) }), " ")
+    joined(stuff.map(|part| mention(part)), " ")
 }
 
-private fn mention(part) { if instance_of(part, "thing") { `the ${part.name()}` } else { spoken(part) } }
+private fn mention(part) {
+    if type_of(part) == "array" { return series(part.map(|it| mention(it))); }
+    if instance_of(part, "thing") { `the ${part.name()}` } else { spoken(part) }
+}
 
 private fn series(items) {
     let last = items.pop();

@@ -16,13 +16,15 @@ fn shopkeeper.price_of(thing) { if holder_of(thing) == this { this.prices[thing]
 /// Nothing leaves the shop unpaid.
 fn shopkeeper.why_not_part_with(thing, taker) {
     let price = this.price_of(thing);
-    if price == () { `${this.name()} will not part with ${thing.name()}` } else { `${thing.name()} costs ${price}; you could buy it` }
+    if price == () { return `${this.name()} will not part with ${thing.name()}`; }
+    `${thing.name()} costs ${price}; you could buy it`
 }
 
 /// Adds the price list.
 fn shopkeeper.description() {
     let me = this;
-    let offers = this.get_possessions().filter(|it| me.price_of(it) != ()).map(|it| `${it.name()} for ${me.price_of(it)}`);
+    let wares = this.get_possessions().filter(|it| me.price_of(it) != ());
+    let offers = wares.map(|it| `${it.name()} for ${me.price_of(it)}`);
     super.description() + if offers.is_empty() { "" } else { ` For sale: ${joined(offers, ", ")}.` }
 }
 
@@ -52,5 +54,6 @@ verb("person.buy", ["buy {thing}", "purchase {thing}", "pay for {thing}"]);
 /// Why the person cannot buy `thing`, or `()`.
 fn person.why_not_buy(thing) {
     let seller = if instance_of(thing, "thing") { thing.owner() };
-    if instance_of(seller, "shopkeeper") { seller.why_not_sell(thing, this) } else { `${spoken(thing)} is not for sale` }
+    if instance_of(seller, "shopkeeper") { return seller.why_not_sell(thing, this); }
+    `${spoken(thing)} is not for sale`
 }

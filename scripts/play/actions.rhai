@@ -6,10 +6,11 @@ import "commands";
 fn person.actions() {
     if this.fate != () { return []; }
     let scope = this.reachable();
-    let names = unique_names(scope);
+    let names = unique_names(scope + [this]);
     let actions = [];
     for phrase in verbs() {
-        if !phrase.is_main || phrase.options.listed == false || !(phrase.is_on_noun || instance_of(this, phrase.class)) { continue; }
+        if !phrase.is_main || phrase.options.listed == false { continue; }
+        if !phrase.is_on_noun && !instance_of(this, phrase.class) { continue; }
         for send in sends_for(phrase, this, candidates_for(phrase, this, scope)) {
             if is_known_topic(phrase, send) && makes_sense(send) { actions.push(worded(phrase, send.nouns, names)); }
         }

@@ -23,7 +23,10 @@ fn read_command(player, line, context) {
             if !filling.is_empty() { context.scope = context.scope ?? player.reachable() + [player]; }
             let reading = read_phrase(phrase, filling, context);
             if reading.doubt == 0 { return reading; }
-            if reading.doubt < best.doubt { best = reading; }
+            // Between equal doubts, the phrase that explains more of the line has the better complaint.
+            reading.length = phrase.words.len();
+            let is_fuller = reading.doubt == best.doubt && reading.length > best.length;
+            if reading.doubt < best.doubt || is_fuller { best = reading; }
         }
     }
     best
@@ -44,7 +47,8 @@ private fn fillings(pattern, words) {
     if pattern.is_empty() { return [[first + #{ words: words }]]; }
     let found = [];
     for count in 1..words.len() {
-        for rest in fillings(pattern, words.extract(count)) { found.push([first + #{ words: words.extract(0, count) }] + rest); }
+        let blank = first + #{ words: words.extract(0, count) };
+        for rest in fillings(pattern, words.extract(count)) { found.push([blank] + rest); }
     }
     found
 }
@@ -52,34 +56,47 @@ private fn fillings(pattern, words) {
 /// A reading's `doubt` is 0 for a command, 1 for a question, and more for a problem, the vaguer the more.
 private fn read_phrase(phrase, filling, context) {
     let candidates = #{};
+    let worst = #{ doubt: 0 };
     for blank in filling {
         let found = meanings(blank, phrase, context);
-        if type_of(found) == "map" { return found; }
-        candidates[blank.name] = found;
+        if type_of(found) != "map" {
+            candidates[blank.name] = found;
+        } else if found.doubt > worst.doubt {
+            worst = found;
+        }
     }
+    if worst.doubt > 0 { return worst; }
     let sends = sends_for(phrase, context.player, candidates);
-    let is_all = filling.some(|blank| blank.words in [["all"], ["everything"]] && blank.kind !in ["text", "topic"]);
+    let is_all = filling.some(|blank| means_all(blank));
     if sends.len() > 1 || is_all {
         let sensible = sends.filter(|send| makes_sense(send));
-        if is_all { sensible.retain(|send| send.nouns.values().all(|it| is_free_for_all(it, context.player))); }
+        if is_all { sensible.retain(|send| is_free_for_all(send, filling, context.player)); }
         if is_all && sensible.is_empty() { return #{ problem: "There is nothing here to do that to.", doubt: 2 }; }
-        if !sensible.is_empty() { sends = sensible; }
+        // When every choice would be refused, asking which is no help.
+        sends = if sensible.is_empty() { [sends[0]] } else { sensible };
     }
     for blank in filling {
         let choices = [];
         for send in sends {
             if send.nouns[blank.name] !in choices { choices.push(send.nouns[blank.name]); }
         }
-        let is_one = blank.words !in [["all"], ["everything"]];
-        if is_one && choices.len() > 1 { return #{ choices: choices, blank: blank.name, doubt: 1 }; }
+        if !means_all(blank) && choices.len() > 1 { return #{ choices: choices, blank: blank.name, doubt: 1 }; }
     }
     let subject = filling.map(|blank| sends[0].nouns[blank.name]).find(|it| is_object(it));
     #{ sends: sends, subject: subject, doubt: 0 }
 }
 
-/// `all` leaves alone what other people hold, and what the player has packed away.
-private fn is_free_for_all(noun, player) {
-    !instance_of(noun, "thing") || noun.owner() == () || holder_of(noun) == player
+private fn means_all(blank) { blank.words in [["all"], ["everything"]] && blank.kind !in ["text", "topic", "way"] }
+
+/// `all` leaves alone what other people hold and what is packed away, unless the command names its holder.
+private fn is_free_for_all(send, filling, player) {
+    for blank in filling {
+        if !means_all(blank) { continue; }
+        let holder = holder_of(send.nouns[blank.name]);
+        let is_loose = holder == player || instance_of(holder, "place") || instance_of(holder, "scenery");
+        if !is_loose && holder !in send.nouns.values() { return false; }
+    }
+    true
 }
 
 /// The values that a blank's words may stand for, or else a problem.
@@ -101,8 +118,9 @@ private fn way_meant(words, phrase, player) {
     let exits = player.location()?.exits() ?? [];
     let exit = exits.find(|it| joined(words_in(it), "") in [typed, whole]);
     if exit != () { return [exit]; }
+    if whole in global::WAYS.values() { return [whole]; }
     // Alone, a word that is no direction is just not understood.
-    if whole in global::WAYS.values() { [whole] } else if phrase.words.len() > 1 { [joined(words, "-")] } else { #{ doubt: 10 } }
+    if phrase.words.len() > 1 { [joined(words, "-")] } else { #{ doubt: 10 } }
 }
 
 private fn things_meant(blank, text, context) {
@@ -114,8 +132,11 @@ private fn things_meant(blank, text, context) {
         "me" | "myself" | "self" => [context.player],
         _ => if recalled == () { objects_named(blank.words, scope) } else { scope.filter(|it| it == recalled) },
     };
-    if found.is_empty() { return #{ problem: `You see no "${joined(without_articles(blank.words), " ")}" here.`, doubt: 4 }; }
-    if found.some(is_kind) { found.filter(is_kind) } else { #{ problem: `You cannot do that to ${found[0].name()}.`, doubt: 3 } }
+    if found.is_empty() {
+        return #{ problem: `You see no "${joined(without_articles(blank.words), " ")}" here.`, doubt: 4 };
+    }
+    if found.some(is_kind) { return found.filter(is_kind); }
+    #{ problem: `You cannot do that to ${found[0].name()}.`, doubt: 3 }
 }
 
 /// One send for each choice of nouns. A parameter that the phrase leaves out is the player.

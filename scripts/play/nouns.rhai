@@ -17,7 +17,8 @@ private fn best_matches(words, scope) {
     let ranks = [[], [], []];
     for object in scope {
         let name = plain_words(object.name());
-        let aliases = if instance_of(object, "physical_object") { object.aliases().map(|it| plain_words(it)) } else { [] };
+        let aliases = if instance_of(object, "physical_object") { object.aliases() } else { [] };
+        aliases = aliases.map(|it| plain_words(it));
         let known = name;
         for alias in aliases { known += alias; }
         if name == words {
@@ -59,7 +60,8 @@ fn which_one(choices) {
 
 private fn whereabouts(object) {
     let holder = holder_of(object);
-    if holder == current_player() { " (carried)" } else if instance_of(holder, "physical_object") { ` (${holder.name()})` } else { "" }
+    if holder == current_player() { return " (carried)"; }
+    if instance_of(holder, "physical_object") { ` (${holder.name()})` } else { "" }
 }
 
 /// The one of `choices` that `answer` picks, by number or by name, or `()`.

@@ -48,7 +48,7 @@ fn person.obey(line) {
         "quit" | "q" => this.stop_playing(),
         "help" | "" => print(help_for(this)),
         "actions" => return this.list_actions(),
-        "again" | "g" => if this.memory.last == () { refuse("There is nothing to do again.") } else { this.interpret(this.memory.last) },
+        "again" | "g" => this.repeat_last(),
         _ => this.interpret(line),
     }
     return;
@@ -66,15 +66,23 @@ private fn person.list_actions() {
     actions
 }
 
+private fn person.repeat_last() {
+    this.memory.remove("question");
+    if this.memory.last == () { return refuse("There is nothing to do again."); }
+    this.carry_out(this.memory.last, this.memory.last_choices ?? #{})
+}
+
+/// A line answers the open question if it can, and otherwise is a new command.
 private fn person.interpret(line) {
-    if this.fate != () { return refuse("The game is over. Type undo, restore or quit."); }
     let question = this.memory.remove("question");
     let chosen = if question != () { choice_among(question.choices, line) };
-    let choices = if chosen == () { #{} } else { question.chosen };
-    if chosen != () {
-        choices[question.blank] = chosen;
-        line = question.line;
-    }
+    if chosen == () { return this.carry_out(line, #{}); }
+    question.chosen[question.blank] = chosen;
+    this.carry_out(question.line, question.chosen)
+}
+
+private fn person.carry_out(line, choices) {
+    if this.fate != () { return refuse("The game is over. Type undo, restore or quit."); }
     let reading = read_command(this, line, #{ it: this.memory.it, chosen: choices });
     if reading.problem != () { return refuse(reading.problem); }
     if reading.choices != () {
@@ -82,6 +90,7 @@ private fn person.interpret(line) {
         return refuse(which_one(reading.choices));
     }
     this.memory.last = line;
+    this.memory.last_choices = choices;
     this.memory.it = reading.subject ?? this.memory.it;
     this.take_turn_with(reading.sends);
 }
@@ -100,7 +109,8 @@ fn person.tell_result(result) {
 }
 
 private fn help_for(player) {
-    let phrases = verbs().filter(|it| it.is_main && it.options.listed != false && (it.is_on_noun || player.is_a(it.class)));
+    let phrases = verbs().filter(|it| it.is_main && it.options.listed != false);
+    phrases.retain(|it| it.is_on_noun || player.is_a(it.class));
     let lines = phrases.map(|it| "  " + joined(it.words.map(|word| shown_word(word)), " "));
     joined(["You can type:"] + lines + [
         "Short forms: n, s, e, w, u, d, l, i, z, x THING. A thing may be `it` or `all`.",
@@ -109,5 +119,8 @@ private fn help_for(player) {
 }
 
 private fn shown_word(word) {
-    if type_of(word) == "string" { word } else if word.name == "this" { word.kind.to_upper() } else { word.name.to_upper() }
+    if type_of(word) == "string" { return word; }
+    let noun = if word.name == "this" { word.kind } else { word.name };
+    // A class such as `openable` is an ability, which reads badly as a noun.
+    if noun in ["openable", "lockable", "wearable"] { "THING" } else { noun.to_upper() }
 }

@@ -19,7 +19,7 @@ fn container.open(person) {
 
 /// Has `person` put `thing` inside.
 fn container.put_in(person, thing) {
-    if refused(this.why_not_put_in(person, thing)) { return false; }
+    if refused(this.why_not_put_in(person, thing), person) { return false; }
     thing.pass_to(this);
     person.say(["I put", thing, "in", this]);
     person.report("put", #{ thing: thing, to: this });
@@ -36,12 +36,15 @@ fn container.why_not_put_in(person, thing) {
     let outer = this;
     while outer != () && outer != thing { outer = holder_of(outer); }
     if outer == thing { return `You cannot put ${thing.name()} inside itself`; }
-    if is_object(thing) && holder_of(thing) == this { `${thing.name()} is already in ${this.name()}` } else { person.why_not_lose(thing) }
+    if is_object(thing) && holder_of(thing) == this { return `${thing.name()} is already in ${this.name()}`; }
+    person.why_not_lose(thing)
 }
 
 /// Has `person` take `thing` out.
-fn container.take_out(person, thing) { !refused(this.why_not_take_out(person, thing)) && person.take(thing) }
-verb("container.take_out", ["take {thing} from {this}", "take {thing} out of {this}", "get {thing} from {this}"], #{ listed: false });
+fn container.take_out(person, thing) { !refused(this.why_not_take_out(person, thing), person) && person.take(thing) }
+verb("container.take_out", [
+    "take {thing} from {this}", "take {thing} out of {this}", "get {thing} from {this}",
+], #{ listed: false });
 
 /// Why `person` cannot take `thing` out, or `()`.
 fn container.why_not_take_out(person, thing) {

@@ -10,7 +10,8 @@ fn door.bar(place, way) { this.sides.push(#{ place: place, way: way }); }
 
 /// Nobody passes a closed door.
 fn door.why_not_pass(person, place, way) {
-    if !this.is_open() && this.sides.some(|side| side.place == place && same_name(side.way, way)) { `${this.name()} is closed` }
+    let is_in_the_way = this.sides.some(|side| side.place == place && same_name(side.way, way));
+    if is_in_the_way && !this.is_open() { `${this.name()} is closed` }
 }
 
 /// Opens the exits between two places, with `door` across them. Answers the door.

@@ -7,7 +7,7 @@ fn lamp.gives_light() { this.is_on }
 
 /// Has `person` light it.
 fn lamp.turn_on(person) {
-    if refused(this.why_not_turn_on(person)) { return false; }
+    if refused(this.why_not_turn_on(person), person) { return false; }
     this.is_on = true;
     person.say(["I light", this]);
     person.report("turn_on", #{ thing: this });
@@ -17,22 +17,26 @@ verb("lamp.turn_on", ["light {this}", "turn on {this}", "turn {this} on", "switc
 
 /// Why `person` cannot light it, or `()`.
 fn lamp.why_not_turn_on(person) {
-    if !person.can_reach(this) { `You cannot reach ${this.name()}` } else if this.is_on { `${this.name()} is already lit` }
+    if !person.can_reach(this) { return `You cannot reach ${this.name()}`; }
+    if this.is_on { `${this.name()} is already lit` }
 }
 
 /// Has `person` put it out.
 fn lamp.turn_off(person) {
-    if refused(this.why_not_turn_off(person)) { return false; }
+    if refused(this.why_not_turn_off(person), person) { return false; }
     this.is_on = false;
     person.say(["I put out", this]);
     person.report("turn_off", #{ thing: this });
     true
 }
-verb("lamp.turn_off", ["turn off {this}", "turn {this} off", "switch off {this}", "put out {this}", "extinguish {this}"]);
+verb("lamp.turn_off", [
+    "turn off {this}", "turn {this} off", "switch off {this}", "put out {this}", "extinguish {this}",
+]);
 
 /// Why `person` cannot put it out, or `()`.
 fn lamp.why_not_turn_off(person) {
-    if !person.can_reach(this) { `You cannot reach ${this.name()}` } else if !this.is_on { `${this.name()} is not lit` }
+    if !person.can_reach(this) { return `You cannot reach ${this.name()}`; }
+    if !this.is_on { `${this.name()} is not lit` }
 }
 
 /// Adds whether it is lit.

@@ -14,7 +14,7 @@ fn lockable.fits(key) { key == this.key }
 
 /// Has `person` unlock it with `key`.
 fn lockable.unlock(person, key) {
-    if refused(this.why_not_unlock(person, key)) { return false; }
+    if refused(this.why_not_unlock(person, key), person) { return false; }
     this.is_locked = false;
     person.say(["I unlock", this, "with", key]);
     person.report("unlock", #{ thing: this });
@@ -31,13 +31,14 @@ fn lockable.why_not_unlock(person, key) {
 fn lockable.try_keys(person) {
     let me = this;
     let key = with_visible_contents(person.get_possessions()).find(|it| me.fits(it));
-    if key == () && this.is_locked { refuse(`You have nothing that unlocks ${this.name()}`) } else { this.unlock(person, key) }
+    let reason = if key == () && this.is_locked { `You have nothing that unlocks ${this.name()}` };
+    !refused(reason, person) && this.unlock(person, key)
 }
 verb("lockable.try_keys", "unlock {this}", #{ listed: false });
 
 /// Has `person` lock it with `key`.
 fn lockable.lock(person, key) {
-    if refused(this.why_not_lock(person, key)) { return false; }
+    if refused(this.why_not_lock(person, key), person) { return false; }
     this.is_locked = true;
     person.say(["I lock", this, "with", key]);
     person.report("lock", #{ thing: this });

@@ -7,7 +7,7 @@ fn openable.is_open() { this.is_open }
 
 /// Has `person` open it.
 fn openable.open(person) {
-    if refused(this.why_not_open(person)) { return false; }
+    if refused(this.why_not_open(person), person) { return false; }
     this.is_open = true;
     person.say(["I open", this]);
     person.report("open", #{ thing: this });
@@ -17,12 +17,13 @@ verb("openable.open", "open {this}");
 
 /// Why `person` cannot open it, or `()`.
 fn openable.why_not_open(person) {
-    if !person.can_reach(this) { `You cannot reach ${this.name()}` } else if this.is_open { `${this.name()} is already open` }
+    if !person.can_reach(this) { return `You cannot reach ${this.name()}`; }
+    if this.is_open { `${this.name()} is already open` }
 }
 
 /// Has `person` close it.
 fn openable.close(person) {
-    if refused(this.why_not_close(person)) { return false; }
+    if refused(this.why_not_close(person), person) { return false; }
     this.is_open = false;
     person.say(["I close", this]);
     person.report("close", #{ thing: this });
@@ -32,7 +33,8 @@ verb("openable.close", ["close {this}", "shut {this}"]);
 
 /// Why `person` cannot close it, or `()`.
 fn openable.why_not_close(person) {
-    if !person.can_reach(this) { `You cannot reach ${this.name()}` } else if !this.is_open { `${this.name()} is already closed` }
+    if !person.can_reach(this) { return `You cannot reach ${this.name()}`; }
+    if !this.is_open { `${this.name()} is already closed` }
 }
 
 /// Adds whether it is open.

@@ -17,7 +17,9 @@ fn wearable.wear(person) {
 verb("wearable.wear", ["wear {this}", "put on {this}", "put {this} on"]);
 
 /// Why `person` cannot put it on, or `()`.
-fn wearable.why_not_wear(person) { person.why_not_lose(this) ?? if this.is_worn { `You are already wearing ${this.name()}` } }
+fn wearable.why_not_wear(person) {
+    person.why_not_lose(this) ?? if this.is_worn { `You are already wearing ${this.name()}` }
+}
 
 /// Has `person` take it off.
 fn wearable.take_off(person) {
