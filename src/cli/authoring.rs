@@ -9,7 +9,7 @@ use serde_json::json;
 use super::arguments::{DrawTask, Options};
 use super::{Status, say};
 use crate::draw::{self, Format};
-use crate::runtime::{Runtime, WorldName};
+use crate::runtime::{Review, Runtime, WorldName};
 use crate::script::{Console, Fault, Outcome};
 use crate::shell::report;
 use crate::text::{FileError, counted, write_file};
@@ -42,12 +42,16 @@ pub fn open_quietly(worlds: &[PathBuf], options: &Options) -> Outcome<Runtime> {
 }
 
 /// Each file is checked in a world of its own, since it may be one submission among many.
+/// But a file that another imports is judged only there, among the classes that it was written for.
 pub fn check(files: &[PathBuf], options: &Options) -> Outcome<Status> {
-    let (mut problems, mut seen) = (Vec::new(), std::collections::HashSet::new());
-    for file in files {
-        let faults = open_quietly(&[], options)?.check(&WorldName(file.clone()))?;
-        problems.extend(faults.into_iter().filter(|fault| seen.insert(fault.to_string())));
-    }
+    let reviews = files
+        .iter()
+        .map(|file| open_quietly(&[], options)?.check(&WorldName(file.clone())))
+        .collect::<Outcome<Vec<_>>>()?;
+    let is_part = |part: &Review| reviews.iter().any(|whole| whole.includes(part) && !part.includes(whole));
+    let mut seen = std::collections::HashSet::new();
+    let faults = reviews.iter().filter(|review| !is_part(review)).flat_map(|review| &review.faults);
+    let problems: Vec<_> = faults.filter(|fault| seen.insert(fault.to_string())).cloned().collect();
     if options.json {
         say(
             json!({ "ok": problems.is_empty(), "problems": problems.iter().map(Runtime::fault_to_json).collect::<Vec<_>>() }),

@@ -3,11 +3,26 @@
 use std::path::Path;
 
 use super::{Atlas, Runtime, WorldName};
-use crate::script::{Fault, Findings, Origin, Outcome, built_in_twin};
+use crate::script::{Fault, Findings, Origin, Outcome, Program, built_in_twin};
+
+pub struct Review {
+    /// In order of file and line.
+    pub faults: Vec<Fault>,
+    origin: Origin,
+    program: std::rc::Rc<Program>,
+}
+
+impl Review {
+    /// Whether checking this file also checked the other.
+    pub fn includes(&self, other: &Self) -> bool {
+        let is_passed_over = matches!((&self.origin, &other.origin), (Origin::File(_), Origin::BuiltIn(_)));
+        self.program.files.contains_key(&other.origin) && !is_passed_over
+    }
+}
 
 impl Runtime {
-    /// Loads a file into this world and answers its mistakes, in order of file and line.
-    pub fn check(&mut self, file: &WorldName) -> Outcome<Vec<Fault>> {
+    /// Loads a file into this world and finds its mistakes.
+    pub fn check(&mut self, file: &WorldName) -> Outcome<Review> {
         let origin = file.locate(Path::new(""))?;
         let origin = match &origin {
             Origin::File(path) => built_in_twin(path).unwrap_or(origin),
@@ -19,7 +34,7 @@ impl Runtime {
         let place = |fault: &Fault| fault.location().map(|it| (it.source.name.clone(), it.line, it.column));
         faults.sort_by_key(place);
         faults.dedup_by_key(|fault| (place(fault), fault.message().to_owned()));
-        Ok(faults)
+        Ok(Review { faults, origin, program: self.interpreter.program() })
     }
 
     fn unreached_places(&self, findings: &Findings) -> Vec<Fault> {

@@ -20,6 +20,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 pub use atlas::Atlas;
+pub use check::Review;
 pub use commands::Command;
 pub use completion::Prompter;
 pub use conversation::{Ending, Frontend};

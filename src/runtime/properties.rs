@@ -4,7 +4,6 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 use super::{Runtime, Setup, WorldName};
 use crate::script::{Console, Fault};
@@ -95,12 +94,8 @@ fn commands() -> impl Strategy<Value = Vec<String>> {
     prop::collection::vec(command(), 1..14)
 }
 
-fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
-}
-
 proptest! {
-    #![proptest_config(seeded(24))]
+    #![proptest_config(crate::seeded(24))]
 
     #[test]
     fn a_failed_command_leaves_the_save_identical(past in commands(), doomed in commands()) {
@@ -140,7 +135,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(20))]
+    #![proptest_config(crate::seeded(20))]
 
     #[test]
     fn no_text_makes_the_word_reader_panic(lines in prop::collection::vec(r#"(ask |\(|')([()'"; \\#./’“”\u{A0}\n-]|define|list|ask|alyssa|look|[0-9]{1,22}|\PC){0,24}"#, 200)) {

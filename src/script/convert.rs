@@ -95,8 +95,8 @@ fn convert_native(value: &Dynamic) -> Outcome<Value> {
         Err(Fault::new("a closure cannot be stored in the world, which holds only data")
             .help("write a method, store its name as text, and later send `ask(object, name)`"))
     } else {
-        Err(Fault::new("a range or an iterator cannot be stored in the world, which holds only data")
-            .help("store its two ends, or a list"))
+        Err(Fault::new("a range, an iterator or a lexicon cannot be stored in the world, which holds only data")
+            .help("store what it was made from"))
     }
 }
 

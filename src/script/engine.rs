@@ -59,7 +59,7 @@ pub fn build(interpreter: &Weak<Interpreter>, budget: &Rc<Budget>) -> Engine {
     register_display::<Array>(&mut engine, interpreter);
     register_display::<Map>(&mut engine, interpreter);
     register_display::<FnPtr>(&mut engine, interpreter);
-    super::api::register_collections(&mut engine);
+    super::api::register_native_values(&mut engine);
     let no_sleep = || -> RhaiOutcome {
         Err(Fault::new("a script cannot sleep").help("the world's time is the clock: use `after` or `tick`").into())
     };

@@ -7,7 +7,7 @@ use rhai::{Dynamic, EvalAltResult, Position};
 
 use super::source::Location;
 use crate::text::FileError;
-use crate::world::WorldError;
+use crate::world::{ObjectId, Symbol, Text, WorldError};
 
 /// How many links of a long chain of messages are shown, from the innermost.
 const TRAIL_SHOWN: usize = 8;
@@ -19,11 +19,21 @@ pub type Outcome<T = Dynamic> = Result<T, Fault>;
 pub(crate) enum Kind {
     Mistake,
     Thrown(Dynamic),
+    Violation(Violation),
     /// `try` cannot catch it, but a tick or an `attempt` contains it.
     Limit,
     /// Nothing contains it.
     Abort,
     OutputClosed,
+}
+
+#[derive(Clone, PartialEq)]
+pub(crate) struct Violation {
+    /// With nobody, the prompt or a file is to blame.
+    pub blame: Option<ObjectId>,
+    pub promise: Text,
+    /// The class on which the contract was declared.
+    pub class: Symbol,
 }
 
 /// Why a command failed. `Display` gives the whole report.
@@ -38,8 +48,12 @@ struct Details {
     notes: Vec<String>,
     trail: Vec<String>,
     trail_length: usize,
+    /// Whether the outermost link still lacks the place where it was sent.
+    is_link_open: bool,
     /// The innermost line of the user's own that led into built-in code.
     entered_from: Option<Location>,
+    /// The contract that was broken.
+    cited: Option<Location>,
 }
 
 impl Fault {
@@ -56,7 +70,9 @@ impl Fault {
             notes: Vec::new(),
             trail: Vec::new(),
             trail_length: 0,
+            is_link_open: false,
             entered_from: None,
+            cited: None,
         }))
     }
 
@@ -78,6 +94,10 @@ impl Fault {
 
     pub(crate) fn location(&self) -> Option<&Location> {
         self.0.location.as_ref()
+    }
+
+    pub(crate) fn is_same_violation(&self, other: &Self) -> bool {
+        matches!((self.kind(), other.kind()), (Kind::Violation(a), Kind::Violation(b)) if a == b)
     }
 
     pub(crate) fn ends_command(&self) -> bool {
@@ -112,6 +132,9 @@ impl Fault {
 
     /// Places the fault, unless it has a place already.
     pub(crate) fn at(mut self, location: Location) -> Self {
+        if std::mem::take(&mut self.0.is_link_open) && location.source.origin != super::Origin::Prompt {
+            self = self.sent(&format!(" at {location}"));
+        }
         match &self.0.location {
             None => self.0.location = Some(location),
             Some(inner) if inner.source.is_built_in() && !location.source.is_built_in() => {
@@ -122,9 +145,15 @@ impl Fault {
         self
     }
 
+    pub(crate) fn citing(mut self, contract: Location) -> Self {
+        self.0.cited = Some(contract);
+        self
+    }
+
     /// Adds a link to the chain of messages, outside those already there.
     pub(crate) fn within(mut self, link: impl FnOnce() -> String) -> Self {
         self.0.trail_length += 1;
+        self.0.is_link_open = true;
         if self.0.trail.len() < TRAIL_SHOWN {
             self.0.trail.push(link());
         }
@@ -154,14 +183,19 @@ impl Fault {
     pub(crate) fn render(&self, colour: bool) -> String {
         let mut report = Group::with_title(Level::ERROR.primary_title(self.message()));
         let entered_from = self.0.entered_from.as_ref().filter(|from| from.source.origin != super::Origin::Prompt);
-        for (location, kind) in [(self.location(), AnnotationKind::Primary), (entered_from, AnnotationKind::Context)] {
+        let places = [
+            (self.location(), AnnotationKind::Primary, None),
+            (entered_from, AnnotationKind::Context, None),
+            (self.0.cited.as_ref(), AnnotationKind::Context, Some("promised here")),
+        ];
+        for (location, kind, label) in places {
             let Some(location) = location else { continue };
             if location.line_text().len() > MAX_SHOWN_BYTES {
                 report = report.element(annotate_snippets::Origin::path(&location.source.name).line(location.line));
                 continue;
             }
             let snippet = Snippet::source(location.line_text()).line_start(location.line).path(&location.source.name);
-            report = report.element(snippet.annotation(kind.span(location.word())));
+            report = report.element(snippet.annotation(kind.span(location.word()).label(label)));
         }
         let notes = self.notes();
         let report = report.elements(notes.iter().map(|note| Level::NOTE.no_name().message(note)));

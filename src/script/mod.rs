@@ -9,6 +9,7 @@ mod budget;
 mod catalog;
 mod check;
 mod console;
+mod contracts;
 mod convert;
 mod engine;
 mod eval;
@@ -66,6 +67,7 @@ pub struct Interpreter {
     budget: Rc<budget::Budget>,
     console: Rc<RefCell<dyn Console>>,
     voice: Cell<console::Voice>,
+    enforcer: eval::Enforcer,
     tracer: trace::Tracer,
     loader: load::Loader,
     confinement: isolation::Confinement,
@@ -108,6 +110,7 @@ impl Interpreter {
                 budget,
                 console,
                 voice: Cell::default(),
+                enforcer: eval::Enforcer::default(),
                 tracer: trace::Tracer::default(),
                 loader: load::Loader::default(),
                 confinement: isolation::Confinement::default(),
@@ -145,6 +148,7 @@ impl Interpreter {
         let before = self.program();
         self.keep_so_far();
         self.budget.start_command();
+        self.confinement.contained.take();
         // A bug in Rhai or in askworld must not cost the user their world.
         let guarded = || std::panic::catch_unwind(std::panic::AssertUnwindSafe(command));
         let outcome = with_deep_stack(guarded).unwrap_or_else(|_| Err(self.recover_from_panic()));
@@ -172,6 +176,7 @@ impl Interpreter {
         self.activation.take();
         self.voice.take();
         self.tracer.reset();
+        self.enforcer.reset();
         self.loader.reset();
         self.confinement.reset();
         Fault::new("askworld itself failed while running this command, which has been rolled back")

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
+use super::contracts::Contract;
 use super::source::{Location, Origin, Source};
 use super::syntax::Function;
 use crate::world::{Symbol, Text, Value};
@@ -51,6 +52,8 @@ pub struct Program {
     methods: IndexMap<Symbol, Vec<Rc<Function>>, FxBuildHasher>,
     functions: IndexMap<Text, Vec<Rc<Function>>, FxBuildHasher>,
     pub(super) declarations: IndexMap<Symbol, Vec<Declaration>, FxBuildHasher>,
+    pub(super) contracts: Vec<Rc<Contract>>,
+    pub(super) seals: Vec<(Symbol, Location)>,
     pub verbs: Vec<Verb>,
     pub files: IndexMap<Origin, Rc<Source>, FxBuildHasher>,
     pub steps: Vec<Step>,
@@ -77,6 +80,8 @@ impl Program {
         for rivals in self.methods.values_mut().chain(self.functions.values_mut()) {
             rivals.retain(|function| function.source.origin != *origin);
         }
+        self.contracts.retain(|contract| contract.location.source.origin != *origin);
+        self.seals.retain(|(_, by)| by.source.origin != *origin);
         self.verbs.retain(|verb| verb.location.source.origin != *origin);
         let mut classes = Vec::new();
         for (&class, rivals) in &mut self.declarations {

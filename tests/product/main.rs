@@ -5,6 +5,7 @@ mod command_line;
 mod docs;
 mod files;
 mod harness;
+mod library;
 mod limits;
 mod saves;
 mod terminal;

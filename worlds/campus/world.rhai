@@ -4,6 +4,7 @@ import "charlottansville";
 import "places";
 import "cast";
 import "props";
+import "scrabble_table";
 import "narration";
 
 /// Sets the scene, and plays as Alyssa.

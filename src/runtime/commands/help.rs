@@ -8,7 +8,7 @@ use crate::script::{Fault, Function, Outcome, primitives};
 use crate::world::{Symbol, canonical};
 
 pub const COMMANDS: &[Command] = &[
-    Command { usage: ":source CLASS.MESSAGE", help: "Shows the code of a method or a function.", run: source },
+    Command { usage: ":source CLASS.MESSAGE", help: "Shows the code of a method, a class or a function.", run: source },
     Command {
         usage: ":help [TOPIC]",
         help: "Explains a CLASS, a CLASS.MESSAGE, a function, or all `functions`.",
@@ -36,15 +36,16 @@ fn help(runtime: &mut Runtime, topic: &str) -> Outcome<()> {
         (Some(class), ..) => class_help(runtime, class),
         (_, Some(primitive), _) => format!("{}\n  {}", primitive.signature, primitive.help),
         (.., Some(command)) => format!("{}\n  {}", command.usage, command.help),
-        _ => definitions(runtime, topic)?.iter().map(|it| function_help(it)).collect::<Vec<_>>().join("\n"),
+        _ => definitions(runtime, topic)?.iter().map(|it| function_help(runtime, it)).collect::<Vec<_>>().join("\n"),
     };
     runtime.say(&text)
 }
 
-fn function_help(function: &Function) -> String {
+fn function_help(runtime: &Runtime, function: &Function) -> String {
     let comment = function.help();
     let comment = if comment.is_empty() { "It has no `///` comment.".into() } else { comment.replace('\n', "\n  ") };
-    format!("{}  ({})\n  {comment}", function.signature(), function.location())
+    let contracts = function.class.map(|class| runtime.contracts(class, Some(function.message()))).unwrap_or_default();
+    format!("{}  ({})\n  {comment}\n{contracts}", function.signature(), function.location()).trim_end().into()
 }
 
 pub(super) fn summary(function: &Function) -> String {
@@ -80,6 +81,10 @@ fn class_help(runtime: &Runtime, name: Symbol) -> String {
     let own = runtime.interpreter.repertoire(name).into_iter().filter(|it| it.class == Some(name) && !it.is_private);
     let messages: Vec<_> = own.map(|it| (it.usage(), summary(&it))).collect();
     lines.extend((!messages.is_empty()).then(|| format!("messages:\n{}", columns(messages))));
+    lines.extend(
+        Some(runtime.contracts(name, None)).filter(|rows| !rows.is_empty()).map(|rows| format!("contracts:\n{rows}")),
+    );
+    lines.extend(runtime.interpreter.is_sealed(name).then(|| "It is sealed.".into()));
     lines.join("\n")
 }
 
@@ -113,6 +118,17 @@ fn definitions(runtime: &Runtime, topic: &str) -> Outcome<Vec<Rc<Function>>> {
 }
 
 fn source(runtime: &mut Runtime, topic: &str) -> Outcome<()> {
+    let class = Symbol::new(topic);
+    if runtime.interpreter.world().class(class).is_ok() {
+        let own = runtime.interpreter.repertoire(class).into_iter().filter(|method| method.class == Some(class));
+        let declaration = runtime
+            .interpreter
+            .program()
+            .declaration(class)
+            .map(|it| format!("// {}\n{}", it.location, it.location.line_text()));
+        return runtime
+            .say(&declaration.into_iter().chain(own.map(|method| method.text())).collect::<Vec<_>>().join("\n\n"));
+    }
     definitions(runtime, topic)?
         .iter()
         .try_for_each(|function| runtime.say(&format!("// {}\n{}", function.location(), function.text())))

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use super::Runtime;
 use super::words::plain_punctuation;
 use crate::script::{Fault, Notation, Outcome, to_dynamic};
-use crate::world::{ObjectId, Value};
+use crate::world::{ObjectId, Symbol, Value};
 
 const MAX_VALUE_BYTES: usize = 300;
 
@@ -60,6 +60,16 @@ impl Runtime {
     /// The object that a variable, a name or a part of a name means.
     fn object(&self, word: &str) -> Outcome<ObjectId> {
         super::words::object_called(word.trim_matches(['"', '\'']), &self.interpreter, &self.variables)
+    }
+
+    /// The contracts that bind a class, or only those about one message, as rows.
+    fn contracts(&self, class: Symbol, message: Option<Symbol>) -> String {
+        let all = self
+            .interpreter
+            .contracts_of(class)
+            .into_iter()
+            .filter(|contract| message.is_none() || contract.message() == message);
+        columns(all.map(|contract| (contract.heading(), contract.promise.to_string())))
     }
 
     fn glimpse(&self, value: &Value) -> String {

@@ -94,6 +94,8 @@ fn inspect(runtime: &mut Runtime, argument: &str) -> Outcome<()> {
             columns(world.slots(object).iter().map(|(slot, value)| (slot.to_string(), runtime.glimpse(value)))),
         ),
         ("timers:\n", columns(timers.take(MAX_ROWS))),
+        ("contracts:\n", runtime.contracts(class, None)),
+        ("protocol allows next: ", runtime.interpreter.allowed_next(object)),
         ("messages:\n", columns(messages)),
     ];
     runtime.say(&runtime.interpreter.introduce(object))?;

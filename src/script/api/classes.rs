@@ -76,6 +76,15 @@ impl Interpreter {
                 return Err(Fault::new(format!("`{name}` can be extended, but not replaced"))
                     .help(format!("add methods with `fn {name}.message() {{ ... }}`, or declare a subclass: `class(\"my_{name}\", \"{name}\")`")));
             }
+            let shuts_out = |(sealed, by): &&(Symbol, Location)| {
+                self.world().inherits(*sealed, name) && by.source.origin != source.origin
+            };
+            if let Some((sealed, _)) =
+                self.program().seals.iter().find(shuts_out).filter(|_| old_source.origin != source.origin)
+            {
+                return Err(Fault::new(format!("`{sealed}` is sealed, so `{name}` cannot be replaced"))
+                    .help(format!("declare a subclass: `class(\"my_{name}\", \"{name}\")`")));
+            }
             lowest_rank = old.lowest_rank;
             if ![&Origin::Prompt, &old_source.origin].contains(&&source.origin)
                 && old_source.rank.get() <= source.rank.get()

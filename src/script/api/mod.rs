@@ -1,19 +1,21 @@
 //! The functions that Rust gives to scripts. Each table here is also their reference for `:help`.
 
 mod args;
+mod attempts;
 mod classes;
 mod clock;
 mod collections;
+mod contracts;
 mod dice;
 mod functions;
 mod objects;
 mod speech;
 mod verbs;
+mod words;
 
 use rhai::Dynamic;
 
 pub use args::Args;
-pub use collections::register as register_collections;
 pub use speech::NamedFiles;
 pub use verbs::Phrases;
 
@@ -77,20 +79,28 @@ impl Primitive {
 }
 
 /// The functions that add to the program, not to the world.
-const DECLARATIONS: [&[Primitive]; 2] = [classes::DECLARATIONS, verbs::DECLARATIONS];
+const DECLARATIONS: [&[Primitive]; 3] = [classes::DECLARATIONS, contracts::DECLARATIONS, verbs::DECLARATIONS];
 
-const OTHERS: [&[Primitive]; 7] = [
+const OTHERS: [&[Primitive]; 10] = [
     objects::PRIMITIVES,
+    attempts::PRIMITIVES,
+    contracts::PRIMITIVES,
     clock::PRIMITIVES,
     dice::PRIMITIVES,
     speech::PRIMITIVES,
     verbs::PRIMITIVES,
     collections::PRIMITIVES,
+    words::PRIMITIVES,
     functions::PRIMITIVES,
 ];
 
 pub fn primitives() -> impl Iterator<Item = &'static Primitive> {
     DECLARATIONS.into_iter().chain(OTHERS).flatten()
+}
+
+pub fn register_native_values(engine: &mut rhai::Engine) {
+    collections::register(engine);
+    words::register(engine);
 }
 
 pub fn is_declaration(name: &str) -> bool {

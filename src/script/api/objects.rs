@@ -1,11 +1,10 @@
 //! Making, finding, asking and placing objects.
 
-use rhai::{Dynamic, Map};
+use rhai::Dynamic;
 
 use super::classes::slot_values;
 use super::{Args, Primitive, primitive};
 use crate::script::convert::{object_list, optional_object};
-use crate::script::fault::Kind;
 use crate::script::{Interpreter, Outcome, as_object};
 use crate::world::{ObjectId, Symbol, same_name};
 
@@ -27,15 +26,6 @@ pub const PRIMITIVES: &[Primitive] = &[
         let (receiver, message) = args.send(0)?;
         me.ask(receiver, &message, &mut args.list(2)?)
     }),
-    primitive(
-        "attempt(object, message, args...)",
-        "As `ask`, but a failure is rolled back. Answers `#{ ok, value, error, blame, kind }`.",
-        |me, args| {
-            me.confinement.forbid("use `attempt`")?;
-            let (receiver, message) = args.send(0)?;
-            Ok(result_map(me.isolate(|| me.ask(receiver, &message, &mut args.values[2..]))?))
-        },
-    ),
     primitive(
         "get_method(object, message)",
         "Something that sends the message when it is called, or `false`.",
@@ -74,6 +64,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         "Removes an object, its timers and its place on the clock. What it held drops to where it was.",
         |me, args| {
             let object = args.object(0)?;
+            me.confinement.forbid_on(object, "destroy")?;
             Ok(me.world_mut().destroy(object)?.into())
         },
     ),
@@ -176,16 +167,4 @@ impl Interpreter {
         }
         self.initialize(object).map(|_| Dynamic::from(object))
     }
-}
-
-fn result_map(outcome: Outcome) -> Dynamic {
-    let kind = outcome.as_ref().err().map(|fault| if matches!(fault.kind(), Kind::Limit) { "limit" } else { "error" });
-    let fields = [
-        ("ok", outcome.is_ok().into()),
-        ("error", outcome.as_ref().err().map_or(Dynamic::UNIT, |fault| fault.message().into())),
-        ("kind", kind.map_or(Dynamic::UNIT, Dynamic::from)),
-        ("blame", Dynamic::UNIT),
-        ("value", outcome.unwrap_or_default()),
-    ];
-    Map::from(fields.map(|(name, value)| (name.into(), value))).into()
 }

@@ -23,7 +23,8 @@ pub enum Callee {
 }
 
 impl Interpreter {
-    /// A file's own function wins. Built-in code then prefers built-in meanings, so a user's names cannot break it.
+    /// A file's own function wins. Built-in code, and a file that seals a class, then prefer the
+    /// meanings that they were written against, so that no later file can capture their calls.
     pub(super) fn find_function(&self, name: &str, arity: Option<usize>, from: &Source) -> Option<Rc<Function>> {
         let program = self.program();
         let rivals = || {
@@ -31,15 +32,22 @@ impl Interpreter {
         };
         let own = rivals().find(|it| it.source.origin == from.origin && from.origin != Origin::Prompt);
         let mut public = rivals().filter(|it| !it.is_private || it.source.origin == from.origin);
-        if own.is_some() || !from.is_built_in() {
+        let is_wary = from.is_built_in()
+            || program.seals.iter().any(|(_, by)| by.source.origin == from.origin && from.origin != Origin::Prompt);
+        if own.is_some() || !is_wary {
             return own.or_else(|| public.next()).cloned();
         }
-        let is_taken = || {
-            primitives().any(|it| it.name() == name)
-                || self.rhai_functions().contains(name)
-                || self.maker(name).is_some()
+        let is_trusted = |it: &&Rc<Function>| {
+            it.source.is_built_in()
+                || (!from.is_built_in() && from.imports.borrow().values().any(|origin| *origin == it.source.origin))
         };
-        public.clone().find(|it| it.source.is_built_in()).or_else(|| public.next().filter(|_| !is_taken())).cloned()
+        let bare = name.rsplit('.').next().unwrap_or(name);
+        let is_taken = || {
+            primitives().any(|it| it.name() == bare)
+                || self.rhai_functions().contains(bare)
+                || self.maker(bare).is_some()
+        };
+        public.clone().find(is_trusted).or_else(|| public.next_back().filter(|_| !is_taken())).cloned()
     }
 
     fn maker(&self, name: &str) -> Option<Symbol> {

@@ -42,7 +42,25 @@ fn closure_in(value: &Dynamic) -> Option<Rc<Closure>> {
     value.read_lock::<Rc<Closure>>().map(|closure| closure.clone())
 }
 
+/// How many arguments a closure takes, if it is one of ours with nothing curried.
+pub fn closure_arity(pointer: &FnPtr) -> Option<usize> {
+    if let [closure] = pointer.curry() { closure_in(closure).map(|closure| closure.arity()) } else { None }
+}
+
 impl Interpreter {
+    /// Calls a closure on behalf of someone other than its author, as a contract's condition is.
+    pub(super) fn call_as(
+        &self,
+        activation: Activation,
+        pointer: &FnPtr,
+        this: &mut Dynamic,
+        args: &mut [Dynamic],
+    ) -> Outcome {
+        let closure =
+            pointer.curry().first().and_then(closure_in).ok_or_else(|| Fault::new("a condition must be a closure"))?;
+        self.run_closure(&closure, activation, Some(this), args)
+    }
+
     pub(super) fn close_over(&self, code: &Rc<Function>, captures: usize, scope: &mut Scope) -> Dynamic {
         let mut capture = |name: &Text| match scope.get_mut(name) {
             Some(variable) => {

@@ -4,6 +4,7 @@ mod access;
 mod call;
 mod closure;
 mod data;
+mod enforce;
 mod guard;
 mod send;
 
@@ -13,7 +14,8 @@ use rhai::{Caches, Dynamic, EvalAltResult, EvalContext, Expr, Expression, Global
 use smallvec::SmallVec;
 
 pub use call::Callee;
-pub use closure::Closure;
+pub use closure::{Closure, closure_arity};
+pub use enforce::Enforcer;
 pub use send::Dispatch;
 
 use super::convert::{check_nesting, optional_object};

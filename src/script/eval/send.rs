@@ -7,16 +7,21 @@ use rhai::Dynamic;
 use rustc_hash::FxHashMap;
 
 use super::Activation;
+use super::enforce::Delivery;
 use crate::script::api::Phrases;
 use crate::script::budget::Nesting;
+use crate::script::contracts::Contract;
 use crate::script::syntax::Function;
 use crate::script::trace::{Send, Trace};
 use crate::script::{Fault, Interpreter, Outcome};
-use crate::world::{ObjectId, Symbol};
+use crate::world::{ObjectId, Symbol, Text};
 
 /// How instances of one class answer one message.
 pub struct Route {
     pub method: Rc<Function>,
+    contracts: Vec<Rc<Contract>>,
+    /// An outsider's method on a sealed class. It runs, but not as the object.
+    is_foreign: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -74,10 +79,17 @@ impl Interpreter {
 
     fn search(&self, query: Query) -> Option<Route> {
         let program = self.program();
-        let mut candidates = self.searched(query).into_iter().flat_map(|class| program.methods_of(class));
-        let method = candidates
-            .find(|method| method.message() == query.message && method.params.len() == query.arity as usize)?;
-        Some(Route { method: method.clone() })
+        let candidates = self.searched(query).into_iter().flat_map(|class| program.methods_of(class));
+        let fitting = candidates
+            .filter(|method| method.message() == query.message && method.params.len() == query.arity as usize);
+        let is_foreign = |method: &&Rc<Function>| {
+            method.class.is_some_and(|owner| self.is_foreign(query.class, owner, &method.source))
+        };
+        // An outsider may add a message to a sealed class, but never takes one over.
+        let method = fitting.min_by_key(is_foreign)?;
+        let mut contracts = if query.after.is_none() { self.contracts_of(query.class) } else { Vec::new() };
+        contracts.retain(|contract| contract.governs(query.message, query.arity as usize));
+        Some(Route { method: method.clone(), contracts, is_foreign: is_foreign(&method) })
     }
 
     fn searched(&self, query: Query) -> Vec<Symbol> {
@@ -95,7 +107,8 @@ impl Interpreter {
 
     /// Whether sending `message` to an instance of `class` would do anything.
     pub fn acts_on(&self, class: Symbol, message: Symbol, arity: u32) -> bool {
-        self.route(Query { class, message, arity, after: None }).is_some_and(|route| !route.method.body().is_empty)
+        self.route(Query { class, message, arity, after: None })
+            .is_some_and(|route| !route.method.body().is_empty || !route.contracts.is_empty())
     }
 
     /// Sends a message as the user wrote it: in any case, with `-` or `_`, and perhaps a `?`.
@@ -122,6 +135,26 @@ impl Interpreter {
             return Err(Fault::new("`super` can be used only in a method"));
         };
         self.deliver(this, message, spelling, Some(class), args)
+    }
+
+    pub(in crate::script) fn unmet_promise(
+        &self,
+        receiver: ObjectId,
+        spelling: &str,
+        args: &[Dynamic],
+    ) -> Outcome<Option<Text>> {
+        let query = Query {
+            class: self.world().class_of(receiver)?,
+            message: Symbol::message(spelling),
+            arity: args.len() as u32,
+            after: None,
+        };
+        let route = self
+            .route(query)
+            .ok_or_else(|| self.not_understood(receiver, spelling, args.len(), &self.searched(query)))?;
+        let delivery =
+            Delivery { sender: self.activation.get().actor, receiver, method: &route.method, is_from_outside: true };
+        Ok(self.first_unmet(&route.contracts, &delivery, args)?.map(|(contract, _)| contract.promise.clone()))
     }
 
     pub(in crate::script) fn initialize(&self, object: ObjectId) -> Outcome {
@@ -198,20 +231,33 @@ impl Interpreter {
         // `super` goes on with the same message, so it keeps the sender.
         let sender = if query.after.is_some() { caller.sender } else { caller.actor };
         let method = &*route.method;
-        let activation = Activation { this: Some(receiver), actor: Some(receiver), sender, class: method.class };
+        let activation = Activation {
+            this: Some(receiver),
+            actor: (!route.is_foreign).then_some(receiver),
+            sender,
+            class: method.class,
+        };
         let run = |args: &mut [Dynamic]| {
             let variables = method.params.iter().map(|param| param.as_str()).zip(args.iter_mut().map(Dynamic::take));
-            self.budget.nested(Nesting::Message, || self.run(method, activation, None, variables))
+            let outcome = self.budget.nested(Nesting::Message, || self.run(method, activation, None, variables));
+            outcome.map_err(|fault| fault.within(|| self.link(method, receiver, sender)))
         };
-        let outcome = match self.tracer.setting.get() {
+        let run = |args: &mut [Dynamic]| {
+            if route.contracts.is_empty() {
+                return run(args);
+            }
+            // A timer runs on its maker's behalf but in no method, so it comes from outside even then.
+            let is_from_outside = caller.actor != Some(receiver) || (caller.this.is_some() && caller.class.is_none());
+            self.enforce(&route.contracts, &Delivery { sender, receiver, method, is_from_outside }, args, run)
+        };
+        match self.tracer.setting.get() {
             Trace::Off => run(args),
             _ => self.traced(
                 &Send { sender, receiver, method, searched: self.searched(query), is_super: query.after.is_some() },
                 args,
                 run,
             ),
-        };
-        outcome.map_err(|fault| fault.within(|| self.link(method, receiver, sender)))
+        }
     }
 
     #[cold]

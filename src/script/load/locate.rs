@@ -22,9 +22,9 @@ impl Origin {
     }
 }
 
-/// A path from the current folder if it lies below that, which is how the user would write it.
-fn short_name(path: &Path) -> String {
-    let here = std::env::current_dir().and_then(|here| here.canonicalize()).unwrap_or_default();
+/// A path from `folder` if it lies below that, which is how the user would write it.
+fn short_name(path: &Path, folder: &Path) -> String {
+    let here = Path::new(".").join(folder).canonicalize().unwrap_or_default();
     path.strip_prefix(here).unwrap_or(path).display().to_string()
 }
 
@@ -70,7 +70,7 @@ impl Interpreter {
                         .source(path)
                         .ok_or_else(|| Fault::new(format!("it lacks the text of `{}`", path.display())));
                 }
-                None => (short_name(path), read_file(path)?),
+                None => (short_name(path, &self.loader.prompt_folder.borrow()), read_file(path)?),
             },
             Origin::Prompt => return Err(Fault::new("the prompt is not a file")),
         };

@@ -1,0 +1,45 @@
+//! What the games share at the console: options, the choice of players, and colour.
+
+/// Splits `args` into options and other words, the `rest`. `defaults` names every option, and each default fixes a type:
+/// `false` makes a switch, an integer takes a number, and anything else takes text. `--help` is always a switch.
+fn read_options(args, defaults) {
+    let options = defaults + #{ help: false, rest: [] };
+    while !args.is_empty() {
+        let arg = args.shift();
+        if !arg.starts_with("--") {
+            options.rest.push(arg);
+            continue;
+        }
+        let parts = arg.sub_string(2).split("=", 2);
+        let name = parts[0];
+        if name !in defaults && name != "help" {
+            throw `there is no option --${name}; the options are ${joined(defaults.keys().map(|it| "--" + it), ", ")}`;
+        }
+        let is_switch = type_of(options[name]) == "bool";
+        let value = if is_switch { true } else { parts.get(1) ?? args.shift() };
+        if value == () { throw `--${name} needs a value`; }
+        options[name] = if type_of(options[name]) == "i64" { whole_number(value) ?? not_a_number(name, value) } else { value };
+    }
+    options
+}
+
+private fn not_a_number(name, value) { throw `--${name} needs a whole number, not "${value}"`; }
+
+/// The number that a text of digits stands for, or `()`.
+fn whole_number(text) {
+    if text.len() in 1..16 && text.to_chars().all(|c| c in "0123456789") { parse_int(text) }
+}
+
+/// Makes a player of a subclass of `base`, from its class's name or from one of the `short_names` for classes.
+fn player_of_kind(kind, base, short_names, name) {
+    let wanted = joined(words_in(short_names[kind.to_lower()] ?? kind), "");
+    let class = classes(base).find(|it| joined(words_in(it), "") == wanted);
+    if class == () {
+        let others = classes(base).filter(|it| it !in short_names.values());
+        throw `there is no player "${kind}"; choose from ${joined(short_names.keys() + others, ", ")}, or --load your own ${base}`;
+    }
+    make(class, name)
+}
+
+/// `text` in the ANSI style of that `code`, where the output may have colour.
+fn painted(text, code) { if has_colour() { "\x1b[" + code + "m" + text + "\x1b[0m" } else { `${text}` } }

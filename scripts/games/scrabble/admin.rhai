@@ -1,0 +1,223 @@
+//! Runs one game of Scrabble. Every player's code runs confined, and a player who fails in any way is ejected.
+//! With a `bag`, it deals from the front of that string, unshuffled. `words` is a word list's text.
+
+import "notation";
+import "player";
+import "turn";
+
+class("scrabble_admin", "object", #{
+    bag: (), words: (), is_shuffled: false, all_tiles: "", board: [],
+    players: [], racks: table(), scores: table(), ejected: [], turns: [], scoreless: 0, record: [],
+});
+sealed("scrabble_admin");
+
+protocol("scrabble_admin", "register_player* play_game");
+
+requires("scrabble_admin.register_player", "a player is a scrabble_player", |player| instance_of(player, "scrabble_player"));
+requires("scrabble_admin.register_player", "each player has a name of their own", |player| name_of(player) !in this.scores());
+requires("scrabble_admin.register_player", "at most four play", |player| this.players.len() < 4);
+requires("scrabble_admin.play_game", "at least two play", || this.players.len() >= 2);
+
+for supply in ["scrabble_admin.tiles_for_exchange", "scrabble_admin.tiles_for_play"] {
+    requires(supply, "tiles are drawn only through the current turn", |count| sender() != () && sender() == this.turns.get(-1));
+}
+ensures("scrabble_admin.tiles_for_exchange", "a player receives as many tiles as they turned in",
+    |count, tiles| tiles.len() == count);
+ensures("scrabble_admin.tiles_for_play", "a player receives as many tiles as they played, or all that are left",
+    |count, tiles| tiles.len() == min(count, old("bag").len()));
+ensures("scrabble_admin.conduct_turn", "the tiles are conserved", |player, result| {
+    sorted_tiles(this.bag + joined(this.racks.values(), "") + tiles_behind(letters_on(this.board))) == this.all_tiles
+});
+
+/// Lays out the board and fills the bag.
+fn scrabble_admin.init() {
+    this.is_shuffled = this.bag == ();
+    this.bag = this.bag?.to_upper() ?? "";
+    if this.is_shuffled { this.return_to_bag(scrabble_tiles()); }
+    this.all_tiles = sorted_tiles(this.bag);
+    this.board = empty_board();
+}
+
+/// Seats a player. Players move in the order of their registration.
+fn scrabble_admin.register_player(player) {
+    this.players.push(player);
+    this.scores[player] = 0;
+}
+
+/// Plays the whole game, and answers the winner, or `()` if every player was ejected. An earlier seat wins a tie.
+fn scrabble_admin.play_game() {
+    for player in this.players { this.racks[player] = this.deal(7); }
+    this.show_racks();
+    let seat = 0;
+    while !this.is_over() {
+        let player = this.players[seat % this.players.len()];
+        if player in this.racks { this.conduct_turn(player); }
+        seat += 1;
+    }
+    this.count_racks();
+    for turn in this.turns { destroy(turn); }
+    this.turns = [];
+    let winner = ();
+    for player in this.active_players() {
+        if winner == () || this.scores[player] > this.scores[winner] { winner = player; }
+    }
+    this.announce(#{ kind: "end", text: if winner == () { "Nobody is left to win." } else { `${name_of(winner)} wins.` } });
+    winner
+}
+
+/// Each player's score, by name.
+fn scrabble_admin.scores() {
+    let scores = #{};
+    for player in this.players { scores[name_of(player)] = this.scores[player]; }
+    scores
+}
+
+/// The names of the players who were ejected.
+fn scrabble_admin.ejected() { this.ejected }
+
+/// The board, as 15 strings.
+fn scrabble_admin.board() { this.board }
+
+/// How many tiles are in the bag.
+fn scrabble_admin.tiles_left() { this.bag.len() }
+
+/// Whether `player` was registered here.
+fn scrabble_admin.has_player(player) { player in this.players }
+
+/// The game in GCG.
+fn scrabble_admin.gcg() {
+    let nicks = this.players.map(|it| joined(name_of(it).split(), "_"));
+    let headers = nicks.map(|nick, i| `#player${i + 1} ${nick} ${nick}`);
+    let lines = [];
+    for event in this.record {
+        let nick = nicks.get(this.players.index_of(event.player));
+        let score = if (event.score ?? 0) < 0 { `${event.score}` } else { `+${event.score}` };
+        lines.push(if event.gcg == () { `#note ${joined(event.text.split(), " ")}` } else { `>${nick}: ${event.gcg} ${score} ${event.total}` });
+    }
+    joined(["#character-encoding UTF-8"] + headers + lines, "\n")
+}
+requires("scrabble_admin.gcg", "the record, which shows the racks, is not for players", || confiner() == ());
+
+/// For the current turn: `count` tiles in exchange for as many.
+fn scrabble_admin.tiles_for_exchange(count) { this.deal(count) }
+
+/// For the current turn: tiles to replace `count` that were played.
+fn scrabble_admin.tiles_for_play(count) { this.deal(count) }
+
+/// A hook: something has happened that all may know. `event` has a `kind` and a `text`. This narrates the text.
+fn scrabble_admin.show(event) { narrate(event.text); }
+requires("scrabble_admin.show", "only the administrator makes announcements", |event| sender() == this);
+
+private fn scrabble_admin.show_racks() {
+    let results = [];
+    // Nobody is ejected until all have drawn, since the news must not reach a player before the tiles.
+    for player in this.players { results.push(this.confine(player, "draw", [this.racks[player]])); }
+    let failed = this.players.filter(|player, i| !results[i].ok);
+    for player in failed { this.return_to_bag(this.racks.remove(player)); }
+    for player in failed { this.eject(player, results[this.players.index_of(player)]); }
+}
+
+private fn scrabble_admin.deal(count) {
+    let tiles = this.bag.sub_string(0, count);
+    this.bag = this.bag.sub_string(tiles.len());
+    tiles
+}
+
+private fn scrabble_admin.return_to_bag(tiles) {
+    this.bag += tiles;
+    if this.is_shuffled && tiles != "" { this.bag = joined(shuffled(this.bag.to_chars()), ""); }
+}
+
+private fn scrabble_admin.active_players() {
+    let racks = this.racks;
+    this.players.filter(|player| player in racks)
+}
+
+private fn scrabble_admin.is_over() { this.racks.is_empty() || this.scoreless >= 6 || "" in this.racks.values() }
+
+private fn scrabble_admin.conduct_turn(player) {
+    let turn = make_scrabble_turn(#{
+        administrator: this, board: this.board, rack: this.racks[player], tiles_left: this.bag.len(), words: this.words,
+    });
+    this.turns.push(turn);
+    let result = this.confine(player, "take_turn", [turn, this.board, this.bag.len()]);
+    let move = turn.close();
+    if !result.ok { return this.eject(player, result); }
+    if move.letters == "" { this.carry_out_exchange(player, move); } else { this.carry_out_play(player, move); }
+}
+
+private fn scrabble_admin.carry_out_exchange(player, move) {
+    let rack = this.racks[player];
+    this.racks[player] = rack_without(rack, move.exchanged) + move.drawn;
+    this.return_to_bag(move.exchanged);
+    this.scoreless += 1;
+    let deed = if move.exchanged == "" { "passes" } else { `exchanges ${move.exchanged.len()}` };
+    this.credit(player, 0, #{ kind: "exchange", text: deed, gcg: `${rack} -${move.exchanged}` });
+}
+
+private fn scrabble_admin.carry_out_play(player, move) {
+    let rack = this.racks[player];
+    let score = score_of(this.board, move.squares, move.letters);
+    let written = written_play(this.board, move.squares, move.letters);
+    this.board = with_letters(this.board, move.squares, move.letters);
+    this.racks[player] = rack_without(rack, tiles_behind(move.letters)) + move.drawn;
+    this.scoreless = if score == 0 { this.scoreless + 1 } else { 0 };
+    let words = joined(words_through(this.board, move.squares), ", ");
+    let deed = `plays ${words} at ${written.split()[0]} for ${score}`;
+    this.credit(player, score, #{ kind: "play", text: deed, gcg: `${rack} ${written}` });
+}
+
+/// Each player loses the value of their rack, and one who went out gains it.
+private fn scrabble_admin.count_racks() {
+    let racks = this.racks;
+    let left = joined(racks.values(), "");
+    let events = [];
+    for player in this.active_players() {
+        let rack = racks[player];
+        let score = if rack == "" { value_of_tiles(left) } else { -value_of_tiles(rack) };
+        let deed = if rack == "" { `goes out and gains ${score}` } else { `is left with ${rack} and loses ${-score}` };
+        let gcg = if rack != "" { `${rack} (${rack})` } else if left != "" { `(${left})` };
+        events.push(this.scored(player, score, #{ kind: "rack", text: deed, gcg: gcg }));
+    }
+    for event in events { this.announce(event); }
+}
+
+private fn scrabble_admin.credit(player, score, event) { this.announce(this.scored(player, score, event)); }
+
+private fn scrabble_admin.scored(player, score, event) {
+    this.scores[player] += score;
+    let total = this.scores[player];
+    event + #{ player: player, score: score, total: total, text: `${name_of(player)} ${event.text} (total ${total}).` }
+}
+
+private fn scrabble_admin.announce(event) {
+    this.record.push(event);
+    this.show(#{ kind: event.kind, text: event.text });
+    for player in this.active_players() {
+        // Once the winner is named, nothing that a player does can matter.
+        if event.kind == "end" { confined(player, "inform", event.text); } else { this.tell(player, "inform", [event.text]); }
+    }
+}
+
+private fn scrabble_admin.tell(player, message, args) {
+    if player !in this.racks { return; }
+    let result = this.confine(player, message, args);
+    if !result.ok { this.eject(player, result); }
+}
+
+/// Runs a player's code. If the fault is the administrator's own, the game is aborted.
+private fn scrabble_admin.confine(player, message, args) {
+    let result = if args.len() == 1 { confined(player, message, args[0]) } else { confined(player, message, args[0], args[1], args[2]) };
+    // A player's own class may declare contracts that blame anyone, so only the game's count.
+    if result.blame == this && result.contract in ["scrabble_admin", "scrabble_player"] { rethrow(); }
+    result
+}
+
+private fn scrabble_admin.eject(player, result) {
+    this.return_to_bag(this.racks.remove(player) ?? "");
+    this.ejected.push(name_of(player));
+    let reason = if result.kind == "contract" { `the rule is: ${result.promise}` } else { result.error };
+    confined(player, "inform", `You are ejected: ${reason}`);
+    let news = if result.error == "resigned" { "resigns." } else { `is ejected: ${reason}` };
+    this.announce(#{ kind: "ejection", text: `${name_of(player)} ${news}` });
+}

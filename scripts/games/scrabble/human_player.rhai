@@ -1,0 +1,60 @@
+//! A person at the console. A slip gets an explanation and another try.
+
+import "notation";
+import "player";
+
+class("scrabble_human", "scrabble_player");
+sealed("scrabble_human");
+
+const HELP = `Type a square and the whole word: "8H CAT" goes across, and "H8 CAT" down. A blank is used where you lack
+a tile; to choose, write its letter in lower case among capitals. Or type "exchange ABC", "pass" or "quit".`;
+
+/// Shows the position, and reads lines until one is a legal move. `quit` or the end of input resigns.
+fn scrabble_human.take_turn(turn, board, tiles_left) {
+    print(board_picture(board));
+    if instance_of(sender(), "scrabble_admin") { print(`Scores: ${score_line(sender())}. Tiles in the bag: ${tiles_left}.`); }
+    print(`${this.name()}, your rack: ${sorted_tiles(turn.rack())}`);
+    loop {
+        let words = (read_line("your play? > ") ?? "quit").split();
+        let problem = switch words.get(0)?.to_lower() ?? "" {
+            "quit" => throw "resigned",
+            "pass" => exchange(turn, ""),
+            "exchange" | "swap" => exchange(turn, joined(words.extract(1), "")),
+            _ => if words.len() == 2 { play(turn, board, words[0], words[1]) } else { global::HELP },
+        };
+        if problem == () { return; }
+        print(problem);
+    }
+}
+
+/// Each player's name and score, on one line.
+fn score_line(administrator) {
+    let scores = administrator.scores();
+    joined(scores.keys().map(|name| `${name} ${scores[name]}`), ", ")
+}
+
+/// These two answer what is wrong, or make the move and answer `()`.
+private fn exchange(turn, tiles) {
+    let broken = turn.why_not_exchange(tiles);
+    if broken != () { return `The rule is: ${broken}.`; }
+    turn.exchange_tiles(tiles);
+    return;
+}
+
+private fn play(turn, board, start, word) {
+    let play = read_play(board, start, if word == word.to_lower() { word.to_upper() } else { word });
+    if type_of(play) == "string" { return play + "."; }
+    let letters = with_blanks_as_needed(play.letters, turn.rack());
+    let broken = turn.why_not_play(play.squares, letters);
+    if broken != () { return `The rule is: ${broken}.`; }
+    play_letters(turn, play.squares, letters);
+    return;
+}
+
+private fn with_blanks_as_needed(letters, rack) {
+    let played = "";
+    for letter in letters {
+        played += if rack_without(rack, tiles_behind(played + letter)) == () { letter.to_lower() } else { letter };
+    }
+    played
+}

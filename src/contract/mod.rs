@@ -1,0 +1,83 @@
+//! Protocols: regular expressions over messages, such as `open (deposit | withdraw)* close`.
+//!
+//! Each mention of a message is a position, and a state is the set of positions that the latest
+//! message may have been. That is Glushkov's automaton, and its states are plain data for the world to hold.
+
+mod parse;
+
+use crate::world::Symbol;
+
+/// Position 0 stands before the first message.
+pub type Position = u8;
+pub const START: [Position; 1] = [0];
+
+#[derive(Debug)]
+pub struct Protocol {
+    /// As declared, with single spaces.
+    pub text: String,
+    /// The message at each position from 1.
+    messages: Vec<Symbol>,
+    follow: Vec<Vec<Position>>,
+    ends: Vec<Position>,
+}
+
+impl Protocol {
+    pub fn messages(&self) -> &[Symbol] {
+        &self.messages
+    }
+
+    fn next_positions(&self, state: &[Position]) -> Vec<Position> {
+        let mut next: Vec<_> =
+            state.iter().filter_map(|&at| self.follow.get(usize::from(at))).flatten().copied().collect();
+        next.sort_unstable();
+        next.dedup();
+        next
+    }
+
+    /// The state after `message`, unless it is not allowed now.
+    pub fn advance(&self, state: &[Position], message: Symbol) -> Option<Vec<Position>> {
+        let mut next = self.next_positions(state);
+        next.retain(|&at| self.messages[usize::from(at) - 1] == message);
+        (!next.is_empty()).then_some(next)
+    }
+
+    pub fn allowed(&self, state: &[Position]) -> Vec<Symbol> {
+        let messages = self.next_positions(state).into_iter().map(|at| self.messages[usize::from(at) - 1]);
+        messages.collect::<indexmap::IndexSet<_>>().into_iter().collect()
+    }
+
+    pub fn is_complete(&self, state: &[Position]) -> bool {
+        state.iter().any(|at| self.ends.contains(at))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn patterns() -> impl Strategy<Value = String> {
+        "[abc]".prop_recursive(4, 16, 2, |inner| {
+            prop_oneof![
+                (inner.clone(), inner.clone()).prop_map(|(a, b)| format!("{a} {b}")),
+                (inner.clone(), inner.clone()).prop_map(|(a, b)| format!("{a} | {b}")),
+                (inner, "[*+?]").prop_map(|(a, times)| format!("({a}){times}")),
+            ]
+        })
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(200))]
+
+        #[test]
+        fn a_protocol_completes_on_what_a_regex_matches(pattern in patterns(), words in prop::collection::vec("[abc]{0,5}", 20)) {
+            let protocol: Protocol = pattern.parse().unwrap();
+            let regex = regex_lite::Regex::new(&format!("^(?:{})$", pattern.replace(' ', ""))).unwrap();
+            for word in words {
+                let end = word.chars().try_fold(START.to_vec(), |state, c| protocol.advance(&state, Symbol::new(&c.to_string())));
+                prop_assert_eq!(end.is_some_and(|state| protocol.is_complete(&state)), regex.is_match(&word), "{}", word);
+            }
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! Native values for the loops that are too hot for a script. None of them knows a rule of any game.
+
+mod crossword;
+mod lexicon;
+
+pub use crossword::Spot;
+pub use lexicon::Lexicon;

@@ -1,0 +1,66 @@
+//! Sends whose failure is an answer.
+
+use rhai::{Dynamic, Map};
+
+use super::{Primitive, primitive};
+use crate::script::convert::optional_object;
+use crate::script::fault::Kind;
+use crate::script::{Fault, Interpreter, Outcome};
+
+pub const PRIMITIVES: &[Primitive] = &[
+    primitive(
+        "attempt(object, message, args...)",
+        "As `ask`, but a failure is rolled back. Answers `#{ ok, value, error, kind, blame, promise, contract }`.",
+        |me, args| {
+            me.confinement.forbid("use `attempt`")?;
+            let (receiver, message) = args.send(0)?;
+            Ok(result_map(me, me.isolate(|| me.ask(receiver, &message, &mut args.values[2..]))?))
+        },
+    ),
+    primitive(
+        "confined(object, message, args...)",
+        "As `attempt`, for code that may cheat: it cannot roll back, use the clock, declare, or hide a violation.",
+        |me, args| {
+            me.confinement.forbid("use `confined`")?;
+            let (receiver, message) = args.send(0)?;
+            Ok(result_map(me, me.isolate(|| me.confine(|| me.ask(receiver, &message, &mut args.values[2..])))?))
+        },
+    ),
+    primitive("confiner()", "The object whose `confined` the running code is inside, or `()`.", |me, _| {
+        Ok(optional_object(me.confinement.confiner()))
+    }),
+    primitive(
+        "rethrow()",
+        "Fails with the error that the latest `attempt` or `confined` contained, blame and all.",
+        |me, _| {
+            me.confinement.forbid("use `rethrow`")?;
+            Err(me
+                .confinement
+                .contained
+                .take()
+                .unwrap_or_else(|| Fault::new("there is nothing to rethrow: the latest attempt succeeded")))
+        },
+    ),
+];
+
+fn result_map(me: &Interpreter, outcome: Outcome) -> Dynamic {
+    let fault = outcome.as_ref().err();
+    me.confinement.contained.replace(fault.cloned());
+    let (kind, violation) = match fault.map(Fault::kind) {
+        None => (None, None),
+        Some(Kind::Violation(violation)) => (Some("contract"), Some(violation)),
+        Some(Kind::Limit) => (Some("limit"), None),
+        Some(_) => (Some("error"), None),
+    };
+    let text = |text: Option<&str>| text.map_or(Dynamic::UNIT, Into::into);
+    let fields = [
+        ("ok", fault.is_none().into()),
+        ("error", text(fault.map(Fault::message))),
+        ("kind", text(kind)),
+        ("blame", optional_object(violation.and_then(|it| it.blame))),
+        ("promise", text(violation.map(|it| it.promise.as_str()))),
+        ("contract", text(violation.map(|it| it.class.as_str()))),
+        ("value", outcome.unwrap_or_default()),
+    ];
+    Map::from(fields.map(|(name, value)| (name.into(), value))).into()
+}

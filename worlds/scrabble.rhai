@@ -1,0 +1,54 @@
+//! Scrabble at the console, and the audit of recorded games.
+
+import "games/console";
+import "games/scrabble";
+import "games/scrabble/audit";
+
+const USAGE = `askworld run scrabble [PLAYER...] [--words FILE] [--gcg]
+askworld run scrabble audit FILE.gcg... [--words FILE]
+
+A PLAYER is human, passer, greedy, strong, or a class of your own from --load. Two to four play.
+The default is "human strong", or "greedy strong" with --gcg, which prints only the game's record.`;
+
+const SHORT_NAMES = #{ human: "scrabble_human", passer: "scrabble_player", greedy: "greedy_player", strong: "strong_player" };
+
+class("silent_scrabble_admin", "scrabble_admin");
+sealed("silent_scrabble_admin");
+
+/// Keeps the output for the record alone.
+fn silent_scrabble_admin.show(event) {}
+
+/// Plays a game, or audits records.
+fn main(args) {
+    let options = read_options(args, #{ words: (), gcg: false });
+    if options.help { return print(global::USAGE); }
+    let words = if options.words != () { read_text(options.words) };
+    if words != () && lexicon(words).len() == 0 { throw `${options.words} has no words in it; it needs one to a line`; }
+    if options.rest.get(0) == "audit" { audit_files(options.rest.extract(1), words) } else { play(options, words) }
+}
+
+private fn play(options, words) {
+    let kinds = if !options.rest.is_empty() { options.rest } else if options.gcg { ["greedy", "strong"] } else { ["human", "strong"] };
+    if kinds.len() !in 2..=4 { throw `two to four play Scrabble, not ${kinds.len()}`; }
+    let admin = make(if options.gcg { "silent_scrabble_admin" } else { "scrabble_admin" }, "administrator", #{ words: words });
+    for (kind, i) in kinds {
+        let name = if kinds.filter(|it| it == kind).len() > 1 { `${kind}-${i + 1}` } else { kind };
+        admin.register_player(player_of_kind(kind, "scrabble_player", global::SHORT_NAMES, name));
+    }
+    admin.play_game();
+    print(if options.gcg { admin.gcg() } else { board_picture(admin.board()) + "\nFinal scores: " + score_line(admin) });
+}
+
+private fn audit_files(paths, words) {
+    if paths.is_empty() { throw "audit needs a record: askworld run scrabble audit FILE.gcg"; }
+    let status = 0;
+    for path in paths {
+        let audit = make_gcg_audit(#{ words: words });
+        for problem in audit.audit(read_text(path)) {
+            print(`${path}:${problem.line}: ${problem.text}`);
+            status = 1;
+        }
+        print(`final: ${joined(audit.final_scores(), " ")}`);
+    }
+    status
+}
