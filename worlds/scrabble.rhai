@@ -10,7 +10,9 @@ askworld run scrabble audit FILE.gcg... [--words FILE]
 A PLAYER is human, passer, greedy, strong, or a class of your own from --load. Two to four play.
 The default is "human strong", or "greedy strong" with --gcg, which prints only the game's record.`;
 
-const SHORT_NAMES = #{ human: "scrabble_human", passer: "scrabble_player", greedy: "greedy_player", strong: "strong_player" };
+const SHORT_NAMES = #{
+    human: "scrabble_human", passer: "scrabble_player", greedy: "greedy_player", strong: "strong_player",
+};
 
 class("silent_scrabble_admin", "scrabble_admin");
 sealed("silent_scrabble_admin");
@@ -28,15 +30,18 @@ fn main(args) {
 }
 
 private fn play(options, words) {
-    let kinds = if !options.rest.is_empty() { options.rest } else if options.gcg { ["greedy", "strong"] } else { ["human", "strong"] };
+    let usual = if options.gcg { ["greedy", "strong"] } else { ["human", "strong"] };
+    let kinds = if options.rest.is_empty() { usual } else { options.rest };
     if kinds.len() !in 2..=4 { throw `two to four play Scrabble, not ${kinds.len()}`; }
-    let admin = make(if options.gcg { "silent_scrabble_admin" } else { "scrabble_admin" }, "administrator", #{ words: words });
+    let admin_class = if options.gcg { "silent_scrabble_admin" } else { "scrabble_admin" };
+    let admin = make(admin_class, "administrator", #{ words: words });
     for (kind, i) in kinds {
         let name = if kinds.filter(|it| it == kind).len() > 1 { `${kind}-${i + 1}` } else { kind };
         admin.register_player(player_of_kind(kind, "scrabble_player", global::SHORT_NAMES, name));
     }
     admin.play_game();
-    print(if options.gcg { admin.gcg() } else { board_picture(admin.board()) + "\nFinal scores: " + score_line(admin) });
+    if options.gcg { return print(admin.gcg()); }
+    print(board_picture(admin.board()) + "\nFinal scores: " + score_line(admin));
 }
 
 private fn audit_files(paths, words) {

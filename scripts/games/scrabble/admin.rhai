@@ -13,13 +13,16 @@ sealed("scrabble_admin");
 
 protocol("scrabble_admin", "register_player* play_game");
 
-requires("scrabble_admin.register_player", "a player is a scrabble_player", |player| instance_of(player, "scrabble_player"));
-requires("scrabble_admin.register_player", "each player has a name of their own", |player| name_of(player) !in this.scores());
+requires("scrabble_admin.register_player", "a player is a scrabble_player",
+    |player| instance_of(player, "scrabble_player"));
+requires("scrabble_admin.register_player", "each player has a name of their own",
+    |player| name_of(player) !in this.scores());
 requires("scrabble_admin.register_player", "at most four play", |player| this.players.len() < 4);
 requires("scrabble_admin.play_game", "at least two play", || this.players.len() >= 2);
 
 for supply in ["scrabble_admin.tiles_for_exchange", "scrabble_admin.tiles_for_play"] {
-    requires(supply, "tiles are drawn only through the current turn", |count| sender() != () && sender() == this.turns.get(-1));
+    requires(supply, "tiles are drawn only through the current turn",
+        |count| sender() != () && sender() == this.turns.get(-1));
 }
 ensures("scrabble_admin.tiles_for_exchange", "a player receives as many tiles as they turned in",
     |count, tiles| tiles.len() == count);
@@ -61,7 +64,8 @@ fn scrabble_admin.play_game() {
     for player in this.active_players() {
         if winner == () || this.scores[player] > this.scores[winner] { winner = player; }
     }
-    this.announce(#{ kind: "end", text: if winner == () { "Nobody is left to win." } else { `${name_of(winner)} wins.` } });
+    let verdict = if winner == () { "Nobody is left to win." } else { `${name_of(winner)} wins.` };
+    this.announce(#{ kind: "end", text: verdict });
     winner
 }
 
@@ -92,7 +96,8 @@ fn scrabble_admin.gcg() {
     for event in this.record {
         let nick = nicks.get(this.players.index_of(event.player));
         let score = if (event.score ?? 0) < 0 { `${event.score}` } else { `+${event.score}` };
-        lines.push(if event.gcg == () { `#note ${joined(event.text.split(), " ")}` } else { `>${nick}: ${event.gcg} ${score} ${event.total}` });
+        let note = `#note ${joined(event.text.split(), " ")}`;
+        lines.push(if event.gcg == () { note } else { `>${nick}: ${event.gcg} ${score} ${event.total}` });
     }
     joined(["#character-encoding UTF-8"] + headers + lines, "\n")
 }
@@ -195,7 +200,11 @@ private fn scrabble_admin.announce(event) {
     this.show(#{ kind: event.kind, text: event.text });
     for player in this.active_players() {
         // Once the winner is named, nothing that a player does can matter.
-        if event.kind == "end" { confined(player, "inform", event.text); } else { this.tell(player, "inform", [event.text]); }
+        if event.kind == "end" {
+            confined(player, "inform", event.text);
+        } else {
+            this.tell(player, "inform", [event.text]);
+        }
     }
 }
 
@@ -207,7 +216,11 @@ private fn scrabble_admin.tell(player, message, args) {
 
 /// Runs a player's code. If the fault is the administrator's own, the game is aborted.
 private fn scrabble_admin.confine(player, message, args) {
-    let result = if args.len() == 1 { confined(player, message, args[0]) } else { confined(player, message, args[0], args[1], args[2]) };
+    let result = if args.len() == 1 {
+        confined(player, message, args[0])
+    } else {
+        confined(player, message, args[0], args[1], args[2])
+    };
     // A player's own class may declare contracts that blame anyone, so only the game's count.
     if result.blame == this && result.contract in ["scrabble_admin", "scrabble_player"] { rethrow(); }
     result

@@ -20,7 +20,9 @@ fn gcg_audit.audit(record) {
             for text in this.check_event(line.sub_string(1)) { this.problems.push(#{ line: i + 1, text: text }); }
         }
     }
-    if this.nicks.is_empty() && events == 0 { this.problems.push(#{ line: 1, text: "this is not a GCG record: it has no #player line" }); }
+    if this.nicks.is_empty() && events == 0 {
+        this.problems.push(#{ line: 1, text: "this is not a GCG record: it has no #player line" });
+    }
     this.problems
 }
 
@@ -41,7 +43,10 @@ private fn gcg_audit.check_event(line) {
     if score == () { return ["this line does not end in a score and a total"]; }
     let total = signed_number(fields[total_at]);
     let problems = [this.check_move(nick, fields.extract(0, total_at - 1), score)];
-    if total != this.totals[nick] + score { problems.push(`the total is ${total}, but ${this.totals[nick]} and ${score} make ${this.totals[nick] + score}`); }
+    let before = this.totals[nick];
+    if total != before + score {
+        problems.push(`the total is ${total}, but ${before} and ${score} make ${before + score}`);
+    }
     this.totals[nick] = total;
     problems.filter(|it| it != ())
 }
@@ -52,16 +57,20 @@ private fn gcg_audit.check_move(nick, fields, score) {
     let rack = if fields.len() > 1 { fields[0].to_upper() } else { "" };
     if what == "--" { return this.withdraw(nick, score); }
     if what in ["(challenge)", "(time)"] { return; }
-    if what.starts_with("(") && fields.len() < 3 && (fields.len() == 1 || signed_number(fields[0].sub_string(0, 1)) == ()) {
+    let has_no_square = fields.len() == 1 || fields.len() == 2 && signed_number(fields[0].sub_string(0, 1)) == ();
+    if what.starts_with("(") && has_no_square {
         // Going out scores the tiles left twice by the tournament rule, and once by the home rule.
         let value = value_of_tiles(what.to_upper());
-        return if score > 0 && score == 2 * value { () } else { compare(score, if score < 0 || rack != "" { -value } else { value }) };
+        if score > 0 && score == 2 * value { return; }
+        return compare(score, if score < 0 || rack != "" { -value } else { value });
     }
     if what.starts_with("-") {
-        let is_short = rack.len() == 7 && signed_number(what) == () && rack_without(rack, what.sub_string(1).to_upper()) == ();
+        let is_known = rack.len() == 7 && signed_number(what) == ();
+        let is_short = is_known && rack_without(rack, what.sub_string(1).to_upper()) == ();
         return if is_short { "the rule is: a player exchanges only tiles that they have" } else { compare(score, 0) };
     }
-    if fields.len() in 2..=3 { this.check_play(nick, if fields.len() == 3 { rack } else { "" }, fields[-2], what, score) } else { "this line is no kind of move" }
+    if fields.len() !in 2..=3 { return "this line is no kind of move"; }
+    this.check_play(nick, if fields.len() == 3 { rack } else { "" }, fields[-2], what, score)
 }
 
 private fn gcg_audit.check_play(nick, rack, start, word, score) {
@@ -70,11 +79,17 @@ private fn gcg_audit.check_play(nick, rack, start, word, score) {
     if type_of(play) == "string" { return play; }
     // A record often shows only the part of a rack that is known.
     let known = if rack.len() < 7 { tiles_behind(play.letters).sub_string(0, 7) } else { rack };
-    let turn = make_scrabble_turn(#{ board: this.board, rack: known, words: this.words, checks_words: this.words != () });
+    let turn = make_scrabble_turn(#{
+        board: this.board, rack: known, words: this.words, checks_words: this.words != (),
+    });
     let broken = turn.why_not_play(play.squares, play.letters);
     destroy(turn);
     let fits = play.squares.all(|it| is_square(it[0], it[1]));
-    let problem = if broken == () { compare(score, score_of(this.board, play.squares, play.letters)) } else { `the rule is: ${broken}` };
+    let problem = if broken == () {
+        compare(score, score_of(this.board, play.squares, play.letters))
+    } else {
+        `the rule is: ${broken}`
+    };
     // Later plays build on this one, legal or not.
     if fits { this.board = with_letters(this.board, play.squares, play.letters); }
     problem
@@ -88,7 +103,9 @@ private fn gcg_audit.withdraw(nick, score) {
     compare(score, -play.score)
 }
 
-private fn compare(recorded, computed) { if recorded != computed { `the score is ${recorded}, but should be ${computed}` } }
+private fn compare(recorded, computed) {
+    if recorded != computed { `the score is ${recorded}, but should be ${computed}` }
+}
 
 private fn signed_number(text) {
     if text.starts_with("+") { text = text.sub_string(1); }

@@ -10,7 +10,11 @@ sealed("greedy_player");
 fn greedy_player.take_turn(turn, board, tiles_left) {
     let rack = turn.rack();
     let choice = this.choose(board, rack, tiles_left, crossword_fits(turn.lexicon(), board, rack));
-    if choice.squares == () { turn.exchange_tiles(choice.letters); } else { play_letters(turn, choice.squares, choice.letters); }
+    if choice.squares == () {
+        turn.exchange_tiles(choice.letters);
+    } else {
+        play_letters(turn, choice.squares, choice.letters);
+    }
 }
 
 /// Answers `#{ squares, letters }` to play, or just `#{ letters }` to exchange. `spots` has every legal play.

@@ -12,7 +12,9 @@ a tile; to choose, write its letter in lower case among capitals. Or type "excha
 /// Shows the position, and reads lines until one is a legal move. `quit` or the end of input resigns.
 fn scrabble_human.take_turn(turn, board, tiles_left) {
     print(board_picture(board));
-    if instance_of(sender(), "scrabble_admin") { print(`Scores: ${score_line(sender())}. Tiles in the bag: ${tiles_left}.`); }
+    if instance_of(sender(), "scrabble_admin") {
+        print(`Scores: ${score_line(sender())}. Tiles in the bag: ${tiles_left}.`);
+    }
     print(`${this.name()}, your rack: ${sorted_tiles(turn.rack())}`);
     loop {
         let words = (read_line("your play? > ") ?? "quit").split();

@@ -21,9 +21,12 @@ fn written_play(board, squares, letters) {
 /// A tile that is already there may be written as its letter or as `.`.
 fn read_play(board, start, word) {
     let is_down = start != "" && is_letter(start[0]);
-    let column = if start == "" { -1 } else { global::COLUMNS.index_of(start.to_upper()[if is_down { 0 } else { -1 }]) };
+    let column_at = if is_down { 0 } else { -1 };
+    let column = if start == "" { -1 } else { global::COLUMNS.index_of(start.to_upper()[column_at]) };
     let row = whole_number(if is_down { start.sub_string(1) } else { start.sub_string(0, start.len() - 1) });
-    if column < 0 || row == () || row !in 1..=15 { return `${start} is not a square: write 8H to go across, or H8 to go down`; }
+    if column < 0 || row == () || row !in 1..=15 {
+        return `${start} is not a square: write 8H to go across, or H8 to go down`;
+    }
     let play = #{ squares: [], letters: "" };
     word.remove('(');
     word.remove(')');
@@ -44,7 +47,9 @@ fn read_play(board, start, word) {
 fn board_picture(board) {
     let lines = ["   " + joined(global::COLUMNS.to_chars(), " ")];
     for (row, y) in board {
-        let squares = row.to_chars().map(|letter, x| if letter == '.' { premium_mark(x, y) } else { painted(letter, "1") });
+        let squares = row.to_chars().map(|letter, x| {
+            if letter == '.' { premium_mark(x, y) } else { painted(letter, "1") }
+        });
         lines.push(`${if y < 9 { " " } else { "" }}${y + 1} ${joined(squares, " ")}`);
     }
     joined(lines + ["   = triple word  - double word  \" triple letter  ' double letter"], "\n")

@@ -8,7 +8,9 @@ protocol("scrabble_player", "(draw (take_turn | inform)*)*");
 
 for message in ["draw", "take_turn", "inform"] {
     requires(`scrabble_player.${message}`, "only the administrator speaks to a rival",
-        || sender() in [confiner(), this] || !instance_of(confiner(), "scrabble_admin") || !confiner().has_player(this));
+        || sender() in [confiner(), this]
+            || !instance_of(confiner(), "scrabble_admin")
+            || !confiner().has_player(this));
 }
 requires("scrabble_player.draw", "a player starts with exactly 7 tiles",
     |tiles| type_of(tiles) == "string" && tiles.len() == 7);
@@ -17,7 +19,7 @@ requires("scrabble_player.take_turn", "a player is shown the true board",
 requires("scrabble_player.take_turn", "a player is told the true number of tiles left",
     |turn, board, tiles_left| !instance_of(sender(), "scrabble_admin") || tiles_left == sender().tiles_left());
 ensures("scrabble_player.take_turn", "a player finishes the turn",
-    |turn, board, tiles_left, result| is_protocol_complete(turn));
+    |turn, board, tiles_left, result| is_protocol_complete(turn) && turn.has_drawn());
 
 /// Is told the first seven tiles. Later ones are the answers to `exchange_tiles` and `done_place`.
 fn scrabble_player.draw(tiles) {}

@@ -1,4 +1,5 @@
-//! The standard English tiles. Tiles are a string, with `?` for a blank; on the board a blank is its letter in lower case.
+//! The standard English tiles. Tiles are a string, with `?` for a blank.
+//! On the board a blank is its letter in lower case.
 
 const VALUES = #{
     A: 1, B: 3, C: 3, D: 2, E: 1, F: 4, G: 2, H: 4, I: 1, J: 8, K: 5, L: 1, M: 3,

@@ -5,7 +5,7 @@ import "tiles";
 
 class("scrabble_turn", "object", #{
     administrator: (), board: [], rack: "", tiles_left: 0, words: (), checks_words: true,
-    squares: [], letters: "", exchanged: "", drawn: "", is_over: false,
+    squares: [], letters: "", exchanged: "", drawn: (), is_over: false,
 });
 sealed("scrabble_turn");
 
@@ -18,7 +18,7 @@ for message in ["rack", "exchange_tiles", "place_tile", "place_blank", "done_pla
 requires("scrabble_turn.exchange_tiles", "a player exchanges only tiles that they have",
     |tiles| type_of(tiles) == "string" && rack_without(this.rack, tiles.to_upper()) != ());
 requires("scrabble_turn.exchange_tiles", "a player exchanges no more tiles than are left in the bag",
-    |tiles| tiles.len() <= this.tiles_left);
+    |tiles| tiles.to_upper().len() <= this.tiles_left);
 
 for placing in ["scrabble_turn.place_tile", "scrabble_turn.place_blank"] {
     requires(placing, "a tile is one letter", |x, y, letter| is_letter(letter));
@@ -50,7 +50,7 @@ fn scrabble_turn.lexicon() { lexicon(this.words) }
 /// Trades `tiles` for as many new ones, which it answers. To pass, exchange `""`.
 fn scrabble_turn.exchange_tiles(tiles) {
     this.exchanged = tiles.to_upper();
-    this.drawn = this.administrator.tiles_for_exchange(tiles.len());
+    this.drawn = this.administrator.tiles_for_exchange(this.exchanged.len());
     this.drawn
 }
 
@@ -95,6 +95,9 @@ fn scrabble_turn.unknown_words() {
     if this.checks_words { words_through(this.played_board(), this.squares).filter(|word| word !in known) } else { [] }
 }
 
+/// Whether the player has exchanged or ended a play, and so has been dealt new tiles.
+fn scrabble_turn.has_drawn() { this.drawn != () }
+
 /// Ends the turn for good, and answers what was done in it.
 fn scrabble_turn.close() {
     this.is_over = true;
@@ -111,6 +114,7 @@ private fn scrabble_turn.played_board() { with_letters(this.board, this.squares,
 /// A copy with no administrator, on which the contracts can be tried.
 private fn scrabble_turn.trial() {
     make_scrabble_turn(#{
-        board: this.board, rack: this.rack(), tiles_left: this.tiles_left, words: this.words, checks_words: this.checks_words,
+        board: this.board, rack: this.rack(), tiles_left: this.tiles_left,
+        words: this.words, checks_words: this.checks_words,
     })
 }
