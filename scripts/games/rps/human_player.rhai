@@ -1,0 +1,47 @@
+//! A person, whose moves come from a line such as `3 S P R` or are typed throw by throw.
+
+import "games/console";
+import "cycling_player";
+
+class("human_player", "cycling_player", #{ moves: [] });
+
+const NAMES = #{ R: "rock", P: "paper", S: "scissors" };
+
+/// Takes the moves from a line with their count in front, and answers the count.
+fn human_player.read_moves(line) {
+    let words = line.split();
+    if words.is_empty() { throw "the line is empty; it needs a count and that many moves, such as 3 S P R"; }
+    let first = words.shift();
+    let count = whole_number(first) ?? 0;
+    if count == 0 { throw `the line must start with a count of 1 or more, not "${first}"`; }
+    if count != words.len() { throw `the count is ${count}, but the number of moves is ${words.len()}`; }
+    this.moves = words.map(|word| move_called(word) ?? unknown_move(word));
+    this.next = 0;
+    count
+}
+
+/// Asks for the next move at the console. Answers `false` if the person quits instead.
+fn human_player.ask_for_move() {
+    loop {
+        let typed = joined(words_in(read_line("rock, paper or scissors? > ") ?? "quit"), " ");
+        if typed in ["quit", "q"] { return false; }
+        if move_called(typed) != () { return this.read_moves(`1 ${typed}`) == 1; }
+        print("Type r, p or s, or quit.");
+    }
+}
+
+/// The next move of the line. With no line yet, it reads one.
+fn human_player.make_move() {
+    if this.moves.is_empty() { this.read_moves(read_line("count and moves? > ") ?? ""); }
+    super.make_move()
+}
+
+/// A move's name in full.
+fn move_name(move) { global::NAMES[move] ?? move }
+
+private fn move_called(word) {
+    let names = global::NAMES;
+    names.keys().find(|move| word.to_upper() == move || word.to_lower() == names[move])
+}
+
+private fn unknown_move(word) { throw `"${word}" is not a move; the moves are R, P and S`; }

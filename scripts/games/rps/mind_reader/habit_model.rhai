@@ -1,0 +1,32 @@
+//! Counts what each side has played after each run of `span` games. Older counts fade by the factor `memory`.
+
+import "model";
+
+class("rps_habit_model", "rps_model", #{ memory: 1.0, counts: table(), here: [0.0, 0.0, 0.0, 0.0, 0.0, 0.0] });
+
+/// Counts both moves under the run that led to them. `here` has my three counts for that run, and then theirs.
+fn rps_habit_model.learn(mine, theirs) {
+    let counts = this.here;
+    let memory = this.memory;
+    if memory < 1.0 { for i in 0..6 { counts[i] *= memory; } }
+    counts[mine] += 1.0;
+    counts[3 + theirs] += 1.0;
+    this.counts[this.past] = counts;
+    super.learn(mine, theirs);
+    this.here = this.counts[this.past] ?? [0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
+}
+
+/// For each side, the move that it pays best to expect after the latest run.
+fn rps_habit_model.forecast() {
+    let counts = this.here;
+    [best_bet(counts[0], counts[1], counts[2]), best_bet(counts[3], counts[4], counts[5])]
+}
+
+/// To expect rock is to play paper, which wins against rock but loses to scissors; and so on round.
+private fn best_bet(rock, paper, scissors) {
+    let on_rock = rock - scissors;
+    let on_paper = paper - rock;
+    let on_scissors = scissors - paper;
+    if on_rock > on_paper && on_rock > on_scissors { return 0; }
+    if on_paper > on_scissors { 1 } else if on_scissors > 0.0 { 2 } else { roll(0, 2) }
+}
