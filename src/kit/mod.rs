@@ -1,7 +1,9 @@
 //! Native values for the loops that are too hot for a script. None of them knows a rule of any game.
 
 mod crossword;
+mod grid;
 mod lexicon;
 
 pub use crossword::Spot;
+pub use grid::{Grid, Shape};
 pub use lexicon::Lexicon;

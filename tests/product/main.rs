@@ -4,6 +4,7 @@ mod authoring;
 mod command_line;
 mod docs;
 mod files;
+mod games;
 mod harness;
 mod library;
 mod limits;

@@ -4,6 +4,8 @@ import "charlottansville";
 import "places";
 import "cast";
 import "props";
+import "omok_challenge";
+import "parole";
 import "scrabble_table";
 import "narration";
 

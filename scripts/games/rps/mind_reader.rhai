@@ -10,15 +10,9 @@ import "mind_reader/habit_model";
 import "mind_reader/history_model";
 import "mind_reader/step_model";
 
-class("mind_reader", "rps_player", #{ models: [], critics: [], chief: (), advice: [], shortlist: [] });
+class("mind_reader", "rps_player", #{ models: [], critics: [], chief: (), forecasts: [], shortlist: [] });
 
 const MOVES = ["R", "P", "S"];
-
-// What a move wins, by the opponent's move and then by its own.
-const PAYOFFS = [[0.0, 1.0, -1.0], [-1.0, 0.0, 1.0], [1.0, -1.0, 0.0]];
-
-// A move, the one that beats it, and the one that beats that.
-const ROTATIONS = [[0, 1, 2], [1, 2, 0], [2, 0, 1]];
 
 // What a model sees of a game: my move, theirs, or both.
 const MINE = "RRRPPPSSS";
@@ -35,10 +29,9 @@ const SHORT = 0.85;
 fn mind_reader.init() {
     let models = [habit(global::BOTH, 0, global::FOREVER), habit(global::BOTH, 0, global::SHORT)];
     for view in [global::MINE, global::THEIRS, global::BOTH] {
-        models += [history(view, 20), history(view, 2), history(view, 1)];
-        models += [habit(view, 1, global::FOREVER), habit(view, 2, global::FOREVER)];
+        models += [history(view, 20), habit(view, 1, global::FOREVER), habit(view, 2, global::FOREVER)];
     }
-    models += [habit(global::BOTH, 1, global::SHORT), habit(global::THEIRS, 3, global::FOREVER)];
+    models += [history(global::BOTH, 1), history(global::THEIRS, 2), habit(global::BOTH, 1, global::SHORT)];
     models += [in_steps(habit(global::BOTH, 0, global::MEDIUM)), in_steps(history(global::THEIRS, 20))];
     models += [in_steps(habit(global::BOTH, 1, global::FOREVER)), in_steps(habit(global::THEIRS, 3, global::FOREVER))];
     this.models = models;
@@ -56,30 +49,21 @@ fn mind_reader.observe(mine, theirs) {
     let mine = global::MOVES.index_of(mine);
     let theirs = global::MOVES.index_of(theirs);
     if mine < 0 || theirs < 0 { return; } // A game with more moves than it knows teaches it nothing.
-    let payoffs = payoffs_of(this.advice, theirs);
-    for critic in this.critics { critic.review(payoffs); }
-    this.chief.review(payoffs_of(this.shortlist, theirs));
+    let verdicts = rps_verdicts(this.forecasts, theirs);
+    for critic in this.critics { critic.review(verdicts.winners, verdicts.losers); }
+    verdicts = rps_verdicts(this.shortlist, theirs);
+    this.chief.review(verdicts.winners, verdicts.losers);
     for model in this.models { model.learn(mine, theirs); }
     this.take_advice();
 }
 
 private fn mind_reader.take_advice() {
-    let rotations = global::ROTATIONS;
-    let advice = [];
-    for model in this.models {
-        for move in model.forecast() { advice += rotations[move]; }
-    }
+    let forecasts = [];
+    for model in this.models { forecasts += model.forecast(); }
     let shortlist = [];
-    for critic in this.critics { shortlist += rotations[critic.choose(advice)]; }
-    this.advice = advice;
+    for critic in this.critics { shortlist += critic.choose(forecasts); }
+    this.forecasts = forecasts;
     this.shortlist = shortlist;
-}
-
-private fn payoffs_of(moves, theirs) {
-    let payoff = global::PAYOFFS[theirs];
-    let payoffs = [];
-    for move in moves { payoffs += payoff[move]; }
-    payoffs
 }
 
 private fn habit(view, span, memory) { make("rps_habit_model", #{ view: view, span: span, memory: memory }) }

@@ -8,6 +8,7 @@ mod collections;
 mod contracts;
 mod dice;
 mod functions;
+mod grids;
 mod objects;
 mod speech;
 mod verbs;
@@ -81,7 +82,7 @@ impl Primitive {
 /// The functions that add to the program, not to the world.
 const DECLARATIONS: [&[Primitive]; 3] = [classes::DECLARATIONS, contracts::DECLARATIONS, verbs::DECLARATIONS];
 
-const OTHERS: [&[Primitive]; 10] = [
+const OTHERS: [&[Primitive]; 11] = [
     objects::PRIMITIVES,
     attempts::PRIMITIVES,
     contracts::PRIMITIVES,
@@ -91,6 +92,7 @@ const OTHERS: [&[Primitive]; 10] = [
     verbs::PRIMITIVES,
     collections::PRIMITIVES,
     words::PRIMITIVES,
+    grids::PRIMITIVES,
     functions::PRIMITIVES,
 ];
 

@@ -1,0 +1,151 @@
+//! The Omok model, which does no I/O. A square is `(x, y)`, column and row, from 1.
+//! The `rule` is `freestyle` (five or more win), `exact-five`, or `korean` (exact five, and no double open three).
+
+import "shapes";
+
+class("omok_board", "object", #{ size: 15, rule: "freestyle", cells: "" });
+
+const STONES = ".OX";
+const RULES = ["freestyle", "exact-five", "korean"];
+
+/// An empty board of `n` by `n`.
+fn mk_board(n) { make_omok_board(#{ size: n }) }
+
+/// An empty board of `n` by `n`, under `rule`.
+fn mk_board(n, rule) { make_omok_board(#{ size: n, rule: rule }) }
+
+/// The first player. An empty square's marker is 0.
+fn mk_player() { 1 }
+
+/// The second player.
+fn mk_opponent() { 2 }
+
+/// The other player.
+fn opponent_of(p) { 3 - p }
+
+/// The letter that stands for a player's stones in `cells()`.
+fn stone_of(p) { global::STONES[p] }
+
+/// Checks the size and the rule, and clears the squares.
+fn omok_board.init() {
+    let rule = this.rule;
+    if type_of(this.size) != "i64" || this.size !in 1..100 { throw `a board's size is from 1 to 99, not ${this.size}`; }
+    this.rule = global::RULES.find(|it| same_name(it, rule));
+    if this.rule == () { throw `there is no rule "${rule}"; the rules are ${joined(global::RULES, ", ")}`; }
+    this.cells.pad(this.size * this.size, '.');
+}
+
+/// The length of a side.
+fn omok_board.size() { this.size }
+
+/// The rule in force.
+fn omok_board.rule() { this.rule }
+
+/// The squares row after row as one text, for `grid_runs` and `grid_weights`.
+fn omok_board.cells() { this.cells }
+
+/// The `[x, y]` of a position in `cells()`.
+fn omok_board.square_at(cell) { [cell % this.size + 1, cell / this.size + 1] }
+
+/// A board of its own with the same stones.
+fn omok_board.copy() { make(this.class(), #{ size: this.size, rule: this.rule, cells: this.cells }) }
+
+/// The markers of row `y`.
+fn omok_board.row(y) {
+    let markers = [];
+    for x in 1..=this.size { markers.push(this.marker(x, y)); }
+    markers
+}
+
+/// The markers of column `x`.
+fn omok_board.column(x) {
+    let markers = [];
+    for y in 1..=this.size { markers.push(this.marker(x, y)); }
+    markers
+}
+
+/// Places a stone of player `p`, and answers the board.
+fn omok_board.mark(x, y, p) {
+    let reason = this.why_not_mark(x, y, p);
+    if reason != () { throw reason; }
+    this.cells[this.cell_at(x, y)] = stone_of(p);
+    this
+}
+
+/// Why `p` may not mark a square, or `()`.
+fn omok_board.why_not_mark(x, y, p) {
+    if p !in [mk_player(), mk_opponent()] { return `${p} is not a player`; }
+    if !this.has_square(x, y) { return this.off_the_board(x, y); }
+    if this.is_marked(x, y) { return `${x} ${y} is already taken`; }
+    if this.cell_at(x, y) in forbidden_cells(this.cells, stone_of(p), this.rule) {
+        `${x} ${y} would make a double open three, which the korean rule forbids`
+    }
+}
+
+/// Every `[x, y]` that `p` may mark.
+fn omok_board.legal_moves(p) {
+    let forbidden = forbidden_cells(this.cells, stone_of(p), this.rule);
+    let moves = [];
+    for (stone, cell) in this.cells {
+        if stone == '.' && cell !in forbidden { moves.push(this.square_at(cell)); }
+    }
+    moves
+}
+
+/// Whether `(x, y)` is on the board.
+fn omok_board.has_square(x, y) {
+    type_of(x) == "i64" && type_of(y) == "i64" && x >= 1 && x <= this.size && y >= 1 && y <= this.size
+}
+
+/// The player whose stone is on a square, or 0.
+fn omok_board.marker(x, y) { global::STONES.index_of(this.cells[this.cell_at(x, y)]) }
+
+/// Whether a square has no stone.
+fn omok_board.is_empty(x, y) { this.marker(x, y) == 0 }
+
+/// Whether a square has a stone.
+fn omok_board.is_marked(x, y) { !this.is_empty(x, y) }
+
+/// Whether a square has a stone of `p`.
+fn omok_board.is_marked_by(x, y, p) { this.marker(x, y) == p }
+
+/// Whether no square is empty.
+fn omok_board.is_full() { '.' !in this.cells }
+
+/// The squares of a line that wins for `p`, or an empty list.
+fn omok_board.winning_line(p) {
+    let me = this;
+    let runs = grid_runs(this.cells, stone_of(p), 5);
+    let run = if this.rule == "freestyle" { runs.get(0) } else { runs.find(|it| it.len() == 5) };
+    (run ?? []).map(|cell| me.square_at(cell))
+}
+
+/// Whether `p` has a winning line.
+fn omok_board.is_won_by(p) { !this.winning_line(p).is_empty() }
+
+/// Whether the board is full and nobody has won.
+fn omok_board.is_draw() { this.is_full() && !this.is_won_by(mk_player()) && !this.is_won_by(mk_opponent()) }
+
+/// Whether someone has won, or the board is full.
+fn omok_board.is_game_over() { this.is_full() || this.is_won_by(mk_player()) || this.is_won_by(mk_opponent()) }
+
+/// The board as text. `player_to_char` is a function from a marker to what shows it.
+fn omok_board.board_to_str(player_to_char) {
+    let digits = " x";
+    let rule = "y ";
+    let rows = "";
+    for n in 1..=this.size {
+        digits += ` ${n % 10}`;
+        rule += "--";
+        rows += "\n" + `${n % 10}|`;
+        for marker in this.row(n) { rows += ` ${player_to_char.call(marker)}`; }
+    }
+    digits + "\n" + rule + rows
+}
+
+private fn omok_board.cell_at(x, y) {
+    if !this.has_square(x, y) { throw this.off_the_board(x, y); }
+    (y - 1) * this.size + x - 1
+}
+
+private fn omok_board.off_the_board(x, y) { `${x} ${y} is off the board: x and y are from 1 to ${this.size}` }

@@ -1,0 +1,101 @@
+//! The three games from the command line.
+
+use rand::{RngExt, SeedableRng};
+
+use crate::harness::{Folder, askworld};
+use crate::terminal::Terminal;
+
+#[test]
+fn rps_prints_exactly_the_outcomes_and_names_what_is_wrong() {
+    assert_eq!(askworld(&["run", "rps", "--games", "4"], "3 S P R").exits(0).text, "L W T L\n");
+    assert_eq!(askworld(&["run", "rps"], " 2  r\tp \r\n").exits(0).text, "T W\n");
+    askworld(&["run", "rps"], "3 R P").exits(1).says("the count is 3, but the number of moves is 2");
+    askworld(&["run", "rps"], "1 X").exits(1).says("\"X\" is not a move");
+}
+
+#[test]
+fn a_users_class_enters_the_tournament() {
+    let folder = Folder::new();
+    folder.write("mine.rhai", "class(\"snips\", \"rps_player\"); fn snips.make_move() { \"S\" }");
+    let line = "Bureaucrat Snips Toolbox Bureaucrat Bureaucrat Avalanche PaperDoll Bureaucrat";
+    assert_eq!(folder.run(&["run", "rps", "tournament", "--load", "mine.rhai"], line).text, "Snips\n");
+}
+
+#[test]
+fn at_a_terminal_rps_goes_throw_by_throw_and_omok_marks_the_last_move() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::open(&folder, &["run", "rps"]);
+    terminal.types("paper\r").sees("W: your paper against rock");
+    terminal.leaves();
+    let mut terminal = Terminal::open(&folder, &["run", "omok", "--size", "3"]);
+    terminal.types("2,1\r").sees("1| .(\x1b[1;33mO\x1b[0m).");
+    terminal.leaves();
+}
+
+#[test]
+fn omok_explains_each_slip_and_ends_cleanly() {
+    let run = askworld(&["run", "omok", "--size", "5"], "hello\n6 1\n1,1\n1 1\n");
+    run.exits(0).says("\"hello\" is not a move").says("6 1 is off the board").says("1 1 is already taken");
+    assert_eq!(run.last_line(), "The game is left unfinished.");
+}
+
+/// The length of every whole run of `stone`, found one square and one direction at a time.
+fn run_lengths(cells: &[u8], size: i32, stone: u8) -> Vec<usize> {
+    let has =
+        |x: i32, y: i32| (0..size).contains(&x) && (0..size).contains(&y) && cells[(y * size + x) as usize] == stone;
+    let starts = (0..size * size)
+        .flat_map(|at| [(1, 0), (0, 1), (1, 1), (1, -1)].map(|(dx, dy)| (at % size, at / size, dx, dy)));
+    starts
+        .filter(|&(x, y, dx, dy)| !has(x - dx, y - dy))
+        .map(|(x, y, dx, dy)| (0..).take_while(|n| has(x + n * dx, y + n * dy)).count())
+        .collect()
+}
+
+#[test]
+fn the_omok_win_check_agrees_with_brute_force() {
+    let mut dice = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+    let (mut input, mut expected) = (String::new(), String::new());
+    for _ in 0..400 {
+        let (size, density) = (dice.random_range(1..=9), dice.random_range(0.3..0.95));
+        let cells: Vec<_> = (0..size * size)
+            .map(|_| if dice.random_bool(density) { b'O' } else { b".X"[dice.random_range(0..2)] })
+            .collect();
+        let runs = run_lengths(&cells, size, b'O');
+        let board =
+            format!("make_omok_board(#{{ size: {size}, rule: rule, cells: \"{}\" }})", String::from_utf8_lossy(&cells));
+        input += &format!("[\"freestyle\", \"exact-five\"].map(|rule| {board}.is_won_by(mk_player()))\n");
+        expected += &format!("{:?}\n", [runs.iter().any(|&length| length >= 5), runs.contains(&5)]);
+    }
+    assert!(["[true, true]", "[true, false]", "[false, false]"].iter().all(|kind| expected.contains(kind)));
+    assert_eq!(askworld(&["omok"], input).text, expected);
+}
+
+#[test]
+fn exported_scrabble_games_have_no_violation_and_pass_the_audit() {
+    for (seed, players) in [("1", &["greedy", "strong"][..]), ("2", &["greedy", "passer", "greedy"])] {
+        let record = askworld(&[&["run", "scrabble", "--gcg", "--seed", seed], players].concat(), "");
+        record.exits(0).never_says("ejected");
+        let folder = Folder::new();
+        folder
+            .write("game.gcg", &record.text)
+            .run(&["run", "scrabble", "audit", "game.gcg"], "")
+            .exits(0)
+            .says("final: ");
+        let forged = record.text.replacen(" +", " +1", 1);
+        folder.write("game.gcg", forged).run(&["run", "scrabble", "audit", "game.gcg"], "").exits(1).says("game.gcg:");
+    }
+}
+
+#[test]
+fn a_faulty_scrabble_administrator_is_blamed_and_the_run_fails() {
+    let script = r#"import "games/scrabble";
+        class("miser", "scrabble_admin");
+        fn miser.tiles_for_exchange(count) { "Q" }
+        fn main(args) { let it = make_miser("scrooge"); for name in ["a", "b"] { it.register_player(make_scrabble_player(name)); } it.play_game(); }"#;
+    Folder::new()
+        .write("miser.rhai", script)
+        .run(&["run", "miser.rhai"], "")
+        .exits(1)
+        .says("scrooge broke a promise")
+        .says("as many tiles as they turned in");
+}

@@ -1,0 +1,41 @@
+//! Rock, Paper, Scissors at the console.
+
+import "games/console";
+import "games/rps";
+import "games/rps/tournament";
+
+const USAGE = `askworld run rps [--games N] [--against PLAYER]
+askworld run rps tournament [PLAYER...]
+
+From a pipe, the first reads a line such as "3 S P R" and prints W, L or T for each game. At a terminal it plays
+throw by throw. A tournament takes eight players, from its arguments or from one line, and prints the winner.
+A PLAYER is a class such as Avalanche, PaperDoll or MindReader, or one of your own from --load.`;
+
+/// Plays a person against a computer, or runs a tournament.
+fn main(args) {
+    let options = read_options(args, #{ games: -1, against: "computer_player" });
+    if options.help { return print(global::USAGE); }
+    let referee = make_referee();
+    let command = options.rest.shift();
+    if command == "tournament" {
+        let kinds = if options.rest.is_empty() { (read_line("eight players? > ") ?? "").split() } else { options.rest };
+        return print(make_rps_tournament().run(referee, kinds));
+    }
+    if command != () { throw `"${command}" is neither an option nor "tournament"; try --help`; }
+    let human = make_human_player("you");
+    let computer = player_of_kind(options.against, "rps_player", #{}, "the computer");
+    if at_terminal() { return play_throw_by_throw(referee, human, computer, options.games); }
+    let count = human.read_moves(read_line() ?? "");
+    print(joined(referee.ref_match(human, computer, if options.games < 0 { count } else { options.games }), " "));
+}
+
+private fn play_throw_by_throw(referee, human, computer, games) {
+    let tally = #{ W: 0, L: 0, T: 0 };
+    while games != 0 && human.ask_for_move() {
+        let outcome = referee.ref_game(human, computer);
+        let moves = referee.last_moves().map(|move| move_name(move));
+        tally[outcome] += 1;
+        games -= 1;
+        print(`${outcome}: your ${moves[0]} against ${moves[1]}. Won ${tally.W}, lost ${tally.L}, tied ${tally.T}.`);
+    }
+}
