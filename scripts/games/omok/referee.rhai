@@ -13,7 +13,8 @@ fn omok_referee.play_game(board, first, second) {
         let square = this.move_of(if p == mk_player() { first } else { second }, board, p);
         if square == () { return; }
         let line = board.mark(square[0], square[1], p).winning_line(p);
-        this.show(board, if line.is_empty() { [square] } else { line }, `${player_to_char(p)} plays ${joined(square, " ")}.`);
+        let news = `${player_to_char(p)} plays ${joined(square, " ")}.`;
+        this.show(board, if line.is_empty() { [square] } else { line }, news);
         p = opponent_of(p);
     }
     [mk_player(), mk_opponent()].find(|it| board.is_won_by(it)) ?? 0
@@ -41,5 +42,6 @@ private fn omok_referee.move_of(player, board, p) {
 
 /// The last line of a game, for what `play_game` answered.
 fn omok_verdict(winner) {
-    if winner == () { "The game is left unfinished." } else if winner == 0 { "Draw." } else { `${player_to_char(winner)} wins.` }
+    if winner == () { return "The game is left unfinished."; }
+    if winner == 0 { "Draw." } else { `${player_to_char(winner)} wins.` }
 }

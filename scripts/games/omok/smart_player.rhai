@@ -6,12 +6,13 @@ import "player";
 class("omok_smart", ["omok_player", "omok_lookahead"], #{ prospects: [] });
 
 // The search is bounded by positions, never by time, so that a game replays alike on any machine.
-const ATTACK_POSITIONS = 250;
+const ATTACK_POSITIONS = 200;
 const ATTACK_DEPTH = 10;
-const DEFENCE_POSITIONS = 400;
+const DEFENCE_POSITIONS = 300;
 const DEFENCE_DEPTH = 10;
 const PLAN_POSITIONS = 30;
 const PLAN_DEPTH = 4;
+const PLAN_CANDIDATES = 6;
 const FEWEST_POSITIONS = 12;
 const CANDIDATES = 10;
 const USUAL_CELLS = 225;
@@ -70,8 +71,9 @@ private fn omok_smart.safest_cell(cells, p) {
 private fn omok_smart.plans_first(cells, p) {
     let plans = [];
     let others = [];
-    for cell in this.promising_cells(cells, p) {
-        if this.is_plan(cells, cell, p) { plans.push(cell); } else { others.push(cell); }
+    for (cell, rank) in this.promising_cells(cells, p) {
+        let is_plan = rank < global::PLAN_CANDIDATES && this.is_plan(cells, cell, p);
+        if is_plan { plans.push(cell); } else { others.push(cell); }
     }
     plans + others
 }
