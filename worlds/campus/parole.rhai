@@ -20,7 +20,8 @@ fn campus_hatch.play_for_release(person, move) {
     let outcome = this.referee.ref_game(this.prisoner, this.officer);
     narrate(`Officer Krumpke's hand comes through the hatch: ${move_name(this.referee.last_moves()[1])}.`);
     narrate(switch outcome {
-        "W" => "\"Fair and square,\" he sighs, and marches you out. \"Get dressed. Your things are in the lost-and-found.\"",
+        "W" => "\"Fair and square,\" he sighs, and marches you out. "
+            + "\"Get dressed. Your things are in the lost-and-found.\"",
         "L" => "\"The long arm of the law,\" he says. He seems a creature of habit.",
         _ => "\"Hung jury. Again?\"",
     });

@@ -1,8 +1,8 @@
-//! Models its opponent in several ways, and follows the model that is doing best.
+//! Models its opponent in several ways, and follows the models that are doing best.
 //!
 //! Each model forecasts both sides' next moves, since the opponent may be modelling us. Each forecast gives three
-//! pieces of advice: the plain reply, the bluff and the double bluff. Critics with long and short memories each back
-//! the advice with the best record, and a chief critic backs the best critic. With nothing ahead, it plays at random.
+//! pieces of advice: the plain reply, the bluff and the double bluff. Two critics, one with a long memory and one with
+//! a short, each back the advice with the best record, and a chief critic backs the better critic.
 
 import "player";
 import "mind_reader/critic";
@@ -23,25 +23,40 @@ const BOTH = "abcdefghi";
 const FOREVER = 1.0;
 const LONG = 0.995;
 const MEDIUM = 0.97;
-const SHORT = 0.85;
+const SHORT = 0.92;
+const FLEETING = 0.85;
+
+// The longest run of games that a model looks for in the past.
+const LONGEST_RUN = 20;
+
+// So sharp that the chief's vote goes almost wholly to the leader.
+const CHIEF_SHARPNESS = 16.0;
 
 /// Gathers its models and critics.
 fn mind_reader.init() {
-    let models = [habit(global::BOTH, 0, global::FOREVER), habit(global::BOTH, 0, global::SHORT)];
-    for view in [global::MINE, global::THEIRS, global::BOTH] {
-        models += [history(view, 20), habit(view, 1, global::FOREVER), habit(view, 2, global::FOREVER)];
-    }
-    models += [history(global::BOTH, 1), history(global::THEIRS, 2), habit(global::BOTH, 1, global::SHORT)];
-    models += [in_steps(habit(global::BOTH, 0, global::MEDIUM)), in_steps(history(global::THEIRS, 20))];
-    models += [in_steps(habit(global::BOTH, 1, global::FOREVER)), in_steps(habit(global::THEIRS, 3, global::FOREVER))];
-    this.models = models;
-    this.critics = [global::LONG, global::MEDIUM, global::SHORT].map(|memory| make("rps_critic", #{ memory: memory }));
-    this.critics.push(make("rps_critic", #{ memory: global::MEDIUM, forgiving: false }));
-    this.chief = make("rps_critic", #{ memory: global::LONG });
+    this.models = [
+        history(global::MINE, global::LONGEST_RUN),
+        history(global::THEIRS, global::LONGEST_RUN),
+        history(global::BOTH, global::LONGEST_RUN),
+        history(global::THEIRS, 3),
+        habit(global::MINE, 1, global::FOREVER),
+        habit(global::MINE, 2, global::FOREVER),
+        habit(global::MINE, 3, global::FOREVER),
+        habit(global::THEIRS, 2, global::FOREVER),
+        habit(global::BOTH, 0, global::FOREVER),
+        habit(global::BOTH, 0, global::SHORT),
+        habit(global::BOTH, 1, global::FLEETING),
+        habit(global::BOTH, 2, global::FOREVER),
+        in_steps(habit(global::BOTH, 0, global::MEDIUM)),
+        in_steps(habit(global::BOTH, 1, global::FOREVER)),
+        in_steps(habit(global::THEIRS, 3, global::FOREVER)),
+    ];
+    this.critics = [make("rps_critic", #{ memory: global::LONG }), make("rps_critic", #{ memory: global::SHORT })];
+    this.chief = make("rps_critic", #{ memory: global::LONG, sharpness: global::CHIEF_SHARPNESS });
     this.take_advice();
 }
 
-/// The move that the best critic's best model advises.
+/// The move that the better critic's best models advise.
 fn mind_reader.make_move() { global::MOVES[this.chief.choose(this.shortlist)] }
 
 /// Scores all the advice that it had, teaches the models, and asks them about the next game.
@@ -50,9 +65,8 @@ fn mind_reader.observe(mine, theirs) {
     let theirs = global::MOVES.index_of(theirs);
     if mine < 0 || theirs < 0 { return; } // A game with more moves than it knows teaches it nothing.
     let verdicts = rps_verdicts(this.forecasts, theirs);
-    for critic in this.critics { critic.review(verdicts.winners, verdicts.losers); }
-    verdicts = rps_verdicts(this.shortlist, theirs);
-    this.chief.review(verdicts.winners, verdicts.losers);
+    for critic in this.critics { critic.review(verdicts); }
+    this.chief.review(rps_verdicts(this.shortlist, theirs));
     for model in this.models { model.learn(mine, theirs); }
     this.take_advice();
 }

@@ -13,7 +13,9 @@ fn referee.ref_game(first, second) {
 }
 
 /// The outcome for whoever played `mine`.
-fn referee.judge(mine, theirs) { if theirs in this.beats[mine] { "W" } else if mine in this.beats[theirs] { "L" } else { "T" } }
+fn referee.judge(mine, theirs) {
+    if theirs in this.beats[mine] { "W" } else if mine in this.beats[theirs] { "L" } else { "T" }
+}
 
 /// Plays `games` games, and answers the list of outcomes.
 fn referee.ref_match(first, second, games) {
@@ -27,6 +29,8 @@ fn referee.last_moves() { this.last_moves }
 
 private fn referee.move_of(player) {
     let move = `${player.make_move()}`.to_upper();
-    if move !in this.beats { throw `${player.name()} played "${move}", but the moves are ${joined(this.beats.keys(), ", ")}`; }
+    if move !in this.beats {
+        throw `${player.name()} played "${move}", but the moves are ${joined(this.beats.keys(), ", ")}`;
+    }
     move
 }

@@ -1,32 +1,39 @@
-//! Keeps score of some advisers, and knows which is doing best.
+//! Keeps score of some advisers, and lets those that are doing best outvote the rest.
 //!
-//! Older games count for less, by the factor `memory` each. Raising the `stake` does that without touching every
-//! score. A critic that is not `forgiving` wipes an adviser's score at the first loss.
+//! Each move in a list stands for three advisers: number `3 * i + n` plays `n` steps on from `moves[i]`.
+//! A vote weighs the adviser's score to the power `sharpness`. Older games count for less, by the factor `memory`
+//! each; raising the `stake` does that without touching every score.
 
-class("rps_critic", "object", #{ memory: 1.0, forgiving: true, scores: [], stake: 1.0, favourite: () });
+import "model";
 
-const HIGHEST_STAKE = 1e100;
+class("rps_critic", "object", #{ memory: 1.0, sharpness: 4.0, scores: [], stake: 1.0 });
 
-/// Takes in the numbers of the advisers that would have won the latest game, and of those that would have lost it.
-fn rps_critic.review(winners, losers) {
+const HIGHEST_STAKE = 1e9;
+
+/// Takes in the `rps_verdicts` on the latest game.
+fn rps_critic.review(verdicts) {
     let scores = this.scores;
     let stake = this.stake / this.memory;
-    scores.pad(3 * winners.len(), 0.0);
+    scores.pad(3 * verdicts.winners.len(), 0.0);
     if stake > global::HIGHEST_STAKE {
         for i in 0..scores.len() { scores[i] /= stake; }
         stake = 1.0;
     }
-    for i in winners { scores[i] += stake; }
-    if this.forgiving { for i in losers { scores[i] -= stake; } } else { for i in losers { scores[i] = 0.0; } }
+    for i in verdicts.winners { scores[i] += stake; }
+    for i in verdicts.losers { scores[i] -= stake; }
     this.scores = scores;
     this.stake = stake;
-    if this.favourite == () || this.favourite !in winners { this.favourite = leader(scores); }
 }
 
-/// The favourite's move, or a random one if nobody is ahead. Adviser `3 * i + n` plays `n` steps on from `moves[i]`.
+/// The move that the advisers who are ahead vote for, or a random one if there are none.
 fn rps_critic.choose(moves) {
-    let favourite = this.favourite;
-    if favourite == () { roll(0, 2) } else { (moves[favourite / 3] + favourite) % 3 }
+    let sharpness = this.sharpness;
+    let votes = [0.0, 0.0, 0.0];
+    for (score, i) in this.scores {
+        if score > 0.0 { votes[(moves[i / 3] + i) % 3] += score ** sharpness; }
+    }
+    // A vote for a move is a bet that the opponent plays the one before it.
+    (rps_best_bet(votes[1], votes[2], votes[0]) + 1) % 3
 }
 
 /// The numbers of the advisers that would have won against `theirs`, and of those that would have lost.
@@ -35,17 +42,9 @@ fn rps_verdicts(moves, theirs) {
     let losing_steps = [(theirs + 2) % 3, (theirs + 1) % 3, theirs];
     let winners = [];
     let losers = [];
-    let first = 0;
-    for move in moves {
-        winners += first + winning_steps[move];
-        losers += first + losing_steps[move];
-        first += 3;
+    for (move, i) in moves {
+        winners += 3 * i + winning_steps[move];
+        losers += 3 * i + losing_steps[move];
     }
     #{ winners: winners, losers: losers }
-}
-
-private fn leader(scores) {
-    let best = 0.0;
-    for score in scores { if score > best { best = score; } }
-    if best > 0.0 { scores.index_of(best) }
 }

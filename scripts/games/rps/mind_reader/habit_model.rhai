@@ -19,14 +19,5 @@ fn rps_habit_model.learn(mine, theirs) {
 /// For each side, the move that it pays best to expect after the latest run.
 fn rps_habit_model.forecast() {
     let counts = this.here;
-    [best_bet(counts[0], counts[1], counts[2]), best_bet(counts[3], counts[4], counts[5])]
-}
-
-/// To expect rock is to play paper, which wins against rock but loses to scissors; and so on round.
-private fn best_bet(rock, paper, scissors) {
-    let on_rock = rock - scissors;
-    let on_paper = paper - rock;
-    let on_scissors = scissors - paper;
-    if on_rock > on_paper && on_rock > on_scissors { return 0; }
-    if on_paper > on_scissors { 1 } else if on_scissors > 0.0 { 2 } else { roll(0, 2) }
+    [rps_best_bet(counts[0], counts[1], counts[2]), rps_best_bet(counts[3], counts[4], counts[5])]
 }

@@ -14,3 +14,13 @@ fn rps_model.learn(mine, theirs) {
 
 /// The moves that it expects next, as `[mine, theirs]`.
 fn rps_model.forecast() { throw `${this.class()} must define forecast()`; }
+
+/// The move that it pays best to expect, given how likely each is; a random one if they are level.
+/// To expect rock is to play paper, which wins against rock but loses to scissors; and so on round.
+fn rps_best_bet(rock, paper, scissors) {
+    let on_rock = rock - scissors;
+    let on_paper = paper - rock;
+    let on_scissors = scissors - paper;
+    if on_rock > on_paper && on_rock > on_scissors { return 0; }
+    if on_paper > on_scissors { 1 } else if on_scissors > 0.0 { 2 } else { roll(0, 2) }
+}
