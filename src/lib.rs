@@ -3,6 +3,7 @@
 mod cli;
 mod contract;
 mod draw;
+mod explore;
 mod kit;
 mod runtime;
 mod script;

@@ -18,6 +18,7 @@ const EXAMPLES: &str = "Examples:
   askworld run omok --x smart           a world's `main`, with its arguments
   askworld test tests/                  run transcripts
   askworld check my-world.rhai          find mistakes before they run
+  askworld explore streak               search every future of a puzzle
   askworld draw map -o map.svg          draw the campus
   askworld new my-world                 start a world of your own";
 
@@ -62,6 +63,9 @@ pub enum Task {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
+    /// Search every future of a puzzle or a game; exits 0 for yes, 1 for no and 3 for unknown
+    #[command(after_help = "Example:\n  askworld explore streak --transcript win.transcript")]
+    Explore(ExploreTask),
     /// Draw the map or the classes
     #[command(after_help = "Example:\n  askworld draw map campus -o map.svg")]
     Draw(DrawTask),
@@ -71,6 +75,23 @@ pub enum Task {
         #[arg(value_name = "DIR")]
         folder: PathBuf,
     },
+}
+
+#[derive(Args)]
+pub struct ExploreTask {
+    pub world: PathBuf,
+    /// Which puzzle, if the world has several
+    #[arg(long, value_name = "NAME")]
+    pub puzzle: Option<String>,
+    /// Stop after seeing this many states
+    #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = clap::value_parser!(u32).range(1..1 << 30))]
+    pub max_states: u32,
+    /// Write a shortest win as a transcript
+    #[arg(long, value_name = "FILE")]
+    pub transcript: Option<PathBuf>,
+    /// Also find a shortest way into a state that is not lost but cannot be won
+    #[arg(long)]
+    pub dead_ends: bool,
 }
 
 #[derive(Args)]

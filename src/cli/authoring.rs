@@ -9,9 +9,8 @@ use serde_json::json;
 use super::arguments::{DrawTask, Options};
 use super::{Status, say};
 use crate::draw::{self, Format};
-use crate::runtime::{Review, Runtime, WorldName};
-use crate::script::{Console, Fault, Outcome};
-use crate::shell::report;
+use crate::runtime::{Notebook, Review, Runtime, WorldName};
+use crate::script::{Fault, Outcome};
 use crate::text::{FileError, counted, write_file};
 
 const STARTER: [(&str, &str); 3] = [
@@ -21,24 +20,8 @@ const STARTER: [(&str, &str); 3] = [
 ];
 
 /// For a task whose standard output is its result, and no place for a world's words.
-struct Mute;
-
-impl Console for Mute {
-    fn write_line(&mut self, _: &str) -> std::io::Result<()> {
-        Ok(())
-    }
-
-    fn read_line(&mut self, _: &str) -> Option<String> {
-        None
-    }
-
-    fn tick_error(&mut self, fault: &Fault) {
-        report(fault);
-    }
-}
-
-pub fn open_quietly(worlds: &[PathBuf], options: &Options) -> Outcome<Runtime> {
-    Runtime::start(options.setup(worlds), Rc::new(RefCell::new(Mute)))
+fn open_quietly(worlds: &[PathBuf], options: &Options) -> Outcome<Runtime> {
+    Runtime::start(options.setup(worlds), Rc::new(RefCell::new(Notebook::default())))
 }
 
 /// Each file is checked in a world of its own, since it may be one submission among many.

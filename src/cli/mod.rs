@@ -2,6 +2,7 @@
 
 mod arguments;
 mod authoring;
+mod explore;
 mod prompt;
 mod test;
 
@@ -17,7 +18,7 @@ use arguments::{Arguments, Task};
 enum Status {
     Success,
     Failure,
-    /// What a script's `main` answered.
+    /// What a script's `main` answered, or 3 for a search that ends unknown.
     Code(u8),
 }
 
@@ -47,6 +48,7 @@ fn perform(Arguments { task, worlds, options }: Arguments) -> Outcome<Status> {
         Some(Task::Play { world, character }) => prompt::play(world, character.as_deref(), &options),
         Some(Task::Run { world, args }) => prompt::run_main(world, &args, &options),
         Some(Task::Check { files }) => authoring::check(&files, &options),
+        Some(Task::Explore(task)) => explore::run(&task, &options),
         Some(Task::Draw(task)) => authoring::draw(&task, &options),
         Some(Task::New { folder }) => authoring::start_world(&folder),
         Some(Task::Test(task)) => test::run(&task, &options),

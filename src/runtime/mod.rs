@@ -9,6 +9,7 @@ mod editing;
 mod history;
 mod json;
 mod line;
+mod notebook;
 #[cfg(test)]
 mod properties;
 mod save;
@@ -24,6 +25,7 @@ pub use check::Review;
 pub use commands::Command;
 pub use completion::Prompter;
 pub use conversation::{Ending, Frontend};
+pub use notebook::Notebook;
 pub use setup::{Setup, WorldName};
 
 use crate::script::{Console, Dynamic, Fault, Interpreter, Interrupt, Notation, Outcome};

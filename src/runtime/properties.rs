@@ -5,26 +5,7 @@ use std::rc::Rc;
 
 use proptest::prelude::*;
 
-use super::{Runtime, Setup, WorldName};
-use crate::script::{Console, Fault};
-
-#[derive(Default)]
-struct Notebook(Vec<String>);
-
-impl Console for Notebook {
-    fn write_line(&mut self, line: &str) -> std::io::Result<()> {
-        self.0.push(line.into());
-        Ok(())
-    }
-
-    fn read_line(&mut self, _: &str) -> Option<String> {
-        None
-    }
-
-    fn tick_error(&mut self, fault: &Fault) {
-        self.0.push(fault.message().into());
-    }
-}
+use super::{Notebook, Runtime, Setup, WorldName};
 
 struct Session(Runtime, Rc<RefCell<Notebook>>);
 
@@ -76,7 +57,13 @@ impl Session {
         self.1.take();
         let reply = self.0.execute(line);
         let last = reply.map_or_else(|fault| Some(fault.message().into()), |answer| self.0.show(answer.as_ref()));
-        self.1.take().0.into_iter().chain(last).collect()
+        let heard = self.1.take();
+        heard
+            .lines
+            .into_iter()
+            .chain(heard.tick_errors.iter().map(|fault| fault.message().into()))
+            .chain(last)
+            .collect()
     }
 
     fn saved(&self) -> String {

@@ -49,7 +49,11 @@ impl Setup {
 impl WorldName {
     /// A bare built-in name always means the built-in world; `./campus` is the folder.
     pub fn built_in(&self) -> Option<Origin> {
-        self.0.to_str().filter(|name| !name.contains(['.', '/', '\\'])).and_then(built_in_world)
+        let is_on_disk = |name: &str| name.contains('/') && Origin::on_disk(&self.0).is_some();
+        self.0
+            .to_str()
+            .filter(|name| !name.contains(['.', '\\']) && !name.ends_with('/') && !is_on_disk(name))
+            .and_then(built_in_world)
     }
 
     pub fn locate(&self, folder: &Path) -> Outcome<Origin> {

@@ -35,9 +35,6 @@ pub struct Condition {
     pub arity: usize,
 }
 
-/// The marks whose keys start so are kept only for error reports, and are no part of a state.
-pub const PAST_PREFIX: &str = "past of ";
-
 impl Contract {
     pub fn message(&self) -> Option<Symbol> {
         match self.term {

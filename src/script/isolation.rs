@@ -69,7 +69,8 @@ impl Interpreter {
     /// The inner outcome is the work's. The outer one fails only for what nothing may contain.
     pub(super) fn isolate<T>(&self, work: impl FnOnce() -> Outcome<T>) -> Outcome<Outcome<T>> {
         let (savepoint, program) = (self.world_mut().begin(), self.program());
-        let outcome = self.budget.isolated(work);
+        let throws = self.rehearsal.throw_count();
+        let outcome = self.budget.isolated(work).inspect_err(|fault| self.rehearsal.saw_failure(fault, throws));
         if outcome.is_ok() {
             self.world_mut().commit(savepoint);
         } else {

@@ -19,6 +19,7 @@ mod library;
 mod load;
 mod memory;
 mod program;
+mod rehearsal;
 mod show;
 mod source;
 mod syntax;
@@ -35,8 +36,9 @@ pub use convert::{as_object, is_same_value, to_dynamic, to_value, weight};
 pub use fault::{Fault, Outcome};
 pub use library::{built_in_transcripts, built_in_twin, built_in_world, built_in_worlds};
 pub use load::{Archive, Line};
-pub use memory::MeteredAllocator;
+pub use memory::{MeteredAllocator, bytes_held};
 pub use program::Program;
+pub use rehearsal::{Doubt, Observations};
 pub use rhai::{Dynamic, Scope};
 pub use show::Notation;
 pub use source::{Origin, Source};
@@ -68,6 +70,7 @@ pub struct Interpreter {
     console: Rc<RefCell<dyn Console>>,
     voice: Cell<console::Voice>,
     enforcer: eval::Enforcer,
+    rehearsal: rehearsal::Rehearsal,
     tracer: trace::Tracer,
     loader: load::Loader,
     confinement: isolation::Confinement,
@@ -111,6 +114,7 @@ impl Interpreter {
                 console,
                 voice: Cell::default(),
                 enforcer: eval::Enforcer::default(),
+                rehearsal: rehearsal::Rehearsal::default(),
                 tracer: trace::Tracer::default(),
                 loader: load::Loader::default(),
                 confinement: isolation::Confinement::default(),
@@ -165,6 +169,10 @@ impl Interpreter {
         let (outcome, changes) = self.transact(|| self.hushed(console::Voice::Silent, question));
         self.apply(changes);
         outcome
+    }
+
+    pub fn renew_budget(&self) {
+        self.budget.renew();
     }
 
     fn keep_so_far(&self) {

@@ -14,7 +14,7 @@ use crate::runtime::Setup;
 use crate::script::{Fault, Outcome, built_in_transcripts};
 use crate::text::{FileError, read_file, write_file};
 use format::Transcript;
-pub use record::RECORD_COMMAND;
+pub use record::{RECORD_COMMAND, write_transcript};
 
 pub enum Case {
     File(PathBuf),

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::format::Transcript;
 use super::replay::replay;
-use crate::runtime::{Command, Runtime, WorldName};
+use crate::runtime::{Command, Runtime, Setup, WorldName};
 use crate::script::{Fault, Outcome};
-use crate::text::{counted, write_file};
+use crate::text::{counted, read_file, write_file};
 
 pub const RECORD_COMMAND: Command = Command {
     usage: ":record FILE",
@@ -15,13 +15,22 @@ pub const RECORD_COMMAND: Command = Command {
 };
 
 fn record(runtime: &mut Runtime, argument: &str) -> Outcome<()> {
-    let (path, setup, lines) = (runtime.path_from(argument), runtime.setup(), runtime.typed_lines());
-    if path.exists() && path.extension().is_none_or(|it| it != "transcript") {
-        return Err(Fault::new(format!("`{}` is not a transcript, so it is left alone", path.display()))
-            .help("choose a name that ends in `.transcript`"));
-    }
+    let lines = runtime.typed_lines();
     if lines.is_empty() {
         return Err(Fault::new("there is no command to record yet"));
+    }
+    write_transcript(&runtime.path_from(argument), runtime.setup(), &lines)?;
+    runtime.say(&format!("Recorded {} in {argument}.", counted(lines.len(), "command")))
+}
+
+pub fn write_transcript(path: &Path, setup: &Setup, lines: &[String]) -> Outcome<()> {
+    let is_transcript = || {
+        path.extension().is_some_and(|it| it == "transcript")
+            || read_file(path).is_ok_and(|text| text.is_empty() || text.starts_with(";;"))
+    };
+    if path.is_file() && !is_transcript() {
+        return Err(Fault::new(format!("`{}` is not a transcript, so it is left alone", path.display()))
+            .help("choose a name that ends in `.transcript`"));
     }
     let folder = path.parent().unwrap_or(Path::new(""));
     let from_transcript = |world: &WorldName| match world.built_in() {
@@ -32,7 +41,7 @@ fn record(runtime: &mut Runtime, argument: &str) -> Outcome<()> {
     text += &format!(";; seed: {}\n", setup.seed);
     // A teacher records with the model answer loaded, and then tests other people's.
     text.extend(setup.overlays.iter().map(|file| format!(";; Recorded with --load {}\n", file.display())));
-    for line in &lines {
+    for line in lines {
         let line = match line.split_once(' ') {
             Some((command @ (":load" | ":restore"), file)) => {
                 format!("{command} {}", from_transcript(&WorldName(file.trim().trim_matches(['"', '\'']).into())))
@@ -43,8 +52,7 @@ fn record(runtime: &mut Runtime, argument: &str) -> Outcome<()> {
     }
     let transcript = Transcript::parse(&text).map_err(Fault::new)?;
     let outputs = replay(&transcript, folder, setup, None)?;
-    write_file(&path, |file| file.write_all(transcript.updated(&outputs).as_bytes()))?;
-    runtime.say(&format!("Recorded {} in {argument}.", counted(lines.len(), "command")))
+    Ok(write_file(path, |file| file.write_all(transcript.updated(&outputs).as_bytes()))?)
 }
 
 fn relative(path: &Path, folder: &Path) -> String {

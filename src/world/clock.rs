@@ -8,7 +8,12 @@ use super::{ObjectId, Symbol, Value, World, WorldError};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TimerId(pub(super) u64);
 
-#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+impl TimerId {
+    /// What every timer that has stopped is called, in a save or a state.
+    pub(super) const STOPPED: Self = Self(0);
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Timer {
     /// The time on the world's clock at which it fires.
@@ -67,10 +72,14 @@ impl World {
         self.living(clock)?;
         self.living(member)?;
         if !self.is_on_clock(clock, member) {
-            let joined = self.stamp();
-            self.write(Change::Joined { clock: clock.index, member: member.index, joined: Some(joined) });
+            self.join_last(clock.index, member.index);
         }
         Ok(())
+    }
+
+    pub(super) fn join_last(&mut self, clock: u32, member: u32) {
+        let joined = Some(self.stamp());
+        self.write(Change::Joined { clock, member, joined });
     }
 
     pub fn leave_clock(&mut self, clock: ObjectId, member: ObjectId) {

@@ -4,6 +4,7 @@
 //! so each collection keeps a running extent and refuses to pass a bound.
 
 use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use super::value::{Extent, position};
@@ -49,6 +50,12 @@ impl<T: Ord> PartialEq for Measured<T> {
 
 impl<T: Ord> Eq for Measured<T> {}
 
+impl<T: Hash> Hash for Measured<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.items.hash(state);
+    }
+}
+
 impl<T: Ord> PartialOrd for Measured<T> {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
@@ -61,7 +68,7 @@ impl<T: Ord> Ord for Measured<T> {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Vector(Rc<Measured<imbl::Vector<Value>>>);
 
 impl Vector {
@@ -126,7 +133,7 @@ impl Vector {
 }
 
 /// Ordered by key, so that two tables with the same entries are the same table.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Table(Rc<Measured<imbl::OrdMap<Value, Value>>>);
 
 impl Table {

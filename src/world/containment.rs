@@ -59,8 +59,15 @@ impl World {
                 return Err(WorldError::ContainsItself { object: self.name(id), holder: self.name(holder) });
             }
         }
-        let arrival = std::num::NonZeroU64::MIN.saturating_add(self.stamp());
-        self.write(Change::Place(id.index, holder.map(|holder| Placement { holder: holder.index, arrival })));
+        match holder {
+            Some(holder) => self.place_last(id.index, holder.index),
+            None => self.write(Change::Place(id.index, None)),
+        }
         Ok(())
+    }
+
+    pub(super) fn place_last(&mut self, inner: u32, holder: u32) {
+        let arrival = std::num::NonZeroU64::MIN.saturating_add(self.stamp());
+        self.write(Change::Place(inner, Some(Placement { holder, arrival })));
     }
 }

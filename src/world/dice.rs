@@ -6,8 +6,8 @@
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::World;
 use super::journal::Change;
+use super::{World, WorldError};
 
 /// Confined code has dice of its own, so that its throws tell nothing about anyone else's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,23 +21,44 @@ pub enum Stream {
 pub enum Luck {
     /// Outcome 1 with this probability, else outcome 0.
     Chance(f64),
-    /// An outcome from 0 to this number, each as likely as another.
-    UpTo(u64),
+    /// A number from the first to the second, each as likely as another. Outcome 0 is the first.
+    Between(i64, i64),
 }
 
 impl Luck {
-    fn outcome(self, bits: u64) -> u64 {
+    pub fn last(self) -> u64 {
         match self {
-            Self::Chance(p) => u64::from(((bits >> 11) as f64) < p * (1u64 << 53) as f64),
-            Self::UpTo(last) => ((u128::from(bits) * (u128::from(last) + 1)) >> 64) as u64,
+            Self::Chance(_) => 1,
+            Self::Between(low, high) => high.abs_diff(low),
         }
     }
 
-    fn foregone(self) -> Option<u64> {
+    pub fn probability(self, outcome: u64) -> f64 {
+        match self {
+            Self::Chance(p) if outcome == 1 => p,
+            Self::Chance(p) => 1.0 - p,
+            Self::Between(..) => 1.0 / (self.last() as f64 + 1.0),
+        }
+    }
+
+    /// The number that an outcome shows.
+    pub fn face(self, outcome: u64) -> i64 {
+        if let Self::Between(low, _) = self { low } else { 0 }.wrapping_add_unsigned(outcome)
+    }
+
+    fn outcome(self, bits: u64) -> u64 {
+        match self {
+            Self::Chance(p) => u64::from(((bits >> 11) as f64) < p * (1u64 << 53) as f64),
+            Self::Between(..) => ((u128::from(bits) * (u128::from(self.last()) + 1)) >> 64) as u64,
+        }
+    }
+
+    /// A throw with only one possible outcome uses no dice.
+    pub fn foregone(self) -> Option<u64> {
         match self {
             Self::Chance(p) if p >= 1.0 => Some(1),
             Self::Chance(p) if p <= 0.0 => Some(0),
-            Self::UpTo(0) => Some(0),
+            Self::Between(low, high) if low == high => Some(0),
             _ => None,
         }
     }
@@ -53,13 +74,15 @@ pub(super) struct DicePosition {
 
 pub(super) struct Dice {
     pub position: DicePosition,
+    /// The faces that the next throws must show.
+    pub forced: std::rc::Rc<[i64]>,
     /// Each generator, with the seed and count of throws at which it stands.
     generators: [Option<(u64, u64, ChaCha8Rng)>; 2],
 }
 
 impl Dice {
     pub fn new(seed: u64) -> Self {
-        Self { position: DicePosition { seed, throws: [0; 2] }, generators: [None, None] }
+        Self { position: DicePosition { seed, throws: [0; 2] }, forced: Default::default(), generators: [None, None] }
     }
 
     fn next_bits(&mut self, stream: Stream) -> u64 {
@@ -88,15 +111,24 @@ impl World {
         self.write(Change::Dice(DicePosition { seed, throws: [0; 2] }));
     }
 
-    /// A throw with only one possible outcome uses no dice.
-    pub fn throw(&mut self, luck: Luck, stream: Stream) -> u64 {
-        if let Some(outcome) = luck.foregone() {
-            return outcome;
+    pub fn force_dice(&mut self, faces: Vec<i64>) {
+        self.write(Change::ForcedDice(faces.into()));
+    }
+
+    pub fn throw(&mut self, luck: Luck, stream: Stream) -> Result<u64, WorldError> {
+        if let Some((&face, rest)) = self.dice.forced.split_first() {
+            let (low, high) = (luck.face(0), luck.face(luck.last()));
+            self.force_dice(rest.into());
+            return if (low..=high).contains(&face) {
+                Ok(face.abs_diff(low))
+            } else {
+                Err(WorldError::NoSuchFace { face, low, high })
+            };
         }
         let bits = self.dice.next_bits(stream);
         let mut position = self.dice.position;
         position.throws[stream as usize] = position.throws[stream as usize].wrapping_add(1);
         self.write(Change::Dice(position));
-        luck.outcome(bits)
+        Ok(luck.outcome(bits))
     }
 }

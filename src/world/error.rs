@@ -18,6 +18,8 @@ pub enum WorldError {
     NeverMade,
     #[error("{object} cannot go inside {holder}: it would contain itself")]
     ContainsItself { object: Text, holder: Text },
+    #[error("`:dice` forced {face}, but this throw shows {low} to {high}; `:dice` alone clears the forced throws")]
+    NoSuchFace { face: i64, low: i64, high: i64 },
     #[error("data is nested more than {MAX_NESTING} deep, which is the limit")]
     TooDeep,
     #[error("this collection would hold more than 4 GiB once written out, which is the limit")]

@@ -28,6 +28,7 @@ pub(super) enum Change {
     Mark(Box<(ObjectId, Text, Option<Value>)>),
     Role(Role, Option<ObjectId>),
     Dice(DicePosition),
+    ForcedDice(Rc<[i64]>),
     Classes(Rc<Classes>),
 }
 
@@ -41,6 +42,7 @@ enum Cell {
     Mark(ObjectId, Text),
     Role(Role),
     Dice,
+    ForcedDice,
     Classes,
 }
 
@@ -57,6 +59,7 @@ impl Change {
             Self::Mark(mark) => Cell::Mark(mark.0, mark.1.clone()),
             Self::Role(role, _) => Cell::Role(*role),
             Self::Dice(_) => Cell::Dice,
+            Self::ForcedDice(_) => Cell::ForcedDice,
             Self::Classes(_) => Cell::Classes,
         })
     }
@@ -83,6 +86,12 @@ impl Journal {
     /// Entries before this point may be needed one by one.
     fn barrier(&self) -> Floor {
         if self.kept.entries > self.floor.entries { self.kept } else { self.floor }
+    }
+
+    /// For each cell written in this command, the change that sets it back to what it first was.
+    pub fn originals(&self) -> impl Iterator<Item = &Change> {
+        let mut seen = FxHashSet::with_capacity_and_hasher(self.entries.len(), Default::default());
+        self.entries.iter().filter(move |entry| entry.cell().is_none_or(|cell| seen.insert(cell)))
     }
 
     fn record(&mut self, undo: Change) {
@@ -205,6 +214,7 @@ impl World {
             }
             Change::Role(role, object) => Change::Role(role, set(&mut self.roles, role, object)),
             Change::Dice(position) => Change::Dice(replace(&mut self.dice.position, position)),
+            Change::ForcedDice(faces) => Change::ForcedDice(replace(&mut self.dice.forced, faces)),
             Change::Classes(classes) => Change::Classes(replace(&mut self.classes, classes)),
         }
     }
@@ -246,7 +256,7 @@ impl World {
     }
 
     fn unwind(&mut self, to: Floor) {
-        for undo in self.journal.entries.split_off(to.entries).into_iter().rev() {
+        while let Some(undo) = (self.journal.entries.len() > to.entries).then(|| self.journal.entries.pop()).flatten() {
             self.swap(undo);
         }
         if self.journal.kept.entries > to.entries {
@@ -303,6 +313,7 @@ impl World {
             Change::Mark(mark) => self.mark(mark.0, &mark.1) == mark.2.as_ref(),
             Change::Role(role, object) => self.roles.get(role) == object.as_ref(),
             Change::Dice(position) => self.dice.position == *position,
+            Change::ForcedDice(faces) => self.dice.forced == *faces,
             Change::Classes(classes) => Rc::ptr_eq(classes, &self.classes),
             Change::Push(_) | Change::Pop | Change::Alive(..) | Change::Time(..) => false,
         }

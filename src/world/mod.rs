@@ -15,6 +15,7 @@ mod journal;
 mod name;
 mod object;
 mod snapshot;
+mod states;
 mod value;
 
 use std::collections::BTreeMap;
@@ -26,10 +27,11 @@ pub use collections::{Table, Vector};
 pub use dice::{Luck, Stream};
 pub use difference::Difference;
 pub use error::WorldError;
-pub use journal::Delta;
+pub use journal::{Delta, Savepoint};
 pub use name::{Symbol, canonical, same_name};
 pub use object::ObjectId;
 pub use snapshot::{Circumstances, ObjectRecord, check_references};
+pub use states::{PAST_PREFIX, State, StateSpace};
 pub use value::{MAX_NESTING, Text, Value};
 
 /// A part that one object has in the world as a whole.

@@ -12,7 +12,7 @@ use super::{Symbol, Text, Value, World, WorldError, same_name};
 pub struct ObjectId {
     pub(super) index: u32,
     /// Tells this object from a later one that took its index after a rollback.
-    birth: u32,
+    pub(super) birth: u32,
 }
 
 impl ObjectId {

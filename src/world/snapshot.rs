@@ -10,9 +10,6 @@ use super::dice::DicePosition;
 use super::journal::Change;
 use super::{ObjectId, Role, Symbol, Timer, TimerId, Value, World};
 
-/// The id that every timer has in a snapshot once it has stopped.
-const STOPPED: TimerId = TimerId(0);
-
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ObjectRecord {
@@ -46,6 +43,8 @@ struct ClockRecord {
 #[serde(deny_unknown_fields)]
 pub struct Circumstances {
     dice: DicePosition,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    forced_dice: Vec<i64>,
     timers: Vec<Timer>,
     roles: BTreeMap<Role, ObjectId>,
 }
@@ -76,7 +75,7 @@ impl Snapshot<'_> {
     pub fn portable(&self, value: &Value) -> Value {
         value.replacing(&mut |it| match it {
             Value::Timer(id) => {
-                Some(Value::Timer(self.timers.binary_search(id).map_or(STOPPED, |at| TimerId(at as u64 + 1))))
+                Some(Value::Timer(self.timers.binary_search(id).map_or(TimerId::STOPPED, |at| TimerId(at as u64 + 1))))
             }
             Value::Object(id) if self.world.objects.get(*id).is_none() => Some(Value::Nothing),
             _ => None,
@@ -88,7 +87,12 @@ impl Snapshot<'_> {
             args: timer.args.iter().map(|arg| self.portable(arg)).collect(),
             ..timer.clone()
         });
-        Circumstances { dice: self.world.dice.position, timers: timers.collect(), roles: self.world.roles.clone() }
+        Circumstances {
+            dice: self.world.dice.position,
+            forced_dice: self.world.dice.forced.to_vec(),
+            timers: timers.collect(),
+            roles: self.world.roles.clone(),
+        }
     }
 
     pub fn objects(&self) -> impl Iterator<Item = ObjectRecord> {
@@ -154,6 +158,7 @@ impl World {
             world.set_role(role, Some(object));
         }
         world.write(Change::Dice(circumstances.dice));
+        world.force_dice(circumstances.forced_dice);
         world.settle();
         Ok(world)
     }

@@ -12,7 +12,7 @@ pub type Text = rhai::ImmutableString;
 /// Bounds every recursion over data, and keeps a save within what JSON readers accept.
 pub const MAX_NESTING: usize = 100;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Value {
     #[default]
     Nothing,
@@ -41,6 +41,12 @@ impl PartialEq for Float {
 }
 
 impl Eq for Float {}
+
+impl std::hash::Hash for Float {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.0.to_bits().hash(state);
+    }
+}
 
 impl PartialOrd for Float {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {

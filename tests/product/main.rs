@@ -3,6 +3,8 @@
 mod authoring;
 mod command_line;
 mod docs;
+mod explore;
+mod explore_oracle;
 mod files;
 mod games;
 mod harness;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{Command, number};
 use crate::runtime::{Runtime, WorldName};
-use crate::script::Outcome;
+use crate::script::{Fault, Outcome};
 
 pub const COMMANDS: &[Command] = &[
     Command { usage: ":load FILE", help: "Loads a script or a built-in world, or loads it again.", run: load },
@@ -20,6 +20,11 @@ pub const COMMANDS: &[Command] = &[
     },
     Command { usage: ":tick [N]", help: "Advances the clock, once or N times.", run: tick },
     Command { usage: ":seed [N]", help: "Tells the seed of the dice, or starts them afresh from N.", run: seed },
+    Command {
+        usage: ":dice [FACE...]",
+        help: "Forces the next throws: yes or no for `chance`, the number for `roll`, an index for `pick`.",
+        run: dice,
+    },
     Command {
         usage: ":undo [N]",
         help: "Takes back the last command that changed anything, or the last N.",
@@ -57,6 +62,19 @@ fn seed(runtime: &mut Runtime, argument: &str) -> Outcome<()> {
     }
     let seed = runtime.interpreter.world().seed();
     runtime.say(&format!("seed {seed}"))
+}
+
+fn dice(runtime: &mut Runtime, argument: &str) -> Outcome<()> {
+    let face = |word: &str| match word.to_lowercase().as_str() {
+        "yes" | "true" => Ok(1),
+        "no" | "false" => Ok(0),
+        _ => word.parse().map_err(|_| Fault::new(format!("a face is yes, no or an integer, not `{word}`"))),
+    };
+    let faces = argument.split_whitespace().map(face).collect::<Outcome<_>>()?;
+    runtime.run(&format!(":dice {argument}"), |interpreter| {
+        interpreter.world_mut().force_dice(faces);
+        Ok(())
+    })
 }
 
 fn undo(runtime: &mut Runtime, argument: &str) -> Outcome<()> {

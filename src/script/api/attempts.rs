@@ -2,7 +2,7 @@
 
 use rhai::{Dynamic, Map};
 
-use super::{Primitive, primitive};
+use super::{Args, Primitive, primitive};
 use crate::script::convert::optional_object;
 use crate::script::fault::Kind;
 use crate::script::{Fault, Interpreter, Outcome};
@@ -14,7 +14,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         |me, args| {
             me.confinement.forbid("use `attempt`")?;
             let (receiver, message) = args.send(0)?;
-            Ok(result_map(me, me.isolate(|| me.ask(receiver, &message, &mut args.values[2..]))?))
+            Ok(result_map(me, me.isolate(|| me.ask(receiver, &message, &mut args.values[2..]))?, args))
         },
     ),
     primitive(
@@ -23,7 +23,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         |me, args| {
             me.confinement.forbid("use `confined`")?;
             let (receiver, message) = args.send(0)?;
-            Ok(result_map(me, me.isolate(|| me.confine(|| me.ask(receiver, &message, &mut args.values[2..])))?))
+            Ok(result_map(me, me.isolate(|| me.confine(|| me.ask(receiver, &message, &mut args.values[2..])))?, args))
         },
     ),
     primitive("confiner()", "The object whose `confined` the running code is inside, or `()`.", |me, _| {
@@ -43,7 +43,8 @@ pub const PRIMITIVES: &[Primitive] = &[
     ),
 ];
 
-fn result_map(me: &Interpreter, outcome: Outcome) -> Dynamic {
+fn result_map(me: &Interpreter, outcome: Outcome, args: &Args) -> Dynamic {
+    let outcome = outcome.map_err(|fault| fault.at((args.caller)()));
     let fault = outcome.as_ref().err();
     me.confinement.contained.replace(fault.cloned());
     let (kind, violation) = match fault.map(Fault::kind) {

@@ -36,6 +36,7 @@ pub const PRIMITIVES: &[Primitive] = &[
     }),
     primitive("clock_time(clock)", "How many ticks a clock has made.", |me, args| {
         let clock = usable_clock(me, args)?;
+        me.rehearsal.has_read_time.set(true);
         Ok((me.world().time(clock) as i64).into())
     }),
     primitive(
@@ -93,7 +94,12 @@ impl Interpreter {
 
     fn advance(&self, clock: ObjectId) -> Outcome<()> {
         let time = self.world_mut().advance(clock);
-        self.ask_as(Some(clock), clock, Symbol::new("announce"), &mut [(time as i64).into()]).map(drop)?;
+        let (announce, class) = (Symbol::new("announce"), self.world().class_of(clock)?);
+        // The library only narrates the number. Anyone else's `announce` might keep it.
+        if !self.answers_from_library(class, announce, 1) {
+            self.rehearsal.has_read_time.set(true);
+        }
+        self.ask_as(Some(clock), clock, announce, &mut [(time as i64).into()]).map(drop)?;
         let message = Symbol::new("clock_tick");
         let mut classes = self.world().classes_on_clock(clock);
         classes.retain(|&class| self.acts_on(class, message, 0));
@@ -121,12 +127,12 @@ impl Interpreter {
     }
 
     fn take_turn(&self, turn: impl FnOnce() -> Outcome, when: impl FnOnce() -> String) -> Outcome<()> {
-        if let Err(fault) = self.isolate(turn)?
-            && self.voice.get() != Voice::Silent
-        {
-            self.console
-                .borrow_mut()
-                .tick_error(&fault.sent(&when()).note("that turn was rolled back, and the tick went on"));
+        if let Err(fault) = self.isolate(turn)? {
+            let fault = fault.sent(&when()).note("that turn was rolled back, and the tick went on");
+            self.rehearsal.saw_tick_error(&fault);
+            if self.voice.get() != Voice::Silent {
+                self.console.borrow_mut().tick_error(&fault);
+            }
         }
         Ok(())
     }

@@ -6,11 +6,11 @@ use rhai::{Dynamic, FnPtr};
 
 use super::{Args, Primitive, primitive};
 use crate::contract::Protocol;
-use crate::script::contracts::{Condition, Contract, PAST_PREFIX, Term};
+use crate::script::contracts::{Condition, Contract, Term};
 use crate::script::eval::closure_arity;
 use crate::script::{Fault, Interpreter, Origin, Outcome, to_dynamic};
 use crate::text::counted;
-use crate::world::{Symbol, Text, WorldError};
+use crate::world::{PAST_PREFIX, Symbol, Text, WorldError};
 
 pub const DECLARATIONS: &[Primitive] = &[
     primitive(

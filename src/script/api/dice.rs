@@ -1,39 +1,40 @@
 //! Randomness, as finite choices.
 
 use super::{Primitive, primitive};
-use crate::script::Interpreter;
+use crate::script::{Interpreter, Outcome};
 use crate::world::Luck;
 
 pub const PRIMITIVES: &[Primitive] = &[
     primitive("chance(p)", "True with probability `p`, from 0 to 1.", |me, args| {
         let p = args.values[0].as_float().or_else(|_| args.values[0].as_int().map(|p| p as f64)).ok();
         let p = p.filter(|p| (0.0..=1.0).contains(p)).ok_or_else(|| args.wrong(0, "a number from 0 to 1"))?;
-        Ok((me.throw(Luck::Chance(p)) == 1).into())
+        Ok((me.throw(Luck::Chance(p))? == 1).into())
     }),
     primitive("pick(list)", "One element of a list, each as likely as another.", |me, args| {
         let mut items = args.list(0)?;
         let last = items.len().checked_sub(1).ok_or_else(|| args.wrong(0, "a list with something in it"))?;
-        Ok(items.swap_remove(me.throw(Luck::UpTo(last as u64)) as usize))
+        Ok(items.swap_remove(me.throw(Luck::Between(0, last as i64))? as usize))
     }),
     primitive("roll(low, high)", "An integer from `low` to `high`, both included.", |me, args| {
         let (low, high) = (args.integer(0)?, args.integer(1)?);
         if high < low {
             return Err(args.wrong(1, &format!("{low} or more")));
         }
-        Ok(low.wrapping_add_unsigned(me.throw(Luck::UpTo(high.abs_diff(low)))).into())
+        Ok(low.wrapping_add_unsigned(me.throw(Luck::Between(low, high))?).into())
     }),
     primitive("shuffled(list)", "A copy of a list in random order.", |me, args| {
         let mut items = args.list(0)?;
         me.budget.spend(items.len() as u64)?;
         for last in (1..items.len()).rev() {
-            items.swap(last, me.throw(Luck::UpTo(last as u64)) as usize);
+            items.swap(last, me.throw(Luck::Between(0, last as i64))? as usize);
         }
         Ok(items.into())
     }),
 ];
 
 impl Interpreter {
-    fn throw(&self, luck: Luck) -> u64 {
-        self.world_mut().throw(luck, self.confinement.dice())
+    fn throw(&self, luck: Luck) -> Outcome<u64> {
+        let decided = luck.foregone().map(Ok).or_else(|| self.rehearsal.throw(luck));
+        decided.unwrap_or_else(|| Ok(self.world_mut().throw(luck, self.confinement.dice())?))
     }
 }

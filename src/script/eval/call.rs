@@ -62,7 +62,7 @@ impl Interpreter {
 
     #[inline]
     pub(super) fn cached(&self, call: &Call, resolve: impl FnOnce() -> Callee) -> Callee {
-        let generation = self.dispatch.generation.get();
+        let generation = self.dispatch.generation();
         if let Some((_, callee)) = call.resolved.borrow().as_ref().filter(|(when, _)| *when == generation) {
             return callee.clone();
         }

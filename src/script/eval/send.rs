@@ -36,7 +36,7 @@ struct Query {
 /// Remembers lookups until the program changes, so that a long ancestry costs nothing.
 pub struct Dispatch {
     routes: RefCell<FxHashMap<Query, Option<Rc<Route>>>>,
-    pub(super) generation: Cell<u64>,
+    generation: Cell<u64>,
     phrases: RefCell<Option<Rc<Phrases>>>,
     init: Symbol,
     no_method: Symbol,
@@ -57,6 +57,10 @@ impl Default for Dispatch {
 impl Dispatch {
     pub fn phrases(&self, list: impl FnOnce() -> Phrases) -> Rc<Phrases> {
         self.phrases.borrow_mut().get_or_insert_with(|| Rc::new(list())).clone()
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.generation.get()
     }
 
     pub fn forget(&self) {
@@ -87,7 +91,8 @@ impl Interpreter {
         };
         // An outsider may add a message to a sealed class, but never takes one over.
         let method = fitting.min_by_key(is_foreign)?;
-        let mut contracts = if query.after.is_none() { self.contracts_of(query.class) } else { Vec::new() };
+        let mut contracts =
+            if query.after.is_none() && !is_foreign(&method) { self.contracts_of(query.class) } else { Vec::new() };
         contracts.retain(|contract| contract.governs(query.message, query.arity as usize));
         Some(Route { method: method.clone(), contracts, is_foreign: is_foreign(&method) })
     }
@@ -103,6 +108,10 @@ impl Interpreter {
 
     pub(super) fn answers(&self, class: Symbol, message: Symbol, arity: usize) -> bool {
         self.route(Query { class, message, arity: arity as u32, after: None }).is_some()
+    }
+
+    pub(in crate::script) fn answers_from_library(&self, class: Symbol, message: Symbol, arity: u32) -> bool {
+        self.route(Query { class, message, arity, after: None }).is_some_and(|route| route.method.source.is_built_in())
     }
 
     /// Whether sending `message` to an instance of `class` would do anything.

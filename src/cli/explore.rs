@@ -1,0 +1,155 @@
+//! `askworld explore`.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use serde_json::{Value as Json, json};
+
+use super::arguments::{ExploreTask, Options};
+use super::prompt::catch_interrupts;
+use super::{Status, say};
+use crate::explore::{Answer, Bound, Findings, Quest, Scene, Step, Wishes, explore};
+use crate::runtime::{Notebook, Runtime};
+use crate::script::{Doubt, Outcome};
+use crate::shell::{Output, report};
+use crate::text::counted;
+use crate::transcript::write_transcript;
+
+struct Stories {
+    win: Option<Vec<Scene>>,
+    dead_end: Option<Vec<Scene>>,
+    error: Option<Vec<Scene>>,
+}
+
+pub fn run(task: &ExploreTask, options: &Options) -> Outcome<Status> {
+    let notebook = Rc::new(RefCell::new(Notebook::default()));
+    let mut runtime = Runtime::start(options.setup(std::slice::from_ref(&task.world)), notebook.clone())?;
+    let quest = Quest::find(&mut runtime, task.puzzle.as_deref())?;
+    catch_interrupts(runtime.interrupt());
+    let (mut output, total) = (Output::new(false), u64::from(task.max_states));
+    let wishes = Wishes { max_states: total as usize, finds_dead_ends: task.dead_ends };
+    let findings = explore(&runtime, &quest, &wishes, &mut |states| output.progress(states as u64, total));
+    output.progress(total, total);
+    let findings = findings?;
+    runtime.interrupt().clear();
+
+    let tell = |steps: Option<&Vec<Step>>| {
+        steps.map(|steps| quest.tell(&runtime, steps, &|| notebook.take().lines)).transpose()
+    };
+    let stories = Stories {
+        win: tell(findings.win.as_ref())?,
+        dead_end: tell(findings.dead_end.as_ref())?,
+        error: tell(findings.error.as_ref().map(|it| &it.1))?,
+    };
+    if options.json { say(to_json(&findings, &stories, task)) } else { describe(&findings, &stories, task) }?;
+    if let (Some(path), Some(win)) = (&task.transcript, &stories.win) {
+        // `askworld test` must replay it with no further flag, so the user's own classes are loaded in it.
+        let mut setup = runtime.setup().clone();
+        let loads: Vec<_> = setup.overlays.drain(..).map(|file| format!(":load {}", file.display())).collect();
+        write_transcript(path, &setup, &[loads, quest.script(&runtime, win)].concat())?;
+    } else if task.transcript.is_some() {
+        output.aside("note: there is no win to write as a transcript");
+    }
+    Ok(match findings.answer {
+        Answer::Yes => Status::Success,
+        Answer::No => Status::Failure,
+        Answer::Unknown => Status::Code(3),
+    })
+}
+
+/// A word for programs, and a sentence for people.
+fn reason(bound: &Bound, task: &ExploreTask) -> (&'static str, String) {
+    match bound {
+        Bound::States => ("states", format!("the search stopped at {} states (--max-states)", task.max_states)),
+        Bound::Memory => ("memory", "the search ran out of memory (--max-memory)".into()),
+        Bound::Interrupted => ("interrupted", "the search was interrupted".into()),
+        Bound::ScriptError => ("error", "a step met a script error".into()),
+        Bound::Step(Doubt::Limit(limit)) => ("limit", format!("a step met a limit: {limit}")),
+        Bound::Step(Doubt::EndlessDice) => {
+            ("endless_dice", "a step has endless dice, or too many outcomes to follow".into())
+        }
+        Bound::Step(Doubt::DiceRolledBack) => {
+            ("dice_rolled_back", "a step's dice were rolled back, so their outcomes are not independent".into())
+        }
+        Bound::Step(Doubt::Declaration) => {
+            ("declaration", "a step declared something, which a state cannot hold".into())
+        }
+    }
+}
+
+fn to_json(findings: &Findings, stories: &Stories, task: &ExploreTask) -> Json {
+    let steps = |scenes: &Option<Vec<Scene>>| {
+        scenes.as_ref().map(|scenes| scenes.iter().map(|scene| scene.json.clone()).collect::<Json>())
+    };
+    let answer = match findings.answer {
+        Answer::Yes => "yes",
+        Answer::No => "no",
+        Answer::Unknown => "unknown",
+    };
+    let bounds: Json = findings
+        .bounds
+        .iter()
+        .map(|bound| reason(bound, task))
+        .map(|(bound, message)| json!({ "bound": bound, "message": message }))
+        .collect();
+    let mut result = json!({
+        "answer": answer, "certain": findings.is_certain, "best_chance": findings.best_chance, "states": findings.states,
+        "steps": steps(&stories.win).unwrap_or(json!([])), "stopped_by": bounds,
+    });
+    if task.dead_ends {
+        result["dead_end"] = steps(&stories.dead_end).into();
+    }
+    if let Some((fault, _)) = &findings.error {
+        result["error"] = Runtime::fault_to_json(fault);
+        result["error"]["steps"] = steps(&stories.error).into();
+    }
+    result
+}
+
+fn tell_story(heading: &str, scenes: &[Scene]) -> Outcome<()> {
+    say(format!("{heading} {}{}", counted(scenes.len(), "move"), if scenes.is_empty() { "." } else { ":" }))?;
+    for (scene, number) in scenes.iter().zip(1..) {
+        say(format!(
+            "{number:3}. {}{}",
+            scene.title,
+            if scene.dice.is_empty() { String::new() } else { format!("   (dice: {})", scene.dice) }
+        ))?;
+        scene.narration.iter().filter(|line| !line.is_empty()).try_for_each(|line| say(format!("       {line}")))?;
+    }
+    Ok(())
+}
+
+fn describe(findings: &Findings, stories: &Stories, task: &ExploreTask) -> Outcome<()> {
+    let states = counted(findings.states, "state");
+    match (&stories.win, findings.answer) {
+        (Some(win), _) => tell_story("Yes: it can be won in", win)?,
+        (None, Answer::No) => say(format!("No: it cannot be won. Every reachable state was seen: {states}."))?,
+        (None, _) => say(format!("Unknown: no win was found in {states}."))?,
+    }
+    if findings.answer == Answer::Yes {
+        let certainty = match findings.is_certain {
+            Some(true) => "The win is certain: the right play wins whatever the dice do.",
+            Some(false) => "The win is not certain: the dice can spoil it, or put it off for ever.",
+            None => "Whether the win is certain is not known.",
+        };
+        let chance = findings.best_chance.map_or("not known".into(), |chance| {
+            format!("{chance:.10}").trim_end_matches('0').trim_end_matches('.').to_owned()
+        });
+        say(format!("{certainty}\nThe best chance is {chance}. {states} seen."))?;
+    }
+    findings.bounds.iter().try_for_each(|bound| say(format!("Not all was seen: {}.", reason(bound, task).1)))?;
+    match &stories.dead_end {
+        Some(scenes) => tell_story("A dead end, not lost but past winning, is reached in", scenes)?,
+        None if task.dead_ends => say(if findings.bounds.is_empty() {
+            "There is no dead end."
+        } else {
+            "No dead end was found in what was seen."
+        })?,
+        None => {}
+    }
+    if let (Some((fault, _)), Some(scenes)) = (&findings.error, &stories.error) {
+        tell_story("A script error is met in", scenes)?;
+        report(fault);
+    }
+    Ok(())
+}

@@ -1,0 +1,76 @@
+//! What is searched: a puzzle object, or else the world's own game through its player's `actions`.
+
+use crate::runtime::Runtime;
+use crate::script::{Dynamic, Fault, Outcome, as_object};
+use crate::world::{ObjectId, Symbol};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Puzzle,
+    Adventure,
+}
+
+pub struct Quest {
+    pub(super) puzzle: ObjectId,
+    pub(super) kind: Kind,
+}
+
+impl Quest {
+    pub fn find(runtime: &mut Runtime, name: Option<&str>) -> Outcome<Self> {
+        let interpreter = runtime.interpreter();
+        let puzzles = interpreter.world().instances(Symbol::new("puzzle"));
+        let names: Vec<_> = puzzles.iter().map(|&it| interpreter.world().name(it).to_string()).collect();
+        let puzzle = match (name, &puzzles[..]) {
+            (None, []) => return Self::adventure(runtime),
+            (None, &[only]) => only,
+            (None, _) => {
+                return Err(Fault::new(format!("this world has several puzzles: {}", names.join(", ")))
+                    .help("choose one with `--puzzle NAME`"));
+            }
+            (Some(name), _) => {
+                let named = interpreter.world().named(name).find(|it| puzzles.contains(it));
+                named.ok_or_else(|| {
+                    Fault::new(format!("this world has no puzzle called `{name}`")).suggest(name, &names)
+                })?
+            }
+        };
+        Ok(Self { puzzle, kind: Kind::Puzzle })
+    }
+
+    fn adventure(runtime: &mut Runtime) -> Outcome<Self> {
+        let program = runtime.interpreter().program();
+        let says_win = |text: &String| {
+            text.contains(".win_game(") || text.contains(".has_won()") && !text.contains("fn person.has_won()")
+        };
+        if !program.files.values().any(|source| says_win(&source.text)) {
+            return Err(Fault::new("this world has no puzzle, and no way to win")
+                .help("make an instance of a subclass of `puzzle`, or have a script send `win_game` to the player"));
+        }
+        runtime.begin_play(None)?;
+        let made = runtime.run("explore", |interpreter| {
+            interpreter.run_line(
+                &interpreter.parse_line("import \"play/adventure_puzzle\"; make_adventure_puzzle()")?,
+                &mut Default::default(),
+            )
+        });
+        let puzzle = made
+            .as_ref()
+            .map(as_object)
+            .map_err(Fault::clone)?
+            .ok_or_else(|| Fault::new("the adventure could not be set up"))?;
+        Ok(Self { puzzle, kind: Kind::Adventure })
+    }
+
+    /// How a line typed at the prompt names the puzzle.
+    pub(super) fn expression(&self, runtime: &Runtime) -> String {
+        let world = runtime.interpreter().world();
+        let name = world.name(self.puzzle);
+        match super::story::literal(&Dynamic::from(name.clone())).filter(|_| world.find(&name) == Some(self.puzzle)) {
+            Some(name) => format!("the({name})"),
+            None => format!(
+                "objects(\"puzzle\")[{}]",
+                world.instances(Symbol::new("puzzle")).iter().take_while(|&&it| it != self.puzzle).count()
+            ),
+        }
+    }
+}

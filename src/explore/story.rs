@@ -1,0 +1,122 @@
+//! Plays steps again with the narration on, to tell them and to write them as a transcript.
+
+use std::fmt;
+
+use serde_json::Value as Json;
+
+use super::quest::Kind;
+use super::search::list_of_moves;
+use super::{Quest, Step};
+use crate::runtime::Runtime;
+use crate::script::{Dynamic, Notation, Outcome};
+use crate::world::{Luck, Text};
+
+/// What one throw showed, as `:dice` takes it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Face {
+    Chance(bool),
+    Number(i64),
+}
+
+impl Face {
+    pub fn all(throws: &[(Luck, u64)]) -> Vec<Self> {
+        let face = |&(luck, outcome): &(Luck, u64)| {
+            if matches!(luck, Luck::Chance(_)) { Self::Chance(outcome == 1) } else { Self::Number(luck.face(outcome)) }
+        };
+        throws.iter().map(face).collect()
+    }
+
+    fn number(self) -> i64 {
+        match self {
+            Self::Chance(happened) => happened.into(),
+            Self::Number(number) => number,
+        }
+    }
+}
+
+impl fmt::Display for Face {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Chance(happened) => f.write_str(if *happened { "yes" } else { "no" }),
+            Self::Number(number) => number.fmt(f),
+        }
+    }
+}
+
+/// One step as it happened.
+pub struct Scene {
+    pub title: String,
+    /// The faces, with spaces between.
+    pub dice: String,
+    pub narration: Vec<String>,
+    pub json: Json,
+    /// What to type to make it happen.
+    lines: Vec<String>,
+}
+
+/// Rhai source for simple data. JSON and Rhai agree on it, short of control characters.
+pub(super) fn literal(value: &Dynamic) -> Option<String> {
+    if let Some(items) = value.read_lock::<Vec<Dynamic>>() {
+        return Some(format!("[{}]", items.iter().map(literal).collect::<Option<Vec<_>>>()?.join(", ")));
+    }
+    match value.read_lock::<Text>() {
+        Some(text) => (!text.contains(char::is_control)).then(|| Json::from(text.as_str()).to_string()),
+        None => (value.is_int() || value.is_bool()).then(|| value.to_string()),
+    }
+}
+
+impl Quest {
+    /// Leaves the world as it was. `heard` hands over the narration since it was last called.
+    pub fn tell(&self, runtime: &Runtime, steps: &[Step], heard: &dyn Fn() -> Vec<String>) -> Outcome<Vec<Scene>> {
+        let (interpreter, puzzle) = (runtime.interpreter(), self.expression(runtime));
+        let scene = |step: &Step| {
+            interpreter.renew_budget();
+            let chosen = list_of_moves(&interpreter.ask(self.puzzle, "moves", &mut [])?)?
+                .get(step.choice)
+                .cloned()
+                .unwrap_or_default();
+            let title =
+                if chosen.is_string() { chosen.to_string() } else { interpreter.show(&chosen, Notation::Words) };
+            let (argument, value) = (
+                literal(&chosen).unwrap_or_else(|| format!("{puzzle}.moves()[{}]", step.choice)),
+                runtime.to_json(&chosen),
+            );
+            interpreter.world_mut().force_dice(step.dice.iter().map(|face| face.number()).collect());
+            heard();
+            // The last step towards an error fails, and that error is told apart.
+            drop(interpreter.ask(self.puzzle, "perform", &mut [chosen]));
+            let (narration, dice) = (heard(), step.dice.iter().map(Face::to_string).collect::<Vec<_>>().join(" "));
+            let faces: Json = step
+                .dice
+                .iter()
+                .map(
+                    |&face| if let Face::Chance(happened) = face { Json::from(happened) } else { face.number().into() },
+                )
+                .collect();
+            let command =
+                if self.kind == Kind::Adventure { title.clone() } else { format!("{puzzle}.perform({argument});") };
+            let lines = (!dice.is_empty()).then(|| format!(":dice {dice}")).into_iter().chain([command]).collect();
+            Ok(Scene {
+                json: serde_json::json!({ "move": value, "dice": faces, "output": narration }),
+                title,
+                dice,
+                narration,
+                lines,
+            })
+        };
+        let (scenes, changes) = interpreter.transact(|| steps.iter().map(scene).collect());
+        interpreter.apply(changes);
+        scenes
+    }
+
+    /// The lines that play a win from the start, and show that it is one.
+    pub fn script(&self, runtime: &Runtime, scenes: &[Scene]) -> Vec<String> {
+        let check = (self.kind == Kind::Puzzle).then(|| format!("{}.is_won()", self.expression(runtime)));
+        runtime
+            .typed_lines()
+            .into_iter()
+            .chain(scenes.iter().flat_map(|scene| scene.lines.clone()))
+            .chain(check)
+            .collect()
+    }
+}
