@@ -38,7 +38,7 @@ fn physical_object.location() {
 
 /// Puts the object in its first place.
 fn physical_object.install(place) {
-    if !instance_of(place, "physical_object") && !instance_of(place, "place") {
+    if !instance_of(place, "place") && !instance_of(place, "physical_object") {
         throw `${this.name()} must be installed in a place, and ${spoken(place)} is not one`;
     }
     put_inside(this, place);

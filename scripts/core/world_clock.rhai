@@ -25,7 +25,7 @@ private fn world_clock.announce(time) {
 
 /// Puts an object in a place and on the world's clock.
 fn install_object(object, place) {
-    let answer = ask(object, "install", place);
+    let answer = object.install(place);
     the("clock").add(object);
     answer
 }

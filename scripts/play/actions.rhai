@@ -3,19 +3,26 @@
 import "commands";
 
 /// Every command that the person could type now and that nothing objects to.
-fn person.actions() {
+fn person.actions() { this.possible_sends().map(|send| send.command) }
+
+/// Each of the `actions` as `#{ command, receiver, message, args }`.
+fn person.possible_sends() {
     if this.fate != () { return []; }
     let scope = this.reachable();
     let names = unique_names(scope + [this]);
-    let actions = [];
-    for phrase in verbs() {
-        if !phrase.is_main || phrase.options.listed == false { continue; }
+    let sends = [];
+    for phrase in listed_verbs() {
         if !phrase.is_on_noun && !instance_of(this, phrase.class) { continue; }
-        for send in sends_for(phrase, this, candidates_for(phrase, this, scope)) {
-            if is_known_topic(phrase, send) && makes_sense(send) { actions.push(worded(phrase, send.nouns, names)); }
+        let candidates = candidates_for(phrase, this, scope);
+        if [] in candidates.values() { continue; }
+        for send in sends_for(phrase, this, candidates) {
+            if makes_sense(send) && is_known_topic(phrase, send) {
+                send.command = worded(phrase, send.remove("nouns"), names);
+                sends.push(send);
+            }
         }
     }
-    actions
+    sends
 }
 
 private fn candidates_for(phrase, player, scope) {
@@ -26,7 +33,7 @@ private fn candidates_for(phrase, player, scope) {
             "way" => player.location()?.exits() ?? [],
             "text" => [],
             "topic" => topics_among(scope),
-            _ => scope.filter(|it| instance_of(it, word.kind)),
+            _ => instances_among(scope, word.kind),
         };
     }
     candidates

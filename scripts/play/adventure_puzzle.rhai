@@ -7,15 +7,11 @@ class("adventure_puzzle", "puzzle", #{ player: () });
 /// Takes the character who is being played.
 fn adventure_puzzle.init() { this.player = current_player(); }
 
-/// The player's `actions`.
-fn adventure_puzzle.moves() { this.player.actions() }
+/// The player's `actions`, each with the send that it stands for.
+fn adventure_puzzle.moves() { this.player.possible_sends() }
 
 /// Carries out a command, without remembering it for `again` and `it`, which would make equal states differ.
-fn adventure_puzzle.perform(command) {
-    let reading = read_command(this.player, command, #{ chosen: #{} });
-    if reading.sends == () { throw `"${command}" is among the actions, but is not understood`; }
-    this.player.take_turn_with(reading.sends);
-}
+fn adventure_puzzle.perform(send) { this.player.take_turn_with([send]); }
 
 /// Whether the player has won.
 fn adventure_puzzle.is_won() { exists(this.player) && this.player.has_won() }

@@ -109,7 +109,7 @@ fn person.tell_result(result) {
 }
 
 private fn help_for(player) {
-    let phrases = verbs().filter(|it| it.is_main && it.options.listed != false);
+    let phrases = listed_verbs();
     phrases.retain(|it| it.is_on_noun || player.is_a(it.class));
     let lines = phrases.map(|it| "  " + joined(it.words.map(|word| shown_word(word)), " "));
     joined(["You can type:"] + lines + [

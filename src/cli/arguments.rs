@@ -92,6 +92,9 @@ pub struct ExploreTask {
     /// Also find a shortest way into a state that is not lost but cannot be won
     #[arg(long)]
     pub dead_ends: bool,
+    /// Also tell how long the scripts took, and how long the search's own work
+    #[arg(long)]
+    pub timing: bool,
 }
 
 #[derive(Args)]

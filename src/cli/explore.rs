@@ -28,9 +28,13 @@ pub fn run(task: &ExploreTask, options: &Options) -> Outcome<Status> {
     catch_interrupts(runtime.interrupt());
     let (mut output, total) = (Output::new(false), u64::from(task.max_states));
     let wishes = Wishes { max_states: total as usize, finds_dead_ends: task.dead_ends };
+    let start = task.timing.then(|| runtime.interpreter().restart_stopwatch()).map(|_| std::time::Instant::now());
     let findings = explore(&runtime, &quest, &wishes, &mut |states| output.progress(states as u64, total));
     output.progress(total, total);
     let findings = findings?;
+    let seconds = start
+        .map(|start| [runtime.interpreter().restart_stopwatch(), start.elapsed()].map(|it| it.as_secs_f64()))
+        .map(|[scripts, all]| (scripts, all - scripts));
     runtime.interrupt().clear();
 
     let tell = |steps: Option<&Vec<Step>>| {
@@ -41,7 +45,16 @@ pub fn run(task: &ExploreTask, options: &Options) -> Outcome<Status> {
         dead_end: tell(findings.dead_end.as_ref())?,
         error: tell(findings.error.as_ref().map(|it| &it.1))?,
     };
-    if options.json { say(to_json(&findings, &stories, task)) } else { describe(&findings, &stories, task) }?;
+    if options.json {
+        let mut result = to_json(&findings, &stories, task);
+        seconds.inspect(|(scripts, own)| result["seconds"] = json!({ "scripts": scripts, "search": own }));
+        say(result)?;
+    } else {
+        describe(&findings, &stories, task)?;
+        seconds.iter().try_for_each(|(scripts, own)| {
+            say(format!("The scripts took {scripts:.2} s, and the search's own work {own:.2} s."))
+        })?;
+    }
     if let (Some(path), Some(win)) = (&task.transcript, &stories.win) {
         // `askworld test` must replay it with no further flag, so the user's own classes are loaded in it.
         let mut setup = runtime.setup().clone();

@@ -75,11 +75,16 @@ impl Quest {
                 .get(step.choice)
                 .cloned()
                 .unwrap_or_default();
-            let title =
-                if chosen.is_string() { chosen.to_string() } else { interpreter.show(&chosen, Notation::Words) };
+            let command = chosen
+                .as_map_ref()
+                .ok()
+                .and_then(|send| send.get("command").cloned())
+                .filter(|_| self.kind == Kind::Adventure);
+            let shown = command.unwrap_or_else(|| chosen.clone());
+            let title = if shown.is_string() { shown.to_string() } else { interpreter.show(&shown, Notation::Words) };
             let (argument, value) = (
                 literal(&chosen).unwrap_or_else(|| format!("{puzzle}.moves()[{}]", step.choice)),
-                runtime.to_json(&chosen),
+                runtime.to_json(&shown),
             );
             interpreter.world_mut().force_dice(step.dice.iter().map(|face| face.number()).collect());
             heard();

@@ -34,7 +34,8 @@ pub struct Verb {
     pub class: Symbol,
     pub message: Symbol,
     pub phrases: Vec<Text>,
-    pub options: Value,
+    /// Whether `help` and `actions` offer it.
+    pub is_listed: bool,
     pub location: Location,
 }
 

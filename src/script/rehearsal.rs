@@ -1,6 +1,7 @@
 //! Running scripts for a search: in silence, with dice that the search chooses, and always rolled back.
 
 use std::cell::{Cell, RefCell};
+use std::time::{Duration, Instant};
 
 use super::console::Voice;
 use super::fault::Kind;
@@ -35,6 +36,8 @@ pub struct Rehearsal {
     observations: RefCell<Option<Observations>>,
     outcomes: RefCell<Vec<u64>>,
     pub(super) has_read_time: Cell<bool>,
+    /// The time spent in steps, if anyone wants to know.
+    time_in_scripts: Cell<Option<Duration>>,
 }
 
 impl Rehearsal {
@@ -86,7 +89,9 @@ impl Interpreter {
         rehearsal.observations.replace(Some(Observations::default()));
         let (savepoint, generation) = (self.world_mut().begin(), self.dispatch.generation());
         self.budget.renew();
+        let stopwatch = rehearsal.time_in_scripts.get().map(|so_far| (so_far, Instant::now()));
         let outcome = self.hushed(Voice::Silent, step);
+        rehearsal.time_in_scripts.set(stopwatch.map(|(so_far, start)| so_far + start.elapsed()));
         outcome.as_ref().err().inspect(|fault| rehearsal.saw_failure(fault, 0));
         let mut seen = rehearsal.observations.take().unwrap_or_default();
         if self.dispatch.generation() != generation {
@@ -94,6 +99,11 @@ impl Interpreter {
             seen.doubt.get_or_insert(Doubt::Declaration);
         }
         (outcome, seen, savepoint)
+    }
+
+    /// Starts counting the time spent in rehearsed steps, and answers the count so far.
+    pub fn restart_stopwatch(&self) -> Duration {
+        self.rehearsal.time_in_scripts.replace(Some(Duration::ZERO)).unwrap_or_default()
     }
 
     /// Whether any script has asked for the time since this was last asked.

@@ -1,6 +1,7 @@
 //! Clocks, who is on them, and timers. Any object can be a clock; timers follow the world's own.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::num::NonZeroU64;
 
 use super::journal::Change;
 use super::{ObjectId, Symbol, Value, World, WorldError};
@@ -29,7 +30,7 @@ pub struct Timer {
 pub(super) struct Clocks {
     pub times: BTreeMap<u32, u64>,
     /// When each (member, clock) pair was joined.
-    pub joined: BTreeMap<(u32, u32), u64>,
+    pub joined: BTreeMap<(u32, u32), NonZeroU64>,
     /// (clock, class, member), so that a tick can pass over a whole class that has nothing to do.
     pub by_class: BTreeSet<(u32, Symbol, u32)>,
     pub timers: BTreeMap<TimerId, Timer>,
@@ -40,7 +41,7 @@ pub(super) struct Clocks {
 /// An object's place on a clock. It lapses if the object leaves, even to join again.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Turn {
-    joined: u64,
+    joined: NonZeroU64,
     pub member: ObjectId,
 }
 
@@ -123,7 +124,7 @@ impl World {
 
     pub fn start_timer(&mut self, timer: Timer) -> Result<TimerId, WorldError> {
         self.living(timer.target)?;
-        let id = TimerId(self.stamp());
+        let id = TimerId(self.stamp().get());
         self.write(Change::Timer(id, Some(Box::new(timer))));
         Ok(id)
     }

@@ -67,7 +67,7 @@ impl World {
     }
 
     pub(super) fn place_last(&mut self, inner: u32, holder: u32) {
-        let arrival = std::num::NonZeroU64::MIN.saturating_add(self.stamp());
+        let arrival = self.stamp();
         self.write(Change::Place(inner, Some(Placement { holder, arrival })));
     }
 }

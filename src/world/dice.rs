@@ -10,7 +10,7 @@ use super::journal::Change;
 use super::{World, WorldError};
 
 /// Confined code has dice of its own, so that its throws tell nothing about anyone else's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Stream {
     Open,
     Confined,
@@ -75,7 +75,7 @@ pub(super) struct DicePosition {
 pub(super) struct Dice {
     pub position: DicePosition,
     /// The faces that the next throws must show.
-    pub forced: std::rc::Rc<[i64]>,
+    pub forced: std::rc::Rc<Vec<i64>>,
     /// Each generator, with the seed and count of throws at which it stands.
     generators: [Option<(u64, u64, ChaCha8Rng)>; 2],
 }
@@ -108,7 +108,13 @@ impl World {
     }
 
     pub fn reseed(&mut self, seed: u64) {
-        self.write(Change::Dice(DicePosition { seed, throws: [0; 2] }));
+        self.set_dice(DicePosition { seed, throws: [0; 2] });
+    }
+
+    pub(super) fn set_dice(&mut self, DicePosition { seed, throws: [open, confined] }: DicePosition) {
+        [Change::Seed(seed), Change::Throws(Stream::Open, open), Change::Throws(Stream::Confined, confined)]
+            .into_iter()
+            .for_each(|change| self.write(change));
     }
 
     pub fn force_dice(&mut self, faces: Vec<i64>) {
@@ -126,9 +132,7 @@ impl World {
             };
         }
         let bits = self.dice.next_bits(stream);
-        let mut position = self.dice.position;
-        position.throws[stream as usize] = position.throws[stream as usize].wrapping_add(1);
-        self.write(Change::Dice(position));
+        self.write(Change::Throws(stream, self.dice.position.throws[stream as usize].wrapping_add(1)));
         Ok(luck.outcome(bits))
     }
 }

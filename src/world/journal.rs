@@ -4,14 +4,14 @@
 //! so only the first entry for a cell matters, and a long command's journal is thinned as it grows.
 
 use std::mem::replace;
+use std::num::NonZeroU64;
 use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
 use super::containment::Placement;
-use super::dice::DicePosition;
 use super::object::Object;
-use super::{Classes, ObjectId, Role, Text, Timer, TimerId, Value, World};
+use super::{Classes, ObjectId, Role, Stream, Symbol, Text, Timer, TimerId, Value, World};
 
 const THINNING_THRESHOLD: usize = 1 << 14;
 
@@ -22,13 +22,14 @@ pub(super) enum Change {
     Alive(u32, bool),
     Slot(u32, u32, Option<Value>),
     Place(u32, Option<Placement>),
-    Joined { clock: u32, member: u32, joined: Option<u64> },
+    Joined { clock: u32, member: u32, joined: Option<NonZeroU64> },
     Time(u32, u64),
     Timer(TimerId, Option<Box<Timer>>),
     Mark(Box<(ObjectId, Text, Option<Value>)>),
     Role(Role, Option<ObjectId>),
-    Dice(DicePosition),
-    ForcedDice(Rc<[i64]>),
+    Seed(u64),
+    Throws(Stream, u64),
+    ForcedDice(Rc<Vec<i64>>),
     Classes(Rc<Classes>),
 }
 
@@ -38,10 +39,12 @@ enum Cell {
     Place(u32),
     Joined(u32, u32),
     Time(u32),
-    Timer(TimerId),
-    Mark(ObjectId, Text),
+    /// In halves, which keeps a cell at twelve bytes.
+    Timer(u32, u32),
+    Mark(u32, Symbol),
     Role(Role),
-    Dice,
+    Seed,
+    Throws(Stream),
     ForcedDice,
     Classes,
 }
@@ -55,10 +58,11 @@ impl Change {
             Self::Place(object, _) => Cell::Place(*object),
             Self::Joined { clock, member, .. } => Cell::Joined(*clock, *member),
             Self::Time(clock, _) => Cell::Time(*clock),
-            Self::Timer(id, _) => Cell::Timer(*id),
-            Self::Mark(mark) => Cell::Mark(mark.0, mark.1.clone()),
+            Self::Timer(id, _) => Cell::Timer((id.0 >> 32) as u32, id.0 as u32),
+            Self::Mark(mark) => Cell::Mark(mark.0.index, Symbol::new(&mark.1)),
             Self::Role(role, _) => Cell::Role(*role),
-            Self::Dice(_) => Cell::Dice,
+            Self::Seed(_) => Cell::Seed,
+            Self::Throws(stream, _) => Cell::Throws(*stream),
             Self::ForcedDice(_) => Cell::ForcedDice,
             Self::Classes(_) => Cell::Classes,
         })
@@ -213,7 +217,10 @@ impl World {
                 Change::Mark(mark)
             }
             Change::Role(role, object) => Change::Role(role, set(&mut self.roles, role, object)),
-            Change::Dice(position) => Change::Dice(replace(&mut self.dice.position, position)),
+            Change::Seed(seed) => Change::Seed(replace(&mut self.dice.position.seed, seed)),
+            Change::Throws(stream, count) => {
+                Change::Throws(stream, replace(&mut self.dice.position.throws[stream as usize], count))
+            }
             Change::ForcedDice(faces) => Change::ForcedDice(replace(&mut self.dice.forced, faces)),
             Change::Classes(classes) => Change::Classes(replace(&mut self.classes, classes)),
         }
@@ -312,7 +319,8 @@ impl World {
             Change::Timer(id, timer) => self.clocks.timers.get(id) == timer.as_deref(),
             Change::Mark(mark) => self.mark(mark.0, &mark.1) == mark.2.as_ref(),
             Change::Role(role, object) => self.roles.get(role) == object.as_ref(),
-            Change::Dice(position) => self.dice.position == *position,
+            Change::Seed(seed) => self.seed() == *seed,
+            Change::Throws(stream, count) => self.dice.position.throws[*stream as usize] == *count,
             Change::ForcedDice(faces) => self.dice.forced == *faces,
             Change::Classes(classes) => Rc::ptr_eq(classes, &self.classes),
             Change::Push(_) | Change::Pop | Change::Alive(..) | Change::Time(..) => false,

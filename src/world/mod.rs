@@ -19,6 +19,7 @@ mod states;
 mod value;
 
 use std::collections::BTreeMap;
+use std::num::NonZeroU64;
 use std::rc::Rc;
 
 pub use class::Classes;
@@ -96,8 +97,8 @@ impl World {
         from.take_while(move |((owner, _), _)| *owner == object).map(|((_, key), value)| (key, value))
     }
 
-    fn stamp(&mut self) -> u64 {
+    fn stamp(&mut self) -> NonZeroU64 {
         self.last_stamp += 1;
-        self.last_stamp
+        NonZeroU64::MIN.saturating_add(self.last_stamp - 1)
     }
 }

@@ -8,12 +8,17 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHasher};
 
 fn folded(name: &str) -> impl Iterator<Item = char> {
-    name.chars().flat_map(char::to_lowercase).map(|c| if c == '-' { '_' } else { c })
+    // One character for one, which is quick, and the same as `to_lowercase` for all but the dotted capital I.
+    name.chars().map(|c| match c {
+        '-' => '_',
+        _ if c.is_ascii() => c.to_ascii_lowercase(),
+        _ => c.to_lowercase().next().unwrap_or(c),
+    })
 }
 
 /// The one spelling that stands for all spellings of `name`.
 pub fn canonical(name: &str) -> String {
-    if name.is_ascii() { name.to_ascii_lowercase().replace('-', "_") } else { folded(name).collect() }
+    folded(name).collect()
 }
 
 pub fn same_name(a: &str, b: &str) -> bool {

@@ -157,7 +157,7 @@ impl World {
             check_references(&Value::Object(object), count)?;
             world.set_role(role, Some(object));
         }
-        world.write(Change::Dice(circumstances.dice));
+        world.set_dice(circumstances.dice);
         world.force_dice(circumstances.forced_dice);
         world.settle();
         Ok(world)

@@ -104,6 +104,15 @@ pub const PRIMITIVES: &[Primitive] = &[
             Ok(as_object(&args.values[0]).is_some_and(|object| world.is_a(object, class)).into())
         },
     ),
+    primitive(
+        "instances_among(list, class)",
+        "Those in a list that are of that class or of a subclass.",
+        |me, args| {
+            let (mut items, class, world) = (args.list(0)?, Symbol::new(&args.text(1)?), me.world());
+            items.retain(|item| as_object(item).is_some_and(|object| world.is_a(object, class)));
+            Ok(items.into())
+        },
+    ),
     primitive("has_method(object, message)", "Whether an object has a method for the message.", |me, args| {
         let class = me.world().class_of(args.object(0)?)?;
         Ok(me.understands(class, Symbol::message(&args.text(1)?)).into())

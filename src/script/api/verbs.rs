@@ -4,7 +4,7 @@ use rhai::{Array, Dynamic, Map};
 
 use super::{Args, Primitive, primitive};
 use crate::script::program::Verb;
-use crate::script::{Fault, Function, Interpreter, Outcome, to_dynamic, to_value};
+use crate::script::{Fault, Function, Interpreter, Outcome};
 use crate::world::{Symbol, Text};
 
 pub const DECLARATIONS: &[Primitive] = &[primitive(
@@ -13,19 +13,31 @@ pub const DECLARATIONS: &[Primitive] = &[primitive(
     declare,
 )];
 
-pub const PRIMITIVES: &[Primitive] = &[primitive(
-    "verbs(first_word?)",
-    "Every phrase of every verb, or those that can start with this word, as maps.",
-    |me, args| {
-        let first_word = args.given(0).map(|_| args.text(0)).transpose()?;
-        let all = me.dispatch.phrases(|| me.list_phrases());
-        let can_start = |word: &Option<Text>| word.is_none() || first_word.is_none() || *word == first_word;
-        Ok(all.iter().filter(|(word, _)| can_start(word)).map(|(_, phrase)| phrase.clone()).collect::<Array>().into())
-    },
-)];
+pub const PRIMITIVES: &[Primitive] = &[
+    primitive(
+        "verbs(first_word?)",
+        "Every phrase of every verb, or those that can start with this word, as maps.",
+        |me, args| {
+            let wanted = args.given(0).map(|_| args.text(0)).transpose()?;
+            Ok(me
+                .phrases_where(|phrase| phrase.first_word.is_none() || wanted.is_none() || phrase.first_word == wanted))
+        },
+    ),
+    primitive(
+        "listed_verbs()",
+        "The first phrase of each verb that was not declared with `listed: false`.",
+        |me, _| Ok(me.phrases_where(|phrase| phrase.is_listed)),
+    ),
+];
 
-/// Each phrase's first word, unless that is a blank to fill, and its description for scripts.
-pub type Phrases = Vec<(Option<Text>, Dynamic)>;
+pub struct Phrase {
+    /// Unless that is a blank to fill.
+    first_word: Option<Text>,
+    is_listed: bool,
+    description: Dynamic,
+}
+
+pub type Phrases = Vec<Phrase>;
 
 /// The name and the kind in `{name:kind}`. The kind of `{name}` is its name.
 fn blank(word: &str) -> Option<(&str, &str)> {
@@ -49,7 +61,9 @@ fn declare(me: &Interpreter, args: &mut Args) -> Outcome {
     let phrases = phrases
         .filter(|it| !it.is_empty())
         .ok_or_else(|| Fault::new("a verb needs a phrase, or a list of them, such as \"ring {this}\""))?;
-    let options = to_value(&args.given(2).map_or(Ok(Map::new()), |_| args.get(2, "a map"))?.into())?;
+    let mut options = args.given(2).map_or(Ok(Map::new()), |_| args.get(2, "a map"))?;
+    let is_listed = options.remove("listed").map_or(Ok(true), |it| it.as_bool()).ok().filter(|_| options.is_empty());
+    let is_listed = is_listed.ok_or_else(|| args.wrong(2, "`#{ listed: false }`, the only option"))?;
     let location = (args.caller)();
     // A built-in world may give words to a class that the user is yet to write.
     if !location.source.is_built_in() {
@@ -61,11 +75,20 @@ fn declare(me: &Interpreter, args: &mut Args) -> Outcome {
             )));
         }
     }
-    me.edit_program(|program| program.verbs.push(Verb { class, message, phrases, options, location }));
+    me.edit_program(|program| program.verbs.push(Verb { class, message, phrases, is_listed, location }));
     Ok(Dynamic::UNIT)
 }
 
 impl Interpreter {
+    fn phrases_where(&self, is_wanted: impl Fn(&Phrase) -> bool) -> Dynamic {
+        self.dispatch
+            .phrases(|| self.list_phrases())
+            .iter()
+            .filter(|phrase| is_wanted(phrase))
+            .map(|phrase| phrase.description.clone())
+            .collect()
+    }
+
     fn list_phrases(&self) -> Phrases {
         let mut all = Vec::new();
         for verb in &self.program().verbs {
@@ -80,10 +103,9 @@ impl Interpreter {
                     ("params", method.params.iter().cloned().collect()),
                     ("words", words.into()),
                     ("is_on_noun", phrase.contains("{this").into()),
-                    ("is_main", (index == 0).into()),
-                    ("options", to_dynamic(&verb.options)),
                 ];
-                all.push((first_word, Map::from(fields.map(|(name, value)| (name.into(), value))).into()));
+                let description = Map::from(fields.map(|(name, value)| (name.into(), value))).into();
+                all.push(Phrase { first_word, is_listed: index == 0 && verb.is_listed, description });
             }
         }
         all

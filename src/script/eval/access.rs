@@ -4,7 +4,7 @@ use rhai::{Array, Dynamic, EvalContext, Map, Scope, Token};
 use smallvec::SmallVec;
 
 use crate::script::advice::unbound_this;
-use crate::script::syntax::{Access, Action, Root, Site, Step, StepKind};
+use crate::script::syntax::{Access, Action, Root, Shortcut, Site, Step, StepKind};
 use crate::script::{Fault, Interpreter, Outcome, as_object, to_dynamic, to_value};
 use crate::world::{MAX_NESTING, ObjectId, Symbol, Text, Value, WorldError};
 
@@ -93,6 +93,8 @@ fn sight<'a>(value: &Dynamic, trail: Trail<'a>) -> Sighting<'a> {
         key.as_position(items.len()).map_or(Sighting::Data, |at| sight(&items[at], rest))
     } else if let Some(entries) = value.read_lock::<Map>() {
         key.as_text().and_then(|key| entries.get(key.as_str())).map_or(Sighting::Data, |item| sight(item, rest))
+    } else if let (Some(text), Action::Read, []) = (value.read_lock::<Text>(), &trail.access.action, rest.steps) {
+        super::shortcut::character(&text, &key).map_or(Sighting::Data, Sighting::Answer)
     } else {
         Sighting::Data
     }
@@ -150,6 +152,14 @@ impl Interpreter {
                 .help("an inherited slot is the object's own: reach it through `this`")),
             (Root::This, _) => self.follow_data(context.this_ptr_mut().ok_or_else(unbound_this)?, trail, args),
             (Root::Expression, _) => self.follow_data(&mut root[0], trail, args),
+            (Root::Constant(name), _) => {
+                let sighting = site.source.constants.borrow().get(name).map(|constant| sight(constant, trail));
+                if let Some(Sighting::Answer(value)) = sighting {
+                    Ok(value)
+                } else {
+                    self.follow_data(&mut super::constant(site, name)?, trail, args)
+                }
+            }
             (Root::Variable(name), _) => match context.scope().get(name).map(|variable| sight(variable, trail)) {
                 Some(Sighting::Object(object, rest)) => self.follow_object(object, rest, args),
                 Some(Sighting::Answer(value)) => Ok(value),
@@ -220,15 +230,24 @@ impl Interpreter {
                 drop(world);
                 return self.follow_object(inner, trail, args);
             }
+            (Value::Text(text), Action::Read, false)
+                if trail.steps.len() == 1
+                    && let Some(character) =
+                        trail.advance().and_then(|(_, key, _)| super::shortcut::character(text, &key)) =>
+            {
+                return Ok(character);
+            }
             (_, Action::Read, true) => return Ok(to_dynamic(value)),
             (_, Action::Assign, true) => Some(to_value(&args[0])?),
             (&Value::Int(number), Action::Update { operator, .. }, true) => {
                 add_integers(number, operator, &args[0]).map(Value::Int)
             }
-            (Value::List(items), Action::Send(call), true) if call.name == "len" && args.is_empty() => {
-                return Ok((items.len() as i64).into());
+            (_, Action::Send(call), true)
+                if let Some(answer) = super::shortcut::ask_stored(call.shortcut, value, args) =>
+            {
+                return Ok(answer);
             }
-            (Value::List(_), Action::Send(call), true) if call.name == "push" && args.len() == 1 => {
+            (Value::List(_), Action::Send(call), true) if call.shortcut == Shortcut::Push => {
                 drop(world);
                 return self.push_onto_slot(object, slot, &keys, to_value(&args[0])?);
             }

@@ -93,6 +93,9 @@ impl Interpreter {
     }
 
     fn send_to_data(&self, target: &mut Dynamic, trail: Trail, call: &Call, args: &mut [Dynamic]) -> Outcome {
+        if let Some(outcome) = super::shortcut::send(call.shortcut, target, args) {
+            return outcome;
+        }
         let pointer = |value: &Dynamic| value.read_lock::<FnPtr>().map(|pointer| pointer.clone());
         match call.name.as_str() {
             "call" | "curry" | "print" | "debug"

@@ -7,6 +7,7 @@ mod data;
 mod enforce;
 mod guard;
 mod send;
+mod shortcut;
 
 use std::rc::Rc;
 
@@ -139,14 +140,7 @@ impl Interpreter {
                 Some(value) => Ok(value.flatten_clone()),
                 None => self.function_or_unknown(name, site, context.scope()),
             },
-            SiteKind::Constant(name) => {
-                let constant = site.source.constants.borrow().get(name).cloned();
-                constant.ok_or_else(|| {
-                    Fault::new(format!(
-                        "`global::{name}` needs a top-level `const {name}` in the same file, or on the same line"
-                    ))
-                })
-            }
+            SiteKind::Constant(name) => constant(site, name),
             SiteKind::Closure { code, captures } => Ok(self.close_over(code, *captures, context.scope_mut())),
             SiteKind::Literal => {
                 let value = context.eval_expression_tree(&inputs[0])?;
@@ -167,6 +161,13 @@ impl Interpreter {
             self.unknown_variable(name, &site.source, scope.iter_raw().map(|(name, ..)| name.to_owned()).collect())
         })
     }
+}
+
+fn constant(site: &Site, name: &str) -> Outcome {
+    let constant = site.source.constants.borrow().get(name).cloned();
+    constant.ok_or_else(|| {
+        Fault::new(format!("`global::{name}` needs a top-level `const {name}` in the same file, or on the same line"))
+    })
 }
 
 /// A `return` or a `break` inside an argument passes through as Rhai's error, so these are not faults yet.

@@ -122,6 +122,7 @@ impl Lowering<'_> {
                 self.note_name(&variable.1, at, variable.0.is_some());
                 Root::Variable(variable.1)
             }
+            Expr::Variable(variable, ..) => Root::Constant(variable.1),
             other => {
                 inputs.push(self.lowered(other));
                 Root::Expression

@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 
 pub use chain::element_accessors;
 pub use parse::{Script, Statement};
-pub use site::{Access, Action, Call, Root, SITE_KEY, Site, SiteKind, Step, StepKind};
+pub use site::{Access, Action, Call, Root, SITE_KEY, Shortcut, Site, SiteKind, Step, StepKind};
 pub use tokens::{token_mapper, unreserved};
 
 use super::source::{Location, Source};

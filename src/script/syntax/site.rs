@@ -59,6 +59,8 @@ pub enum Root {
     /// `this` as Rhai binds it, in a closure or a plain function.
     This,
     Variable(Text),
+    /// `global::NAME`, which is read where it lies.
+    Constant(Text),
     Expression,
 }
 
@@ -97,10 +99,23 @@ pub struct Call {
     pub quoted_message: Option<Text>,
     /// Whether Rhai's function of this name changes its first argument.
     pub mutates: bool,
+    pub shortcut: Shortcut,
     /// The first argument, if it is a variable: Rhai's functions take that by reference.
     pub first_variable: Option<Text>,
     /// What the name last meant, and in which generation of the program.
     pub resolved: RefCell<Option<(u64, Callee)>>,
+}
+
+/// Those of Rhai's functions that are called so often that looking them up, or copying a slot for them, would show.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shortcut {
+    None,
+    Len,
+    IsEmpty,
+    Push,
+    Contains,
+    IndexOf,
+    Keys,
 }
 
 #[rustfmt::skip]
@@ -114,11 +129,21 @@ const MUTATORS: [&str; 40] = [
 impl Call {
     pub fn new(name: &str, arity: usize) -> Self {
         let name = super::unreserved(name);
+        let shortcut = match (name, arity) {
+            ("len", 0) => Shortcut::Len,
+            ("is_empty", 0) => Shortcut::IsEmpty,
+            ("push", 1) => Shortcut::Push,
+            ("contains", 1) => Shortcut::Contains,
+            ("index_of", 1) => Shortcut::IndexOf,
+            ("keys", 0) => Shortcut::Keys,
+            _ => Shortcut::None,
+        };
         Self {
             name: name.into(),
             message: Symbol::new(name),
             mutates: MUTATORS.contains(&name),
             arity,
+            shortcut,
             quoted_message: None,
             first_variable: None,
             resolved: RefCell::default(),

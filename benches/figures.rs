@@ -1,0 +1,173 @@
+//! The figures in `docs/performance.md`. `cargo bench -- NAME...` measures only those groups.
+
+mod probe;
+
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use probe::{Prompt, askworld, median, memory, timed};
+
+const GROUPS: [(&str, fn()); 9] = [
+    ("sends", sends),
+    ("evennia", evennia),
+    ("start", start),
+    ("million", million),
+    ("scaling", scaling),
+    ("search", search),
+    ("ticks", ticks),
+    ("scrabble", scrabble),
+    ("omok", omok),
+];
+
+fn main() {
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    for (name, measure) in
+        GROUPS.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| it == name))
+    {
+        println!("{name}");
+        measure();
+    }
+}
+
+/// A peer's nanoseconds for `counter` and for `town`.
+fn peer(program: &str, file: &str) -> Option<[f64; 2]> {
+    let (_, output) =
+        timed(Command::new(program).arg(format!("{}/benches/peers/{file}", env!("CARGO_MANIFEST_DIR"))), "")?;
+    output.split_whitespace().map(|it| it.parse().ok()).collect::<Option<Vec<_>>>()?.try_into().ok()
+}
+
+fn report_peer(name: &str, rounds: &[Option<[f64; 2]>]) {
+    let Some(rounds) = rounds.iter().copied().collect::<Option<Vec<_>>>() else {
+        return println!("  {name}: not installed");
+    };
+    let [counter, town] = [0, 1].map(|at| {
+        let mut values = rounds.iter().map(|round| round[at]);
+        median(rounds.len(), || values.next().unwrap())
+    });
+    println!("  {name}: counter {counter:.0} ns, town {town:.0} ns");
+}
+
+fn sends() {
+    let nanoseconds = |line: &str, operations: f64| Prompt::open(&["town.rhai"]).seconds(line) * 1e9 / operations;
+    let ours = || Some([nanoseconds("counter(1000000, 0)", 1e6), nanoseconds("town(200)", 2e5)]);
+    // They take turns, so that a busy moment hurts all alike.
+    let rounds: Vec<_> = (0..5).map(|_| [ours(), peer("python3", "town.py"), peer("racket", "town.rkt")]).collect();
+    for (at, name) in ["askworld", "CPython", "Racket"].into_iter().enumerate() {
+        report_peer(name, &rounds.iter().map(|round| round[at]).collect::<Vec<_>>());
+    }
+    let ratio = median(9, || nanoseconds("counter(1000000, 50)", 1.0) / nanoseconds("counter(1000000, 0)", 1.0));
+    println!("  through 50 classes: {ratio:.2} times a method of the class itself");
+}
+
+fn evennia() {
+    report_peer("Evennia", &[peer("python3", "town_evennia.py")]);
+}
+
+fn start() {
+    let ours = median(41, || timed(&mut askworld(&[]), "ask alyssa look\n").unwrap().0);
+    // `python3` may be a wrapper, which would flatter us.
+    let python = timed(Command::new("python3").args(["-c", "import sys; print(sys.executable)"]), "").unwrap().1;
+    let theirs = median(41, || timed(Command::new(&python).args(["-S", "-c", "pass"]), "").unwrap().0);
+    println!("  campus to first answer {:.1} ms; python3 -S -c pass {:.1} ms", ours * 1e3, theirs * 1e3);
+}
+
+fn million() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = folder.path().join("million.json").display().to_string();
+    let (mut full, mut bare) =
+        (Prompt::open(&["crowd.rhai", "--max-steps", "100000000"]), Prompt::open(&["crowd.rhai"]));
+    let each = |prompt: &Prompt| (prompt.resident_bytes() - bare.resident_bytes()) / 1e6;
+    let making = full.seconds("make_things(1000000)");
+    println!("  made in {making:.1} s, {:.0} bytes each", each(&full));
+    let installing = full.seconds("install_made()");
+    println!("  installed in {installing:.1} s, {:.0} bytes each", each(&full));
+    println!("  saved in {:.1} s", full.seconds(&format!(":save {save}")));
+    println!("  restored in {:.1} s", Prompt::open(&["empty"]).seconds(&format!(":restore {save}")));
+    let command = "the(\"ledger\").append(1)\n:undo\nthe(\"ledger\").append(2)\n".repeat(1000);
+    for (world, prompt) in [("with the things", &mut full), ("without", &mut bare)] {
+        prompt.seconds("add_people(100)");
+        let tick = median(5, || prompt.seconds("tick(100)")) * 10.0;
+        let [early, _, late] = [1, 15, 1].map(|rounds| median(rounds, || prompt.seconds(&command)) * 1e3 / 3.0);
+        println!(
+            "  {world}: a tick of 100 people {tick:.2} ms; a command or undo {early:.1} us, and {late:.1} us after 48,000 more"
+        );
+    }
+}
+
+fn scaling() {
+    let works = [
+        ("make", "make_things(N)", 20_000),
+        ("install", "install_made()", 20_000),
+        ("find", "find_things(N)", 20_000),
+        ("move", "move_things()", 20_000),
+        ("destroy", "destroy_things()", 20_000),
+        ("append", "append(N)", 10_000),
+        ("insert by key", "file(N)", 10_000),
+    ];
+    let round = |scale: usize| {
+        let mut prompt = Prompt::open(&["crowd.rhai"]);
+        works.map(|(_, line, count)| prompt.seconds(&line.replace('N', &(count * scale).to_string())))
+    };
+    let rounds: Vec<_> = (0..5).map(|_| [round(1), round(10)]).collect();
+    for (at, (name, _, count)) in works.into_iter().enumerate() {
+        let [small, large] = [0, 1].map(|size| {
+            let mut values = rounds.iter().map(|round| round[size][at]);
+            median(rounds.len(), || values.next().unwrap())
+        });
+        println!("  {name}: {} in {:.0} ms, {:.1} times the time of {count}", count * 10, large * 1e3, large / small);
+    }
+}
+
+fn search() {
+    let peak = |args: &[&str]| {
+        let (start, mut peak) = (Instant::now(), 0.0);
+        let mut child = askworld(args).stdout(Stdio::piped()).spawn().unwrap();
+        while child.try_wait().unwrap().is_none() {
+            peak = memory(&child, "VmHWM").unwrap_or(peak);
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        (
+            peak,
+            start.elapsed().as_secs_f64(),
+            serde_json::from_reader::<_, serde_json::Value>(child.stdout.unwrap()).unwrap(),
+        )
+    };
+    let (bytes, seconds, result) = peak(&["explore", "tiles.rhai", "--json", "--timing"]);
+    let (states, scripts) = (result["states"].as_f64().unwrap(), result["seconds"]["scripts"].as_f64().unwrap());
+    let each = (bytes - Prompt::open(&["tiles.rhai"]).resident_bytes()) / states;
+    println!(
+        "  {states} states in {seconds:.2} s, of which scripts {scripts:.2} s; {each:.0} bytes a state at the peak"
+    );
+}
+
+fn ticks() {
+    let mut prompt = Prompt::open(&["campus"]);
+    let (first, early) = (prompt.seconds(":tick 100000"), prompt.resident_bytes());
+    let (rest, late) = (prompt.seconds(":tick 900000"), prompt.resident_bytes());
+    println!(
+        "  a million in {:.0} s; {:.1} MB after 100,000 and {:.1} MB at the end",
+        first + rest,
+        early / 1e6,
+        late / 1e6
+    );
+}
+
+/// Plays a series of games, and answers its seconds and its line of results.
+fn series(file: &str, args: &[&str]) -> (f64, String) {
+    timed(&mut askworld(&[&["--max-steps", "100000000000", "run", file], args].concat()), "").expect("a game failed")
+}
+
+fn scrabble() {
+    for (first, games) in [("greedy_player", 100), ("strong_player", 400)] {
+        let (seconds, results) = series("scrabble.rhai", &[first, "greedy_player", &games.to_string()]);
+        println!("  {results}; {:.2} s a game", seconds / f64::from(games));
+    }
+}
+
+fn omok() {
+    for opponent in ["omok_random", "omok_scorer"] {
+        let (seconds, results) = series("omok.rhai", &[opponent, "100"]);
+        let moves: f64 = results.split(' ').nth_back(1).unwrap().parse().unwrap();
+        println!("  {results}; {:.0} ms a move", seconds * 1e3 / moves);
+    }
+}
