@@ -1,4 +1,33 @@
-//! A world of objects that talk by messages.
+//! A world of objects that talk by messages. Characters, things and games are [Rhai](https://rhai.rs) scripts.
+//!
+//! The `askworld` command is the usual way in. A Rust program can also hold a [`World`] of its own:
+//!
+//! ```
+//! use askworld::World;
+//!
+//! # fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! # let folder = tempfile::tempdir()?;
+//! let mut world = World::new(42)?;
+//! world.load("charlottansville")?;
+//! world.register("shout", |words: String| Ok(words.to_uppercase()));
+//! world.execute::<()>(r#"
+//!     class("crier", "person");
+//!     fn crier.clock_tick() { this.say(shout("all is well")); }
+//!     install_object(make_crier("cole"), the("green"));
+//! "#)?;
+//!
+//! let cole = world.the("cole")?;
+//! let has_moved: bool = world.ask(&cole, "go", ("north",))?;
+//! assert!(has_moved);
+//!
+//! world.tick(1)?;
+//! assert_eq!(world.take_narration().last().unwrap(), "At recursa: cole says -- ALL IS WELL");
+//! world.save(folder.path().join("town.json"))?;
+//! # Ok(())
+//! # }
+//! ```
+
+#![warn(missing_docs)]
 
 mod cli;
 mod contract;
@@ -12,9 +41,11 @@ mod text;
 mod transcript;
 mod world;
 
+/// The binary's entry point, and no part of the library's interface.
 #[doc(hidden)]
 pub use cli::main as run_command_line;
-pub use script::MeteredAllocator;
+pub use runtime::embedding::{Error, Object, World};
+pub use script::{Limits, MeteredAllocator};
 
 /// Property tests run the same cases every time, and leave no files behind.
 #[cfg(test)]

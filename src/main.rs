@@ -1,3 +1,5 @@
+//! The `askworld` command.
+
 #[global_allocator]
 static ALLOCATOR: askworld::MeteredAllocator = askworld::MeteredAllocator;
 

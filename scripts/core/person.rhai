@@ -26,7 +26,7 @@ verb("person.go", ["go {way}", "walk {way}", "run {way}", "climb {way}", "{way}"
 /// Why the person cannot go that way, or `()`.
 fn person.why_not_go(way) {
     let here = this.location();
-    if here?.neighbor_towards(way) == () { return `You cannot go ${spoken(way)} from ${place_name(here)}`; }
+    if !exists(here?.neighbor_towards(way)) { return `You cannot go ${spoken(way)} from ${place_name(here)}`; }
     here.why_not_leave(this, spoken(way))
 }
 

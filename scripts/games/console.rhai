@@ -1,6 +1,6 @@
 //! What the games share at the console: options, the choice of players, and colour.
 
-/// Splits `args` into options and other words, the `rest`. `defaults` names every option, and each default fixes a type:
+/// Splits `args` into options and the `rest`. `defaults` names every option, and each default fixes a type:
 /// `false` makes a switch, an integer takes a number, and anything else takes text. `--help` is always a switch.
 fn read_options(args, defaults) {
     let options = defaults + #{ help: false, rest: [] };
@@ -13,12 +13,13 @@ fn read_options(args, defaults) {
         let parts = arg.sub_string(2).split("=", 2);
         let name = parts[0];
         if name !in defaults && name != "help" {
-            throw `there is no option --${name}; the options are ${joined(defaults.keys().map(|it| "--" + it), ", ")}`;
+            throw `there is no option --${name}; the options are --${joined(defaults.keys(), ", --")}`;
         }
         let is_switch = type_of(options[name]) == "bool";
         let value = if is_switch { true } else { parts.get(1) ?? args.shift() };
         if value == () { throw `--${name} needs a value`; }
-        options[name] = if type_of(options[name]) == "i64" { whole_number(value) ?? not_a_number(name, value) } else { value };
+        let is_number = type_of(options[name]) == "i64";
+        options[name] = if is_number { whole_number(value) ?? not_a_number(name, value) } else { value };
     }
     options
 }
@@ -36,7 +37,8 @@ fn player_of_kind(kind, base, short_names, name) {
     let class = classes(base).find(|it| joined(words_in(it), "") == wanted);
     if class == () {
         let others = classes(base).filter(|it| it !in short_names.values());
-        throw `there is no player "${kind}"; choose from ${joined(short_names.keys() + others, ", ")}, or --load your own ${base}`;
+        let choices = joined(short_names.keys() + others, ", ");
+        throw `there is no player "${kind}"; choose from ${choices}, or --load your own ${base}`;
     }
     make(class, name)
 }

@@ -113,6 +113,7 @@ private fn meanings(blank, phrase, context) {
 private fn after_first_word(line) { joined(line.split().extract(1), " ") }
 
 private fn way_meant(words, phrase, player) {
+    if words.len() > 1 && words[0] == "to" { words = without_articles(words.extract(1)); }
     let typed = joined(words, "");
     let whole = global::WAYS[typed] ?? typed;
     let exits = player.location()?.exits() ?? [];

@@ -119,6 +119,13 @@ fn to_json(findings: &Findings, stories: &Stories, task: &ExploreTask) -> Json {
     result
 }
 
+/// Ten decimal places, unless that would make a small risk or a small hope look like none.
+fn rounded(chance: f64) -> String {
+    let rounded = (chance * 1e10).round() / 1e10;
+    let hides_something = rounded == 0.0 || (rounded == 1.0 && 1.0 - chance > 1e-14);
+    if hides_something { chance } else { rounded }.to_string()
+}
+
 fn tell_story(heading: &str, scenes: &[Scene]) -> Outcome<()> {
     say(format!("{heading} {}{}", counted(scenes.len(), "move"), if scenes.is_empty() { "." } else { ":" }))?;
     for (scene, number) in scenes.iter().zip(1..) {
@@ -145,9 +152,7 @@ fn describe(findings: &Findings, stories: &Stories, task: &ExploreTask) -> Outco
             Some(false) => "The win is not certain: the dice can spoil it, or put it off for ever.",
             None => "Whether the win is certain is not known.",
         };
-        let chance = findings.best_chance.map_or("not known".into(), |chance| {
-            format!("{chance:.10}").trim_end_matches('0').trim_end_matches('.').to_owned()
-        });
+        let chance = findings.best_chance.map_or("not known".into(), rounded);
         say(format!("{certainty}\nThe best chance is {chance}. {states} seen."))?;
     }
     findings.bounds.iter().try_for_each(|bound| say(format!("Not all was seen: {}.", reason(bound, task).1)))?;

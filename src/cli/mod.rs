@@ -28,6 +28,7 @@ impl Status {
     }
 }
 
+/// Does what the process's arguments say.
 pub fn main() -> ExitCode {
     let arguments = Arguments::read();
     ExitCode::from(match with_deep_stack(|| perform(arguments)) {

@@ -1,7 +1,7 @@
 //! What is searched: a puzzle object, or else the world's own game through its player's `actions`.
 
 use crate::runtime::Runtime;
-use crate::script::{Dynamic, Fault, Outcome, as_object};
+use crate::script::{Dynamic, Fault, Origin, Outcome, as_object};
 use crate::world::{ObjectId, Symbol};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,10 +39,9 @@ impl Quest {
 
     fn adventure(runtime: &mut Runtime) -> Outcome<Self> {
         let program = runtime.interpreter().program();
-        let says_win = |text: &String| {
-            text.contains(".win_game(") || text.contains(".has_won()") && !text.contains("fn person.has_won()")
-        };
-        if !program.files.values().any(|source| says_win(&source.text)) {
+        let is_library = |origin: &Origin| matches!(origin, Origin::BuiltIn(path) if path.starts_with("scripts/"));
+        let mut own_files = program.files.values().filter(|source| !is_library(&source.origin));
+        if !own_files.any(|source| source.text.contains("win_game") || source.text.contains("has_won")) {
             return Err(Fault::new("this world has no puzzle, and no way to win")
                 .help("make an instance of a subclass of `puzzle`, or have a script send `win_game` to the player"));
         }

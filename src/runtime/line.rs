@@ -57,11 +57,13 @@ pub struct Balance {
     open: Vec<char>,
     last: Option<char>,
     is_broken: bool,
+    /// After `fn name()`, whose `{` may stand on the next line.
+    awaits_body: bool,
 }
 
 impl Balance {
     pub fn new(kind: LineKind) -> Self {
-        Self { kind, open: Vec::new(), last: None, is_broken: false }
+        Self { kind, open: Vec::new(), last: None, is_broken: false, awaits_body: false }
     }
 
     pub fn read(&mut self, line: &str) {
@@ -73,7 +75,8 @@ impl Balance {
     }
 
     pub fn is_unfinished(&self) -> bool {
-        !self.is_broken && (!self.open.is_empty() || self.last.is_some_and(|last| "+*/%,.=&|".contains(last)))
+        !self.is_broken
+            && (!self.open.is_empty() || self.awaits_body || self.last.is_some_and(|last| "+*/%,.=&|".contains(last)))
     }
 
     fn close(&mut self, opener: char) {
@@ -96,6 +99,9 @@ impl Balance {
     }
 
     fn read_rhai(&mut self, line: &str) {
+        let is_header = self.open.is_empty()
+            && line.trim_start().trim_start_matches("private ").starts_with("fn ")
+            && !line.contains('{');
         let mut chars = line.chars().peekable();
         while let Some(c) = chars.next() {
             match (self.open.last(), c) {
@@ -120,6 +126,7 @@ impl Balance {
                 }
             }
         }
+        self.awaits_body = is_header && self.last == Some(')');
         // These quotes cannot span lines, so waiting for more would only swallow good commands.
         self.is_broken |= matches!(self.open.last(), Some('"' | '\'')) && !line.ends_with('\\');
     }

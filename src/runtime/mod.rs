@@ -6,6 +6,7 @@ mod commands;
 mod completion;
 mod conversation;
 mod editing;
+pub mod embedding;
 mod history;
 mod json;
 mod line;

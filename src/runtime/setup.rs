@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::{Command, Runtime};
-use crate::script::{Console, Fault, Interpreter, Interrupt, Limits, Origin, Outcome, built_in_world, built_in_worlds};
+use crate::script::{
+    Console, Fault, HostFunctions, Interpreter, Interrupt, Limits, Origin, Outcome, built_in_world, built_in_worlds,
+};
 use crate::text::FileError;
 
 /// A built-in name or a path, as the user gave it.
@@ -22,6 +24,7 @@ pub struct Setup {
     pub seed: u64,
     pub limits: Limits,
     pub interrupt: Interrupt,
+    pub host_functions: HostFunctions,
     /// Colon commands that the layers above supply.
     pub extra_commands: &'static [Command],
 }
@@ -35,12 +38,14 @@ impl Setup {
             seed,
             limits: Limits::default(),
             interrupt: Interrupt::default(),
+            host_functions: HostFunctions::default(),
             extra_commands: &[],
         }
     }
 
     pub(super) fn interpreter(&self, console: Rc<RefCell<dyn Console>>) -> Rc<Interpreter> {
         let interpreter = Interpreter::new(self.seed, self.limits, self.interrupt.clone(), console);
+        interpreter.set_host_functions(self.host_functions.clone());
         interpreter.set_prompt_folder(&self.folder);
         interpreter
     }

@@ -19,8 +19,8 @@ impl Interpreter {
     }
 
     /// Turns an error of Rhai's, met while running code from `source`, into a fault.
-    pub(super) fn explain(&self, error: Box<EvalAltResult>, source: Option<&Rc<Source>>) -> Fault {
-        let (fault, position) = self.translate(*error);
+    pub(super) fn explain(&self, error: EvalAltResult, source: Option<&Rc<Source>>) -> Fault {
+        let (fault, position) = self.translate(error);
         match source {
             Some(source) if !position.is_none() && fault.location().is_none() => fault.at(source.at(position)),
             _ => fault,

@@ -8,7 +8,7 @@ use rhai::packages::{Package, StandardPackage};
 use rhai::{Array, Dynamic, Engine, EvalAltResult, Expr, FnPtr, Map, Module, Stmt};
 
 use super::budget::Budget;
-use super::syntax::{SITE_KEY, Site, element_accessors, token_mapper};
+use super::syntax::{SITE_KEY, Site, element_accessors, map_token};
 use super::{Fault, Interpreter, Notation};
 use crate::world::{ObjectId, Table, TimerId, Vector};
 
@@ -33,7 +33,7 @@ pub fn build(interpreter: &Weak<Interpreter>, budget: &Rc<Budget>) -> Engine {
         .set_max_call_levels(usize::MAX)
         .set_max_strings_interned(0);
     #[allow(deprecated, reason = "Rhai marks this as volatile, not as outdated")]
-    engine.on_parse_token(token_mapper());
+    engine.on_parse_token(map_token);
     let budget = budget.clone();
     engine.on_progress(move |_| budget.step().err().map(Dynamic::from));
 
@@ -54,6 +54,15 @@ pub fn build(interpreter: &Weak<Interpreter>, budget: &Rc<Budget>) -> Engine {
 
     register_type::<ObjectId>(&mut engine, "object", interpreter);
     register_type::<TimerId>(&mut engine, "timer", interpreter);
+    // A save and a search keep no trace of which timer a stopped one was, so here too they are all equal.
+    for (operator, if_equal) in [("==", true), ("!=", false)] {
+        let me = interpreter.clone();
+        engine.register_fn(operator, move |a: &mut TimerId, b: TimerId| -> RhaiOutcome<bool> {
+            let me = alive(&me)?;
+            let world = me.world();
+            Ok((*a == b || !(world.is_running(*a) || world.is_running(b))) == if_equal)
+        });
+    }
     register_type::<Vector>(&mut engine, "vector", interpreter);
     register_type::<Table>(&mut engine, "table", interpreter);
     register_display::<Array>(&mut engine, interpreter);

@@ -33,6 +33,7 @@ pub use budget::{Interrupt, Limits};
 pub use check::Findings;
 pub use console::Console;
 pub use convert::{as_object, is_same_value, to_dynamic, to_value, weight};
+pub use eval::HostFunctions;
 pub use fault::{Fault, Outcome};
 pub use library::{built_in_transcripts, built_in_twin, built_in_world, built_in_worlds};
 pub use load::{Archive, Line};
@@ -59,12 +60,14 @@ pub struct Interpreter {
     me: Weak<Self>,
     engine: rhai::Engine,
     templates: engine::Templates,
+    #[expect(clippy::vec_box, reason = "a machine is large, and leaves and rejoins the pool at every send")]
     machines: RefCell<Vec<Box<eval::Machine>>>,
     world: RefCell<World>,
     program: RefCell<Rc<Program>>,
     /// The program that a failure of the running command goes back to.
     kept_program: RefCell<Rc<Program>>,
     dispatch: eval::Dispatch,
+    host_functions: RefCell<HostFunctions>,
     activation: Cell<eval::Activation>,
     budget: Rc<budget::Budget>,
     console: Rc<RefCell<dyn Console>>,
@@ -109,6 +112,7 @@ impl Interpreter {
                 program: RefCell::default(),
                 kept_program: RefCell::default(),
                 dispatch: eval::Dispatch::default(),
+                host_functions: RefCell::default(),
                 activation: Cell::default(),
                 budget,
                 console,

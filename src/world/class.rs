@@ -6,6 +6,7 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::journal::Change;
+use super::object::Slots;
 use super::{Symbol, Value, World, WorldError};
 
 #[derive(Clone)]
@@ -16,6 +17,8 @@ pub struct Class {
     /// The class itself, then its ancestors in the order that a message searches them.
     pub lineage: Vec<Symbol>,
     pub(super) slots: IndexMap<Symbol, Slot, FxBuildHasher>,
+    /// What a new instance starts with.
+    pub(super) defaults: Slots,
 }
 
 #[derive(Clone)]
@@ -83,7 +86,14 @@ impl World {
         let mut heirs: Vec<_> =
             self.classes.values().filter(|class| class.lineage[1..].contains(&name)).cloned().collect();
         heirs.sort_by_key(|class| class.lineage.len());
-        let declared = Class { name, parents, own_slots, lineage: Vec::new(), slots: IndexMap::default() };
+        let declared = Class {
+            name,
+            parents,
+            own_slots,
+            lineage: Vec::new(),
+            slots: IndexMap::default(),
+            defaults: Slots::default(),
+        };
 
         let mut classes = Classes::clone(&self.classes);
         for mut class in [declared].into_iter().chain(heirs.into_iter().map(Rc::unwrap_or_clone)) {
@@ -95,6 +105,9 @@ impl World {
                     .slots
                     .insert(*slot, Slot { index: self.layouts.index(class.name, *slot), default: default.clone() });
             }
+            let mut defaults = vec![None; self.layouts.width(class.name)];
+            class.slots.values().for_each(|slot| defaults[slot.index as usize] = Some(slot.default.clone()));
+            class.defaults = defaults.into();
             classes.insert(class.name, Rc::new(class));
         }
         self.set_classes(Rc::new(classes));

@@ -129,9 +129,13 @@ impl World {
         Ok(id)
     }
 
+    pub fn is_running(&self, id: TimerId) -> bool {
+        self.clocks.timers.contains_key(&id)
+    }
+
     /// Answers whether the timer was still running.
     pub fn cancel_timer(&mut self, id: TimerId) -> bool {
-        let running = self.clocks.timers.contains_key(&id);
+        let running = self.is_running(id);
         if running {
             self.write(Change::Timer(id, None));
         }

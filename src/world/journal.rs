@@ -167,11 +167,11 @@ impl World {
     fn slot_cell(&mut self, object: u32, slot: u32) -> &mut Option<Value> {
         let slots = &mut self.objects.all[object as usize].slots;
         if slots.len() <= slot as usize {
-            let mut wider = std::mem::take(slots).into_vec();
+            let mut wider = slots.to_vec();
             wider.resize(slot as usize + 1, None);
             *slots = wider.into();
         }
-        &mut slots[slot as usize]
+        &mut Rc::make_mut(slots)[slot as usize]
     }
 
     fn swap(&mut self, change: Change) -> Change {

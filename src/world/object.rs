@@ -1,6 +1,7 @@
 //! Objects and their slots, with the indexes that find them by name and by class.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use super::containment::Placement;
 use super::journal::Change;
@@ -16,11 +17,18 @@ pub struct ObjectId {
 }
 
 impl ObjectId {
+    /// How many objects were made before it.
+    pub fn number(self) -> usize {
+        self.index as usize
+    }
+
     /// The id that the object at `index` has in a world where nothing was ever rolled back.
     pub(super) fn in_fresh_world(index: u32) -> Self {
         Self { index, birth: index.wrapping_add(1) }
     }
 }
+
+pub(super) type Slots = Rc<[Option<Value>]>;
 
 #[derive(Clone)]
 pub(super) struct Object {
@@ -32,7 +40,8 @@ pub(super) struct Object {
     pub alive: bool,
     pub placement: Option<Placement>,
     /// A slot gained after the object was made is absent, and reads as its default.
-    pub slots: Box<[Option<Value>]>,
+    /// Until one is written, they are shared with the class's other instances.
+    pub slots: Slots,
 }
 
 /// A destroyed object keeps its entry, so that errors can still name it.
@@ -73,17 +82,14 @@ impl Objects {
 
 impl World {
     pub fn make(&mut self, class: Symbol, name: Option<Text>) -> Result<ObjectId, WorldError> {
-        let mut slots = vec![None; self.layouts.width(class)];
-        for slot in self.class(class)?.slots.values() {
-            slots[slot.index as usize] = Some(slot.default.clone());
-        }
+        let slots = self.class(class)?.defaults.clone();
         let newest = self.objects.of_class(class).next_back();
         let ordinal = newest.map_or(1, |index| self.objects.all[index as usize].ordinal.saturating_add(1));
         let name = name.unwrap_or_else(|| format!("{}-{ordinal}", class.as_str().replace('_', "-")).into());
-        Ok(self.add(class, name, ordinal, slots.into()))
+        Ok(self.add(class, name, ordinal, slots))
     }
 
-    pub(super) fn add(&mut self, class: Symbol, name: Text, ordinal: u32, slots: Box<[Option<Value>]>) -> ObjectId {
+    pub(super) fn add(&mut self, class: Symbol, name: Text, ordinal: u32, slots: Slots) -> ObjectId {
         self.objects.births = self.objects.births.wrapping_add(1);
         let object = Object { name, class, birth: self.objects.births, ordinal, alive: true, placement: None, slots };
         self.write(Change::Push(Box::new(object)));
@@ -145,6 +151,10 @@ impl World {
 
     pub fn find(&self, name: &str) -> Option<ObjectId> {
         self.named(name).next()
+    }
+
+    pub fn by_number(&self, number: usize) -> Option<ObjectId> {
+        (number < self.objects.all.len()).then(|| self.objects.id(number as u32))
     }
 
     /// Every object that was ever made, oldest first.

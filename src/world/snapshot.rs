@@ -139,7 +139,14 @@ impl World {
                 record.slots.iter().map(|(slot, _)| world.layouts.index(record.class, *slot) as usize).collect();
             let mut slots = vec![None; world.layouts.width(record.class)];
             positions.into_iter().zip(record.slots).for_each(|(at, (_, value))| slots[at] = Some(value));
-            let id = world.add(record.class, record.name.into(), record.ordinal, slots.into());
+            let alike = world
+                .objects
+                .all
+                .last()
+                .map(|previous| &previous.slots)
+                .filter(|previous| ***previous == *slots)
+                .cloned();
+            let id = world.add(record.class, record.name.into(), record.ordinal, alike.unwrap_or_else(|| slots.into()));
             record.marks.into_iter().for_each(|(key, value)| world.set_mark(id, key.into(), Some(value)));
             if record.destroyed {
                 world.write(Change::Alive(id.index, false));
@@ -212,7 +219,7 @@ impl World {
                 continue;
             };
             let stored = (0..)
-                .zip(&object.slots)
+                .zip(&*object.slots)
                 .filter(|(_, value)| value.is_some())
                 .filter_map(|(index, _)| self.layouts.slot_at(class.name, index));
             found.extend(stored.filter(|slot| !class.slots.contains_key(slot)).map(|slot| (class.name, slot)));

@@ -124,7 +124,7 @@ fn establish(world: &mut World, fact: Fact) {
                 ordinal,
                 alive: true,
                 placement: None,
-                slots: Box::default(),
+                slots: Rc::default(),
             }))
         }
         Fact::Contents(holder, contents) => {
@@ -244,7 +244,7 @@ impl<'a> Renaming<'a> {
             let (object, index) = (&self.world.objects.all[index as usize], self.index(index));
             facts.push(Fact::Made(index, Rc::new((object.class, object.name.clone(), object.ordinal))));
             let slots = (0..)
-                .zip(&object.slots)
+                .zip(&*object.slots)
                 .filter_map(|(slot, value)| Some(Fact::Slot(index, slot, Some(self.value(value.as_ref()?)))));
             if object.alive { facts.extend(slots) } else { facts.push(Fact::Destroyed(index)) }
         }

@@ -155,6 +155,14 @@ fn a_recording_passes_from_its_own_folder() {
 }
 
 #[test]
+fn what_a_submission_says_as_it_loads_is_not_marked() {
+    let folder = Folder::new();
+    folder.write("mine.rhai", "class(\"counter\"); fn counter.how_many() { 0 } print(\"debugging\");");
+    folder.write("zero.transcript", ";; world: charlottansville\n> make_counter().how_many()\n0\n");
+    folder.run(&["test", ".", "--load", "mine.rhai"], "").exits(0);
+}
+
+#[test]
 fn seeds_name_the_first_that_fails() {
     let folder = Folder::new();
     let first_six =

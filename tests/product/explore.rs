@@ -66,6 +66,11 @@ fn equal_worlds_are_one_state() {
 }
 
 #[test]
+fn a_world_with_nothing_to_win_is_a_wrong_call() {
+    askworld(&["explore", "charlottansville"], "").exits(2).says("no way to win");
+}
+
+#[test]
 fn time_counts_once_a_script_asks_for_it() {
     let result = explored(&one_move("tick(); if the(\"clock\").time() == 7 { this.n = -1; }", ""), &[]);
     assert_eq!(result["steps"].as_array().unwrap().len(), 7);

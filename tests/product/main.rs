@@ -3,11 +3,13 @@
 mod authoring;
 mod command_line;
 mod docs;
+mod embedding;
 mod explore;
 mod explore_oracle;
 mod files;
 mod games;
 mod harness;
+mod layout;
 mod library;
 mod limits;
 mod saves;

@@ -29,7 +29,7 @@ fn slots_are_matched_by_name() {
 #[test]
 fn a_bad_save_names_its_file_and_cause_and_leaves_the_world_alone() {
     let save = saved_cat();
-    let deep = format!("\"lives\":{}", "[".repeat(100_000) + &"]".repeat(100_000));
+    let deep = format!("\"lives\":{}{}", "[".repeat(100_000), "]".repeat(100_000));
     let cases = [
         (save[..save.len() / 2].to_owned(), "cut short"),
         (String::new(), "empty"),

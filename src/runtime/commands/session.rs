@@ -22,7 +22,7 @@ pub const COMMANDS: &[Command] = &[
     Command { usage: ":seed [N]", help: "Tells the seed of the dice, or starts them afresh from N.", run: seed },
     Command {
         usage: ":dice [FACE...]",
-        help: "Forces the next throws: yes or no for `chance`, the number for `roll`, an index for `pick`.",
+        help: "Forces the next throws: yes or no for `chance`, a number for `roll`, indexes for `pick` and `shuffled`.",
         run: dice,
     },
     Command {

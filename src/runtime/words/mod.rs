@@ -85,7 +85,7 @@ impl Evaluator<'_> {
             ("ask", _) => Err(Fault::new("`ask` needs an object and a message")
                 .help("for example, `ask alyssa look`; `:objects` lists who is there")),
             ("define", [Form::Word(name), value]) => {
-                self.value(value).map(|value| self.variables.define(name, value).into())
+                self.value(value).map(|value| self.variables.define(name, value)).map(Dynamic::from)
             }
             ("define" | "lambda" | "let" | "if" | "cond", _) => {
                 Err(Fault::new("the word notation has only calls, `list`, quote and `(define name value)`")

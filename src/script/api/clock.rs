@@ -32,7 +32,8 @@ pub const PRIMITIVES: &[Primitive] = &[
     }),
     primitive("clock_remove(clock, object)", "Takes an object off a clock's list.", |me, args| {
         let (clock, member) = (usable_clock(me, args)?, args.object(1)?);
-        Ok(me.world_mut().leave_clock(clock, member).into())
+        me.world_mut().leave_clock(clock, member);
+        Ok(Dynamic::UNIT)
     }),
     primitive("clock_time(clock)", "How many ticks a clock has made.", |me, args| {
         let clock = usable_clock(me, args)?;

@@ -94,7 +94,8 @@ impl Interpreter {
 fn assign(me: &Interpreter, args: &Args, role: Role) -> Outcome {
     me.confinement.forbid("take over the prompt")?;
     let object = args.optional_object(0)?;
-    Ok(me.world_mut().set_role(role, object).into())
+    me.world_mut().set_role(role, object);
+    Ok(Dynamic::UNIT)
 }
 
 fn narrate(me: &Interpreter, args: &mut Args) -> Outcome {

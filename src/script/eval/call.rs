@@ -13,8 +13,14 @@ use crate::script::syntax::{Call, Function, Site};
 use crate::script::{Fault, Interpreter, Origin, Outcome};
 use crate::world::{Symbol, Text};
 
+type HostFunction = Rc<dyn Fn(&Interpreter, &mut [Dynamic]) -> Outcome>;
+
+/// What a program that embeds askworld has registered, by name.
+pub type HostFunctions = std::collections::BTreeMap<String, HostFunction>;
+
 #[derive(Clone)]
 pub enum Callee {
+    Host(HostFunction),
     Function(Rc<Function>),
     Primitive(&'static Primitive),
     /// `make_CLASS`.
@@ -23,6 +29,11 @@ pub enum Callee {
 }
 
 impl Interpreter {
+    pub fn set_host_functions(&self, functions: HostFunctions) {
+        self.host_functions.replace(functions);
+        self.dispatch.forget();
+    }
+
     /// A file's own function wins. Built-in code, and a file that seals a class, then prefer the
     /// meanings that they were written against, so that no later file can capture their calls.
     pub(super) fn find_function(&self, name: &str, arity: Option<usize>, from: &Source) -> Option<Rc<Function>> {
@@ -57,7 +68,13 @@ impl Interpreter {
     pub(in crate::script) fn resolve(&self, name: &str, arity: usize, from: &Source) -> Callee {
         let function = self.find_function(name, Some(arity), from).map(Callee::Function);
         let primitive = || primitives().find(|it| it.name() == name).map(Callee::Primitive);
-        function.or_else(primitive).or_else(|| self.maker(name).map(Callee::Maker)).unwrap_or(Callee::Rhai)
+        // The library keeps its own meaning of a name, whatever the host has registered.
+        let host = || self.host_functions.borrow().get(name).filter(|_| !from.is_built_in()).cloned().map(Callee::Host);
+        function
+            .or_else(host)
+            .or_else(primitive)
+            .or_else(|| self.maker(name).map(Callee::Maker))
+            .unwrap_or(Callee::Rhai)
     }
 
     #[inline]
@@ -116,6 +133,7 @@ impl Interpreter {
     ) -> Outcome {
         match callee {
             Callee::Function(function) => self.call_function(function, None, args),
+            Callee::Host(function) => function(self, args),
             Callee::Primitive(primitive) => primitive.call(self, args, caller),
             Callee::Maker(class) if args.len() <= 2 => {
                 self.make_from(*class, &Args::new("make_CLASS(name?, slots?)", self, args, caller), 0)
@@ -155,6 +173,6 @@ impl Interpreter {
                 &mut args,
             )
         });
-        outcome.map_err(|error| self.explain(error, None))
+        outcome.map_err(|error| self.explain(*error, None))
     }
 }

@@ -136,7 +136,7 @@ impl Interpreter {
             let context = NativeCallContext::from((&self.engine, "call", None, &machine.global, Position::NONE));
             pointer.call_raw(&context, this, args)
         });
-        outcome.map_err(|error| self.explain(error, None))
+        outcome.map_err(|error| self.explain(*error, None))
     }
 
     fn call_closure(&self, closure: &Closure, this: Option<&mut Dynamic>, args: &mut [Dynamic]) -> Outcome {

@@ -68,7 +68,7 @@ impl Interpreter {
         this: &mut Dynamic,
         variables: impl Iterator<Item = (&'a str, Dynamic)>,
     ) -> Outcome {
-        self.evaluate(code, Some(this), variables).map_err(|error| self.explain(error, None))
+        self.evaluate(code, Some(this), variables).map_err(|error| self.explain(*error, None))
     }
 
     fn act(&self, target: &mut Dynamic, trail: Trail, args: &mut [Dynamic]) -> Outcome {

@@ -14,7 +14,7 @@ use std::rc::Rc;
 use rhai::{Caches, Dynamic, EvalAltResult, EvalContext, Expr, Expression, GlobalRuntimeState, Map, Scope};
 use smallvec::SmallVec;
 
-pub use call::Callee;
+pub use call::{Callee, HostFunctions};
 pub use closure::{Closure, closure_arity};
 pub use enforce::Enforcer;
 pub use send::Dispatch;
@@ -102,7 +102,7 @@ impl Interpreter {
         });
         outcome
             .map(std::ops::ControlFlow::Continue)
-            .or_else(|error| self.returned(error, source).map(std::ops::ControlFlow::Break))
+            .or_else(|error| self.returned(*error, source).map(std::ops::ControlFlow::Break))
     }
 
     #[inline]
@@ -118,11 +118,11 @@ impl Interpreter {
             self.evaluate(function.code(), this, variables)
         });
         self.activation.set(caller);
-        outcome.or_else(|error| self.returned(error, &function.source))
+        outcome.or_else(|error| self.returned(*error, &function.source))
     }
 
-    fn returned(&self, error: Box<EvalAltResult>, source: &Rc<Source>) -> Outcome {
-        match *error {
+    fn returned(&self, error: EvalAltResult, source: &Rc<Source>) -> Outcome {
+        match error {
             EvalAltResult::Return(value, _) => Ok(value),
             _ => Err(self.explain(error, Some(source))),
         }

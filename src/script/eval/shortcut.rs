@@ -17,7 +17,7 @@ pub fn send(shortcut: Shortcut, target: &mut Dynamic, args: &mut [Dynamic]) -> O
     Some(Ok(match shortcut {
         Shortcut::Len => (items.len() as i64).into(),
         Shortcut::IsEmpty => items.is_empty().into(),
-        Shortcut::Push => return Some(check_nesting(&args[0]).map(|()| items.push(args[0].take()).into())),
+        Shortcut::Push => return Some(check_nesting(&args[0]).map(|()| items.push(args[0].take())).map(Dynamic::from)),
         _ => return None,
     }))
 }

@@ -186,6 +186,12 @@ impl Interpreter {
     fn check_owners(&self, script: &Script) -> Outcome<()> {
         let is_unknown = |class: &Symbol| self.world().class(*class).is_err();
         match script.functions.iter().find_map(|function| Some((function, function.class.filter(is_unknown)?))) {
+            Some((method, class)) if matches!(class.as_str(), "string" | "array" | "map" | "bool" | "char") => {
+                let fault = Fault::new(format!(
+                    "there is no class called `{class}`, and of Rhai's own types only `int` and `float` take methods"
+                ));
+                Err(fault.help("a plain function that uses `this` can be called on any value").at(method.location()))
+            }
             Some((method, class)) => Err(self
                 .unknown_class(class)
                 .note(format!("a method needs its class: `class(\"{class}\");`"))

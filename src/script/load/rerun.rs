@@ -7,7 +7,6 @@ use std::collections::HashSet;
 
 use rhai::Scope;
 
-use crate::script::console::Voice;
 use crate::script::syntax::{Script, Statement};
 use crate::script::{Interpreter, Outcome};
 use crate::text::counted;
@@ -72,7 +71,7 @@ impl Interpreter {
     ) -> Outcome<bool> {
         let savepoint = self.world_mut().begin();
         let outer = self.loader.rerun.replace(Some(Rerun { newest_old, remade: false }));
-        let outcome = self.hushed(Voice::Silent, || self.run_top_level(statement, scope));
+        let outcome = self.run_top_level(statement, scope);
         let remade = self.loader.rerun.replace(outer).is_some_and(|rerun| rerun.remade);
 
         let mut world = self.world_mut();

@@ -38,7 +38,7 @@ impl Script {
     }
 
     pub fn parse(engine: &Engine, source: Rc<Source>) -> Outcome<Self> {
-        let ast = engine.compile(&source.text).map_err(|error| syntax_fault(&error, &source))?;
+        let ast = super::tokens::compile(engine, &source.text).map_err(|error| syntax_fault(&error, &source))?;
         if !source.is_built_in() {
             refuse_inner_imports(&ast, &source)?;
         }

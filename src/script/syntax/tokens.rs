@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use rhai::{Position, Token, TokenizeState};
+use rhai::{AST, Engine, ParseError, Position, Token, TokenizeState};
 
 /// Rhai's parser checks the spelling again, so a freed word needs another one.
 const SUFFIX: &str = "__";
@@ -24,20 +24,27 @@ const IN_USE: [&str; 12] = [
     "global",
 ];
 
-pub fn token_mapper() -> impl Fn(Token, Position, &TokenizeState) -> Token {
-    let after_dot = Cell::new(false);
-    move |token, _, _| {
-        let is_member = after_dot.replace(matches!(token, Token::Period | Token::Elvis));
-        let word = match &token {
-            Token::Reserved(word) if is_member || !IN_USE.contains(&word.as_str()) => word.as_str(),
-            keyword if is_member && keyword.is_standard_keyword() => keyword.literal_syntax(),
-            _ => return token,
-        };
-        if word.starts_with(char::is_alphabetic) {
-            Token::Identifier(Box::new(format!("{word}{SUFFIX}").into()))
-        } else {
-            token
-        }
+thread_local! {
+    static IS_AFTER_DOT: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Starts afresh, since the last text may have failed to parse just after a dot.
+pub fn compile(engine: &Engine, text: &str) -> Result<AST, ParseError> {
+    IS_AFTER_DOT.set(false);
+    engine.compile(text)
+}
+
+pub fn map_token(token: Token, _: Position, _: &TokenizeState) -> Token {
+    let is_member = IS_AFTER_DOT.replace(matches!(token, Token::Period | Token::Elvis));
+    let word = match &token {
+        Token::Reserved(word) if is_member || !IN_USE.contains(&word.as_str()) => word.as_str(),
+        keyword if is_member && keyword.is_standard_keyword() => keyword.literal_syntax(),
+        _ => return token,
+    };
+    if word.starts_with(char::is_alphabetic) {
+        Token::Identifier(Box::new(format!("{word}{SUFFIX}").into()))
+    } else {
+        token
     }
 }
 
