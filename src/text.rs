@@ -39,12 +39,13 @@ pub fn read_file_up_to(path: &Path, limit: usize) -> Result<String, FileError> {
     }
 }
 
-/// Whether a file's text opens with `{`, as JSON does.
-pub fn starts_with_brace(path: &Path) -> bool {
+/// The first few lines of a file, or nothing if there is no such file.
+pub fn opening_of(path: &Path) -> String {
     let mut start = Vec::new();
-    path.is_file()
-        && std::fs::File::open(path).and_then(|file| file.take(64).read_to_end(&mut start)).is_ok()
-        && decode(start).trim_start().starts_with('{')
+    if path.is_file() {
+        drop(std::fs::File::open(path).and_then(|file| file.take(256).read_to_end(&mut start)));
+    }
+    decode(start).trim_start().into()
 }
 
 /// Replaces a file whole or not at all.

@@ -9,7 +9,7 @@ mod test;
 use std::io::Write;
 use std::process::ExitCode;
 
-use crate::script::{Fault, Outcome, with_deep_stack};
+use crate::script::{Fault, Outcome, hush_panics_in_commands, with_deep_stack};
 use crate::shell::report;
 use arguments::{Arguments, Task};
 
@@ -30,6 +30,7 @@ impl Status {
 
 /// Does what the process's arguments say.
 pub fn main() -> ExitCode {
+    hush_panics_in_commands();
     let arguments = Arguments::read();
     ExitCode::from(match with_deep_stack(|| perform(arguments)) {
         Ok(Status::Success) => 0,

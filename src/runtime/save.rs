@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::Runtime;
 use super::variables::Variables;
 use crate::script::{Archive, Dynamic, Fault, Interpreter, Outcome, Scope, to_dynamic, to_value};
-use crate::text::{read_file_up_to, starts_with_brace, write_file};
+use crate::text::{opening_of, read_file_up_to, write_file};
 use crate::world::{Circumstances, ObjectRecord, Symbol, Value, World, check_references};
 
 const FORMAT: &str = "askworld-save";
@@ -52,7 +52,7 @@ pub fn is_save(path: &Path) -> bool {
     match path.extension().and_then(|it| it.to_str()) {
         Some("rhai") => false,
         Some("json" | "save") => true,
-        _ => starts_with_brace(path),
+        _ => opening_of(path).starts_with('{'),
     }
 }
 
@@ -83,7 +83,7 @@ fn read_save(text: &str) -> Result<Save, String> {
 impl Runtime {
     pub fn save(&self, path: &Path) -> Outcome<()> {
         if path.extension().is_some_and(|it| it == "rhai")
-            || (path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0) && !is_save(path))
+            || (path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0) && !opening_of(path).contains(FORMAT))
         {
             return Err(Fault::new(format!("`{}` is not a save, so it is left alone", path.display()))
                 .help("choose another name, such as `game.json`"));
@@ -145,6 +145,7 @@ impl Runtime {
                 check_references(value, save.objects.len()).map_err(damaged)?;
             }
         }
+        save.program.values().try_for_each(|value| check_references(value, save.objects.len())).map_err(damaged)?;
         let interpreter = self.new_interpreter();
         *interpreter.world_mut() = World::restore(save.world, save.objects).map_err(damaged)?;
         let (scope, mut problems) = interpreter.rebuild(save.program)?;

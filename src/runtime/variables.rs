@@ -53,11 +53,10 @@ impl Variables {
     pub fn store(&mut self, name: Text, value: &Dynamic, is_constant: bool) {
         let key = (canonical(&name), name.clone());
         let shared = value.is_shared().then(|| value.clone());
-        if self
-            .all
-            .get(&key)
-            .is_some_and(|old| old.shared.is_some() == shared.is_some() && is_same_value(&old.value, value))
-        {
+        if self.all.get(&key).is_some_and(|old| {
+            (old.shared.is_some(), old.is_constant) == (shared.is_some(), is_constant)
+                && is_same_value(&old.value, value)
+        }) {
             return;
         }
         self.bytes_stored += weight(value);

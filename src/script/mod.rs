@@ -56,6 +56,20 @@ pub fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(STACK_BYTES / 2, STACK_BYTES, work)
 }
 
+thread_local! {
+    static IS_IN_COMMAND: Cell<bool> = const { Cell::new(false) };
+}
+
+/// A panic inside a command becomes an ordinary error, so it needs no report of Rust's as well.
+pub fn hush_panics_in_commands() {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !IS_IN_COMMAND.get() {
+            report(panic);
+        }
+    }));
+}
+
 pub struct Interpreter {
     me: Weak<Self>,
     engine: rhai::Engine,
@@ -159,7 +173,9 @@ impl Interpreter {
         self.confinement.contained.take();
         // A bug in Rhai or in askworld must not cost the user their world.
         let guarded = || std::panic::catch_unwind(std::panic::AssertUnwindSafe(command));
-        let outcome = with_deep_stack(guarded).unwrap_or_else(|_| Err(self.recover_from_panic()));
+        let was_in_command = IS_IN_COMMAND.replace(true);
+        let outcome = with_deep_stack(guarded).unwrap_or_else(|panic| Err(self.recover_from_panic(&*panic)));
+        IS_IN_COMMAND.set(was_in_command);
         if outcome.is_err() {
             self.world_mut().abandon();
             self.set_program(self.kept_program.borrow().clone());
@@ -184,14 +200,16 @@ impl Interpreter {
         self.kept_program.replace(self.program());
     }
 
-    fn recover_from_panic(&self) -> Fault {
+    fn recover_from_panic(&self, panic: &dyn std::any::Any) -> Fault {
         self.activation.take();
         self.voice.take();
         self.tracer.reset();
         self.enforcer.reset();
         self.loader.reset();
         self.confinement.reset();
+        let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
         Fault::new("askworld itself failed while running this command, which has been rolled back")
+            .note(cause.unwrap_or("no cause is known"))
     }
 
     pub fn apply(&self, changes: Changes) -> Changes {

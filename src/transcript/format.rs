@@ -61,7 +61,7 @@ impl Transcript {
             {
                 current.input.push(input.into());
             } else {
-                current.after.push(line.trim_end().into());
+                current.after.push(pattern::plain_spaces(line));
             }
         }
         transcript.exchanges.push(current);

@@ -3,6 +3,11 @@
 pub const ANY_LINES: &str = "...";
 const ANY_TEXT: &str = "[..]";
 
+/// A line as it is compared: text copied from a web page has non-breaking spaces that nobody can see.
+pub fn plain_spaces(line: &str) -> String {
+    line.trim_end().replace('\u{A0}', " ")
+}
+
 fn matches_line(pattern: &str, line: &str) -> bool {
     let Some((first, rest)) = pattern.split_once(ANY_TEXT) else { return pattern == line };
     let (middle, last) = rest.rsplit_once(ANY_TEXT).unwrap_or(("", rest));

@@ -23,7 +23,7 @@ struct Typist {
 impl Typist {
     fn hear(&mut self, text: &str) {
         self.outputs[self.current]
-            .extend(text.lines().map(str::trim_end).filter(|line| !line.is_empty()).map(String::from));
+            .extend(text.lines().map(super::pattern::plain_spaces).filter(|line| !line.is_empty()));
     }
 }
 

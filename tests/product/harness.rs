@@ -65,7 +65,7 @@ impl Folder {
         let mut text = String::new();
         reader.read_to_string(&mut text).unwrap();
         let status = child.wait().unwrap().code().unwrap_or_else(|| panic!("killed by a signal:\n{text}"));
-        assert!(!text.contains("panicked at"), "{text}");
+        assert!(!text.contains("panicked at") && !text.contains("askworld itself failed"), "{text}");
         Run { status, text }
     }
 }

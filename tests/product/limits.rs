@@ -30,6 +30,12 @@ fn endless_recursion_meets_the_depth_limit() {
 }
 
 #[test]
+fn misused_built_ins_neither_hang_nor_panic() {
+    is_stopped("let s = \"a\"; s.pad(3, \"\")", "empty text");
+    is_stopped("let a = []; a.pad(100, 0); a.sort(|x, y| roll(-1, 1)); throw 0", "error:");
+}
+
+#[test]
 fn growth_meets_the_memory_limit() {
     for command in [
         "let s = \"x\"; loop { s += s; }",

@@ -20,6 +20,32 @@ fn a_save_opens_with_nothing_beside_it_and_makes_nothing_twice() {
 }
 
 #[test]
+fn what_cannot_be_worked_out_again_is_saved() {
+    let script = "const SECRET = roll(1, 1000000); const A = make_thing(); const B = make_thing(); make_thing(\"tom\");
+        class(\"fan\", \"object\", #{ idol: the(\"tom\"), luck: roll(1, 1000000) });
+        fn fan.tell() { [global::SECRET, global::A, global::B, this.idol, this.luck] }";
+    let folder = Folder::new();
+    let past = "destroy(the(\"tom\"))\nlet g = || 1; let h = || 2;\ng = h\n";
+    let future = "[make_fan().tell(), g.call()]\n";
+    let original = folder.write("fan.rhai", script).run(&["fan.rhai"], format!("{past}:save fan.json\n{future}"));
+    assert_eq!(folder.run(&["fan.json"], future).exits(0).last_line(), original.exits(0).last_line());
+}
+
+#[test]
+fn a_class_that_outlived_its_declaration_is_saved() {
+    let folder = Folder::new();
+    let mut terminal = crate::terminal::Terminal::open(
+        folder.write("cat.rhai", "class(\"cat\", \"person\"); make_cat(\"tom\");"),
+        &["cat.rhai"],
+    );
+    terminal.types("[6 * 7]\r").sees("[42]");
+    folder.write("cat.rhai", "");
+    terminal.types(":save cat.json\r").sees("Saved");
+    terminal.leaves();
+    assert_eq!(folder.run(&["cat.json"], "ask tom person?").text, "#t\n");
+}
+
+#[test]
 fn slots_are_matched_by_name() {
     let edited = saved_cat().replace(r#"mood: \"calm\""#, "age: 3").replace("this.mood", "this.age");
     let run = Folder::new().write("cat.json", edited).run(&["cat.json"], "ask tom fall\nask tom feel");
@@ -52,11 +78,12 @@ fn a_bad_save_names_its_file_and_cause_and_leaves_the_world_alone() {
 #[test]
 fn saving_never_overwrites_other_work_and_restoring_can_be_undone() {
     let folder = Folder::new();
-    let run = folder
-        .write("notes.txt", "mine")
-        .run(&["empty"], ":save notes.txt\n:save a.json\nmake_thing(\"rock\");\n:restore a.json\n:undo\nthe(\"rock\")");
-    assert_eq!(run.says("`notes.txt` is not a save").last_line(), "#<thing rock>");
-    assert_eq!(folder.read("notes.txt"), "mine");
+    let run = folder.write("notes.json", "{}").run(
+        &["empty"],
+        ":save notes.json\n:save a.json\nmake_thing(\"rock\");\n:restore a.json\n:undo\nthe(\"rock\")",
+    );
+    assert_eq!(run.says("`notes.json` is not a save").last_line(), "#<thing rock>");
+    assert_eq!(folder.read("notes.json"), "{}");
 }
 
 #[test]

@@ -61,7 +61,7 @@ impl Interpreter {
         vec![Symbol::new("object")]
     }
 
-    fn declare_class(
+    pub(in crate::script) fn declare_class(
         &self,
         name: Symbol,
         parents: Vec<Symbol>,

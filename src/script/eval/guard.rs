@@ -3,7 +3,7 @@
 use rhai::{Array, Blob, Dynamic};
 
 use crate::script::convert::{check_nesting, weight};
-use crate::script::{Interpreter, Outcome};
+use crate::script::{Fault, Interpreter, Outcome};
 use crate::world::Text;
 
 /// What one piece of a split string costs.
@@ -31,6 +31,10 @@ impl Interpreter {
             ("push" | "insert" | "set", [.., item]) => return check_nesting(item),
             ("pad", [list, size, item]) if list.is_array() => {
                 check_nesting(item).map(|()| count(size).saturating_mul(weight(item)))?
+            }
+            // Rhai would go on adding nothing for ever.
+            ("pad", [_, _, filler]) if filler.is_string() && length(filler) == 0 => {
+                return Err(Fault::new("`pad` cannot fill with empty text"));
             }
             ("pad", [_, size, _]) => count(size).saturating_mul(4),
             ("blob", [size, ..]) => count(size),

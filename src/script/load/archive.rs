@@ -6,15 +6,16 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use rhai::Scope;
+use indexmap::IndexMap;
+use rhai::{Dynamic, Scope};
 use serde::{Deserialize, Serialize};
 
 use crate::script::console::Voice;
 use crate::script::program::Step;
 use crate::script::source::Source;
-use crate::script::syntax::Script;
-use crate::script::{Interpreter, Origin, Outcome, to_dynamic};
-use crate::world::Value;
+use crate::script::syntax::{Script, Statement};
+use crate::script::{Interpreter, Origin, Outcome, to_dynamic, to_value};
+use crate::world::{Symbol, Text, Value};
 
 type Imports = BTreeMap<String, Origin>;
 
@@ -24,6 +25,17 @@ pub struct Archive {
     steps: Vec<ArchivedStep>,
     files: Vec<ArchivedFile>,
     built_in: Vec<String>,
+    #[serde(default)]
+    classes: Vec<ArchivedClass>,
+}
+
+/// A user's class as it stood. Its defaults may have come from the dice, or from objects that are now gone.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ArchivedClass {
+    name: Symbol,
+    parents: Vec<Symbol>,
+    slots: IndexMap<Symbol, Value>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -46,6 +58,8 @@ struct ArchivedFile {
     name: String,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     imports: Imports,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    constants: BTreeMap<String, Value>,
     lines: Vec<String>,
 }
 
@@ -57,9 +71,21 @@ fn source(origin: Origin, name: &str, text: String, imports: &Imports) -> Rc<Sou
 }
 
 impl Archive {
+    /// Every value that it holds.
+    pub fn values(&self) -> impl Iterator<Item = &Value> {
+        let typed = self
+            .steps
+            .iter()
+            .filter_map(|step| if let ArchivedStep::Typed { variables, .. } = step { Some(variables) } else { None });
+        let named = typed.chain(self.files.iter().map(|file| &file.constants)).flat_map(BTreeMap::values);
+        named.chain(self.classes.iter().flat_map(|class| class.slots.values()))
+    }
+
     pub(super) fn source(&self, path: &PathBuf) -> Option<Rc<Source>> {
         let file = self.files.iter().find(|file| file.path == *path)?;
-        Some(source(Origin::File(path.clone()), &file.name, file.lines.join("\n"), &file.imports))
+        let source = source(Origin::File(path.clone()), &file.name, file.lines.join("\n"), &file.imports);
+        source.constants.replace(file.constants.iter().map(|(name, value)| (name.into(), to_dynamic(value))).collect());
+        Some(source)
     }
 }
 
@@ -75,7 +101,21 @@ impl Interpreter {
                 variables: variables.iter().map(|(name, value)| (name.to_string(), snapshot.portable(value))).collect(),
             },
         });
-        let mut archive = Archive { steps: steps.collect(), files: Vec::new(), built_in: Vec::new() };
+        let mut own: Vec<_> = world
+            .classes()
+            .values()
+            .filter(|class| program.declaration(class.name).is_none_or(|it| !it.location.source.is_built_in()))
+            .collect();
+        own.sort_by_key(|class| (class.lineage.len(), class.name.as_str()));
+        let classes = own.into_iter().map(|class| ArchivedClass {
+            name: class.name,
+            parents: class.parents.clone(),
+            slots: class.own_slots.iter().map(|(slot, default)| (*slot, snapshot.portable(default))).collect(),
+        });
+        let portable =
+            |(name, value): (&Text, &Dynamic)| Some((name.to_string(), snapshot.portable(&to_value(value).ok()?)));
+        let mut archive =
+            Archive { steps: steps.collect(), files: Vec::new(), built_in: Vec::new(), classes: classes.collect() };
         for source in program.files.values() {
             match &source.origin {
                 Origin::BuiltIn(path) => archive.built_in.push(path.clone()),
@@ -83,6 +123,7 @@ impl Interpreter {
                     path: path.clone(),
                     name: source.name.clone(),
                     imports: source.imports.borrow().clone(),
+                    constants: source.constants.borrow().iter().filter_map(portable).collect(),
                     lines: source.text.split('\n').map(String::from).collect(),
                 }),
                 Origin::Prompt => {}
@@ -135,7 +176,48 @@ impl Interpreter {
                 self.transact(|| self.load(&origin)).0?;
             }
         }
+        self.transact(|| archive.classes.iter().try_for_each(|class| self.reinstate(class))).0?;
         Ok((scope, problems))
+    }
+
+    /// Gives a class the defaults that it had, or declares it if no script does any more.
+    fn reinstate(&self, saved: &ArchivedClass) -> Outcome<()> {
+        if self.program().declaration(saved.name).is_none() {
+            return Ok(self.world_mut().declare(
+                saved.name,
+                saved.parents.clone(),
+                saved.slots.clone().into_iter().collect(),
+            )?);
+        }
+        self.edit_program(|program| {
+            let slots = program
+                .declarations
+                .get_mut(&saved.name)
+                .and_then(|rivals| rivals.last_mut())
+                .into_iter()
+                .flat_map(|it| &mut it.slots);
+            slots.for_each(|(slot, default)| *default = saved.slots.get(slot).unwrap_or(default).clone());
+        });
+        self.settle_class(saved.name)
+    }
+
+    /// For an unchanged `class(...)` whose arguments can no longer be worked out. Answers whether it was one.
+    pub(super) fn declare_as_before(&self, statement: &Statement) -> Outcome<bool> {
+        let location = &statement.location;
+        let call: String = location.line_text().chars().skip(location.column - 1).collect();
+        let Some(name) = call.strip_prefix("class(").and_then(|rest| rest.split('"').nth(1)).map(Symbol::new) else {
+            return Ok(false);
+        };
+        let saved = self.loader.archive.borrow().as_ref().and_then(|archive| {
+            archive
+                .classes
+                .iter()
+                .find(|class| class.name == name)
+                .map(|class| (class.parents.clone(), class.slots.clone().into_iter().collect()))
+        });
+        let running = || self.world().class(name).ok().map(|class| (class.parents.clone(), class.own_slots.clone()));
+        let Some((parents, slots)) = saved.or_else(running) else { return Ok(false) };
+        self.declare_class(name, parents, slots, location.clone()).map(|()| true)
     }
 
     fn retype(
@@ -146,7 +228,7 @@ impl Interpreter {
     ) -> Outcome<()> {
         for (name, value) in variables {
             // A variable that one closure has captured is the same variable for the next.
-            if !scope.get(name).is_some_and(rhai::Dynamic::is_shared) {
+            if !scope.get(name).is_some_and(Dynamic::is_shared) {
                 scope.push_dynamic(name.as_str(), to_dynamic(value));
             }
         }

@@ -16,7 +16,7 @@ use super::console::Voice;
 use super::program::Step;
 use super::source::Source;
 use super::syntax::{Script, Statement};
-use super::{Fault, Findings, Interpreter, Origin, Outcome};
+use super::{Fault, Findings, Interpreter, Origin, Outcome, is_same_value};
 use crate::world::{Symbol, Text, Value};
 
 const MAX_IMPORT_DEPTH: usize = 200;
@@ -91,6 +91,14 @@ impl Interpreter {
             declared
         });
         self.define_all(script, previous.as_ref().map(|previous| previous.rank.get()));
+        if let Some(previous) = &previous {
+            let is_still_there =
+                |name: &Text| script.statements.iter().any(|statement| statement.variable.as_ref() == Some(name));
+            source
+                .constants
+                .borrow_mut()
+                .extend(previous.constants.borrow().clone().into_iter().filter(|(name, _)| is_still_there(name)));
+        }
         let is_restoring = self.loader.archive.borrow().is_some();
         match previous.as_ref().or(is_restoring.then_some(source)) {
             Some(previous) => self.run_again(script, &previous.text, &mut Scope::new())?,
@@ -217,17 +225,16 @@ impl Interpreter {
     /// Runs a line with the prompt's variables in `scope`. A line that defines something is remembered for saves.
     pub fn run_line(&self, Line(script): &Line, scope: &mut Scope<'static>) -> Outcome {
         let before = self.program();
-        let used: Vec<_> = if script.may_define() { data_in(scope) } else { Vec::new() };
+        let code = code_in(scope);
+        let used: Vec<_> = if script.may_define() || !code.is_empty() { data_in(scope) } else { Vec::new() };
         self.define_line(script)?;
         let value = self.run_statements(script, scope)?;
         self.check_owners(script)?;
         let variables = script.source.outline.get().map_or(&[][..], |outline| &outline.top_level_variables);
         self.loader.prompt_variables.borrow_mut().extend(variables.iter().cloned());
-        let holds_closure = scope.iter_raw().any(|(name, _, value)| {
-            let is_new = variables.iter().any(|it| it == name) || script.has_closures();
-            is_new && super::to_value(value).is_err()
-        });
-        if holds_closure || !Rc::ptr_eq(&before, &self.program.borrow()) {
+        let is_old =
+            |(name, now): &(Text, Dynamic)| code.iter().any(|old| old.0 == *name && is_same_value(&old.1, now));
+        if !code_in(scope).iter().all(is_old) || !Rc::ptr_eq(&before, &self.program.borrow()) {
             self.edit_program(|program| program.steps.push(Step::Typed(script.source.clone(), used)));
         }
         Ok(value)
@@ -245,4 +252,13 @@ impl Script {
 
 fn data_in(scope: &Scope) -> Vec<(Text, Value)> {
     scope.iter_raw().filter_map(|(name, _, value)| Some((name.into(), super::to_value(value).ok()?))).collect()
+}
+
+/// The variables that hold closures. A save cannot hold those, only the lines that made them.
+fn code_in(scope: &Scope) -> Vec<(Text, Dynamic)> {
+    scope
+        .iter_raw()
+        .filter(|(.., value)| super::to_value(value).is_err())
+        .map(|(name, _, value)| (name.into(), value.flatten_clone()))
+        .collect()
 }

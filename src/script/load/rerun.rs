@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use rhai::Scope;
+use rhai::{Dynamic, Scope};
 
 use crate::script::syntax::{Script, Statement};
 use crate::script::{Interpreter, Outcome};
@@ -69,6 +69,9 @@ impl Interpreter {
         newest_old: Option<ObjectId>,
         scope: &mut Scope<'static>,
     ) -> Outcome<bool> {
+        let source = &statement.location.source;
+        let constant =
+            statement.variable.as_ref().and_then(|name| Some((name, source.constants.borrow().get(name)?.clone())));
         let savepoint = self.world_mut().begin();
         let outer = self.loader.rerun.replace(Some(Rerun { newest_old, remade: false }));
         let outcome = self.run_top_level(statement, scope);
@@ -83,7 +86,20 @@ impl Interpreter {
         let classes = world.classes().clone();
         world.roll_back(savepoint);
         world.set_classes(classes);
+        drop(world);
+        // A constant that came from the dice or from the world as it once was cannot be worked out again.
+        let is_unrepeatable = had_effect || remade || outcome.is_err() || self.loader.archive.borrow().is_some();
+        if let Some((name, value)) = constant.filter(|_| !is_new && is_unrepeatable) {
+            drop(scope.remove::<Dynamic>(name));
+            scope.push_constant_dynamic(name.as_str(), value.clone());
+            source.constants.borrow_mut().insert(name.clone(), value);
+        }
         match outcome {
+            Err(fault)
+                if statement.is_declaration
+                    && !is_new
+                    && !fault.ends_command()
+                    && self.declare_as_before(statement)? => {}
             Err(fault) if fault.ends_command() || statement.is_declaration || (is_new && !remade) => return Err(fault),
             // An old statement may no longer fit the world, but later ones count on its variable's place.
             Err(_) => {
