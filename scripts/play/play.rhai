@@ -10,11 +10,11 @@ fn play_interactively_as(character) {
     set_listener(if !character.hears_everything() { character });
 }
 
-/// Plays as the oldest person. A world defines its own to choose another, or to set the scene.
+/// Plays as the protagonist, or else the oldest person. A world defines its own to set the scene.
 fn play_game() {
     let people = objects("person");
     if people.is_empty() { throw "there is nobody to play: this world has no person in it"; }
-    play_interactively_as(people[0]);
+    play_interactively_as(people.find(|it| it.is_a("protagonist")) ?? people[0]);
 }
 
 /// Whether the player hears the whole world, as in the assignment, or only what happens nearby.

@@ -20,7 +20,7 @@ fn lockable.unlock(person, key) {
     person.report("unlock", #{ thing: this });
     true
 }
-verb("lockable.unlock", ["unlock {this} with {key:thing}", "use {key:thing} on {this}"]);
+verb("lockable.unlock", ["unlock {this} with {key:thing}", "open {this} with {key:thing}", "use {key:thing} on {this}"]);
 
 /// Why `person` cannot unlock it with `key`, or `()`.
 fn lockable.why_not_unlock(person, key) {

@@ -83,6 +83,9 @@ pub struct ExploreTask {
     /// Which puzzle, if the world has several
     #[arg(long, value_name = "NAME")]
     pub puzzle: Option<String>,
+    /// Search the world's game as this character
+    #[arg(long = "as", value_name = "NAME", conflicts_with = "puzzle")]
+    pub character: Option<String>,
     /// Stop after seeing this many states
     #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = clap::value_parser!(u32).range(1..1 << 30))]
     pub max_states: u32,

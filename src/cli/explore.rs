@@ -24,7 +24,10 @@ struct Stories {
 pub fn run(task: &ExploreTask, options: &Options) -> Outcome<Status> {
     let notebook = Rc::new(RefCell::new(Notebook::default()));
     let mut runtime = Runtime::start(options.setup(std::slice::from_ref(&task.world)), notebook.clone())?;
-    let quest = Quest::find(&mut runtime, task.puzzle.as_deref())?;
+    let quest = Quest::find(&mut runtime, task.puzzle.as_deref(), task.character.as_deref())?;
+    if let Some(player) = runtime.player().filter(|_| !options.json) {
+        say(format!("Playing as {}.", runtime.interpreter().world().name(player)))?;
+    }
     catch_interrupts(runtime.interrupt());
     let (mut output, total) = (Output::new(false), u64::from(task.max_states));
     let wishes = Wishes { max_states: total as usize, finds_dead_ends: task.dead_ends };

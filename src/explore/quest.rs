@@ -16,12 +16,15 @@ pub struct Quest {
 }
 
 impl Quest {
-    pub fn find(runtime: &mut Runtime, name: Option<&str>) -> Outcome<Self> {
+    pub fn find(runtime: &mut Runtime, name: Option<&str>, character: Option<&str>) -> Outcome<Self> {
+        if character.is_some() {
+            return Self::adventure(runtime, character);
+        }
         let interpreter = runtime.interpreter();
         let puzzles = interpreter.world().instances(Symbol::new("puzzle"));
         let names: Vec<_> = puzzles.iter().map(|&it| interpreter.world().name(it).to_string()).collect();
         let puzzle = match (name, &puzzles[..]) {
-            (None, []) => return Self::adventure(runtime),
+            (None, []) => return Self::adventure(runtime, None),
             (None, &[only]) => only,
             (None, _) => {
                 return Err(Fault::new(format!("this world has several puzzles: {}", names.join(", ")))
@@ -37,7 +40,7 @@ impl Quest {
         Ok(Self { puzzle, kind: Kind::Puzzle })
     }
 
-    fn adventure(runtime: &mut Runtime) -> Outcome<Self> {
+    fn adventure(runtime: &mut Runtime, character: Option<&str>) -> Outcome<Self> {
         let program = runtime.interpreter().program();
         let is_library = |origin: &Origin| matches!(origin, Origin::BuiltIn(path) if path.starts_with("scripts/"));
         let mut own_files = program.files.values().filter(|source| !is_library(&source.origin));
@@ -45,7 +48,7 @@ impl Quest {
             return Err(Fault::new("this world has no puzzle, and no way to win")
                 .help("make an instance of a subclass of `puzzle`, or have a script send `win_game` to the player"));
         }
-        runtime.begin_play(None)?;
+        runtime.begin_play(character)?;
         let made = runtime.run("explore", |interpreter| {
             interpreter.run_line(
                 &interpreter.parse_line("import \"play/adventure_puzzle\"; make_adventure_puzzle()")?,

@@ -43,12 +43,20 @@ impl Runtime {
             findings.birthplaces.get(&places[index].id).filter(|location| !location.source.is_built_in())
         };
         let program = self.interpreter.program();
-        // A jail has no way in, and needs none.
+        // A jail has no way in, and a secret room has none yet. Both are named where a script moves someone or opens an exit.
+        let leads_to = |line: &str, name: &str| {
+            ["move_to(", "can_go", "add_neighbor(", "hang_door("].iter().any(|it| line.contains(it))
+                && line.contains(name)
+        };
+        let is_in_function = |line: &&str| line.starts_with([' ', '\t']) || line.contains("fn ");
         let is_moved_to = |index: usize| {
+            let name = format!("the(\"{}\")", places[index].name);
             program
                 .files
                 .values()
-                .any(|source| source.text.contains(&format!("move_to(the(\"{}\"))", places[index].name)))
+                .flat_map(|source| source.text.lines())
+                .filter(is_in_function)
+                .any(|line| leads_to(line, &name))
         };
         let is_start = |index: usize| {
             made_at(index).is_none() || (!places[index].people.is_empty() && !places[index].exits.is_empty())
@@ -67,7 +75,7 @@ impl Runtime {
         let unreached = (0..places.len()).filter(|&index| !is_reached[index]);
         let fault = |index: usize| {
             Fault::new(format!("no exit reaches the place `{}`", places[index].name))
-                .help("join it to the map with `can_go_both_ways(from, way, back, to)`")
+                .help("join it with `can_go_both_ways`; if a method opens the way later, name the place there as `the(\"name\")`")
         };
         unreached.filter_map(|index| Some(fault(index).at(made_at(index)?.clone()))).collect()
     }

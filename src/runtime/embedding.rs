@@ -114,7 +114,8 @@ impl World {
         typed(&self.runtime.interpreter, &answer.map(|answer| answer.value).unwrap_or_default()).map_err(Error::of)
     }
 
-    /// Advances the clock. An object whose turn fails does not fail this: see [`take_tick_errors`](Self::take_tick_errors).
+    /// Advances the clock. An object whose turn fails does not fail this:
+    /// see [`take_tick_errors`](Self::take_tick_errors).
     pub fn tick(&mut self, times: u64) -> Result<(), Error> {
         self.runtime.run("tick", |interpreter| interpreter.tick(times)).map_err(Error::of)
     }

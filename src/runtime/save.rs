@@ -133,6 +133,10 @@ impl Runtime {
         let (interpreter, variables) = self.rebuild(save).map_err(|fault| fault.reworded(cannot))?;
         self.replace_world(&format!(":restore {}", path.display()), interpreter, variables);
         self.pass_over_edits();
+        if self.is_at_terminal() && !self.passed_over.is_empty() {
+            self.interpreter
+                .note("the save runs its own copy of files that have been edited since; `:reload` brings the edits in");
+        }
         Ok(())
     }
 

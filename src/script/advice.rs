@@ -137,8 +137,12 @@ impl Interpreter {
             fault
                 .note("a top-level variable is invisible inside methods and functions")
                 .help("pass it as an argument, keep it in a slot, or find an object by its name with `the(\"name\")`")
+        } else if source.origin == Origin::Prompt && matches!(name, "help" | "quit" | "exit" | "undo") {
+            fault.help(format!("the command is `:{}`, with a colon", if name == "exit" { "quit" } else { name }))
         } else if let Some(object) = self.world().find(name) {
             fault.help(format!("for the object of that name, write `the(\"{}\")`", self.world().name(object)))
+        } else if source.text.trim() == name && self.program().methods().any(|method| method.name == name) {
+            fault.help(format!("`{name}` is a message: send it with `ask NAME {name}`, or type it in `askworld play`"))
         } else {
             fault.suggest(name, in_scope)
         }

@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::advice::wrong_count;
 use super::console::Voice;
-use super::eval::Callee;
+use super::contracts::{Contract, Term};
+use super::eval::{Callee, closure_code};
 use super::source::{Location, Source};
 use super::syntax::{Access, Action, Call, Function, Root, Site, SiteKind, StepKind};
 use super::{Fault, Interpreter, Origin, Outcome};
@@ -45,6 +46,11 @@ impl Interpreter {
             .chain(program.functions())
             .filter(|function| is_checked(&function.source))
             .for_each(|function| checker.function(function));
+        program
+            .contracts
+            .iter()
+            .filter(|contract| is_checked(&contract.location.source))
+            .for_each(|contract| checker.contract(contract));
         findings.faults.append(&mut checker.faults);
         Ok(findings)
     }
@@ -76,12 +82,28 @@ impl Checker<'_> {
         }
     }
 
+    /// In a condition, Rhai's `this` is an instance of the contract's class.
+    fn contract(&mut self, contract: &Contract) {
+        let (Term::Requires(_, condition) | Term::Ensures(_, condition) | Term::Invariant(condition)) = &contract.term
+        else {
+            return;
+        };
+        for site in closure_code(&condition.closure).iter().flat_map(|code| &code.body().sites) {
+            if let SiteKind::Access(access @ Access { root: Root::This, .. }) = &site.kind {
+                self.faults.extend(self.slot(site, access, contract.class));
+            }
+        }
+    }
+
     /// `class` defines the method that the site stands in.
     fn site(&mut self, site: &Site, class: Option<Symbol>) {
         let fault = match &site.kind {
             SiteKind::Closure { code, .. } => return code.body().sites.iter().for_each(|site| self.site(site, class)),
             SiteKind::Call(call) => self.call(site, call, class),
-            SiteKind::Access(access) => self.slot(site, access, class).or_else(|| self.send(site, access, class)),
+            SiteKind::Access(access) => class
+                .filter(|_| matches!(access.root, Root::Receiver))
+                .and_then(|class| self.slot(site, access, class))
+                .or_else(|| self.send(site, access, class)),
             _ => None,
         };
         self.faults.extend(fault.map(|fault| fault.at(site.location())));
@@ -103,8 +125,8 @@ impl Checker<'_> {
         world.classes().values().any(|it| it.lineage.contains(&class) && it.slot_names().any(|name| name == slot))
     }
 
-    fn slot(&self, site: &Site, access: &Access, class: Option<Symbol>) -> Option<Fault> {
-        let (class, step) = (class?, access.path.first().filter(|_| matches!(access.root, Root::Receiver))?);
+    fn slot(&self, site: &Site, access: &Access, class: Symbol) -> Option<Fault> {
+        let step = access.path.first()?;
         let StepKind::Field { slot, .. } = step.kind else { return None };
         (!self.declares(class, slot)).then(|| {
             self.interpreter.slot_fault(WorldError::UnknownSlot { class, slot }).at(site.source.at(step.position))

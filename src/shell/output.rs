@@ -84,7 +84,7 @@ impl Output {
         }
         let since = *self.busy_since.get_or_insert_with(Instant::now);
         if self.bar.is_none() && self.last_line_at.unwrap_or(since).max(since).elapsed() > PATIENCE {
-            let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len}")
+            let style = ProgressStyle::with_template("{wide_bar} {human_pos} of at most {human_len}")
                 .unwrap_or_else(|_| ProgressStyle::default_bar());
             self.bar = Some(ProgressBar::new(total).with_style(style));
         }

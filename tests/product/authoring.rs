@@ -84,6 +84,9 @@ let hall = make_place("hall");
 can_go_both_ways(hall, "up", "down", make_place("attic"));
 make_place("cellar");
 fn cat.nap() { hall.name(); this.fall(1) }
+invariant("cat", "alive", || this.life > 0);
+make_place("vault");
+fn cat.dig() { can_go(this.location(), "down", the("vault")); }
 "#;
 
 #[test]
@@ -105,6 +108,7 @@ fn check_reports_each_kind_of_mistake_at_its_line() {
         "9: no exit reaches the place `cellar`",
         "10: there is no variable `hall` here",
         "10: `cat.fall()` takes 0 arguments, but was given 1",
+        "11: class `cat` has no slot `life`",
     ];
     assert_eq!(problems, expected);
 }

@@ -71,6 +71,17 @@ fn a_world_with_nothing_to_win_is_a_wrong_call() {
 }
 
 #[test]
+fn a_game_is_searched_as_its_protagonist_unless_another_is_named() {
+    let script =
+        "import \"people/protagonist\"; let hall = make_place(); install_object(make_person(\"sphinx\"), hall);
+        install_object(make_protagonist(\"hero\"), hall); fn protagonist.wait() { this.win_game(\"Patience.\"); }";
+    assert_eq!(
+        [explored(script, &[])["answer"].clone(), explored(script, &["--as", "sphinx"])["answer"].clone()],
+        ["yes", "no"]
+    );
+}
+
+#[test]
 fn time_counts_once_a_script_asks_for_it() {
     let result = explored(&one_move("tick(); if the(\"clock\").time() == 7 { this.n = -1; }", ""), &[]);
     assert_eq!(result["steps"].as_array().unwrap().len(), 7);
@@ -133,7 +144,7 @@ fn a_terminal_shows_progress_and_control_c_reports_what_is_known() {
     let endless = project("tests/puzzles/endless.rhai");
     let folder = Folder::new();
     let mut terminal = Terminal::open(&folder, &["explore", endless.to_str().unwrap(), "--max-states", "900000000"]);
-    terminal.sees("of 900,000,000");
+    terminal.sees("of at most 900,000,000");
     terminal.presses("\x03").sees("Unknown: no win was found");
     terminal.sees("interrupted");
 }

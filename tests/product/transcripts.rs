@@ -2,9 +2,25 @@
 
 use crate::harness::{Folder, askworld, project};
 
+/// Every other transcript, so that two cores can share the work.
+fn passes_half(first: usize) {
+    let entries = walkdir::WalkDir::new(project("tests/transcripts"))
+        .sort_by_file_name()
+        .into_iter()
+        .map(|entry| entry.unwrap().path().display().to_string());
+    let half: Vec<_> = entries.filter(|path| path.ends_with(".transcript")).skip(first).step_by(2).collect();
+    let args: Vec<_> = ["test"].into_iter().chain(half.iter().map(String::as_str)).collect();
+    askworld(&args, "").exits(0).says(&format!("{} passed, 0 failed", half.len()));
+}
+
 #[test]
-fn every_transcript_passes() {
-    askworld(&["test", project("tests/transcripts").to_str().unwrap()], "").exits(0).says(" passed, 0 failed");
+fn half_of_the_transcripts_pass() {
+    passes_half(0);
+}
+
+#[test]
+fn the_other_half_pass() {
+    passes_half(1);
 }
 
 const WRONG: &str = ";; world: empty\n> 1 + 1\n[..]\n;; Kept.\n> [1,\n+ 2]\n[1, 3]\n";

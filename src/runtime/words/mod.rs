@@ -124,7 +124,13 @@ impl Evaluator<'_> {
             other => self.value(other)?,
         };
         let mut args: Vec<_> = [receiver, message].into_iter().chain(self.values(args)?).collect();
-        self.interpreter.call("ask", &mut args)
+        let is_prose = args.len() > 3 && args[2..].iter().all(Dynamic::is_string);
+        self.interpreter.call("ask", &mut args).map_err(|fault| {
+            match is_prose && fault.location().is_none() && fault.message().contains("takes 1 argument") {
+                true => fault.help("to pass several words as one text, put them in \"double quotes\""),
+                false => fault,
+            }
+        })
     }
 }
 

@@ -42,6 +42,10 @@ fn closure_in(value: &Dynamic) -> Option<Rc<Closure>> {
     value.read_lock::<Rc<Closure>>().map(|closure| closure.clone())
 }
 
+pub fn closure_code(pointer: &FnPtr) -> Option<Rc<Function>> {
+    pointer.curry().first().and_then(closure_in).map(|closure| closure.code.clone())
+}
+
 /// How many arguments a closure takes, if it is one of ours with nothing curried.
 pub fn closure_arity(pointer: &FnPtr) -> Option<usize> {
     if let [closure] = pointer.curry() { closure_in(closure).map(|closure| closure.arity()) } else { None }

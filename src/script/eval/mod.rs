@@ -15,7 +15,7 @@ use rhai::{Caches, Dynamic, EvalAltResult, EvalContext, Expr, Expression, Global
 use smallvec::SmallVec;
 
 pub use call::{Callee, HostFunctions};
-pub use closure::{Closure, closure_arity};
+pub use closure::{Closure, closure_arity, closure_code};
 pub use enforce::Enforcer;
 pub use send::Dispatch;
 

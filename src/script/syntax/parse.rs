@@ -116,6 +116,15 @@ fn syntax_fault(error: &ParseError, source: &Rc<Source>) -> Fault {
         (ParseErrorType::BadInput(LexError::MalformedChar(_)), _) => {
             Fault::new("syntax error: single quotes hold one character").help("put text in \"double quotes\"")
         }
+        (ParseErrorType::BadInput(LexError::ImproperSymbol(word, _)), _) if word == "this" => {
+            Fault::new("syntax error: `this` belongs in a method")
+                .help("a contract's condition is a closure, as in `|| this.balance >= 0`")
+        }
+        (ParseErrorType::UnknownOperator(operator) | ParseErrorType::Reserved(operator), _)
+            if matches!(operator.as_str(), "++" | "--") =>
+        {
+            Fault::new(format!("syntax error: Rhai has no `{operator}`")).help(format!("write `{}= 1`", &operator[1..]))
+        }
         (other, _) => Fault::new(format!("syntax error: {}", lower_first(&other.to_string()).replace("__'", "'"))),
     };
     fault.at(location)
