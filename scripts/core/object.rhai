@@ -55,9 +55,12 @@ fn joined(items, separator) {
 /// The name of each object in a list.
 fn names_of(objects) { objects.map(|it| it.name()) }
 
+/// What to call something in a reason to refuse: its name, in the manner of whoever is being played.
+fn called(object) { current_player()?.word_for(object) ?? spoken(object) }
+
 /// Says why something will not be done, and answers `false`.
 fn refuse(reason) {
-    narrate(reason);
+    narrate(retold(reason));
     false
 }
 
@@ -66,6 +69,8 @@ fn refused(reason) { reason != () && !refuse(reason) }
 
 /// As `refused(reason)`, but heard where `person` is, who may be on the far side of a door.
 fn refused(reason, person) {
-    if reason != () { narrate(reason, person); }
+    if reason != () { narrate(retold(reason), person); }
     reason != ()
 }
+
+private fn retold(reason) { current_player()?.retell(reason) ?? reason }

@@ -21,7 +21,7 @@ fn person.go(way) {
     if refused(this.why_not_go(way)) { return false; }
     this.move_to(this.location().neighbor_towards(way))
 }
-verb("person.go", ["go {way}", "walk {way}", "run {way}", "climb {way}", "{way}"]);
+verb("person.go", ["go {way}", "walk {way}", "run {way}", "climb {way}", "enter {way}", "{way}"]);
 
 /// Why the person cannot go that way, or `()`.
 fn person.why_not_go(way) {

@@ -24,6 +24,12 @@ fn physical_object.shows_contents() { true }
 /// Why `person` may not leave `place` by the exit called `way`, or `()`. A door or a guard overrides this.
 fn physical_object.why_not_pass(person, place, way) {}
 
+/// The exit from `place` that leads through this object, or `()`. A door overrides this.
+fn physical_object.way_from(place) {}
+
+/// A hook: `person` has looked around, and seen this object.
+fn physical_object.on_seen(person) {}
+
 /// Tells those present that this object did something: `what` is a word such as "take".
 fn physical_object.report(what, details) {
     this.location()?.report(#{ what: what, who: this } + details);

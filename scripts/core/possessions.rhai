@@ -25,7 +25,7 @@ verb("person.take", [
 /// Why the person cannot take `thing`, or `()`.
 fn person.why_not_take(thing) {
     if !instance_of(thing, "thing") || holder_of(thing) == this || !this.can_reach(thing) {
-        return `You cannot take ${spoken(thing)}`;
+        return `You cannot take ${called(thing)}`;
     }
     let owner = thing.owner();
     thing.why_not_be_taken(this) ?? if owner != this { owner?.why_not_part_with(thing, this) }
@@ -63,12 +63,21 @@ fn person.lose(thing) {
     thing.pass_to(this.location());
     true
 }
-verb("person.lose", "lose {thing}", #{ listed: false });
+
+/// A player's `lose`, which is refused wherever `drop` would be.
+fn person.lose_on_purpose(thing) { !refused(this.why_not_lose_on_purpose(thing)) && this.lose(thing) }
+verb("person.lose_on_purpose", "lose {thing}", #{ listed: false });
+
+/// Why the person cannot choose to lose `thing`, or `()`.
+fn person.why_not_lose_on_purpose(thing) { this.why_not_drop(thing) }
 
 /// Why `thing` is not the person's to lose, or `()`.
 fn person.why_not_lose(thing) {
-    if !instance_of(thing, "thing") || thing.owner() != this { `${this.name()} does not own ${spoken(thing)}` }
+    if !instance_of(thing, "thing") || thing.owner() != this { this.lacks(thing) }
 }
+
+/// The words for not having `thing`.
+fn person.lacks(thing) { `${this.name()} does not own ${called(thing)}` }
 
 /// Puts a thing down on purpose.
 fn person.drop(thing) {
@@ -97,7 +106,7 @@ verb("person.give", ["give {thing} to {person}", "offer {thing} to {person}", "g
 /// Why the person cannot give `thing` to `person`, or `()`.
 fn person.why_not_give(thing, person) {
     if !instance_of(person, "person") || person == this || person.location() != this.location() {
-        return `You cannot give anything to ${spoken(person)}`;
+        return `You cannot give anything to ${called(person)}`;
     }
     this.why_not_lose(thing) ?? person.why_not_accept(thing, this)
 }

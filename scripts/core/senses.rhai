@@ -10,10 +10,20 @@ fn person.look() {
     if description != "" { narrate(description); }
     let seen = names_of(this.surroundings());
     this.say(["I see", if seen.is_empty() { "nothing" } else { seen }]);
+    this.look_closer();
     this.say(["I can go"] + (here?.exits() ?? []));
     seen
 }
 verb("person.look", ["look", "l", "look around"]);
+
+/// Sends `on_seen` to each of the surroundings, so that it can add to a look.
+fn person.look_closer() {
+    let here = this.location();
+    if here == () || !here.is_lit() { return; }
+    for object in contents_heeding(here, "on_seen", 1) + here.fixtures() {
+        if object != this { object.on_seen(this); }
+    }
+}
 
 /// Who and what is here with the person, if there is light.
 fn person.surroundings() {
@@ -31,7 +41,7 @@ verb("person.examine", ["examine {object}", "x {object}", "look at {object}", "r
 
 /// Why the person cannot examine `object`, or `()`.
 fn person.why_not_examine(object) {
-    if object != this && !this.can_reach(object) { `You cannot see ${spoken(object)}` }
+    if object != this && !this.can_reach(object) { `You cannot see ${called(object)}` }
 }
 
 /// Adds what the person carries.
@@ -56,6 +66,9 @@ fn person.can_reach(object) {
     }
     holder == this || here != () && (holder == here || outermost in here.fixtures()) && here.is_lit()
 }
+
+/// Why the person cannot reach `object`, or `()`.
+fn person.why_not_reach(object) { if !this.can_reach(object) { `You cannot reach ${called(object)}` } }
 
 /// The objects in a list, each followed by whatever shows inside it.
 fn with_visible_contents(objects) {

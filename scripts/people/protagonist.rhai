@@ -3,6 +3,8 @@
 
 class("protagonist", "person");
 
+const FIRST_PERSON = #{ "You are": "I am", "You cannot": "I cannot", "You have": "I have", "You see": "I see" };
+
 /// Only what happens nearby.
 fn protagonist.hears_everything() { false }
 
@@ -11,10 +13,23 @@ fn protagonist.hears_clock() { false }
 
 /// Says a plain sentence.
 fn protagonist.say(stuff) {
-    let sentence = prose(stuff);
-    let is_finished = [".", "!", "?"].some(|mark| sentence.ends_with(mark));
-    narrate(if is_finished { sentence } else { sentence + "." });
+    narrate(with_full_stop(prose(stuff)));
     "nuf-said"
+}
+
+/// A thing gets its article.
+fn protagonist.word_for(object) { mention(object) }
+
+/// Says so in the first person.
+fn protagonist.lacks(thing) { `I do not have ${called(thing)}` }
+
+/// Makes a sentence of a reason, in the first person.
+fn protagonist.retell(reason) {
+    let sentence = spoken(reason);
+    for start in global::FIRST_PERSON.keys() {
+        if sentence.starts_with(start) { sentence = global::FIRST_PERSON[start] + sentence.sub_string(start.len()); }
+    }
+    with_full_stop(sentence.sub_string(0, 1).to_upper() + sentence.sub_string(1))
 }
 
 /// A story shows no results.
@@ -32,8 +47,14 @@ fn protagonist.look() {
     if description != "" { narrate(description); }
     let seen = this.surroundings();
     if !seen.is_empty() { this.say(["I see", seen]); }
+    this.look_closer();
     narrate(`Ways out: ${if here.exits().is_empty() { "none" } else { joined(here.exits(), ", ") }}.`);
     names_of(seen)
+}
+
+private fn with_full_stop(sentence) {
+    let is_finished = [".", "!", "?", ".\"", "!\"", "?\""].some(|mark| sentence.ends_with(mark));
+    if is_finished || sentence == "" { sentence } else { sentence + "." }
 }
 
 /// A thing gets its article, and a list within the sentence gets its commas.

@@ -16,8 +16,8 @@ fn shopkeeper.price_of(thing) { if holder_of(thing) == this { this.prices[thing]
 /// Nothing leaves the shop unpaid.
 fn shopkeeper.why_not_part_with(thing, taker) {
     let price = this.price_of(thing);
-    if price == () { return `${this.name()} will not part with ${thing.name()}`; }
-    `${thing.name()} costs ${price}; you could buy it`
+    if price == () { return `${this.name()} will not part with ${called(thing)}`; }
+    `${called(thing)} costs ${price}; you could buy it`
 }
 
 /// Adds the price list.
@@ -43,8 +43,8 @@ verb("shopkeeper.sell", "buy {thing} from {this}", #{ listed: false });
 /// Why the shopkeeper will not sell `thing` to `buyer`, or `()`.
 fn shopkeeper.why_not_sell(thing, buyer) {
     let price = this.price_of(thing);
-    if price == () || buyer == this || !buyer.can_reach(thing) { return `${thing.name()} is not for sale`; }
-    if buyer.funds() < price { `${thing.name()} costs ${price}, and you have ${buyer.funds()}` }
+    if price == () || buyer == this || !buyer.can_reach(thing) { return `${called(thing)} is not for sale`; }
+    if buyer.funds() < price { `${called(thing)} costs ${price}, and you have ${buyer.funds()}` }
 }
 
 /// Buys `thing` from the shopkeeper who has it.
@@ -55,5 +55,5 @@ verb("person.buy", ["buy {thing}", "purchase {thing}", "pay for {thing}"]);
 fn person.why_not_buy(thing) {
     let seller = if instance_of(thing, "thing") { thing.owner() };
     if instance_of(seller, "shopkeeper") { return seller.why_not_sell(thing, this); }
-    `${spoken(thing)} is not for sale`
+    `${called(thing)} is not for sale`
 }

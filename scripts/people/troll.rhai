@@ -13,7 +13,7 @@ fn troll.why_not_pass(person, place, way) {
 }
 
 /// Takes the toll, and nothing else.
-fn troll.why_not_accept(thing, giver) { if !this.wants(thing) { `${this.name()} has no use for ${thing.name()}` } }
+fn troll.why_not_accept(thing, giver) { if !this.wants(thing) { `${this.name()} has no use for ${called(thing)}` } }
 
 /// Lets the giver pass from now on.
 fn troll.receive(thing, giver) {
@@ -22,4 +22,4 @@ fn troll.receive(thing, giver) {
 }
 
 /// A toll is never returned.
-fn troll.why_not_part_with(thing, taker) { `${this.name()} will not part with ${thing.name()}` }
+fn troll.why_not_part_with(thing, taker) { `${this.name()} will not part with ${called(thing)}` }

@@ -20,7 +20,8 @@ fn walker.way_to(goal) {
         let place = frontier.shift();
         for way in place.exits() {
             let next = place.neighbor_towards(way);
-            if next == start || next in first_ways || place.why_not_leave(this, way) != () { continue; }
+            if !exists(next) || next == start || next in first_ways { continue; }
+            if place.why_not_leave(this, way) != () { continue; }
             first_ways[next] = first_ways[place] ?? way;
             if next == goal { return first_ways[next]; }
             frontier.push(next);

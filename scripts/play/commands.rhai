@@ -1,42 +1,66 @@
 //! Reads a line of plain English against the verbs that classes have declared.
 
 import "nouns";
+import "ways";
 
-const WAYS = #{
-    n: "north", s: "south", e: "east", w: "west", u: "up", d: "down", "in": "in", out: "out",
-    ne: "northeast", nw: "northwest", se: "southeast", sw: "southwest",
-};
 // Matching tries every way to split a line, so a line of prose must not reach it.
 const MOST_WORDS = 30;
+// How far a reading is from a command. Of all the phrases that fit a line, the least doubtful one answers.
+const CLEAR = 0;
+const AMBIGUOUS = 1;
+const NOTHING_TO_DO = 2;
+const WRONG_KIND = 3;
+const UNSEEN = 4;
+const NOT_UNDERSTOOD = 5;
+// The commands about the game itself, which are no class's verbs.
+const ASIDES = ["actions", "again", "help", "quit", "redo", "restore", "save", "undo"];
 
 /// What `line` means from `player`. `context` has `it`, and the objects already `chosen` for blanks.
 ///
 /// Answers `#{ sends, subject }`, or `#{ choices, blank }` if a name fits several objects, or `#{ problem }`.
 fn read_command(player, line, context) {
-    let words = words_in(line);
-    let phrases = verbs(words.get(0) ?? "").filter(|it| it.is_on_noun || player.is_a(it.class));
     context += #{ player: player, line: line };
-    let best = #{ problem: not_understood(words, phrases), doubt: 9 };
-    if words.len() > global::MOST_WORDS { return best; }
+    let reading = read_words(words_in(line), context);
+    if reading.problem == () || "," !in line { return reading; }
+    // Commas may have stood between the things in a list.
+    let listed = read_words(words_in(joined(line.split(","), " and ")), context);
+    if listed.doubt <= reading.doubt && listed.doubt != global::NOT_UNDERSTOOD { listed } else { reading }
+}
+
+private fn read_words(words, context) {
+    let player = context.player;
+    let phrases = usable_by(player, verbs(words.get(0) ?? ""));
+    let best = #{ doubt: global::NOT_UNDERSTOOD, length: 0 };
+    if words.len() > global::MOST_WORDS { phrases = []; }
     for phrase in phrases {
         for filling in fillings(phrase.words, words) {
             if !filling.is_empty() { context.scope = context.scope ?? player.reachable() + [player]; }
-            let reading = read_phrase(phrase, filling, context);
-            if reading.doubt == 0 { return reading; }
+            let reading = read_list(phrase, filling, context);
+            if reading.doubt == global::CLEAR { return reading; }
             // Between equal doubts, the phrase that explains more of the line has the better complaint.
             reading.length = phrase.words.len();
             let is_fuller = reading.doubt == best.doubt && reading.length > best.length;
             if reading.doubt < best.doubt || is_fuller { best = reading; }
         }
     }
+    if best.doubt == global::NOT_UNDERSTOOD { best.problem = not_understood(words, phrases, player); }
     best
 }
 
-private fn not_understood(words, phrases) {
-    let meant = phrases.find(|it| it.words[0] == words.get(0) && it.words.some(|word| type_of(word) == "map"));
-    if meant == () { return `I do not understand "${joined(words, " ")}". Type help for the verbs.`; }
-    let shape = meant.words.map(|word| if type_of(word) == "map" { "..." } else { word });
-    `That needs more words: ${joined(shape, " ")}`
+/// Those of `phrases` that `player` may type.
+fn usable_by(player, phrases) { phrases.filter(|it| it.is_on_noun || instance_of(player, it.class)) }
+
+private fn not_understood(words, phrases, player) {
+    let first = words.get(0) ?? "";
+    let meant = phrases.find(|it| it.words[0] == first && it.words.some(|word| type_of(word) == "map"));
+    if meant != () {
+        let shape = meant.words.map(|word| if type_of(word) == "map" { "..." } else { word });
+        return `That needs more words: ${joined(shape, " ")}`;
+    }
+    let known = usable_by(player, verbs()).map(|it| it.words[0]) + (player.location()?.exits() ?? []);
+    let near = closest_word(first, known.filter(|word| type_of(word) == "string" && word.len() > 2) + global::ASIDES);
+    let advice = if near in [(), first] { "Type help for the verbs." } else { `Did you mean "${near}"?` };
+    `I do not understand "${joined(words, " ")}". ${advice}`
 }
 
 /// Every way to share `words` out among a pattern's blanks, each as a list of blanks with their words.
@@ -53,10 +77,33 @@ private fn fillings(pattern, words) {
     found
 }
 
-/// A reading's `doubt` is 0 for a command, 1 for a question, and more for a problem, the vaguer the more.
+/// Reads `take pen and cup` as `take pen` and `take cup`, unless something is called `pen and cup`.
+private fn read_list(phrase, filling, context) {
+    let reading = read_phrase(phrase, filling, context);
+    let at = filling.index_of(|blank| is_noun(blank) && !means_all(blank) && "and" in blank.words);
+    if reading.problem == () || at < 0 { return reading; }
+    let sends = [];
+    for (words, i) in listed_in(filling[at].words) {
+        filling[at] += #{ words: words, label: `${filling[at].name} ${i}` };
+        reading = read_phrase(phrase, filling, context);
+        if reading.doubt != global::CLEAR { return reading; }
+        sends += reading.sends;
+    }
+    if sends.is_empty() { reading } else { reading + #{ sends: sends } }
+}
+
+/// The runs of words between the `and`s.
+private fn listed_in(words) {
+    let runs = [[]];
+    for word in words {
+        if word == "and" { runs.push([]); } else { runs[-1].push(word); }
+    }
+    runs.filter(|run| !run.is_empty())
+}
+
 private fn read_phrase(phrase, filling, context) {
     let candidates = #{};
-    let worst = #{ doubt: 0 };
+    let worst = #{ doubt: global::CLEAR };
     for blank in filling {
         let found = meanings(blank, phrase, context);
         if type_of(found) != "map" {
@@ -65,13 +112,15 @@ private fn read_phrase(phrase, filling, context) {
             worst = found;
         }
     }
-    if worst.doubt > 0 { return worst; }
+    if worst.doubt != global::CLEAR { return worst; }
     let sends = sends_for(phrase, context.player, candidates);
     let is_all = filling.some(|blank| means_all(blank));
     if sends.len() > 1 || is_all {
         let sensible = sends.filter(|send| makes_sense(send));
         if is_all { sensible.retain(|send| is_free_for_all(send, filling, context.player)); }
-        if is_all && sensible.is_empty() { return #{ problem: "There is nothing here to do that to.", doubt: 2 }; }
+        if is_all && sensible.is_empty() {
+            return #{ problem: "There is nothing here to do that to.", doubt: global::NOTHING_TO_DO };
+        }
         // When every choice would be refused, asking which is no help.
         sends = if sensible.is_empty() { [sends[0]] } else { sensible };
     }
@@ -80,13 +129,22 @@ private fn read_phrase(phrase, filling, context) {
         for send in sends {
             if send.nouns[blank.name] !in choices { choices.push(send.nouns[blank.name]); }
         }
-        if !means_all(blank) && choices.len() > 1 { return #{ choices: choices, blank: blank.name, doubt: 1 }; }
+        if !means_all(blank) && choices.len() > 1 {
+            return #{ choices: choices, blank: label(blank), doubt: global::AMBIGUOUS };
+        }
     }
     let subject = filling.map(|blank| sends[0].nouns[blank.name]).find(|it| is_object(it));
-    #{ sends: sends, subject: subject, doubt: 0 }
+    #{ sends: sends, subject: subject, doubt: global::CLEAR }
 }
 
-private fn means_all(blank) { blank.words in [["all"], ["everything"]] && blank.kind !in ["text", "topic", "way"] }
+/// What the answer to a question about a blank is filed under. Each thing in a list has its own.
+private fn label(blank) { blank.label ?? blank.name }
+
+private fn is_noun(blank) { blank.kind !in ["text", "topic", "way"] }
+
+private fn means_all(blank) {
+    is_noun(blank) && blank.words[0] in ["all", "everything"] && blank.words.get(1) in [(), "but", "except"]
+}
 
 /// `all` leaves alone what other people hold and what is packed away, unless the command names its holder.
 private fn is_free_for_all(send, filling, player) {
@@ -103,41 +161,49 @@ private fn is_free_for_all(send, filling, player) {
 private fn meanings(blank, phrase, context) {
     let text = joined(blank.words, " ");
     switch blank.kind {
-        "way" => way_meant(blank.words, phrase, context.player),
+        "way" => ways_meant(blank.words, phrase, context.player),
         "topic" => [text],
         "text" => [if phrase.words.len() == 2 { after_first_word(context.line) } else { text }],
-        _ => things_meant(blank, text, context),
+        _ => if means_all(blank) { all_meant(blank, context) } else { things_meant(blank, context) },
     }
 }
 
 private fn after_first_word(line) { joined(line.split().extract(1), " ") }
 
-private fn way_meant(words, phrase, player) {
-    if words.len() > 1 && words[0] == "to" { words = without_articles(words.extract(1)); }
-    let typed = joined(words, "");
-    let whole = global::WAYS[typed] ?? typed;
-    let exits = player.location()?.exits() ?? [];
-    let exit = exits.find(|it| joined(words_in(it), "") in [typed, whole]);
-    if exit != () { return [exit]; }
-    if whole in global::WAYS.values() { return [whole]; }
+private fn ways_meant(words, phrase, player) {
+    let way = way_named(words, player);
+    if way != () { return [way]; }
     // Alone, a word that is no direction is just not understood.
-    if phrase.words.len() > 1 { [joined(words, "-")] } else { #{ doubt: 10 } }
+    if phrase.words.len() == 1 { return #{ doubt: global::NOT_UNDERSTOOD }; }
+    if words.len() > 1 && words[0] in ["to", "into", "through"] { words.shift(); }
+    words = without_articles(words);
+    [way_named(words, player) ?? way_leading_to(words, player) ?? joined(words, "-")]
 }
 
-private fn things_meant(blank, text, context) {
+private fn all_meant(blank, context) {
+    let found = instances_among(context.scope, blank.kind);
+    for words in listed_in(blank.words.extract(2)) {
+        let spared = things_meant(#{ name: "except", kind: "object", words: words }, context);
+        if type_of(spared) == "map" { return spared; }
+        found.retain(|it| it !in spared);
+    }
+    found
+}
+
+private fn things_meant(blank, context) {
     let scope = context.scope;
-    let is_kind = |it| instance_of(it, blank.kind);
-    let recalled = context.chosen[blank.name] ?? if text in ["it", "him", "her", "them"] { context.it };
+    let text = joined(blank.words, " ");
+    let recalled = context.chosen[label(blank)] ?? if text in ["it", "him", "her", "them"] { context.it };
     let found = switch text {
-        "all" | "everything" => return scope.filter(is_kind),
         "me" | "myself" | "self" => [context.player],
         _ => if recalled == () { objects_named(blank.words, scope) } else { scope.filter(|it| it == recalled) },
     };
     if found.is_empty() {
-        return #{ problem: `You see no "${joined(without_articles(blank.words), " ")}" here.`, doubt: 4 };
+        return #{ problem: `You see no "${joined(without_articles(blank.words), " ")}" here.`, doubt: global::UNSEEN };
     }
-    if found.some(is_kind) { return found.filter(is_kind); }
-    #{ problem: `You cannot do that to ${found[0].name()}.`, doubt: 3 }
+    let fitting = instances_among(found, blank.kind);
+    if !fitting.is_empty() { return fitting; }
+    #{ problem: `You cannot do that to ${called(found[0])}.`, doubt: global::WRONG_KIND }
 }
 
 /// One send for each choice of nouns. A parameter that the phrase leaves out is the player.

@@ -23,6 +23,12 @@ fn person.hears_everything() { true }
 /// Whether the player sees each `[Clock] Tick`.
 fn person.hears_clock() { true }
 
+/// What a refusal calls `object` while this person is played.
+fn person.word_for(object) { spoken(object) }
+
+/// How the reason for a refusal reads while this person is played.
+fn person.retell(reason) { reason }
+
 /// Ends the game in a win for this person.
 fn person.win_game(text) { this.end_game("won", text); }
 
@@ -109,11 +115,10 @@ fn person.tell_result(result) {
 }
 
 private fn help_for(player) {
-    let phrases = listed_verbs();
-    phrases.retain(|it| it.is_on_noun || player.is_a(it.class));
+    let phrases = usable_by(player, listed_verbs());
     let lines = phrases.map(|it| "  " + joined(it.words.map(|word| shown_word(word)), " "));
     joined(["You can type:"] + lines + [
-        "Short forms: n, s, e, w, u, d, l, i, z, x THING. A thing may be `it` or `all`.",
+        "Short forms: n, s, e, w, u, d, l, i, z, x THING. A thing may be `it`, `all`, or `this and that`.",
         "Also: actions (what makes sense now), again, undo, redo, save, restore, quit.",
     ], "\n")
 }

@@ -17,6 +17,11 @@ fn container.open(person) {
     true
 }
 
+/// Adds what shows inside to a look around.
+fn container.on_seen(person) {
+    if this.shows_contents() && !this.contents().is_empty() { person.say(["In", this, "I see", this.contents()]); }
+}
+
 /// Has `person` put `thing` inside.
 fn container.put_in(person, thing) {
     if refused(this.why_not_put_in(person, thing), person) { return false; }
@@ -31,12 +36,12 @@ verb("container.put_in", [
 
 /// Why `person` cannot put `thing` inside, or `()`.
 fn container.why_not_put_in(person, thing) {
-    if !person.can_reach(this) { return `You cannot reach ${this.name()}`; }
-    if !this.is_open() { return `${this.name()} is closed`; }
+    if !person.can_reach(this) { return person.why_not_reach(this); }
+    if !this.is_open() { return `${called(this)} is closed`; }
     let outer = this;
     while outer != () && outer != thing { outer = holder_of(outer); }
-    if outer == thing { return `You cannot put ${thing.name()} inside itself`; }
-    if is_object(thing) && holder_of(thing) == this { return `${thing.name()} is already in ${this.name()}`; }
+    if outer == thing { return `You cannot put ${called(thing)} inside itself`; }
+    if is_object(thing) && holder_of(thing) == this { return `${called(thing)} is already in ${called(this)}`; }
     person.why_not_lose(thing)
 }
 
@@ -48,7 +53,7 @@ verb("container.take_out", [
 
 /// Why `person` cannot take `thing` out, or `()`.
 fn container.why_not_take_out(person, thing) {
-    if thing in this.contents() { person.why_not_take(thing) } else { `${spoken(thing)} is not in ${this.name()}` }
+    if thing in this.contents() { person.why_not_take(thing) } else { `${called(thing)} is not in ${called(this)}` }
 }
 
 /// Adds what shows inside.

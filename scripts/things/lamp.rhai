@@ -17,8 +17,7 @@ verb("lamp.turn_on", ["light {this}", "turn on {this}", "turn {this} on", "switc
 
 /// Why `person` cannot light it, or `()`.
 fn lamp.why_not_turn_on(person) {
-    if !person.can_reach(this) { return `You cannot reach ${this.name()}`; }
-    if this.is_on { `${this.name()} is already lit` }
+    person.why_not_reach(this) ?? if this.is_on { `${called(this)} is already lit` }
 }
 
 /// Has `person` put it out.
@@ -35,8 +34,7 @@ verb("lamp.turn_off", [
 
 /// Why `person` cannot put it out, or `()`.
 fn lamp.why_not_turn_off(person) {
-    if !person.can_reach(this) { return `You cannot reach ${this.name()}`; }
-    if !this.is_on { `${this.name()} is not lit` }
+    person.why_not_reach(this) ?? if !this.is_on { `${called(this)} is not lit` }
 }
 
 /// Adds whether it is lit.

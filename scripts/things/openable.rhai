@@ -17,8 +17,7 @@ verb("openable.open", "open {this}");
 
 /// Why `person` cannot open it, or `()`.
 fn openable.why_not_open(person) {
-    if !person.can_reach(this) { return `You cannot reach ${this.name()}`; }
-    if this.is_open { `${this.name()} is already open` }
+    person.why_not_reach(this) ?? if this.is_open { `${called(this)} is already open` }
 }
 
 /// Has `person` close it.
@@ -33,8 +32,7 @@ verb("openable.close", ["close {this}", "shut {this}"]);
 
 /// Why `person` cannot close it, or `()`.
 fn openable.why_not_close(person) {
-    if !person.can_reach(this) { return `You cannot reach ${this.name()}`; }
-    if !this.is_open { `${this.name()} is already closed` }
+    person.why_not_reach(this) ?? if !this.is_open { `${called(this)} is already closed` }
 }
 
 /// Adds whether it is open.

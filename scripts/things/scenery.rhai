@@ -3,4 +3,4 @@
 class("scenery", "thing");
 
 /// It stays where it is.
-fn scenery.why_not_be_taken(person) { `You cannot take ${this.name()}` }
+fn scenery.why_not_be_taken(person) { `You cannot take ${called(this)}` }

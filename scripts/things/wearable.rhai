@@ -18,7 +18,7 @@ verb("wearable.wear", ["wear {this}", "put on {this}", "put {this} on"]);
 
 /// Why `person` cannot put it on, or `()`.
 fn wearable.why_not_wear(person) {
-    person.why_not_lose(this) ?? if this.is_worn { `You are already wearing ${this.name()}` }
+    person.why_not_lose(this) ?? if this.is_worn { `You are already wearing ${called(this)}` }
 }
 
 /// Has `person` take it off.
@@ -32,7 +32,7 @@ fn wearable.take_off(person) {
 verb("wearable.take_off", ["take off {this}", "take {this} off", "remove {this}"]);
 
 /// Why `person` cannot take it off, or `()`.
-fn wearable.why_not_take_off(person) { if !person.is_wearing(this) { `You are not wearing ${this.name()}` } }
+fn wearable.why_not_take_off(person) { if !person.is_wearing(this) { `You are not wearing ${called(this)}` } }
 
 /// Comes off on the way.
 fn wearable.pass_to(holder) {

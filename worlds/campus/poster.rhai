@@ -19,4 +19,4 @@ verb("campus_poster.crawl_behind", [
 ]);
 
 /// Why `person` cannot crawl behind it, or `()`.
-fn campus_poster.why_not_crawl_behind(person) { if !person.can_reach(this) { `You cannot reach ${this.name()}` } }
+fn campus_poster.why_not_crawl_behind(person) { person.why_not_reach(this) }

@@ -22,9 +22,6 @@ fn relief_keeper.look() {
 /// Nothing is put down.
 fn relief_keeper.why_not_drop(thing) { super.why_not_drop(thing) ?? "What is put down here does not stay put." }
 
-/// Nor is anything lost.
-fn relief_keeper.lose(thing) { this.drop(thing) }
-
 /// Nothing is given away.
 fn relief_keeper.why_not_give(thing, person) {
     super.why_not_give(thing, person) ?? "She looks at her hands, and then at me. I keep it."

@@ -8,7 +8,7 @@ use super::{Args, Primitive, primitive};
 use crate::script::console::Voice;
 use crate::script::convert::optional_object;
 use crate::script::{Fault, Interpreter, Notation, Outcome, as_object};
-use crate::text::{MAX_TEXT_BYTES, read_file};
+use crate::text::{MAX_TEXT_BYTES, closest, read_file};
 use crate::world::{Role, Symbol, Text};
 
 pub const PRIMITIVES: &[Primitive] = &[
@@ -40,6 +40,11 @@ pub const PRIMITIVES: &[Primitive] = &[
         let text = args.text(0)?.to_lowercase();
         Ok(text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(Text::from).collect())
     }),
+    primitive(
+        "closest_word(word, words)",
+        "The one of `words` that `word` is most likely a slip for, or `()`.",
+        closest_word,
+    ),
     primitive("at_terminal()", "Whether a person is typing, not a pipe.", |me, _| {
         Ok(me.console.borrow().is_terminal().into())
     }),
@@ -116,6 +121,13 @@ fn narrate(me: &Interpreter, args: &mut Args) -> Outcome {
         None => me.narrate(&me.text_of(&args.values[0]), &witnesses),
     }
     .map(Dynamic::from)
+}
+
+fn closest_word(me: &Interpreter, args: &mut Args) -> Outcome {
+    let words = args.list(1)?.into_iter().map(Dynamic::try_cast::<Text>).collect::<Option<Vec<_>>>();
+    let words = words.ok_or_else(|| args.wrong(1, "a list of texts"))?;
+    me.budget.spend(20 * words.len() as u64)?;
+    Ok(closest(&args.text(0)?, words).map_or(Dynamic::UNIT, Dynamic::from))
 }
 
 fn read_line(me: &Interpreter, args: &mut Args) -> Outcome {

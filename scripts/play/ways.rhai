@@ -1,0 +1,32 @@
+//! Finds the exit that a player's words name.
+
+import "nouns";
+
+const WAYS = #{
+    n: "north", s: "south", e: "east", w: "west", u: "up", d: "down", "in": "in", out: "out",
+    ne: "northeast", nw: "northwest", se: "southeast", sw: "southwest",
+};
+
+/// The exit, or else the point of the compass, that `words` spell or shorten; or `()`.
+fn way_named(words, player) {
+    let typed = joined(words, "");
+    let whole = global::WAYS[typed] ?? typed;
+    let exit = player.location()?.exits()?.find(|it| joined(words_in(it), "") in [typed, whole]);
+    exit ?? if whole in global::WAYS.values() { whole }
+}
+
+/// The exit to the one neighbouring place that `words` name, or through the one door; or `()`.
+fn way_leading_to(words, player) {
+    let here = player.location();
+    let ways = table();
+    for way in here?.exits() ?? [] {
+        let there = here.neighbor_towards(way);
+        if exists(there) { ways[there] = way; }
+    }
+    for thing in player.surroundings() {
+        let way = thing.way_from(here);
+        if way != () { ways[thing] = way; }
+    }
+    let found = objects_named(words, ways.keys()).map(|it| ways[it]);
+    if found.all(|way| same_name(way, found[0])) { found.get(0) }
+}
