@@ -73,4 +73,7 @@ fn refused(reason, person) {
     reason != ()
 }
 
-private fn retold(reason) { current_player()?.retell(reason) ?? reason }
+private fn retold(reason) {
+    if type_of(reason) == "bool" { throw `a why_not_ method answers a reason as text, or () to allow; not ${reason}`; }
+    current_player()?.retell(reason) ?? reason
+}

@@ -66,21 +66,30 @@ impl Variables {
 
     pub fn run(&mut self, interpreter: &Interpreter, line: &Line) -> Outcome {
         let mut scope = Scope::new();
-        let mut lent = Vec::new();
+        let mut lent: Vec<(&str, Text)> = Vec::new();
         for (name, variable) in line.free_names().filter_map(|name| Some((name, self.find(name)?))) {
-            let value = variable.shared.as_ref().unwrap_or(&variable.value).clone();
+            // Two spellings of one variable share its value.
+            let twin =
+                lent.iter().position(|(_, other)| *other == variable.name).and_then(|at| scope.get_mut(lent[at].0));
+            let value = match twin {
+                Some(twin) => {
+                    *twin = twin.take().into_shared();
+                    twin.clone()
+                }
+                None => variable.shared.as_ref().unwrap_or(&variable.value).clone(),
+            };
             if variable.is_constant {
                 scope.push_constant_dynamic(name.as_str(), value);
             } else {
                 scope.push_dynamic(name.as_str(), value);
             }
-            lent.push(variable.name.clone());
+            lent.push((name, variable.name.clone()));
         }
         let value = interpreter.run_line(line, &mut scope)?;
         // The scope lists its newest variable first.
         let entries: Vec<_> = scope.iter_raw().collect();
         for (index, (name, is_constant, value)) in entries.into_iter().rev().enumerate() {
-            self.store(lent.get(index).cloned().unwrap_or_else(|| name.into()), value, is_constant);
+            self.store(lent.get(index).map_or_else(|| name.into(), |(_, stored)| stored.clone()), value, is_constant);
         }
         Ok(value.flatten())
     }

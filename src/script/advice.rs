@@ -7,8 +7,8 @@ use rhai::{EvalAltResult, Position};
 use super::fault::Kind;
 use super::source::Source;
 use super::syntax::unreserved;
-use super::{Fault, Interpreter, Notation, Origin};
-use crate::text::{closest, counted};
+use super::{Fault, Interpreter, Notation, Origin, Outcome};
+use crate::text::{closest, counted, lower_first};
 use crate::world::{ObjectId, Symbol, WorldError};
 
 impl Interpreter {
@@ -38,10 +38,21 @@ impl Interpreter {
                 .try_cast_result::<Fault>()
                 .unwrap_or_else(|thrown| Fault::of(Kind::Thrown(thrown.clone()), self.text_of(&thrown))),
             EvalAltResult::ErrorUnboundThis(_) => unbound_this(),
+            EvalAltResult::ErrorFunctionNotFound(problem, _) if problem.ends_with("cannot be sorted") => {
+                Fault::new("these items have no order of their own, so `sort` needs a closure that compares two")
+                    .help("it answers below, at or above 0, as in `sort(|a, b| a.score() - b.score())`")
+            }
             EvalAltResult::ErrorFunctionNotFound(signature, _) => self.no_such_function(&signature),
             EvalAltResult::ErrorMismatchDataType(wanted, found, _) if wanted == "bool" => {
                 Fault::new(format!("a condition must be true or false, not {}", type_in_words(&found)))
                     .help("compare it with something, as in `there != ()`")
+            }
+            EvalAltResult::ErrorMismatchDataType(wanted, found, _) => {
+                let fault = Fault::new(format!("this needs {}, not {}", type_in_words(&wanted), type_in_words(&found)));
+                match wanted.as_str() {
+                    "string" => fault.help("a map's keys are text; in a `table()` any data can be a key, objects too"),
+                    _ => fault,
+                }
             }
             EvalAltResult::ErrorDotExpr(problem, _) => {
                 let mut quoted = problem.split('\'').skip(1).step_by(2);
@@ -98,12 +109,35 @@ impl Interpreter {
         if program.methods().any(|method| method.name == name) {
             return fault.help(format!("`{name}` is a message, so it needs a receiver, as in `this.{name}(...)`"));
         }
+        if let Some(ours) = counterpart(name) {
+            return fault.help(format!("here that is {ours}"));
+        }
+        // Rhai's functions include constants such as `E`, which is one slip from any letter.
+        if name.len() < 2 {
+            return fault;
+        }
         fault.suggest(
             name,
             self.function_names()
                 .into_iter()
                 .chain(self.rhai_functions().iter().filter(|it| it.starts_with(char::is_alphabetic)).cloned()),
         )
+    }
+
+    /// In other languages a variable that holds a closure is called like a function.
+    #[cold]
+    pub(super) fn explain_call(&self, fault: Fault, name: &str, scope: &rhai::Scope) -> Fault {
+        let is_variable = scope.get(name).is_some_and(rhai::Dynamic::is_fnptr) || self.loader.is_prompt_variable(name);
+        let is_function = || self.function_names().iter().any(|it| it == name) || self.rhai_functions().contains(name);
+        if !is_variable || fault.location().is_some() || is_function() {
+            return fault;
+        }
+        Fault::new(format!("`{name}` is a variable, not a function"))
+            .help(format!("if it holds a closure, write `{name}.call(...)`"))
+    }
+
+    pub fn known_class(&self, class: Symbol) -> Outcome<Symbol> {
+        if self.world().class(class).is_ok() { Ok(class) } else { Err(self.unknown_class(class)) }
     }
 
     pub fn unknown_class(&self, class: Symbol) -> Fault {
@@ -133,6 +167,10 @@ impl Interpreter {
             Fault::new("`super` is not a value").help("send it a message from a method, as in `super.look()`")
         } else if this.is_some_and(|this| self.world().slot(this, Symbol::new(name)).is_ok()) {
             fault.help(format!("it is a slot: write `this.{name}`"))
+        } else if source.constants.borrow().contains_key(name) {
+            fault.help(format!("inside a function, a top-level constant is written `global::{name}`"))
+        } else if let Some(ours) = counterpart(name) {
+            fault.help(format!("here that is {ours}"))
         } else if is_top_level || (source.origin == Origin::Prompt && self.loader.is_prompt_variable(name)) {
             fault
                 .note("a top-level variable is invisible inside methods and functions")
@@ -143,6 +181,8 @@ impl Interpreter {
             fault.help(format!("for the object of that name, write `the(\"{}\")`", self.world().name(object)))
         } else if source.text.trim() == name && self.program().methods().any(|method| method.name == name) {
             fault.help(format!("`{name}` is a message: send it with `ask NAME {name}`, or type it in `askworld play`"))
+        } else if closest(name, &in_scope).is_none() && super::primitives().any(|it| it.name() == name) {
+            fault.help(format!("for the function of that name as a value, write `Fn(\"{name}\")`"))
         } else {
             fault.suggest(name, in_scope)
         }
@@ -241,6 +281,23 @@ impl Interpreter {
     }
 }
 
+/// What to write for a word from another language.
+fn counterpart(word: &str) -> Option<&'static str> {
+    Some(match word {
+        "self" => "`this`",
+        "True" => "`true`",
+        "False" => "`false`",
+        "None" | "null" | "nil" | "undefined" => "`()`",
+        "join" => "`joined(list, separator)`",
+        "length" | "size" => "`len()`",
+        "str" | "toString" => "`to_string()`",
+        "println" | "display" => "`print(text)`",
+        "random" | "rand" | "randint" => "`roll(low, high)`, `chance(p)` or `pick(list)`",
+        "input" => "`read_line(prompt)`",
+        _ => return None,
+    })
+}
+
 pub(super) fn unbound_this() -> Fault {
     Fault::new("`this` has no meaning here: it belongs to methods, and a closure does not inherit it")
         .help("write `let me = this;` before the closure, and use `me` inside it")
@@ -261,11 +318,8 @@ fn type_in_words(name: &str) -> String {
         "f64" => "a float".into(),
         "Fn" => "a closure".into(),
         _ if name.contains("String") => "a string".into(),
-        _ => with_article(name),
+        _ if name.ends_with("::ObjectId") => "an object".into(),
+        _ if name.ends_with("::TimerId") => "a timer".into(),
+        _ => with_article(&name.rsplit("::").next().unwrap_or(name).to_lowercase()),
     }
-}
-
-pub(super) fn lower_first(text: &str) -> String {
-    let mut chars = text.chars();
-    chars.next().into_iter().flat_map(char::to_lowercase).chain(chars).collect()
 }

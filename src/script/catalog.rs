@@ -36,7 +36,7 @@ impl Interpreter {
 
     /// The methods with which a class answers a message. It is an error if there is none.
     pub fn methods_named(&self, class: Symbol, message: Symbol) -> Outcome<Vec<Rc<Function>>> {
-        self.world().class(class).map_err(|_| self.unknown_class(class))?;
+        self.known_class(class)?;
         let program = self.program();
         let all = || self.world().lineage(class).to_vec().into_iter().flat_map(|it| program.methods_of(it));
         if !all().any(|method| method.message() == message) {

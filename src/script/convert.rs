@@ -1,11 +1,13 @@
 //! Between Rhai's values and the world's.
 
+use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 
 use rhai::{Array, Blob, Dynamic, FnPtr, Map};
 
-use super::eval::Closure;
+use super::eval::{Closure, Identity};
 use super::{Fault, Outcome};
+use crate::kit::Lexicon;
 use crate::world::{MAX_NESTING, ObjectId, Table, Text, TimerId, Value, Vector, WorldError};
 
 #[inline]
@@ -127,11 +129,19 @@ pub fn is_same_value(a: &Dynamic, b: &Dynamic) -> bool {
         a.keys().eq(b.keys()) && a.values().zip(b.values()).all(|(a, b)| is_same_value(a, b))
     } else if let (Some(a), Some(b)) = (a.read_lock::<FnPtr>(), b.read_lock::<FnPtr>()) {
         a.is_curried() && all(a.curry(), b.curry())
-    } else if let (Some(a), Some(b)) = (a.read_lock::<Rc<Closure>>(), b.read_lock::<Rc<Closure>>()) {
-        Rc::ptr_eq(&a, &b)
+    } else if let (Ok(a), Ok(b)) = (to_value(a), to_value(b)) {
+        a.is_plainly(&b)
     } else {
-        matches!((to_value(a), to_value(b)), (Ok(a), Ok(b)) if a.is_plainly(&b))
+        both(a, b, Rc::<Closure>::ptr_eq)
+            || both(a, b, Rc::<Identity>::ptr_eq)
+            || both(a, b, Rc::<Lexicon>::ptr_eq)
+            || both::<Range<i64>>(a, b, PartialEq::eq)
+            || both::<RangeInclusive<i64>>(a, b, PartialEq::eq)
     }
+}
+
+fn both<T: Clone + 'static>(a: &Dynamic, b: &Dynamic, are_same: fn(&T, &T) -> bool) -> bool {
+    a.read_lock::<T>().zip(b.read_lock::<T>()).is_some_and(|(a, b)| are_same(&a, &b))
 }
 
 /// Roughly the memory that a value takes.

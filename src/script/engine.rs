@@ -8,12 +8,10 @@ use rhai::packages::{Package, StandardPackage};
 use rhai::{Array, Dynamic, Engine, EvalAltResult, Expr, FnPtr, Map, Module, Stmt};
 
 use super::budget::Budget;
-use super::syntax::{SITE_KEY, Site, element_accessors, map_token};
+use super::syntax::{MAX_SOURCE_NESTING, SITE_KEY, Site, element_accessors, map_token};
 use super::{Fault, Interpreter, Notation};
 use crate::world::{ObjectId, Table, TimerId, Vector};
 
-/// How deep brackets and operators may nest in source text.
-pub const MAX_SOURCE_NESTING: usize = 400;
 /// Rhai's own functions pass a closure no more arguments than this.
 const MAX_CALLBACK_ARITY: usize = 3;
 const RUN_CLOSURE: &str = "run_closure__";

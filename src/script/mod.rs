@@ -83,6 +83,8 @@ pub struct Interpreter {
     dispatch: eval::Dispatch,
     host_functions: RefCell<HostFunctions>,
     activation: Cell<eval::Activation>,
+    /// The error in a closure that one of Rhai's own functions, still running, has called.
+    failed_callback: Cell<Option<Fault>>,
     budget: Rc<budget::Budget>,
     console: Rc<RefCell<dyn Console>>,
     voice: Cell<console::Voice>,
@@ -128,6 +130,7 @@ impl Interpreter {
                 dispatch: eval::Dispatch::default(),
                 host_functions: RefCell::default(),
                 activation: Cell::default(),
+                failed_callback: Cell::default(),
                 budget,
                 console,
                 voice: Cell::default(),
@@ -202,6 +205,7 @@ impl Interpreter {
 
     fn recover_from_panic(&self, panic: &dyn std::any::Any) -> Fault {
         self.activation.take();
+        self.failed_callback.take();
         self.voice.take();
         self.tracer.reset();
         self.enforcer.reset();

@@ -33,7 +33,7 @@ pub use name::{Symbol, canonical, same_name};
 pub use object::ObjectId;
 pub use snapshot::{Circumstances, ObjectRecord, check_references};
 pub use states::{PAST_PREFIX, State, StateSpace};
-pub use value::{MAX_NESTING, Text, Value};
+pub use value::{MAX_NESTING, Text, Value, position};
 
 /// A part that one object has in the world as a whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]

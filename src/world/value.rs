@@ -80,6 +80,11 @@ impl Value {
         self.extent().depth
     }
 
+    /// The memory that a copy would take if nothing in it were shared.
+    pub fn unshared_bytes(&self) -> u64 {
+        self.extent().bytes
+    }
+
     pub(super) fn extent(&self) -> Extent {
         let own = size_of::<Self>() as u64;
         let around = |items: &mut dyn Iterator<Item = &Self>| {
@@ -178,7 +183,7 @@ impl Value {
 }
 
 /// Where `index` points among `len` items. A negative one counts from the end.
-pub(super) fn position(index: i64, len: usize) -> Option<usize> {
+pub fn position(index: i64, len: usize) -> Option<usize> {
     let at = if index < 0 { index.checked_add(len as i64)? } else { index };
     usize::try_from(at).ok().filter(|&at| at < len)
 }

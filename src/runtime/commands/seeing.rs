@@ -22,12 +22,7 @@ pub const COMMANDS: &[Command] = &[
 pub(super) const MAX_ROWS: usize = 200;
 
 fn class_or_root(runtime: &Runtime, argument: &str) -> Outcome<Symbol> {
-    let class = Symbol::new(if argument.is_empty() { "object" } else { argument });
-    if runtime.interpreter.world().class(class).is_ok() {
-        Ok(class)
-    } else {
-        Err(runtime.interpreter.unknown_class(class))
-    }
+    runtime.interpreter.known_class(Symbol::new(if argument.is_empty() { "object" } else { argument }))
 }
 
 fn objects(runtime: &mut Runtime, argument: &str) -> Outcome<()> {

@@ -72,12 +72,7 @@ impl<'a> Args<'a> {
     }
 
     pub fn class(&self, index: usize) -> Outcome<Symbol> {
-        let class = Symbol::new(&self.get::<Text>(index, "the name of a class")?);
-        if self.interpreter.world().class(class).is_ok() {
-            Ok(class)
-        } else {
-            Err(self.interpreter.unknown_class(class))
-        }
+        self.interpreter.known_class(Symbol::new(&self.get::<Text>(index, "the name of a class")?))
     }
 
     /// The two halves of "CLASS.MESSAGE".

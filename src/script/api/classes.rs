@@ -20,7 +20,16 @@ const CORE: &str = "scripts/core/";
 pub(super) fn slot_values(args: &Args, index: usize) -> Outcome<Vec<(Symbol, Value)>> {
     let Some(slots) = args.given(index) else { return Ok(Vec::new()) };
     let slots = slots.read_lock::<Map>().ok_or_else(|| args.wrong(index, "a map such as `#{ count: 0 }`"))?;
-    slots.iter().map(|(slot, value)| Ok((Symbol::new(slot), to_value(value)?))).collect()
+    let mut values = indexmap::IndexMap::with_capacity_and_hasher(slots.len(), rustc_hash::FxBuildHasher);
+    for (spelling, value) in slots.iter() {
+        let slot = Symbol::new(spelling);
+        if values.insert(slot, to_value(value)?).is_some() {
+            return Err(
+                Fault::new(format!("the slot `{slot}` is given twice")).note("names of slots ignore letter case")
+            );
+        }
+    }
+    Ok(values.into_iter().collect())
 }
 
 fn declare(me: &Interpreter, args: &mut Args) -> Outcome {

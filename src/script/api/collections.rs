@@ -40,6 +40,16 @@ fn to_array(vector: &mut Vector) -> Array {
     vector.iter().map(to_dynamic).collect()
 }
 
+/// As in an array, 1 equals 1.0.
+fn is_equal(a: &Value, b: &Value) -> bool {
+    match (a, b) {
+        (&Value::Int(whole), Value::Float(float)) | (Value::Float(float), &Value::Int(whole)) => {
+            whole as f64 == float.0
+        }
+        _ => a == b,
+    }
+}
+
 fn out_of_range<T>(vector: &Vector, index: i64) -> RhaiOutcome<T> {
     Err(Fault::new(format!("index {index} is outside a vector of length {}", vector.len())).into())
 }
@@ -47,11 +57,12 @@ fn out_of_range<T>(vector: &Vector, index: i64) -> RhaiOutcome<T> {
 fn register_vector(engine: &mut Engine) {
     let push = |vector: &mut Vector, item: Dynamic| checked(vector.push(to_value(&item)?));
     let append = move |vector: &mut Vector, items: Array| items.into_iter().try_for_each(|item| push(vector, item));
+    let extend = move |vector: &mut Vector, mut more: Vector| append(vector, to_array(&mut more));
     let set = |vector: &mut Vector, index: i64, item: Dynamic| {
         checked(vector.set(index, to_value(&item)?))?.map_or_else(|| out_of_range(vector, index), |_| Ok(()))
     };
     let position = |vector: &mut Vector, item: Dynamic| {
-        to_value(&item).ok().and_then(|item| vector.iter().position(|it| *it == item))
+        to_value(&item).ok().and_then(|item| vector.iter().position(|it| is_equal(it, &item)))
     };
     engine
         .register_fn("len", |vector: &mut Vector| vector.len() as i64)
@@ -60,16 +71,13 @@ fn register_vector(engine: &mut Engine) {
         .register_fn("push", push)
         .register_fn("+=", push)
         .register_fn("+=", append)
-        .register_fn("+=", move |vector: &mut Vector, mut more: Vector| append(vector, to_array(&mut more)))
-        .register_fn("+", move |mut vector: Vector, mut more: Vector| {
-            append(&mut vector, to_array(&mut more)).map(|()| vector)
-        })
+        .register_fn("+=", extend)
+        .register_fn("+", move |mut vector: Vector, more: Vector| extend(&mut vector, more).map(|()| vector))
         .register_fn("insert", |vector: &mut Vector, index: i64, item: Dynamic| {
             checked(vector.insert(index, to_value(&item)?))
         })
-        .register_fn("append", move |vector: &mut Vector, items: Array| {
-            items.into_iter().try_for_each(|item| push(vector, item))
-        })
+        .register_fn("append", append)
+        .register_fn("append", extend)
         .register_fn("pop", |vector: &mut Vector| or_nothing(vector.remove(-1).as_ref()))
         .register_fn("shift", |vector: &mut Vector| or_nothing(vector.remove(0).as_ref()))
         .register_fn("remove", |vector: &mut Vector, index: i64| or_nothing(vector.remove(index).as_ref()))

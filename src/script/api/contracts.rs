@@ -8,9 +8,10 @@ use super::{Args, Primitive, primitive};
 use crate::contract::Protocol;
 use crate::script::contracts::{Condition, Contract, Term};
 use crate::script::eval::closure_arity;
+use crate::script::source::Location;
 use crate::script::{Fault, Interpreter, Origin, Outcome, to_dynamic};
 use crate::text::counted;
-use crate::world::{PAST_PREFIX, Symbol, Text, WorldError};
+use crate::world::{PAST_PREFIX, Symbol, Text};
 
 pub const DECLARATIONS: &[Primitive] = &[
     primitive(
@@ -95,7 +96,7 @@ fn condition(args: &Args) -> Outcome<Condition> {
 
 /// The arities that a message has in `class`, or else in the heirs that are to supply it.
 fn arities(me: &Interpreter, class: Symbol, message: Symbol) -> Outcome<Vec<usize>> {
-    me.world().class(class).map_err(|_: WorldError| me.unknown_class(class))?;
+    me.known_class(class)?;
     let program = me.program();
     let elsewhere: Vec<_> = program.methods().filter(|method| method.message() == message).cloned().collect();
     let methods = me
@@ -143,12 +144,20 @@ fn add(me: &Interpreter, args: &Args, class: Symbol, promise: Text, term: Term) 
             .help("put the contract on a subclass"));
     }
     // Declared again, it replaces itself. So does a class's protocol when another is typed at the prompt.
+    // Two that stand apart in one text are two, whatever their words.
+    let stands_apart = |Location { source, line, column }: &Location| {
+        Rc::ptr_eq(source, &contract.location.source)
+            && (*line, *column) != (contract.location.line, contract.location.column)
+    };
     let origin = &contract.location.source.origin;
     let is_retyped = |old: &Contract| {
         old.promise == contract.promise || (*origin == Origin::Prompt && matches!(old.term, Term::Protocol { .. }))
     };
     let is_replaced = |old: &Contract| {
-        old.location.source.origin == *origin && old.heading() == contract.heading() && is_retyped(old)
+        old.location.source.origin == *origin
+            && old.heading() == contract.heading()
+            && is_retyped(old)
+            && !stands_apart(&old.location)
     };
     let replaced = me.program().contracts.iter().position(|old| is_replaced(old));
     me.edit_program(|program| match replaced {

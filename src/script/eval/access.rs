@@ -1,12 +1,13 @@
 //! Follows a path such as `this.racks[player].tiles` from its root, through objects and their slots.
 
-use rhai::{Array, Dynamic, EvalContext, Map, Scope, Token};
+use rhai::{Array, Dynamic, EvalContext, Map, Token};
 use smallvec::SmallVec;
 
+use super::lending::{Handling, lend, lend_constant};
 use crate::script::advice::unbound_this;
 use crate::script::syntax::{Access, Action, Root, Shortcut, Site, Step, StepKind};
 use crate::script::{Fault, Interpreter, Outcome, as_object, to_dynamic, to_value};
-use crate::world::{MAX_NESTING, ObjectId, Symbol, Text, Value, WorldError};
+use crate::world::{MAX_NESTING, ObjectId, Symbol, Text, Value, WorldError, position};
 
 /// What is left of a path, and the values of its indexes.
 #[derive(Clone, Copy)]
@@ -34,16 +35,6 @@ impl<'a> Trail<'a> {
         })
     }
 
-    pub fn changes_data(self) -> bool {
-        match &self.access.action {
-            Action::Read => false,
-            Action::Send(call) => {
-                call.mutates || matches!(*call.resolved.borrow(), Some((_, super::Callee::Function(_))))
-            }
-            Action::Assign | Action::Update { .. } => true,
-        }
-    }
-
     /// Whether an object met here takes over, instead of being a value to read or overwrite.
     pub fn enters_objects(self) -> bool {
         !self.steps.is_empty() || matches!(self.access.action, Action::Send(_))
@@ -57,10 +48,7 @@ impl<'a> Trail<'a> {
 impl Key<'_> {
     pub fn as_position(&self, length: usize) -> Option<usize> {
         let Self::Index(index) = self else { return None };
-        let index = index.as_int().ok()?;
-        usize::try_from(if index < 0 { index.checked_add(length as i64)? } else { index })
-            .ok()
-            .filter(|&at| at < length)
+        position(index.as_int().ok()?, length)
     }
 
     pub fn as_text(&self) -> Option<Text> {
@@ -100,35 +88,6 @@ fn sight<'a>(value: &Dynamic, trail: Trail<'a>) -> Sighting<'a> {
     }
 }
 
-/// Lends a variable out to be changed. One that a closure captured is never left locked while scripts run.
-pub(super) fn lend(
-    scope: &mut Scope,
-    name: &str,
-    runs_scripts: bool,
-    changes: bool,
-    work: impl FnOnce(&mut Dynamic) -> Outcome,
-) -> Outcome {
-    let Some(variable) = scope.get_mut(name) else {
-        if changes {
-            return Err(Fault::new(format!("`{name}` is a constant, so it cannot be changed")));
-        }
-        return work(&mut scope.get(name).map(Dynamic::flatten_clone).unwrap_or_default());
-    };
-    if !variable.is_shared() {
-        return work(variable);
-    }
-    let is_moved = !runs_scripts && !variable.is_variant();
-    let mut value = variable
-        .write_lock::<Dynamic>()
-        .map(|mut shared| if is_moved { shared.take() } else { shared.clone() })
-        .unwrap_or_default();
-    let outcome = work(&mut value);
-    if let Some(mut shared) = variable.write_lock::<Dynamic>().filter(|_| is_moved || changes) {
-        *shared = value;
-    }
-    outcome
-}
-
 impl Interpreter {
     pub(super) fn visit_access(
         &self,
@@ -157,19 +116,17 @@ impl Interpreter {
                 if let Some(Sighting::Answer(value)) = sighting {
                     Ok(value)
                 } else {
-                    self.follow_data(&mut super::constant(site, name)?, trail, args)
+                    lend_constant(super::constant(site, name)?, name, self.handling(trail, args), |constant| {
+                        self.follow_data(constant, trail, args)
+                    })
                 }
             }
             (Root::Variable(name), _) => match context.scope().get(name).map(|variable| sight(variable, trail)) {
                 Some(Sighting::Object(object, rest)) => self.follow_object(object, rest, args),
                 Some(Sighting::Answer(value)) => Ok(value),
-                Some(Sighting::Data) => {
-                    let runs_scripts = args.iter().any(Dynamic::is_fnptr)
-                        || matches!(&access.action, Action::Send(call) if call.name == "call");
-                    lend(context.scope_mut(), name, runs_scripts, trail.changes_data(), |variable| {
-                        self.follow_data(variable, trail, args)
-                    })
-                }
+                Some(Sighting::Data) => lend(context.scope_mut(), name, self.handling(trail, args), |variable| {
+                    self.follow_data(variable, trail, args)
+                }),
                 None => self.follow_data(&mut self.function_or_unknown(name, site, context.scope())?, trail, args),
             },
         }
@@ -271,15 +228,28 @@ impl Interpreter {
         trail: Trail,
         args: &mut [Dynamic],
     ) -> Outcome {
-        let mut copy = to_dynamic(&stored);
+        let (mut copy, handling) = (to_dynamic(&stored), self.handling(trail, args));
         let answer = self.follow_data(&mut copy, trail, args)?;
-        if trail.changes_data() || matches!(&trail.access.action, Action::Send(call) if call.name == "call") {
-            let changed = to_value(&copy)?;
-            if !changed.is_plainly(&stored) {
-                self.store(object, slot, keys, changed)?;
-            }
+        if handling == Handling::Read {
+            return Ok(answer);
         }
-        Ok(answer)
+        let changed = to_value(&copy)?;
+        if changed.is_plainly(&stored) {
+            return Ok(answer);
+        }
+        if handling == Handling::Scripted && !self.still_holds(object, slot, keys, &stored) {
+            return Err(Fault::new(format!(
+                "the slot `{slot}` was changed by something else in the middle of this change"
+            ))
+            .help("one of the two changes would be lost; work out the new value first, and then store it"));
+        }
+        self.store(object, slot, keys, changed).map(|()| answer)
+    }
+
+    fn still_holds(&self, object: ObjectId, slot: Symbol, keys: &[Value], value: &Value) -> bool {
+        let world = self.world();
+        let now = world.slot(object, slot).ok().and_then(|whole| keys.iter().try_fold(whole, Value::child));
+        now.unwrap_or(&Value::Nothing).is_plainly(value)
     }
 
     #[inline]

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use rhai::{Dynamic, EvalContext, Expression};
 
+use super::lending::{Handling, lend};
 use super::{Activation, Machine, evaluate_all};
 use crate::script::api::{Args, Primitive, primitives};
 use crate::script::budget::Nesting;
@@ -106,8 +107,7 @@ impl Interpreter {
             }
             (Callee::Rhai, Some(first)) if context.scope().contains(first) => {
                 let mut args = evaluate_all(context, &inputs[1..])?;
-                let runs_scripts = args.iter().any(Dynamic::is_fnptr);
-                Ok(super::access::lend(context.scope_mut(), first, runs_scripts, call.mutates, |first| {
+                Ok(lend(context.scope_mut(), first, Handling::by_rhai(call, &args), |first| {
                     self.call_rhai(&call.name, Some(first), &mut args)
                 }))
             }
@@ -173,6 +173,6 @@ impl Interpreter {
                 &mut args,
             )
         });
-        outcome.map_err(|error| self.explain(*error, None))
+        self.back_from_rhai(outcome)
     }
 }

@@ -25,6 +25,9 @@ pub struct Closure {
     activation: Option<Activation>,
 }
 
+/// Curried into a native function value, so that it can be told from others and its copies cannot.
+pub struct Identity;
+
 impl Closure {
     fn arity(&self) -> usize {
         self.code.params.len() - self.captured.len()
@@ -92,6 +95,10 @@ impl Interpreter {
     pub(in crate::script) fn function_value(&self, name: &str, from: &Rc<Source>) -> Option<Dynamic> {
         let name = unreserved(name);
         if let Some(code) = self.find_function(name, None, from) {
+            // Of several functions of one name, the arguments choose.
+            if self.program().functions_named(name).iter().any(|other| other.params.len() != code.params.len()) {
+                return Some(self.pointer_by_name(name, from));
+            }
             return Some(self.pointer_to(Closure { code, captured: Vec::new(), activation: None }));
         }
         // Many of these names are also likely names for a variable that was forgotten.
@@ -119,10 +126,12 @@ impl Interpreter {
 
     fn callable(&self, call: impl Fn(&Self, &mut [Dynamic]) -> Outcome + 'static) -> Dynamic {
         let me = self.me.clone();
-        native_pointer(move |args| {
-            Ok(call(&*alive(&me)?, &mut args.iter().map(|arg| arg.flatten_clone()).collect::<Values>())?)
-        })
-        .into()
+        let mut pointer = native_pointer(move |args| {
+            let (me, mut args) = (alive(&me)?, args.iter().skip(1).map(|arg| arg.flatten_clone()).collect::<Values>());
+            me.on_call_from_rhai(|| call(&me, &mut args))
+        });
+        pointer.add_curry(Dynamic::from(Rc::new(Identity)));
+        pointer.into()
     }
 
     pub(in crate::script) fn call_pointer(
@@ -140,7 +149,23 @@ impl Interpreter {
             let context = NativeCallContext::from((&self.engine, "call", None, &machine.global, Position::NONE));
             pointer.call_raw(&context, this, args)
         });
-        outcome.map_err(|error| self.explain(*error, None))
+        self.back_from_rhai(outcome)
+    }
+
+    /// Rhai's `sort` and `dedup` pass over an error in their closure, so it is raised here.
+    #[inline]
+    pub(super) fn back_from_rhai(&self, outcome: RhaiOutcome) -> Outcome {
+        match self.failed_callback.take() {
+            Some(fault) => Err(fault),
+            None => outcome.map_err(|error| self.explain(*error, None)),
+        }
+    }
+
+    /// Runs what one of Rhai's own functions has called, unless an earlier such call has failed.
+    #[inline]
+    fn on_call_from_rhai(&self, work: impl FnOnce() -> Outcome) -> RhaiOutcome {
+        let outcome = self.failed_callback.take().map_or_else(work, Err);
+        Ok(outcome.inspect_err(|fault| self.failed_callback.set(Some(fault.clone())))?)
     }
 
     fn call_closure(&self, closure: &Closure, this: Option<&mut Dynamic>, args: &mut [Dynamic]) -> Outcome {
@@ -187,8 +212,9 @@ impl Interpreter {
 
     fn call_back(&self, this: Option<&mut Dynamic>, args: &mut [Dynamic]) -> RhaiOutcome {
         let closure = args.first().and_then(closure_in).ok_or_else(|| Fault::new("this name is askworld's own"))?;
-        let value = self.call_closure(&closure, this, &mut args[1..])?;
-        check_nesting(&value)?;
-        Ok(value)
+        self.on_call_from_rhai(|| {
+            let value = self.call_closure(&closure, this, &mut args[1..])?;
+            check_nesting(&value).map(|()| value)
+        })
     }
 }

@@ -4,9 +4,10 @@ use rhai::{Array, Dynamic, Expr, FnPtr, Map};
 
 use super::Callee;
 use super::access::{Key, Trail, add_integers};
+use super::lending::Handling;
 use crate::script::convert::check_nesting;
 use crate::script::syntax::{Action, Call, Step, StepKind};
-use crate::script::{Interpreter, Outcome, as_object};
+use crate::script::{Fault, Interpreter, Outcome, as_object, is_same_value};
 use crate::world::{MAX_NESTING, WorldError};
 
 impl Interpreter {
@@ -36,8 +37,10 @@ impl Interpreter {
         let mut element =
             if is_assignment { Dynamic::UNIT } else { self.through_rhai(target, trail, step, &key, None)? };
         let is_object = rest.enters_objects() && as_object(&element).is_some();
+        let handling = if is_object { Handling::Read } else { self.handling(trail, args) };
+        let before = (handling == Handling::Scripted).then(|| element.clone());
         let answer = self.follow_data(&mut element, rest, args)?;
-        if trail.changes_data() && !is_object {
+        if handling != Handling::Read && before.is_none_or(|before| !is_same_value(&before, &element)) {
             self.through_rhai(target, trail, step, &key, Some(element)).map(drop)?;
         }
         Ok(answer)
@@ -72,7 +75,7 @@ impl Interpreter {
     }
 
     fn act(&self, target: &mut Dynamic, trail: Trail, args: &mut [Dynamic]) -> Outcome {
-        if trail.changes_data() && trail.access.path.len() > MAX_NESTING {
+        if trail.access.path.len() > MAX_NESTING && self.handling(trail, args) != Handling::Read {
             return Err(WorldError::TooDeep.into());
         }
         match &trail.access.action {
@@ -134,8 +137,12 @@ impl Interpreter {
             let is_message = || self.program().methods().any(|method| method.message() == call.message);
             let is_unknown =
                 fault.location().is_none() && (target.is_unit() || !self.rhai_functions().contains(call.name.as_str()));
+            let plain = || self.find_function(&call.name, Some(call.arity + 1), &trail.site.source);
             if is_unknown && (target.is_unit() || is_message()) {
                 self.not_an_object(target, &call.name)
+            } else if is_unknown && let Some(function) = plain() {
+                Fault::new(format!("`{}` is a plain function, not a method", call.name))
+                    .help(format!("pass the value as its first argument, as in `{}`", function.usage()))
             } else {
                 fault
             }

@@ -1,10 +1,10 @@
 //! Checks on those of Rhai's functions that do great work at once, between two steps of the budget.
 
-use rhai::{Array, Blob, Dynamic};
+use rhai::{Array, Blob, Dynamic, Map};
 
 use crate::script::convert::{check_nesting, weight};
 use crate::script::{Fault, Interpreter, Outcome};
-use crate::world::Text;
+use crate::world::{Table, Text, Vector};
 
 /// What one piece of a split string costs.
 const PIECE_BYTES: usize = 64;
@@ -18,7 +18,14 @@ fn length(value: &Dynamic) -> usize {
         .map(|it| it.len())
         .or_else(text)
         .or_else(|| value.read_lock::<Blob>().map(|it| it.len()))
+        .or_else(|| value.read_lock::<Vector>().map(|it| it.len()))
+        .or_else(|| value.read_lock::<Table>().map(|it| it.len()))
+        .or_else(|| value.read_lock::<Map>().map(|it| it.len()))
         .unwrap_or(0)
+}
+
+fn is_keyed(value: &Dynamic) -> bool {
+    value.is_map() || value.is::<Table>()
 }
 
 fn count(value: &Dynamic) -> usize {
@@ -42,11 +49,18 @@ impl Interpreter {
                 let hits = text.read_lock::<Text>().map_or(0, |text| text.matches(&old.to_string()).count());
                 hits.saturating_mul(length(new))
             }
-            ("split" | "split_rev" | "to_chars" | "to_array", [whole]) => length(whole).saturating_mul(PIECE_BYTES / 4),
+            ("split" | "split_rev" | "to_chars" | "to_array", [whole]) => {
+                self.budget.spend((length(whole) / ELEMENTS_PER_STEP) as u64)?;
+                length(whole).saturating_mul(PIECE_BYTES / 4)
+            }
             ("split" | "split_rev", [text, separator, ..]) if separator.is_string() || separator.is_char() => {
                 text.read_lock::<Text>().map_or(0, |text| text.matches(&separator.to_string()).count() * PIECE_BYTES)
             }
-            ("sort" | "contains" | "index_of" | "reverse" | "dedup", [whole, ..]) if length(whole) > 1000 => {
+            ("to_json", [whole]) => weight(whole).saturating_mul(2),
+            ("contains", [whole, ..]) if is_keyed(whole) => return Ok(()),
+            ("sort" | "contains" | "index_of" | "reverse" | "dedup" | "keys" | "values", [whole, ..])
+                if length(whole) > 1000 =>
+            {
                 return self.budget.spend((length(whole) / ELEMENTS_PER_STEP) as u64);
             }
             _ => return Ok(()),

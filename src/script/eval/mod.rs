@@ -6,6 +6,7 @@ mod closure;
 mod data;
 mod enforce;
 mod guard;
+mod lending;
 mod send;
 mod shortcut;
 
@@ -15,7 +16,7 @@ use rhai::{Caches, Dynamic, EvalAltResult, EvalContext, Expr, Expression, Global
 use smallvec::SmallVec;
 
 pub use call::{Callee, HostFunctions};
-pub use closure::{Closure, closure_arity, closure_code};
+pub use closure::{Closure, Identity, closure_arity, closure_code};
 pub use enforce::Enforcer;
 pub use send::Dispatch;
 
@@ -130,7 +131,9 @@ impl Interpreter {
 
     pub(super) fn visit(&self, site: &Site, context: &mut EvalContext, inputs: &[Expression]) -> RhaiOutcome {
         let outcome = match &site.kind {
-            SiteKind::Call(call) => self.visit_call(site, call, context, inputs)?,
+            SiteKind::Call(call) => self
+                .visit_call(site, call, context, inputs)?
+                .map_err(|fault| self.explain_call(fault, &call.name, context.scope())),
             SiteKind::Access(access) => {
                 let mut values = evaluate_all(context, inputs)?;
                 self.visit_access(site, access, context, &mut values)

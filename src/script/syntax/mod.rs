@@ -13,7 +13,7 @@ use rhai::{AST, ASTNode, Expr, FnAccess, Module, ScriptFuncDef, Stmt};
 use rustc_hash::FxHashMap;
 
 pub use chain::element_accessors;
-pub use parse::{Script, Statement};
+pub use parse::{MAX_SOURCE_NESTING, Script, Statement};
 pub use site::{Access, Action, Call, Root, SITE_KEY, Shortcut, Site, SiteKind, Step, StepKind};
 pub use tokens::{map_token, unreserved};
 

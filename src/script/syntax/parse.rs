@@ -6,12 +6,14 @@ use rhai::{AST, ASTNode, Engine, Expr, LexError, ParseError, ParseErrorType, Stm
 
 use super::lower::{Lowering, block};
 use super::{Function, Outline, unreserved};
-use crate::script::advice::lower_first;
 use crate::script::api::is_declaration;
-use crate::script::engine::MAX_SOURCE_NESTING;
 use crate::script::source::{Location, Source};
 use crate::script::{Fault, Outcome};
+use crate::text::lower_first;
 use crate::world::Text;
+
+/// How deep brackets and operators may nest in source text.
+pub const MAX_SOURCE_NESTING: usize = 400;
 
 pub struct Script {
     pub source: Rc<Source>,
@@ -54,6 +56,7 @@ impl Script {
         let mut functions: Vec<_> =
             named.into_iter().map(|definition| Rc::new(Function::new(definition, &source))).collect();
         functions.sort_by_key(|function| function.definition.body.start_position());
+        refuse_twin_methods(&functions)?;
 
         let mut lowering = Lowering::new(&source, false);
         let (mut imports, mut statements) = (Vec::new(), Vec::new());
@@ -80,6 +83,17 @@ impl Script {
         let Lowering { free_names, sites, .. } = lowering;
         Ok(Self { source, imports, functions, statements, free_names, sites })
     }
+}
+
+/// Rhai has refused two of one spelling, but messages ignore letter case.
+fn refuse_twin_methods(functions: &[Rc<Function>]) -> Outcome<()> {
+    let mut seen = rustc_hash::FxHashSet::default();
+    let mut methods = functions.iter().filter(|function| function.class.is_some());
+    methods.find(|method| !seen.insert((method.class, method.message(), method.params.len()))).map_or(Ok(()), |twin| {
+        Err(Fault::new(format!("`{}` is defined twice with the same number of parameters", twin.title()))
+            .note("names of classes and messages ignore letter case")
+            .at(twin.location()))
+    })
 }
 
 fn refuse_inner_imports(ast: &AST, source: &Rc<Source>) -> Outcome<()> {

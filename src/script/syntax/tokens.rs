@@ -50,5 +50,6 @@ pub fn map_token(token: Token, _: Position, _: &TokenizeState) -> Token {
 
 /// A name as the user wrote it.
 pub fn unreserved(name: &str) -> &str {
-    name.strip_suffix(SUFFIX).unwrap_or(name)
+    let is_reserved = |word: &&str| rhai::is_valid_identifier(word) && !rhai::is_valid_function_name(word);
+    name.strip_suffix(SUFFIX).filter(is_reserved).unwrap_or(name)
 }
