@@ -16,6 +16,7 @@ fn read_options(args, defaults) {
             throw `there is no option --${name}; the options are --${joined(defaults.keys(), ", --")}`;
         }
         let is_switch = type_of(options[name]) == "bool";
+        if is_switch && parts.len() > 1 { throw `--${name} takes no value`; }
         let value = if is_switch { true } else { parts.get(1) ?? args.shift() };
         if value == () { throw `--${name} needs a value`; }
         let is_number = type_of(options[name]) == "i64";
@@ -29,6 +30,12 @@ private fn not_a_number(name, value) { throw `--${name} needs a whole number, no
 /// The number that a text of digits stands for, or `()`.
 fn whole_number(text) {
     if text.len() in 1..16 && text.to_chars().all(|c| c in "0123456789") { parse_int(text) }
+}
+
+/// As `whole_number`, but it may start with a sign.
+fn signed_number(text) {
+    let size = whole_number(if text.starts_with("-") || text.starts_with("+") { text.sub_string(1) } else { text });
+    if size != () && text.starts_with("-") { -size } else { size }
 }
 
 /// Makes a player of a subclass of `base`, from its class's name or from one of the `short_names` for classes.

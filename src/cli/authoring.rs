@@ -9,7 +9,7 @@ use serde_json::json;
 use super::arguments::{DrawTask, Options};
 use super::{Status, say};
 use crate::draw::{self, Format};
-use crate::runtime::{Notebook, Review, Runtime, WorldName};
+use crate::runtime::{Notebook, Review, Runtime, Setup, WorldName};
 use crate::script::{Fault, Outcome};
 use crate::text::{FileError, counted, write_file};
 
@@ -20,17 +20,16 @@ const STARTER: [(&str, &str); 3] = [
 ];
 
 /// For a task whose standard output is its result, and no place for a world's words.
-fn open_quietly(worlds: &[PathBuf], options: &Options) -> Outcome<Runtime> {
-    Runtime::start(options.setup(worlds), Rc::new(RefCell::new(Notebook::default())))
+fn open_quietly(setup: Setup) -> Outcome<Runtime> {
+    Runtime::start(setup, Rc::new(RefCell::new(Notebook::default())))
 }
 
 /// Each file is checked in a world of its own, since it may be one submission among many.
 /// But a file that another imports is judged only there, among the classes that it was written for.
 pub fn check(files: &[PathBuf], options: &Options) -> Outcome<Status> {
-    let reviews = files
-        .iter()
-        .map(|file| open_quietly(&[], options)?.check(&WorldName(file.clone())))
-        .collect::<Outcome<Vec<_>>>()?;
+    let bare = Setup { overlays: Vec::new(), ..options.setup(&[]) };
+    let reviews =
+        files.iter().map(|file| open_quietly(bare.clone())?.check(file, &options.load)).collect::<Outcome<Vec<_>>>()?;
     let is_part = |part: &Review| reviews.iter().any(|whole| whole.includes(part) && !part.includes(whole));
     let mut seen = std::collections::HashSet::new();
     let faults = reviews.iter().filter(|review| !is_part(review)).flat_map(|review| &review.faults);
@@ -60,7 +59,7 @@ pub fn draw(task: &DrawTask, options: &Options) -> Outcome<Status> {
                 .help("name it `.svg` or `.dot`, or give `--format`"));
         }
     };
-    let picture = draw::draw(&open_quietly(&task.worlds, options)?, task.subject, format)?;
+    let picture = draw::draw(&open_quietly(options.setup(&task.worlds))?, task.subject, format)?;
     match &task.output {
         Some(path) => write_file(path, |file| writeln!(file, "{picture}"))?,
         None => say(picture)?,

@@ -48,15 +48,24 @@ pub fn run(task: &ExploreTask, options: &Options) -> Outcome<Status> {
         dead_end: tell(findings.dead_end.as_ref())?,
         error: tell(findings.error.as_ref().map(|it| &it.1))?,
     };
+    let untried = if findings.answer == Answer::Yes { Vec::new() } else { quest.untried_verbs(&runtime) };
     if options.json {
         let mut result = to_json(&findings, &stories, task);
-        seconds.inspect(|(scripts, own)| result["seconds"] = json!({ "scripts": scripts, "search": own }));
+        if let Some((scripts, own)) = seconds {
+            result["seconds"] = json!({ "scripts": scripts, "search": own });
+        }
+        if !untried.is_empty() {
+            result["untried_verbs"] = untried.into();
+        }
         say(result)?;
     } else {
         describe(&findings, &stories, task)?;
-        seconds.iter().try_for_each(|(scripts, own)| {
-            say(format!("The scripts took {scripts:.2} s, and the search's own work {own:.2} s."))
-        })?;
+        if !untried.is_empty() {
+            say(format!("Only what `actions` offers was tried, and it never offers {}.", untried.join(", ")))?;
+        }
+        if let Some((scripts, own)) = seconds {
+            say(format!("The scripts took {scripts:.2} s, and the search's own work {own:.2} s."))?;
+        }
     }
     if let (Some(path), Some(win)) = (&task.transcript, &stories.win) {
         // `askworld test` must replay it with no further flag, so the user's own classes are loaded in it.

@@ -9,6 +9,7 @@ mod test;
 use std::io::Write;
 use std::process::ExitCode;
 
+use crate::runtime::Runtime;
 use crate::script::{Fault, Outcome, hush_panics_in_commands, with_deep_stack};
 use crate::shell::report;
 use arguments::{Arguments, Task};
@@ -32,6 +33,8 @@ impl Status {
 pub fn main() -> ExitCode {
     hush_panics_in_commands();
     let arguments = Arguments::read();
+    let owes_report =
+        arguments.options.json && matches!(arguments.task, Some(Task::Test(_) | Task::Check { .. } | Task::Explore(_)));
     ExitCode::from(match with_deep_stack(|| perform(arguments)) {
         Ok(Status::Success) => 0,
         Ok(Status::Failure) => 1,
@@ -39,6 +42,9 @@ pub fn main() -> ExitCode {
         Err(fault) if fault.is_output_closed() => 0,
         Err(fault) => {
             report(&fault);
+            if owes_report {
+                drop(say(serde_json::json!({ "ok": false, "error": Runtime::fault_to_json(&fault) })));
+            }
             2
         }
     })

@@ -1,12 +1,13 @@
 //! `askworld test`.
 
+use std::path::Path;
 use std::time::Duration;
 
 use serde_json::{Value as Json, json};
 
 use super::arguments::{Options, TestTask};
 use super::{Status, say};
-use crate::runtime::{Runtime, Setup};
+use crate::runtime::{Runtime, Setup, WorldName};
 use crate::script::Outcome;
 use crate::transcript::{self, Case, Mismatch, Remedy};
 
@@ -23,6 +24,8 @@ struct Verdict {
 pub fn run(task: &TestTask, options: &Options) -> Outcome<Status> {
     let mut setup = options.setup(&[]);
     setup.limits.time.get_or_insert(DEFAULT_TIME);
+    // A path that is wrong is the caller's mistake, not a submission that fails.
+    options.load.iter().try_for_each(|file| WorldName(file.clone()).locate(Path::new("")).map(drop))?;
     let mut verdicts = Vec::new();
     for case in transcript::gather(&task.paths)? {
         let verdict = judge(&case, &setup, task, options.seed);

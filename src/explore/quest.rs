@@ -15,6 +15,10 @@ pub struct Quest {
     pub(super) kind: Kind,
 }
 
+fn is_library(origin: &Origin) -> bool {
+    matches!(origin, Origin::BuiltIn(path) if path.starts_with("scripts/"))
+}
+
 impl Quest {
     pub fn find(runtime: &mut Runtime, name: Option<&str>, character: Option<&str>) -> Outcome<Self> {
         if character.is_some() {
@@ -42,7 +46,6 @@ impl Quest {
 
     fn adventure(runtime: &mut Runtime, character: Option<&str>) -> Outcome<Self> {
         let program = runtime.interpreter().program();
-        let is_library = |origin: &Origin| matches!(origin, Origin::BuiltIn(path) if path.starts_with("scripts/"));
         let mut own_files = program.files.values().filter(|source| !is_library(&source.origin));
         if !own_files.any(|source| source.text.contains("win_game") || source.text.contains("has_won")) {
             return Err(Fault::new("this world has no puzzle, and no way to win")
@@ -61,6 +64,14 @@ impl Quest {
             .map_err(Fault::clone)?
             .ok_or_else(|| Fault::new("the adventure could not be set up"))?;
         Ok(Self { puzzle, kind: Kind::Adventure })
+    }
+
+    /// The world's own verbs that `actions` leaves out, and so the search does.
+    pub fn untried_verbs(&self, runtime: &Runtime) -> Vec<String> {
+        let program = runtime.interpreter().program();
+        let own = program.verbs.iter().filter(|verb| !is_library(&verb.location.source.origin));
+        let untried = own.filter(|verb| self.kind == Kind::Adventure && !verb.is_among_actions());
+        untried.map(|verb| format!("{}.{}", verb.class, verb.message)).collect()
     }
 
     /// How a line typed at the prompt names the puzzle.

@@ -84,7 +84,7 @@ impl Quest {
             let title = if shown.is_string() { shown.to_string() } else { interpreter.show(&shown, Notation::Words) };
             let (argument, value) = (
                 literal(&chosen).unwrap_or_else(|| format!("{puzzle}.moves()[{}]", step.choice)),
-                runtime.to_json(&shown),
+                runtime.to_json(&shown)?,
             );
             interpreter.world_mut().force_dice(step.dice.iter().map(|face| face.number()).collect());
             heard();

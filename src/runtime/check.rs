@@ -1,6 +1,6 @@
 //! `askworld check`: the script layer's findings, and the places that no exit reaches.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{Atlas, Runtime, WorldName};
 use crate::script::{Fault, Findings, Origin, Outcome, Program, built_in_twin};
@@ -21,14 +21,15 @@ impl Review {
 }
 
 impl Runtime {
-    /// Loads a file into this world and finds its mistakes.
-    pub fn check(&mut self, file: &WorldName) -> Outcome<Review> {
-        let origin = file.locate(Path::new(""))?;
-        let origin = match &origin {
-            Origin::File(path) => built_in_twin(path).unwrap_or(origin),
-            _ => origin,
+    /// Loads a file into this world, and the overlays over it, and finds their mistakes.
+    pub fn check(&mut self, file: &Path, overlays: &[PathBuf]) -> Outcome<Review> {
+        let locate = |path: &Path| match WorldName(path.into()).locate(Path::new(""))? {
+            Origin::File(path) => Ok(built_in_twin(&path).unwrap_or(Origin::File(path))),
+            other => Ok(other),
         };
-        let findings = self.run("check", |interpreter| interpreter.check(&origin))?;
+        let origin = locate(file)?;
+        let overlays = overlays.iter().map(|path| locate(path)).collect::<Outcome<Vec<_>>>()?;
+        let findings = self.run("check", |interpreter| interpreter.check(&origin, &overlays))?;
         let unreached = self.unreached_places(&findings);
         let mut faults = [findings.faults, unreached].concat();
         let place = |fault: &Fault| fault.location().map(|it| (it.source.name.clone(), it.line, it.column));

@@ -56,9 +56,10 @@ impl Runtime {
 impl Prompter {
     pub fn complete(&self, line: &str) -> Offers {
         let player = self.interpreter.world().role(Role::Player);
-        let mut wants_paths = false;
+        let command = line.trim_start().split_once(' ').and_then(|(name, _)| self.command(name));
+        let wants_paths = command.is_some_and(|command| command.usage.contains("FILE"));
         let (stem, words) = match (LineKind::of(line), player) {
-            (LineKind::Colon, _) => self.complete_colon(line.trim_start(), &mut wants_paths),
+            (LineKind::Colon, _) => self.complete_colon(line.trim_start()),
             (_, Some(player)) => (line.trim_start(), self.actions(player)),
             (LineKind::Words, _) if line.contains([' ', '(']) => self.complete_words(line),
             _ => self.complete_rhai(line),
@@ -69,12 +70,11 @@ impl Prompter {
         Offers { start: line.len() - stem.len(), words: words.into_iter().collect(), wants_paths }
     }
 
-    fn complete_colon<'a>(&self, line: &'a str, wants_paths: &mut bool) -> (&'a str, Vec<String>) {
+    fn complete_colon<'a>(&self, line: &'a str) -> (&'a str, Vec<String>) {
         let Some((name, argument)) = line.split_once(' ') else {
             return (line, self.commands.iter().map(|command| command.name().into()).collect());
         };
         let usage = self.command(name).map_or("", |command| command.usage);
-        *wants_paths = usage.contains("FILE");
         let words = match (name, argument.split_once('.')) {
             (":load", _) => built_in_worlds().into_iter().map(String::from).collect(),
             (":trace", _) => ["on".into(), "off".into()].into_iter().chain(self.object_names(argument)).collect(),

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::Runtime;
-use crate::script::{Console, Fault, Origin, Outcome};
+use crate::script::{Console, Fault, Interpreter, Origin, Outcome};
 use crate::text::{counted, read_file};
 
 /// Texts on disk that are not to be loaded unasked: one that failed, or one that a save overrode.
@@ -13,6 +13,10 @@ struct Edit {
     path: PathBuf,
     name: String,
     text: String,
+}
+
+fn load_edits(interpreter: &Interpreter, edits: &[Edit]) -> Outcome<()> {
+    edits.iter().try_for_each(|edit| interpreter.load(&Origin::File(edit.path.clone())))
 }
 
 impl Runtime {
@@ -36,11 +40,17 @@ impl Runtime {
     pub(super) fn reload(&mut self) -> Outcome<Option<String>> {
         let edits = self.edits();
         let names = edits.iter().map(|edit| edit.name.as_str()).collect::<Vec<_>>().join(", ");
-        let outcome = self.run(&format!(":reload {names}"), |interpreter| {
-            edits.iter().try_for_each(|edit| interpreter.load(&Origin::File(edit.path.clone())))
-        });
+        let outcome = self.run(&format!(":reload {names}"), |interpreter| load_edits(interpreter, &edits));
         self.pass_over_edits();
+        if outcome.is_ok() && !edits.is_empty() {
+            self.history.exempt_latest_from_replay();
+        }
         outcome.map(|()| (!edits.is_empty()).then_some(names)).map_err(|fault| fault.note("the old code keeps running"))
+    }
+
+    /// A replay runs the edited code even after a restore. This is no step of its own, for `:undo` to stop at.
+    pub(super) fn reload_within_latest_step(&mut self) -> Outcome<()> {
+        self.interpreter.transact(|| load_edits(&self.interpreter, &self.edits())).0
     }
 
     /// `:undo` is spared, so that an author can step back from a mistake and then try the mended code.
@@ -55,13 +65,18 @@ impl Runtime {
         }
     }
 
-    /// Every line typed so far that a fresh world would need to come to this point.
+    pub(super) fn keep_typed(&self, line: &str) {
+        self.console.borrow_mut().typed.push(line.into());
+    }
+
+    /// The lines typed so far that a transcript would need to come to this point. It must write no file.
     pub fn typed_lines(&self) -> Vec<String> {
-        self.console.borrow().typed.clone()
+        self.console.borrow().typed.iter().filter(|line| !line.starts_with(":save ")).cloned().collect()
     }
 
     pub(super) fn replay(&mut self) -> Outcome<()> {
         let mut fresh = Self::blank(self.setup.clone(), self.console.clone());
+        fresh.shelf = self.shelf.borrow().for_replay().into();
         fresh.open().map_err(|fault| fault.note("the old world is left as it was"))?;
         let lines = std::mem::take(&mut self.console.borrow_mut().typed);
         self.console.borrow_mut().to_retype = lines.iter().cloned().collect();
@@ -72,6 +87,7 @@ impl Runtime {
         drop(console);
         let failures = outcome?;
         self.replace_world(":replay", fresh.interpreter, fresh.variables);
+        self.history.exempt_latest_from_replay();
         self.passed_over = fresh.passed_over;
         let failed = if failures > 0 { format!("; {failures} failed") } else { String::new() };
         self.say(&format!("Replayed {}{failed}.", counted(count, "command")))

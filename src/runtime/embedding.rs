@@ -168,7 +168,7 @@ fn serialized(value: impl Serialize) -> Outcome<Json> {
 fn export(interpreter: &Interpreter, value: &Dynamic) -> Outcome<Json> {
     let object =
         |id: crate::world::ObjectId| json!(Object { number: id.number(), name: interpreter.world().name(id).into() });
-    Ok(data_to_json(interpreter, &to_value(value)?, &object))
+    data_to_json(interpreter, &to_value(value)?, &object)
 }
 
 fn typed<T: DeserializeOwned>(interpreter: &Interpreter, value: &Dynamic) -> Outcome<T> {

@@ -17,6 +17,8 @@ pub struct Step {
     pub label: String,
     pub effect: Effect,
     pub variables: Variables,
+    /// Whether a replay takes this step too.
+    is_retyped: bool,
     bytes: usize,
 }
 
@@ -46,10 +48,17 @@ impl History {
             Effect::Changes(changes) => {
                 changes.world.bytes() + usize::from(changes.touch_definitions()) * BYTES_PER_DEFINITION
             }
-            Effect::World(interpreter) => (1 << 20) + interpreter.world().ever_made().count() * BYTES_PER_OBJECT,
+            Effect::World(interpreter) => (1 << 20) + interpreter.world().made_count() * BYTES_PER_OBJECT,
         };
         self.undone.clear();
-        self.push(Step { label, effect, variables, bytes: size_of::<Step>() + effect_bytes + variable_bytes });
+        let bytes = size_of::<Step>() + effect_bytes + variable_bytes;
+        self.push(Step { label, effect, variables, is_retyped: true, bytes });
+    }
+
+    pub fn exempt_latest_from_replay(&mut self) {
+        if let Some(latest) = self.done.back_mut() {
+            latest.is_retyped = false;
+        }
     }
 
     fn push(&mut self, step: Step) {
@@ -66,29 +75,37 @@ impl Runtime {
     pub fn undo(&mut self) -> Option<String> {
         let step = self.history.done.pop_back()?;
         self.history.bytes -= step.bytes;
-        let redo = self.reverse(step);
+        let redo = self.reverse(step, ":undo");
         Some(self.history.undone.push_mut(redo).label.clone())
     }
 
     pub fn redo(&mut self) -> Option<String> {
         let step = self.history.undone.pop()?;
-        let undo = self.reverse(step);
+        let undo = self.reverse(step, ":redo");
         let label = undo.label.clone();
         self.history.push(undo);
         Some(label)
     }
 
-    fn reverse(&mut self, step: Step) -> Step {
+    fn reverse(&mut self, step: Step, command: &str) -> Step {
+        if step.is_retyped {
+            self.keep_typed(command);
+        }
         let effect = match step.effect {
             Effect::Changes(changes) => Effect::Changes(self.interpreter.apply(changes)),
-            Effect::World(other) => Effect::World(std::mem::replace(&mut self.interpreter, other)),
+            Effect::World(other) => Effect::World(self.swap_world(other)),
         };
         Step { effect, variables: self.variables.reinstate(step.variables), ..step }
     }
 
+    fn swap_world(&mut self, other: Rc<Interpreter>) -> Rc<Interpreter> {
+        other.trace_like(&self.interpreter);
+        std::mem::replace(&mut self.interpreter, other)
+    }
+
     /// Swaps in another world, as a step that can be undone like any other.
     pub(super) fn replace_world(&mut self, label: &str, interpreter: Rc<Interpreter>, variables: Variables) {
-        let old = Effect::World(std::mem::replace(&mut self.interpreter, interpreter));
+        let old = Effect::World(self.swap_world(interpreter));
         self.history.record(label, old, std::mem::replace(&mut self.variables, variables), 0);
     }
 }

@@ -3,11 +3,27 @@
 use serde_json::{Value as Json, json};
 
 use super::Runtime;
-use crate::script::{Dynamic, Fault, Interpreter, Notation, to_dynamic, to_value};
+use crate::script::{Dynamic, Fault, Interpreter, Notation, Outcome, to_dynamic, to_value};
 use crate::world::{ObjectId, Value};
 
-pub(super) fn data_to_json(interpreter: &Interpreter, value: &Value, object: &dyn Fn(ObjectId) -> Json) -> Json {
-    let inner = |item| data_to_json(interpreter, item, object);
+/// How many times its own size a value takes as a tree of JSON and then as text.
+const EXPANSION: u64 = 8;
+
+/// JSON shares nothing, so a small value made of shared parts can be too large for it.
+pub(super) fn data_to_json(
+    interpreter: &Interpreter,
+    value: &Value,
+    object: &dyn Fn(ObjectId) -> Json,
+) -> Outcome<Json> {
+    let bytes = usize::try_from(value.unshared_bytes().saturating_mul(EXPANSION)).unwrap_or(usize::MAX);
+    interpreter
+        .afford(bytes)
+        .map_err(|fault| fault.note("the work is done, but its answer is too large to give as JSON"))?;
+    Ok(convert(interpreter, value, object))
+}
+
+fn convert(interpreter: &Interpreter, value: &Value, object: &dyn Fn(ObjectId) -> Json) -> Json {
+    let inner = |item| convert(interpreter, item, object);
     match value {
         Value::Nothing => Json::Null,
         Value::Bool(it) => json!(it),
@@ -29,11 +45,11 @@ pub(super) fn data_to_json(interpreter: &Interpreter, value: &Value, object: &dy
 
 impl Runtime {
     /// As `--json` prints it. What is not data, such as a closure, becomes the text that the prompt would show.
-    pub fn to_json(&self, value: &Dynamic) -> Json {
+    pub fn to_json(&self, value: &Dynamic) -> Outcome<Json> {
         let world = self.interpreter.world();
         let object = |id| json!({ "object": world.name(id).as_str(), "class": world.label(id) });
         to_value(value).map_or_else(
-            |_| self.interpreter.show(value, Notation::Rhai).into(),
+            |_| Ok(self.interpreter.show(value, Notation::Rhai).into()),
             |value| data_to_json(&self.interpreter, &value, &object),
         )
     }

@@ -15,6 +15,7 @@ mod notebook;
 mod properties;
 mod save;
 mod setup;
+mod shelf;
 mod variables;
 mod words;
 
@@ -29,18 +30,14 @@ pub use conversation::{Ending, Frontend};
 pub use notebook::Notebook;
 pub use setup::{Setup, WorldName};
 
-use crate::script::{Console, Dynamic, Fault, Interpreter, Interrupt, Notation, Outcome};
-use crate::text::MAX_TEXT_BYTES;
-use crate::world::{ObjectId, Role};
+use crate::script::{Console, Dynamic, Interpreter, Interrupt, Notation, Outcome, check_line_length};
+use crate::world::{ObjectId, Role, Text};
 use history::{Effect, History};
 use line::LineKind;
 use variables::Variables;
 
 /// Where `save` and `restore` go in play, when the player names no file.
 const DEFAULT_SAVE: &str = "askworld-save.json";
-
-/// Commands about the session, not the world. Doing one again could overwrite a file.
-const NOT_RETYPED: [&str; 7] = [":save", "save", ":record", ":replay", ":reload", ":help", ":quit"];
 
 pub struct Runtime {
     interpreter: Rc<Interpreter>,
@@ -49,6 +46,7 @@ pub struct Runtime {
     variables: Variables,
     history: History,
     passed_over: editing::PassedOver,
+    shelf: RefCell<shelf::Shelf>,
     has_quit: bool,
 }
 
@@ -85,6 +83,7 @@ impl Runtime {
             variables: Variables::default(),
             history: History::default(),
             passed_over: Default::default(),
+            shelf: RefCell::default(),
             has_quit: false,
         }
     }
@@ -121,17 +120,18 @@ impl Runtime {
 
     /// Runs what the user typed: words, Rhai, a colon line, or a line of play.
     pub fn execute(&mut self, line: &str) -> Reply {
-        if line.len() > MAX_TEXT_BYTES {
-            return Err(Fault::new(format!("that line is longer than the limit of {} MiB", MAX_TEXT_BYTES >> 20)));
-        }
+        check_line_length(line)?;
         self.interpreter.allow_typed_line(line);
-        let first_word = line.split_whitespace().next().unwrap_or_default().to_lowercase();
-        if !first_word.is_empty() && !NOT_RETYPED.contains(&first_word.as_str()) {
-            self.console.borrow_mut().typed.push(line.into());
+        let kind = LineKind::of(line);
+        let colon_line = if kind == LineKind::Colon { Some(line.into()) } else { self.colon_line_in_play(line) };
+        if let Some(colon_line) = colon_line {
+            return self.run_colon_line(&colon_line).map(|()| None);
         }
-        match (LineKind::of(line), self.player()) {
-            (LineKind::Blank, _) => Ok(None),
-            (LineKind::Colon, _) => self.run_colon_line(line).map(|()| None),
+        if !line.trim().is_empty() {
+            self.keep_typed(line);
+        }
+        match (kind, self.player()) {
+            (LineKind::Blank | LineKind::Colon, _) => Ok(None),
             (_, Some(player)) => self.play(player, &words::plain_punctuation(line)),
             (LineKind::Words, None) => {
                 let value = self.step(line, |interpreter, variables| words::evaluate(line, interpreter, variables))?;
@@ -163,18 +163,25 @@ impl Runtime {
         Ok(())
     }
 
-    fn play(&mut self, player: ObjectId, line: &str) -> Reply {
-        let words: Vec<_> = line.split_whitespace().collect();
-        let is = |word: &str, commands: [&str; 2]| commands.iter().any(|command| command.eq_ignore_ascii_case(word));
-        let colon_line = match words[..] {
-            [word] if is(word, ["undo", "redo"]) => Some(format!(":{word}")),
-            [word] if is(word, ["save", "restore"]) => Some(format!(":{word} {DEFAULT_SAVE}")),
-            [word, ..] if is(word, ["save", "restore"]) => Some(format!(":{}", line.trim())),
-            _ => None,
+    /// A player may leave the colon off `undo`, `redo`, `save` and `restore`, unless the world has such a verb.
+    fn colon_line_in_play(&self, line: &str) -> Option<String> {
+        self.player()?;
+        let line = words::plain_punctuation(line);
+        let mut words = line.split_whitespace();
+        let (first, has_more) = (words.next()?.to_lowercase(), words.next().is_some());
+        let colon_line = match (first.as_str(), has_more) {
+            ("undo" | "redo", false) | ("save" | "restore", true) => format!(":{}", line.trim()),
+            ("save" | "restore", false) => format!(":{first} {DEFAULT_SAVE}"),
+            _ => return None,
         };
-        if let Some(colon_line) = colon_line {
-            return self.run_colon_line(&colon_line).map(|()| None);
-        }
+        let is_alike = |phrase: &Text| {
+            let mut words = phrase.split_whitespace();
+            words.next().is_some_and(|word| word.eq_ignore_ascii_case(&first)) && words.next().is_some() == has_more
+        };
+        (!self.interpreter.program().verbs.iter().flat_map(|verb| &verb.phrases).any(is_alike)).then_some(colon_line)
+    }
+
+    fn play(&mut self, player: ObjectId, line: &str) -> Reply {
         let value = self.step(line, |interpreter, _| interpreter.ask(player, "obey", &mut [line.trim().into()]))?;
         Ok((!value.is_unit()).then_some(Answer { value, notation: None }))
     }
@@ -196,6 +203,15 @@ impl Runtime {
             self.history.record(label, Effect::Changes(changes), before, variable_bytes);
         }
         outcome
+    }
+
+    /// The first word of an object's name, or else all of it, if the word notation finds the object by that.
+    pub fn short_name(&self, object: ObjectId) -> Option<String> {
+        let name = self.interpreter.world().name(object);
+        let finds_it = |word: &&str| {
+            !word.contains(' ') && words::object_called(word, &self.interpreter, &self.variables).ok() == Some(object)
+        };
+        name.split([' ', '-']).take(1).chain([name.as_str()]).find(finds_it).map(String::from)
     }
 
     pub fn show(&self, answer: Option<&Answer>) -> Option<String> {

@@ -82,12 +82,19 @@ fn read_save(text: &str) -> Result<Save, String> {
 
 impl Runtime {
     pub fn save(&self, path: &Path) -> Outcome<()> {
+        if self.shelf.borrow().is_for_replay() {
+            let mut bytes = Vec::new();
+            self.write_save(&mut bytes).map_err(Fault::from_output)?;
+            self.shelf.borrow_mut().set_stand_in(path, &String::from_utf8_lossy(&bytes));
+            return Ok(());
+        }
         if path.extension().is_some_and(|it| it == "rhai")
             || (path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0) && !opening_of(path).contains(FORMAT))
         {
             return Err(Fault::new(format!("`{}` is not a save, so it is left alone", path.display()))
                 .help("choose another name, such as `game.json`"));
         }
+        self.shelf.borrow_mut().prepare_to_write(path, self.setup.limits.memory);
         Ok(crate::script::with_deep_stack(|| write_file(path, |file| self.write_save(file)))?)
     }
 
@@ -125,13 +132,18 @@ impl Runtime {
 
     /// Builds the saved world beside the running one, which a failure leaves alone.
     pub fn restore(&mut self, path: &Path) -> Outcome<()> {
-        let text = read_file_up_to(path, self.setup.limits.memory)?;
+        let stand_in = self.shelf.borrow().stand_in(path).map(|text| text.to_string());
+        let text = stand_in.map_or_else(|| read_file_up_to(path, self.setup.limits.memory), Ok)?;
+        self.shelf.borrow_mut().note_opening(path);
         let cannot = |problem: &str| format!("cannot restore `{}`: {problem}", path.display());
         let save =
             crate::script::with_deep_stack(|| read_save(&text)).map_err(|problem| Fault::new(cannot(&problem)))?;
         drop(text);
         let (interpreter, variables) = self.rebuild(save).map_err(|fault| fault.reworded(cannot))?;
         self.replace_world(&format!(":restore {}", path.display()), interpreter, variables);
+        if self.shelf.borrow().is_for_replay() {
+            return self.reload_within_latest_step();
+        }
         self.pass_over_edits();
         if self.is_at_terminal() && !self.passed_over.is_empty() {
             self.interpreter
@@ -186,7 +198,7 @@ fn restore_variables(
             (SavedVariable::Value(value) | SavedVariable::Constant(value) | SavedVariable::Captured(value), _) => {
                 to_dynamic(&value)
             }
-            (SavedVariable::Code, _) => match retyped.get(&name) {
+            (SavedVariable::Code, _) => match retyped.get(&name).filter(|it| to_value(it).is_err()) {
                 Some(code) => code.clone(),
                 None => {
                     problems.push(format!("the variable `{name}` held a closure that could not be made again"));

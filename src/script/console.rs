@@ -3,6 +3,7 @@
 use std::io;
 
 use super::{Fault, Interpreter, Outcome};
+use crate::text::MAX_TEXT_BYTES;
 use crate::world::{ObjectId, Role};
 
 pub trait Console {
@@ -29,6 +30,13 @@ pub trait Console {
 
     /// How far a long piece of work has come. It is over when `done` reaches `total`.
     fn progress(&mut self, _done: u64, _total: u64) {}
+}
+
+pub fn check_line_length(line: &str) -> Outcome<()> {
+    if line.len() > MAX_TEXT_BYTES {
+        return Err(Fault::new(format!("that line is longer than the limit of {} MiB", MAX_TEXT_BYTES >> 20)));
+    }
+    Ok(())
 }
 
 /// How much of what scripts say is let out.

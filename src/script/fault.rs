@@ -6,12 +6,11 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use rhai::{Dynamic, EvalAltResult, Position};
 
 use super::source::Location;
-use crate::text::FileError;
+use crate::text::{FileError, MAX_SHOWN_BYTES, abridge};
 use crate::world::{ObjectId, Symbol, Text, WorldError};
 
 /// How many links of a long chain of messages are shown, from the innermost.
 const TRAIL_SHOWN: usize = 8;
-const MAX_SHOWN_BYTES: usize = 2000;
 
 pub type Outcome<T = Dynamic> = Result<T, Fault>;
 
@@ -62,7 +61,7 @@ impl Fault {
     }
 
     pub(crate) fn of(kind: Kind, message: impl Into<String>) -> Self {
-        let message = abridged(message.into());
+        let message = abridge(message.into());
         Self(Box::new(Details {
             kind,
             message,
@@ -114,7 +113,7 @@ impl Fault {
     }
 
     pub(crate) fn note(mut self, note: impl Into<String>) -> Self {
-        self.0.notes.push(abridged(note.into()));
+        self.0.notes.push(abridge(note.into()));
         self
     }
 
@@ -201,14 +200,6 @@ impl Fault {
         let report = report.elements(notes.iter().map(|note| Level::NOTE.no_name().message(note)));
         if colour { Renderer::styled() } else { Renderer::plain() }.render(&[report])
     }
-}
-
-fn abridged(mut text: String) -> String {
-    if text.len() > MAX_SHOWN_BYTES {
-        text.truncate(text.floor_char_boundary(MAX_SHOWN_BYTES));
-        text.push_str("...");
-    }
-    text
 }
 
 impl fmt::Display for Fault {

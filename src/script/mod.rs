@@ -31,7 +31,7 @@ use std::rc::{Rc, Weak};
 pub use api::primitives;
 pub use budget::{Interrupt, Limits};
 pub use check::Findings;
-pub use console::Console;
+pub use console::{Console, check_line_length};
 pub use convert::{as_object, is_same_value, to_dynamic, to_value, weight};
 pub use eval::HostFunctions;
 pub use fault::{Fault, Outcome};
@@ -192,6 +192,11 @@ impl Interpreter {
         let (outcome, changes) = self.transact(|| self.hushed(console::Voice::Silent, question));
         self.apply(changes);
         outcome
+    }
+
+    /// Refuses an allocation that would pass the memory limit.
+    pub fn afford(&self, bytes: usize) -> Outcome<()> {
+        self.budget.afford(bytes)
     }
 
     pub fn renew_budget(&self) {

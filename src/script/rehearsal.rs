@@ -92,7 +92,9 @@ impl Interpreter {
         let stopwatch = rehearsal.time_in_scripts.get().map(|so_far| (so_far, Instant::now()));
         let outcome = self.hushed(Voice::Silent, step);
         rehearsal.time_in_scripts.set(stopwatch.map(|(so_far, start)| so_far + start.elapsed()));
-        outcome.as_ref().err().inspect(|fault| rehearsal.saw_failure(fault, 0));
+        if let Err(fault) = &outcome {
+            rehearsal.saw_failure(fault, 0);
+        }
         let mut seen = rehearsal.observations.take().unwrap_or_default();
         if self.dispatch.generation() != generation {
             self.set_program(self.kept_program.borrow().clone());

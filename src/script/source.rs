@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use rhai::{Dynamic, Position};
 
+use super::load::Deeds;
 use super::syntax::Outline;
 use crate::world::Text;
 
@@ -31,6 +32,7 @@ pub struct Source {
     pub(super) outline: OnceCell<Outline>,
     /// What `global::NAME` reads.
     pub(super) constants: RefCell<BTreeMap<Text, Dynamic>>,
+    pub(super) deeds: RefCell<Deeds>,
     /// Each import as written, and what it turned out to mean.
     pub imports: RefCell<BTreeMap<String, Origin>>,
 }
@@ -44,6 +46,7 @@ impl Source {
             rank: Cell::new(0),
             outline: OnceCell::new(),
             constants: RefCell::default(),
+            deeds: RefCell::default(),
             imports: RefCell::default(),
         })
     }

@@ -49,6 +49,14 @@ impl Interpreter {
         self.tracer.setting.set(trace);
     }
 
+    /// Takes over the setting of the world that this one replaces.
+    pub fn trace_like(&self, other: &Self) {
+        self.set_trace(match other.tracer.setting.get() {
+            Trace::Only(object) => self.world().find(&other.world().name(object)).map_or(Trace::Off, Trace::Only),
+            setting => setting,
+        });
+    }
+
     pub(super) fn traced(
         &self,
         send: &Send,

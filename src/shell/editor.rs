@@ -28,7 +28,9 @@ impl Editor {
         // A prompt with no history is better than no prompt, so failures here pass in silence.
         let history_file =
             folder.filter(|folder| std::fs::create_dir_all(folder).is_ok()).map(|folder| folder.join("history"));
-        history_file.iter().for_each(|file| drop(editor.load_history(file)));
+        if let Some(file) = &history_file {
+            drop(editor.load_history(file));
+        }
         Some(Self { editor, history_file, interrupt, pasted: Default::default() })
     }
 
@@ -56,8 +58,11 @@ impl Editor {
 
     fn accept(&mut self, text: &str) {
         self.pasted.extend(text.split('\n').map(|line| line.trim_end_matches('\r').to_owned()));
-        if !text.trim().is_empty() && self.editor.add_history_entry(text).unwrap_or(false) {
-            self.history_file.iter().for_each(|file| drop(self.editor.append_history(file)));
+        if !text.trim().is_empty()
+            && self.editor.add_history_entry(text).unwrap_or(false)
+            && let Some(file) = &self.history_file
+        {
+            drop(self.editor.append_history(file));
         }
     }
 }

@@ -14,10 +14,7 @@ use crate::text::Lines;
 use editor::Editor;
 pub use output::{Output, report};
 
-const BANNER: &str = "askworld: a world of objects that talk by messages. Try:
-  ask alyssa look
-  :tick 3
-  :help";
+const BANNER: &str = "askworld: a world of objects that talk by messages. Try:";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -57,12 +54,11 @@ impl Shell {
         if self.is_terminal() && runtime.player().is_none() {
             let world = runtime.interpreter().world();
             let is_person = |&it: &_| world.is_a(it, crate::world::Symbol::new("person"));
-            let first_try = match world.everything().find(is_person).map(|person| world.name(person)) {
-                Some(name) if name.starts_with("alyssa") => "ask alyssa look".into(),
-                Some(name) if !name.contains(' ') => format!("ask {name} look"),
-                _ => "(define bill (make-object 'bill))".into(),
+            let first_try = match world.everything().find(is_person).and_then(|person| runtime.short_name(person)) {
+                Some(name) => format!("ask {name} look"),
+                None => "(define bill (make-object 'bill))".into(),
             };
-            drop(self.output.line(&BANNER.replace("ask alyssa look", &first_try)));
+            drop(self.output.line(&format!("{BANNER}\n  {first_try}\n  :tick 3\n  :help")));
         }
     }
 
@@ -140,11 +136,11 @@ impl Frontend for Shell {
             }
             return self.output.flush();
         };
-        let mut line = match reply {
-            Ok(answer) => {
-                json!({ "ok": true, "output": output, "value": answer.as_ref().map(|answer| runtime.to_json(&answer.value)) })
-            }
-            Err(fault) => json!({ "ok": false, "output": output, "error": Runtime::fault_to_json(fault) }),
+        let answer = reply.as_ref().map_err(Fault::clone);
+        let mut line = match answer.and_then(|answer| answer.as_ref().map(|it| runtime.to_json(&it.value)).transpose())
+        {
+            Ok(value) => json!({ "ok": true, "output": output, "value": value }),
+            Err(fault) => json!({ "ok": false, "output": output, "error": Runtime::fault_to_json(&fault) }),
         };
         if !tick_errors.is_empty() {
             line["tick_errors"] = tick_errors.into();

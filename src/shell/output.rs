@@ -74,7 +74,9 @@ impl Output {
     }
 
     fn clear_bar(&mut self) {
-        self.bar.take().inspect(|bar| bar.finish_and_clear());
+        if let Some(bar) = self.bar.take() {
+            bar.finish_and_clear();
+        }
     }
 
     pub fn progress(&mut self, done: u64, total: u64) {
@@ -88,6 +90,8 @@ impl Output {
                 .unwrap_or_else(|_| ProgressStyle::default_bar());
             self.bar = Some(ProgressBar::new(total).with_style(style));
         }
-        self.bar.iter().for_each(|bar| bar.set_position(done));
+        if let Some(bar) = &self.bar {
+            bar.set_position(done);
+        }
     }
 }

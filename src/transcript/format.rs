@@ -21,6 +21,10 @@ fn is_output(line: &str) -> bool {
     !line.is_empty() && !line.starts_with(";;")
 }
 
+fn header(line: &str) -> Option<(&str, &str)> {
+    line.strip_prefix(";;")?.split_once(':').map(|(key, value)| (key.trim(), value.trim()))
+}
+
 fn marked(line: &str, mark: char) -> Option<&str> {
     let rest = line.strip_prefix(mark)?;
     rest.strip_prefix([' ', '\u{A0}']).or(rest.is_empty().then_some(rest))
@@ -38,11 +42,7 @@ impl Transcript {
         let mut transcript = Self { worlds: Vec::new(), seed: None, exchanges: Vec::new() };
         let mut current = Exchange { line: 1, ..Exchange::default() };
         for (line, number) in text.lines().zip(1..) {
-            let header = line
-                .strip_prefix(";;")
-                .and_then(|rest| rest.split_once(':'))
-                .map(|(key, value)| (key.trim(), value.trim()));
-            match header {
+            match header(line) {
                 Some(("world", world)) => transcript.worlds.push(world.into()),
                 Some(("seed", seed)) => {
                     transcript.seed = Some(
@@ -71,6 +71,16 @@ impl Transcript {
         Ok(transcript)
     }
 
+    pub fn set_seed(&mut self, seed: u64) {
+        for exchange in &mut self.exchanges {
+            exchange.after.retain(|line| !matches!(header(line), Some(("seed", _))));
+        }
+        let opening = &mut self.exchanges[0].after;
+        let at = opening.iter().rposition(|line| matches!(header(line), Some(("world", _)))).map_or(0, |at| at + 1);
+        opening.insert(at, format!(";; seed: {seed}"));
+        self.seed = Some(seed);
+    }
+
     /// Expectations that still hold are left as they were written.
     pub fn updated(&self, outputs: &[Vec<String>]) -> String {
         let mut lines = Vec::new();
@@ -87,7 +97,7 @@ impl Transcript {
                 lines.extend(exchange.after.iter().cloned());
                 continue;
             }
-            let output = actual.iter().map(|line| pattern::escaped(pattern::spelling(&expected, line)));
+            let output = pattern::aligned(&expected, actual).into_iter().map(pattern::escaped);
             let comments = exchange.after.iter().filter(|line| !is_output(line)).cloned();
             lines.extend(if exchange.input.is_empty() {
                 comments.chain(output).collect::<Vec<_>>()

@@ -12,9 +12,12 @@ use similar::{ChangeTag, TextDiff};
 
 use crate::runtime::Setup;
 use crate::script::{Fault, Outcome, built_in_transcripts};
-use crate::text::{FileError, read_file, write_file};
+use crate::text::{FileError, abridge, read_file, write_file};
 use format::Transcript;
 pub use record::{RECORD_COMMAND, write_transcript};
+
+/// How many lines beyond those expected a diff shows, at each end.
+const EXTRA_LINES_SHOWN: usize = 50;
 
 pub enum Case {
     File(PathBuf),
@@ -32,6 +35,10 @@ pub struct Mismatch {
 pub fn gather(paths: &[PathBuf]) -> Outcome<Vec<Case>> {
     let mut found = Vec::new();
     for path in paths {
+        if path.extension().is_some_and(|it| it == "rhai") {
+            return Err(Fault::new(format!("`{}` is a script, not a transcript", path.display()))
+                .help("each script needs its own `--load`; mark several submissions one run at a time"));
+        }
         let before = found.len();
         let entries = walkdir::WalkDir::new(path).sort_by_file_name().into_iter().flatten();
         let is_wanted = |entry: &walkdir::DirEntry| {
@@ -69,7 +76,7 @@ impl Case {
             Self::File(path) => (read_file(path)?, path.parent()),
             Self::BuiltIn(_, text) => ((*text).into(), None),
         };
-        let transcript = Transcript::parse(&text).map_err(|problem| Fault::new(format!("{self}:{problem}")))?;
+        let mut transcript = Transcript::parse(&text).map_err(|problem| Fault::new(format!("{self}:{problem}")))?;
         let outputs = replay::replay(&transcript, folder.unwrap_or(Path::new("")), setup, seed)?;
         let mismatches: Vec<_> = transcript
             .exchanges
@@ -86,6 +93,10 @@ impl Case {
             .collect();
         match (self, remedy == Remedy::Update && !mismatches.is_empty()) {
             (Self::File(path), true) => {
+                // The new output holds for this seed alone.
+                if let Some(seed) = seed.filter(|&seed| transcript.seed != Some(seed)) {
+                    transcript.set_seed(seed);
+                }
                 write_file(path, |file| file.write_all(transcript.updated(&outputs).as_bytes()))?
             }
             (Self::BuiltIn(..), true) => return Err(Fault::new("a built-in transcript cannot be updated")),
@@ -105,8 +116,12 @@ impl std::fmt::Display for Case {
 }
 
 fn diff(expected: &[&str], actual: &[String]) -> String {
+    // A runaway's output would bury the error at its end.
+    let (head, tail) = (expected.len() + EXTRA_LINES_SHOWN, actual.len().saturating_sub(EXTRA_LINES_SHOWN));
+    let abridged = (head + 1 < tail)
+        .then(|| [&actual[..head], &[format!("({} more lines)", tail - head)], &actual[tail..]].concat());
     // A line that a pattern matches is no difference.
-    let actual: Vec<_> = actual.iter().map(|line| pattern::spelling(expected, line)).collect();
+    let actual = pattern::aligned(expected, abridged.as_deref().unwrap_or(actual));
     let mut text = String::new();
     for change in TextDiff::from_slices(expected, &actual).iter_all_changes() {
         let sign = match change.tag() {
@@ -114,7 +129,7 @@ fn diff(expected: &[&str], actual: &[String]) -> String {
             ChangeTag::Insert => '+',
             ChangeTag::Equal => ' ',
         };
-        let _ = writeln!(text, "{sign} {}", change.value());
+        let _ = writeln!(text, "{sign} {}", abridge(change.value().into()));
     }
     text
 }

@@ -2,6 +2,8 @@
 
 pub const ANY_LINES: &str = "...";
 const ANY_TEXT: &str = "[..]";
+/// Beyond this many pairs of a pattern and a line, they are not lined up.
+const MAX_PAIRS: usize = 1 << 24;
 
 /// A line as it is compared: text copied from a web page has non-breaking spaces that nobody can see.
 pub fn plain_spaces(line: &str) -> String {
@@ -34,9 +36,32 @@ pub fn matches(patterns: &[&str], lines: &[String]) -> bool {
     reached.last() == Some(&lines.len())
 }
 
-/// The first pattern that matches `line`, or else the line itself.
-pub fn spelling<'a>(patterns: &[&'a str], line: &'a str) -> &'a str {
-    patterns.iter().copied().find(|pattern| matches_line(pattern, line)).unwrap_or(line)
+/// The lines, each spelt as the pattern that it lines up with. No pattern stands for more than one line.
+pub fn aligned<'a>(patterns: &[&'a str], lines: &'a [String]) -> Vec<&'a str> {
+    let mut spelt: Vec<_> = lines.iter().map(String::as_str).collect();
+    if patterns.len().saturating_mul(lines.len()) > MAX_PAIRS {
+        return spelt;
+    }
+    // The most matches in order between the patterns from one place on, and the lines from another.
+    let mut most = vec![vec![0u32; lines.len() + 1]; patterns.len() + 1];
+    for (p, pattern) in patterns.iter().enumerate().rev() {
+        for (l, line) in lines.iter().enumerate().rev() {
+            most[p][l] =
+                if matches_line(pattern, line) { most[p + 1][l + 1] + 1 } else { most[p + 1][l].max(most[p][l + 1]) };
+        }
+    }
+    let (mut p, mut l) = (0, 0);
+    while p < patterns.len() && l < lines.len() {
+        if matches_line(patterns[p], &lines[l]) {
+            spelt[l] = patterns[p];
+            (p, l) = (p + 1, l + 1);
+        } else if most[p + 1][l] >= most[p][l + 1] {
+            p += 1;
+        } else {
+            l += 1;
+        }
+    }
+    spelt
 }
 
 /// A line of output, written so that it does not read as input or as a comment.

@@ -32,6 +32,10 @@ impl Class {
     pub fn slot_names(&self) -> impl Iterator<Item = Symbol> {
         self.slots.keys().copied()
     }
+
+    pub fn default_of(&self, slot: Symbol) -> Option<&Value> {
+        self.slots.get(&slot).map(|it| &it.default)
+    }
 }
 
 pub type Classes = IndexMap<Symbol, Rc<Class>, FxBuildHasher>;

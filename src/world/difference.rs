@@ -1,11 +1,12 @@
 //! What a command changed, read from the delta that would undo it.
 
 use super::journal::Change;
-use super::{Delta, ObjectId, Symbol, Timer, Value, World};
+use super::{Delta, ObjectId, Symbol, Text, Timer, Value, World};
 
 pub enum Difference {
     Made(ObjectId),
     Destroyed(ObjectId),
+    Renamed { object: ObjectId, before: Text },
     Slot { object: ObjectId, slot: Symbol, before: Option<Value>, after: Value },
     Moved { object: ObjectId, from: Option<ObjectId>, to: Option<ObjectId> },
     Joined { clock: ObjectId, member: ObjectId },
@@ -27,6 +28,7 @@ impl World {
                 Some(Difference::Made(id(next_made - 1)))
             }
             Change::Alive(index, _) => Some(Difference::Destroyed(id(*index))),
+            Change::Name(index, before) => Some(Difference::Renamed { object: id(*index), before: before.clone() }),
             Change::Slot(index, position, before) => {
                 let slot = self.layouts.slot_at(self.objects.all[*index as usize].class, *position)?;
                 Some(Difference::Slot {

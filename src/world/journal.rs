@@ -20,6 +20,7 @@ pub(super) enum Change {
     Push(Box<Object>),
     Pop,
     Alive(u32, bool),
+    Name(u32, Text),
     Slot(u32, u32, Option<Value>),
     Place(u32, Option<Placement>),
     Joined { clock: u32, member: u32, joined: Option<NonZeroU64> },
@@ -50,10 +51,10 @@ enum Cell {
 }
 
 impl Change {
-    /// Making and destroying happen once to an object, so they name no cell to be thinned.
+    /// Making, renaming and destroying are rare for any one object, so they name no cell to be thinned.
     fn cell(&self) -> Option<Cell> {
         Some(match self {
-            Self::Push(_) | Self::Pop | Self::Alive(..) => return None,
+            Self::Push(_) | Self::Pop | Self::Alive(..) | Self::Name(..) => return None,
             Self::Slot(object, slot, _) => Cell::Slot(*object, *slot),
             Self::Place(object, _) => Cell::Place(*object),
             Self::Joined { clock, member, .. } => Cell::Joined(*clock, *member),
@@ -84,6 +85,8 @@ pub(super) struct Journal {
     /// What a failure of the whole command leaves standing.
     kept: Floor,
     thinned_at: usize,
+    /// In this command, whether or not they needed an entry.
+    writes: u64,
 }
 
 impl Journal {
@@ -148,12 +151,14 @@ impl Delta {
 
 impl World {
     pub(super) fn write(&mut self, change: Change) {
+        self.journal.writes += 1;
         let undo = self.swap(change);
         self.journal.record(undo);
     }
 
     /// Journals a slot whose value is `current`, and lends it out to be changed.
     pub(super) fn open_slot(&mut self, object: u32, slot: u32, current: Value) -> &mut Value {
+        self.journal.writes += 1;
         let barrier = self.journal.barrier();
         let repeated = matches!(self.journal.entries[barrier.entries..].last(), Some(&Change::Slot(o, s, _)) if (o, s) == (object, slot));
         // Rollback removes an object made since the barrier, slots and all.
@@ -189,14 +194,24 @@ impl World {
                 self.objects.set_listed(index, alive);
                 Change::Alive(index, replace(&mut self.objects.all[index as usize].alive, alive))
             }
+            Change::Name(index, name) => {
+                self.objects.set_listed(index, false);
+                let old = replace(&mut self.objects.all[index as usize].name, name);
+                self.objects.set_listed(index, self.objects.all[index as usize].alive);
+                Change::Name(index, old)
+            }
             Change::Slot(object, slot, value) => {
                 Change::Slot(object, slot, replace(self.slot_cell(object, slot), value))
             }
             Change::Place(index, new) => {
                 let old = replace(&mut self.objects.all[index as usize].placement, new);
                 let key = |at: Placement| (at.holder, self.objects.all[index as usize].class, at.arrival.get());
-                old.map(|old| self.contents.remove(&key(old)));
-                new.map(|new| self.contents.insert(key(new), index));
+                if let Some(old) = old {
+                    self.contents.remove(&key(old));
+                }
+                if let Some(new) = new {
+                    self.contents.insert(key(new), index);
+                }
                 Change::Place(index, old)
             }
             Change::Joined { clock, member, joined } => {
@@ -276,6 +291,20 @@ impl World {
         self.journal.entries.len() > self.journal.floor.entries
     }
 
+    pub fn write_count(&self) -> u64 {
+        self.journal.writes
+    }
+
+    /// Whether a timer set since the innermost savepoint sends its target a message that another already does.
+    pub fn has_doubled_a_timer(&self) -> bool {
+        let has_twin = |id: &TimerId, timer: &Timer| {
+            self.timers().any(|(other, it)| other != *id && (it.target, it.message) == (timer.target, timer.message))
+        };
+        self.journal.entries[self.journal.floor.entries..].iter().any(|entry| {
+            matches!(entry, Change::Timer(id, None) if self.clocks.timers.get(id).is_some_and(|it| has_twin(id, it)))
+        })
+    }
+
     /// Whether the writes since the innermost savepoint involve an object made after `old`.
     pub fn has_involved_younger_than(&self, old: Option<ObjectId>) -> bool {
         let first = old.map_or(0, |old| old.index + 1);
@@ -323,7 +352,7 @@ impl World {
             Change::Throws(stream, count) => self.dice.position.throws[*stream as usize] == *count,
             Change::ForcedDice(faces) => self.dice.forced == *faces,
             Change::Classes(classes) => Rc::ptr_eq(classes, &self.classes),
-            Change::Push(_) | Change::Pop | Change::Alive(..) | Change::Time(..) => false,
+            Change::Push(_) | Change::Pop | Change::Alive(..) | Change::Name(..) | Change::Time(..) => false,
         }
     }
 

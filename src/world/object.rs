@@ -111,6 +111,11 @@ impl World {
         Ok(())
     }
 
+    /// Scripts cannot do this. It follows an edit to the file that made the object.
+    pub fn rename(&mut self, id: ObjectId, name: Text) {
+        self.write(Change::Name(id.index, name));
+    }
+
     pub(super) fn living(&self, id: ObjectId) -> Result<&Object, WorldError> {
         match self.objects.get(id) {
             Some(object) if object.alive => Ok(object),
@@ -125,6 +130,11 @@ impl World {
 
     pub fn class_of(&self, id: ObjectId) -> Result<Symbol, WorldError> {
         Ok(self.living(id)?.class)
+    }
+
+    /// The class that an object has, or had when it was destroyed.
+    pub fn class_ever(&self, id: ObjectId) -> Option<Symbol> {
+        self.objects.get(id).map(|object| object.class)
     }
 
     pub fn is_a(&self, id: ObjectId, class: Symbol) -> bool {
@@ -155,6 +165,10 @@ impl World {
 
     pub fn by_number(&self, number: usize) -> Option<ObjectId> {
         (number < self.objects.all.len()).then(|| self.objects.id(number as u32))
+    }
+
+    pub fn made_count(&self) -> usize {
+        self.objects.all.len()
     }
 
     /// Every object that was ever made, oldest first.

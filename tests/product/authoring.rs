@@ -44,7 +44,7 @@ fn an_edited_timer_is_not_set_a_second_time() {
     let mut terminal = Terminal::open(folder.write("bell.rhai", BELL), &["bell.rhai"]);
     terminal.types(":tick\r").sees("ding 1");
     folder.write("bell.rhai", BELL.replace("every(1, bell, ", "every(1,  bell, "));
-    terminal.types(":tick 2\r").sees("1 edited statement in bell.rhai");
+    terminal.types(":tick 2\r").sees("the edit at bell.rhai:5 would redo");
     assert!(terminal.sees("ding 3").contains("Tick 3"));
     terminal.leaves();
 }
@@ -87,6 +87,10 @@ fn cat.nap() { hall.name(); this.fall(1) }
 invariant("cat", "alive", || this.life > 0);
 make_place("vault");
 fn cat.dig() { can_go(this.location(), "down", the("vault")); }
+fn cat.clock_tick(time) {}
+ensures("cat.fall", "no cat has ten", || result < 10);
+fn cat.tease() { let toy = #{squeak:|| 1}; toy.roll = || 2; toy.squeak() + toy.roll() }
+fn cat.notice() {} fn cat.watch() { this.notice() }
 "#;
 
 #[test]
@@ -109,8 +113,52 @@ fn check_reports_each_kind_of_mistake_at_its_line() {
         "10: there is no variable `hall` here",
         "10: `cat.fall()` takes 0 arguments, but was given 1",
         "11: class `cat` has no slot `life`",
+        "14: `cat.clock_tick(time)` never runs: it does not override `object.clock_tick()`",
+        "15: there is no variable `result` here",
     ];
     assert_eq!(problems, expected);
+}
+
+#[test]
+fn a_class_that_answers_anything_excuses_all_but_a_likely_slip() {
+    let script = "class(\"echo\"); fn echo.no_method(message, args) {} fn greet(it) { it.whatever(); it.nmae() }";
+    let run = Folder::new().write("echo.rhai", script).run(&["check", "echo.rhai"], "");
+    run.exits(1).says("`nmae`").says("1 problem");
+}
+
+#[test]
+fn a_submission_is_checked_over_its_world() {
+    let folder = Folder::new();
+    folder.write("bell.rhai", BELL).write("mine.rhai", "fn bell.count() { this.rigns }");
+    folder.run(&["check", "bell.rhai", "--load", "mine.rhai"], "").exits(1).says("no slot `rigns`").says("1 problem");
+}
+
+#[test]
+fn an_update_spreads_no_pattern_and_records_its_seed() {
+    let folder = Folder::new();
+    let transcript = |seed, rest| format!(";; world: empty\n;; seed: {seed}\n> print(\"a\\nb\\nc\")\n[..]\n{rest}\n");
+    folder.write("t.transcript", transcript(7, "x\ny"));
+    folder.run(&["test", "."], "").exits(1).says("  [..]\n- x\n- y\n+ b\n+ c\n");
+    folder.run(&["test", ".", "--update", "--seed", "3"], "").exits(0);
+    assert_eq!(folder.read("t.transcript"), transcript(3, "b\nc"));
+}
+
+#[test]
+fn a_submission_that_prints_for_ever_gets_a_short_report() {
+    let folder = Folder::new();
+    folder.write("mine.rhai", "fn object.talk() { loop { print(\"hello\"); } }");
+    folder.write("t.transcript", ";; world: empty\n> ask clock talk\nhi\n");
+    let run = folder.run(&["test", ".", "--load", "mine.rhai", "--max-steps", "100000"], "");
+    assert!(run.exits(1).says("more lines)").says("too many steps").text.len() < 2000, "{}", run.text.len());
+}
+
+#[test]
+fn a_wrong_call_to_test_is_no_failing_submission() {
+    let folder = Folder::new();
+    folder.write("a.rhai", "").write("b.rhai", "");
+    folder.run(&["test", "homework", "--load", "c.rhai"], "").exits(2).says("c.rhai");
+    folder.run(&["test", "homework", "--load", "a.rhai", "b.rhai"], "").exits(2).says("not a transcript");
+    folder.run(&["test", "nothing", "--json"], "").exits(2).says(r#"{"ok":false,"error":{"message":"#);
 }
 
 #[test]
@@ -161,7 +209,7 @@ fn a_recording_passes_from_its_own_folder() {
 #[test]
 fn what_a_submission_says_as_it_loads_is_not_marked() {
     let folder = Folder::new();
-    folder.write("mine.rhai", "class(\"counter\"); fn counter.how_many() { 0 } print(\"debugging\");");
+    folder.write("mine.rhai", "class(\"counter\"); fn counter.how_many() { 0 } print(\"debugging\"); read_line();");
     folder.write("zero.transcript", ";; world: charlottansville\n> make_counter().how_many()\n0\n");
     folder.run(&["test", ".", "--load", "mine.rhai"], "").exits(0);
 }

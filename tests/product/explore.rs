@@ -82,6 +82,14 @@ fn a_game_is_searched_as_its_protagonist_unless_another_is_named() {
 }
 
 #[test]
+fn a_no_names_the_verbs_that_were_not_tried() {
+    let script = "install_object(make_person(\"hero\"), make_place(\"hall\"));
+        fn person.chant(words) { this.win_game(words); } verb(\"person.chant\", \"chant {words:text}\");";
+    let result = explored(script, &[]);
+    assert_eq!((&result["answer"], &result["untried_verbs"]), (&"no".into(), &vec!["person.chant"].into()));
+}
+
+#[test]
 fn time_counts_once_a_script_asks_for_it() {
     let result = explored(&one_move("tick(); if the(\"clock\").time() == 7 { this.n = -1; }", ""), &[]);
     assert_eq!(result["steps"].as_array().unwrap().len(), 7);

@@ -18,14 +18,13 @@ fn each_layer_imports_only_from_those_below() {
     for (height, module) in
         LAYERS.iter().enumerate().flat_map(|(height, modules)| modules.iter().map(move |module| (height, module)))
     {
-        let files = walkdir::WalkDir::new(project("src").join(module))
-            .into_iter()
-            .flatten()
-            .filter(|it| it.file_type().is_file());
-        for file in files {
+        let root = [project("src").join(module), project("src").join(format!("{module}.rs"))];
+        let entries = walkdir::WalkDir::new(root.iter().find(|it| it.exists()).unwrap()).into_iter();
+        for file in entries.map(Result::unwrap).filter(|it| it.file_type().is_file()) {
             let text = std::fs::read_to_string(file.path()).unwrap();
             for other in LAYERS[height..].concat().iter().filter(|other| *other != module) {
-                assert!(!text.contains(&format!("crate::{other}")), "{} imports {other}", file.path().display());
+                let import = regex_lite::Regex::new(&format!(r"crate::(\{{[^;]*)?\b{other}\b")).unwrap();
+                assert!(!import.is_match(&text), "{} imports {other}", file.path().display());
             }
             assert!(
                 matches!(*module, "script" | "world") || !text.contains("rhai::"),

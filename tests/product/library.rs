@@ -98,13 +98,14 @@ fn survives_random_play(world: &str) {
     let folder = Folder::new();
     folder.write("monkey.rhai", format!("import \"{world}\"; import \"things/food\";{MONKEY}"));
     let mut commands = 0;
-    for seed in 1.. {
+    for seed in 1..=100 {
         let run = folder.run(&["run", "monkey.rhai", "--seed", &seed.to_string(), "--max-steps", "2000000000"], "");
         commands += run.exits(0).never_says("error:").text.matches("(a command)").count();
         if commands >= 2000 {
-            break;
+            return;
         }
     }
+    panic!("only {commands} commands were played");
 }
 
 #[test]

@@ -8,7 +8,10 @@ use crate::terminal::Terminal;
 
 #[track_caller]
 fn is_stopped(command: &str, by: &str) {
-    let run = askworld(&["empty", "--max-steps", "2000000", "--max-memory", "32M"], format!("{command}\n\"alive\""));
+    let run = askworld(
+        &["empty", "--seed", "1", "--max-steps", "2000000", "--max-memory", "32M"],
+        format!("{command}\n\"alive\""),
+    );
     assert_eq!(run.exits(1).says(by).last_line(), "\"alive\"");
 }
 
@@ -32,7 +35,21 @@ fn endless_recursion_meets_the_depth_limit() {
 #[test]
 fn misused_built_ins_neither_hang_nor_panic() {
     is_stopped("let s = \"a\"; s.pad(3, \"\")", "empty text");
-    is_stopped("let a = []; a.pad(100, 0); a.sort(|x, y| roll(-1, 1)); throw 0", "error:");
+    is_stopped("let a = []; a.pad(1000, 0); a.sort(|x, y| roll(-1, 1))", "comparer");
+}
+
+#[test]
+fn a_scan_of_a_long_vector_is_charged() {
+    let fill = "let v = vector(); for i in 0..20000 { v.push(i); }";
+    is_stopped(&format!("{fill} for i in 0..2000 {{ v.contains(-1); }}"), "--max-steps");
+}
+
+#[test]
+fn an_answer_too_large_for_json_is_an_error() {
+    let lines = "let v = vector([1]); for i in 0..22 { v = vector([v, v]); } v\n6 * 7";
+    let replies = askworld(&["empty", "--json", "--max-memory", "32M"], lines).json_lines();
+    assert!(replies[0]["error"]["message"].as_str().unwrap().contains("--max-memory"));
+    assert_eq!(replies[1]["value"], 42);
 }
 
 #[test]
@@ -42,6 +59,7 @@ fn growth_meets_the_memory_limit() {
         "let a = [1]; loop { a += a; }",
         "[].pad(1 << 40, 0)",
         "blob(1 << 40)",
+        "let s = \"\"; s.pad(1 << 20, 'x'); let a = []; for i in 0..500 { a.push(s); } #{ a: a }.to_json()",
         "let s = \"\"; s.pad(1 << 50, 'x')",
     ] {
         is_stopped(command, "--max-memory");

@@ -12,6 +12,7 @@ mod harness;
 mod layout;
 mod library;
 mod limits;
+mod reload;
 mod saves;
 mod terminal;
 mod transcripts;

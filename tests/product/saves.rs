@@ -32,6 +32,22 @@ fn what_cannot_be_worked_out_again_is_saved() {
 }
 
 #[test]
+fn a_variable_that_holds_code_is_made_again_from_what_it_used() {
+    let lines = [
+        "fn adder(n) { |x| x + n }",
+        "let k = 5; let clock = the(\"clock\");",
+        "let add = adder(k);",
+        "let time = get_method(clock, \"time\");",
+        "let below = 0..k;",
+        "k = 0;",
+        ":save s.json",
+        ":restore s.json",
+        "[add.call(1), time.call(), 4 in below]",
+    ];
+    assert_eq!(askworld(&["empty"], lines.join("\n")).exits(0).last_line(), "[6, 0, true]");
+}
+
+#[test]
 fn a_class_that_outlived_its_declaration_is_saved() {
     let folder = Folder::new();
     let mut terminal = crate::terminal::Terminal::open(

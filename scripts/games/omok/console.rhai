@@ -13,7 +13,7 @@ fn read_xy(board, p) {
         if words_in(line) in [["quit"], ["q"]] { return; }
         let plain = line;
         for mark in ",()" { plain.replace(mark, ' '); }
-        let square = plain.split().map(|word| integer_in(word));
+        let square = plain.split().map(|word| signed_number(word));
         let is_move = square.len() == 2 && () !in square;
         let reason = if is_move { board.why_not_mark(square[0], square[1], p) } else { not_a_move(line) };
         if reason == () { return square; }
@@ -22,11 +22,6 @@ fn read_xy(board, p) {
 }
 
 private fn not_a_move(line) { `"${joined(line.split(), " ")}" is not a move: type the column and the row, such as 8 7` }
-
-private fn integer_in(word) {
-    let size = whole_number(if word.starts_with("-") { word.sub_string(1) } else { word });
-    if size != () && word.starts_with("-") { -size } else { size }
-}
 
 /// Prints the board. At a terminal the `marked` squares stand out, in brackets and in colour.
 fn print_board(board, marked) {

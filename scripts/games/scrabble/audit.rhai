@@ -106,9 +106,3 @@ private fn gcg_audit.withdraw(nick, score) {
 private fn compare(recorded, computed) {
     if recorded != computed { `the score is ${recorded}, but should be ${computed}` }
 }
-
-private fn signed_number(text) {
-    if text.starts_with("+") { text = text.sub_string(1); }
-    let size = whole_number(if text.starts_with("-") { text.sub_string(1) } else { text });
-    if size != () && text.starts_with("-") { -size } else { size }
-}

@@ -32,7 +32,14 @@ fn describe(runtime: &Runtime, difference: &Difference) -> String {
     let name = |object: &_| world.name(*object);
     let place = |holder: &Option<_>| holder.as_ref().map_or("nowhere".into(), name);
     match difference {
-        Difference::Made(object) => format!("made {}", runtime.interpreter.introduce(*object)),
+        Difference::Made(object) => {
+            let class = world.class_of(*object).and_then(|class| world.class(class)).ok();
+            let slots = world.slots(*object);
+            let given = slots.iter().filter(|(slot, value)| class.and_then(|it| it.default_of(*slot)) != Some(value));
+            let given: String = given.map(|(slot, value)| format!(", {slot}: {}", runtime.glimpse(value))).collect();
+            format!("made {}{given}", runtime.interpreter.introduce(*object))
+        }
+        Difference::Renamed { object, before } => format!("renamed {before} to {}", name(object)),
         Difference::Destroyed(object) => format!("destroyed {}", name(object)),
         Difference::Slot { object, slot, before, after } => {
             let before = before.as_ref().map_or("its default".into(), |value| runtime.glimpse(value));

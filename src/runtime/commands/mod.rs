@@ -14,6 +14,9 @@ use crate::world::{ObjectId, Symbol, Value};
 
 const MAX_VALUE_BYTES: usize = 300;
 
+/// A replay passes over these. `:undo` and `:redo` are kept step by step, where the step will be there again.
+const NOT_RETYPED: [&str; 7] = [":record", ":replay", ":reload", ":help", ":quit", ":undo", ":redo"];
+
 pub struct Command {
     /// `:tick [N]`. An argument in brackets is optional.
     pub usage: &'static str,
@@ -47,6 +50,9 @@ impl Runtime {
                 .suggest(name, self.commands().map(Command::name))
                 .note("`:help` lists them"));
         };
+        if !NOT_RETYPED.contains(&command.name()) {
+            self.keep_typed(format!("{} {}", command.name(), argument.trim()).trim_end());
+        }
         if !command.accepts(argument) {
             return Err(Fault::new(format!("write it as `{}`", command.usage)).note(command.help));
         }

@@ -6,7 +6,7 @@ pub use reader::plain_punctuation;
 
 use super::variables::Variables;
 use crate::script::{Dynamic, Fault, Interpreter, Outcome, as_object};
-use crate::world::{ObjectId, canonical};
+use crate::world::{ObjectId, Symbol, canonical};
 use reader::Form;
 
 const NAMES_OFFERED: usize = 8;
@@ -125,8 +125,12 @@ impl Evaluator<'_> {
         };
         let mut args: Vec<_> = [receiver, message].into_iter().chain(self.values(args)?).collect();
         let is_prose = args.len() > 3 && args[2..].iter().all(Dynamic::is_string);
+        let (receiver, message) = (as_object(&args[0]), args[1].clone());
         self.interpreter.call("ask", &mut args).map_err(|fault| {
-            match is_prose && fault.location().is_none() && fault.message().contains("takes 1 argument") {
+            let class = receiver.and_then(|it| self.interpreter.world().class_of(it).ok());
+            let methods =
+                class.and_then(|it| self.interpreter.methods_named(it, Symbol::message(&message.to_string())).ok());
+            match is_prose && methods.is_some_and(|all| all.iter().all(|it| it.params.len() == 1)) {
                 true => fault.help("to pass several words as one text, put them in \"double quotes\""),
                 false => fault,
             }

@@ -5,10 +5,10 @@ use std::path::Path;
 use rhai::Dynamic;
 
 use super::{Args, Primitive, primitive};
-use crate::script::console::Voice;
+use crate::script::console::{Voice, check_line_length};
 use crate::script::convert::optional_object;
 use crate::script::{Fault, Interpreter, Notation, Outcome, as_object};
-use crate::text::{MAX_TEXT_BYTES, closest, read_file};
+use crate::text::{closest, read_file};
 use crate::world::{Role, Symbol, Text};
 
 pub const PRIMITIVES: &[Primitive] = &[
@@ -142,10 +142,5 @@ fn read_line(me: &Interpreter, args: &mut Args) -> Outcome {
         me.budget.renew();
     }
     me.budget.spend(1000)?;
-    match line {
-        Some(line) if line.len() > MAX_TEXT_BYTES => {
-            Err(Fault::new(format!("that line is longer than the limit of {} MiB", MAX_TEXT_BYTES >> 20)))
-        }
-        line => Ok(line.map_or(Dynamic::UNIT, Dynamic::from)),
-    }
+    line.map_or(Ok(Dynamic::UNIT), |line| check_line_length(&line).map(|()| line.into()))
 }

@@ -45,6 +45,14 @@ fn blank(word: &str) -> Option<(&str, &str)> {
     Some(inside.split_once(':').unwrap_or((inside, inside)))
 }
 
+impl Verb {
+    /// No list could hold all that a blank for any text might stand for.
+    pub fn is_among_actions(&self) -> bool {
+        let mut blanks = self.phrases.iter().take(1).flat_map(|phrase| phrase.split_whitespace().filter_map(blank));
+        self.is_listed && blanks.all(|(_, kind)| kind != "text")
+    }
+}
+
 fn fits(method: &Function, phrases: &[Text]) -> bool {
     let mut blanks = phrases.iter().flat_map(|phrase| phrase.split_whitespace().filter_map(blank));
     blanks.all(|(name, _)| name == "this" || method.params.iter().any(|param| param == name))

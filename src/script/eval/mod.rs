@@ -145,7 +145,7 @@ impl Interpreter {
             },
             SiteKind::Constant(name) => constant(site, name),
             SiteKind::Closure { code, captures } => Ok(self.close_over(code, *captures, context.scope_mut())),
-            SiteKind::Literal => {
+            SiteKind::Literal { .. } => {
                 let value = context.eval_expression_tree(&inputs[0])?;
                 check_nesting(&value).map(|()| value)
             }

@@ -10,6 +10,7 @@ use indexmap::IndexMap;
 use rhai::{Dynamic, Scope};
 use serde::{Deserialize, Serialize};
 
+use super::deeds::Deed;
 use crate::script::console::Voice;
 use crate::script::program::Step;
 use crate::script::source::Source;
@@ -18,6 +19,8 @@ use crate::script::{Interpreter, Origin, Outcome, to_dynamic, to_value};
 use crate::world::{Symbol, Text, Value};
 
 type Imports = BTreeMap<String, Origin>;
+/// A statement's number, and the ids of the first and the last of a run of objects that it made.
+type Made = Vec<[usize; 3]>;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -48,6 +51,8 @@ enum ArchivedStep {
         imports: Imports,
         #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
         variables: BTreeMap<String, Value>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        made: Made,
     },
 }
 
@@ -60,14 +65,28 @@ struct ArchivedFile {
     imports: Imports,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     constants: BTreeMap<String, Value>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    made: Made,
     lines: Vec<String>,
 }
 
 /// A source that remembers what its imports meant, so that none is looked for on disk.
-fn source(origin: Origin, name: &str, text: String, imports: &Imports) -> Rc<Source> {
+fn source(origin: Origin, name: &str, text: String, imports: &Imports, made: &Made) -> Rc<Source> {
     let source = Source::new(origin, name.into(), text);
     source.imports.replace(imports.clone());
+    let mut deeds = Vec::new();
+    for &[statement, first, last] in made.iter().filter(|[statement, ..]| *statement < source.text.len()) {
+        deeds.resize(deeds.len().max(statement + 1), Deed::default());
+        deeds[statement].add(first..last.saturating_add(1));
+    }
+    source.deeds.borrow_mut().present = deeds;
     source
+}
+
+fn made_by(source: &Source) -> Made {
+    let deeds = source.deeds.borrow();
+    let runs = deeds.present.iter().enumerate().flat_map(|(at, deed)| deed.made.iter().map(move |run| (at, run)));
+    runs.map(|(statement, run)| [statement, run.start, run.end - 1]).collect()
 }
 
 impl Archive {
@@ -83,7 +102,7 @@ impl Archive {
 
     pub(super) fn source(&self, path: &PathBuf) -> Option<Rc<Source>> {
         let file = self.files.iter().find(|file| file.path == *path)?;
-        let source = source(Origin::File(path.clone()), &file.name, file.lines.join("\n"), &file.imports);
+        let source = source(Origin::File(path.clone()), &file.name, file.lines.join("\n"), &file.imports, &file.made);
         source.constants.replace(file.constants.iter().map(|(name, value)| (name.into(), to_dynamic(value))).collect());
         Some(source)
     }
@@ -98,6 +117,7 @@ impl Interpreter {
             Step::Typed(source, variables) => ArchivedStep::Typed {
                 text: source.text.clone(),
                 imports: source.imports.borrow().clone(),
+                made: made_by(source),
                 variables: variables.iter().map(|(name, value)| (name.to_string(), snapshot.portable(value))).collect(),
             },
         });
@@ -124,6 +144,7 @@ impl Interpreter {
                     name: source.name.clone(),
                     imports: source.imports.borrow().clone(),
                     constants: source.constants.borrow().iter().filter_map(portable).collect(),
+                    made: made_by(source),
                     lines: source.text.split('\n').map(String::from).collect(),
                 }),
                 Origin::Prompt => {}
@@ -157,8 +178,8 @@ impl Interpreter {
                         outcome?;
                     }
                 }
-                ArchivedStep::Typed { text, imports, variables } => {
-                    let source = source(Origin::Prompt, "prompt", text.clone(), imports);
+                ArchivedStep::Typed { text, imports, variables, made } => {
+                    let source = source(Origin::Prompt, "prompt", text.clone(), imports, made);
                     if let Err(fault) = self.transact(|| self.retype(source, variables, &mut scope)).0 {
                         problems.push(format!(
                             "`{}` was left out: {}",
@@ -234,7 +255,7 @@ impl Interpreter {
         }
         let script = Script::parse(&self.engine, source.clone())?;
         self.define_line(&script)?;
-        self.run_again(&script, &source.text, scope)?;
+        self.run_again(&script, None, scope)?;
         let variables = variables.iter().map(|(name, value)| (name.into(), value.clone())).collect();
         self.edit_program(|program| program.steps.push(Step::Typed(source, variables)));
         Ok(())

@@ -1,16 +1,21 @@
 //! Loads files and lines: imports first, then the functions, then the statements in order.
 
 mod archive;
+mod deeds;
 mod locate;
+mod notes;
+mod remake;
 mod rerun;
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use rhai::{Dynamic, Scope};
 
 pub use archive::Archive;
+pub use deeds::Deeds;
+use deeds::{Deed, Effect};
 
 use super::console::Voice;
 use super::program::Step;
@@ -25,7 +30,7 @@ const MAX_IMPORT_DEPTH: usize = 200;
 pub struct Loader {
     /// The files being loaded, each imported by the one before.
     open: RefCell<Vec<Rc<Source>>>,
-    rerun: Cell<Option<rerun::Rerun>>,
+    remaking: RefCell<Option<remake::Remaking>>,
     /// While a save is being restored: the only place that files come from.
     archive: RefCell<Option<Rc<Archive>>>,
     prompt_folder: RefCell<std::path::PathBuf>,
@@ -38,11 +43,11 @@ pub struct Loader {
 impl Loader {
     pub fn reset(&self) {
         self.open.take();
-        self.rerun.take();
+        self.remaking.take();
     }
 
     pub fn is_rerunning(&self) -> bool {
-        self.rerun.get().is_some()
+        self.remaking.borrow().is_some()
     }
 
     pub fn is_prompt_variable(&self, name: &str) -> bool {
@@ -82,9 +87,11 @@ impl Interpreter {
         let source = &script.source;
         if let Some(findings) = &mut *self.loader.findings.borrow_mut() {
             findings.top_level_sites.extend(script.sites.iter().cloned());
+            findings.free_names.extend(script.free_names.iter().map(|(name, at)| (name.clone(), source.at(*at))));
         }
         self.import_all(script)?;
         let previous = self.program().files.get(&source.origin).cloned();
+        let before_edit = previous.as_ref().filter(|previous| previous.text != source.text).map(|_| self.program());
         let declared_before = self.edit_program(|program| {
             let declared = if previous.is_some() { program.forget(&source.origin) } else { Vec::new() };
             program.files.insert(source.origin.clone(), source.clone());
@@ -99,12 +106,15 @@ impl Interpreter {
                 .borrow_mut()
                 .extend(previous.constants.borrow().clone().into_iter().filter(|(name, _)| is_still_there(name)));
         }
-        let is_restoring = self.loader.archive.borrow().is_some();
-        match previous.as_ref().or(is_restoring.then_some(source)) {
-            Some(previous) => self.run_again(script, &previous.text, &mut Scope::new())?,
-            None => drop(self.run_statements(script, &mut Scope::new())?),
+        if previous.is_some() || self.loader.archive.borrow().is_some() {
+            self.run_again(script, previous.as_deref(), &mut Scope::new())?;
+        } else {
+            self.run_statements(script, &mut Scope::new()).map(drop)?;
         }
         declared_before.into_iter().try_for_each(|class| self.settle_class(class))?;
+        if let Some(before) = before_edit {
+            self.tell_losses(&before, source);
+        }
         self.check_owners(script)
     }
 
@@ -145,8 +155,18 @@ impl Interpreter {
 
     fn run_statements(&self, script: &Script, scope: &mut Scope<'static>) -> Outcome {
         let mut value = Dynamic::UNIT;
+        // Only a user's file is ever edited.
+        let is_file = matches!(script.source.origin, Origin::File(_));
+        let mut texts = if is_file { script.statement_texts() } else { Vec::new() }.into_iter();
         for statement in &script.statements {
-            match self.run_top_level(statement, scope).or_else(|fault| self.forgive(fault, statement, scope))? {
+            let (first, writes) = (self.world().made_count(), self.world().write_count());
+            let flow = self.run_top_level(statement, scope).or_else(|fault| self.forgive(fault, statement, scope))?;
+            let has_written = self.world().write_count() != writes && !statement.is_declaration;
+            let effect = if has_written { Effect::Applied } else { Effect::None };
+            let mut deed = Deed { text: texts.next().unwrap_or_default(), made: Vec::new(), effect };
+            deed.add(first..self.world().made_count());
+            script.source.deeds.borrow_mut().present.push(deed);
+            match flow {
                 ControlFlow::Continue(latest) => value = latest,
                 ControlFlow::Break(last) => return Ok(last),
             }
@@ -225,8 +245,7 @@ impl Interpreter {
     /// Runs a line with the prompt's variables in `scope`. A line that defines something is remembered for saves.
     pub fn run_line(&self, Line(script): &Line, scope: &mut Scope<'static>) -> Outcome {
         let before = self.program();
-        let code = code_in(scope);
-        let used: Vec<_> = if script.may_define() || !code.is_empty() { data_in(scope) } else { Vec::new() };
+        let (used, code) = data_and_code(scope);
         self.define_line(script)?;
         let value = self.run_statements(script, scope)?;
         self.check_owners(script)?;
@@ -234,31 +253,23 @@ impl Interpreter {
         self.loader.prompt_variables.borrow_mut().extend(variables.iter().cloned());
         let is_old =
             |(name, now): &(Text, Dynamic)| code.iter().any(|old| old.0 == *name && is_same_value(&old.1, now));
-        if !code_in(scope).iter().all(is_old) || !Rc::ptr_eq(&before, &self.program.borrow()) {
+        if !data_and_code(scope).1.iter().all(is_old) || !Rc::ptr_eq(&before, &self.program.borrow()) {
             self.edit_program(|program| program.steps.push(Step::Typed(script.source.clone(), used)));
         }
         Ok(value)
     }
 }
 
-impl Script {
-    /// A cheap guess that spares ordinary lines a copy of their variables.
-    fn may_define(&self) -> bool {
-        self.has_closures()
-            || self.statements.iter().any(|statement| statement.is_declaration)
-            || self.source.text.contains("class")
+type Variables<T> = Vec<(Text, T)>;
+
+/// Sets apart the variables that hold closures. A save cannot hold those, only the lines that made them.
+fn data_and_code(scope: &Scope) -> (Variables<Value>, Variables<Dynamic>) {
+    let (mut data, mut code) = (Vec::new(), Vec::new());
+    for (name, _, value) in scope.iter_raw() {
+        match super::to_value(value) {
+            Ok(value) => data.push((name.into(), value)),
+            Err(_) => code.push((name.into(), value.flatten_clone())),
+        }
     }
-}
-
-fn data_in(scope: &Scope) -> Vec<(Text, Value)> {
-    scope.iter_raw().filter_map(|(name, _, value)| Some((name.into(), super::to_value(value).ok()?))).collect()
-}
-
-/// The variables that hold closures. A save cannot hold those, only the lines that made them.
-fn code_in(scope: &Scope) -> Vec<(Text, Dynamic)> {
-    scope
-        .iter_raw()
-        .filter(|(.., value)| super::to_value(value).is_err())
-        .map(|(name, _, value)| (name.into(), value.flatten_clone()))
-        .collect()
+    (data, code)
 }

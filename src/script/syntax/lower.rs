@@ -169,7 +169,10 @@ impl<'a> Lowering<'a> {
         }
         if !is_flat {
             let position = literal.position();
-            *literal = self.site(SiteKind::Literal, vec![take(literal)], position);
+            let entries = if let Expr::Map(map, _) = &*literal { &map.0[..] } else { &[] };
+            let computed_keys =
+                entries.iter().filter(|(_, value)| !value.is_constant()).map(|(key, _)| key.name.clone()).collect();
+            *literal = self.site(SiteKind::Literal { computed_keys }, vec![take(literal)], position);
         }
     }
 

@@ -36,7 +36,7 @@ pub struct Function {
     pub is_private: bool,
     pub source: Rc<Source>,
     definition: Rc<ScriptFuncDef>,
-    /// Lowered at the first call, since a session runs few of the library's methods.
+    /// Lowered at the first call, since one run uses few of the library's methods.
     body: OnceCell<lower::Body>,
 }
 
@@ -104,6 +104,12 @@ impl Function {
             before_body.rfind("fn ").map(|at| (index + 1, line[..at].chars().count() + 4))
         });
         header.map_or(body, |(line, column)| Location { source: self.source.clone(), line, column })
+    }
+
+    /// The line and the column of its opening brace.
+    pub(super) fn body_start(&self) -> (usize, usize) {
+        let Location { line, column, .. } = self.source.at(self.definition.body.start_position());
+        (line, column)
     }
 
     pub(super) fn body(&self) -> &lower::Body {

@@ -35,10 +35,6 @@ pub struct Statement {
 }
 
 impl Script {
-    pub fn has_closures(&self) -> bool {
-        self.source.outline.get().is_some_and(|outline| !outline.closures.is_empty())
-    }
-
     pub fn parse(engine: &Engine, source: Rc<Source>) -> Outcome<Self> {
         let ast = super::tokens::compile(engine, &source.text).map_err(|error| syntax_fault(&error, &source))?;
         if !source.is_built_in() {

@@ -39,7 +39,7 @@ pub enum SiteKind {
     /// A closure's code, whose first `captures` parameters are the variables that it captures.
     Closure { code: Rc<Function>, captures: usize },
     /// A list or a map written out, which may nest deeper than its parts.
-    Literal,
+    Literal { computed_keys: Vec<Text> },
     /// Turns the fault in a `catch` variable into a value for scripts.
     Caught(Text),
 }

@@ -1,5 +1,7 @@
 //! Finds mistakes before they run, by reading each site against the classes that loaded.
 
+mod usage;
+
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -11,7 +13,9 @@ use super::eval::{Callee, closure_code};
 use super::source::{Location, Source};
 use super::syntax::{Access, Action, Call, Function, Root, Site, SiteKind, StepKind};
 use super::{Fault, Interpreter, Origin, Outcome};
-use crate::world::{ObjectId, Symbol, WorldError};
+use crate::text::closest;
+use crate::world::{ObjectId, Symbol, Text, WorldError};
+use usage::Usage;
 
 /// What loading turns up while it is being checked, when an error does not stop it.
 #[derive(Default)]
@@ -21,13 +25,16 @@ pub struct Findings {
     /// Classes with an unknown parent, about which nothing more can be said.
     pub(super) orphans: Vec<Symbol>,
     pub(super) top_level_sites: Vec<Rc<Site>>,
+    /// What the top-level statements, and the closures in them, use without declaring.
+    pub(super) free_names: Vec<(Text, Location)>,
 }
 
 impl Interpreter {
     /// Reports on the user's files, and on the built-in ones too if `origin` is one of them.
-    pub fn check(&self, origin: &Origin) -> Outcome<Findings> {
+    pub fn check(&self, origin: &Origin, overlays: &[Origin]) -> Outcome<Findings> {
         self.loader.findings.replace(Some(Findings::default()));
-        let loaded = self.hushed(Voice::Silent, || self.load(origin));
+        let loaded =
+            self.hushed(Voice::Silent, || [origin].into_iter().chain(overlays).try_for_each(|it| self.load(it)));
         let mut findings = self.loader.findings.take().unwrap_or_default();
         match loaded {
             Err(fault) if fault.location().is_none() => return Err(fault),
@@ -35,17 +42,17 @@ impl Interpreter {
         }
         let is_checked = |source: &Source| !source.is_built_in() || matches!(origin, Origin::BuiltIn(_));
         let program = self.program();
-        let mut checker = Checker { interpreter: self, orphans: &findings.orphans, faults: Vec::new() };
+        let own = || program.methods().chain(program.functions()).filter(|function| is_checked(&function.source));
+        let mut usage = Usage::default();
+        own().flat_map(|it| &it.body().sites).chain(&findings.top_level_sites).for_each(|site| usage.add(site));
+        let mut checker = Checker { interpreter: self, orphans: &findings.orphans, usage, faults: Vec::new() };
+        findings.free_names.iter().for_each(|(name, location)| checker.name(name, location.clone(), &[], None));
         findings
             .top_level_sites
             .iter()
             .filter(|site| is_checked(&site.source))
             .for_each(|site| checker.site(site, None));
-        program
-            .methods()
-            .chain(program.functions())
-            .filter(|function| is_checked(&function.source))
-            .for_each(|function| checker.function(function));
+        own().for_each(|function| checker.function(function));
         program
             .contracts
             .iter()
@@ -59,6 +66,7 @@ impl Interpreter {
 struct Checker<'a> {
     interpreter: &'a Interpreter,
     orphans: &'a [Symbol],
+    usage: Usage,
     faults: Vec<Fault>,
 }
 
@@ -70,16 +78,37 @@ impl Checker<'_> {
         });
         body.sites.iter().for_each(|site| self.site(site, class));
         for (name, position) in &body.free_names {
-            if name != "super__" && me.function_value(name, &function.source).is_none() {
-                let params = function.params.iter().map(ToString::to_string).collect();
-                let is_slot = class.is_some_and(|class| self.declares(class, Symbol::new(name)));
-                let fault = me.unknown_variable(name, &function.source, params);
-                self.faults.push(
-                    if is_slot { fault.help(format!("it is a slot: write `this.{name}`")) } else { fault }
-                        .at(function.source.at(*position)),
-                );
-            }
+            self.name(name, function.source.at(*position), &function.params, class);
         }
+        self.faults.extend(class.and_then(|class| self.missed_hook(function, class)));
+    }
+
+    fn name(&mut self, name: &str, location: Location, params: &[Text], class: Option<Symbol>) {
+        let (me, source) = (self.interpreter, &location.source);
+        if name == "super__" || me.function_value(name, source).is_some() {
+            return;
+        }
+        let mut fault = me.unknown_variable(name, source, params.iter().map(ToString::to_string).collect());
+        if class.is_some_and(|class| self.declares(class, Symbol::new(name))) {
+            fault = fault.help(format!("it is a slot: write `this.{name}`"));
+        }
+        self.faults.push(fault.at(location));
+    }
+
+    /// A hook is a method that does nothing until it is overridden. Other parameters make another message.
+    fn missed_hook(&self, method: &Function, class: Symbol) -> Option<Fault> {
+        let (program, lineage) = (self.interpreter.program(), self.interpreter.world().lineage(class).to_vec());
+        let methods = || lineage.iter().flat_map(|&it| program.methods_of(it));
+        let inherited = || methods().filter(|it| it.message() == method.message() && it.source.is_built_in());
+        let hook = inherited().find(|it| it.body().is_empty || it.name.starts_with("why_not_"))?;
+        let arity = method.params.len();
+        let is_sent =
+            inherited().any(|it| it.params.len() == arity) || self.usage.sends.contains(&(method.message(), arity));
+        (!is_sent).then(|| {
+            Fault::new(format!("`{}` never runs: it does not override `{}`", method.signature(), hook.signature()))
+                .help("give it the same number of parameters")
+                .at(method.location())
+        })
     }
 
     /// In a condition, Rhai's `this` is an instance of the contract's class.
@@ -145,7 +174,7 @@ impl Checker<'_> {
                     || me.program().functions().any(|function| {
                         function.name.rsplit('.').next() == Some(&call.name) && function.body().uses_this
                     })
-                    || site.source.text.contains(&format!("{}: |", call.name));
+                    || self.usage.fields.contains(&call.name);
                 let is_asked_first = site.source.text.contains(&format!("responds_to(\"{}\")", call.name));
                 if is_for_data || is_asked_first { None } else { self.any_send(&call.name) }
             }
@@ -154,8 +183,11 @@ impl Checker<'_> {
 
     fn any_send(&self, spelling: &str) -> Option<Fault> {
         let (message, program) = (Symbol::message(spelling), self.interpreter.program());
-        let is_answered = program.methods().any(|method| method.message() == message || method.name == "no_method")
-            || spelling.ends_with('?');
+        // The receiver may be one that answers anything, so then only a likely slip is reported.
+        let may_be_forwarded = program.methods().any(|method| method.name == "no_method")
+            && closest(spelling, program.methods().map(|method| &method.name)).is_none();
+        let is_answered =
+            program.methods().any(|method| method.message() == message) || may_be_forwarded || spelling.ends_with('?');
         (!is_answered).then(|| self.no_class_has(spelling))
     }
 
