@@ -26,12 +26,14 @@ pub enum Ending {
 pub(super) struct Recorder {
     console: Rc<RefCell<dyn Console>>,
     pub typed: Vec<String>,
+    /// Which of those began a step of the history.
+    pub steps: std::collections::HashSet<usize>,
     pub to_retype: std::collections::VecDeque<String>,
 }
 
 impl Recorder {
     pub fn new(console: Rc<RefCell<dyn Console>>) -> Self {
-        Self { console, typed: Vec::new(), to_retype: Default::default() }
+        Self { console, typed: Vec::new(), steps: Default::default(), to_retype: Default::default() }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Brings edited files into the running world, or starts again from them.
 
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 use super::Runtime;
@@ -7,7 +8,7 @@ use crate::script::{Console, Fault, Interpreter, Origin, Outcome};
 use crate::text::{counted, read_file};
 
 /// Texts on disk that are not to be loaded unasked: one that failed, or one that a save overrode.
-pub type PassedOver = std::collections::HashMap<PathBuf, String>;
+pub type PassedOver = HashMap<PathBuf, String>;
 
 struct Edit {
     path: PathBuf,
@@ -80,9 +81,10 @@ impl Runtime {
         fresh.open().map_err(|fault| fault.note("the old world is left as it was"))?;
         let lines = std::mem::take(&mut self.console.borrow_mut().typed);
         self.console.borrow_mut().to_retype = lines.iter().cloned().collect();
-        let outcome = fresh.retype();
+        let steps = std::mem::take(&mut self.console.borrow_mut().steps);
+        let outcome = fresh.retype(lines.len(), &steps);
         let mut console = self.console.borrow_mut();
-        (console.typed, console.to_retype) = (lines, Default::default());
+        (console.typed, console.steps, console.to_retype) = (lines, steps, Default::default());
         let count = console.typed.len();
         drop(console);
         let failures = outcome?;
@@ -94,12 +96,19 @@ impl Runtime {
     }
 
     /// Answers how many commands failed.
-    fn retype(&mut self) -> Outcome<usize> {
+    fn retype(&mut self, count: usize, steps: &HashSet<usize>) -> Outcome<usize> {
         let mut failures = 0;
         loop {
+            let at = count - self.console.borrow().to_retype.len();
             let Some(line) = self.console.borrow_mut().to_retype.pop_front() else { return Ok(failures) };
             self.say(&format!("> {}", line.replace('\n', "\n+ ")))?;
-            match self.execute(&line) {
+            if line == ":undo" {
+                self.undo_exempt_steps();
+            }
+            let steps_before = self.history.steps_ever();
+            let reply = self.execute(&line);
+            self.line_up_steps(&line, steps_before, steps.contains(&at));
+            match reply {
                 Ok(answer) => self.show(answer.as_ref()).iter().try_for_each(|text| self.say(text))?,
                 Err(fault) if Fault::ends_command(&fault) => return Err(fault),
                 Err(fault) => {

@@ -32,12 +32,17 @@ pub enum Effect {
 pub struct History {
     done: VecDeque<Step>,
     undone: Vec<Step>,
+    steps_ever: u64,
     bytes: usize,
 }
 
 impl History {
     pub fn latest(&self) -> Option<&Step> {
         self.done.back()
+    }
+
+    pub fn steps_ever(&self) -> u64 {
+        self.steps_ever
     }
 
     /// `variables` are those from before the command.
@@ -51,6 +56,7 @@ impl History {
             Effect::World(interpreter) => (1 << 20) + interpreter.world().made_count() * BYTES_PER_OBJECT,
         };
         self.undone.clear();
+        self.steps_ever += 1;
         let bytes = size_of::<Step>() + effect_bytes + variable_bytes;
         self.push(Step { label, effect, variables, is_retyped: true, bytes });
     }
@@ -77,6 +83,25 @@ impl Runtime {
         self.history.bytes -= step.bytes;
         let redo = self.reverse(step, ":undo");
         Some(self.history.undone.push_mut(redo).label.clone())
+    }
+
+    /// In a replay, edited code may make a step of a command that was none, or the reverse. This keeps the steps
+    /// as they were, so that each `:undo` takes back the command that it did at first.
+    pub(super) fn line_up_steps(&mut self, line: &str, steps_before: u64, was_step: bool) {
+        match (was_step, self.history.steps_ever > steps_before) {
+            (true, false) => {
+                let (_, nothing) = self.interpreter.transact(|| Ok(()));
+                self.history.record(line, Effect::Changes(nothing), self.variables.clone(), 0);
+            }
+            (false, true) => self.history.exempt_latest_from_replay(),
+            _ => {}
+        }
+    }
+
+    pub(super) fn undo_exempt_steps(&mut self) {
+        while self.history.latest().is_some_and(|step| !step.is_retyped) {
+            self.undo();
+        }
     }
 
     pub fn redo(&mut self) -> Option<String> {

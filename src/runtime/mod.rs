@@ -120,6 +120,16 @@ impl Runtime {
 
     /// Runs what the user typed: words, Rhai, a colon line, or a line of play.
     pub fn execute(&mut self, line: &str) -> Reply {
+        let (at, steps) = (self.console.borrow().typed.len(), self.history.steps_ever());
+        let reply = self.dispatch(line);
+        let mut console = self.console.borrow_mut();
+        if self.history.steps_ever() > steps && console.typed.len() > at {
+            console.steps.insert(at);
+        }
+        reply
+    }
+
+    fn dispatch(&mut self, line: &str) -> Reply {
         check_line_length(line)?;
         self.interpreter.allow_typed_line(line);
         let kind = LineKind::of(line);

@@ -32,6 +32,7 @@ pub struct Source {
     pub(super) outline: OnceCell<Outline>,
     /// What `global::NAME` reads.
     pub(super) constants: RefCell<BTreeMap<Text, Dynamic>>,
+    pub(super) is_from_save: Cell<bool>,
     pub(super) deeds: RefCell<Deeds>,
     /// Each import as written, and what it turned out to mean.
     pub imports: RefCell<BTreeMap<String, Origin>>,
@@ -46,6 +47,7 @@ impl Source {
             rank: Cell::new(0),
             outline: OnceCell::new(),
             constants: RefCell::default(),
+            is_from_save: Cell::new(false),
             deeds: RefCell::default(),
             imports: RefCell::default(),
         })

@@ -51,6 +51,10 @@ enum Cell {
 }
 
 impl Change {
+    fn is_throw(&self) -> bool {
+        matches!(self, Self::Throws(..) | Self::ForcedDice(_))
+    }
+
     /// Making, renaming and destroying are rare for any one object, so they name no cell to be thinned.
     fn cell(&self) -> Option<Cell> {
         Some(match self {
@@ -85,7 +89,7 @@ pub(super) struct Journal {
     /// What a failure of the whole command leaves standing.
     kept: Floor,
     thinned_at: usize,
-    /// In this command, whether or not they needed an entry.
+    /// In this command, whether or not they needed an entry. Throws of the dice do not count.
     writes: u64,
 }
 
@@ -151,7 +155,7 @@ impl Delta {
 
 impl World {
     pub(super) fn write(&mut self, change: Change) {
-        self.journal.writes += 1;
+        self.journal.writes += u64::from(!change.is_throw());
         let undo = self.swap(change);
         self.journal.record(undo);
     }
@@ -291,14 +295,20 @@ impl World {
         self.journal.entries.len() > self.journal.floor.entries
     }
 
+    pub fn has_only_thrown_dice(&self) -> bool {
+        self.journal.entries[self.journal.floor.entries..].iter().all(Change::is_throw)
+    }
+
     pub fn write_count(&self) -> u64 {
         self.journal.writes
     }
 
-    /// Whether a timer set since the innermost savepoint sends its target a message that another already does.
+    /// Whether a timer set since the innermost savepoint sends just what another already does.
     pub fn has_doubled_a_timer(&self) -> bool {
         let has_twin = |id: &TimerId, timer: &Timer| {
-            self.timers().any(|(other, it)| other != *id && (it.target, it.message) == (timer.target, timer.message))
+            self.timers().any(|(other, it)| {
+                other != *id && (it.target, it.message, &it.args) == (timer.target, timer.message, &timer.args)
+            })
         };
         self.journal.entries[self.journal.floor.entries..].iter().any(|entry| {
             matches!(entry, Change::Timer(id, None) if self.clocks.timers.get(id).is_some_and(|it| has_twin(id, it)))

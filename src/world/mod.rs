@@ -31,7 +31,7 @@ pub use error::WorldError;
 pub use journal::{Delta, Savepoint};
 pub use name::{Symbol, canonical, same_name};
 pub use object::ObjectId;
-pub use snapshot::{Circumstances, ObjectRecord, check_references};
+pub use snapshot::{Circumstances, ObjectRecord, Snapshot, check_references};
 pub use states::{PAST_PREFIX, State, StateSpace};
 pub use value::{MAX_NESTING, Text, Value, position};
 

@@ -43,7 +43,7 @@ fn an_edited_timer_is_not_set_a_second_time() {
     let folder = Folder::new();
     let mut terminal = Terminal::open(folder.write("bell.rhai", BELL), &["bell.rhai"]);
     terminal.types(":tick\r").sees("ding 1");
-    folder.write("bell.rhai", BELL.replace("every(1, bell, ", "every(1,  bell, "));
+    folder.write("bell.rhai", BELL.replace("every(1, bell, ", "every(2, bell, "));
     terminal.types(":tick 2\r").sees("the edit at bell.rhai:5 would redo");
     assert!(terminal.sees("ding 3").contains("Tick 3"));
     terminal.leaves();

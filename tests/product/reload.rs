@@ -93,12 +93,17 @@ impl Drop for Desk {
 
 const NO_NOTES: [&str; 0] = [];
 
+fn waits(line: usize) -> [String; 1] {
+    [format!("the edit at w.rhai:{line} would redo what is already built, so it waits for `:replay`")]
+}
+
 #[test]
 fn comments_layout_and_order_are_no_edit() {
     let mut desk = Desk::new(HOUSE);
     assert_eq!(desk.edits("// The start.", "// Here.\n\n/// Twice; or more.\nfn twice(n) { 2 * n }"), NO_NOTES);
     let (lamp, cat) = ("install_object(lamp, hall);\n", "install_object(make_cat(\"tom\"), yard);\n");
     assert_eq!(desk.edits(&format!("{lamp}{cat}"), &format!("  {cat}{lamp}")), NO_NOTES);
+    assert_eq!(desk.edits("(1, lamp, \"say\", \"flicker\");", "(1,lamp, // Often.\n\"say\", \"flicker\")"), NO_NOTES);
     assert_eq!(desk.output(":tick"), ["[Clock] Tick 1", "tom meows", "flicker"]);
 }
 
@@ -114,6 +119,18 @@ fn a_renamed_object_keeps_its_state_and_is_not_made_twice() {
 }
 
 #[test]
+fn a_renaming_may_come_with_other_edits() {
+    let mut desk = Desk::new(
+        "class(\"box\", \"thing\"); make_place(\"hall\");\nlet it = make_box(\"box\");\nit.install(the(\"hall\"));",
+    );
+    let text = desk.folder.read("w.rhai");
+    assert_eq!(desk.edits(&text, &text.replace("hall", "lobby")), ["`hall` is now called `lobby`"]);
+    let notes = desk.edits("make_box(\"box\")", "make_box(\"chest\", #{ description: \"Oak.\" })");
+    assert_eq!(notes, ["`box` is now called `chest`", &waits(2)[0]]);
+    assert_eq!(desk.value("names_of(the(\"lobby\").things() + objects(\"box\"))"), json!(["chest", "chest"]));
+}
+
+#[test]
 fn a_line_like_another_is_no_renaming_while_the_old_name_stands() {
     let mut desk = Desk::new(HOUSE);
     desk.edits("let lamp = make_thing(\"lamp\");", "let lamp = make_thing(\"rope\"); make_thing(\"lamp\", #{});");
@@ -125,6 +142,7 @@ fn added_statements_take_effect_once() {
     let mut desk = Desk::new(HOUSE);
     assert_eq!(desk.adds("install_object(make_thing(\"lamp\"), yard); install_object(make_thing(), yard);"), NO_NOTES);
     assert_eq!(desk.adds("can_go(hall, \"out\", yard);"), NO_NOTES);
+    assert_eq!(desk.adds("after(1, lamp, \"say\", \"pop\");"), NO_NOTES);
     assert_eq!(desk.adds("fn other() {}"), NO_NOTES);
     assert_eq!(desk.value("[objects(\"thing\").len(), the(\"hall\").exits()]"), json!([3, ["out"]]));
 }
@@ -141,8 +159,6 @@ fn what_was_tried_at_the_prompt_is_not_done_again_by_the_file() {
 #[test]
 fn an_edit_that_would_redo_something_waits_and_says_where() {
     let mut desk = Desk::new(&format!("{HOUSE}make_thing();\n"));
-    let waits =
-        |line| [format!("the edit at w.rhai:{line} would redo what is already built, so it waits for `:replay`")];
     assert_eq!(desk.edits("flicker", "flare"), waits(8));
     assert_eq!(desk.edits("flare", "glow"), waits(8));
     assert_eq!(desk.edits("make_thing();", "make_thing(#{ aliases: [\"it\"] });"), waits(9));
@@ -212,6 +228,71 @@ fn a_replay_from_a_save_uses_the_edited_files() {
     let mut desk = Desk::open(folder, "s.json");
     desk.types(&[":tick", ":save s.json"]).edits("meows", "mews");
     assert_eq!(desk.output(":replay")[2..5], ["> :tick", "[Clock] Tick 1", "tom mews"]);
+}
+
+#[test]
+fn a_replayed_undo_stays_with_its_own_command() {
+    let mut desk = Desk::new("fn poke(n) { n + 100 } fn peek() {}");
+    desk.types(&["let n = 1;", "n = poke(n);", "peek();", ":undo", "n += 1;"]);
+    desk.edits("n + 100 } fn peek() {", "n } fn peek() { make_thing(); ");
+    assert_eq!(desk.types(&[":replay"]).value("n"), 2);
+}
+
+#[test]
+fn statements_may_move_to_another_file() {
+    let mut desk = Desk::new(&format!("{HOUSE}make_thing();"));
+    desk.folder.write("house.rhai", desk.folder.read("w.rhai"));
+    assert_eq!(desk.edits(&desk.folder.read("w.rhai"), "import \"house\";"), NO_NOTES);
+    std::fs::rename(desk.folder.path("house.rhai"), desk.folder.path("home.rhai")).unwrap();
+    assert_eq!(
+        desk.edits("house", "home"),
+        ["w.rhai no longer imports \"house\", but that stays loaded until `:replay`"]
+    );
+    assert_eq!(desk.output(":tick"), ["[Clock] Tick 1", "tom meows", "flicker"]);
+    assert_eq!(desk.value("objects(\"thing\").len()"), 2);
+}
+
+#[test]
+fn two_files_may_say_the_same_thing() {
+    let mut desk = Desk::new("make_thing(\"coin\");");
+    desk.folder.write("more.rhai", "make_thing(\"coin\");");
+    assert_eq!(desk.types(&[":load more.rhai"]).value("objects(\"thing\").len()"), 2);
+}
+
+#[test]
+fn a_save_takes_edited_code_from_another_folder() {
+    let (home, away) = (Folder::new(), Folder::new());
+    home.write("w.rhai", HOUSE).run(&["w.rhai"], ":save s.json").exits(0);
+    away.write("s.json", home.read("s.json")).write("w.rhai", HOUSE.replace("meows", "mews"));
+    assert_eq!(away.run(&["s.json", "--load", "w.rhai"], ":tick").text, "[Clock] Tick 1\ntom mews\nflicker\n");
+}
+
+#[test]
+fn what_came_from_the_dice_or_the_world_is_kept() {
+    let mut desk = Desk::new(
+        "let code = roll(1, 1000000); const CODE = code; const GEMS = objects(\"thing\").len();
+        let timer = every(1, the(\"clock\"), \"name\"); const TIMER = timer;
+        fn secrets() { [global::CODE, global::GEMS] } fn stop() { cancel(global::TIMER) }
+        fn object.open(n) {} requires(\"object.open\", \"the code is right\", |n| n == code);\n",
+    );
+    let secrets = desk.value("secrets()");
+    desk.types(&["make_thing();", ":save s.json", ":restore s.json"]);
+    assert_eq!(desk.adds("// Edited."), NO_NOTES);
+    assert_eq!(desk.value("secrets()"), secrets);
+    assert_eq!(desk.value("[attempt(the(\"clock\"), \"open\", secrets()[0]).ok, stop()]"), json!([true, true]));
+}
+
+#[test]
+fn an_edit_reaches_what_uses_it() {
+    let mut desk = Desk::new(
+        "const BASE = 2; const LIFE = BASE + roll(0, 1); fn life() { global::LIFE }
+        const ROOMS = 1; fn build(i) { make_place(`room ${i}`) } fn build_all() { for i in 0..global::ROOMS { build(i); } }
+        build_all();\n",
+    );
+    assert_eq!(desk.edits("BASE = 2", "BASE = 50"), NO_NOTES);
+    assert_eq!(desk.value("life() >= 50"), true);
+    assert_eq!(desk.edits("ROOMS = 1", "ROOMS = 2"), waits(3));
+    assert_eq!(desk.edits("${i}`)", "${i}`).describe(\"Bare.\")"), waits(3));
 }
 
 #[test]

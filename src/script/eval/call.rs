@@ -131,6 +131,9 @@ impl Interpreter {
         args: &mut [Dynamic],
         caller: &dyn Fn() -> Location,
     ) -> Outcome {
+        if !matches!(callee, Callee::Function(_) | Callee::Rhai) {
+            self.loader.count_call_on_world();
+        }
         match callee {
             Callee::Function(function) => self.call_function(function, None, args),
             Callee::Host(function) => function(self, args),

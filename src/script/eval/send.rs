@@ -236,6 +236,7 @@ impl Interpreter {
 
     #[inline]
     fn invoke(&self, receiver: ObjectId, route: &Route, query: Query, args: &mut [Dynamic]) -> Outcome {
+        self.loader.count_call_on_world();
         let caller = self.activation.get();
         // `super` goes on with the same message, so it keeps the sender.
         let sender = if query.after.is_some() { caller.sender } else { caller.actor };

@@ -11,12 +11,13 @@ use rhai::{Dynamic, Scope};
 use serde::{Deserialize, Serialize};
 
 use super::deeds::Deed;
+use super::matching::Comparison;
 use crate::script::console::Voice;
 use crate::script::program::Step;
 use crate::script::source::Source;
 use crate::script::syntax::{Script, Statement};
 use crate::script::{Interpreter, Origin, Outcome, to_dynamic, to_value};
-use crate::world::{Symbol, Text, Value};
+use crate::world::{Snapshot, Symbol, Text, Value};
 
 type Imports = BTreeMap<String, Origin>;
 /// A statement's number, and the ids of the first and the last of a run of objects that it made.
@@ -67,6 +68,9 @@ struct ArchivedFile {
     constants: BTreeMap<String, Value>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     made: Made,
+    /// By the number of the statement: what a `let` got from the world or the dice.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    values: BTreeMap<usize, Value>,
     lines: Vec<String>,
 }
 
@@ -74,13 +78,27 @@ struct ArchivedFile {
 fn source(origin: Origin, name: &str, text: String, imports: &Imports, made: &Made) -> Rc<Source> {
     let source = Source::new(origin, name.into(), text);
     source.imports.replace(imports.clone());
-    let mut deeds = Vec::new();
-    for &[statement, first, last] in made.iter().filter(|[statement, ..]| *statement < source.text.len()) {
-        deeds.resize(deeds.len().max(statement + 1), Deed::default());
-        deeds[statement].add(first..last.saturating_add(1));
+    source.is_from_save.set(true);
+    for &[statement, first, last] in made {
+        edit_deed(&source, statement, |deed| deed.add(first..last.saturating_add(1)));
     }
-    source.deeds.borrow_mut().present = deeds;
     source
+}
+
+fn edit_deed(source: &Source, statement: usize, edit: impl FnOnce(&mut Deed)) {
+    let deeds = &mut source.deeds.borrow_mut().present;
+    // A damaged save may give any number.
+    if statement < source.text.len() {
+        deeds.resize(deeds.len().max(statement + 1), Deed::default());
+        edit(&mut deeds[statement]);
+    }
+}
+
+/// A variable that holds just what its statement made is found again through `made`.
+fn values_of(source: &Source, snapshot: &Snapshot) -> BTreeMap<usize, Value> {
+    let is_own = |deed: &Deed, value: &Value| matches!(value, Value::Object(it) if deed.objects().eq([it.number()]));
+    let value = |deed: &Deed| deed.value.as_ref().filter(|it| !is_own(deed, it)).map(|it| snapshot.portable(it));
+    source.deeds.borrow().present.iter().enumerate().filter_map(|(at, deed)| Some((at, value(deed)?))).collect()
 }
 
 fn made_by(source: &Source) -> Made {
@@ -97,13 +115,18 @@ impl Archive {
             .iter()
             .filter_map(|step| if let ArchivedStep::Typed { variables, .. } = step { Some(variables) } else { None });
         let named = typed.chain(self.files.iter().map(|file| &file.constants)).flat_map(BTreeMap::values);
-        named.chain(self.classes.iter().flat_map(|class| class.slots.values()))
+        named
+            .chain(self.files.iter().flat_map(|file| file.values.values()))
+            .chain(self.classes.iter().flat_map(|class| class.slots.values()))
     }
 
     pub(super) fn source(&self, path: &PathBuf) -> Option<Rc<Source>> {
         let file = self.files.iter().find(|file| file.path == *path)?;
         let source = source(Origin::File(path.clone()), &file.name, file.lines.join("\n"), &file.imports, &file.made);
         source.constants.replace(file.constants.iter().map(|(name, value)| (name.into(), to_dynamic(value))).collect());
+        for (&statement, value) in &file.values {
+            edit_deed(&source, statement, |deed| deed.value = Some(value.clone()));
+        }
         Some(source)
     }
 }
@@ -145,6 +168,7 @@ impl Interpreter {
                     imports: source.imports.borrow().clone(),
                     constants: source.constants.borrow().iter().filter_map(portable).collect(),
                     made: made_by(source),
+                    values: values_of(source, &snapshot),
                     lines: source.text.split('\n').map(String::from).collect(),
                 }),
                 Origin::Prompt => {}
@@ -255,7 +279,7 @@ impl Interpreter {
         }
         let script = Script::parse(&self.engine, source.clone())?;
         self.define_line(&script)?;
-        self.run_again(&script, None, scope)?;
+        self.run_again(&script, Comparison::with_itself(&script), scope)?;
         let variables = variables.iter().map(|(name, value)| (name.into(), value.clone())).collect();
         self.edit_program(|program| program.steps.push(Step::Typed(source, variables)));
         Ok(())

@@ -1,11 +1,12 @@
-//! What each top-level statement did to the world, and which statements of an edited file are the same ones.
-//!
-//! A statement is known by its text, so it may move, and the comments around it may change.
+//! What each top-level statement did to the world, so that running it again need not do so twice.
 
-use std::collections::{HashMap, VecDeque};
 use std::ops::Range;
 
-use crate::script::syntax::Script;
+use rhai::Scope;
+
+use crate::script::syntax::{Script, Statement};
+use crate::script::to_value;
+use crate::world::{Text, Value};
 
 #[derive(Clone, Default)]
 pub struct Deed {
@@ -13,6 +14,9 @@ pub struct Deed {
     /// The numbers of the objects that it made.
     pub made: Vec<Range<usize>>,
     pub effect: Effect,
+    pub variable: Option<Text>,
+    /// What its `let` gave that variable, if that came from the world or the dice.
+    pub value: Option<Value>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -45,50 +49,25 @@ impl Deed {
         }
     }
 
-    /// Whether the two differ only inside quotes.
-    pub fn has_shape_of(&self, other: &Self) -> bool {
-        let code = |text| str::split(text, ['"', '`']).step_by(2);
-        code(&self.text).eq(code(&other.text))
+    pub fn remember(&mut self, statement: &Statement, scope: &Scope) {
+        let variable = statement.variable.as_ref().filter(|_| !statement.is_constant);
+        self.value = variable.and_then(|name| to_value(scope.get(name)?).ok());
     }
-}
 
-/// A deed, and its place among the statements that an edit left alone: the count of those before it.
-pub struct Placed {
-    pub deed: Deed,
-    pub gap: usize,
-}
-
-pub struct Comparison {
-    /// For each statement, what it did before, if it is unchanged.
-    pub earlier: Vec<Option<Deed>>,
-    /// The statements that this edit changed or deleted.
-    pub dropped: Vec<Placed>,
-    pub departed: Vec<Deed>,
-}
-
-impl Deeds {
-    pub fn compare(&self, texts: &[String]) -> Comparison {
-        let all: Vec<_> = self.present.iter().chain(&self.departed).collect();
-        let mut by_text = HashMap::<_, VecDeque<_>>::new();
-        all.iter().enumerate().for_each(|(at, deed)| by_text.entry(&deed.text).or_default().push_back(at));
-        let mut is_kept = vec![false; all.len()];
-        let mut keep = |text| by_text.get_mut(text)?.pop_front().inspect(|&at| is_kept[at] = true);
-        let earlier = texts.iter().map(|text| keep(text).map(|at| all[at].clone())).collect();
-        let (mut dropped, mut departed, mut gap) = (Vec::new(), Vec::new(), 0);
-        for (at, deed) in all.into_iter().enumerate() {
-            match (is_kept[at], at < self.present.len()) {
-                (true, _) => gap += 1,
-                (false, true) => dropped.push(Placed { deed: deed.clone(), gap }),
-                (false, false) => departed.push(deed.clone()),
-            }
-        }
-        Comparison { earlier, dropped, departed }
+    /// Whether the two set one variable, or differ only inside quotes.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let code = |text| str::split(text, ['"', '`']).step_by(2);
+        (self.variable.is_some() && self.variable == other.variable) || code(&self.text).eq(code(&other.text))
     }
 }
 
 impl Script {
-    /// The text of each statement, without the comments around it or the spaces around its lines.
-    pub(super) fn statement_texts(&self) -> Vec<String> {
+    pub(super) fn blank_deeds(&self) -> Vec<Deed> {
+        let blank = |(text, it): (String, &Statement)| Deed { text, variable: it.variable.clone(), ..Deed::default() };
+        self.statement_texts().into_iter().zip(&self.statements).map(blank).collect()
+    }
+
+    fn statement_texts(&self) -> Vec<String> {
         let statements = self.statements.iter().map(|it| ((it.location.line, it.location.column), true));
         let imports = self.imports.iter().map(|(_, location)| (location.line, location.column));
         let others = imports.chain(self.functions.iter().map(|function| function.body_start()));
@@ -117,6 +96,7 @@ fn is_comment(line: &str) -> bool {
     line.trim_start().starts_with("//")
 }
 
-fn tidy(text: &str) -> String {
-    text.lines().map(str::trim).filter(|line| !line.is_empty() && !is_comment(line)).collect::<Vec<_>>().join(" ")
+/// Code without its lines of comment, or the spaces around its lines.
+pub fn tidy(text: &str) -> String {
+    text.lines().map(str::trim).filter(|line| !line.is_empty() && !is_comment(line)).collect::<Vec<_>>().join("\n")
 }

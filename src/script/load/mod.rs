@@ -3,11 +3,13 @@
 mod archive;
 mod deeds;
 mod locate;
+mod matching;
 mod notes;
 mod remake;
 mod rerun;
+mod ripple;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
@@ -15,7 +17,8 @@ use rhai::{Dynamic, Scope};
 
 pub use archive::Archive;
 pub use deeds::Deeds;
-use deeds::{Deed, Effect};
+use deeds::Effect;
+use matching::Comparison;
 
 use super::console::Voice;
 use super::program::Step;
@@ -33,6 +36,7 @@ pub struct Loader {
     remaking: RefCell<Option<remake::Remaking>>,
     /// While a save is being restored: the only place that files come from.
     archive: RefCell<Option<Rc<Archive>>>,
+    calls_on_world: Cell<u64>,
     prompt_folder: RefCell<std::path::PathBuf>,
     /// Present while files are being checked.
     pub findings: RefCell<Option<Findings>>,
@@ -44,6 +48,16 @@ impl Loader {
     pub fn reset(&self) {
         self.open.take();
         self.remaking.take();
+    }
+
+    /// A statement that calls no primitive and sends no message gives the same value whenever it runs.
+    #[inline]
+    pub fn count_call_on_world(&self) {
+        self.calls_on_world.set(self.calls_on_world.get().wrapping_add(1));
+    }
+
+    fn calls_on_world(&self) -> u64 {
+        self.calls_on_world.get()
     }
 
     pub fn is_rerunning(&self) -> bool {
@@ -92,6 +106,9 @@ impl Interpreter {
         self.import_all(script)?;
         let previous = self.program().files.get(&source.origin).cloned();
         let before_edit = previous.as_ref().filter(|previous| previous.text != source.text).map(|_| self.program());
+        let is_restoring = self.loader.archive.borrow().is_some();
+        let comparison =
+            if is_restoring { Some(Comparison::with_itself(script)) } else { self.compare(script, &self.program()) };
         let declared_before = self.edit_program(|program| {
             let declared = if previous.is_some() { program.forget(&source.origin) } else { Vec::new() };
             program.files.insert(source.origin.clone(), source.clone());
@@ -106,10 +123,9 @@ impl Interpreter {
                 .borrow_mut()
                 .extend(previous.constants.borrow().clone().into_iter().filter(|(name, _)| is_still_there(name)));
         }
-        if previous.is_some() || self.loader.archive.borrow().is_some() {
-            self.run_again(script, previous.as_deref(), &mut Scope::new())?;
-        } else {
-            self.run_statements(script, &mut Scope::new()).map(drop)?;
+        match comparison {
+            Some(comparison) => self.run_again(script, comparison, &mut Scope::new())?,
+            None => drop(self.run_statements(script, &mut Scope::new())?),
         }
         declared_before.into_iter().try_for_each(|class| self.settle_class(class))?;
         if let Some(before) = before_edit {
@@ -157,13 +173,18 @@ impl Interpreter {
         let mut value = Dynamic::UNIT;
         // Only a user's file is ever edited.
         let is_file = matches!(script.source.origin, Origin::File(_));
-        let mut texts = if is_file { script.statement_texts() } else { Vec::new() }.into_iter();
+        let mut deeds = if is_file { script.blank_deeds() } else { Vec::new() }.into_iter();
         for statement in &script.statements {
-            let (first, writes) = (self.world().made_count(), self.world().write_count());
+            let (first, writes, calls) =
+                (self.world().made_count(), self.world().write_count(), self.loader.calls_on_world());
             let flow = self.run_top_level(statement, scope).or_else(|fault| self.forgive(fault, statement, scope))?;
-            let has_written = self.world().write_count() != writes && !statement.is_declaration;
-            let effect = if has_written { Effect::Applied } else { Effect::None };
-            let mut deed = Deed { text: texts.next().unwrap_or_default(), made: Vec::new(), effect };
+            let mut deed = deeds.next().unwrap_or_default();
+            if self.world().write_count() != writes && !statement.is_declaration {
+                deed.effect = Effect::Applied;
+            }
+            if is_file && self.loader.calls_on_world() != calls {
+                deed.remember(statement, scope);
+            }
             deed.add(first..self.world().made_count());
             script.source.deeds.borrow_mut().present.push(deed);
             match flow {

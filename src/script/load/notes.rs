@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use super::deeds::Placed;
+use super::matching::Placed;
+use crate::script::program::Step;
 use crate::script::{Function, Interpreter, Origin, Program, Source};
 use crate::world::Text;
 
@@ -27,7 +28,7 @@ impl Interpreter {
         // Where an edit waits, the statement that it replaced needs no note of its own.
         let deleted: Vec<_> = dropped.iter().filter(|it| withheld.iter().all(|(_, gap)| *gap != it.gap)).collect();
         if let Some(first) = deleted.first() {
-            let quoted: String = first.deed.text.chars().take(QUOTED_CHARS).collect();
+            let quoted: String = first.deed.text.replace('\n', " ").chars().take(QUOTED_CHARS).collect();
             let cut = if quoted.len() < first.deed.text.len() { "..." } else { "" };
             let (name, more) = (&source.name, and_more(deleted.len()));
             self.note(&format!("{name} no longer has `{quoted}{cut}`{more}, but the effect stays until `:replay`"));
@@ -43,6 +44,14 @@ impl Interpreter {
         };
         for typed in before.methods().chain(before.functions()).filter(is_gone) {
             self.note(&format!("{} replaces `{}`, which was typed at the prompt", source.name, typed.title()));
+        }
+        let is_wanted = |origin: &Origin| {
+            program.steps.iter().any(|step| matches!(step, Step::Load(it) if it == origin))
+                || program.files.values().any(|file| file.imports.borrow().values().any(|it| it == origin))
+        };
+        let imported = before.files.get(&source.origin).map(|old| old.imports.borrow().clone()).unwrap_or_default();
+        for (path, _) in imported.iter().filter(|(_, origin)| matches!(origin, Origin::File(_)) && !is_wanted(origin)) {
+            self.note(&format!("{} no longer imports \"{path}\", but that stays loaded until `:replay`", source.name));
         }
         let undeclared = |class: &&_| before.declaration(**class).is_some() && program.declaration(**class).is_none();
         let classes = self.world().classes().clone();

@@ -1,19 +1,18 @@
 //! What `make` answers while a file runs again: the object that it made before, if there is one.
 
 use std::collections::VecDeque;
-use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
 use crate::script::Interpreter;
-use crate::script::source::Source;
 use crate::world::{ObjectId, Symbol, Text, World, same_name};
 
 /// How many objects a `make` looks past for its own, such as those that an `init` made.
 const LOOKAHEAD: usize = 1000;
 
 pub struct Remaking {
-    pub source: Rc<Source>,
+    /// All the new statements, any of which may claim an object by its name.
+    pub new_text: String,
     pub newest_old: Option<ObjectId>,
     /// What the statements that an edit dropped had made, and no other has claimed yet.
     pub orphans: VecDeque<ObjectId>,
@@ -29,7 +28,7 @@ pub enum Running {
     Unchanged {
         made: VecDeque<ObjectId>,
     },
-    /// It may take the place of a statement that differed only inside its quotes.
+    /// It may take the place of a statement that was like it.
     Edited {
         made_by_likeness: VecDeque<ObjectId>,
     },
@@ -44,7 +43,7 @@ fn take(objects: &mut VecDeque<ObjectId>, fits: impl Fn(ObjectId) -> bool) -> Op
 
 impl Remaking {
     fn find(&mut self, world: &World, class: Symbol, name: Option<&str>) -> Option<ObjectId> {
-        let Self { source, newest_old, orphans, claimed, statement, renamed, .. } = self;
+        let Self { new_text, newest_old, orphans, claimed, statement, renamed, .. } = self;
         let is_kin = |it| world.class_ever(it) == Some(class);
         let fits = |it| name.map_or_else(|| is_kin(it), |name| same_name(&world.name(it), name));
         let is_old = |it: &ObjectId| Some(*it) <= *newest_old;
@@ -60,7 +59,7 @@ impl Remaking {
                 .or_else(|| world.oldest_instance(class).filter(|it| name.is_none() && is_old(it))),
             Running::Edited { made_by_likeness } => {
                 take(orphans, |it| is_free(&it) && fits(it)).or_else(|| by_name(&is_free)).or_else(|| {
-                    let is_unnamed_now = |it| !source.text.contains(&format!("\"{}\"", world.name(it)));
+                    let is_unnamed_now = |it| !new_text.contains(&format!("\"{}\"", world.name(it)));
                     let name = name?;
                     let object = take(made_by_likeness, |it| is_free(&it) && is_kin(it) && is_unnamed_now(it))?;
                     renamed.push((object, name.into()));

@@ -4,56 +4,77 @@
 
 use std::collections::VecDeque;
 
-use rhai::{Dynamic, Scope};
+use rhai::Scope;
 
-use super::deeds::{Comparison, Deed, Deeds, Effect};
+use super::deeds::{Deed, Deeds, Effect};
+use super::matching::{Comparison, Placed};
 use super::remake::{Remaking, Running};
-use crate::script::source::Source;
+use super::ripple::Ripple;
 use crate::script::syntax::{Script, Statement};
-use crate::script::{Interpreter, Outcome};
-use crate::world::ObjectId;
+use crate::script::{Interpreter, Outcome, to_dynamic, to_value};
+use crate::world::{ObjectId, Text, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Novelty {
     Unchanged,
+    /// Its text is the same, but it uses a variable or a function that the edit changed.
+    Affected,
     /// New, in an edit that took nothing away.
     Added,
     /// New, and perhaps in place of a statement that has already done the same work.
     Edited,
 }
 
+struct Rerun<'a> {
+    interpreter: &'a Interpreter,
+    scope: &'a mut Scope<'static>,
+    /// The statements that had an effect, and that the edit changed or deleted.
+    dropped: Vec<Placed>,
+    ripple: Ripple,
+    /// How many unchanged statements have run.
+    gap: usize,
+    /// Each old name, with the new one.
+    renamings: Vec<(Text, Text)>,
+    /// The line and the gap of each statement that waits for a replay.
+    withheld: Vec<(usize, usize)>,
+    /// The line of a statement whose new objects were rolled back with it.
+    unmade_at: Option<usize>,
+}
+
 impl Interpreter {
-    /// With no `previous` text, this is a save's own copy, in which nothing is new.
-    pub(super) fn run_again(
-        &self,
-        script: &Script,
-        previous: Option<&Source>,
-        scope: &mut Scope<'static>,
-    ) -> Outcome<()> {
-        let texts = script.statement_texts();
-        let comparison = match previous {
-            Some(previous) => previous.deeds.borrow().compare(&texts),
-            None => {
-                let mut saved = script.source.deeds.take().present;
-                saved.resize(texts.len(), Deed::default());
-                Comparison { earlier: saved.into_iter().map(Some).collect(), dropped: Vec::new(), departed: Vec::new() }
-            }
-        };
-        let is_edited = comparison.earlier.iter().any(Option::is_none) || !comparison.dropped.is_empty();
-        let unchanged = comparison.earlier.iter().flatten().filter(|_| is_edited);
+    pub(super) fn run_again(&self, script: &Script, comparison: Comparison, scope: &mut Scope<'static>) -> Outcome<()> {
+        let Comparison { statements, dropped, mut departed, ripple } = comparison;
+        let is_edited = statements.iter().any(|it| it.is_new) || !dropped.is_empty();
+        let unchanged = statements.iter().filter(|it| is_edited && !it.is_new);
         let remaking = Remaking {
-            source: script.source.clone(),
+            new_text: statements.iter().filter(|it| it.is_new).map(|it| it.deed.text.as_str()).collect(),
             newest_old: self.world().ever_made().next_back(),
-            orphans: comparison.dropped.iter().flat_map(|it| self.objects_of(&it.deed)).collect(),
-            claimed: unchanged.flat_map(|deed| self.objects_of(deed)).map(ObjectId::number).collect(),
+            orphans: dropped.iter().flat_map(|it| self.objects_of(&it.deed)).collect(),
+            claimed: unchanged.flat_map(|it| self.objects_of(&it.deed)).map(ObjectId::number).collect(),
             statement: Running::Unchanged { made: VecDeque::new() },
             remade: Vec::new(),
             renamed: Vec::new(),
         };
+        let if_new = if dropped.is_empty() { Novelty::Added } else { Novelty::Edited };
+        let (renamings, withheld) = Default::default();
+        let mut rerun =
+            Rerun { interpreter: self, scope, dropped, ripple, gap: 0, renamings, withheld, unmade_at: None };
         let outer = self.loader.remaking.replace(Some(remaking));
-        let outcome = self.rerun_statements(script, texts, comparison, scope);
-        self.loader.remaking.replace(outer);
-        outcome
+        let present: Outcome<Vec<_>> = (script.statements.iter().zip(statements))
+            .map(|(statement, it)| {
+                rerun.statement(statement, it.deed, if it.is_new { if_new } else { Novelty::Unchanged })
+            })
+            .collect();
+        let claimed = self.loader.remaking.replace(outer).map(|it| it.claimed).unwrap_or_default();
+        let present = present?;
+
+        let Rerun { mut dropped, renamings, withheld, .. } = rerun;
+        dropped.retain(|it| it.deed.effect == Effect::Applied && !it.deed.objects().any(|it| claimed.contains(&it)));
+        self.tell_renamings(&renamings);
+        self.tell_what_waits(&script.source, &withheld, &dropped);
+        departed.extend(dropped.into_iter().map(|it| it.deed));
+        script.source.deeds.replace(Deeds { present, departed });
+        Ok(())
     }
 
     fn objects_of(&self, deed: &Deed) -> VecDeque<ObjectId> {
@@ -63,124 +84,123 @@ impl Interpreter {
     fn with_remaking<T: Default>(&self, work: impl FnOnce(&mut Remaking) -> T) -> T {
         self.loader.remaking.borrow_mut().as_mut().map(work).unwrap_or_default()
     }
+}
 
-    fn rerun_statements(
-        &self,
-        script: &Script,
-        texts: Vec<String>,
-        Comparison { earlier, mut dropped, mut departed }: Comparison,
-        scope: &mut Scope<'static>,
-    ) -> Outcome<()> {
-        dropped.retain(|it| it.deed.effect != Effect::None);
-        let if_new = if dropped.is_empty() { Novelty::Added } else { Novelty::Edited };
-        let (mut present, mut withheld, mut gap) = (Vec::new(), Vec::new(), 0);
-        for ((statement, text), earlier) in script.statements.iter().zip(texts).zip(earlier) {
-            let novelty = if earlier.is_some() { Novelty::Unchanged } else { if_new };
-            let mut deed = Deed { text, ..earlier.unwrap_or_default() };
-            let likes = || dropped.iter().filter(|it| it.gap == gap && it.deed.has_shape_of(&deed)).map(|it| &it.deed);
-            let running = match novelty {
-                Novelty::Unchanged => Running::Unchanged { made: self.objects_of(&deed) },
-                _ => Running::Edited { made_by_likeness: likes().flat_map(|it| self.objects_of(it)).collect() },
-            };
-            let likes: Vec<_> = likes().map(|it| it.text.clone()).collect();
-            self.with_remaking(|remaking| remaking.statement = running);
-            self.rerun_statement(statement, novelty, &mut deed, scope)?;
-            if likes.contains(&self.carry_out_renaming(&deed.text)) {
-                deed.effect = Effect::Applied;
-            }
-            match novelty {
-                Novelty::Unchanged => gap += 1,
-                _ if deed.effect == Effect::Withheld => withheld.push((statement.location.line, gap)),
-                _ => {}
-            }
-            present.push(deed);
+impl Rerun<'_> {
+    fn statement(&mut self, statement: &Statement, mut deed: Deed, novelty: Novelty) -> Outcome<Deed> {
+        let (me, is_new) = (self.interpreter, novelty != Novelty::Unchanged);
+        let novelty = if !is_new && self.ripple.reaches(&deed.text) { Novelty::Affected } else { novelty };
+        let running = if is_new {
+            let likes = self.dropped.iter().filter(|it| it.gap == self.gap && it.deed.is_like(&deed));
+            Running::Edited { made_by_likeness: likes.flat_map(|it| me.objects_of(&it.deed)).collect() }
+        } else {
+            Running::Unchanged { made: me.objects_of(&deed) }
+        };
+        me.with_remaking(|remaking| remaking.statement = running);
+        let is_withheld = self.run(statement, &mut deed, novelty)?;
+        for (object, name) in me.with_remaking(|remaking| std::mem::take(&mut remaking.renamed)) {
+            self.renamings.push((me.world().name(object), name.clone()));
+            me.world_mut().rename(object, name);
         }
-        let is_claimed =
-            |deed: &Deed| self.with_remaking(|it| deed.objects().any(|number| it.claimed.contains(&number)));
-        dropped.retain(|it| it.deed.effect == Effect::Applied && !is_claimed(&it.deed));
-        self.tell_what_waits(&script.source, &withheld, &dropped);
-        departed.extend(dropped.into_iter().map(|it| it.deed));
-        script.source.deeds.replace(Deeds { present, departed });
-        Ok(())
+        if is_new && self.only_follows_renamings(&deed) {
+            deed.effect = Effect::Applied;
+        } else if is_withheld {
+            self.withheld.push((statement.location.line, self.gap));
+        }
+        if novelty != Novelty::Unchanged {
+            let value = statement.variable.as_ref().and_then(|name| to_value(self.scope.get(name)?).ok());
+            self.ripple.spread_from(statement, value);
+        }
+        self.gap += usize::from(!is_new);
+        Ok(deed)
     }
 
-    /// Answers the statement's text as it would be with the old names.
-    fn carry_out_renaming(&self, text: &str) -> String {
-        let (mut text, mut changes) = (text.to_owned(), Vec::new());
-        for (object, name) in self.with_remaking(|remaking| std::mem::take(&mut remaking.renamed)) {
-            let old = self.world().name(object);
-            text = text.replace(&format!("\"{name}\""), &format!("\"{old}\""));
-            if self.world().is_alive(object) {
-                changes.push((old, name.clone()));
-            }
-            self.world_mut().rename(object, name);
-        }
-        self.tell_renamings(&changes);
-        text
+    /// Whether, with the old names, this is a statement that the edit dropped. That one is then accounted for.
+    fn only_follows_renamings(&mut self, deed: &Deed) -> bool {
+        let rename_back =
+            |text: String, (old, new): &(Text, Text)| text.replace(&format!("\"{new}\""), &format!("\"{old}\""));
+        let old_text = self.renamings.iter().fold(deed.text.clone(), rename_back);
+        let at = self.dropped.iter().position(|it| it.deed.text == old_text && it.deed.effect == Effect::Applied);
+        at.map(|at| self.dropped.remove(at)).is_some()
     }
 
-    fn rerun_statement(
-        &self,
-        statement: &Statement,
-        novelty: Novelty,
-        deed: &mut Deed,
-        scope: &mut Scope<'static>,
-    ) -> Outcome<()> {
-        let (source, is_new) = (&statement.location.source, novelty != Novelty::Unchanged);
-        let constant =
-            statement.variable.as_ref().and_then(|name| Some((name, source.constants.borrow().get(name)?.clone())));
-        let first = self.world().made_count();
-        let savepoint = self.world_mut().begin();
-        let outcome = self.run_top_level(statement, scope);
-        let (remade, newest_old) = self.with_remaking(|it| (std::mem::take(&mut it.remade), it.newest_old));
+    /// Answers whether an effect that the edit meant had to be dropped.
+    fn run(&mut self, statement: &Statement, deed: &mut Deed, novelty: Novelty) -> Outcome<bool> {
+        let (me, is_new) = (self.interpreter, matches!(novelty, Novelty::Added | Novelty::Edited));
+        let remembered = self.remembered(statement, deed).filter(|_| novelty == Novelty::Unchanged);
+        let (first, variables, calls) = (me.world().made_count(), self.scope.len(), me.loader.calls_on_world());
+        let savepoint = me.world_mut().begin();
+        let outcome = me.run_top_level(statement, self.scope);
+        let (remade, newest_old) = me.with_remaking(|it| (std::mem::take(&mut it.remade), it.newest_old));
+        let is_repeatable = calls == me.loader.calls_on_world() && outcome.is_ok();
 
-        let mut world = self.world_mut();
-        let had_effect = world.has_changed() || !remade.is_empty();
+        let mut world = me.world_mut();
+        let made = first..world.made_count();
+        let is_mere_throw = statement.variable.is_some() && world.has_only_thrown_dice();
+        let had_effect = (world.has_changed() && !is_mere_throw || !remade.is_empty()) && !statement.is_declaration;
         let is_addition = novelty == Novelty::Added && !statement.is_declaration && !world.has_doubled_a_timer();
-        if outcome.is_ok()
+        let is_kept = outcome.is_ok()
             && is_new
             && remade.is_empty()
-            && (is_addition || world.has_involved_younger_than(newest_old))
-        {
+            && (is_addition || is_mere_throw || world.has_involved_younger_than(newest_old));
+        if is_kept {
             world.commit(savepoint);
-            deed.add(first..world.made_count());
-            deed.effect = if had_effect && !statement.is_declaration { Effect::Applied } else { Effect::None };
-            return Ok(());
+            deed.add(made);
+        } else {
+            let classes = world.classes().clone();
+            world.roll_back(savepoint);
+            world.set_classes(classes);
+            self.unmade_at = self.unmade_at.or((!made.is_empty()).then_some(statement.location.line));
         }
-        let classes = world.classes().clone();
-        world.roll_back(savepoint);
-        world.set_classes(classes);
         drop(world);
         if deed.made.is_empty() {
             remade.iter().for_each(|object| deed.add(object.number()..object.number() + 1));
         }
-        let is_restoring = self.loader.archive.borrow().is_some();
-        if had_effect && !statement.is_declaration && (is_new || is_restoring) {
-            deed.effect = if is_new { Effect::Withheld } else { Effect::Applied };
+        let is_restoring = me.loader.archive.borrow().is_some();
+        if had_effect && (is_new || is_restoring) {
+            deed.effect = if is_new && !is_kept { Effect::Withheld } else { Effect::Applied };
         }
-        // A constant that came from the dice or from the world as it once was cannot be worked out again.
-        if let Some((name, value)) = constant.filter(|_| !is_new && (had_effect || outcome.is_err() || is_restoring)) {
-            drop(scope.remove::<Dynamic>(name));
-            scope.push_constant_dynamic(name.as_str(), value.clone());
-            source.constants.borrow_mut().insert(name.clone(), value);
-        }
-        match outcome {
-            Err(fault)
-                if statement.is_declaration
-                    && !is_new
-                    && !fault.ends_command()
-                    && self.declare_as_before(statement)? => {}
-            Err(fault) if fault.ends_command() || statement.is_declaration || (is_new && remade.is_empty()) => {
-                return Err(fault);
+        if let Err(fault) = outcome {
+            let may_fail = !fault.ends_command()
+                && if statement.is_declaration {
+                    !is_new && me.declare_as_before(statement)?
+                } else {
+                    // An old statement may no longer fit the world.
+                    !is_new || !remade.is_empty()
+                };
+            if !may_fail {
+                return Err(self.unmade_at.iter().fold(fault, |fault, line| {
+                    fault.help(format!("this may need what line {line} makes only on `:replay`"))
+                }));
             }
-            // An old statement may no longer fit the world, but later ones count on its variable's place.
-            Err(_) => {
-                if let Some(name) = statement.variable.as_ref().filter(|name| !scope.contains(name)) {
-                    scope.push(name.as_str(), ());
-                }
-            }
-            Ok(_) => {}
         }
-        Ok(())
+        // What came from the dice, or from the world as it once was, cannot be worked out again.
+        match remembered.filter(|_| !is_repeatable || is_restoring) {
+            Some(value) => self.rebind(statement, variables, &value),
+            // Later statements count on the variable's place.
+            None if self.scope.len() == variables => self.rebind(statement, variables, &Value::Nothing),
+            None if !is_repeatable => deed.remember(statement, self.scope),
+            None => deed.value = None,
+        }
+        let was_applied = novelty == Novelty::Affected && deed.effect == Effect::Applied;
+        Ok(novelty != Novelty::Unchanged && !is_kept && (had_effect || was_applied))
+    }
+
+    fn remembered(&self, statement: &Statement, deed: &Deed) -> Option<Value> {
+        let constants = statement.location.source.constants.borrow();
+        let constant = constants.get(statement.variable.as_ref()?).filter(|_| statement.is_constant);
+        constant.map_or_else(|| deed.value.clone(), |constant| to_value(constant).ok())
+    }
+
+    /// Gives the statement's variable, which stands at `position` in the scope, another value.
+    fn rebind(&mut self, statement: &Statement, position: usize, value: &Value) {
+        let Some(name) = &statement.variable else { return };
+        self.scope.rewind(position);
+        if statement.is_constant {
+            self.scope.push_constant_dynamic(name.as_str(), to_dynamic(value));
+            statement.location.source.constants.borrow_mut().insert(name.clone(), to_dynamic(value));
+        } else {
+            self.scope.push_dynamic(name.as_str(), to_dynamic(value));
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use rhai::{AST, ASTNode, Engine, Expr, LexError, ParseError, ParseErrorType, Stmt};
+use rhai::{AST, ASTFlags, ASTNode, Engine, Expr, LexError, ParseError, ParseErrorType, Stmt};
 
 use super::lower::{Lowering, block};
 use super::{Function, Outline, unreserved};
@@ -32,6 +32,7 @@ pub struct Statement {
     pub is_declaration: bool,
     /// What it declares with `let` or `const`.
     pub variable: Option<Text>,
+    pub is_constant: bool,
 }
 
 impl Script {
@@ -73,8 +74,9 @@ impl Script {
                 _ => false,
             };
             let variable = variable(&statement);
+            let is_constant = matches!(statement, Stmt::Var(_, flags, _) if flags.contains(ASTFlags::CONSTANT));
             lowering.statement(&mut statement);
-            statements.push(Statement { code: block([statement]), location, is_declaration, variable });
+            statements.push(Statement { code: block([statement]), location, is_declaration, variable, is_constant });
         }
         let Lowering { free_names, sites, .. } = lowering;
         Ok(Self { source, imports, functions, statements, free_names, sites })

@@ -34,6 +34,12 @@ pub fn compile(engine: &Engine, text: &str) -> Result<AST, ParseError> {
     engine.compile(text)
 }
 
+/// One spelling for all layouts of a statement.
+pub fn compact(engine: &Engine, text: &str) -> String {
+    IS_AFTER_DOT.set(false);
+    engine.compact_script(text).map_or_else(|_| text.into(), |code| code.trim_end_matches(';').into())
+}
+
 pub fn map_token(token: Token, _: Position, _: &TokenizeState) -> Token {
     let is_member = IS_AFTER_DOT.replace(matches!(token, Token::Period | Token::Elvis));
     let word = match &token {

@@ -1,0 +1,116 @@
+//! Which statements of a file have run before: in its last text, or in a file that they were moved from.
+//!
+//! A statement is known by its text, so it may move, and its comments and layout may change.
+
+use std::collections::{HashMap, VecDeque};
+
+use super::deeds::{Deed, Effect, tidy};
+use super::ripple::Ripple;
+use crate::script::syntax::{Script, compact};
+use crate::script::{Interpreter, Origin, Program, Source};
+use crate::text::read_file;
+
+#[derive(Default)]
+pub struct Comparison {
+    pub statements: Vec<Matched>,
+    /// The statements that had an effect, and that this edit changed or deleted.
+    pub dropped: Vec<Placed>,
+    pub departed: Vec<Deed>,
+    pub ripple: Ripple,
+}
+
+pub struct Matched {
+    pub deed: Deed,
+    pub is_new: bool,
+}
+
+/// A deed, and its place among the statements that an edit left alone: the count of those before it.
+pub struct Placed {
+    pub deed: Deed,
+    pub gap: usize,
+}
+
+impl Comparison {
+    /// For a save's own copy of a script, in which nothing is new.
+    pub fn with_itself(script: &Script) -> Self {
+        let mut saved = script.source.deeds.take().present.into_iter();
+        let same = script.blank_deeds().into_iter().map(|blank| {
+            let Deed { made, value, .. } = saved.next().unwrap_or_default();
+            Matched { deed: Deed { made, value, ..blank }, is_new: false }
+        });
+        Self { statements: same.collect(), ..Self::default() }
+    }
+
+    /// Pairs new statements with those in `old` that have the same `key`, and takes these out.
+    fn pair(&mut self, old: &mut [Option<Deed>], key: impl Fn(&str) -> String) {
+        let mut by_key = HashMap::<_, VecDeque<_>>::new();
+        for (at, deed) in old.iter().enumerate().filter_map(|(at, deed)| Some((at, deed.as_ref()?))) {
+            by_key.entry(key(&deed.text)).or_default().push_back(at);
+        }
+        let has_candidates = !by_key.is_empty();
+        for statement in self.statements.iter_mut().filter(|it| has_candidates && it.is_new) {
+            let at = by_key.get_mut(&key(&statement.deed.text)).and_then(VecDeque::pop_front);
+            if let Some(deed) = at.and_then(|at| old[at].take()) {
+                *statement =
+                    Matched { deed: Deed { text: std::mem::take(&mut statement.deed.text), ..deed }, is_new: false };
+            }
+        }
+    }
+}
+
+impl Interpreter {
+    /// Answers nothing if no statement has run before. `before` is the program without this text of the file.
+    pub(super) fn compare(&self, script: &Script, before: &Program) -> Option<Comparison> {
+        let previous = before.files.get(&script.source.origin);
+        let Origin::File(_) = &script.source.origin else { return None };
+        let statements = script.blank_deeds().into_iter().map(|deed| Matched { deed, is_new: true }).collect();
+        let mut comparison = Comparison { statements, ..Comparison::default() };
+        if let Some(previous) = previous {
+            let deeds = previous.deeds.borrow();
+            let mut old: Vec<_> = deeds.present.iter().chain(&deeds.departed).cloned().map(Some).collect();
+            comparison.pair(&mut old, str::to_owned);
+            comparison.pair(&mut old, |text| compact(&self.engine, text));
+            comparison.departed = old.split_off(deeds.present.len()).into_iter().flatten().collect();
+            let mut gap = 0;
+            for deed in old {
+                match deed {
+                    None => gap += 1,
+                    Some(deed) if deed.effect == Effect::None || has_moved(&deed, previous, before) => {}
+                    Some(deed) => comparison.dropped.push(Placed { deed, gap }),
+                }
+            }
+            comparison.ripple = Ripple::new(script, previous, before);
+        }
+        let mut given_up = given_up_elsewhere(&comparison, &script.source, before);
+        comparison.pair(&mut given_up, str::to_owned);
+        (previous.is_some() || comparison.statements.iter().any(|it| !it.is_new)).then_some(comparison)
+    }
+}
+
+fn others<'a>(source: &'a Source, program: &'a Program) -> impl Iterator<Item = &'a Source> {
+    program.files.values().map(|it| &**it).filter(|it| it.origin != source.origin && !it.is_built_in())
+}
+
+fn has_moved(deed: &Deed, from: &Source, program: &Program) -> bool {
+    others(from, program)
+        .any(|other| other.deeds.borrow().present.iter().any(|it| it.text == deed.text && it.made == deed.made))
+}
+
+/// Two files may well say the same thing twice, so a statement has moved only if the other file has let go of it.
+fn given_up_elsewhere(comparison: &Comparison, source: &Source, program: &Program) -> Vec<Option<Deed>> {
+    let new: std::collections::HashSet<_> =
+        comparison.statements.iter().filter(|it| it.is_new).map(|it| &it.deed.text).collect();
+    let is_wanted = |deed: &&Deed| deed.effect == Effect::Applied && new.contains(&deed.text);
+    let mut found = Vec::new();
+    for other in others(source, program) {
+        let (Origin::File(path), Origin::File(own)) = (&other.origin, &source.origin) else { continue };
+        let deeds = other.deeds.borrow();
+        // A save that was made in another folder knows this very file by another path.
+        let is_same_file = other.is_from_save.get() && path.file_name() == own.file_name();
+        let on_disk = std::cell::LazyCell::new(|| read_file(path).map(|text| tidy(&text)));
+        let is_given_up = |deed: &&Deed| is_same_file || !on_disk.as_ref().is_ok_and(|text| text.contains(&deed.text));
+        let present = deeds.present.iter().filter(is_wanted).filter(is_given_up);
+        found.extend(present.chain(deeds.departed.iter().filter(is_wanted)).cloned().map(Some));
+    }
+    found
+}

@@ -1,0 +1,62 @@
+//! How far an edit reaches beyond its own lines: to whatever names a variable or a function that it changed.
+
+use std::collections::{HashMap, HashSet};
+
+use super::deeds::Deed;
+use crate::script::syntax::{Script, Statement};
+use crate::script::{Program, Source, to_value};
+use crate::world::{Text, Value};
+
+#[derive(Default)]
+pub struct Ripple {
+    changed: HashSet<Text>,
+    /// The file's plain functions that are the same so far, each with its text.
+    functions: Vec<(Text, String)>,
+    /// Of the constants, and of the variables whose values were remembered.
+    old_values: HashMap<Text, Value>,
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let code = text.split('"').step_by(2);
+    code.flat_map(|code| code.split(|c: char| !c.is_alphanumeric() && c != '_'))
+}
+
+impl Ripple {
+    pub fn new(script: &Script, previous: &Source, before: &Program) -> Self {
+        let code = |text: String| super::deeds::tidy(&text);
+        let old: HashSet<_> =
+            before.functions().filter(|it| it.source.origin == previous.origin).map(|it| code(it.text())).collect();
+        let own = script.functions.iter().filter(|it| it.class.is_none()).map(|it| (it.name.clone(), code(it.text())));
+        let (functions, edited): (Vec<_>, Vec<_>) = own.partition(|(_, text)| old.contains(text));
+        let constants = previous.constants.borrow();
+        let constants = constants.iter().filter_map(|(name, value)| Some((name.clone(), to_value(value).ok()?)));
+        let deeds = previous.deeds.borrow();
+        let variables =
+            deeds.present.iter().filter_map(|Deed { variable, value, .. }| variable.clone().zip(value.clone()));
+        let mut ripple = Self { changed: HashSet::new(), functions, old_values: constants.chain(variables).collect() };
+        edited.into_iter().for_each(|(name, _)| ripple.add(name));
+        ripple
+    }
+
+    pub fn reaches(&self, text: &str) -> bool {
+        !self.changed.is_empty() && words(text).any(|word| self.changed.contains(word))
+    }
+
+    /// After a statement that is new, or that the edit reaches. `value` is what its variable now holds.
+    pub fn spread_from(&mut self, statement: &Statement, value: Option<Value>) {
+        if let Some(name) =
+            statement.variable.as_ref().filter(|name| value.is_none() || self.old_values.get(*name) != value.as_ref())
+        {
+            self.add(name.clone());
+        }
+    }
+
+    fn add(&mut self, name: Text) {
+        let mut pending = vec![name];
+        while let Some(name) = pending.pop() {
+            let callers = self.functions.extract_if(.., |(_, text)| words(text).any(|word| word == name));
+            pending.extend(callers.map(|(name, _)| name));
+            self.changed.insert(name);
+        }
+    }
+}
