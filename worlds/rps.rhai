@@ -11,6 +11,8 @@ From a pipe, the first reads a line such as "3 S P R" and prints W, L or T for e
 throw by throw. A tournament takes eight players, from its arguments or from one line, and prints the winner.
 A PLAYER is a class such as Avalanche, PaperDoll or MindReader, or one of your own from --load.`;
 
+const ROUND = 100;
+
 /// Plays a person against a computer, or runs a tournament.
 fn main(args) {
     let options = read_options(args, #{ games: -1, against: "computer_player" });
@@ -26,7 +28,18 @@ fn main(args) {
     let computer = player_of_kind(options.against, "rps_player", #{}, "the computer");
     if at_terminal() { return play_throw_by_throw(referee, human, computer, options.games); }
     let count = human.read_moves(read_line() ?? "");
-    print(joined(referee.ref_match(human, computer, if options.games < 0 { count } else { options.games }), " "));
+    print(joined(long_match(referee, human, computer, if options.games < 0 { count } else { options.games }), " "));
+}
+
+/// An attempt has a budget of its own, so a match that is played in rounds does not run out of steps.
+private fn long_match(referee, human, computer, games) {
+    let outcomes = [];
+    while outcomes.len() < games {
+        let round = attempt(referee, "ref_match", human, computer, min(games - outcomes.len(), global::ROUND));
+        if !round.ok { rethrow(); }
+        outcomes += round.value;
+    }
+    outcomes
 }
 
 private fn play_throw_by_throw(referee, human, computer, games) {

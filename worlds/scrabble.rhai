@@ -3,6 +3,7 @@
 import "games/console";
 import "games/scrabble";
 import "games/scrabble/audit";
+import "games/scrabble/usher";
 
 const USAGE = `askworld run scrabble [PLAYER...] [--words FILE] [--gcg]
 askworld run scrabble audit FILE.gcg... [--words FILE]
@@ -33,12 +34,15 @@ private fn play(options, words) {
     let usual = if options.gcg { ["greedy", "strong"] } else { ["human", "strong"] };
     let kinds = if options.rest.is_empty() { usual } else { options.rest };
     if kinds.len() !in 2..=4 { throw `two to four play Scrabble, not ${kinds.len()}`; }
-    let admin_class = if options.gcg { "silent_scrabble_admin" } else { "scrabble_admin" };
-    let admin = make(admin_class, "administrator", #{ words: words });
+    let usher = make_scrabble_usher();
+    let players = [];
     for (kind, i) in kinds {
         let name = if kinds.filter(|it| it == kind).len() > 1 { `${kind}-${i + 1}` } else { kind };
-        admin.register_player(player_of_kind(kind, "scrabble_player", global::SHORT_NAMES, name));
+        players.push(usher.admit(class_of_kind(kind, "scrabble_player", global::SHORT_NAMES), name));
     }
+    let admin_class = if options.gcg { "silent_scrabble_admin" } else { "scrabble_admin" };
+    let admin = make(admin_class, "administrator", #{ words: words });
+    for player in players { admin.register_player(player); }
     admin.play_game();
     if options.gcg { return print(admin.gcg()); }
     print(board_picture(admin.board()) + "\nFinal scores: " + score_line(admin));

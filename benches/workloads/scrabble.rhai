@@ -23,5 +23,6 @@ fn main(args) {
         if scores[0] > scores[1] { wins += 1; }
         totals = [totals[0] + scores[0], totals[1] + scores[1]];
     }
-    print(`${args[0]} won ${wins} of ${games} against ${args[1]}; mean scores ${totals[0] / games} and ${totals[1] / games}`);
+    let means = `${totals[0] / games} and ${totals[1] / games}`;
+    print(`${args[0]} won ${wins} of ${games} against ${args[1]}; mean scores ${means}`);
 }

@@ -39,7 +39,10 @@ fn town(ticks) {
     let squares = [];
     for i in 0..400 { squares.push(make_square(#{ label: `s${i}` })); }
     for (square, i) in squares {
-        square.pave(#{ north: squares[(i + 380) % 400], south: squares[(i + 20) % 400], east: squares[(i + 1) % 400], west: squares[(i + 399) % 400] });
+        square.pave(#{
+            north: squares[(i + 380) % 400], south: squares[(i + 20) % 400],
+            east: squares[(i + 1) % 400], west: squares[(i + 399) % 400],
+        });
     }
     for i in 0..1000 {
         let stroller = make_stroller(#{ label: `w${i}`, at: squares[i % 400] });

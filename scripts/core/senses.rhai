@@ -37,7 +37,10 @@ fn person.surroundings() {
 fn person.examine(object) {
     if !refused(this.why_not_examine(object)) { narrate(object.description()); }
 }
-verb("person.examine", ["examine {object}", "x {object}", "look at {object}", "read {object}", "look in {object}"]);
+verb("person.examine", [
+    "examine {object}", "x {object}", "look at {object}", "read {object}", "search {object}",
+    "look in {object}", "look inside {object}", "look under {object}", "look through {object}",
+]);
 
 /// Why the person cannot examine `object`, or `()`.
 fn person.why_not_examine(object) {

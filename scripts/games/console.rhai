@@ -38,8 +38,11 @@ fn signed_number(text) {
     if size != () && text.starts_with("-") { -size } else { size }
 }
 
-/// Makes a player of a subclass of `base`, from its class's name or from one of the `short_names` for classes.
-fn player_of_kind(kind, base, short_names, name) {
+/// Makes a player of the class that `class_of_kind` answers.
+fn player_of_kind(kind, base, short_names, name) { make(class_of_kind(kind, base, short_names), name) }
+
+/// The subclass of `base` that `kind` names, in full or by one of the `short_names` for classes.
+fn class_of_kind(kind, base, short_names) {
     let wanted = joined(words_in(short_names[kind.to_lower()] ?? kind), "");
     let class = classes(base).find(|it| joined(words_in(it), "") == wanted);
     if class == () {
@@ -47,7 +50,7 @@ fn player_of_kind(kind, base, short_names, name) {
         let choices = joined(short_names.keys() + others, ", ");
         throw `there is no player "${kind}"; choose from ${choices}, or --load your own ${base}`;
     }
-    make(class, name)
+    class
 }
 
 /// `text` in the ANSI style of that `code`, where the output may have colour.

@@ -20,6 +20,16 @@ fn protagonist.say(stuff) {
 /// A thing gets its article.
 fn protagonist.word_for(object) { mention(object) }
 
+/// Does not name the way or the place.
+fn protagonist.why_not_go(way) {
+    if exists(this.location()?.neighbor_towards(way)) { super.why_not_go(way) } else { "I cannot go that way" }
+}
+
+/// Knows what is already in hand.
+fn protagonist.why_not_take(thing) {
+    if thing in this.get_possessions() { `I already have ${called(thing)}` } else { super.why_not_take(thing) }
+}
+
 /// Says so in the first person.
 fn protagonist.lacks(thing) { `I do not have ${called(thing)}` }
 

@@ -5,6 +5,7 @@ import "ways";
 
 // Matching tries every way to split a line, so a line of prose must not reach it.
 const MOST_WORDS = 30;
+const MOST_SHAPES = 4;
 // How far a reading is from a command. Of all the phrases that fit a line, the least doubtful one answers.
 const CLEAR = 0;
 const AMBIGUOUS = 1;
@@ -15,9 +16,9 @@ const NOT_UNDERSTOOD = 5;
 // The commands about the game itself, which are no class's verbs.
 const ASIDES = ["actions", "again", "help", "quit", "redo", "restore", "save", "undo"];
 
-/// What `line` means from `player`. `context` has `it`, and the objects already `chosen` for blanks.
+/// What `line` means from `player`. `context` has the `pronouns`, and the objects already `chosen` for blanks.
 ///
-/// Answers `#{ sends, subject }`, or `#{ choices, blank }` if a name fits several objects, or `#{ problem }`.
+/// Answers `#{ sends, subjects }`, or `#{ choices, blank }` if a name fits several objects, or `#{ problem }`.
 fn read_command(player, line, context) {
     context += #{ player: player, line: line };
     let reading = read_words(words_in(line), context);
@@ -52,16 +53,22 @@ fn usable_by(player, phrases) { phrases.filter(|it| it.is_on_noun || instance_of
 
 private fn not_understood(words, phrases, player) {
     let first = words.get(0) ?? "";
-    let meant = phrases.find(|it| it.words[0] == first && it.words.some(|word| type_of(word) == "map"));
-    if meant != () {
-        let shape = meant.words.map(|word| if type_of(word) == "map" { "..." } else { word });
-        return `That needs more words: ${joined(shape, " ")}`;
+    let fitting = phrases.filter(|it| it.words[0] == first && it.words.some(|word| type_of(word) == "map"));
+    let meant = fitting.find(|it| it.words.len() > words.len() && starts_like(it.words, words));
+    if meant != () { return `That needs more words: ${shape_of(meant)}`; }
+    if !fitting.is_empty() && words.len() <= global::MOST_WORDS {
+        let shapes = fitting.extract(0, global::MOST_SHAPES).map(|it| shape_of(it));
+        return `I do not understand "${joined(words, " ")}". Try: ${joined(shapes, ", or ")}`;
     }
     let known = usable_by(player, verbs()).map(|it| it.words[0]) + (player.location()?.exits() ?? []);
     let near = closest_word(first, known.filter(|word| type_of(word) == "string" && word.len() > 2) + global::ASIDES);
     let advice = if near in [(), first] { "Type help for the verbs." } else { `Did you mean "${near}"?` };
     `I do not understand "${joined(words, " ")}". ${advice}`
 }
+
+private fn starts_like(pattern, words) { words.all(|word, i| type_of(pattern[i]) == "map" || pattern[i] == word) }
+
+private fn shape_of(phrase) { joined(phrase.words.map(|word| if type_of(word) == "map" { "..." } else { word }), " ") }
 
 /// Every way to share `words` out among a pattern's blanks, each as a list of blanks with their words.
 private fn fillings(pattern, words) {
@@ -79,17 +86,28 @@ private fn fillings(pattern, words) {
 
 /// Reads `take pen and cup` as `take pen` and `take cup`, unless something is called `pen and cup`.
 private fn read_list(phrase, filling, context) {
-    let reading = read_phrase(phrase, filling, context);
-    let at = filling.index_of(|blank| is_noun(blank) && !means_all(blank) && "and" in blank.words);
-    if reading.problem == () || at < 0 { return reading; }
-    let sends = [];
-    for (words, i) in listed_in(filling[at].words) {
-        filling[at] += #{ words: words, label: `${filling[at].name} ${i}` };
-        reading = read_phrase(phrase, filling, context);
-        if reading.doubt != global::CLEAR { return reading; }
-        sends += reading.sends;
+    let at = filling.index_of(|blank| is_noun(blank) && blank.words == ["them"]);
+    if at >= 0 && (context.pronouns.them?.len() ?? 0) > 1 {
+        for (object, i) in context.pronouns.them { context.chosen[`${filling[at].name} ${i}`] = object; }
+        return read_each(phrase, filling, at, context.pronouns.them.map(|it| ["them"]), context);
     }
-    if sends.is_empty() { reading } else { reading + #{ sends: sends } }
+    let reading = read_phrase(phrase, filling, context);
+    at = filling.index_of(|blank| is_noun(blank) && !means_all(blank) && "and" in blank.words);
+    let names = if reading.problem != () && at >= 0 { listed_in(filling[at].words) } else { [] };
+    if names.is_empty() { reading } else { read_each(phrase, filling, at, names, context) }
+}
+
+/// Reads a phrase once for each of the `names` in the blank `at`.
+private fn read_each(phrase, filling, at, names, context) {
+    let whole = #{ sends: [], subjects: [], doubt: global::CLEAR };
+    for (words, i) in names {
+        filling[at] += #{ words: words, label: `${filling[at].name} ${i}` };
+        let reading = read_phrase(phrase, filling, context);
+        if reading.doubt != global::CLEAR { return reading; }
+        whole.sends += reading.sends;
+        whole.subjects += reading.subjects;
+    }
+    whole
 }
 
 /// The runs of words between the `and`s.
@@ -133,8 +151,9 @@ private fn read_phrase(phrase, filling, context) {
             return #{ choices: choices, blank: label(blank), doubt: global::AMBIGUOUS };
         }
     }
-    let subject = filling.map(|blank| sends[0].nouns[blank.name]).find(|it| is_object(it));
-    #{ sends: sends, subject: subject, doubt: global::CLEAR }
+    let blank = filling.find(|blank| is_noun(blank));
+    let subjects = if blank == () { [] } else { sends.map(|send| send.nouns[blank.name]) };
+    #{ sends: sends, subjects: subjects, doubt: global::CLEAR }
 }
 
 /// What the answer to a question about a blank is filed under. Each thing in a list has its own.
@@ -177,7 +196,9 @@ private fn ways_meant(words, phrase, player) {
     if phrase.words.len() == 1 { return #{ doubt: global::NOT_UNDERSTOOD }; }
     if words.len() > 1 && words[0] in ["to", "into", "through"] { words.shift(); }
     words = without_articles(words);
-    [way_named(words, player) ?? way_leading_to(words, player) ?? joined(words, "-")]
+    // In "climb down the ladder", the direction says it all.
+    let way = way_named(words, player) ?? way_leading_to(words, player) ?? way_named([words[0]], player);
+    [way ?? joined(words, "-")]
 }
 
 private fn all_meant(blank, context) {
@@ -193,17 +214,30 @@ private fn all_meant(blank, context) {
 private fn things_meant(blank, context) {
     let scope = context.scope;
     let text = joined(blank.words, " ");
-    let recalled = context.chosen[label(blank)] ?? if text in ["it", "him", "her", "them"] { context.it };
+    let recalled = context.chosen[label(blank)] ?? context.pronouns[text]?.get(0) ?? lone_person(text, context);
     let found = switch text {
         "me" | "myself" | "self" => [context.player],
         _ => if recalled == () { objects_named(blank.words, scope) } else { scope.filter(|it| it == recalled) },
     };
-    if found.is_empty() {
-        return #{ problem: `You see no "${joined(without_articles(blank.words), " ")}" here.`, doubt: global::UNSEEN };
-    }
+    if found.is_empty() { return #{ problem: unseen(blank.words, context.player), doubt: global::UNSEEN }; }
     let fitting = instances_among(found, blank.kind);
     if !fitting.is_empty() { return fitting; }
     #{ problem: `You cannot do that to ${called(found[0])}.`, doubt: global::WRONG_KIND }
+}
+
+/// "Her" needs no introduction if only one other person is here.
+private fn lone_person(pronoun, context) {
+    let others = if pronoun in ["him", "her"] { instances_among(context.scope, "person") } else { [] };
+    others.retain(|it| it != context.player);
+    if others.len() == 1 { others[0] }
+}
+
+private fn unseen(words, player) {
+    let words = without_articles(words);
+    let here = player.location();
+    let described = if here?.is_lit() ?? false { words_in(here.description()) } else { [] };
+    let is_described = words[-1].len() > 3 && words.all(|word| word in described || word + "s" in described);
+    if is_described { "That is only part of the scenery." } else { `You see no "${joined(words, " ")}" here.` }
 }
 
 /// One send for each choice of nouns. A parameter that the phrase leaves out is the player.

@@ -32,6 +32,9 @@ private fn best_matches(words, scope) {
     ranks.find(|rank| !rank.is_empty()) ?? []
 }
 
+/// Whether a line is just a number, or a word such as "second".
+fn is_number(line) { words_in(line).len() == 1 && position_in(words_in(line)[0]) != () }
+
 private fn position_in(word) {
     if word in global::ORDINALS { return global::ORDINALS.index_of(word) + 1; }
     if word.len() < 7 && word.to_chars().all(|c| c in "0123456789") { parse_int(word) }

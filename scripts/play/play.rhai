@@ -82,6 +82,10 @@ private fn person.repeat_last() {
 private fn person.interpret(line) {
     let question = this.memory.remove("question");
     let chosen = if question != () { choice_among(question.choices, line) };
+    if chosen == () && question != () && is_number(line) {
+        this.memory.question = question;
+        return refuse(which_one(question.choices));
+    }
     if chosen == () { return this.carry_out(line, #{}); }
     question.chosen[question.blank] = chosen;
     this.carry_out(question.line, question.chosen)
@@ -89,7 +93,7 @@ private fn person.interpret(line) {
 
 private fn person.carry_out(line, choices) {
     if this.fate != () { return refuse("The game is over. Type undo, restore or quit."); }
-    let reading = read_command(this, line, #{ it: this.memory.it, chosen: choices });
+    let reading = read_command(this, line, #{ pronouns: this.memory.pronouns ?? #{}, chosen: choices });
     if reading.problem != () { return refuse(reading.problem); }
     if reading.choices != () {
         this.memory.question = #{ line: line, blank: reading.blank, choices: reading.choices, chosen: choices };
@@ -97,8 +101,17 @@ private fn person.carry_out(line, choices) {
     }
     this.memory.last = line;
     this.memory.last_choices = choices;
-    this.memory.it = reading.subject ?? this.memory.it;
+    this.memory.pronouns = (this.memory.pronouns ?? #{}) + pronouns_for(reading);
     this.take_turn_with(reading.sends);
+}
+
+/// What each pronoun means after a command, as a list.
+private fn pronouns_for(reading) {
+    let pronouns = #{};
+    if !reading.subjects.is_empty() { pronouns += #{ it: [reading.subjects[-1]], them: reading.subjects }; }
+    let people = instances_among(reading.sends[-1].nouns.values(), "person");
+    if !people.is_empty() { pronouns += #{ him: [people[0]], her: [people[0]] }; }
+    pronouns
 }
 
 /// Makes the sends that one command stands for, and lets the clock tick.
@@ -115,7 +128,10 @@ fn person.tell_result(result) {
 }
 
 private fn help_for(player) {
-    let phrases = usable_by(player, listed_verbs());
+    // A world's own verb would give its puzzle away, so it is listed only where its noun is.
+    let scope = player.reachable();
+    let is_at_hand = |it| it.is_from_library || !it.is_on_noun || !instances_among(scope, it.class).is_empty();
+    let phrases = usable_by(player, listed_verbs()).filter(is_at_hand);
     let lines = phrases.map(|it| "  " + joined(it.words.map(|word| shown_word(word)), " "));
     joined(["You can type:"] + lines + [
         "Short forms: n, s, e, w, u, d, l, i, z, x THING. A thing may be `it`, `all`, or `this and that`.",
@@ -125,7 +141,7 @@ private fn help_for(player) {
 
 private fn shown_word(word) {
     if type_of(word) == "string" { return word; }
-    let noun = if word.name == "this" { word.kind } else { word.name };
+    let noun = if word.name == "this" { words_in(word.kind)[-1] } else { word.name };
     // A class such as `openable` is an ability, which reads badly as a noun.
     if noun in ["openable", "lockable", "wearable"] { "THING" } else { noun.to_upper() }
 }

@@ -5,6 +5,7 @@ import "nouns";
 const WAYS = #{
     n: "north", s: "south", e: "east", w: "west", u: "up", d: "down", "in": "in", out: "out",
     ne: "northeast", nw: "northwest", se: "southeast", sw: "southwest",
+    inside: "in", outside: "out", upstairs: "up", downstairs: "down",
 };
 
 /// The exit, or else the point of the compass, that `words` spell or shorten; or `()`.

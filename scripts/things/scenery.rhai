@@ -1,6 +1,9 @@
 //! A thing that cannot be taken. As a first parent it fixes any other kind of thing in place.
 
-class("scenery", "thing");
+class("scenery", "thing", #{ way: () });
+
+/// Made with a `way`, as a ladder may be, it stands for that exit: the player can climb it or enter it.
+fn scenery.way_from(place) { if place == this.location() { this.way } }
 
 /// It stays where it is.
 fn scenery.why_not_be_taken(person) { `You cannot take ${called(this)}` }

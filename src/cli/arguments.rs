@@ -87,7 +87,8 @@ pub struct ExploreTask {
     #[arg(long = "as", value_name = "NAME", conflicts_with = "puzzle")]
     pub character: Option<String>,
     /// Stop after seeing this many states
-    #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = clap::value_parser!(u32).range(1..1 << 30))]
+    #[arg(long, value_name = "N", default_value_t = 1_000_000)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..1 << 30))]
     pub max_states: u32,
     /// Write a shortest win as a transcript
     #[arg(long, value_name = "FILE")]
@@ -139,10 +140,12 @@ pub struct Options {
     #[arg(long, global = true)]
     pub json: bool,
     /// Script operations in one command, tick or attempt
-    #[arg(long, global = true, value_name = "N", default_value_t = Limits::default().steps, value_parser = clap::value_parser!(u64).range(10_000..))]
+    #[arg(long, global = true, value_name = "N", default_value_t = Limits::default().steps)]
+    #[arg(value_parser = clap::value_parser!(u64).range(10_000..))]
     max_steps: u64,
     /// Messages in progress, one inside another
-    #[arg(long, global = true, value_name = "N", default_value_t = Limits::default().depth as u32, value_parser = clap::value_parser!(u32).range(10..=100_000))]
+    #[arg(long, global = true, value_name = "N", default_value_t = Limits::default().depth as u32)]
+    #[arg(value_parser = clap::value_parser!(u32).range(10..=100_000))]
     max_depth: u32,
     /// Memory, such as 512M or 4G; a bare number is MiB
     #[arg(long, global = true, value_name = "SIZE", default_value = "1G", value_parser = size)]

@@ -35,9 +35,8 @@ pub fn check(files: &[PathBuf], options: &Options) -> Outcome<Status> {
     let faults = reviews.iter().filter(|review| !is_part(review)).flat_map(|review| &review.faults);
     let problems: Vec<_> = faults.filter(|fault| seen.insert(fault.to_string())).cloned().collect();
     if options.json {
-        say(
-            json!({ "ok": problems.is_empty(), "problems": problems.iter().map(Runtime::fault_to_json).collect::<Vec<_>>() }),
-        )?;
+        let problems: Vec<_> = problems.iter().map(Runtime::fault_to_json).collect();
+        say(json!({ "ok": problems.is_empty(), "problems": problems }))?;
     } else if !problems.is_empty() {
         problems.iter().try_for_each(|fault| say(format!("{fault}\n")))?;
         say(counted(problems.len(), "problem"))?;

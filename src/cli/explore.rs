@@ -30,7 +30,8 @@ pub fn run(task: &ExploreTask, options: &Options) -> Outcome<Status> {
     }
     catch_interrupts(runtime.interrupt());
     let (mut output, total) = (Output::new(false), u64::from(task.max_states));
-    let wishes = Wishes { max_states: total as usize, finds_dead_ends: task.dead_ends };
+    let deadline = runtime.setup().limits.time.and_then(|time| std::time::Instant::now().checked_add(time));
+    let wishes = Wishes { max_states: total as usize, finds_dead_ends: task.dead_ends, deadline };
     let start = task.timing.then(|| runtime.interpreter().restart_stopwatch()).map(|_| std::time::Instant::now());
     let findings = explore(&runtime, &quest, &wishes, &mut |states| output.progress(states as u64, total));
     output.progress(total, total);
@@ -48,21 +49,14 @@ pub fn run(task: &ExploreTask, options: &Options) -> Outcome<Status> {
         dead_end: tell(findings.dead_end.as_ref())?,
         error: tell(findings.error.as_ref().map(|it| &it.1))?,
     };
-    let untried = if findings.answer == Answer::Yes { Vec::new() } else { quest.untried_verbs(&runtime) };
     if options.json {
         let mut result = to_json(&findings, &stories, task);
         if let Some((scripts, own)) = seconds {
             result["seconds"] = json!({ "scripts": scripts, "search": own });
         }
-        if !untried.is_empty() {
-            result["untried_verbs"] = untried.into();
-        }
         say(result)?;
     } else {
         describe(&findings, &stories, task)?;
-        if !untried.is_empty() {
-            say(format!("Only what `actions` offers was tried, and it never offers {}.", untried.join(", ")))?;
-        }
         if let Some((scripts, own)) = seconds {
             say(format!("The scripts took {scripts:.2} s, and the search's own work {own:.2} s."))?;
         }
@@ -88,6 +82,9 @@ fn reason(bound: &Bound, task: &ExploreTask) -> (&'static str, String) {
         Bound::States => ("states", format!("the search stopped at {} states (--max-states)", task.max_states)),
         Bound::Memory => ("memory", "the search ran out of memory (--max-memory)".into()),
         Bound::Interrupted => ("interrupted", "the search was interrupted".into()),
+        Bound::Time => ("time", "the search ran out of time (--max-seconds)".into()),
+        Bound::Verbs(verbs) => ("verbs", format!("`actions` never offers {}", verbs.join(", "))),
+        Bound::Step(Doubt::Input) => ("input", "a step asks for a line of input, which could be anything".into()),
         Bound::ScriptError => ("error", "a step met a script error".into()),
         Bound::Step(Doubt::Limit(limit)) => ("limit", format!("a step met a limit: {limit}")),
         Bound::Step(Doubt::EndlessDice) => {
@@ -118,8 +115,8 @@ fn to_json(findings: &Findings, stories: &Stories, task: &ExploreTask) -> Json {
         .map(|(bound, message)| json!({ "bound": bound, "message": message }))
         .collect();
     let mut result = json!({
-        "answer": answer, "certain": findings.is_certain, "best_chance": findings.best_chance, "states": findings.states,
-        "steps": steps(&stories.win).unwrap_or(json!([])), "stopped_by": bounds,
+        "answer": answer, "certain": findings.is_certain, "best_chance": findings.best_chance,
+        "states": findings.states, "steps": steps(&stories.win).unwrap_or(json!([])), "stopped_by": bounds,
     });
     if task.dead_ends {
         result["dead_end"] = steps(&stories.dead_end).into();

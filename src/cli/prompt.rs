@@ -78,6 +78,7 @@ pub fn run_main(world: PathBuf, args: &[String], options: &Options) -> Outcome<S
     let mut passed: Vec<_> = [args.iter().cloned().collect::<Dynamic>()].into_iter().take(main.params.len()).collect();
     session.runtime.interpreter().allow_arguments(args);
     let outcome = session.runtime.run("main", |interpreter| interpreter.call("main", &mut passed));
+    let outcome = outcome.map_err(Fault::for_player);
     let status = match outcome.as_ref().map(Dynamic::as_int) {
         Ok(Ok(code)) => Status::Code(u8::try_from(code).unwrap_or(1)),
         other => Status::of(other.is_ok()),

@@ -37,9 +37,8 @@ pub fn run(task: &TestTask, options: &Options) -> Outcome<Status> {
     let passed = verdicts.iter().filter(|verdict| verdict.is_pass()).count();
     let failed = verdicts.len() - passed;
     if options.json {
-        say(
-            json!({ "ok": failed == 0, "passed": passed, "failed": failed, "results": verdicts.iter().map(Verdict::to_json).collect::<Json>() }),
-        )?;
+        let results: Json = verdicts.iter().map(Verdict::to_json).collect();
+        say(json!({ "ok": failed == 0, "passed": passed, "failed": failed, "results": results }))?;
     } else {
         say(format!("{passed} passed, {failed} failed"))?;
     }
@@ -74,6 +73,7 @@ impl Verdict {
     fn to_json(&self) -> Json {
         let mismatch = |it: &Mismatch| json!({ "line": it.line, "input": it.input, "diff": it.diff });
         let failures: Json = self.outcome.iter().flatten().map(mismatch).collect();
-        json!({ "file": self.name, "ok": self.is_pass(), "seed": self.seed, "failures": failures, "error": self.outcome.as_ref().err().map(Runtime::fault_to_json) })
+        let error = self.outcome.as_ref().err().map(Runtime::fault_to_json);
+        json!({ "file": self.name, "ok": self.is_pass(), "seed": self.seed, "failures": failures, "error": error })
     }
 }

@@ -71,12 +71,17 @@ mod tests {
         #![proptest_config(crate::seeded(200))]
 
         #[test]
-        fn a_protocol_completes_on_what_a_regex_matches(pattern in patterns(), words in prop::collection::vec("[abc]{0,5}", 20)) {
+        fn a_protocol_completes_on_what_a_regex_matches(
+            pattern in patterns(),
+            words in prop::collection::vec("[abc]{0,5}", 20),
+        ) {
             let protocol: Protocol = pattern.parse().unwrap();
             let regex = regex_lite::Regex::new(&format!("^(?:{})$", pattern.replace(' ', ""))).unwrap();
             for word in words {
-                let end = word.chars().try_fold(START.to_vec(), |state, c| protocol.advance(&state, Symbol::new(&c.to_string())));
-                prop_assert_eq!(end.is_some_and(|state| protocol.is_complete(&state)), regex.is_match(&word), "{}", word);
+                let mut messages = word.chars().map(|c| Symbol::new(&c.to_string()));
+                let end = messages.try_fold(START.to_vec(), |state, message| protocol.advance(&state, message));
+                let is_complete = end.is_some_and(|state| protocol.is_complete(&state));
+                prop_assert_eq!(is_complete, regex.is_match(&word), "{}", word);
             }
         }
     }

@@ -23,6 +23,7 @@ const CLOSE_ENOUGH: f64 = 1e-11;
 pub struct Wishes {
     pub max_states: usize,
     pub finds_dead_ends: bool,
+    pub deadline: Option<std::time::Instant>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,9 +70,23 @@ pub fn explore(
         })
     };
     // Time is left out of the states until a script asks for it. Then those seen so far were too few.
-    match attempt(false)? {
-        Some(findings) => Ok(findings),
-        None => attempt(true)?.ok_or_else(|| Fault::new("the search could not settle whether time counts")),
+    let findings = match attempt(false)? {
+        Some(findings) => findings,
+        None => attempt(true)?.ok_or_else(|| Fault::new("the search could not settle whether time counts"))?,
+    };
+    Ok(findings.allowing_for(quest.untried_verbs(runtime)))
+}
+
+impl Findings {
+    /// A verb that was never tried might be the way to win, or the way out of a dead end.
+    fn allowing_for(mut self, untried_verbs: Vec<String>) -> Self {
+        if !untried_verbs.is_empty() && (self.answer != Answer::Yes || self.dead_end.is_some()) {
+            self.bounds.push(Bound::Verbs(untried_verbs));
+            if self.answer == Answer::No {
+                (self.answer, self.is_certain, self.best_chance) = (Answer::Unknown, None, None);
+            }
+        }
+        self
     }
 }
 

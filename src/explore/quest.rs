@@ -1,7 +1,7 @@
 //! What is searched: a puzzle object, or else the world's own game through its player's `actions`.
 
 use crate::runtime::Runtime;
-use crate::script::{Dynamic, Fault, Origin, Outcome, as_object};
+use crate::script::{Dynamic, Fault, Outcome, as_object};
 use crate::world::{ObjectId, Symbol};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -13,10 +13,6 @@ pub enum Kind {
 pub struct Quest {
     pub(super) puzzle: ObjectId,
     pub(super) kind: Kind,
-}
-
-fn is_library(origin: &Origin) -> bool {
-    matches!(origin, Origin::BuiltIn(path) if path.starts_with("scripts/"))
 }
 
 impl Quest {
@@ -46,7 +42,7 @@ impl Quest {
 
     fn adventure(runtime: &mut Runtime, character: Option<&str>) -> Outcome<Self> {
         let program = runtime.interpreter().program();
-        let mut own_files = program.files.values().filter(|source| !is_library(&source.origin));
+        let mut own_files = program.files.values().filter(|source| !source.is_library());
         if !own_files.any(|source| source.text.contains("win_game") || source.text.contains("has_won")) {
             return Err(Fault::new("this world has no puzzle, and no way to win")
                 .help("make an instance of a subclass of `puzzle`, or have a script send `win_game` to the player"));
@@ -66,11 +62,16 @@ impl Quest {
         Ok(Self { puzzle, kind: Kind::Adventure })
     }
 
-    /// The world's own verbs that `actions` leaves out, and so the search does.
-    pub fn untried_verbs(&self, runtime: &Runtime) -> Vec<String> {
-        let program = runtime.interpreter().program();
-        let own = program.verbs.iter().filter(|verb| !is_library(&verb.location.source.origin));
-        let untried = own.filter(|verb| self.kind == Kind::Adventure && !verb.is_among_actions());
+    /// The verbs that `actions` leaves out, where the world has given them a meaning of its own.
+    pub(super) fn untried_verbs(&self, runtime: &Runtime) -> Vec<String> {
+        let (program, world) = (runtime.interpreter().program(), runtime.interpreter().world());
+        let Some(player) = runtime.player().filter(|_| self.kind == Kind::Adventure) else { return Vec::new() };
+        let is_overridden = |message| {
+            let mut own = program.methods().filter(|it| it.message() == message && !it.source.is_library());
+            own.any(|it| it.class.is_some_and(|class| world.is_a(player, class)))
+        };
+        let left_out = program.verbs.iter().filter(|verb| !verb.is_among_actions());
+        let untried = left_out.filter(|verb| !verb.location.source.is_library() || is_overridden(verb.message));
         untried.map(|verb| format!("{}.{}", verb.class, verb.message)).collect()
     }
 

@@ -24,6 +24,8 @@ pub enum Bound {
     States,
     Memory,
     Interrupted,
+    Time,
+    Verbs(Vec<String>),
     ScriptError,
     Step(Doubt),
 }
@@ -95,13 +97,16 @@ impl<'a> Search<'a> {
             if interpreter.take_has_read_time() && !counts_time {
                 return None;
             }
-            // Once the win is certain there is nothing more to learn. Looking costs a pass, so it is done ever more rarely.
+            // A certain win leaves nothing to learn. Looking costs a pass, so it is done ever more rarely.
             if search.first_win.is_some() && !wishes.finds_dead_ends && node >= next_look {
                 search.is_stopped |= search.graph.is_surely_won(Hope::None);
                 next_look = node + node / 2;
             }
             if node.is_multiple_of(16) {
                 progress(search.graph.len());
+                if node < search.graph.len() && wishes.deadline.is_some_and(|it| std::time::Instant::now() > it) {
+                    search.note(Bound::Time);
+                }
             }
         }
         Some(search)
@@ -112,7 +117,7 @@ impl<'a> Search<'a> {
     }
 
     fn note(&mut self, bound: Bound) {
-        self.is_stopped |= matches!(bound, Bound::States | Bound::Memory | Bound::Interrupted);
+        self.is_stopped |= matches!(bound, Bound::States | Bound::Memory | Bound::Interrupted | Bound::Time);
         if !self.bounds.contains(&bound) {
             self.bounds.push(bound);
         }

@@ -212,11 +212,15 @@ mod tests {
         #![proptest_config(crate::seeded(40))]
 
         #[test]
-        fn the_search_agrees_with_brute_force(words in prop::collection::btree_set("[ABC]{1,4}", 5..40), turns in prop::collection::vec(("[ABC?]{1,3}", any::<prop::sample::Index>()), 5)) {
+        fn the_search_agrees_with_brute_force(
+            words in prop::collection::btree_set("[ABC]{1,4}", 5..40),
+            turns in prop::collection::vec(("[ABC?]{1,3}", any::<prop::sample::Index>()), 5),
+        ) {
             let lexicon = Lexicon::new(Some(Vec::from_iter(words.clone()).join("\n").into()));
             let mut rows = vec![vec![b'.'; SIZE]; SIZE];
             for (rack, choice) in turns {
-                let found: Vec<Play> = lexicon.fits(&rows, &rack).into_iter().flat_map(|spot| spot.fills.into_iter().map(move |fill| (spot.squares.clone(), fill))).collect();
+                let plays = |Spot { squares, fills }| fills.into_iter().map(move |fill| (squares.clone(), fill));
+                let found: Vec<Play> = lexicon.fits(&rows, &rack).into_iter().flat_map(plays).collect();
                 prop_assert_eq!(&found, &Vec::from_iter(brute_force(&rows, &rack, &words)));
                 if !found.is_empty() {
                     rows = with_play(&rows, choice.get(&found));

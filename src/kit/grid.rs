@@ -76,7 +76,8 @@ impl<'a> Grid<'a> {
         self.lines().flat_map(runs).collect()
     }
 
-    /// Each empty cell that some shape fits, heaviest first. Each of its four lines adds the weight of its heaviest shape.
+    /// Each empty cell that some shape fits, heaviest first.
+    /// Each of its four lines adds the weight of its heaviest shape.
     pub fn weigh(&self, shapes: &mut [Shape]) -> Vec<(usize, i64)> {
         shapes.sort_by_key(|shape| std::cmp::Reverse(shape.weight));
         let mut totals = vec![None::<i64>; self.cells.len()];

@@ -44,7 +44,8 @@ impl Runtime {
             findings.birthplaces.get(&places[index].id).filter(|location| !location.source.is_built_in())
         };
         let program = self.interpreter.program();
-        // A jail has no way in, and a secret room has none yet. Both are named where a script moves someone or opens an exit.
+        // A jail has no way in, and a secret room has none yet.
+        // Both are named where a script moves someone or opens an exit.
         let leads_to = |line: &str, name: &str| {
             ["move_to(", "can_go", "add_neighbor(", "hang_door("].iter().any(|it| line.contains(it))
                 && line.contains(name)

@@ -273,9 +273,16 @@ impl Interpreter {
             self.glimpse(value, Notation::Rhai)
         ));
         match value.read_lock::<crate::world::Text>() {
-            Some(name) if self.world().find(&name).is_some() => fault.help(format!("for the object of that name, write `the(\"{}\")`", *name)),
-            Some(name) => fault.suggest(&name, self.world().everything().take(10_000).map(|object| self.world().name(object))),
-            _ if value.is_unit() => fault.help("`()` is what a method answers when it has nothing, such as the location of something not yet installed"),
+            Some(name) if self.world().find(&name).is_some() => {
+                fault.help(format!("for the object of that name, write `the(\"{}\")`", *name))
+            }
+            Some(name) => {
+                fault.suggest(&name, self.world().everything().take(10_000).map(|object| self.world().name(object)))
+            }
+            _ if value.is_unit() => fault.help(
+                "`()` is what a method answers when it has nothing, \
+                 such as the location of something not yet installed",
+            ),
             _ => fault,
         }
     }

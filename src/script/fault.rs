@@ -33,6 +33,8 @@ pub(crate) struct Violation {
     pub promise: Text,
     /// The class on which the contract was declared.
     pub class: Symbol,
+    /// What the sender did, without the receiver's slots, which are not for scripts to see.
+    pub details: Vec<String>,
 }
 
 /// Why a command failed. `Display` gives the whole report.
@@ -93,6 +95,20 @@ impl Fault {
 
     pub(crate) fn location(&self) -> Option<&Location> {
         self.0.location.as_ref()
+    }
+
+    pub(crate) fn place_in_users_file(&self) -> Option<&Location> {
+        let mut places = self.location().into_iter().chain(&self.0.entered_from);
+        places.find(|it| matches!(it.source.origin, super::Origin::File(_)))
+    }
+
+    /// A built-in game's complaint about its input is for a player, who has no use for its source.
+    pub(crate) fn for_player(self) -> Self {
+        let is_built_in = self.location().is_some_and(|it| it.source.is_built_in()) && self.0.entered_from.is_none();
+        match self.kind() {
+            Kind::Thrown(_) | Kind::Abort if is_built_in => Self::of(self.0.kind, self.0.message),
+            _ => self,
+        }
     }
 
     pub(crate) fn is_same_violation(&self, other: &Self) -> bool {

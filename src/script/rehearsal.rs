@@ -28,6 +28,7 @@ pub enum Doubt {
     /// Real dice would then repeat the throw, which the search's do not.
     DiceRolledBack,
     Declaration,
+    Input,
 }
 
 #[derive(Default)]
@@ -42,7 +43,9 @@ pub struct Rehearsal {
 
 impl Rehearsal {
     fn observe(&self, note: impl FnOnce(&mut Observations)) {
-        self.observations.borrow_mut().as_mut().map(note);
+        if let Some(seen) = &mut *self.observations.borrow_mut() {
+            note(seen);
+        }
     }
 
     pub(super) fn throw_count(&self) -> usize {
@@ -68,6 +71,10 @@ impl Rehearsal {
             let limit = matches!(fault.kind(), Kind::Limit | Kind::Abort).then(|| Doubt::Limit(fault.message().into()));
             seen.doubt = seen.doubt.take().or(limit).or((seen.throws.len() > throws).then_some(Doubt::DiceRolledBack));
         });
+    }
+
+    pub(super) fn saw_input_asked_for(&self) {
+        self.observe(|seen| _ = seen.doubt.get_or_insert(Doubt::Input));
     }
 
     pub(super) fn saw_tick_error(&self, fault: &Fault) {

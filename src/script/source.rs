@@ -57,6 +57,15 @@ impl Source {
         matches!(self.origin, Origin::BuiltIn(_))
     }
 
+    /// Whether it is built in, and no part of a world.
+    pub fn is_library(&self) -> bool {
+        matches!(&self.origin, Origin::BuiltIn(path) if path.starts_with("scripts/"))
+    }
+
+    pub fn is_game(&self) -> bool {
+        matches!(&self.origin, Origin::BuiltIn(path) if path.starts_with("scripts/games/"))
+    }
+
     pub(super) fn at(self: &Rc<Self>, position: Position) -> Location {
         Location {
             source: self.clone(),

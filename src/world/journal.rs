@@ -164,7 +164,8 @@ impl World {
     pub(super) fn open_slot(&mut self, object: u32, slot: u32, current: Value) -> &mut Value {
         self.journal.writes += 1;
         let barrier = self.journal.barrier();
-        let repeated = matches!(self.journal.entries[barrier.entries..].last(), Some(&Change::Slot(o, s, _)) if (o, s) == (object, slot));
+        let latest = self.journal.entries[barrier.entries..].last();
+        let repeated = matches!(latest, Some(&Change::Slot(o, s, _)) if (o, s) == (object, slot));
         // Rollback removes an object made since the barrier, slots and all.
         if !repeated && (object as usize) < barrier.objects {
             let old = self.slot_cell(object, slot).clone();

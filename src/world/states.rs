@@ -1,7 +1,8 @@
 //! States of the world for a search, each held as the facts in which it differs from the start.
 //!
 //! The journal since the start names every cell that may differ, so taking a state costs by what has changed.
-//! Facts are interned whole and a state is a list of their numbers, so equal states are equal worlds: no hash is trusted.
+//! Facts are interned whole and a state is a list of their numbers, so equal states are equal worlds.
+//! No hash is trusted.
 
 use std::rc::Rc;
 

@@ -82,11 +82,18 @@ fn a_game_is_searched_as_its_protagonist_unless_another_is_named() {
 }
 
 #[test]
-fn a_no_names_the_verbs_that_were_not_tried() {
+fn a_verb_that_was_never_tried_makes_a_no_unknown() {
     let script = "install_object(make_person(\"hero\"), make_place(\"hall\"));
         fn person.chant(words) { this.win_game(words); } verb(\"person.chant\", \"chant {words:text}\");";
     let result = explored(script, &[]);
-    assert_eq!((&result["answer"], &result["untried_verbs"]), (&"no".into(), &vec!["person.chant"].into()));
+    let bound = json!({ "bound": "verbs", "message": "`actions` never offers person.chant" });
+    assert_eq!(json!([result["answer"], result["stopped_by"]]), json!(["unknown", [bound]]));
+}
+
+#[test]
+fn a_search_stops_at_its_time() {
+    let result = explored(&one_move("this.n += 1;", ""), &["--max-seconds", "0.5", "--max-states", "1000000000"]);
+    assert!(result["stopped_by"].as_array().unwrap().iter().any(|it| it["bound"] == "time"), "{result}");
 }
 
 #[test]
@@ -103,6 +110,7 @@ fn what_cannot_be_trusted_is_unknown_with_its_reason() {
         ("while chance(0.5) {}", "", "endless_dice"),
         ("attempt(this, \"peek\");", "fn p.peek() { throw roll(1, 2); }", "dice_rolled_back"),
         ("this.n += 1; if this.n == 3 { throw \"snag\"; }", "", "error"),
+        ("if read_line() == \"please\" { this.n = -1; }", "", "input"),
     ];
     for (perform, more, bound) in cases {
         let result = explored(&one_move(perform, more), &["--max-steps", "100000"]);

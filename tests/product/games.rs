@@ -9,7 +9,10 @@ use crate::terminal::Terminal;
 fn rps_prints_exactly_the_outcomes_and_names_what_is_wrong() {
     assert_eq!(askworld(&["run", "rps", "--games", "4"], "3 S P R").exits(0).text, "L W T L\n");
     assert_eq!(askworld(&["run", "rps"], " 2  r\tp \r\n").exits(0).text, "T W\n");
-    askworld(&["run", "rps"], "3 R P").exits(1).says("the count is 3, but the number of moves is 2");
+    askworld(&["run", "rps"], "3 R P")
+        .exits(1)
+        .says("the count is 3, but the number of moves is 2")
+        .never_says(".rhai");
     askworld(&["run", "rps"], "1 X").exits(1).says("\"X\" is not a move");
 }
 
@@ -98,4 +101,48 @@ fn a_faulty_scrabble_administrator_is_blamed_and_the_run_fails() {
         .exits(1)
         .says("scrooge broke a promise")
         .says("as many tiles as they turned in");
+}
+
+#[test]
+fn a_long_game_has_a_budget_for_each_part() {
+    let run = askworld(&["run", "rps", "--games", "1000", "--max-steps", "50000"], "1 P");
+    assert_eq!(run.exits(0).text.matches('W').count(), 1000);
+    let args = ["run", "omok", "--o", "random", "--x", "random", "--seed", "1", "--max-steps", "200000"];
+    askworld(&args, "").exits(0).says("wins.");
+}
+
+#[test]
+fn a_scrabble_player_cannot_cheat_while_being_made() {
+    for (trick, reason) in [
+        ("destroy(the(\"passer\"))", "confined code may not destroy"),
+        ("attempt(this, \"name\")", "confined code may not use `attempt`"),
+        ("the(\"administrator\")", "there is no object called `administrator`"),
+        ("loop {}", "too many steps"),
+    ] {
+        let folder = Folder::new();
+        folder.write("cheat.rhai", format!("class(\"cheat\", \"scrabble_player\"); fn cheat.init() {{ {trick} }}"));
+        let run =
+            folder.run(&["run", "scrabble", "passer", "cheat", "--load", "cheat.rhai", "--max-steps", "999999"], "");
+        run.exits(0).says(&format!("cheat is ejected: {reason}")).says("passer wins.");
+    }
+}
+
+#[test]
+fn the_audit_finds_what_no_set_of_tiles_allows() {
+    for (event, problem) in [
+        (" >ann: ACDOSTU 8H CAT +11 11", "the score is 11"),
+        (">ann: ZZZ 8H ZZZ +60 60", "the set has only 1 of Z"),
+        (">ann: ACDOSTUV 8H CAT +10 10", "a rack holds 7 tiles, not 8"),
+        (">ann: A (time) +50 50", "a time penalty cannot add points"),
+    ] {
+        let folder = Folder::new();
+        folder.write("game.gcg", format!("#player1 ann Ann\n#player2 bob Bob\n{event}\n"));
+        folder.run(&["run", "scrabble", "audit", "game.gcg"], "").exits(1).says(&format!("game.gcg:3: {problem}"));
+    }
+}
+
+#[test]
+fn a_slip_at_the_scrabble_board_costs_no_turn() {
+    let run = askworld(&["run", "scrabble", "human", "passer", "--seed", "1"], "exchange\n8H QQQ\nquit");
+    run.exits(0).says("Exchange which tiles?").says("You have no Q to spare.").never_says("human passes");
 }

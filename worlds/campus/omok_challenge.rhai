@@ -23,8 +23,7 @@ verb("campus_omok_set.play_omok", ["play {this}", "play {this} with ben", "sit a
 
 /// Why `person` cannot play, or `()`.
 fn campus_omok_set.why_not_play_omok(person) {
-    if !person.can_reach(this) { return `You cannot reach ${this.name()}`; }
-    if person == the("ben-bitdiddle") { "Ben never plays himself; he cheats" }
+    person.why_not_reach(this) ?? if person == the("ben-bitdiddle") { "Ben never plays himself; he cheats" }
 }
 
 install_object(make_campus_omok_set("omok-board", #{

@@ -15,7 +15,7 @@ fn campus_hatch.init() {
 
 /// Plays one game for `person`, who goes free on a win.
 fn campus_hatch.play_for_release(person, move) {
-    if refused(this.why_not_play_for_release(person, move)) { return false; }
+    if refused(this.why_not_play_for_release(person, move), person) { return false; }
     this.prisoner.read_moves(`1 ${move}`);
     let outcome = this.referee.ref_game(this.prisoner, this.officer);
     narrate(`Officer Krumpke's hand comes through the hatch: ${move_name(this.referee.last_moves()[1])}.`);
@@ -37,15 +37,24 @@ fn campus_hatch.why_not_play_for_release(person, move) {
 
 /// Shows rock to the officer, from jail.
 fn person.show_rock() { the("door-hatch").play_for_release(this, "rock") }
-verb("person.show_rock", ["throw rock", "play rock", "rock"], #{ listed: false });
+verb("person.show_rock", ["throw rock", "play rock", "rock"]);
+
+/// Why the person cannot show rock, or `()`.
+fn person.why_not_show_rock() { the("door-hatch").why_not_play_for_release(this, "rock") }
 
 /// Shows paper to the officer, from jail.
 fn person.show_paper() { the("door-hatch").play_for_release(this, "paper") }
-verb("person.show_paper", ["throw paper", "play paper", "paper"], #{ listed: false });
+verb("person.show_paper", ["throw paper", "play paper", "paper"]);
+
+/// Why the person cannot show paper, or `()`.
+fn person.why_not_show_paper() { the("door-hatch").why_not_play_for_release(this, "paper") }
 
 /// Shows scissors to the officer, from jail.
 fn person.show_scissors() { the("door-hatch").play_for_release(this, "scissors") }
-verb("person.show_scissors", ["throw scissors", "play scissors", "scissors"], #{ listed: false });
+verb("person.show_scissors", ["throw scissors", "play scissors", "scissors"]);
+
+/// Why the person cannot show scissors, or `()`.
+fn person.why_not_show_scissors() { the("door-hatch").why_not_play_for_release(this, "scissors") }
 
 install_object(make_campus_hatch("door-hatch", #{
     description: "A notice says that prisoners may play the officer for their release: throw rock, paper or scissors.",

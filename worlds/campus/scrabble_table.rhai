@@ -25,9 +25,7 @@ fn campus_scrabble_table.play_scrabble(person) {
 verb("campus_scrabble_table.play_scrabble", ["play {this}", "sit at {this}", "sit down at {this}"], #{ listed: false });
 
 /// Why `person` cannot play, or `()`.
-fn campus_scrabble_table.why_not_play_scrabble(person) {
-    if !person.can_reach(this) { `You cannot reach ${this.name()}` }
-}
+fn campus_scrabble_table.why_not_play_scrabble(person) { person.why_not_reach(this) }
 
 install_object(make_campus_scrabble_table("scrabble-table", #{
     description: "The librarian has not lost since 1987. To try your luck, type: play scrabble.",

@@ -3,8 +3,10 @@
 import "things/scenery";
 import "map";
 
-private fn detail(place, name, aliases, text) {
-    let thing = make_scenery(name, #{ aliases: aliases, description: text });
+private fn detail(place, name, aliases, text) { passage(place, (), name, aliases, text) }
+
+private fn passage(place, way, name, aliases, text) {
+    let thing = make_scenery(name, #{ aliases: aliases, description: text, way: way });
     install_object(thing, the(place));
     thing
 }
@@ -14,11 +16,13 @@ for place in ["The Yard", "The Graves", "The Gallery"] { the(place).add_fixture(
 
 detail("The Landing", "skiff", ["boat"], "I tied it with a hitch. It is tied now with a better knot than mine.");
 detail("The Landing", "mooring ring", ["rings", "knot"], "There are two. The empty one has been kept free of rust.");
-detail("The Landing", "steps", ["stone", "shelf"], "Green with weed, except for a strip as wide as one person.");
+passage("The Landing", "north", "steps", ["stone", "shelf"],
+    "Green with weed, except for a strip as wide as one person.");
 detail("The Landing", "notice", ["sign"], "LIGHT DISCONTINUED. STATION UNINHABITED. The UN has been scratched out.");
 
 detail("The Yard", "tower", ["lighthouse"], "Ninety feet of granite. The only way in is through the cottage.");
-detail("The Yard", "cottage", ["house"], "No smoke and no light. The step has been scrubbed today.");
+passage("The Yard", "north", "cottage", ["house"],
+    "No smoke and no light. The step has been scrubbed today.");
 detail("The Yard", "footprints", ["prints", "path"], "Small and bare. They come from the graves, and none go back.");
 
 detail("The Graves", "headstones", ["headstone", "stones", "grave", "graves"],
@@ -27,12 +31,14 @@ detail("The Graves", "headstones", ["headstone", "stones", "grave", "graves"],
 detail("The Kitchen", "stove", ["range", "kettle"], "Rusted shut. The kettle on top is just off the boil.");
 detail("The Kitchen", "table", ["plates", "cups"], "Two plates, two cups, and dust on everything but those.");
 detail("The Kitchen", "chair", ["seat"], "Turned to face the door. The cushion is not dented.");
-detail("The Kitchen", "ladder", ["rungs"], "The rungs are worn thin in the middle.");
+passage("The Kitchen", "up", "ladder", ["rungs"],
+    "The rungs are worn thin in the middle.");
 
 detail("The Loft", "bed", ["quilt", "blanket"], "One side is turned down. The other has not been slept in either.");
 detail("The Loft", "window", ["pane", "glass", "roof"], "It faces the reef. A forehead has worn a dip in the glass.");
 
-detail("The Foot of the Tower", "iron stair", ["stairs", "staircase"], "It rings a moment after each of my steps.");
+passage("The Foot of the Tower", "up", "iron stair", ["stairs", "staircase"],
+    "It rings a moment after each of my steps.");
 detail("The Foot of the Tower", "pegs", ["peg", "row"], "All bare. A card says: OILSKINS ON THE GALLERY.");
 
 detail("The Oil Store", "barrels", ["barrel", "casks"], "I knock on each. All are empty, and one knocks back.");

@@ -230,6 +230,8 @@ private fn scrabble_admin.eject(player, result) {
     this.return_to_bag(this.racks.remove(player) ?? "");
     this.ejected.push(name_of(player));
     let reason = if result.kind == "contract" { `the rule is: ${result.promise}` } else { result.error };
+    let details = result.details + if result.file == () { [] } else { [`at ${result.file}:${result.line}`] };
+    if !details.is_empty() { reason += ` (${joined(details, "; ")})`; }
     confined(player, "inform", `You are ejected: ${reason}`);
     let news = if result.error == "resigned" { "resigns." } else { `is ejected: ${reason}` };
     this.announce(#{ kind: "ejection", text: `${name_of(player)} ${news}` });

@@ -11,6 +11,7 @@ fn gcg_audit.audit(record) {
     this.board = empty_board();
     let events = 0;
     for (line, i) in record.split("\n") {
+        line.trim();
         let fields = line.split();
         if fields.len() > 1 && fields[0] in ["#player1", "#player2", "#player3", "#player4"] {
             this.nicks.push(fields[1]);
@@ -56,7 +57,8 @@ private fn gcg_audit.check_move(nick, fields, score) {
     let what = fields[-1];
     let rack = if fields.len() > 1 { fields[0].to_upper() } else { "" };
     if what == "--" { return this.withdraw(nick, score); }
-    if what in ["(challenge)", "(time)"] { return; }
+    if what == "(time)" { return if score > 0 { "a time penalty cannot add points" }; }
+    if what == "(challenge)" { return; }
     let has_no_square = fields.len() == 1 || fields.len() == 2 && signed_number(fields[0].sub_string(0, 1)) == ();
     if what.starts_with("(") && has_no_square {
         // Going out scores the tiles left twice by the tournament rule, and once by the home rule.
@@ -64,6 +66,8 @@ private fn gcg_audit.check_move(nick, fields, score) {
         if score > 0 && score == 2 * value { return; }
         return compare(score, if score < 0 || rack != "" { -value } else { value });
     }
+    let has_rack = fields.len() == 3 || what.starts_with("-");
+    if has_rack && rack.len() > 7 { return `a rack holds 7 tiles, not ${rack.len()}`; }
     if what.starts_with("-") {
         let is_known = rack.len() == 7 && signed_number(what) == ();
         let is_short = is_known && rack_without(rack, what.sub_string(1).to_upper()) == ();
@@ -92,7 +96,15 @@ private fn gcg_audit.check_play(nick, rack, start, word, score) {
     };
     // Later plays build on this one, legal or not.
     if fits { this.board = with_letters(this.board, play.squares, play.letters); }
-    problem
+    problem ?? this.surplus_among(tiles_behind(play.letters))
+}
+
+private fn gcg_audit.surplus_among(tiles) {
+    let on_board = tiles_behind(letters_on(this.board));
+    for tile in tiles {
+        let most = scrabble_tiles().split(tile).len() - 1;
+        if on_board.split(tile).len() - 1 > most { return `the set has only ${most} of ${tile}`; }
+    }
 }
 
 private fn gcg_audit.withdraw(nick, score) {

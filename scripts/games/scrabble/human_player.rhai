@@ -21,7 +21,8 @@ fn scrabble_human.take_turn(turn, board, tiles_left) {
         let problem = switch words.get(0)?.to_lower() ?? "" {
             "quit" => throw "resigned",
             "pass" => exchange(turn, ""),
-            "exchange" | "swap" => exchange(turn, joined(words.extract(1), "")),
+            "exchange" | "swap" if words.len() > 1 => exchange(turn, joined(words.extract(1), "")),
+            "exchange" | "swap" => `Exchange which tiles? Type them too, as in "exchange ABC".`,
             _ => if words.len() == 2 { play(turn, board, words[0], words[1]) } else { global::HELP },
         };
         if problem == () { return; }
@@ -38,7 +39,7 @@ fn score_line(administrator) {
 /// These two answer what is wrong, or make the move and answer `()`.
 private fn exchange(turn, tiles) {
     let broken = turn.why_not_exchange(tiles);
-    if broken != () { return `The rule is: ${broken}.`; }
+    if broken != () { return `${lacking(tiles.to_upper(), turn.rack())}The rule is: ${broken}.`; }
     turn.exchange_tiles(tiles);
     return;
 }
@@ -48,9 +49,18 @@ private fn play(turn, board, start, word) {
     if type_of(play) == "string" { return play + "."; }
     let letters = with_blanks_as_needed(play.letters, turn.rack());
     let broken = turn.why_not_play(play.squares, letters);
-    if broken != () { return `The rule is: ${broken}.`; }
+    if broken != () { return `${lacking(letters, turn.rack())}The rule is: ${broken}.`; }
     play_letters(turn, play.squares, letters);
     return;
+}
+
+/// A sentence on the first of `letters` that the rack has no tile left for, if there is one.
+private fn lacking(letters, rack) {
+    for letter in letters {
+        rack = rack_without(rack, tiles_behind(`${letter}`));
+        if rack == () { return `You have no ${letter.to_upper()} to spare. `; }
+    }
+    ""
 }
 
 private fn with_blanks_as_needed(letters, rack) {

@@ -10,7 +10,7 @@ use crate::script::{Fault, Interpreter, Outcome};
 pub const PRIMITIVES: &[Primitive] = &[
     primitive(
         "attempt(object, message, args...)",
-        "As `ask`, but a failure is rolled back. Answers `#{ ok, value, error, kind, blame, promise, contract }`.",
+        "As `ask`, but a failure is rolled back. Answers `#{ ok, value, error, kind, blame, promise, contract, details, file, line }`.",
         |me, args| {
             me.confinement.forbid("use `attempt`")?;
             let (receiver, message) = args.send(0)?;
@@ -44,6 +44,8 @@ pub const PRIMITIVES: &[Primitive] = &[
 ];
 
 fn result_map(me: &Interpreter, outcome: Outcome, args: &Args) -> Dynamic {
+    // The caller's own line would say nothing of what failed.
+    let place = outcome.as_ref().err().and_then(Fault::place_in_users_file).cloned();
     let outcome = outcome.map_err(|fault| fault.at((args.caller)()));
     let fault = outcome.as_ref().err();
     me.confinement.contained.replace(fault.cloned());
@@ -61,6 +63,9 @@ fn result_map(me: &Interpreter, outcome: Outcome, args: &Args) -> Dynamic {
         ("blame", optional_object(violation.and_then(|it| it.blame))),
         ("promise", text(violation.map(|it| it.promise.as_str()))),
         ("contract", text(violation.map(|it| it.class.as_str()))),
+        ("details", violation.iter().flat_map(|it| it.details.clone()).collect()),
+        ("file", text(place.as_ref().map(|it| it.source.name.as_str()))),
+        ("line", place.map_or(Dynamic::UNIT, |it| (it.line as i64).into())),
         ("value", outcome.unwrap_or_default()),
     ];
     Map::from(fields.map(|(name, value)| (name.into(), value))).into()

@@ -7,6 +7,7 @@ use rhai::Dynamic;
 use super::{Args, Primitive, primitive};
 use crate::script::console::{Voice, check_line_length};
 use crate::script::convert::optional_object;
+use crate::script::fault::Kind;
 use crate::script::{Fault, Interpreter, Notation, Outcome, as_object};
 use crate::text::{closest, read_file};
 use crate::world::{Role, Symbol, Text};
@@ -92,7 +93,8 @@ impl Interpreter {
             ))
             .help("pass the path as an argument to `askworld run`, or write it in quotes at the prompt"));
         }
-        Ok(read_file(Path::new(path))?)
+        // The user gave the path, so the script is not at fault.
+        read_file(Path::new(path)).map_err(|error| Fault::of(Kind::Thrown(error.to_string().into()), error.to_string()))
     }
 }
 
@@ -132,6 +134,7 @@ fn closest_word(me: &Interpreter, args: &mut Args) -> Outcome {
 
 fn read_line(me: &Interpreter, args: &mut Args) -> Outcome {
     if me.voice.get() == Voice::Silent {
+        me.rehearsal.saw_input_asked_for();
         return Ok(Dynamic::UNIT);
     }
     me.keep_so_far();

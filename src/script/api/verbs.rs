@@ -110,6 +110,7 @@ impl Interpreter {
                     ("message", verb.message.as_str().into()),
                     ("params", method.params.iter().cloned().collect()),
                     ("words", words.into()),
+                    ("is_from_library", verb.location.source.is_library().into()),
                     ("is_on_noun", phrase.contains("{this").into()),
                 ];
                 let description = Map::from(fields.map(|(name, value)| (name.into(), value))).into();

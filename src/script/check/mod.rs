@@ -95,12 +95,13 @@ impl Checker<'_> {
         self.faults.push(fault.at(location));
     }
 
-    /// A hook is a method that does nothing until it is overridden. Other parameters make another message.
+    /// A hook is there to be overridden, as are a game's methods. Other parameters make another message.
     fn missed_hook(&self, method: &Function, class: Symbol) -> Option<Fault> {
         let (program, lineage) = (self.interpreter.program(), self.interpreter.world().lineage(class).to_vec());
         let methods = || lineage.iter().flat_map(|&it| program.methods_of(it));
         let inherited = || methods().filter(|it| it.message() == method.message() && it.source.is_built_in());
-        let hook = inherited().find(|it| it.body().is_empty || it.name.starts_with("why_not_"))?;
+        let hook =
+            inherited().find(|it| it.body().is_empty || it.name.starts_with("why_not_") || it.source.is_game())?;
         let arity = method.params.len();
         let is_sent =
             inherited().any(|it| it.params.len() == arity) || self.usage.sends.contains(&(method.message(), arity));

@@ -47,8 +47,9 @@ impl Interpreter {
         args: &mut [Dynamic],
         run: impl FnOnce(&mut [Dynamic]) -> Outcome,
     ) -> Outcome {
-        if let Some((contract, note)) = self.first_unmet(contracts, delivery, args)? {
-            return Err(self.violation(contract, delivery.sender, delivery, note));
+        if let Some((contract, details)) = self.first_unmet(contracts, delivery, args)? {
+            let slots = self.slot_evidence(delivery, &[]).filter(|_| matches!(contract.term, Term::Requires(..)));
+            return Err(self.violation(contract, delivery.sender, delivery, details, slots));
         }
         // A condition's own questions must not set off further checks, or change a protocol's state.
         if self.enforcer.is_in_condition.get() {
@@ -74,12 +75,8 @@ impl Interpreter {
                 _ => true,
             };
             if !holds {
-                return Err(self.violation(
-                    contract,
-                    Some(delivery.receiver),
-                    delivery,
-                    self.evidence(delivery, &values, &old),
-                ));
+                let notes = self.arguments(delivery, &values).into_iter().chain(self.slot_evidence(delivery, &old));
+                return Err(self.violation(contract, Some(delivery.receiver), delivery, Vec::new(), notes));
             }
         }
         Ok(values.pop().unwrap_or_default())
@@ -95,7 +92,7 @@ impl Interpreter {
         for contract in contracts {
             match &contract.term {
                 Term::Requires(_, condition) if !self.holds(contract, condition, delivery, args)? => {
-                    return Ok(Some((contract, self.evidence(delivery, args, &[]))));
+                    return Ok(Some((contract, Vec::from_iter(self.arguments(delivery, args)))));
                 }
                 Term::Protocol { protocol, state_key, past_key } if !self.enforcer.is_in_condition.get() => {
                     let state = self.protocol_state(delivery.receiver, state_key);
@@ -170,11 +167,16 @@ impl Interpreter {
         .map_err(|fault| fault.within(|| format!("checking \"{}\"", contract.promise)))
     }
 
-    /// The arguments, the result if there is one yet, and the receiver's slots unless they are secret.
-    fn evidence(&self, delivery: &Delivery, values: &[Dynamic], old: &[(Symbol, Value)]) -> Vec<String> {
-        let glimpse = |value: &Dynamic| self.glimpse(value, Notation::Rhai);
+    /// The arguments, and the result if there is one yet.
+    fn arguments(&self, delivery: &Delivery, values: &[Dynamic]) -> Option<String> {
         let names = delivery.method.params.iter().map(Text::as_str).chain(["result"]);
-        let arguments: Vec<_> = names.zip(values).map(|(name, value)| format!("{name} = {}", glimpse(value))).collect();
+        let named = names.zip(values).map(|(name, value)| format!("{name} = {}", self.glimpse(value, Notation::Rhai)));
+        titled("with", named.collect())
+    }
+
+    /// The receiver's slots, unless they are secret.
+    fn slot_evidence(&self, delivery: &Delivery, old: &[(Symbol, Value)]) -> Option<String> {
+        let glimpse = |value: &Dynamic| self.glimpse(value, Notation::Rhai);
         let is_secret = self.world().class_of(delivery.receiver).is_ok_and(|class| self.is_sealed(class));
         let slot = |(slot, value): (Symbol, Value)| {
             let was = old
@@ -183,10 +185,7 @@ impl Interpreter {
                 .map(|it| format!(" (was {})", glimpse(&to_dynamic(&it.1))));
             format!("{slot} = {}{}", glimpse(&to_dynamic(&value)), was.unwrap_or_default())
         };
-        let slots: Vec<_> =
-            self.world().slots(delivery.receiver).into_iter().filter(|_| !is_secret).map(slot).collect();
-        let lists = [("with", arguments), ("slots:", slots)].into_iter().filter(|(_, list)| !list.is_empty());
-        lists.map(|(title, list)| format!("{title} {}", list.join(", "))).collect()
+        titled("slots:", self.world().slots(delivery.receiver).into_iter().filter(|_| !is_secret).map(slot).collect())
     }
 
     fn violation(
@@ -194,7 +193,8 @@ impl Interpreter {
         contract: &Contract,
         blame: Option<ObjectId>,
         delivery: &Delivery,
-        notes: Vec<String>,
+        details: Vec<String>,
+        notes: impl IntoIterator<Item = String>,
     ) -> Fault {
         let culprit = blame.map_or("the prompt".into(), |object| self.world().name(object));
         let (message, receiver, promise) =
@@ -206,12 +206,17 @@ impl Interpreter {
             }
             _ => format!("{culprit} broke a promise in answering `{message}`: {promise}"),
         };
-        let violation = Violation { blame, promise: promise.clone(), class: contract.class };
-        let fault = notes
+        let violation = Violation { blame, promise: promise.clone(), class: contract.class, details: details.clone() };
+        let fault = details
             .into_iter()
+            .chain(notes)
             .fold(Fault::of(Kind::Violation(violation), problem), Fault::note)
             .citing(contract.location.clone());
         self.confinement.witness(&fault);
         fault
     }
+}
+
+fn titled(title: &str, list: Vec<String>) -> Option<String> {
+    (!list.is_empty()).then(|| format!("{title} {}", list.join(", ")))
 }

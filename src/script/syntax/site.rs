@@ -120,10 +120,10 @@ pub enum Shortcut {
 
 #[rustfmt::skip]
 const MUTATORS: [&str; 40] = [
-    "append", "chop", "clear", "crop", "dedup", "drain", "fill_with", "for_each", "insert", "make_lower", "make_upper", "mixin",
-    "order", "order_by", "order_desc", "pad", "pop", "push", "put", "remove", "replace", "retain", "reverse", "set", "set_bit",
-    "set_bits", "set_tag", "shift", "sort", "sort_by", "sort_desc", "splice", "split", "take", "trim", "truncate", "write_ascii",
-    "write_be", "write_le", "write_utf8",
+    "append", "chop", "clear", "crop", "dedup", "drain", "fill_with", "for_each", "insert", "make_lower",
+    "make_upper", "mixin", "order", "order_by", "order_desc", "pad", "pop", "push", "put", "remove", "replace",
+    "retain", "reverse", "set", "set_bit", "set_bits", "set_tag", "shift", "sort", "sort_by", "sort_desc", "splice",
+    "split", "take", "trim", "truncate", "write_ascii", "write_be", "write_le", "write_utf8",
 ];
 
 impl Call {
