@@ -148,6 +148,16 @@ fn added_statements_take_effect_once() {
 }
 
 #[test]
+fn a_block_may_be_pasted_with_its_variable() {
+    let room = |name| format!("let room = make_place(\"{name}\");\ninstall_object(make_thing(\"torch\"), room);\n");
+    let mut desk = Desk::new(&["hall", "den"].map(room).concat());
+    assert_eq!(desk.edits(&room("hall"), &["yard", "hall"].map(room).concat()), NO_NOTES);
+    assert_eq!(desk.types(&[":save s.json", ":restore s.json"]).adds(&room("loft")), NO_NOTES);
+    assert_eq!(desk.adds("install_object(make_thing(\"trunk\"), room);"), NO_NOTES);
+    assert_eq!(desk.value("objects(\"place\").map(|it| it.things().len())"), json!([1, 1, 1, 2]));
+}
+
+#[test]
 fn what_was_tried_at_the_prompt_is_not_done_again_by_the_file() {
     let mut desk = Desk::new(HOUSE);
     let tried = "every(1, the(\"tom\"), \"say\", \"purr\"); make_cat(\"kit\");";
@@ -182,7 +192,7 @@ fn a_reload_tells_what_it_takes_away() {
     desk.types(&["fn cat.clock_tick() {}"]);
     assert_eq!(desk.edits("meows", "mews"), ["w.rhai replaces `cat.clock_tick`, which was typed at the prompt"]);
     let notes = desk.edits(HOUSE.replace("meows", "mews").as_str(), &HOUSE.replace("cat", "kitten"));
-    assert_eq!(notes[1], "`tom` is still a `cat`, a class that w.rhai no longer declares");
+    assert_eq!(notes[1], "`tom` is still of the class `cat`, which w.rhai no longer declares");
 }
 
 #[test]

@@ -110,6 +110,6 @@ fn reading_a_line_keeps_what_came_before_it() {
 }
 
 #[test]
-fn the_version_1_fixture_opens_for_good() {
-    askworld(&["test", project("tests/fixtures/version-1.transcript").to_str().unwrap()], "").exits(0);
+fn the_version_1_fixtures_open_for_good() {
+    askworld(&["test", project("tests/fixtures").to_str().unwrap()], "").exits(0).says("2 passed");
 }

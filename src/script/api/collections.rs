@@ -89,6 +89,7 @@ fn register_vector(engine: &mut Engine) {
             position(vector, item).map_or(-1, |at| at as i64)
         })
         .register_fn("to_array", to_array)
+        .register_fn("to_array", |items: Array| items)
         .register_indexer_get(|vector: &mut Vector, index: i64| {
             vector.get(index).map_or_else(|| out_of_range(vector, index), |item| Ok(to_dynamic(item)))
         })

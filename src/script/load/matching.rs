@@ -2,7 +2,7 @@
 //!
 //! A statement is known by its text, so it may move, and its comments and layout may change.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use super::deeds::{Deed, Effect, tidy};
 use super::ripple::Ripple;
@@ -24,6 +24,12 @@ pub struct Matched {
     pub is_new: bool,
 }
 
+impl Matched {
+    fn take_over(&mut self, earlier: Deed) {
+        *self = Self { deed: Deed { text: std::mem::take(&mut self.deed.text), ..earlier }, is_new: false };
+    }
+}
+
 /// A deed, and its place among the statements that an edit left alone: the count of those before it.
 pub struct Placed {
     pub deed: Deed,
@@ -41,6 +47,15 @@ impl Comparison {
         Self { statements: same.collect(), ..Self::default() }
     }
 
+    /// Pairs the statements before and after the edited part, so that of two alike the pasted one is the new one.
+    fn pair_ends(&mut self, old: &mut [Option<Deed>]) {
+        let join = |(new, old): (&mut Matched, &mut Option<Deed>)| {
+            old.take_if(|old| new.is_new && old.text == new.deed.text).map(|old| new.take_over(old))
+        };
+        self.statements.iter_mut().zip(old.iter_mut()).map_while(join).for_each(drop);
+        self.statements.iter_mut().rev().zip(old.iter_mut().rev()).map_while(join).for_each(drop);
+    }
+
     /// Pairs new statements with those in `old` that have the same `key`, and takes these out.
     fn pair(&mut self, old: &mut [Option<Deed>], key: impl Fn(&str) -> String) {
         let mut by_key = HashMap::<_, VecDeque<_>>::new();
@@ -51,8 +66,7 @@ impl Comparison {
         for statement in self.statements.iter_mut().filter(|it| has_candidates && it.is_new) {
             let at = by_key.get_mut(&key(&statement.deed.text)).and_then(VecDeque::pop_front);
             if let Some(deed) = at.and_then(|at| old[at].take()) {
-                *statement =
-                    Matched { deed: Deed { text: std::mem::take(&mut statement.deed.text), ..deed }, is_new: false };
+                statement.take_over(deed);
             }
         }
     }
@@ -68,6 +82,7 @@ impl Interpreter {
         if let Some(previous) = previous {
             let deeds = previous.deeds.borrow();
             let mut old: Vec<_> = deeds.present.iter().chain(&deeds.departed).cloned().map(Some).collect();
+            comparison.pair_ends(&mut old[..deeds.present.len()]);
             comparison.pair(&mut old, str::to_owned);
             comparison.pair(&mut old, |text| compact(&self.engine, text));
             comparison.departed = old.split_off(deeds.present.len()).into_iter().flatten().collect();
@@ -98,8 +113,7 @@ fn has_moved(deed: &Deed, from: &Source, program: &Program) -> bool {
 
 /// Two files may well say the same thing twice, so a statement has moved only if the other file has let go of it.
 fn given_up_elsewhere(comparison: &Comparison, source: &Source, program: &Program) -> Vec<Option<Deed>> {
-    let new: std::collections::HashSet<_> =
-        comparison.statements.iter().filter(|it| it.is_new).map(|it| &it.deed.text).collect();
+    let new: HashSet<_> = comparison.statements.iter().filter(|it| it.is_new).map(|it| &it.deed.text).collect();
     let is_wanted = |deed: &&Deed| deed.effect == Effect::Applied && new.contains(&deed.text);
     let mut found = Vec::new();
     for other in others(source, program) {

@@ -208,7 +208,7 @@ impl Interpreter {
         if statement.is_declaration || findings.faults.is_empty() {
             findings.faults.push(fault);
         }
-        statement.variable.iter().for_each(|name| _ = scope.push(name.as_str(), ()));
+        statement.bind(scope, scope.len(), Dynamic::UNIT);
         Ok(ControlFlow::Continue(Dynamic::UNIT))
     }
 

@@ -57,7 +57,7 @@ impl Interpreter {
         let classes = self.world().classes().clone();
         for &class in classes.keys().filter(undeclared) {
             let Some(name) = self.world().oldest_instance(class).map(|it| self.world().name(it)) else { continue };
-            self.note(&format!("`{name}` is still a `{class}`, a class that {} no longer declares", source.name));
+            self.note(&format!("`{name}` is still of the class `{class}`, which {} no longer declares", source.name));
         }
     }
 }

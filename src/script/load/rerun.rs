@@ -89,7 +89,7 @@ impl Interpreter {
 impl Rerun<'_> {
     fn statement(&mut self, statement: &Statement, mut deed: Deed, novelty: Novelty) -> Outcome<Deed> {
         let (me, is_new) = (self.interpreter, novelty != Novelty::Unchanged);
-        let novelty = if !is_new && self.ripple.reaches(&deed.text) { Novelty::Affected } else { novelty };
+        let novelty = if !is_new && self.ripple.reaches(&deed) { Novelty::Affected } else { novelty };
         let running = if is_new {
             let likes = self.dropped.iter().filter(|it| it.gap == self.gap && it.deed.is_like(&deed));
             Running::Edited { made_by_likeness: likes.flat_map(|it| me.objects_of(&it.deed)).collect() }
@@ -110,6 +110,8 @@ impl Rerun<'_> {
         if novelty != Novelty::Unchanged {
             let value = statement.variable.as_ref().and_then(|name| to_value(self.scope.get(name)?).ok());
             self.ripple.spread_from(statement, value);
+        } else if let Some(name) = &statement.variable {
+            self.ripple.spare(name);
         }
         self.gap += usize::from(!is_new);
         Ok(deed)
@@ -132,7 +134,8 @@ impl Rerun<'_> {
         let savepoint = me.world_mut().begin();
         let outcome = me.run_top_level(statement, self.scope);
         let (remade, newest_old) = me.with_remaking(|it| (std::mem::take(&mut it.remade), it.newest_old));
-        let is_repeatable = calls == me.loader.calls_on_world() && outcome.is_ok();
+        let has_failed = outcome.is_err();
+        let is_repeatable = calls == me.loader.calls_on_world() && !has_failed;
 
         let mut world = me.world_mut();
         let made = first..world.made_count();
@@ -178,7 +181,7 @@ impl Rerun<'_> {
         match remembered.filter(|_| !is_repeatable || is_restoring) {
             Some(value) => self.rebind(statement, variables, &value),
             // Later statements count on the variable's place.
-            None if self.scope.len() == variables => self.rebind(statement, variables, &Value::Nothing),
+            None if has_failed => self.rebind(statement, variables, &Value::Nothing),
             None if !is_repeatable => deed.remember(statement, self.scope),
             None => deed.value = None,
         }
@@ -192,15 +195,10 @@ impl Rerun<'_> {
         constant.map_or_else(|| deed.value.clone(), |constant| to_value(constant).ok())
     }
 
-    /// Gives the statement's variable, which stands at `position` in the scope, another value.
-    fn rebind(&mut self, statement: &Statement, position: usize, value: &Value) {
-        let Some(name) = &statement.variable else { return };
-        self.scope.rewind(position);
-        if statement.is_constant {
-            self.scope.push_constant_dynamic(name.as_str(), to_dynamic(value));
+    fn rebind(&mut self, statement: &Statement, variables: usize, value: &Value) {
+        statement.bind(self.scope, variables, to_dynamic(value));
+        if let Some(name) = statement.variable.as_ref().filter(|_| statement.is_constant) {
             statement.location.source.constants.borrow_mut().insert(name.clone(), to_dynamic(value));
-        } else {
-            self.scope.push_dynamic(name.as_str(), to_dynamic(value));
         }
     }
 }

@@ -38,8 +38,14 @@ impl Ripple {
         ripple
     }
 
-    pub fn reaches(&self, text: &str) -> bool {
-        !self.changed.is_empty() && words(text).any(|word| self.changed.contains(word))
+    pub fn reaches(&self, Deed { text, variable, .. }: &Deed) -> bool {
+        let used = text.split_once('=').filter(|_| variable.is_some()).map_or(text.as_str(), |(_, value)| value);
+        !self.changed.is_empty() && words(used).any(|word| self.changed.contains(word))
+    }
+
+    /// For a variable that is declared again, as it always was.
+    pub fn spare(&mut self, name: &str) {
+        self.changed.remove(name);
     }
 
     /// After a statement that is new, or that the edit reaches. `value` is what its variable now holds.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use rhai::{AST, ASTFlags, ASTNode, Engine, Expr, LexError, ParseError, ParseErrorType, Stmt};
+use rhai::{AST, ASTFlags, ASTNode, Dynamic, Engine, Expr, LexError, ParseError, ParseErrorType, Scope, Stmt};
 
 use super::lower::{Lowering, block};
 use super::{Function, Outline, unreserved};
@@ -33,6 +33,22 @@ pub struct Statement {
     /// What it declares with `let` or `const`.
     pub variable: Option<Text>,
     pub is_constant: bool,
+    /// Rhai gives a variable that is declared again the place of the first.
+    redeclares: bool,
+}
+
+impl Statement {
+    /// Gives its variable a value, whether or not it has run. Before it, the scope held `variables`.
+    pub fn bind(&self, scope: &mut Scope, variables: usize, value: Dynamic) {
+        let Some(name) = &self.variable else { return };
+        scope.rewind(variables);
+        match scope.get_mut(name).filter(|_| self.redeclares) {
+            Some(earlier) => *earlier = value,
+            None if self.redeclares => {}
+            None if self.is_constant => _ = scope.push_constant_dynamic(name.as_str(), value),
+            None => _ = scope.push_dynamic(name.as_str(), value),
+        }
+    }
 }
 
 impl Script {
@@ -75,8 +91,16 @@ impl Script {
             };
             let variable = variable(&statement);
             let is_constant = matches!(statement, Stmt::Var(_, flags, _) if flags.contains(ASTFlags::CONSTANT));
+            let redeclares = matches!(&statement, Stmt::Var(variable, ..) if variable.2.is_some());
             lowering.statement(&mut statement);
-            statements.push(Statement { code: block([statement]), location, is_declaration, variable, is_constant });
+            statements.push(Statement {
+                code: block([statement]),
+                location,
+                is_declaration,
+                variable,
+                is_constant,
+                redeclares,
+            });
         }
         let Lowering { free_names, sites, .. } = lowering;
         Ok(Self { source, imports, functions, statements, free_names, sites })
