@@ -54,10 +54,13 @@ impl Deed {
         self.value = variable.and_then(|name| to_value(scope.get(name)?).ok());
     }
 
-    /// Whether the two set one variable, or differ only inside quotes.
-    pub fn is_like(&self, other: &Self) -> bool {
-        let code = |text| str::split(text, ['"', '`']).step_by(2);
-        (self.variable.is_some() && self.variable == other.variable) || code(&self.text).eq(code(&other.text))
+    /// What stays the same when only its names change: the variable that it sets, or else all outside its quotes.
+    pub fn likeness(&self) -> String {
+        self.variable.as_ref().map_or_else(|| self.text.split(['"', '`']).step_by(2).collect(), Text::to_string)
+    }
+
+    pub fn quoted(&self) -> impl Iterator<Item = &str> {
+        self.text.split('"').skip(1).step_by(2)
     }
 }
 

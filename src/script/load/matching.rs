@@ -3,6 +3,7 @@
 //! A statement is known by its text, so it may move, and its comments and layout may change.
 
 use std::collections::{HashMap, HashSet, VecDeque};
+use std::ops::Range;
 
 use super::deeds::{Deed, Effect, tidy};
 use super::ripple::Ripple;
@@ -86,11 +87,13 @@ impl Interpreter {
             comparison.pair(&mut old, str::to_owned);
             comparison.pair(&mut old, |text| compact(&self.engine, text));
             comparison.departed = old.split_off(deeds.present.len()).into_iter().flatten().collect();
-            let mut gap = 0;
+            let (mut gap, elsewhere) = (0, deeds_elsewhere(previous, before));
             for deed in old {
                 match deed {
                     None => gap += 1,
-                    Some(deed) if deed.effect == Effect::None || has_moved(&deed, previous, before) => {}
+                    Some(deed)
+                        if deed.effect == Effect::None
+                            || elsewhere.contains(&(deed.text.clone(), deed.made.clone())) => {}
                     Some(deed) => comparison.dropped.push(Placed { deed, gap }),
                 }
             }
@@ -106,9 +109,10 @@ fn others<'a>(source: &'a Source, program: &'a Program) -> impl Iterator<Item = 
     program.files.values().map(|it| &**it).filter(|it| it.origin != source.origin && !it.is_built_in())
 }
 
-fn has_moved(deed: &Deed, from: &Source, program: &Program) -> bool {
-    others(from, program)
-        .any(|other| other.deeds.borrow().present.iter().any(|it| it.text == deed.text && it.made == deed.made))
+/// A statement that has moved is found in its new file with the same objects.
+fn deeds_elsewhere(source: &Source, program: &Program) -> HashSet<(String, Vec<Range<usize>>)> {
+    let deeds = others(source, program).flat_map(|other| other.deeds.borrow().present.clone());
+    deeds.map(|deed| (deed.text, deed.made)).collect()
 }
 
 /// Two files may well say the same thing twice, so a statement has moved only if the other file has let go of it.

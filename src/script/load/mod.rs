@@ -6,6 +6,7 @@ mod locate;
 mod matching;
 mod notes;
 mod remake;
+mod renaming;
 mod rerun;
 mod ripple;
 

@@ -1,6 +1,9 @@
 //! Tells the author where a reload has left the world unlike the file.
 
+use std::collections::HashSet;
 use std::rc::Rc;
+
+use indexmap::IndexMap;
 
 use super::matching::Placed;
 use crate::script::program::Step;
@@ -11,9 +14,9 @@ use crate::world::Text;
 const QUOTED_CHARS: usize = 60;
 
 impl Interpreter {
-    pub(super) fn tell_renamings(&self, changes: &[(Text, Text)]) {
-        if let Some((old, new)) = changes.first() {
-            self.note(&format!("`{old}` is now called `{new}`{}", and_more(changes.len())));
+    pub(super) fn tell_renamings(&self, old_names: &IndexMap<Text, Text>) {
+        if let Some((new, old)) = old_names.first() {
+            self.note(&format!("`{old}` is now called `{new}`{}", and_more(old_names.len())));
         }
     }
 
@@ -26,7 +29,8 @@ impl Interpreter {
             ));
         }
         // Where an edit waits, the statement that it replaced needs no note of its own.
-        let deleted: Vec<_> = dropped.iter().filter(|it| withheld.iter().all(|(_, gap)| *gap != it.gap)).collect();
+        let gaps: HashSet<_> = withheld.iter().map(|(_, gap)| gap).collect();
+        let deleted: Vec<_> = dropped.iter().filter(|it| !gaps.contains(&it.gap)).collect();
         if let Some(first) = deleted.first() {
             let quoted: String = first.deed.text.replace('\n', " ").chars().take(QUOTED_CHARS).collect();
             let cut = if quoted.len() < first.deed.text.len() { "..." } else { "" };

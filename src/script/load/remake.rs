@@ -1,18 +1,21 @@
 //! What `make` answers while a file runs again: the object that it made before, if there is one.
 
-use std::collections::VecDeque;
+use std::cell::OnceCell;
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use rustc_hash::FxHashSet;
 
 use crate::script::Interpreter;
-use crate::world::{ObjectId, Symbol, Text, World, same_name};
+use crate::world::{ObjectId, Symbol, Text, World, canonical, same_name};
 
 /// How many objects a `make` looks past for its own, such as those that an `init` made.
 const LOOKAHEAD: usize = 1000;
 
 pub struct Remaking {
-    /// All the new statements, any of which may claim an object by its name.
-    pub new_text: String,
+    /// All that the new statements have in quotes, since any of them may claim an object by its name.
+    pub quoted: HashSet<Text>,
+    /// By canonical name.
+    pub destroyed: OnceCell<HashMap<String, Vec<ObjectId>>>,
     pub newest_old: Option<ObjectId>,
     /// What the statements that an edit dropped had made, and no other has claimed yet.
     pub orphans: VecDeque<ObjectId>,
@@ -30,7 +33,7 @@ pub enum Running {
     },
     /// It may take the place of a statement that was like it.
     Edited {
-        made_by_likeness: VecDeque<ObjectId>,
+        made_by_predecessor: VecDeque<ObjectId>,
     },
 }
 
@@ -41,9 +44,17 @@ fn take(objects: &mut VecDeque<ObjectId>, fits: impl Fn(ObjectId) -> bool) -> Op
     objects.pop_front()
 }
 
+fn destroyed_by_name(world: &World) -> HashMap<String, Vec<ObjectId>> {
+    let mut by_name = HashMap::<_, Vec<_>>::new();
+    for object in world.ever_made().filter(|&it| !world.is_alive(it)) {
+        by_name.entry(canonical(&world.name(object))).or_default().push(object);
+    }
+    by_name
+}
+
 impl Remaking {
     fn find(&mut self, world: &World, class: Symbol, name: Option<&str>) -> Option<ObjectId> {
-        let Self { new_text, newest_old, orphans, claimed, statement, renamed, .. } = self;
+        let Self { quoted, destroyed, newest_old, orphans, claimed, statement, renamed, .. } = self;
         let is_kin = |it| world.class_ever(it) == Some(class);
         let fits = |it| name.map_or_else(|| is_kin(it), |name| same_name(&world.name(it), name));
         let is_old = |it: &ObjectId| Some(*it) <= *newest_old;
@@ -51,17 +62,18 @@ impl Remaking {
         // An object may also have been made at the prompt or by another file, and be destroyed by now.
         let by_name = |is_wanted: &dyn Fn(&ObjectId) -> bool| {
             let living = world.named(name?).filter(is_old).find(is_wanted);
-            living.or_else(|| world.ever_made().filter(is_old).filter(is_wanted).find(|&it| fits(it)))
+            let destroyed = || destroyed.get_or_init(|| destroyed_by_name(world)).get(&canonical(name?));
+            living.or_else(|| destroyed()?.iter().copied().filter(is_old).find(is_wanted))
         };
         match statement {
             Running::Unchanged { made } => take(made, fits)
                 .or_else(|| by_name(&|_| true))
                 .or_else(|| world.oldest_instance(class).filter(|it| name.is_none() && is_old(it))),
-            Running::Edited { made_by_likeness } => {
+            Running::Edited { made_by_predecessor } => {
                 take(orphans, |it| is_free(&it) && fits(it)).or_else(|| by_name(&is_free)).or_else(|| {
-                    let is_unnamed_now = |it| !new_text.contains(&format!("\"{}\"", world.name(it)));
+                    let is_unnamed_now = |it| !quoted.contains(&world.name(it));
                     let name = name?;
-                    let object = take(made_by_likeness, |it| is_free(&it) && is_kin(it) && is_unnamed_now(it))?;
+                    let object = take(made_by_predecessor, |it| is_free(&it) && is_kin(it) && is_unnamed_now(it))?;
                     renamed.push((object, name.into()));
                     Some(object)
                 })

@@ -7,12 +7,13 @@ use std::collections::VecDeque;
 use rhai::Scope;
 
 use super::deeds::{Deed, Deeds, Effect};
-use super::matching::{Comparison, Placed};
+use super::matching::Comparison;
 use super::remake::{Remaking, Running};
+use super::renaming::Renaming;
 use super::ripple::Ripple;
 use crate::script::syntax::{Script, Statement};
 use crate::script::{Interpreter, Outcome, to_dynamic, to_value};
-use crate::world::{ObjectId, Text, Value};
+use crate::world::{ObjectId, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Novelty {
@@ -28,13 +29,10 @@ enum Novelty {
 struct Rerun<'a> {
     interpreter: &'a Interpreter,
     scope: &'a mut Scope<'static>,
-    /// The statements that had an effect, and that the edit changed or deleted.
-    dropped: Vec<Placed>,
+    renaming: Renaming,
     ripple: Ripple,
     /// How many unchanged statements have run.
     gap: usize,
-    /// Each old name, with the new one.
-    renamings: Vec<(Text, Text)>,
     /// The line and the gap of each statement that waits for a replay.
     withheld: Vec<(usize, usize)>,
     /// The line of a statement whose new objects were rolled back with it.
@@ -47,7 +45,8 @@ impl Interpreter {
         let is_edited = statements.iter().any(|it| it.is_new) || !dropped.is_empty();
         let unchanged = statements.iter().filter(|it| is_edited && !it.is_new);
         let remaking = Remaking {
-            new_text: statements.iter().filter(|it| it.is_new).map(|it| it.deed.text.as_str()).collect(),
+            quoted: statements.iter().filter(|it| it.is_new).flat_map(|it| it.deed.quoted()).map(Into::into).collect(),
+            destroyed: Default::default(),
             newest_old: self.world().ever_made().next_back(),
             orphans: dropped.iter().flat_map(|it| self.objects_of(&it.deed)).collect(),
             claimed: unchanged.flat_map(|it| self.objects_of(&it.deed)).map(ObjectId::number).collect(),
@@ -56,9 +55,9 @@ impl Interpreter {
             renamed: Vec::new(),
         };
         let if_new = if dropped.is_empty() { Novelty::Added } else { Novelty::Edited };
-        let (renamings, withheld) = Default::default();
+        let renaming = Renaming::new(dropped);
         let mut rerun =
-            Rerun { interpreter: self, scope, dropped, ripple, gap: 0, renamings, withheld, unmade_at: None };
+            Rerun { interpreter: self, scope, renaming, ripple, gap: 0, withheld: Vec::new(), unmade_at: None };
         let outer = self.loader.remaking.replace(Some(remaking));
         let present: Outcome<Vec<_>> = (script.statements.iter().zip(statements))
             .map(|(statement, it)| {
@@ -68,9 +67,10 @@ impl Interpreter {
         let claimed = self.loader.remaking.replace(outer).map(|it| it.claimed).unwrap_or_default();
         let present = present?;
 
-        let Rerun { mut dropped, renamings, withheld, .. } = rerun;
-        dropped.retain(|it| it.deed.effect == Effect::Applied && !it.deed.objects().any(|it| claimed.contains(&it)));
-        self.tell_renamings(&renamings);
+        let Rerun { renaming, withheld, .. } = rerun;
+        self.tell_renamings(&renaming.old_names);
+        let stands = |deed: &Deed| deed.effect == Effect::Applied && !deed.objects().any(|it| claimed.contains(&it));
+        let dropped: Vec<_> = renaming.unexplained().filter(|it| stands(&it.deed)).collect();
         self.tell_what_waits(&script.source, &withheld, &dropped);
         departed.extend(dropped.into_iter().map(|it| it.deed));
         script.source.deeds.replace(Deeds { present, departed });
@@ -91,18 +91,18 @@ impl Rerun<'_> {
         let (me, is_new) = (self.interpreter, novelty != Novelty::Unchanged);
         let novelty = if !is_new && self.ripple.reaches(&deed) { Novelty::Affected } else { novelty };
         let running = if is_new {
-            let likes = self.dropped.iter().filter(|it| it.gap == self.gap && it.deed.is_like(&deed));
-            Running::Edited { made_by_likeness: likes.flat_map(|it| me.objects_of(&it.deed)).collect() }
+            let predecessor = self.renaming.predecessor(&deed, self.gap);
+            Running::Edited { made_by_predecessor: predecessor.map(|it| me.objects_of(it)).unwrap_or_default() }
         } else {
             Running::Unchanged { made: me.objects_of(&deed) }
         };
         me.with_remaking(|remaking| remaking.statement = running);
         let is_withheld = self.run(statement, &mut deed, novelty)?;
         for (object, name) in me.with_remaking(|remaking| std::mem::take(&mut remaking.renamed)) {
-            self.renamings.push((me.world().name(object), name.clone()));
+            self.renaming.old_names.insert(name.clone(), me.world().name(object));
             me.world_mut().rename(object, name);
         }
-        if is_new && self.only_follows_renamings(&deed) {
+        if is_new && self.renaming.explains(&deed) {
             deed.effect = Effect::Applied;
         } else if is_withheld {
             self.withheld.push((statement.location.line, self.gap));
@@ -115,15 +115,6 @@ impl Rerun<'_> {
         }
         self.gap += usize::from(!is_new);
         Ok(deed)
-    }
-
-    /// Whether, with the old names, this is a statement that the edit dropped. That one is then accounted for.
-    fn only_follows_renamings(&mut self, deed: &Deed) -> bool {
-        let rename_back =
-            |text: String, (old, new): &(Text, Text)| text.replace(&format!("\"{new}\""), &format!("\"{old}\""));
-        let old_text = self.renamings.iter().fold(deed.text.clone(), rename_back);
-        let at = self.dropped.iter().position(|it| it.deed.text == old_text && it.deed.effect == Effect::Applied);
-        at.map(|at| self.dropped.remove(at)).is_some()
     }
 
     /// Answers whether an effect that the edit meant had to be dropped.

@@ -1,10 +1,11 @@
 //! How far an edit reaches beyond its own lines: to whatever names a variable or a function that it changed.
 
 use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 
-use super::deeds::Deed;
+use super::deeds::{Deed, tidy};
 use crate::script::syntax::{Script, Statement};
-use crate::script::{Program, Source, to_value};
+use crate::script::{Function, Program, Source, to_value};
 use crate::world::{Text, Value};
 
 #[derive(Default)]
@@ -21,13 +22,24 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     code.flat_map(|code| code.split(|c: char| !c.is_alphanumeric() && c != '_'))
 }
 
+/// Each function's name and its lines, from that of its opening brace.
+fn codes<'a>(
+    source: &'a Source,
+    functions: impl Iterator<Item = &'a Rc<Function>>,
+) -> impl Iterator<Item = (Text, String)> {
+    let lines: Vec<_> = source.text.lines().collect();
+    functions.map(move |function| {
+        let body = lines.get(function.body_start().0 - 1..function.last_line()).unwrap_or_default();
+        (function.name.clone(), tidy(&body.join("\n")))
+    })
+}
+
 impl Ripple {
     pub fn new(script: &Script, previous: &Source, before: &Program) -> Self {
-        let code = |text: String| super::deeds::tidy(&text);
-        let old: HashSet<_> =
-            before.functions().filter(|it| it.source.origin == previous.origin).map(|it| code(it.text())).collect();
-        let own = script.functions.iter().filter(|it| it.class.is_none()).map(|it| (it.name.clone(), code(it.text())));
-        let (functions, edited): (Vec<_>, Vec<_>) = own.partition(|(_, text)| old.contains(text));
+        let old = before.functions().filter(|it| it.source.origin == previous.origin);
+        let old: HashSet<_> = codes(previous, old).collect();
+        let own = codes(&script.source, script.functions.iter().filter(|it| it.class.is_none()));
+        let (functions, edited): (Vec<_>, Vec<_>) = own.partition(|function| old.contains(function));
         let constants = previous.constants.borrow();
         let constants = constants.iter().filter_map(|(name, value)| Some((name.clone(), to_value(value).ok()?)));
         let deeds = previous.deeds.borrow();

@@ -90,8 +90,7 @@ impl Function {
     /// Its lines, comment included.
     pub fn text(&self) -> String {
         let first = self.location().line - self.help().lines().count();
-        let last = self.definition.body.end_position().line().unwrap_or(first);
-        self.source.lines(first, last).collect::<Vec<_>>().join("\n")
+        self.source.lines(first, self.last_line()).collect::<Vec<_>>().join("\n")
     }
 
     /// Where its `fn` stands.
@@ -110,6 +109,10 @@ impl Function {
     pub(super) fn body_start(&self) -> (usize, usize) {
         let Location { line, column, .. } = self.source.at(self.definition.body.start_position());
         (line, column)
+    }
+
+    pub(super) fn last_line(&self) -> usize {
+        self.definition.body.end_position().line().unwrap_or(self.body_start().0)
     }
 
     pub(super) fn body(&self) -> &lower::Body {
