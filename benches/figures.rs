@@ -108,13 +108,15 @@ fn scaling() {
         let mut prompt = Prompt::open(&["crowd.rhai"]);
         works.map(|(_, line, count)| prompt.seconds(&line.replace('N', &(count * scale).to_string())))
     };
-    let rounds: Vec<_> = (0..5).map(|_| [round(1), round(10)]).collect();
+    // The two sizes of a round run side by side, so its ratio is spared the machine's slow drift.
+    let rounds: Vec<_> = (0..15).map(|_| [round(1), round(10)]).collect();
     for (at, (name, _, count)) in works.into_iter().enumerate() {
-        let [small, large] = [0, 1].map(|size| {
-            let mut values = rounds.iter().map(|round| round[size][at]);
-            median(rounds.len(), || values.next().unwrap())
-        });
-        println!("  {name}: {} in {:.0} ms, {:.1} times the time of {count}", count * 10, large * 1e3, large / small);
+        let across_rounds = |figure: fn(f64, f64) -> f64| {
+            let mut figures = rounds.iter().map(|[small, large]| figure(small[at], large[at]));
+            median(rounds.len(), || figures.next().unwrap())
+        };
+        let (large, ratio) = (across_rounds(|_, large| large), across_rounds(|small, large| large / small));
+        println!("  {name}: {} in {:.0} ms, {ratio:.1} times the time of {count}", count * 10, large * 1e3);
     }
 }
 

@@ -117,12 +117,18 @@ impl Journal {
         if self.entries.len() - start > self.entries.len() / 2
             || self.entries.len() - start > self.thinned_at + THINNING_THRESHOLD
         {
+            let before = self.entries.len();
             self.thin(start);
+            // A command that writes each cell once gains nothing by this, so it waits longer for the next.
+            if self.entries.len() > before / 8 * 7 {
+                self.thinned_at *= 4;
+            }
         }
     }
 
     fn thin(&mut self, start: usize) {
-        let mut seen = FxHashSet::default();
+        let cells = self.entries[start..].iter().filter(|entry| !matches!(entry, Change::Pop | Change::Alive(..)));
+        let mut seen = FxHashSet::with_capacity_and_hasher(cells.count(), Default::default());
         self.entries.extract_if(start.., |entry| entry.cell().is_some_and(|cell| !seen.insert(cell))).for_each(drop);
         self.thinned_at = self.entries.len();
     }

@@ -25,10 +25,15 @@ pub fn same_name(a: &str, b: &str) -> bool {
     a == b || folded(a).eq(folded(b))
 }
 
+/// Names come in crowds only by being numbered. Neighbours in number are neighbours in hash, which keeps
+/// work on a crowd within a few pages of the index.
 pub(super) fn name_hash(name: &str) -> u32 {
+    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+    let number =
+        name[stem.len()..].bytes().fold(0u32, |n, digit| n.wrapping_mul(10).wrapping_add((digit - b'0').into()));
     let mut hasher = FxHasher::default();
-    folded(name).for_each(|c| c.hash(&mut hasher));
-    hasher.finish() as u32
+    folded(stem).for_each(|c| c.hash(&mut hasher));
+    (hasher.finish() as u32).wrapping_add(number)
 }
 
 thread_local! {
