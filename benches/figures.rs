@@ -5,7 +5,7 @@ mod probe;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use probe::{Prompt, askworld, median, memory, timed};
+use probe::{Prompt, askworld, median, median_of, memory, timed};
 
 const GROUPS: [(&str, fn()); 9] = [
     ("sends", sends),
@@ -40,10 +40,7 @@ fn report_peer(name: &str, rounds: &[Option<[f64; 2]>]) {
     let Some(rounds) = rounds.iter().copied().collect::<Option<Vec<_>>>() else {
         return println!("  {name}: not installed");
     };
-    let [counter, town] = [0, 1].map(|at| {
-        let mut values = rounds.iter().map(|round| round[at]);
-        median(rounds.len(), || values.next().unwrap())
-    });
+    let [counter, town] = [0, 1].map(|at| median_of(rounds.iter().map(|round| round[at])));
     println!("  {name}: counter {counter:.0} ns, town {town:.0} ns");
 }
 
@@ -111,11 +108,8 @@ fn scaling() {
     // The two sizes of a round run side by side, so its ratio is spared the machine's slow drift.
     let rounds: Vec<_> = (0..15).map(|_| [round(1), round(10)]).collect();
     for (at, (name, _, count)) in works.into_iter().enumerate() {
-        let across_rounds = |figure: fn(f64, f64) -> f64| {
-            let mut figures = rounds.iter().map(|[small, large]| figure(small[at], large[at]));
-            median(rounds.len(), || figures.next().unwrap())
-        };
-        let (large, ratio) = (across_rounds(|_, large| large), across_rounds(|small, large| large / small));
+        let large = median_of(rounds.iter().map(|[_, large]| large[at]));
+        let ratio = median_of(rounds.iter().map(|[small, large]| large[at] / small[at]));
         println!("  {name}: {} in {:.0} ms, {ratio:.1} times the time of {count}", count * 10, large * 1e3);
     }
 }

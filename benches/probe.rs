@@ -10,10 +10,14 @@ pub fn askworld(args: &[&str]) -> Command {
     command
 }
 
-pub fn median(rounds: usize, measure: impl FnMut() -> f64) -> f64 {
-    let mut values: Vec<_> = std::iter::repeat_with(measure).take(rounds).collect();
+pub fn median_of(values: impl Iterator<Item = f64>) -> f64 {
+    let mut values: Vec<_> = values.collect();
     values.sort_by(f64::total_cmp);
-    values[rounds / 2]
+    values[values.len() / 2]
+}
+
+pub fn median(rounds: usize, measure: impl FnMut() -> f64) -> f64 {
+    median_of(std::iter::repeat_with(measure).take(rounds))
 }
 
 /// A whole process: its seconds and its output. Nothing if it cannot run, or fails.

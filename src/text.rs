@@ -168,6 +168,11 @@ pub fn abridge(mut text: String) -> String {
     text
 }
 
+/// Does not ask the disk, so the file need not exist. An empty path is the current folder.
+pub fn absolute(path: &Path) -> PathBuf {
+    std::path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.into())
+}
+
 pub fn lower_first(text: &str) -> String {
     let mut chars = text.chars();
     chars.next().into_iter().flat_map(char::to_lowercase).chain(chars).collect()

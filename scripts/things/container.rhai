@@ -36,7 +36,8 @@ verb("container.put_in", [
 
 /// Why `person` cannot put `thing` inside, or `()`.
 fn container.why_not_put_in(person, thing) {
-    if !person.can_reach(this) { return person.why_not_reach(this); }
+    let out_of_reach = person.why_not_reach(this);
+    if out_of_reach != () { return out_of_reach; }
     if !this.is_open() { return `${called(this)} is closed`; }
     let outer = this;
     while outer != () && outer != thing { outer = holder_of(outer); }

@@ -128,7 +128,7 @@ impl<'a> Search<'a> {
         self.space.enter(&mut self.interpreter.world_mut(), &self.states[node as usize]);
         let (interpreter, puzzle, message) = (self.interpreter, self.puzzle, self.messages[0]);
         if let Some(moves) = self.consult(
-            &["moves"],
+            &[message],
             |search| search.steps_to(node),
             || list_of_moves(&interpreter.ask_as(None, puzzle, message, &mut [])?),
         ) {
@@ -143,13 +143,13 @@ impl<'a> Search<'a> {
     /// Asks a question that must neither change the world nor use dice. Nothing if it has no trustworthy answer.
     fn consult<T>(
         &mut self,
-        messages: &[&str],
+        messages: &[Symbol],
         steps: impl FnOnce(&Self) -> Vec<Step>,
         question: impl FnOnce() -> Outcome<T>,
     ) -> Option<T> {
         let (mut answer, mut seen, savepoint) = self.interpreter.rehearse(&[], question);
         if answer.is_ok() && (self.interpreter.world().has_changed() || !seen.throws.is_empty()) {
-            let asked = messages.join("` or `");
+            let asked = messages.iter().map(|it| it.as_str()).collect::<Vec<_>>().join("` or `");
             answer = Err(Fault::new(format!("`{asked}` changed the world or used dice, which only `perform` may do")));
             seen.doubt = None;
         }
@@ -236,7 +236,7 @@ impl<'a> Search<'a> {
                 Status::Waiting
             })
         };
-        let Some(status) = self.consult(&["is_won", "is_lost"], |search| search.steps_through(arrival, throws), judge)
+        let Some(status) = self.consult(&[is_won, is_lost], |search| search.steps_through(arrival, throws), judge)
         else {
             if self.states.is_empty() {
                 self.graph.statuses.push(Status::Waiting);

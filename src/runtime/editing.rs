@@ -82,10 +82,10 @@ impl Runtime {
         let lines = std::mem::take(&mut self.console.borrow_mut().typed);
         self.console.borrow_mut().to_retype = lines.iter().cloned().collect();
         let steps = std::mem::take(&mut self.console.borrow_mut().steps);
-        let outcome = fresh.retype(lines.len(), &steps);
+        let count = lines.len();
+        let outcome = fresh.retype(count, &steps);
         let mut console = self.console.borrow_mut();
         (console.typed, console.steps, console.to_retype) = (lines, steps, Default::default());
-        let count = console.typed.len();
         drop(console);
         let failures = outcome?;
         self.replace_world(":replay", fresh.interpreter, fresh.variables);

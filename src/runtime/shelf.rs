@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use crate::text::read_file_up_to;
+use crate::text::{absolute, read_file_up_to};
 
 enum FirstSight {
     /// Opened, and still on disk as it was.
@@ -21,10 +21,6 @@ pub struct Shelf {
     stand_ins: Option<HashMap<PathBuf, Rc<str>>>,
 }
 
-fn key(path: &Path) -> PathBuf {
-    std::path::absolute(path).unwrap_or_else(|_| path.into())
-}
-
 impl Shelf {
     pub fn for_replay(&self) -> Self {
         let kept = self.seen.iter().filter_map(|(path, sight)| match sight {
@@ -39,19 +35,19 @@ impl Shelf {
     }
 
     pub fn stand_in(&self, path: &Path) -> Option<Rc<str>> {
-        self.stand_ins.as_ref()?.get(&key(path)).cloned()
+        self.stand_ins.as_ref()?.get(&absolute(path)).cloned()
     }
 
     pub fn set_stand_in(&mut self, path: &Path, text: &str) {
-        self.stand_ins.get_or_insert_default().insert(key(path), text.into());
+        self.stand_ins.get_or_insert_default().insert(absolute(path), text.into());
     }
 
     pub fn note_opening(&mut self, path: &Path) {
-        self.seen.entry(key(path)).or_insert(FirstSight::Opened);
+        self.seen.entry(absolute(path)).or_insert(FirstSight::Opened);
     }
 
     pub fn prepare_to_write(&mut self, path: &Path, max_bytes: usize) {
-        let sight = self.seen.entry(key(path)).or_insert(FirstSight::Written);
+        let sight = self.seen.entry(absolute(path)).or_insert(FirstSight::Written);
         if let FirstSight::Opened = sight {
             *sight = read_file_up_to(path, max_bytes).map_or(FirstSight::Written, |text| FirstSight::Kept(text.into()));
         }

@@ -1,12 +1,12 @@
 //! `:record`. The commands are run again in a fresh world, so the transcript passes as written.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::format::Transcript;
 use super::replay::replay;
 use crate::runtime::{Command, Runtime, Setup, WorldName};
 use crate::script::{Fault, Outcome};
-use crate::text::{counted, read_file, write_file};
+use crate::text::{absolute, counted, read_file, write_file};
 
 pub const RECORD_COMMAND: Command = Command {
     usage: ":record FILE",
@@ -56,7 +56,6 @@ pub fn write_transcript(path: &Path, setup: &Setup, lines: &[String]) -> Outcome
 }
 
 fn relative(path: &Path, folder: &Path) -> String {
-    let absolute = |path: &Path| std::path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| PathBuf::from(path));
     let relative = pathdiff::diff_paths(absolute(path), absolute(folder)).unwrap_or_else(|| absolute(path));
     let relative = if relative.as_os_str().is_empty() || WorldName(relative.clone()).built_in().is_some() {
         Path::new(".").join(relative)

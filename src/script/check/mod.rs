@@ -11,7 +11,7 @@ use super::console::Voice;
 use super::contracts::{Contract, Term};
 use super::eval::{Callee, closure_code};
 use super::source::{Location, Source};
-use super::syntax::{Access, Action, Call, Function, Root, Site, SiteKind, StepKind};
+use super::syntax::{Access, Action, Call, Function, Root, SUPER, Site, SiteKind, StepKind};
 use super::{Fault, Interpreter, Origin, Outcome};
 use crate::text::closest;
 use crate::world::{ObjectId, Symbol, Text, WorldError};
@@ -85,7 +85,7 @@ impl Checker<'_> {
 
     fn name(&mut self, name: &str, location: Location, params: &[Text], class: Option<Symbol>) {
         let (me, source) = (self.interpreter, &location.source);
-        if name == "super__" || me.function_value(name, source).is_some() {
+        if name == SUPER || me.function_value(name, source).is_some() {
             return;
         }
         let mut fault = me.unknown_variable(name, source, params.iter().map(ToString::to_string).collect());
@@ -234,10 +234,10 @@ impl Checker<'_> {
         match me.resolve(&call.name, call.arity, &site.source) {
             Callee::Primitive(primitive) => {
                 primitive.check_arity(call.arity).err().or_else(|| match (&call.quoted_message, &call.first_variable) {
-                    (Some(message), Some(first)) if first == "super__" => {
+                    (Some((message, _)), Some(first)) if first == SUPER => {
                         self.super_send(class?, Symbol::message(message))
                     }
-                    (message, _) => self.any_send(message.as_ref()?),
+                    (message, _) => self.any_send(&message.as_ref()?.0),
                 })
             }
             Callee::Rhai if !me.rhai_functions().contains(call.name.as_str()) && call.name != "type_of" => {

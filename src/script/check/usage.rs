@@ -27,9 +27,8 @@ impl Usage {
                     self.fields.insert(name.clone());
                 }
             }
-            SiteKind::Call(Call { quoted_message: Some(message), name, arity, .. }) => {
-                let before_arguments = if matches!(name.as_str(), "after" | "every") { 3 } else { 2 };
-                self.sends.insert((Symbol::message(message), arity - before_arguments));
+            SiteKind::Call(Call { quoted_message: Some((message, arity)), .. }) => {
+                self.sends.insert((Symbol::message(message), *arity));
             }
             _ => {}
         }

@@ -10,7 +10,7 @@ use crate::script::api::{Args, Primitive, primitives};
 use crate::script::budget::Nesting;
 use crate::script::engine::RhaiOutcome;
 use crate::script::source::{Location, Source};
-use crate::script::syntax::{Call, Function, Site};
+use crate::script::syntax::{Call, Function, SUPER, Site};
 use crate::script::{Fault, Interpreter, Origin, Outcome};
 use crate::world::{Symbol, Text};
 
@@ -98,7 +98,7 @@ impl Interpreter {
     ) -> RhaiOutcome<Outcome> {
         let callee = self.cached(call, || self.resolve(&call.name, inputs.len(), &site.source));
         match (&callee, &call.first_variable) {
-            (Callee::Primitive(_), Some(first)) if first == "super__" && call.name == "ask" => {
+            (Callee::Primitive(_), Some(first)) if first == SUPER && call.name == "ask" => {
                 let mut args = evaluate_all(context, &inputs[1..])?;
                 let Some(message) = args.first().and_then(|it| it.read_lock::<Text>().map(|it| it.clone())) else {
                     return Ok(Err(Fault::new("`ask(super, message, args...)` needs the name of a message")));

@@ -10,6 +10,8 @@ use crate::world::{Table, Text, Vector};
 const PIECE_BYTES: usize = 64;
 /// Rhai's loops over an array or a string pass this many elements in the time of one step.
 const ELEMENTS_PER_STEP: usize = 16;
+/// A longer scan is charged to the budget, so no shortcut may answer it.
+pub(super) const LONGEST_FREE_SCAN: usize = 1000;
 
 fn length(value: &Dynamic) -> usize {
     let text = || value.read_lock::<Text>().map(|it| it.len());
@@ -59,7 +61,7 @@ impl Interpreter {
             ("to_json", [whole]) => weight(whole).saturating_mul(2),
             ("contains", [whole, ..]) if is_keyed(whole) => return Ok(()),
             ("sort" | "contains" | "index_of" | "reverse" | "dedup" | "keys" | "values", [whole, ..])
-                if length(whole) > 1000 =>
+                if length(whole) > LONGEST_FREE_SCAN =>
             {
                 return self.budget.spend((length(whole) / ELEMENTS_PER_STEP) as u64);
             }

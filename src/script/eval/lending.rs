@@ -65,9 +65,9 @@ pub(super) fn lend(
         .write_lock::<Dynamic>()
         .map(|mut shared| if is_moved { shared.take() } else { shared.clone() })
         .unwrap_or_default();
-    let before = (!is_moved).then(|| value.clone());
+    let before = (!is_moved && handling != Handling::Read).then(|| value.clone());
     let outcome = work(&mut value);
-    if before.is_none_or(|before| handling != Handling::Read && !is_same_value(&before, &value))
+    if (is_moved || before.is_some_and(|before| !is_same_value(&before, &value)))
         && let Some(mut shared) = variable.write_lock::<Dynamic>()
     {
         *shared = value;

@@ -3,13 +3,11 @@
 use rhai::{Array, Dynamic};
 
 use super::access::Key;
+use super::guard::LONGEST_FREE_SCAN;
 use crate::script::convert::check_nesting;
 use crate::script::syntax::Shortcut;
 use crate::script::{Outcome, as_object};
 use crate::world::{Text, Value};
-
-/// A longer search goes to Rhai, where it is charged to the budget.
-const MAX_SEARCHED: usize = 1000;
 
 #[inline]
 pub fn send(shortcut: Shortcut, target: &mut Dynamic, args: &mut [Dynamic]) -> Option<Outcome> {
@@ -30,7 +28,7 @@ pub fn ask_stored(shortcut: Shortcut, value: &Value, args: &[Dynamic]) -> Option
         let wanted = as_object(&args[0])
             .map(Value::Object)
             .or_else(|| args[0].read_lock::<Text>().map(|text| Value::Text(text.clone())))?;
-        let is_plain = items.len() <= MAX_SEARCHED && !items.iter().any(|item| matches!(item, Value::Char(_)));
+        let is_plain = items.len() <= LONGEST_FREE_SCAN && !items.iter().any(|item| matches!(item, Value::Char(_)));
         is_plain.then(|| items.iter().position(|item| *item == wanted))
     };
     Some(match (shortcut, value) {

@@ -50,8 +50,7 @@ impl Deed {
     }
 
     pub fn remember(&mut self, statement: &Statement, scope: &Scope) {
-        let variable = statement.variable.as_ref().filter(|_| !statement.is_constant);
-        self.value = variable.and_then(|name| to_value(scope.get(name)?).ok());
+        self.value = if statement.is_constant { None } else { statement.value_in(scope) };
     }
 
     /// What stays the same when only its names change: the variable that it sets, or else all outside its quotes.
@@ -61,6 +60,13 @@ impl Deed {
 
     pub fn quoted(&self) -> impl Iterator<Item = &str> {
         self.text.split('"').skip(1).step_by(2)
+    }
+}
+
+impl Statement {
+    /// What its variable holds, if that is data.
+    pub(super) fn value_in(&self, scope: &Scope) -> Option<Value> {
+        to_value(scope.get(self.variable.as_ref()?)?).ok()
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! A statement is known by its text, so it may move, and its comments and layout may change.
 
+use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::ops::Range;
 
@@ -48,6 +49,14 @@ impl Comparison {
         Self { statements: same.collect(), ..Self::default() }
     }
 
+    pub fn is_all_new(&self) -> bool {
+        self.statements.iter().all(|it| it.is_new)
+    }
+
+    pub fn into_deeds(self) -> Vec<Deed> {
+        self.statements.into_iter().map(|it| it.deed).collect()
+    }
+
     /// Pairs the statements before and after the edited part, so that of two alike the pasted one is the new one.
     fn pair_ends(&mut self, old: &mut [Option<Deed>]) {
         let join = |(new, old): (&mut Matched, &mut Option<Deed>)| {
@@ -74,10 +83,9 @@ impl Comparison {
 }
 
 impl Interpreter {
-    /// Answers nothing if no statement has run before. `before` is the program without this text of the file.
-    pub(super) fn compare(&self, script: &Script, before: &Program) -> Option<Comparison> {
+    /// `before` is the program without this text of the file.
+    pub(super) fn compare(&self, script: &Script, before: &Program) -> Comparison {
         let previous = before.files.get(&script.source.origin);
-        let Origin::File(_) = &script.source.origin else { return None };
         let statements = script.blank_deeds().into_iter().map(|deed| Matched { deed, is_new: true }).collect();
         let mut comparison = Comparison { statements, ..Comparison::default() };
         if let Some(previous) = previous {
@@ -87,7 +95,7 @@ impl Interpreter {
             comparison.pair(&mut old, str::to_owned);
             comparison.pair(&mut old, |text| compact(&self.engine, text));
             comparison.departed = old.split_off(deeds.present.len()).into_iter().flatten().collect();
-            let (mut gap, elsewhere) = (0, deeds_elsewhere(previous, before));
+            let (mut gap, elsewhere) = (0, LazyCell::new(|| deeds_elsewhere(previous, before)));
             for deed in old {
                 match deed {
                     None => gap += 1,
@@ -101,7 +109,7 @@ impl Interpreter {
         }
         let mut given_up = given_up_elsewhere(&comparison, &script.source, before);
         comparison.pair(&mut given_up, str::to_owned);
-        (previous.is_some() || comparison.statements.iter().any(|it| !it.is_new)).then_some(comparison)
+        comparison
     }
 }
 
@@ -125,7 +133,7 @@ fn given_up_elsewhere(comparison: &Comparison, source: &Source, program: &Progra
         let deeds = other.deeds.borrow();
         // A save that was made in another folder knows this very file by another path.
         let is_same_file = other.is_from_save.get() && path.file_name() == own.file_name();
-        let on_disk = std::cell::LazyCell::new(|| read_file(path).map(|text| tidy(&text)));
+        let on_disk = LazyCell::new(|| read_file(path).map(|text| tidy(&text)));
         let is_given_up = |deed: &&Deed| is_same_file || !on_disk.as_ref().is_ok_and(|text| text.contains(&deed.text));
         let present = deeds.present.iter().filter(is_wanted).filter(is_given_up);
         found.extend(present.chain(deeds.departed.iter().filter(is_wanted)).cloned().map(Some));

@@ -18,7 +18,7 @@ use rhai::{Dynamic, Scope};
 
 pub use archive::Archive;
 pub use deeds::Deeds;
-use deeds::Effect;
+use deeds::{Deed, Effect};
 use matching::Comparison;
 
 use super::console::Voice;
@@ -59,6 +59,10 @@ impl Loader {
 
     fn calls_on_world(&self) -> u64 {
         self.calls_on_world.get()
+    }
+
+    fn is_restoring(&self) -> bool {
+        self.archive.borrow().is_some()
     }
 
     pub fn is_rerunning(&self) -> bool {
@@ -107,9 +111,12 @@ impl Interpreter {
         self.import_all(script)?;
         let previous = self.program().files.get(&source.origin).cloned();
         let before_edit = previous.as_ref().filter(|previous| previous.text != source.text).map(|_| self.program());
-        let is_restoring = self.loader.archive.borrow().is_some();
-        let comparison =
-            if is_restoring { Some(Comparison::with_itself(script)) } else { self.compare(script, &self.program()) };
+        let comparison = match source.origin {
+            _ if self.loader.is_restoring() => Comparison::with_itself(script),
+            Origin::File(_) => self.compare(script, &self.program()),
+            // Only a user's file is ever edited.
+            _ => Comparison::default(),
+        };
         let declared_before = self.edit_program(|program| {
             let declared = if previous.is_some() { program.forget(&source.origin) } else { Vec::new() };
             program.files.insert(source.origin.clone(), source.clone());
@@ -124,9 +131,10 @@ impl Interpreter {
                 .borrow_mut()
                 .extend(previous.constants.borrow().clone().into_iter().filter(|(name, _)| is_still_there(name)));
         }
-        match comparison {
-            Some(comparison) => self.run_again(script, comparison, &mut Scope::new())?,
-            None => drop(self.run_statements(script, &mut Scope::new())?),
+        if previous.is_none() && comparison.is_all_new() && !self.loader.is_restoring() {
+            self.run_statements(script, comparison.into_deeds(), &mut Scope::new()).map(drop)?;
+        } else {
+            self.run_again(script, comparison, &mut Scope::new())?;
         }
         declared_before.into_iter().try_for_each(|class| self.settle_class(class))?;
         if let Some(before) = before_edit {
@@ -170,11 +178,9 @@ impl Interpreter {
         });
     }
 
-    fn run_statements(&self, script: &Script, scope: &mut Scope<'static>) -> Outcome {
-        let mut value = Dynamic::UNIT;
-        // Only a user's file is ever edited.
-        let is_file = matches!(script.source.origin, Origin::File(_));
-        let mut deeds = if is_file { script.blank_deeds() } else { Vec::new() }.into_iter();
+    /// `deeds` has a blank for each statement, or none if the script cannot be edited.
+    fn run_statements(&self, script: &Script, deeds: Vec<Deed>, scope: &mut Scope<'static>) -> Outcome {
+        let (mut value, mut deeds) = (Dynamic::UNIT, deeds.into_iter());
         for statement in &script.statements {
             let (first, writes, calls) =
                 (self.world().made_count(), self.world().write_count(), self.loader.calls_on_world());
@@ -183,7 +189,7 @@ impl Interpreter {
             if self.world().write_count() != writes && !statement.is_declaration {
                 deed.effect = Effect::Applied;
             }
-            if is_file && self.loader.calls_on_world() != calls {
+            if deed.variable.is_some() && self.loader.calls_on_world() != calls {
                 deed.remember(statement, scope);
             }
             deed.add(first..self.world().made_count());
@@ -269,7 +275,7 @@ impl Interpreter {
         let before = self.program();
         let (used, code) = data_and_code(scope);
         self.define_line(script)?;
-        let value = self.run_statements(script, scope)?;
+        let value = self.run_statements(script, Vec::new(), scope)?;
         self.check_owners(script)?;
         let variables = script.source.outline.get().map_or(&[][..], |outline| &outline.top_level_variables);
         self.loader.prompt_variables.borrow_mut().extend(variables.iter().cloned());

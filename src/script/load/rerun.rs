@@ -108,8 +108,7 @@ impl Rerun<'_> {
             self.withheld.push((statement.location.line, self.gap));
         }
         if novelty != Novelty::Unchanged {
-            let value = statement.variable.as_ref().and_then(|name| to_value(self.scope.get(name)?).ok());
-            self.ripple.spread_from(statement, value);
+            self.ripple.spread_from(statement, statement.value_in(self.scope));
         } else if let Some(name) = &statement.variable {
             self.ripple.spare(name);
         }
@@ -150,7 +149,7 @@ impl Rerun<'_> {
         if deed.made.is_empty() {
             remade.iter().for_each(|object| deed.add(object.number()..object.number() + 1));
         }
-        let is_restoring = me.loader.archive.borrow().is_some();
+        let is_restoring = me.loader.is_restoring();
         if had_effect && (is_new || is_restoring) {
             deed.effect = if is_new && !is_kept { Effect::Withheld } else { Effect::Applied };
         }

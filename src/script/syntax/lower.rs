@@ -186,7 +186,8 @@ impl<'a> Lowering<'a> {
             "after" | "every" => Some(2),
             _ => None,
         };
-        let quoted_message = message_at.and_then(|at| call.args.get(at)?.get_literal_value(None)?.try_cast());
+        let quoted_message = message_at
+            .and_then(|at| Some((call.args.get(at)?.get_literal_value(None)?.try_cast()?, call.args.len() - at - 1)));
         let described = Call { first_variable, quoted_message, ..Call::new(&call.name, call.args.len()) };
         let args = take(&mut call.args).into_iter().map(|arg| self.lowered(arg)).collect();
         self.site(SiteKind::Call(described), args, position)

@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 pub use chain::element_accessors;
 pub use parse::{MAX_SOURCE_NESTING, Script, Statement};
 pub use site::{Access, Action, Call, Root, SITE_KEY, Shortcut, Site, SiteKind, Step, StepKind};
-pub use tokens::{compact, map_token, unreserved};
+pub use tokens::{SUPER, compact, map_token, unreserved};
 
 use super::source::{Location, Source};
 use crate::world::{Symbol, Text};

@@ -95,8 +95,8 @@ pub struct Call {
     pub name: Text,
     pub message: Symbol,
     pub arity: usize,
-    /// The message in `ask(object, "look")` and its kin, for `askworld check`.
-    pub quoted_message: Option<Text>,
+    /// The message in `ask(object, "look")` and its kin, and how many arguments follow it, for `askworld check`.
+    pub quoted_message: Option<(Text, usize)>,
     /// Whether Rhai's function of this name changes its first argument.
     pub mutates: bool,
     pub shortcut: Shortcut,
