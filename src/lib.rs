@@ -29,23 +29,33 @@
 
 #![warn(missing_docs)]
 
+mod analysis;
+#[cfg(feature = "cli")]
 mod cli;
 mod contract;
 mod draw;
+mod eval;
 mod explore;
+mod host;
 mod kit;
-mod runtime;
-mod script;
+mod load;
+mod primitives;
+mod program;
+mod reload;
+mod report;
+mod session;
+#[cfg(feature = "cli")]
 mod shell;
-mod text;
+mod syntax;
 mod transcript;
 mod world;
 
 /// The binary's entry point, and no part of the library's interface.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
-pub use runtime::embedding::{Error, Object, World};
-pub use script::{Limits, MeteredAllocator};
+pub use eval::{Limits, MeteredAllocator};
+pub use session::embedding::{Error, Object, World};
 
 /// Property tests run the same cases every time, and leave no files behind.
 #[cfg(test)]

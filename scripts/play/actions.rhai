@@ -25,6 +25,30 @@ fn person.possible_sends() {
     sends
 }
 
+/// Every send that the parser could make of a line now, whether or not it makes sense, each once.
+/// `any_text` stands for words of the player's own.
+fn conceivable_sends(player, any_text) {
+    let scope = player.reachable() + [player];
+    let names = unique_names(scope);
+    let seen = table();
+    let sends = [];
+    for phrase in usable_by(player, verbs()) {
+        let candidates = candidates_for(phrase, player, scope);
+        let blanks = phrase.words.filter(|word| type_of(word) == "map");
+        for blank in blanks {
+            if blank.kind == "way" { candidates[blank.name] += compass_points(); }
+            if blank.kind in ["way", "text", "topic"] { candidates[blank.name].push(any_text); }
+        }
+        for send in sends_for(phrase, player, candidates) {
+            let nouns = send.remove("nouns");
+            if send in seen { continue; }
+            seen[send] = true;
+            sends.push(send + #{ command: worded(phrase, nouns, names), has_noun: nouns.values().some(|it| is_object(it)) });
+        }
+    }
+    sends
+}
+
 private fn candidates_for(phrase, player, scope) {
     let candidates = #{};
     for word in phrase.words {

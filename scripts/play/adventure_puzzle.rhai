@@ -2,16 +2,40 @@
 
 import "actions";
 
-class("adventure_puzzle", "puzzle", #{ player: () });
+class("adventure_puzzle", "puzzle", #{ player: (), any_text: (), has_lists: false, listing: () });
 
 /// Takes the character who is being played.
 fn adventure_puzzle.init() { this.player = current_player(); }
 
+/// From now on the moves are all that a player could type, with `any_text` in each blank for words of their own.
+/// With `has_lists` they also take in commands such as `take all`, as one move for each thing.
+fn adventure_puzzle.try_everything(any_text, has_lists) {
+    this.any_text = any_text;
+    this.has_lists = has_lists;
+}
+
 /// The player's `actions`, each with the send that it stands for.
-fn adventure_puzzle.moves() { this.player.possible_sends() }
+fn adventure_puzzle.moves() {
+    if this.any_text == () { return this.player.possible_sends(); }
+    let listing = this.listing;
+    let sends = conceivable_sends(this.player, this.any_text).filter(|it| listing in [(), it.message]);
+    if !this.has_lists { return sends; }
+    sends + sends.filter(|it| it.has_noun).map(|it| it + #{ is_followed: true })
+}
 
 /// Carries out a command, without remembering it for `again` and `it`, which would make equal states differ.
-fn adventure_puzzle.perform(send) { this.player.take_turn_with([send]); }
+fn adventure_puzzle.perform(send) {
+    if this.has_lists { this.listing = if "is_followed" in send { send.message }; }
+    if this.listing == () { this.player.take_turn_with([send]); } else { ask_with(send.receiver, send.message, send.args); }
+}
+
+/// The world's own verbs that `actions` never offers.
+fn adventure_puzzle.unlisted_verbs() {
+    let is_free = |phrase| phrase.words.some(|word| type_of(word) == "map" && word.kind == "text");
+    let names = verbs().filter(|it| !it.is_from_library && (!it.is_listed || is_free.call(it))).map(|it| `${it.class}.${it.message}`);
+    names.dedup();
+    names
+}
 
 /// Whether the player has won.
 fn adventure_puzzle.is_won() { exists(this.player) && this.player.has_won() }

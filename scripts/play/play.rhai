@@ -3,6 +3,8 @@
 import "actions";
 import "commands";
 
+const DEFAULT_SAVE = "askworld-save.json";
+
 /// Puts the prompt in play as `character`, until `quit`.
 fn play_interactively_as(character) {
     if !instance_of(character, "person") { throw `only a person can be played, and ${spoken(character)} is not one`; }
@@ -15,6 +17,19 @@ fn play_game() {
     let people = objects("person");
     if people.is_empty() { throw "there is nobody to play: this world has no person in it"; }
     play_interactively_as(people.find(|it| it.is_a("protagonist")) ?? people[0]);
+}
+
+/// For the session: what it shows while someone is played.
+private fn prompt_in_play() { "what now? > " }
+
+/// For the session: a player may leave the colon off these commands, unless the world has such a verb.
+private fn colon_line_for(line) {
+    let words = line.split();
+    let first = words.get(0)?.to_lower();
+    let has_more = words.len() > 1;
+    if first !in ["save", "restore"] && (first !in ["undo", "redo"] || has_more) { return; }
+    if verbs(first).some(|it| it.words[0] == first && (it.words.len() > 1) == has_more) { return; }
+    if has_more || first in ["undo", "redo"] { `:${line}` } else { `:${first} ${global::DEFAULT_SAVE}` }
 }
 
 /// Whether the player hears the whole world, as in the assignment, or only what happens nearby.

@@ -8,6 +8,9 @@ const WAYS = #{
     inside: "in", outside: "out", upstairs: "up", downstairs: "down",
 };
 
+/// The directions that a player can name even where there is no such exit.
+fn compass_points() { global::WAYS.values() }
+
 /// The exit, or else the point of the compass, that `words` spell or shorten; or `()`.
 fn way_named(words, player) {
     let typed = joined(words, "");

@@ -2,12 +2,14 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::time::Duration;
 
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
-use crate::runtime::{Setup, WorldName};
-use crate::script::Limits;
+use crate::eval::Limits;
+use crate::host::Disk;
+use crate::session::{Setup, WorldName};
 use crate::shell::Format;
 use crate::{draw, transcript};
 
@@ -150,7 +152,7 @@ pub struct Options {
     /// Memory, such as 512M or 4G; a bare number is MiB
     #[arg(long, global = true, value_name = "SIZE", default_value = "1G", value_parser = size)]
     max_memory: usize,
-    /// Time for one command [default: 60 in `test`, else none]
+    /// Time for one command [default: 60 in `test` and `check`, else none]
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     max_seconds: Option<Duration>,
 }
@@ -171,6 +173,13 @@ impl Options {
         if self.json { Format::Json } else { Format::Text }
     }
 
+    /// For a task that nobody may be watching, and that must therefore end by itself.
+    pub fn unattended_setup(&self) -> Setup {
+        let mut setup = self.setup(&[]);
+        setup.limits.time.get_or_insert(Duration::from_secs(60));
+        setup
+    }
+
     pub fn setup(&self, worlds: &[PathBuf]) -> Setup {
         Setup {
             worlds: worlds.iter().cloned().map(WorldName).collect(),
@@ -183,7 +192,7 @@ impl Options {
             },
             extra_commands: &[draw::MAP_COMMAND, transcript::RECORD_COMMAND],
             // A seed short enough to read out and type again.
-            ..Setup::new(self.seed.unwrap_or_else(|| rand::random_range(0..1_000_000)))
+            ..Setup::new(Rc::new(Disk::default()), self.seed.unwrap_or_else(|| rand::random_range(0..1_000_000)))
         }
     }
 }

@@ -8,10 +8,11 @@ use serde_json::json;
 
 use super::arguments::{DrawTask, Options};
 use super::{Status, say};
+use crate::analysis::Review;
 use crate::draw::{self, Format};
-use crate::runtime::{Notebook, Review, Runtime, Setup, WorldName};
-use crate::script::{Fault, Outcome};
-use crate::text::{FileError, counted, write_file};
+use crate::host::{Disk, FileError, Host};
+use crate::report::{Fault, Outcome, counted};
+use crate::session::{Notebook, Session, Setup, WorldName};
 
 const STARTER: [(&str, &str); 3] = [
     ("world.rhai", include_str!("starter/world.rhai")),
@@ -20,14 +21,14 @@ const STARTER: [(&str, &str); 3] = [
 ];
 
 /// For a task whose standard output is its result, and no place for a world's words.
-fn open_quietly(setup: Setup) -> Outcome<Runtime> {
-    Runtime::start(setup, Rc::new(RefCell::new(Notebook::default())))
+fn open_quietly(setup: Setup) -> Outcome<Session> {
+    Session::start(setup, Rc::new(RefCell::new(Notebook::default())))
 }
 
 /// Each file is checked in a world of its own, since it may be one submission among many.
 /// But a file that another imports is judged only there, among the classes that it was written for.
 pub fn check(files: &[PathBuf], options: &Options) -> Outcome<Status> {
-    let bare = Setup { overlays: Vec::new(), ..options.setup(&[]) };
+    let bare = Setup { overlays: Vec::new(), ..options.unattended_setup() };
     let reviews =
         files.iter().map(|file| open_quietly(bare.clone())?.check(file, &options.load)).collect::<Outcome<Vec<_>>>()?;
     let is_part = |part: &Review| reviews.iter().any(|whole| whole.includes(part) && !part.includes(whole));
@@ -35,7 +36,6 @@ pub fn check(files: &[PathBuf], options: &Options) -> Outcome<Status> {
     let faults = reviews.iter().filter(|review| !is_part(review)).flat_map(|review| &review.faults);
     let problems: Vec<_> = faults.filter(|fault| seen.insert(fault.to_string())).cloned().collect();
     if options.json {
-        let problems: Vec<_> = problems.iter().map(Runtime::fault_to_json).collect();
         say(json!({ "ok": problems.is_empty(), "problems": problems }))?;
     } else if !problems.is_empty() {
         problems.iter().try_for_each(|fault| say(format!("{fault}\n")))?;
@@ -58,9 +58,10 @@ pub fn draw(task: &DrawTask, options: &Options) -> Outcome<Status> {
                 .help("name it `.svg` or `.dot`, or give `--format`"));
         }
     };
-    let picture = draw::draw(&open_quietly(options.setup(&task.worlds))?, task.subject, format)?;
+    let session = open_quietly(options.setup(&task.worlds))?;
+    let picture = draw::draw(&session, task.subject, format)?;
     match &task.output {
-        Some(path) => write_file(path, |file| writeln!(file, "{picture}"))?,
+        Some(path) => session.host().write_text(path, &format!("{picture}\n"))?,
         None => say(picture)?,
     }
     Ok(Status::Success)
@@ -72,10 +73,9 @@ pub fn start_world(folder: &Path) -> Outcome<Status> {
             .help("choose another folder"));
     }
     std::fs::create_dir_all(folder).map_err(|error| FileError::Unwritable(folder.into(), error))?;
-    STARTER
-        .iter()
-        .try_for_each(|(name, text)| write_file(&folder.join(name), |file| file.write_all(text.as_bytes())))?;
-    let is_shadowed = WorldName(folder.into()).built_in().is_some();
+    let disk: &dyn Host = &Disk::default();
+    STARTER.iter().try_for_each(|(name, text)| disk.write_text(&folder.join(name), text))?;
+    let is_shadowed = WorldName(folder.into()).built_in(disk).is_some();
     let path = format!("{}{}", if is_shadowed { "./" } else { "" }, folder.display());
     let path = if path.contains(' ') { format!("\"{path}\"") } else { path };
     say(format!("Made a world in {path}. Try:\n  askworld {path}\n  askworld play {path}\n  askworld test {path}"))?;

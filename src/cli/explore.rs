@@ -6,13 +6,12 @@ use std::rc::Rc;
 use serde_json::{Value as Json, json};
 
 use super::arguments::{ExploreTask, Options};
-use super::prompt::catch_interrupts;
 use super::{Status, say};
+use crate::eval::Doubt;
 use crate::explore::{Answer, Bound, Findings, Quest, Scene, Step, Wishes, explore};
-use crate::runtime::{Notebook, Runtime};
-use crate::script::{Doubt, Outcome};
-use crate::shell::{Output, report};
-use crate::text::counted;
+use crate::report::{Outcome, counted};
+use crate::session::{Notebook, Session};
+use crate::shell::{Output, catch_interrupts, report};
 use crate::transcript::write_transcript;
 
 struct Stories {
@@ -23,26 +22,26 @@ struct Stories {
 
 pub fn run(task: &ExploreTask, options: &Options) -> Outcome<Status> {
     let notebook = Rc::new(RefCell::new(Notebook::default()));
-    let mut runtime = Runtime::start(options.setup(std::slice::from_ref(&task.world)), notebook.clone())?;
-    let quest = Quest::find(&mut runtime, task.puzzle.as_deref(), task.character.as_deref())?;
-    if let Some(player) = runtime.player().filter(|_| !options.json) {
-        say(format!("Playing as {}.", runtime.interpreter().world().name(player)))?;
+    let mut session = Session::start(options.setup(std::slice::from_ref(&task.world)), notebook.clone())?;
+    let quest = Quest::find(&mut session, task.puzzle.as_deref(), task.character.as_deref())?;
+    if let Some(player) = session.player().filter(|_| !options.json) {
+        say(format!("Playing as {}.", session.machine().world().name(player)))?;
     }
-    catch_interrupts(runtime.interrupt());
+    catch_interrupts(session.interrupt());
     let (mut output, total) = (Output::new(false), u64::from(task.max_states));
-    let deadline = runtime.setup().limits.time.and_then(|time| std::time::Instant::now().checked_add(time));
+    let deadline = session.setup().limits.time.and_then(|time| session.host().elapsed().checked_add(time));
     let wishes = Wishes { max_states: total as usize, finds_dead_ends: task.dead_ends, deadline };
-    let start = task.timing.then(|| runtime.interpreter().restart_stopwatch()).map(|_| std::time::Instant::now());
-    let findings = explore(&runtime, &quest, &wishes, &mut |states| output.progress(states as u64, total));
+    let start = task.timing.then(|| session.machine().rehearsal.restart_stopwatch()).map(|_| std::time::Instant::now());
+    let findings = explore(&mut session, &quest, &wishes, &mut |states| output.progress(states as u64, total));
     output.progress(total, total);
     let findings = findings?;
     let seconds = start
-        .map(|start| [runtime.interpreter().restart_stopwatch(), start.elapsed()].map(|it| it.as_secs_f64()))
+        .map(|start| [session.machine().rehearsal.restart_stopwatch(), start.elapsed()].map(|it| it.as_secs_f64()))
         .map(|[scripts, all]| (scripts, all - scripts));
-    runtime.interrupt().clear();
+    session.interrupt().clear();
 
     let tell = |steps: Option<&Vec<Step>>| {
-        steps.map(|steps| quest.tell(&runtime, steps, &|| notebook.take().lines)).transpose()
+        steps.map(|steps| quest.tell(&session, steps, &|| notebook.take().lines)).transpose()
     };
     let stories = Stories {
         win: tell(findings.win.as_ref())?,
@@ -63,9 +62,9 @@ pub fn run(task: &ExploreTask, options: &Options) -> Outcome<Status> {
     }
     if let (Some(path), Some(win)) = (&task.transcript, &stories.win) {
         // `askworld test` must replay it with no further flag, so the user's own classes are loaded in it.
-        let mut setup = runtime.setup().clone();
+        let mut setup = session.setup().clone();
         let loads: Vec<_> = setup.overlays.drain(..).map(|file| format!(":load {}", file.display())).collect();
-        write_transcript(path, &setup, &[loads, quest.script(&runtime, win)].concat())?;
+        write_transcript(path, &setup, &[loads, quest.script(&session, win)].concat())?;
     } else if task.transcript.is_some() {
         output.aside("note: there is no win to write as a transcript");
     }
@@ -84,6 +83,13 @@ fn reason(bound: &Bound, task: &ExploreTask) -> (&'static str, String) {
         Bound::Interrupted => ("interrupted", "the search was interrupted".into()),
         Bound::Time => ("time", "the search ran out of time (--max-seconds)".into()),
         Bound::Verbs(verbs) => ("verbs", format!("`actions` never offers {}", verbs.join(", "))),
+        Bound::Step(Doubt::FreeText(method)) => {
+            ("verbs", format!("`{method}` is given text that the player chooses, which could be anything"))
+        }
+        Bound::Lists => ("verbs", "a win may need one command that names several things, such as `take all`".into()),
+        Bound::Step(Doubt::Closure) => {
+            ("closure", "a step put a closure in a captured variable, which a state cannot hold".into())
+        }
         Bound::Step(Doubt::Input) => ("input", "a step asks for a line of input, which could be anything".into()),
         Bound::ScriptError => ("error", "a step met a script error".into()),
         Bound::Step(Doubt::Limit(limit)) => ("limit", format!("a step met a limit: {limit}")),
@@ -122,7 +128,7 @@ fn to_json(findings: &Findings, stories: &Stories, task: &ExploreTask) -> Json {
         result["dead_end"] = steps(&stories.dead_end).into();
     }
     if let Some((fault, _)) = &findings.error {
-        result["error"] = Runtime::fault_to_json(fault);
+        result["error"] = json!(fault);
         result["error"]["steps"] = steps(&stories.error).into();
     }
     result

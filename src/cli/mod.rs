@@ -9,8 +9,8 @@ mod test;
 use std::io::Write;
 use std::process::ExitCode;
 
-use crate::runtime::Runtime;
-use crate::script::{Fault, Outcome, hush_panics_in_commands, with_deep_stack};
+use crate::eval::{hush_panics_in_commands, with_deep_stack};
+use crate::report::{Fault, Kind, Outcome};
 use crate::shell::report;
 use arguments::{Arguments, Task};
 
@@ -39,11 +39,11 @@ pub fn main() -> ExitCode {
         Ok(Status::Success) => 0,
         Ok(Status::Failure) => 1,
         Ok(Status::Code(code)) => code,
-        Err(fault) if fault.is_output_closed() => 0,
+        Err(fault) if fault.kind() == Kind::OutputClosed => 0,
         Err(fault) => {
             report(&fault);
             if owes_report {
-                drop(say(serde_json::json!({ "ok": false, "error": Runtime::fault_to_json(&fault) })));
+                drop(say(serde_json::json!({ "ok": false, "error": fault })));
             }
             2
         }

@@ -1,17 +1,14 @@
 //! `askworld test`.
 
 use std::path::Path;
-use std::time::Duration;
 
 use serde_json::{Value as Json, json};
 
 use super::arguments::{Options, TestTask};
 use super::{Status, say};
-use crate::runtime::{Runtime, Setup, WorldName};
-use crate::script::Outcome;
+use crate::report::Outcome;
+use crate::session::{Setup, WorldName};
 use crate::transcript::{self, Case, Mismatch, Remedy};
-
-const DEFAULT_TIME: Duration = Duration::from_secs(60);
 
 struct Verdict {
     name: String,
@@ -22,12 +19,11 @@ struct Verdict {
 }
 
 pub fn run(task: &TestTask, options: &Options) -> Outcome<Status> {
-    let mut setup = options.setup(&[]);
-    setup.limits.time.get_or_insert(DEFAULT_TIME);
+    let setup = options.unattended_setup();
     // A path that is wrong is the caller's mistake, not a submission that fails.
-    options.load.iter().try_for_each(|file| WorldName(file.clone()).locate(Path::new("")).map(drop))?;
+    options.load.iter().try_for_each(|file| WorldName(file.clone()).locate(&*setup.host, Path::new("")).map(drop))?;
     let mut verdicts = Vec::new();
-    for case in transcript::gather(&task.paths)? {
+    for case in transcript::gather(&*setup.host, &task.paths)? {
         let verdict = judge(&case, &setup, task, options.seed);
         if !options.json {
             verdict.tell()?;
@@ -73,7 +69,7 @@ impl Verdict {
     fn to_json(&self) -> Json {
         let mismatch = |it: &Mismatch| json!({ "line": it.line, "input": it.input, "diff": it.diff });
         let failures: Json = self.outcome.iter().flatten().map(mismatch).collect();
-        let error = self.outcome.as_ref().err().map(Runtime::fault_to_json);
+        let error = self.outcome.as_ref().err();
         json!({ "file": self.name, "ok": self.is_pass(), "seed": self.seed, "failures": failures, "error": error })
     }
 }

@@ -11,7 +11,7 @@ use crate::world::Symbol;
 pub type Position = u8;
 pub const START: [Position; 1] = [0];
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Protocol {
     /// As declared, with single spaces.
     pub text: String,

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::layout::{Cell, Layout};
 use super::shapes::{roll_call, shortened};
-use crate::runtime::Atlas;
+use crate::analysis::Atlas;
 
 const MAX_COLUMNS: usize = 20;
 const MAX_PEOPLE: usize = 3;

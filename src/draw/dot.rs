@@ -1,7 +1,7 @@
 //! Both pictures for Graphviz. Nodes are numbered, since two places may share a name.
 
 use super::layout::Layout;
-use crate::runtime::Atlas;
+use crate::analysis::Atlas;
 use crate::world::Classes;
 
 /// Graphviz reads backslash escapes and HTML entities even inside quotes.

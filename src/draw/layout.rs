@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
-use crate::runtime::Atlas;
+use crate::analysis::Atlas;
 
 /// A column and a row.
 pub type Cell = (i32, i32);

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::layout::{Layout, Passage};
 use super::shapes::{ARROW, COLUMN, INK, card, document, label, roll_call, shortened, stroke};
-use crate::runtime::Atlas;
+use crate::analysis::Atlas;
 
 const MAX_COLUMNS: usize = 26;
 const MAX_PEOPLE: usize = 3;

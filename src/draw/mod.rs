@@ -7,13 +7,15 @@ mod layout;
 mod map;
 mod shapes;
 
-use crate::runtime::{Command, Runtime};
-use crate::script::{Fault, Outcome};
+use crate::analysis::Atlas;
+use crate::report::{Fault, Outcome};
+use crate::session::{Command, Session};
 
 pub const MAP_COMMAND: Command =
     Command { usage: ":map", help: "Draws the places, their exits and who is where.", run: show_map };
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Subject {
     /// The places and their exits
     Map,
@@ -21,24 +23,25 @@ pub enum Subject {
     Classes,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Format {
     Svg,
     Dot,
 }
 
-pub fn draw(runtime: &Runtime, subject: Subject, format: Format) -> Outcome<String> {
-    let classes = runtime.interpreter().world().classes().clone();
+pub fn draw(session: &Session, subject: Subject, format: Format) -> Outcome<String> {
+    let classes = session.machine().world().classes().clone();
     Ok(match (subject, format) {
-        (Subject::Map, Format::Svg) => map::svg(&atlas(runtime)?),
-        (Subject::Map, Format::Dot) => dot::map(&atlas(runtime)?),
+        (Subject::Map, Format::Svg) => map::svg(&atlas(session)?),
+        (Subject::Map, Format::Dot) => dot::map(&atlas(session)?),
         (Subject::Classes, Format::Svg) => family::svg(&classes),
         (Subject::Classes, Format::Dot) => dot::classes(&classes),
     })
 }
 
-fn atlas(runtime: &Runtime) -> Outcome<crate::runtime::Atlas> {
-    let mut atlas = runtime.atlas()?;
+fn atlas(session: &Session) -> Outcome<Atlas> {
+    let mut atlas = session.atlas()?;
     for place in &mut atlas.places {
         let labels = place.exits.iter_mut().map(|exit| &mut exit.way).chain(&mut place.people).chain([&mut place.name]);
         // XML forbids most control characters, and a terminal would obey them.
@@ -53,6 +56,6 @@ fn atlas(runtime: &Runtime) -> Outcome<crate::runtime::Atlas> {
     }
 }
 
-fn show_map(runtime: &mut Runtime, _: &str) -> Outcome<()> {
-    runtime.say(&chart::text(&atlas(runtime)?))
+fn show_map(session: &mut Session, _: &str) -> Outcome<()> {
+    session.say(&chart::text(&atlas(session)?))
 }

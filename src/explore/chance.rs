@@ -10,7 +10,7 @@ use petgraph::graph::DiGraph;
 use rustc_hash::FxHashMap;
 
 use super::graph::{Graph, Hope, Node, Status};
-use crate::script::Interrupt;
+use crate::eval::Interrupt;
 
 /// A change of move must gain more than rounding could.
 const LEAST_GAIN: f64 = 1e-14;

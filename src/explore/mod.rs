@@ -12,9 +12,11 @@ pub use quest::Quest;
 pub use search::Bound;
 pub use story::Scene;
 
-use crate::runtime::Runtime;
-use crate::script::{Fault, Outcome};
+use crate::eval::Doubt;
+use crate::report::{Fault, Outcome};
+use crate::session::Session;
 use graph::Hope;
+use quest::Reach;
 use search::Search;
 
 /// Bounds on the best chance that are closer than this count as one value.
@@ -23,7 +25,8 @@ const CLOSE_ENOUGH: f64 = 1e-11;
 pub struct Wishes {
     pub max_states: usize,
     pub finds_dead_ends: bool,
-    pub deadline: Option<std::time::Instant>,
+    /// By the host's clock.
+    pub deadline: Option<std::time::Duration>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,17 +58,45 @@ pub struct Findings {
 }
 
 /// `progress` hears how many states have been seen.
+///
+/// An adventure is searched with the commands that make sense. Before that may count as no, it is searched again
+/// with all that a player could type.
 pub fn explore(
-    runtime: &Runtime,
+    session: &mut Session,
     quest: &Quest,
     wishes: &Wishes,
     progress: &mut dyn FnMut(usize),
 ) -> Outcome<Findings> {
-    let interpreter = runtime.interpreter();
-    interpreter.take_has_read_time();
+    let mut findings = search(session, quest, wishes, progress)?;
+    if findings.answer == Answer::Yes && findings.dead_end.is_some() {
+        findings.bounds.extend(Some(quest.unlisted_verbs(session)).filter(|verbs| !verbs.is_empty()).map(Bound::Verbs));
+    }
+    let wishes = &Wishes { finds_dead_ends: false, ..*wishes };
+    for reach in quest.wider_reaches() {
+        if findings.answer != Answer::No {
+            break;
+        }
+        quest.widen(session, *reach)?;
+        let wider = search(session, quest, wishes, progress)?;
+        findings = match (wider.answer, reach) {
+            (Answer::No, _) => findings,
+            // That search is generous with what one command can name, so its win may not be a real one.
+            (Answer::Yes, Reach::Lists) => Findings::unknown(findings.states, vec![Bound::Lists]),
+            _ => wider,
+        };
+    }
+    if findings.answer == Answer::No && quest.has_own_parser(session) {
+        findings = Findings::unknown(findings.states, vec![Bound::Step(Doubt::FreeText("obey".into()))]);
+    }
+    Ok(findings)
+}
+
+fn search(session: &Session, quest: &Quest, wishes: &Wishes, progress: &mut dyn FnMut(usize)) -> Outcome<Findings> {
+    let machine = session.machine();
+    machine.rehearsal.take_has_read_time();
     let mut attempt = |counts_time| {
-        interpreter.peek(|| {
-            Ok(Search::run(runtime, quest.puzzle, wishes, counts_time, progress)
+        machine.peek(|_| {
+            Ok(Search::run(session, quest.puzzle, wishes, counts_time, progress)
                 .map(|search| conclude(&search, wishes)))
         })
     };
@@ -74,19 +105,13 @@ pub fn explore(
         Some(findings) => findings,
         None => attempt(true)?.ok_or_else(|| Fault::new("the search could not settle whether time counts"))?,
     };
-    Ok(findings.allowing_for(quest.untried_verbs(runtime)))
+    Ok(findings)
 }
 
 impl Findings {
-    /// A verb that was never tried might be the way to win, or the way out of a dead end.
-    fn allowing_for(mut self, untried_verbs: Vec<String>) -> Self {
-        if !untried_verbs.is_empty() && (self.answer != Answer::Yes || self.dead_end.is_some()) {
-            self.bounds.push(Bound::Verbs(untried_verbs));
-            if self.answer == Answer::No {
-                (self.answer, self.is_certain, self.best_chance) = (Answer::Unknown, None, None);
-            }
-        }
-        self
+    fn unknown(states: usize, bounds: Vec<Bound>) -> Self {
+        let (is_certain, best_chance, win, dead_end, error) = Default::default();
+        Self { answer: Answer::Unknown, is_certain, best_chance, states, win, dead_end, bounds, error }
     }
 }
 

@@ -6,11 +6,10 @@ use rustc_hash::FxBuildHasher;
 use super::graph::{Graph, Hope, Node, Status, UNKNOWN};
 use super::story::Face;
 use super::{Step, Wishes};
-use crate::runtime::Runtime;
-use crate::script::{
-    Doubt, Dynamic, Fault, Interpreter, Interrupt, Observations, Outcome, bytes_held, to_dynamic, to_value,
-};
-use crate::world::{Luck, ObjectId, State, StateSpace, Symbol};
+use crate::eval::{Doubt, Interrupt, Machine, Observations, Operand, bytes_held};
+use crate::report::{Fault, Outcome};
+use crate::session::Session;
+use crate::world::{Luck, ObjectId, State, StateSpace, Symbol, Value};
 
 /// The most ways that one move's dice may fall.
 const MAX_OUTCOMES: usize = 2_000_000;
@@ -26,6 +25,8 @@ pub enum Bound {
     Interrupted,
     Time,
     Verbs(Vec<String>),
+    /// A win may need a command that names several things.
+    Lists,
     ScriptError,
     Step(Doubt),
 }
@@ -40,8 +41,8 @@ struct Arrival {
 }
 
 pub struct Search<'a> {
-    runtime: &'a Runtime,
-    interpreter: &'a Interpreter,
+    session: &'a Session,
+    machine: &'a Machine,
     wishes: &'a Wishes,
     puzzle: ObjectId,
     /// `moves`, `perform`, `is_won` and `is_lost`.
@@ -60,19 +61,19 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     /// Nothing if a script asked for the time while it did not count.
     pub fn run(
-        runtime: &'a Runtime,
+        session: &'a Session,
         puzzle: ObjectId,
         wishes: &'a Wishes,
         counts_time: bool,
         progress: &mut dyn FnMut(usize),
     ) -> Option<Self> {
-        let interpreter = runtime.interpreter();
-        let space = StateSpace::new(&interpreter.world(), counts_time);
+        let machine = session.machine();
+        let space = StateSpace::new(&machine.world(), counts_time);
         let messages = ["moves", "perform", "is_won", "is_lost"].map(Symbol::new);
         let (states, arrivals, rolls, graph, bounds) = Default::default();
         let mut search = Self {
-            runtime,
-            interpreter,
+            session,
+            machine,
             wishes,
             puzzle,
             messages,
@@ -94,7 +95,7 @@ impl<'a> Search<'a> {
             }
             search.graph.finish_node();
             node += 1;
-            if interpreter.take_has_read_time() && !counts_time {
+            if machine.rehearsal.take_has_read_time() && !counts_time {
                 return None;
             }
             // A certain win leaves nothing to learn. Looking costs a pass, so it is done ever more rarely.
@@ -104,7 +105,7 @@ impl<'a> Search<'a> {
             }
             if node.is_multiple_of(16) {
                 progress(search.graph.len());
-                if node < search.graph.len() && wishes.deadline.is_some_and(|it| std::time::Instant::now() > it) {
+                if node < search.graph.len() && wishes.deadline.is_some_and(|it| machine.budget.now() > it) {
                     search.note(Bound::Time);
                 }
             }
@@ -113,7 +114,7 @@ impl<'a> Search<'a> {
     }
 
     pub fn interrupt(&self) -> &Interrupt {
-        self.runtime.interrupt()
+        self.session.interrupt()
     }
 
     fn note(&mut self, bound: Bound) {
@@ -124,20 +125,20 @@ impl<'a> Search<'a> {
     }
 
     fn expand(&mut self, node: Node) {
-        let savepoint = self.interpreter.world_mut().begin();
-        self.space.enter(&mut self.interpreter.world_mut(), &self.states[node as usize]);
-        let (interpreter, puzzle, message) = (self.interpreter, self.puzzle, self.messages[0]);
+        let savepoint = self.machine.world_mut().begin();
+        self.space.enter(&mut self.machine.world_mut(), &self.states[node as usize]);
+        let (machine, puzzle, message) = (self.machine, self.puzzle, self.messages[0]);
         if let Some(moves) = self.consult(
             &[message],
             |search| search.steps_to(node),
-            || list_of_moves(&interpreter.ask_as(None, puzzle, message, &mut [])?),
+            || list_of_moves(&machine.outside().ask_as(None, puzzle, message, &mut [])?),
         ) {
             for (choice, chosen) in moves.iter().enumerate() {
                 self.follow(node, choice as u32, chosen);
             }
             self.graph.statuses[node as usize] = Status::Expanded;
         }
-        self.interpreter.world_mut().roll_back(savepoint);
+        self.machine.world_mut().roll_back(savepoint);
     }
 
     /// Asks a question that must neither change the world nor use dice. Nothing if it has no trustworthy answer.
@@ -147,13 +148,13 @@ impl<'a> Search<'a> {
         steps: impl FnOnce(&Self) -> Vec<Step>,
         question: impl FnOnce() -> Outcome<T>,
     ) -> Option<T> {
-        let (mut answer, mut seen, savepoint) = self.interpreter.rehearse(&[], question);
-        if answer.is_ok() && (self.interpreter.world().has_changed() || !seen.throws.is_empty()) {
+        let (mut answer, mut seen, savepoint) = self.machine.rehearse(&[], question);
+        if answer.is_ok() && (self.machine.world().has_changed() || !seen.throws.is_empty()) {
             let asked = messages.iter().map(|it| it.as_str()).collect::<Vec<_>>().join("` or `");
             answer = Err(Fault::new(format!("`{asked}` changed the world or used dice, which only `perform` may do")));
             seen.doubt = None;
         }
-        self.interpreter.world_mut().roll_back(savepoint);
+        self.machine.world_mut().roll_back(savepoint);
         self.trust(answer, &seen, steps)
     }
 
@@ -181,17 +182,17 @@ impl<'a> Search<'a> {
         None
     }
 
-    fn follow(&mut self, from: Node, choice: u32, chosen: &Dynamic) {
-        let (interpreter, puzzle, perform) = (self.interpreter, self.puzzle, self.messages[1]);
+    fn follow(&mut self, from: Node, choice: u32, chosen: &Value) {
+        let (machine, puzzle, perform) = (self.machine, self.puzzle, self.messages[1]);
         let mut outcomes = IndexMap::<Node, f64, FxBuildHasher>::default();
         let (mut dice, mut ways) = (Some(Vec::new()), 0);
         while let Some(forced) = dice.as_ref().filter(|_| !self.is_stopped) {
             let (outcome, seen, savepoint) =
-                interpreter.rehearse(forced, || interpreter.ask_as(None, puzzle, perform, &mut [chosen.clone()]));
+                machine.rehearse(forced, || machine.outside().ask_as(None, puzzle, perform, &mut [chosen.into()]));
             let arrival = Arrival { from, choice, dice: 0 };
             let is_trusted = self.trust(outcome, &seen, |search| search.steps_through(arrival, &seen.throws)).is_some();
             let target = if is_trusted { self.arrive(arrival, &seen.throws) } else { UNKNOWN };
-            interpreter.world_mut().roll_back(savepoint);
+            machine.world_mut().roll_back(savepoint);
             *outcomes.entry(target).or_default() +=
                 seen.throws.iter().map(|&(luck, outcome)| luck.probability(outcome)).product::<f64>();
             ways += if seen.doubt == Some(Doubt::EndlessDice) { ENDLESS_WEIGHT } else { 1 };
@@ -210,7 +211,10 @@ impl<'a> Search<'a> {
 
     /// The node for the world as it is now.
     fn arrive(&mut self, arrival: Arrival, throws: &[(Luck, u64)]) -> Node {
-        let state = self.space.capture(&self.interpreter.world());
+        let Some(state) = self.space.capture(&self.machine.world()) else {
+            self.note(Bound::Step(Doubt::Closure));
+            return UNKNOWN;
+        };
         if let Some(known) = self.states.get_index_of(&state) {
             return known as Node;
         }
@@ -218,14 +222,14 @@ impl<'a> Search<'a> {
             self.note(Bound::States);
             return UNKNOWN;
         }
-        if bytes_held() as f64 > self.runtime.setup().limits.memory as f64 * MEMORY_SHARE && !self.states.is_empty() {
+        if bytes_held() as f64 > self.session.setup().limits.memory as f64 * MEMORY_SHARE && !self.states.is_empty() {
             self.note(Bound::Memory);
             return UNKNOWN;
         }
-        let (interpreter, puzzle, [.., is_won, is_lost]) = (self.interpreter, self.puzzle, self.messages);
+        let (machine, puzzle, [.., is_won, is_lost]) = (self.machine, self.puzzle, self.messages);
         let holds = |message: Symbol| {
-            let answer = interpreter.ask_as(None, puzzle, message, &mut [])?;
-            answer.as_bool().map_err(|_| Fault::new(format!("`{message}` must answer true or false")))
+            let answer = machine.outside().ask_as(None, puzzle, message, &mut [])?;
+            answer.as_bool().ok_or_else(|| Fault::new(format!("`{message}` must answer true or false")))
         };
         let judge = || {
             Ok(if holds(is_won)? {
@@ -271,10 +275,10 @@ impl<'a> Search<'a> {
     }
 }
 
-pub fn list_of_moves(answer: &Dynamic) -> Outcome<Vec<Dynamic>> {
-    match to_value(answer)? {
-        crate::world::Value::List(moves) => Ok(moves.iter().map(to_dynamic).collect()),
-        crate::world::Value::Vector(moves) => Ok(moves.iter().map(to_dynamic).collect()),
+pub fn list_of_moves(answer: &Operand) -> Outcome<Vec<Value>> {
+    match answer.to_value()? {
+        Value::List(moves) => Ok(moves.iter().cloned().collect()),
+        Value::Vector(moves) => Ok(moves.iter().cloned().collect()),
         _ => Err(Fault::new("`moves` must answer a list")),
     }
 }

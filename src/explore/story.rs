@@ -7,9 +7,10 @@ use serde_json::Value as Json;
 use super::quest::Kind;
 use super::search::list_of_moves;
 use super::{Quest, Step};
-use crate::runtime::Runtime;
-use crate::script::{Dynamic, Notation, Outcome};
-use crate::world::{Luck, Text};
+use crate::eval::{Context, Notation, Operand};
+use crate::report::Outcome;
+use crate::session::Session;
+use crate::world::{Luck, Value};
 
 /// What one throw showed, as `:dice` takes it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -55,41 +56,35 @@ pub struct Scene {
 }
 
 /// Rhai source for simple data. JSON and Rhai agree on it, short of control characters.
-pub(super) fn literal(value: &Dynamic) -> Option<String> {
-    if let Some(items) = value.read_lock::<Vec<Dynamic>>() {
-        return Some(format!("[{}]", items.iter().map(literal).collect::<Option<Vec<_>>>()?.join(", ")));
-    }
-    match value.read_lock::<Text>() {
-        Some(text) => (!text.contains(char::is_control)).then(|| Json::from(text.as_str()).to_string()),
-        None => (value.is_int() || value.is_bool()).then(|| value.to_string()),
+pub(super) fn literal(value: &Value) -> Option<String> {
+    match value {
+        Value::List(items) => Some(format!("[{}]", items.iter().map(literal).collect::<Option<Vec<_>>>()?.join(", "))),
+        Value::Text(text) => (!text.contains(char::is_control)).then(|| Json::from(text.as_str()).to_string()),
+        Value::Int(number) => Some(number.to_string()),
+        Value::Bool(truth) => Some(truth.to_string()),
+        _ => None,
     }
 }
 
 impl Quest {
     /// Leaves the world as it was. `heard` hands over the narration since it was last called.
-    pub fn tell(&self, runtime: &Runtime, steps: &[Step], heard: &dyn Fn() -> Vec<String>) -> Outcome<Vec<Scene>> {
-        let (interpreter, puzzle) = (runtime.interpreter(), self.expression(runtime));
-        let scene = |step: &Step| {
-            interpreter.renew_budget();
-            let chosen = list_of_moves(&interpreter.ask(self.puzzle, "moves", &mut [])?)?
-                .get(step.choice)
-                .cloned()
-                .unwrap_or_default();
-            let command = chosen
-                .as_map_ref()
-                .ok()
-                .and_then(|send| send.get("command").cloned())
-                .filter(|_| self.kind == Kind::Adventure);
-            let shown = command.unwrap_or_else(|| chosen.clone());
-            let title = if shown.is_string() { shown.to_string() } else { interpreter.show(&shown, Notation::Words) };
+    pub fn tell(&self, session: &Session, steps: &[Step], heard: &dyn Fn() -> Vec<String>) -> Outcome<Vec<Scene>> {
+        let (machine, puzzle) = (session.machine(), self.expression(session));
+        let scene = |me: &Context, step: &Step| {
+            me.budget.renew();
+            let chosen =
+                list_of_moves(&me.ask(self.puzzle, "moves", &mut [])?)?.get(step.choice).cloned().unwrap_or_default();
+            let command = chosen.child(&Value::Text("command".into())).filter(|_| self.kind == Kind::Adventure);
+            let shown = Operand::from(command.unwrap_or(&chosen));
+            let title = machine.show(&shown.as_dynamic(), Notation::Words);
             let (argument, value) = (
                 literal(&chosen).unwrap_or_else(|| format!("{puzzle}.moves()[{}]", step.choice)),
-                runtime.to_json(&shown)?,
+                session.to_json(&shown)?,
             );
-            interpreter.world_mut().force_dice(step.dice.iter().map(|face| face.number()).collect());
+            machine.world_mut().force_dice(step.dice.iter().map(|face| face.number()).collect());
             heard();
             // The last step towards an error fails, and that error is told apart.
-            drop(interpreter.ask(self.puzzle, "perform", &mut [chosen]));
+            drop(me.ask(self.puzzle, "perform", &mut [(&chosen).into()]));
             let (narration, dice) = (heard(), step.dice.iter().map(Face::to_string).collect::<Vec<_>>().join(" "));
             let faces: Json = step
                 .dice
@@ -109,15 +104,15 @@ impl Quest {
                 lines,
             })
         };
-        let (scenes, changes) = interpreter.transact(|| steps.iter().map(scene).collect());
-        interpreter.apply(changes);
+        let (scenes, changes) = machine.transact(|me| steps.iter().map(|step| scene(me, step)).collect());
+        machine.apply(changes);
         scenes
     }
 
     /// The lines that play a win from the start, and show that it is one.
-    pub fn script(&self, runtime: &Runtime, scenes: &[Scene]) -> Vec<String> {
-        let check = (self.kind == Kind::Puzzle).then(|| format!("{}.is_won()", self.expression(runtime)));
-        runtime
+    pub fn script(&self, session: &Session, scenes: &[Scene]) -> Vec<String> {
+        let check = (self.kind == Kind::Puzzle).then(|| format!("{}.is_won()", self.expression(session)));
+        session
             .typed_lines()
             .into_iter()
             .chain(scenes.iter().flat_map(|scene| scene.lines.clone()))

@@ -1,13 +1,14 @@
 //! Line editing, with a history that lasts between runs.
 
+use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
-use rustyline::{CompletionType, Config};
+use rustyline::{Behavior, CompletionType, Config};
 
 use super::helper::Helper;
-use crate::script::Interrupt;
+use crate::eval::Interrupt;
 
 const HISTORY_LINES: usize = 2000;
 
@@ -21,13 +22,17 @@ pub struct Editor {
 
 impl Editor {
     pub fn new(interrupt: Interrupt) -> Option<Self> {
-        let config =
-            Config::builder().max_history_size(HISTORY_LINES).ok()?.completion_type(CompletionType::List).build();
+        // If the output is redirected, the prompt and its escape codes must not follow it.
+        let behavior = if std::io::stdout().is_terminal() { Behavior::Stdio } else { Behavior::PreferTerm };
+        let config = Config::builder()
+            .max_history_size(HISTORY_LINES)
+            .ok()?
+            .completion_type(CompletionType::List)
+            .behavior(behavior)
+            .build();
         let mut editor = rustyline::Editor::with_config(config).ok()?;
-        let folder = dirs::state_dir().or_else(dirs::data_local_dir).map(|folder| folder.join("askworld"));
         // A prompt with no history is better than no prompt, so failures here pass in silence.
-        let history_file =
-            folder.filter(|folder| std::fs::create_dir_all(folder).is_ok()).map(|folder| folder.join("history"));
+        let history_file = super::recovery::state_folder().map(|folder| folder.join("history"));
         if let Some(file) = &history_file {
             drop(editor.load_history(file));
         }
@@ -38,12 +43,18 @@ impl Editor {
         self.editor.set_helper(Some(helper));
     }
 
+    pub fn drop_paste_if_interrupted(&mut self) {
+        if self.interrupt.is_raised() {
+            self.pasted.clear();
+        }
+    }
+
     /// Ctrl-C ends the line like Ctrl-D, but raises the interrupt.
     pub fn read_line(&mut self, prompt: &str) -> Option<String> {
         while self.pasted.is_empty() {
             match self.editor.readline(prompt) {
                 Ok(text) => self.accept(&text),
-                Err(ReadlineError::Signal(_)) => {}
+                Err(ReadlineError::Signal(_)) if !super::signals::is_told_to_end() => {}
                 Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {}
                 Err(error) => {
                     if matches!(error, ReadlineError::Interrupted) {

@@ -8,7 +8,7 @@ use rustyline::highlight::Highlighter;
 use rustyline::hint::{Hint, Hinter};
 use rustyline::validate::Validator;
 
-use crate::runtime::Prompter;
+use crate::analysis::Prompter;
 
 #[derive(Default)]
 pub struct Helper {

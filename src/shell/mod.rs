@@ -1,18 +1,23 @@
-//! The runtime's console at a terminal or on a pipe.
+//! A session's console at a terminal or on a pipe.
 
 mod editor;
 mod helper;
+mod json;
 mod output;
+mod recovery;
+mod signals;
 
 use std::io::{self, IsTerminal};
 
-use serde_json::{Value as Json, json};
-
-use crate::runtime::{Frontend, Reply, Runtime};
-use crate::script::{Console, Fault, Interrupt};
-use crate::text::Lines;
 use editor::Editor;
 pub use output::{Output, report};
+pub use recovery::leave_save;
+pub use signals::{catch_endings, catch_interrupts};
+
+use crate::eval::{Console, Interrupt};
+use crate::host::Lines;
+use crate::report::Event;
+use crate::session::{Frontend, Piece, Prose, Session};
 
 const BANNER: &str = "askworld: a world of objects that talk by messages. Try:";
 
@@ -25,20 +30,41 @@ pub enum Format {
 
 enum Input {
     Terminal(Box<Editor>),
-    Pipe(Lines<io::StdinLock<'static>>),
-}
-
-/// What the running command has said so far, when that goes into its line of JSON.
-#[derive(Default)]
-struct Gathered {
-    output: Vec<String>,
-    tick_errors: Vec<Json>,
+    Pipe(Lines),
 }
 
 pub struct Shell {
     input: Input,
+    prose: Prose,
+    page: Page,
+}
+
+struct Page {
     output: Output,
-    gathered: Option<Gathered>,
+    /// With `--json`.
+    reply: Option<json::Reply>,
+}
+
+impl Page {
+    fn add(&mut self, piece: Piece) -> io::Result<()> {
+        let output = &mut self.output;
+        match (&mut self.reply, piece) {
+            (_, Piece::Other(Event::Progress { done, total })) => output.progress(done, total),
+            (Some(reply), piece) => {
+                if let Some(ending) = reply.add(piece) {
+                    return output.line_by(|out| std::mem::take(reply).write(&ending, out));
+                }
+            }
+            (None, Piece::Line(text) | Piece::Other(Event::Answer { text: Some(text), .. })) => {
+                return output.line(&text);
+            }
+            (None, Piece::Note(text)) => output.aside(&format!("note: {text}")),
+            (None, Piece::Repeated(fault, times)) => output.aside(&format!("note: {}", Piece::count_of(&fault, times))),
+            (None, Piece::Fault(fault) | Piece::Other(Event::Failed { fault })) => output.fault(&fault),
+            (None, Piece::Other(_)) => {}
+        }
+        Ok(())
+    }
 }
 
 impl Shell {
@@ -47,61 +73,60 @@ impl Shell {
         let input = editor
             .map_or_else(|| Input::Pipe(Lines::new(io::stdin().lock())), |editor| Input::Terminal(Box::new(editor)));
         let output = Output::new(matches!(input, Input::Terminal(_)));
-        Self { input, output, gathered: (format == Format::Json).then(Gathered::default) }
+        Self {
+            input,
+            prose: Prose::default(),
+            page: Page { output, reply: (format == Format::Json).then(Default::default) },
+        }
     }
 
-    pub fn greet(&mut self, runtime: &Runtime) {
-        if self.is_terminal() && runtime.player().is_none() {
-            let world = runtime.interpreter().world();
+    pub fn greet(&mut self, session: &Session) {
+        if self.is_terminal() && session.player().is_none() {
+            let world = session.machine().world();
             let is_person = |&it: &_| world.is_a(it, crate::world::Symbol::new("person"));
-            let first_try = match world.everything().find(is_person).and_then(|person| runtime.short_name(person)) {
+            let first_try = match world.everything().find(is_person).and_then(|person| session.short_name(person)) {
                 Some(name) => format!("ask {name} look"),
                 None => "(define bill (make-object 'bill))".into(),
             };
-            drop(self.output.line(&format!("{BANNER}\n  {first_try}\n  :tick 3\n  :help")));
+            self.page.output.aside(&format!("{BANNER}\n  {first_try}\n  :tick 3\n  :help"));
+        }
+    }
+
+    pub fn mention_recovery(&mut self) {
+        for save in self.is_terminal().then(recovery::take_saves).into_iter().flatten() {
+            let path = save.display();
+            self.page.output.aside(&format!(
+                "note: a prompt was cut off, and its world was saved. To go on with it:\n  :restore {path}"
+            ));
         }
     }
 
     /// Sends what was said outside any command, such as while the world loaded, to standard error.
     pub fn set_aside_gathered(&mut self) {
-        for line in self.gathered.as_mut().map(std::mem::take).into_iter().flat_map(|gathered| gathered.output) {
-            self.output.aside(&line);
-        }
+        let gathered = self.page.reply.as_mut().map(std::mem::take).unwrap_or_default();
+        gathered.output.split_terminator('\n').for_each(|line| self.page.output.aside(line));
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
-        self.output.flush()
+        self.page.output.flush()
     }
 }
 
 impl Console for Shell {
-    fn write_line(&mut self, line: &str) -> io::Result<()> {
-        match &mut self.gathered {
-            Some(gathered) => gathered.output.push(line.into()),
-            None => self.output.line(line)?,
+    fn hear(&mut self, event: Event) -> io::Result<()> {
+        let is_last = matches!(event, Event::Answer { .. } | Event::Failed { .. });
+        if let (true, Input::Terminal(editor)) = (is_last, &mut self.input) {
+            editor.drop_paste_if_interrupted();
         }
-        Ok(())
+        self.prose.word(event, |piece| self.page.add(piece))?;
+        if is_last { self.flush() } else { Ok(()) }
     }
 
     fn read_line(&mut self, prompt: &str) -> Option<String> {
-        self.output.flush().ok()?;
+        self.prose.flush(|piece| self.page.add(piece)).and_then(|()| self.flush()).ok()?;
         match &mut self.input {
             Input::Terminal(editor) => editor.read_line(prompt),
             Input::Pipe(lines) => lines.next_line(),
-        }
-    }
-
-    fn tick_error(&mut self, fault: &Fault) {
-        match &mut self.gathered {
-            Some(gathered) => gathered.tick_errors.push(Runtime::fault_to_json(fault)),
-            None => self.output.fault(fault),
-        }
-    }
-
-    fn note(&mut self, note: &str) {
-        match &mut self.gathered {
-            Some(gathered) => gathered.output.push(format!("note: {note}")),
-            None => self.output.aside(&format!("note: {note}")),
         }
     }
 
@@ -110,42 +135,26 @@ impl Console for Shell {
     }
 
     fn has_colour(&self) -> bool {
-        self.output.has_colour()
+        self.page.output.has_colour()
     }
 
-    fn progress(&mut self, done: u64, total: u64) {
-        self.output.progress(done, total);
+    fn wants_json(&self) -> bool {
+        self.page.reply.is_some()
     }
 }
 
 impl Frontend for Shell {
-    fn offer_help(&mut self, runtime: Option<&Runtime>) {
+    fn offer_help(&mut self, session: Option<&Session>) {
         if let Input::Terminal(editor) = &mut self.input {
             editor.set_helper(helper::Helper {
-                prompter: runtime.map(Runtime::prompter),
-                has_colour: self.output.has_colour(),
+                prompter: session.map(Session::prompter),
+                has_colour: output::wants_colour(&io::stdin()),
             });
         }
     }
 
-    fn reply(&mut self, runtime: &Runtime, reply: &Reply) -> io::Result<()> {
-        let Some(Gathered { output, tick_errors }) = self.gathered.as_mut().map(std::mem::take) else {
-            match reply {
-                Ok(answer) => runtime.show(answer.as_ref()).iter().try_for_each(|text| self.output.line(text))?,
-                Err(fault) => self.output.fault(fault),
-            }
-            return self.output.flush();
-        };
-        let answer = reply.as_ref().map_err(Fault::clone);
-        let mut line = match answer.and_then(|answer| answer.as_ref().map(|it| runtime.to_json(&it.value)).transpose())
-        {
-            Ok(value) => json!({ "ok": true, "output": output, "value": value }),
-            Err(fault) => json!({ "ok": false, "output": output, "error": Runtime::fault_to_json(&fault) }),
-        };
-        if !tick_errors.is_empty() {
-            line["tick_errors"] = tick_errors.into();
-        }
-        self.output.line(&line.to_string())?;
-        self.output.flush()
+    /// A terminal that has hung up is no terminal any more, and the signal may still be on its way.
+    fn is_gone(&self) -> bool {
+        self.is_terminal() && (signals::is_told_to_end() || !io::stdin().is_terminal())
     }
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::script::Fault;
+use crate::report::Fault;
 
 /// Work that ends sooner than this shows no bar.
 const PATIENCE: Duration = Duration::from_millis(400);
@@ -19,7 +19,7 @@ pub struct Output {
     bar: Option<ProgressBar>,
 }
 
-fn wants_colour(stream: &impl IsTerminal) -> bool {
+pub(super) fn wants_colour(stream: &impl IsTerminal) -> bool {
     let is_refused = std::env::var_os("NO_COLOR").is_some_and(|it| !it.is_empty())
         || std::env::var_os("TERM").is_some_and(|it| it == "dumb");
     stream.is_terminal() && !is_refused
@@ -33,7 +33,7 @@ pub fn report(fault: &Fault) {
 impl Output {
     pub fn new(is_interactive: bool) -> Self {
         Self {
-            stdout: BufWriter::new(io::stdout()),
+            stdout: BufWriter::with_capacity(1 << 16, io::stdout()),
             is_watched: io::stdout().is_terminal(),
             is_interactive,
             busy_since: None,
@@ -56,6 +56,12 @@ impl Output {
             self.flush()?;
         }
         Ok(())
+    }
+
+    /// For a line that is written in pieces.
+    pub fn line_by(&mut self, write: impl FnOnce(&mut BufWriter<io::Stdout>) -> io::Result<()>) -> io::Result<()> {
+        self.clear_bar();
+        write(&mut self.stdout)
     }
 
     pub fn flush(&mut self) -> io::Result<()> {

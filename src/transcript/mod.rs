@@ -10,9 +10,9 @@ use std::path::{Path, PathBuf};
 
 use similar::{ChangeTag, TextDiff};
 
-use crate::runtime::Setup;
-use crate::script::{Fault, Outcome, built_in_transcripts};
-use crate::text::{FileError, abridge, read_file, write_file};
+use crate::host::{Entry, FileError, Host, built_in_transcripts};
+use crate::report::{Fault, Outcome, abridge};
+use crate::session::Setup;
 use format::Transcript;
 pub use record::{RECORD_COMMAND, write_transcript};
 
@@ -32,7 +32,7 @@ pub struct Mismatch {
 }
 
 /// The transcripts at these paths, with folders searched to any depth. A built-in world's name means its own.
-pub fn gather(paths: &[PathBuf]) -> Outcome<Vec<Case>> {
+pub fn gather(host: &dyn Host, paths: &[PathBuf]) -> Outcome<Vec<Case>> {
     let mut found = Vec::new();
     for path in paths {
         if path.extension().is_some_and(|it| it == "rhai") {
@@ -40,19 +40,19 @@ pub fn gather(paths: &[PathBuf]) -> Outcome<Vec<Case>> {
                 .help("each script needs its own `--load`; mark several submissions one run at a time"));
         }
         let before = found.len();
-        let entries = walkdir::WalkDir::new(path).sort_by_file_name().into_iter().flatten();
-        let is_wanted = |entry: &walkdir::DirEntry| {
-            entry.depth() == 0 || entry.path().extension().is_some_and(|it| it.eq_ignore_ascii_case("transcript"))
-        };
-        found.extend(
-            entries.filter(is_wanted).map(walkdir::DirEntry::into_path).filter(|it| !it.is_dir()).map(Case::File),
-        );
+        let is_transcript = |file: &PathBuf| file.extension().is_some_and(|it| it.eq_ignore_ascii_case("transcript"));
+        match host.entry(path) {
+            Some(Entry::Folder) => {
+                found.extend(host.files_under(path, usize::MAX).into_iter().filter(is_transcript).map(Case::File))
+            }
+            entry => found.extend(entry.map(|_| Case::File(path.clone()))),
+        }
         if found.len() == before {
             found.extend(
                 built_in_transcripts(&path.to_string_lossy()).into_iter().map(|(name, text)| Case::BuiltIn(name, text)),
             );
         }
-        if found.len() == before && !path.exists() {
+        if found.len() == before && host.entry(path).is_none() {
             return Err(FileError::Missing(path.clone()).into());
         }
         if found.len() == before {
@@ -73,7 +73,7 @@ impl Case {
     /// Runs the transcript. A `seed` replaces its own.
     pub fn check(&self, setup: &Setup, seed: Option<u64>, remedy: Remedy) -> Outcome<Vec<Mismatch>> {
         let (text, folder) = match self {
-            Self::File(path) => (read_file(path)?, path.parent()),
+            Self::File(path) => (setup.host.read_text(path)?, path.parent()),
             Self::BuiltIn(_, text) => ((*text).into(), None),
         };
         let mut transcript = Transcript::parse(&text).map_err(|problem| Fault::new(format!("{self}:{problem}")))?;
@@ -97,7 +97,7 @@ impl Case {
                 if let Some(seed) = seed.filter(|&seed| transcript.seed != Some(seed)) {
                     transcript.set_seed(seed);
                 }
-                write_file(path, |file| file.write_all(transcript.updated(&outputs).as_bytes()))?
+                setup.host.write_text(path, &transcript.updated(&outputs))?
             }
             (Self::BuiltIn(..), true) => return Err(Fault::new("a built-in transcript cannot be updated")),
             (_, false) => {}

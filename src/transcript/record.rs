@@ -4,9 +4,9 @@ use std::path::Path;
 
 use super::format::Transcript;
 use super::replay::replay;
-use crate::runtime::{Command, Runtime, Setup, WorldName};
-use crate::script::{Fault, Outcome};
-use crate::text::{absolute, counted, read_file, write_file};
+use crate::host::{Entry, Host};
+use crate::report::{Fault, Outcome, counted};
+use crate::session::{Command, Session, Setup, WorldName};
 
 pub const RECORD_COMMAND: Command = Command {
     usage: ":record FILE",
@@ -14,28 +14,29 @@ pub const RECORD_COMMAND: Command = Command {
     run: record,
 };
 
-fn record(runtime: &mut Runtime, argument: &str) -> Outcome<()> {
-    let lines = runtime.typed_lines();
+fn record(session: &mut Session, argument: &str) -> Outcome<()> {
+    let lines = session.typed_lines();
     if lines.is_empty() {
         return Err(Fault::new("there is no command to record yet"));
     }
-    write_transcript(&runtime.path_from(argument), runtime.setup(), &lines)?;
-    runtime.say(&format!("Recorded {} in {argument}.", counted(lines.len(), "command")))
+    write_transcript(&session.path_from(argument), session.setup(), &lines)?;
+    session.say(&format!("Recorded {} in {argument}.", counted(lines.len(), "command")))
 }
 
 pub fn write_transcript(path: &Path, setup: &Setup, lines: &[String]) -> Outcome<()> {
+    let host = &*setup.host;
     let is_transcript = || {
         path.extension().is_some_and(|it| it == "transcript")
-            || read_file(path).is_ok_and(|text| text.is_empty() || text.starts_with(";;"))
+            || host.read_text(path).is_ok_and(|text| text.is_empty() || text.starts_with(";;"))
     };
-    if path.is_file() && !is_transcript() {
+    if host.entry(path) == Some(Entry::File) && !is_transcript() {
         return Err(Fault::new(format!("`{}` is not a transcript, so it is left alone", path.display()))
             .help("choose a name that ends in `.transcript`"));
     }
     let folder = path.parent().unwrap_or(Path::new(""));
-    let from_transcript = |world: &WorldName| match world.built_in() {
+    let from_transcript = |world: &WorldName| match world.built_in(host) {
         Some(_) => world.0.display().to_string(),
-        None => relative(&setup.folder.join(&world.0), folder),
+        None => relative(host, &setup.folder.join(&world.0), folder),
     };
     let mut text: String = setup.worlds.iter().map(|world| format!(";; world: {}\n", from_transcript(world))).collect();
     text += &format!(";; seed: {}\n", setup.seed);
@@ -52,12 +53,12 @@ pub fn write_transcript(path: &Path, setup: &Setup, lines: &[String]) -> Outcome
     }
     let transcript = Transcript::parse(&text).map_err(Fault::new)?;
     let outputs = replay(&transcript, folder, setup, None)?;
-    Ok(write_file(path, |file| file.write_all(transcript.updated(&outputs).as_bytes()))?)
+    Ok(host.write_text(path, &transcript.updated(&outputs))?)
 }
 
-fn relative(path: &Path, folder: &Path) -> String {
-    let relative = pathdiff::diff_paths(absolute(path), absolute(folder)).unwrap_or_else(|| absolute(path));
-    let relative = if relative.as_os_str().is_empty() || WorldName(relative.clone()).built_in().is_some() {
+fn relative(host: &dyn Host, path: &Path, folder: &Path) -> String {
+    let relative = pathdiff::diff_paths(host.resolve(path), host.resolve(folder)).unwrap_or_else(|| host.resolve(path));
+    let relative = if relative.as_os_str().is_empty() || WorldName(relative.clone()).built_in(host).is_some() {
         Path::new(".").join(relative)
     } else {
         relative

@@ -33,6 +33,12 @@ impl Class {
         self.slots.keys().copied()
     }
 
+    /// Roughly the memory that it takes.
+    pub(super) fn bytes(&self) -> usize {
+        let own = self.own_slots.iter().map(|(_, default)| default.extent().bytes as usize);
+        size_of::<Self>() + self.slots.len() * 4 * size_of::<Value>() + own.sum::<usize>()
+    }
+
     pub fn default_of(&self, slot: Symbol) -> Option<&Value> {
         self.slots.get(&slot).map(|it| &it.default)
     }
@@ -59,7 +65,7 @@ impl Layouts {
 }
 
 impl World {
-    pub fn classes(&self) -> &Rc<Classes> {
+    pub fn classes(&self) -> &Classes {
         &self.classes
     }
 
@@ -87,8 +93,11 @@ impl World {
                 return Err(WorldError::InheritsItself(name));
             }
         }
-        let mut heirs: Vec<_> =
-            self.classes.values().filter(|class| class.lineage[1..].contains(&name)).cloned().collect();
+        let mut heirs: Vec<_> = match self.classes.get(&name) {
+            Some(old) if old.parents == parents && old.own_slots == own_slots => return Ok(()),
+            Some(_) => self.classes.values().filter(|class| class.lineage[1..].contains(&name)).cloned().collect(),
+            None => Vec::new(),
+        };
         heirs.sort_by_key(|class| class.lineage.len());
         let declared = Class {
             name,
@@ -99,11 +108,13 @@ impl World {
             defaults: Slots::default(),
         };
 
-        let mut classes = Classes::clone(&self.classes);
+        // Nothing is written until every heir is known to have an order.
+        let mut changed = Classes::default();
         for mut class in [declared].into_iter().chain(heirs.into_iter().map(Rc::unwrap_or_clone)) {
-            class.lineage = linearize(&class, &classes)?;
+            let latest = |name: &Symbol| &**changed.get(name).unwrap_or_else(|| &self.classes[name]);
+            class.lineage = linearize(&class, class.parents.iter().map(latest))?;
             class.slots.clear();
-            let inherited = class.lineage[1..].iter().rev().flat_map(|ancestor| &classes[ancestor].own_slots);
+            let inherited = class.lineage[1..].iter().rev().flat_map(|ancestor| &latest(ancestor).own_slots);
             for (slot, default) in inherited.chain(&class.own_slots) {
                 class
                     .slots
@@ -112,9 +123,11 @@ impl World {
             let mut defaults = vec![None; self.layouts.width(class.name)];
             class.slots.values().for_each(|slot| defaults[slot.index as usize] = Some(slot.default.clone()));
             class.defaults = defaults.into();
-            classes.insert(class.name, Rc::new(class));
+            changed.insert(class.name, Rc::new(class));
         }
-        self.set_classes(Rc::new(classes));
+        for (name, class) in changed {
+            self.write(Change::Class(name, Some((self.classes.len() as u32, class))));
+        }
         Ok(())
     }
 
@@ -122,22 +135,14 @@ impl World {
     pub fn retire(&mut self, name: Symbol) {
         let has_heirs = self.classes.values().any(|class| class.parents.contains(&name));
         if !has_heirs && self.objects.of_class(name).next().is_none() {
-            let mut classes = Classes::clone(&self.classes);
-            classes.shift_remove(&name);
-            self.set_classes(Rc::new(classes));
-        }
-    }
-
-    pub fn set_classes(&mut self, classes: Rc<Classes>) {
-        if !Rc::ptr_eq(&classes, &self.classes) {
-            self.write(Change::Classes(classes));
+            self.write(Change::Class(name, None));
         }
     }
 }
 
 /// C3: repeatedly take the first head that no other list has in its tail.
-fn linearize(class: &Class, classes: &Classes) -> Result<Vec<Symbol>, WorldError> {
-    let mut lists: Vec<&[Symbol]> = class.parents.iter().map(|parent| classes[parent].lineage.as_slice()).collect();
+fn linearize<'a>(class: &Class, parents: impl Iterator<Item = &'a Class>) -> Result<Vec<Symbol>, WorldError> {
+    let mut lists: Vec<&[Symbol]> = parents.map(|parent| parent.lineage.as_slice()).collect();
     if let [only] = lists[..] {
         return Ok([&[class.name], only].concat());
     }

@@ -1,6 +1,7 @@
 //! What the kernel refuses to do.
 
 use super::{MAX_NESTING, Symbol, Text};
+use crate::report::{Fault, Kind};
 
 #[derive(Debug, thiserror::Error)]
 pub enum WorldError {
@@ -24,4 +25,15 @@ pub enum WorldError {
     TooDeep,
     #[error("this collection would hold more than 4 GiB once written out, which is the limit")]
     TooLarge,
+}
+
+impl From<WorldError> for Fault {
+    fn from(error: WorldError) -> Self {
+        let fault = Self::new(error.to_string());
+        match error {
+            WorldError::Destroyed(_) => fault.help("`exists(object)` tells whether an object is still there"),
+            WorldError::TooDeep | WorldError::TooLarge => fault.with_kind(Kind::Limit),
+            _ => fault,
+        }
+    }
 }

@@ -9,13 +9,14 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
+use super::captured::{Contents, Handle, Moment};
+use super::class::Class;
 use super::containment::Placement;
 use super::object::Object;
-use super::{Classes, ObjectId, Role, Stream, Symbol, Text, Timer, TimerId, Value, World};
+use super::{ObjectId, Question, Role, Stream, Symbol, Text, Timer, TimerId, Value, World};
 
 const THINNING_THRESHOLD: usize = 1 << 14;
 
-#[derive(Clone)]
 pub(super) enum Change {
     Push(Box<Object>),
     Pop,
@@ -23,7 +24,11 @@ pub(super) enum Change {
     Name(u32, Text),
     Slot(u32, u32, Option<Value>),
     Place(u32, Option<Placement>),
-    Joined { clock: u32, member: u32, joined: Option<NonZeroU64> },
+    Joined {
+        clock: u32,
+        member: u32,
+        joined: Option<NonZeroU64>,
+    },
     Time(u32, u64),
     Timer(TimerId, Option<Box<Timer>>),
     Mark(Box<(ObjectId, Text, Option<Value>)>),
@@ -31,7 +36,10 @@ pub(super) enum Change {
     Seed(u64),
     Throws(Stream, u64),
     ForcedDice(Rc<Vec<i64>>),
-    Classes(Rc<Classes>),
+    Question(Option<Rc<Question>>),
+    /// With its place in the order of declaration.
+    Class(Symbol, Option<(u32, Rc<Class>)>),
+    Captured(Box<(Handle, Contents)>),
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -47,7 +55,8 @@ enum Cell {
     Seed,
     Throws(Stream),
     ForcedDice,
-    Classes,
+    Question,
+    Captured(u32, u32),
 }
 
 impl Change {
@@ -55,10 +64,15 @@ impl Change {
         matches!(self, Self::Throws(..) | Self::ForcedDice(_))
     }
 
-    /// Making, renaming and destroying are rare for any one object, so they name no cell to be thinned.
+    /// Whether it is to a variable that was captured after `moment`, and so was not there to change before.
+    fn is_to_variable_since(&self, moment: Moment) -> bool {
+        matches!(self, Self::Captured(change) if change.0.born() > moment)
+    }
+
+    /// Making, renaming, destroying and declaring are rare for any one object or class, so they name no cell to be thinned.
     fn cell(&self) -> Option<Cell> {
         Some(match self {
-            Self::Push(_) | Self::Pop | Self::Alive(..) | Self::Name(..) => return None,
+            Self::Push(_) | Self::Pop | Self::Alive(..) | Self::Name(..) | Self::Class(..) => return None,
             Self::Slot(object, slot, _) => Cell::Slot(*object, *slot),
             Self::Place(object, _) => Cell::Place(*object),
             Self::Joined { clock, member, .. } => Cell::Joined(*clock, *member),
@@ -69,16 +83,18 @@ impl Change {
             Self::Seed(_) => Cell::Seed,
             Self::Throws(stream, _) => Cell::Throws(*stream),
             Self::ForcedDice(_) => Cell::ForcedDice,
-            Self::Classes(_) => Cell::Classes,
+            Self::Question(_) => Cell::Question,
+            Self::Captured(change) => Cell::Captured((change.0.born() >> 32) as u32, change.0.born() as u32),
         })
     }
 }
 
 /// A moment that the world can go back to.
 #[derive(Clone, Copy, Default)]
-struct Floor {
+pub(super) struct Floor {
     entries: usize,
     objects: usize,
+    pub moment: Moment,
 }
 
 #[derive(Default)]
@@ -88,6 +104,7 @@ pub(super) struct Journal {
     floor: Floor,
     /// What a failure of the whole command leaves standing.
     kept: Floor,
+    started: Moment,
     thinned_at: usize,
     /// In this command, whether or not they needed an entry. Throws of the dice do not count.
     writes: u64,
@@ -95,17 +112,20 @@ pub(super) struct Journal {
 
 impl Journal {
     /// Entries before this point may be needed one by one.
-    fn barrier(&self) -> Floor {
-        if self.kept.entries > self.floor.entries { self.kept } else { self.floor }
+    #[inline]
+    pub fn barrier(&self) -> Floor {
+        let latest = if self.kept.entries > self.floor.entries { self.kept } else { self.floor };
+        Floor { moment: self.kept.moment.max(self.floor.moment), ..latest }
     }
 
     /// For each cell written in this command, the change that sets it back to what it first was.
     pub fn originals(&self) -> impl Iterator<Item = &Change> {
         let mut seen = FxHashSet::with_capacity_and_hasher(self.entries.len(), Default::default());
-        self.entries.iter().filter(move |entry| entry.cell().is_none_or(|cell| seen.insert(cell)))
+        let lasting = self.entries.iter().filter(|entry| !entry.is_to_variable_since(self.started));
+        lasting.filter(move |entry| entry.cell().is_none_or(|cell| seen.insert(cell)))
     }
 
-    fn record(&mut self, undo: Change) {
+    pub fn record(&mut self, undo: Change) {
         self.entries.push(undo);
         if self.entries.len() > self.thinned_at * 2 + THINNING_THRESHOLD {
             self.thin_if_worthwhile();
@@ -140,7 +160,7 @@ pub struct Savepoint {
 }
 
 /// All that one command changed. Applying it answers the delta that goes the other way.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Delta(pub(super) Vec<Change>);
 
 impl Delta {
@@ -148,11 +168,20 @@ impl Delta {
         self.0.is_empty()
     }
 
+    pub fn touches(&self, variable: &dyn super::Captured) -> bool {
+        self.0.iter().any(|change| matches!(change, Change::Captured(it) if it.0.born() == variable.record().born))
+    }
+
     /// Roughly the memory that keeping this delta costs. A collection's copy shares most of its contents.
-    pub fn bytes(&self) -> usize {
+    pub fn bytes(&self, weigh: impl Fn(&Contents) -> usize) -> usize {
         let held = |change: &Change| match change {
             Change::Slot(_, _, Some(Value::Vector(_) | Value::Table(_))) => 2048,
             Change::Slot(_, _, Some(value)) => value.extent().bytes as usize,
+            Change::Timer(_, Some(timer)) => {
+                size_of::<Timer>() + timer.args.iter().map(|arg| arg.extent().bytes as usize).sum::<usize>()
+            }
+            Change::Class(_, Some((_, class))) => class.bytes(),
+            Change::Captured(change) => weigh(&change.1),
             _ => 0,
         };
         self.0.iter().map(|change| size_of::<Change>() + held(change)).sum()
@@ -166,8 +195,9 @@ impl World {
         self.journal.record(undo);
     }
 
-    /// Journals a slot whose value is `current`, and lends it out to be changed.
-    pub(super) fn open_slot(&mut self, object: u32, slot: u32, current: Value) -> &mut Value {
+    /// Journals a slot, and lends it out to be changed.
+    #[inline]
+    pub(super) fn open_slot(&mut self, object: u32, slot: u32) -> &mut Option<Value> {
         self.journal.writes += 1;
         let barrier = self.journal.barrier();
         let latest = self.journal.entries[barrier.entries..].last();
@@ -177,9 +207,10 @@ impl World {
             let old = self.slot_cell(object, slot).clone();
             self.journal.record(Change::Slot(object, slot, old));
         }
-        self.slot_cell(object, slot).get_or_insert(current)
+        self.slot_cell(object, slot)
     }
 
+    #[inline]
     fn slot_cell(&mut self, object: u32, slot: u32) -> &mut Option<Value> {
         let slots = &mut self.objects.all[object as usize].slots;
         if slots.len() <= slot as usize {
@@ -248,7 +279,23 @@ impl World {
                 Change::Throws(stream, replace(&mut self.dice.position.throws[stream as usize], count))
             }
             Change::ForcedDice(faces) => Change::ForcedDice(replace(&mut self.dice.forced, faces)),
-            Change::Classes(classes) => Change::Classes(replace(&mut self.classes, classes)),
+            Change::Question(question) => Change::Question(replace(&mut self.question, question)),
+            Change::Class(name, class) => Change::Class(name, self.swap_class(name, class)),
+            Change::Captured(change) => {
+                let (variable, contents) = *change;
+                // The journal's copy is gone, so the next change needs another.
+                variable.0.record().copied.set(0);
+                let old = variable.0.swap(contents);
+                Change::Captured(Box::new((variable, old)))
+            }
+        }
+    }
+
+    fn swap_class(&mut self, name: Symbol, new: Option<(u32, Rc<Class>)>) -> Option<(u32, Rc<Class>)> {
+        match (new, self.classes.get_full_mut(&name)) {
+            (Some((_, new)), Some((at, _, old))) => Some((at as u32, replace(old, new))),
+            (Some((at, new)), None) => self.classes.shift_insert(at as usize, name, new).map(|old| (at, old)),
+            (None, _) => self.classes.shift_remove_full(&name).map(|(at, _, old)| (at as u32, old)),
         }
     }
 
@@ -268,7 +315,7 @@ impl World {
     }
 
     fn here(&self) -> Floor {
-        Floor { entries: self.journal.entries.len(), objects: self.objects.all.len() }
+        Floor { entries: self.journal.entries.len(), objects: self.objects.all.len(), moment: self.moment() }
     }
 
     pub fn begin(&mut self) -> Savepoint {
@@ -288,6 +335,14 @@ impl World {
         self.journal.floor = savepoint.outer;
     }
 
+    /// Rolls back all but the classes, and the variables captured after `moment`.
+    pub fn roll_back_sparing_declarations(&mut self, savepoint: Savepoint, moment: Moment) {
+        let is_spared = |entry: &mut Change| matches!(entry, Change::Class(..)) || entry.is_to_variable_since(moment);
+        let spared: Vec<_> = self.journal.entries.extract_if(self.journal.floor.entries.., is_spared).collect();
+        self.roll_back(savepoint);
+        self.journal.entries.extend(spared);
+    }
+
     fn unwind(&mut self, to: Floor) {
         while let Some(undo) = (self.journal.entries.len() > to.entries).then(|| self.journal.entries.pop()).flatten() {
             self.swap(undo);
@@ -299,11 +354,21 @@ impl World {
 
     /// Whether anything was written since the innermost savepoint.
     pub fn has_changed(&self) -> bool {
-        self.journal.entries.len() > self.journal.floor.entries
+        let is_fleeting = |entry: &Change| entry.is_to_variable_since(self.journal.floor.moment);
+        !self.journal.entries[self.journal.floor.entries..].iter().all(is_fleeting)
+    }
+
+    /// What was written since the innermost savepoint, captured variables aside.
+    fn recent_changes(&self) -> impl Iterator<Item = &Change> {
+        self.journal.entries[self.journal.floor.entries..].iter().filter(|entry| !matches!(entry, Change::Captured(_)))
+    }
+
+    pub fn has_changed_more_than_variables(&self) -> bool {
+        self.recent_changes().next().is_some()
     }
 
     pub fn has_only_thrown_dice(&self) -> bool {
-        self.journal.entries[self.journal.floor.entries..].iter().all(Change::is_throw)
+        self.recent_changes().all(Change::is_throw)
     }
 
     pub fn write_count(&self) -> u64 {
@@ -350,9 +415,10 @@ impl World {
     /// Ends a command, and answers what undoes it. That is empty if the world is as it was.
     pub fn settle(&mut self) -> Delta {
         self.journal.thin(0);
-        let here = Floor { entries: 0, objects: self.objects.all.len() };
-        let mut entries = replace(&mut self.journal, Journal { floor: here, kept: here, ..Journal::default() }).entries;
-        entries.retain(|entry| !self.already_holds(entry));
+        let here = Floor { entries: 0, ..self.here() };
+        let fresh = Journal { floor: here, kept: here, started: here.moment, ..Journal::default() };
+        let Journal { mut entries, started, .. } = replace(&mut self.journal, fresh);
+        entries.retain(|entry| !entry.is_to_variable_since(started) && !self.already_holds(entry));
         entries.shrink_to_fit();
         Delta(entries)
     }
@@ -368,7 +434,9 @@ impl World {
             Change::Seed(seed) => self.seed() == *seed,
             Change::Throws(stream, count) => self.dice.position.throws[*stream as usize] == *count,
             Change::ForcedDice(faces) => self.dice.forced == *faces,
-            Change::Classes(classes) => Rc::ptr_eq(classes, &self.classes),
+            Change::Question(question) => self.question == *question,
+            Change::Captured(change) => change.0.0.holds(&change.1),
+            Change::Class(..) => false,
             Change::Push(_) | Change::Pop | Change::Alive(..) | Change::Name(..) | Change::Time(..) => false,
         }
     }

@@ -3,6 +3,7 @@
 //! All state is a set of cells, and [`journal`] holds the only code that writes one.
 //! Rollback and undo therefore cannot miss a change.
 
+mod captured;
 mod class;
 mod clock;
 mod collections;
@@ -22,6 +23,7 @@ use std::collections::BTreeMap;
 use std::num::NonZeroU64;
 use std::rc::Rc;
 
+pub use captured::{Captured, Contents, Record};
 pub use class::Classes;
 pub use clock::{Timer, TimerId};
 pub use collections::{Table, Vector};
@@ -30,7 +32,7 @@ pub use difference::Difference;
 pub use error::WorldError;
 pub use journal::{Delta, Savepoint};
 pub use name::{Symbol, canonical, same_name};
-pub use object::ObjectId;
+pub use object::{ObjectId, SlotIndex};
 pub use snapshot::{Circumstances, ObjectRecord, Snapshot, check_references};
 pub use states::{PAST_PREFIX, State, StateSpace};
 pub use value::{MAX_NESTING, Text, Value, position};
@@ -45,8 +47,19 @@ pub enum Role {
     Listener,
 }
 
+/// The world waits for a line, which is to follow `args` in this message.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Question {
+    pub prompt: String,
+    pub asker: Option<ObjectId>,
+    pub target: ObjectId,
+    pub message: Symbol,
+    pub args: Vec<Value>,
+}
+
 pub struct World {
-    classes: Rc<Classes>,
+    classes: Classes,
     layouts: class::Layouts,
     objects: object::Objects,
     contents: containment::Contents,
@@ -55,7 +68,9 @@ pub struct World {
     roles: BTreeMap<Role, ObjectId>,
     /// What the runtime remembers about an object outside its slots, such as its place in a protocol.
     marks: BTreeMap<(ObjectId, Text), Value>,
+    question: Option<Rc<Question>>,
     journal: journal::Journal,
+    moment: std::cell::Cell<captured::Moment>,
     /// Orders arrivals and timers. Only comparisons of it show, so rollback leaves it alone.
     last_stamp: u64,
 }
@@ -63,7 +78,7 @@ pub struct World {
 impl World {
     pub fn new(seed: u64) -> Self {
         Self {
-            classes: Rc::default(),
+            classes: Classes::default(),
             layouts: class::Layouts::default(),
             objects: object::Objects::default(),
             contents: containment::Contents::default(),
@@ -71,7 +86,9 @@ impl World {
             dice: dice::Dice::new(seed),
             roles: BTreeMap::new(),
             marks: BTreeMap::new(),
+            question: None,
             journal: journal::Journal::default(),
+            moment: Default::default(),
             last_stamp: 0,
         }
     }
@@ -82,6 +99,15 @@ impl World {
 
     pub fn set_role(&mut self, role: Role, object: Option<ObjectId>) {
         self.write(journal::Change::Role(role, object));
+    }
+
+    /// A question lapses with the object that was to hear the answer.
+    pub fn question(&self) -> Option<&Rc<Question>> {
+        self.question.as_ref().filter(|question| self.is_alive(question.target))
+    }
+
+    pub fn set_question(&mut self, question: Option<Question>) {
+        self.write(journal::Change::Question(question.map(Rc::new)));
     }
 
     pub fn mark(&self, object: ObjectId, key: &Text) -> Option<&Value> {

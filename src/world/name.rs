@@ -45,7 +45,7 @@ thread_local! {
 pub struct Symbol(u32);
 
 impl Symbol {
-    pub(super) const LEAST: Self = Self(0);
+    pub const LEAST: Self = Self(0);
 
     pub fn new(name: &str) -> Self {
         SYMBOLS.with_borrow_mut(|symbols| {

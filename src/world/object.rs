@@ -28,6 +28,10 @@ impl ObjectId {
     }
 }
 
+/// Where the instances of one class keep a slot.
+#[derive(Clone, Copy)]
+pub struct SlotIndex(pub u32);
+
 pub(super) type Slots = Rc<[Option<Value>]>;
 
 #[derive(Clone)]
@@ -58,6 +62,7 @@ impl Objects {
         ObjectId { index, birth: self.all[index as usize].birth }
     }
 
+    #[inline]
     pub fn get(&self, id: ObjectId) -> Option<&Object> {
         self.all.get(id.index as usize).filter(|object| object.birth == id.birth)
     }
@@ -116,6 +121,7 @@ impl World {
         self.write(Change::Name(id.index, name));
     }
 
+    #[inline]
     pub(super) fn living(&self, id: ObjectId) -> Result<&Object, WorldError> {
         match self.objects.get(id) {
             Some(object) if object.alive => Ok(object),
@@ -128,6 +134,7 @@ impl World {
         self.objects.get(id).is_some_and(|object| object.alive)
     }
 
+    #[inline]
     pub fn class_of(&self, id: ObjectId) -> Result<Symbol, WorldError> {
         Ok(self.living(id)?.class)
     }
@@ -193,18 +200,28 @@ impl World {
         found
     }
 
-    /// A slot's position in the object, and its value.
-    fn locate(&self, id: ObjectId, slot: Symbol) -> Result<(u32, &Value), WorldError> {
-        let object = self.living(id)?;
-        let Some(declared) = self.class(object.class)?.slots.get(&slot) else {
-            return Err(WorldError::UnknownSlot { class: object.class, slot });
-        };
-        let stored = object.slots.get(declared.index as usize).and_then(Option::as_ref);
-        Ok((declared.index, stored.unwrap_or(&declared.default)))
+    pub fn slot_index(&self, class: Symbol, slot: Symbol) -> Result<SlotIndex, WorldError> {
+        self.class(class)?.slots.get(&slot).map(|it| SlotIndex(it.index)).ok_or(WorldError::UnknownSlot { class, slot })
+    }
+
+    /// `id` must be alive, and `index` be for its class.
+    #[inline]
+    pub fn slot_at(&self, id: ObjectId, index: SlotIndex) -> &Value {
+        let object = &self.objects.all[id.index as usize];
+        match object.slots.get(index.0 as usize) {
+            Some(Some(stored)) => stored,
+            _ => self.default_at(object.class, index),
+        }
+    }
+
+    #[cold]
+    fn default_at(&self, class: Symbol, index: SlotIndex) -> &Value {
+        let default = self.classes.get(&class).and_then(|class| class.defaults.get(index.0 as usize)?.as_ref());
+        default.unwrap_or(&Value::Nothing)
     }
 
     pub fn slot(&self, id: ObjectId, slot: Symbol) -> Result<&Value, WorldError> {
-        Ok(self.locate(id, slot)?.1)
+        Ok(self.slot_at(id, self.slot_index(self.class_of(id)?, slot)?))
     }
 
     /// Every declared slot of a living object, with its value.
@@ -214,18 +231,23 @@ impl World {
     }
 
     pub fn set_slot(&mut self, id: ObjectId, slot: Symbol, value: Value) -> Result<(), WorldError> {
-        self.edit_slot(id, slot, |stored| *stored = value)
+        let index = self.slot_index(self.class_of(id)?, slot)?;
+        *self.slot_mut(id, index) = value;
+        Ok(())
     }
 
-    /// Changes a slot in place, so that appending to a list does not copy it each time.
-    pub fn edit_slot<T>(
-        &mut self,
-        id: ObjectId,
-        slot: Symbol,
-        edit: impl FnOnce(&mut Value) -> T,
-    ) -> Result<T, WorldError> {
-        let (index, value) = self.locate(id, slot)?;
-        let current = value.clone();
-        Ok(edit(self.open_slot(id.index, index, current)))
+    /// Lends a slot to be changed in place, so that appending to a list does not copy it each time.
+    #[inline]
+    pub fn slot_mut(&mut self, id: ObjectId, index: SlotIndex) -> &mut Value {
+        let is_stored = matches!(self.objects.all[id.index as usize].slots.get(index.0 as usize), Some(Some(_)));
+        let default = (!is_stored).then(|| self.slot_at(id, index).clone());
+        self.open_slot(id.index, index.0).get_or_insert_with(|| default.unwrap_or_default())
+    }
+
+    /// Roughly the memory that the objects take.
+    pub fn bytes(&self) -> usize {
+        let slots = self.objects.all.iter().filter(|object| Rc::strong_count(&object.slots) == 1);
+        let held = slots.flat_map(|object| object.slots.iter().flatten()).map(|value| value.extent().bytes as usize);
+        self.objects.all.len() * 4 * size_of::<Object>() + held.sum::<usize>()
     }
 }

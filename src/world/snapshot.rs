@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::dice::DicePosition;
 use super::journal::Change;
-use super::{ObjectId, Role, Symbol, Timer, TimerId, Value, World};
+use super::{ObjectId, Question, Role, Symbol, Timer, TimerId, Value, World};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -47,6 +47,8 @@ pub struct Circumstances {
     forced_dice: Vec<i64>,
     timers: Vec<Timer>,
     roles: BTreeMap<Role, ObjectId>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    question: Option<Question>,
 }
 
 /// A list of pairs is a fraction of a map's size, which counts with a million objects.
@@ -92,6 +94,10 @@ impl Snapshot<'_> {
             forced_dice: self.world.dice.forced.to_vec(),
             timers: timers.collect(),
             roles: self.world.roles.clone(),
+            question: self.world.question().map(|question| Question {
+                args: question.args.iter().map(|arg| self.portable(arg)).collect(),
+                ..Question::clone(question)
+            }),
         }
     }
 
@@ -164,6 +170,11 @@ impl World {
             check_references(&Value::Object(object), count)?;
             world.set_role(role, Some(object));
         }
+        if let Some(question) = &circumstances.question {
+            let objects = question.asker.into_iter().chain([question.target]).map(Value::Object);
+            objects.chain(question.args.clone()).try_for_each(|it| check_references(&it, count))?;
+        }
+        world.set_question(circumstances.question);
         world.set_dice(circumstances.dice);
         world.force_dice(circumstances.forced_dice);
         world.settle();

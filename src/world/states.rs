@@ -9,6 +9,7 @@ use std::rc::Rc;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::captured::Handle;
 use super::journal::Change;
 use super::object::Object;
 use super::{ObjectId, Role, Symbol, Text, Timer, TimerId, Value, World};
@@ -32,6 +33,7 @@ enum Fact {
     Timer(TimerId, Rc<Timer>),
     Mark(Rc<(ObjectId, Text, Option<Value>)>),
     Role(Role, Option<ObjectId>),
+    Captured(Handle, Value),
     Destroyed(u32),
 }
 
@@ -74,15 +76,16 @@ impl StateSpace {
         }
     }
 
-    pub fn capture(&mut self, world: &World) -> State {
+    /// Nothing if a captured variable has changed to something that is not data, such as another closure.
+    pub fn capture(&mut self, world: &World) -> Option<State> {
         let mut facts = std::mem::take(&mut self.scratch);
         let renaming = Renaming::new(self, world);
-        renaming.changed_cells(&mut facts);
+        renaming.changed_cells(&mut facts)?;
         renaming.new_objects_and_timers(&mut facts);
         let mut state: State = facts.drain(..).map(|fact| self.facts.insert_full(fact).0 as u32).collect();
         self.scratch = facts;
         state.sort_unstable();
-        state
+        Some(state)
     }
 
     /// Turns the starting world into `state`, through the journal.
@@ -140,6 +143,10 @@ fn establish(world: &mut World, fact: Fact) {
         ),
         Fact::Mark(mark) => Change::Mark(Box::new(Rc::unwrap_or_clone(mark))),
         Fact::Role(role, object) => Change::Role(role, object),
+        Fact::Captured(variable, value) => {
+            let contents = variable.0.contents_for(&value);
+            Change::Captured(Box::new((variable, contents)))
+        }
         Fact::Destroyed(object) => Change::Alive(object, false),
     };
     world.write(change);
@@ -182,7 +189,7 @@ impl<'a> Renaming<'a> {
         })
     }
 
-    fn changed_cells(&self, facts: &mut Vec<Fact>) {
+    fn changed_cells(&self, facts: &mut Vec<Fact>) -> Option<()> {
         let (world, space) = (self.world, self.space);
         let (mut holders, mut clocks) = (Vec::new(), Vec::new());
         for original in world.journal.originals() {
@@ -214,11 +221,15 @@ impl<'a> Renaming<'a> {
                 Change::Role(role, old) => {
                     (world.role(*role) != *old).then(|| Fact::Role(*role, world.role(*role).map(|it| self.object(it))))
                 }
+                Change::Captured(change) if !change.0.0.holds(&change.1) => {
+                    Some(Fact::Captured(change.0.clone(), self.value(&change.0.0.data()?)))
+                }
                 _ => None,
             });
         }
         self.changed_lists(holders, World::contents, &space.old_contents, Fact::Contents, facts);
         self.changed_lists(clocks, World::members, &space.old_members, Fact::Members, facts);
+        Some(())
     }
 
     fn changed_lists(
@@ -260,7 +271,7 @@ impl<'a> Renaming<'a> {
     }
 }
 
-/// Only a slot written since the start, or a timer, can mention an object made since.
+/// Only a slot or a captured variable written since the start, or a timer, can mention an object made since.
 fn is_mentioned(space: &StateSpace, world: &World, id: ObjectId) -> bool {
     let mentions = |value: &Value| value.any(&mut |it| *it == Value::Object(id));
     let written = world
@@ -270,6 +281,8 @@ fn is_mentioned(space: &StateSpace, world: &World, id: ObjectId) -> bool {
     let suspects = written
         .chain(space.old_objects..world.objects.all.len() as u32)
         .map(|index| &world.objects.all[index as usize]);
+    let is_captured = |change: &Change| matches!(change, Change::Captured(change) if change.0.0.data().is_some_and(|value| mentions(&value)));
     suspects.filter(|object| object.alive).any(|object| object.slots.iter().flatten().any(mentions))
+        || world.journal.originals().any(is_captured)
         || world.timers().any(|(_, timer)| timer.maker == Some(id) || timer.args.iter().any(mentions))
 }

@@ -80,11 +80,6 @@ impl Value {
         self.extent().depth
     }
 
-    /// The memory that a copy would take if nothing in it were shared.
-    pub fn unshared_bytes(&self) -> u64 {
-        self.extent().bytes
-    }
-
     pub(super) fn extent(&self) -> Extent {
         let own = size_of::<Self>() as u64;
         let around = |items: &mut dyn Iterator<Item = &Self>| {

@@ -1,0 +1,53 @@
+//! The places of a world, their exits and who is there, as the places themselves tell it.
+
+use rustc_hash::FxHashMap;
+
+use crate::eval::{Context, Operand};
+use crate::report::Outcome;
+use crate::world::{ObjectId, Symbol};
+
+pub struct Atlas {
+    pub places: Vec<Place>,
+}
+
+pub struct Place {
+    pub id: ObjectId,
+    pub name: String,
+    pub exits: Vec<Exit>,
+    pub people: Vec<String>,
+}
+
+pub struct Exit {
+    pub way: String,
+    /// An index into the atlas.
+    pub to: usize,
+}
+
+impl Atlas {
+    /// It sends messages, so the caller should roll back what they do.
+    pub fn survey(me: &Context) -> Outcome<Self> {
+        let ids = me.world().instances(Symbol::new("place"));
+        let indexes: FxHashMap<_, _> = ids.iter().copied().zip(0..).collect();
+        let mut places = Vec::new();
+        for id in ids {
+            let mut exits = Vec::new();
+            for way in me.ask(id, "exits", &mut [])?.into_dynamic().try_cast::<rhai::Array>().unwrap_or_default() {
+                let beyond = me.ask(id, "neighbor_towards", &mut [Operand::copy_of(&way)])?;
+                exits.extend(
+                    beyond
+                        .as_object()
+                        .and_then(|beyond| indexes.get(&beyond))
+                        .map(|&to| Exit { way: me.text_of(&way), to }),
+                );
+            }
+            let world = me.world();
+            let people = world
+                .contents(id)
+                .into_iter()
+                .filter(|&it| world.is_a(it, Symbol::new("person")))
+                .map(|it| world.name(it).to_string());
+            places.push(Place { id, name: world.name(id).to_string(), exits, people: people.collect() });
+        }
+        Ok(Self { places })
+    }
+}

@@ -1,0 +1,87 @@
+//! `askworld check`: loads a file, passing over what fails, and then reads its code against the classes that loaded.
+
+mod code;
+mod places;
+mod usage;
+
+use std::cell::RefCell;
+use std::path::Path;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use crate::eval::{Context, Overseer, Voice};
+use crate::load::Loader;
+use crate::primitives::is_declaration;
+use crate::program::Program;
+use crate::report::{Fault, Location, Origin, Outcome};
+use crate::syntax::Statement;
+use crate::world::{ObjectId, Symbol};
+
+pub struct Review {
+    /// In order of file and line.
+    pub faults: Vec<Fault>,
+    origin: Origin,
+    program: Rc<Program>,
+}
+
+impl Review {
+    /// Whether checking this file also checked the other.
+    pub fn includes(&self, other: &Self) -> bool {
+        let is_passed_over = matches!((&self.origin, &other.origin), (Origin::File(_), Origin::BuiltIn(_)));
+        self.program.is_loaded(&other.origin) && !is_passed_over
+    }
+}
+
+/// What loading turns up, when an error does not stop it.
+#[derive(Default)]
+struct Findings {
+    faults: RefCell<Vec<Fault>>,
+    birthplaces: RefCell<FxHashMap<ObjectId, Location>>,
+    /// Classes with an unknown parent, about which nothing more can be said.
+    orphans: RefCell<Vec<Symbol>>,
+}
+
+impl Overseer for Findings {
+    fn saw_made(&self, object: ObjectId, at: Location) {
+        self.birthplaces.borrow_mut().insert(object, at);
+    }
+
+    fn forgives(&self, class: Symbol, fault: &Fault) -> bool {
+        self.faults.borrow_mut().push(fault.clone());
+        self.orphans.borrow_mut().push(class);
+        true
+    }
+}
+
+/// Loads a file, and the overlays over it. Reports on the user's files, and on the built-in ones too if `origin` is one.
+pub fn check(me: &Context, origin: Origin, overlays: &[Origin]) -> Outcome<Review> {
+    let findings = Rc::new(Findings::default());
+    let forgives = |statement: &Statement, fault: &Fault| {
+        let mut faults = findings.faults.borrow_mut();
+        // Once a statement has failed, or a class has lost its parent, later failures mostly follow from that.
+        if is_declaration(statement) || faults.is_empty() {
+            faults.push(fault.clone());
+        }
+        true
+    };
+    let load = || {
+        [&origin]
+            .into_iter()
+            .chain(overlays)
+            .try_for_each(|it| Loader::new(me, Path::new("")).forgiving(&forgives).load(it))
+    };
+    let loaded = me.extensions.overseer.during(Some(findings.clone()), || me.outlet.hushed(Voice::Silent, load));
+    let mut faults = findings.faults.take();
+    match loaded {
+        Err(fault) if fault.location().is_none() => return Err(fault),
+        loaded => faults.extend(loaded.err()),
+    }
+    me.budget.renew();
+    faults.extend(code::mistakes(me, matches!(origin, Origin::BuiltIn(_)), &findings.orphans.borrow()));
+    faults.extend(me.outlet.hushed(Voice::Silent, || places::unreached(me, &findings.birthplaces.borrow())));
+    let place = |fault: &Fault| fault.location().map(|it| (it.source.name.clone(), it.line, it.column));
+    faults.sort_by_cached_key(place);
+    faults.dedup_by_key(|fault| (place(fault), fault.message().to_owned()));
+    Ok(Review { faults, origin, program: me.program() })
+}

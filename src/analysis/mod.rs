@@ -1,0 +1,14 @@
+//! Reads a program and a world for a person's sake: mistakes before they run, advice when they do, and completion.
+//! It changes neither.
+
+mod advice;
+mod atlas;
+mod catalog;
+mod check;
+mod completion;
+
+pub use advice::Advice;
+pub use atlas::Atlas;
+pub use catalog::{allowed_next, function_names, mentions, new_definitions, repertoire};
+pub use check::{Review, check};
+pub use completion::{Prompter, Vocabulary};

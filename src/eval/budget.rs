@@ -1,0 +1,231 @@
+//! The limits on a command. Steps are counted here because Rhai's counter forgets work under a native call.
+
+use std::cell::Cell;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use super::memory::bytes_held;
+use crate::host::Host;
+use crate::report::{Fault, Kind, Outcome};
+
+/// Steps between looks at the time, the memory and Ctrl-C.
+const GLANCE_INTERVAL: u64 = 256;
+/// Copying this much takes about as long as a step. A smaller copy is free.
+const BYTES_PER_STEP: usize = 1024;
+/// What a command may allocate even when the world already fills the limit, so that it can free some.
+const MEMORY_GRACE: usize = 1 << 20;
+/// A method often reaches the next through a helper or a closure, which the user does not think of as depth.
+const CALLS_PER_MESSAGE: usize = 3;
+
+/// How much one command may do before it is stopped and rolled back.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Script operations in one command, one object's tick or one `attempt`.
+    pub steps: u64,
+    /// Messages in progress, one inside another.
+    pub depth: usize,
+    /// Bytes of memory. See [`MeteredAllocator`](crate::MeteredAllocator).
+    pub memory: usize,
+    /// Time for one command.
+    pub time: Option<Duration>,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { steps: 50_000_000, depth: 1000, memory: 1 << 30, time: None }
+    }
+}
+
+/// Stops a running command from a signal handler.
+#[derive(Clone, Default)]
+pub struct Interrupt(Arc<AtomicBool>);
+
+impl Interrupt {
+    pub fn raise(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_raised(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+
+    pub fn clear(&self) {
+        self.0.store(false, Ordering::Relaxed);
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Nesting {
+    Message,
+    Call,
+}
+
+pub struct Level<'a>(&'a Cell<usize>);
+
+impl Drop for Level<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        self.0.set(self.0.get() - 1);
+    }
+}
+
+pub struct Budget {
+    pub limits: Limits,
+    pub interrupt: Interrupt,
+    clock: Rc<dyn Host>,
+    steps_left: Cell<u64>,
+    /// How many ticks and attempts enclose the running code.
+    isolation: Cell<usize>,
+    depths: [Cell<usize>; 2],
+    memory_ceiling: Cell<usize>,
+    deadline: Cell<Option<Duration>>,
+}
+
+impl Budget {
+    pub fn new(limits: Limits, interrupt: Interrupt, clock: Rc<dyn Host>) -> Self {
+        Self {
+            limits,
+            interrupt,
+            clock,
+            steps_left: Cell::new(limits.steps),
+            isolation: Cell::new(0),
+            depths: Default::default(),
+            memory_ceiling: Cell::new(usize::MAX),
+            deadline: Cell::new(None),
+        }
+    }
+
+    pub fn start_command(&self) {
+        self.memory_ceiling.set(self.limits.memory.max(bytes_held() + MEMORY_GRACE));
+        self.renew();
+    }
+
+    pub fn now(&self) -> Duration {
+        self.clock.elapsed()
+    }
+
+    pub fn renew(&self) {
+        self.steps_left.set(self.limits.steps);
+        self.deadline.set(self.limits.time.and_then(|time| self.now().checked_add(time)));
+    }
+
+    #[inline]
+    pub fn step(&self) -> Outcome<()> {
+        let left = self.steps_left.get();
+        if left.is_multiple_of(GLANCE_INTERVAL) {
+            self.glance()?;
+        }
+        self.steps_left.set(left - 1);
+        Ok(())
+    }
+
+    /// Charges for work done in a native loop.
+    pub fn spend(&self, steps: u64) -> Outcome<()> {
+        self.steps_left.set(self.steps_left.get().saturating_sub(steps));
+        self.glance()
+    }
+
+    /// Refuses a copy that would pass the memory limit before it is made, and charges for the time that it takes.
+    #[inline]
+    pub fn pay_for(&self, bytes: usize) -> Outcome<()> {
+        if bytes < BYTES_PER_STEP {
+            return Ok(());
+        }
+        self.afford(bytes).and_then(|()| self.spend((bytes / BYTES_PER_STEP) as u64))
+    }
+
+    /// As `pay_for`, for what is already allocated.
+    #[inline]
+    pub fn paid_for(&self, bytes: usize) -> Outcome<()> {
+        if bytes < BYTES_PER_STEP { self.afford(0) } else { self.spend((bytes / BYTES_PER_STEP) as u64) }
+    }
+
+    /// Whether so little memory is left that no work is to blame for running out.
+    pub fn is_memory_full(&self) -> bool {
+        self.afford(self.memory_ceiling.get() / 16).is_err()
+    }
+
+    #[cold]
+    pub fn glance(&self) -> Outcome<()> {
+        if self.interrupt.is_raised() {
+            return Err(Fault::of(Kind::Abort, "interrupted"));
+        }
+        if self.deadline.get().is_some_and(|deadline| self.now() > deadline) {
+            let seconds = self.limits.time.unwrap_or_default().as_secs_f64();
+            return Err(Fault::of(
+                Kind::Abort,
+                format!("out of time: the limit is {seconds} seconds for one command (--max-seconds)"),
+            ));
+        }
+        if self.steps_left.get() == 0 {
+            let message = format!("too many steps: the limit is {} operations (--max-steps)", self.limits.steps);
+            return Err(Fault::of(Kind::Limit, message).help("look for a loop that never ends"));
+        }
+        self.afford(0)
+    }
+
+    /// Refuses an allocation before it is made.
+    #[inline]
+    pub fn afford(&self, bytes: usize) -> Outcome<()> {
+        if bytes_held().saturating_add(bytes) <= self.memory_ceiling.get() { Ok(()) } else { Err(self.out_of_memory()) }
+    }
+
+    #[cold]
+    fn out_of_memory(&self) -> Fault {
+        let message = format!("out of memory: the limit is {} MiB (--max-memory)", self.limits.memory >> 20);
+        Fault::of(Kind::Memory, message)
+            .help("look for a string or a list that keeps growing, or for things that multiply")
+    }
+
+    fn most(&self, nesting: Nesting) -> usize {
+        self.limits.depth.saturating_mul(if matches!(nesting, Nesting::Call) { CALLS_PER_MESSAGE } else { 1 })
+    }
+
+    /// Takes a step into a message or a call, which lasts as long as the answer is kept.
+    #[inline]
+    pub fn enter(&self, nesting: Nesting) -> Outcome<Level<'_>> {
+        let depth = &self.depths[nesting as usize];
+        if depth.get() >= self.most(nesting) {
+            return Err(self.too_deep(nesting));
+        }
+        self.step()?;
+        depth.set(depth.get() + 1);
+        Ok(Level(depth))
+    }
+
+    #[cold]
+    fn too_deep(&self, nesting: Nesting) -> Fault {
+        let what = if matches!(nesting, Nesting::Call) { "function calls" } else { "messages" };
+        Fault::of(
+            Kind::Limit,
+            format!("too deep: the limit is {} {what} in progress (--max-depth)", self.most(nesting)),
+        )
+        .help("look for a recursion with no way out, such as `this.` where `super.` was meant")
+    }
+
+    /// Runs a tick or an attempt: on a budget of its own, or inside another on half of what that has left.
+    pub fn isolated<T>(&self, work: impl FnOnce() -> T) -> T {
+        let (left, level) = (self.steps_left.get(), self.isolation.get());
+        let granted = if level == 0 { self.limits.steps } else { left / 2 };
+        self.steps_left.set(granted);
+        self.isolation.set(level + 1);
+        let _level = Level(&self.isolation);
+        let outcome = work();
+        let used = if level == 0 { 0 } else { granted.saturating_sub(self.steps_left.get()) };
+        self.steps_left.set(left - used);
+        outcome
+    }
+
+    /// Runs the clock's own part of a tick, which is no more the command's cost than the objects' part is.
+    pub fn refunded<T>(&self, work: impl FnOnce() -> T) -> T {
+        let left = self.steps_left.get();
+        let outcome = work();
+        if self.isolation.get() == 0 {
+            self.steps_left.set(left);
+        }
+        outcome
+    }
+}

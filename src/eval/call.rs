@@ -1,0 +1,293 @@
+//! Decides what a function's name means where it is written, and calls it.
+
+use std::rc::Rc;
+
+use rhai::Dynamic;
+
+use super::access::{Act, Trail};
+use super::dispatch::{Linked, Memo};
+use super::frame::{Flow, Frame, Values};
+use super::natives::Native;
+use super::{Activation, Args, Callee, Context, Mistake, Operand, Procedure};
+use crate::program::{Definition, Unit};
+use crate::report::{Fault, Origin, Outcome, Spot};
+use crate::syntax::{Body, Call, Node, Root};
+use crate::world::{Symbol, Text};
+
+impl Frame<'_> {
+    #[inline(never)]
+    pub fn call(&mut self, call: &Call) -> Flow {
+        let here = self.here;
+        let callee = here.callee_at(call, || here.resolve_call(call)).map_err(|fault| here.blame(fault, call.spot))?;
+        let mut args = Values::new();
+        let outcome = match (&callee, &*call.args) {
+            (Callee::Rhai(native), [Node::Variable(first), rest @ ..]) if native.is_known => {
+                self.push_values(&mut args, rest)?;
+                let trail = Trail { act: Act::Pass(call, *native), steps: &[], indexes: &[], is_optional: false };
+                self.follow_variable(*first, trail, &mut args)
+            }
+            // This spares `thing in this.things` a copy.
+            (Callee::Rhai(native), [Node::Read(first), rest @ ..])
+                if native.only_reads()
+                    && !first.is_optional
+                    && !matches!(first.root, Root::Super)
+                    && rest.iter().all(Node::is_leaf) =>
+            {
+                return self.access(first, Act::Pass(call, *native), rest);
+            }
+            (Callee::Primitive(_), [Node::Variable(first), rest @ ..])
+                if call.name == "ask" && here.routine.body.name_of(*first) == Body::SUPER =>
+            {
+                self.push_values(&mut args, rest)?;
+                here.ask_super_by_name(&mut args)
+            }
+            (_, all) => {
+                self.push_values(&mut args, all)?;
+                here.call_callee(&callee, &call.name, &mut args, call.spot)
+            }
+        };
+        outcome.map_err(|fault| here.blame(self.explain_call(fault, call, &callee), call.spot))
+    }
+
+    /// In other languages a variable that holds a closure is called like a function.
+    #[cold]
+    fn explain_call(&self, fault: Fault, call: &Call, callee: &Callee) -> Fault {
+        let mut variables = self.here.routine.body.names.iter().zip(&self.locals);
+        let holds_closure = |local: &super::Local| local.get().is_some_and(|it| it.read::<Procedure>().is_some());
+        let is_unknown = matches!(callee, Callee::Rhai(native) if !native.is_known);
+        if is_unknown && variables.any(|(name, local)| *name == call.name && holds_closure(local)) {
+            return self.here.explain(Mistake::CalledVariable(&call.name));
+        }
+        fault
+    }
+}
+
+impl Context<'_> {
+    /// A file's own function wins. Built-in code, and a file that seals a class, then prefer the
+    /// meanings that they were written against, so that no later file can capture their calls.
+    pub fn find_function(&self, name: &str, arity: Option<usize>, from: &Unit) -> Option<Rc<Definition>> {
+        let (program, home) = (self.program(), from.origin());
+        let rivals = || {
+            program.functions_named(name).iter().rev().filter(|it| arity.is_none_or(|arity| it.params.len() == arity))
+        };
+        let own = rivals().find(|it| it.source.origin == *home && *home != Origin::Prompt);
+        let mut public = rivals().filter(|it| !it.is_private || it.source.origin == *home);
+        let is_wary = from.source().is_built_in()
+            || program.seals.iter().any(|(_, by)| by.source.origin == *home && *home != Origin::Prompt);
+        if own.is_some() || !is_wary {
+            return own.or_else(|| public.next()).cloned();
+        }
+        let is_trusted = |it: &&Rc<Definition>| {
+            it.source.is_built_in()
+                || (!from.source().is_built_in() && from.imports.values().any(|origin| *origin == it.source.origin))
+        };
+        let bare = name.rsplit('.').next().unwrap_or(name);
+        let is_taken = || {
+            self.extensions.primitives.contains_key(bare)
+                || self.bridge.has_function(bare)
+                || self.maker(bare).is_some()
+        };
+        public.clone().find(is_trusted).or_else(|| public.next_back().filter(|_| !is_taken())).cloned()
+    }
+
+    pub(super) fn maker(&self, name: &str) -> Option<Symbol> {
+        name.strip_prefix("make_").map(Symbol::new).filter(|&class| self.world().class(class).is_ok())
+    }
+
+    fn linked(&self, function: Rc<Definition>) -> Callee {
+        Callee::Function(self.dispatch.link(self, function))
+    }
+
+    fn native(&self, name: &str, arity: usize) -> Callee {
+        Callee::Rhai(Native::of(name, arity, self.bridge.has_function(name)))
+    }
+
+    fn resolve(&self, name: &str, arity: usize, from: &Unit) -> Callee {
+        let function = self.find_function(name, Some(arity), from).map(|function| self.linked(function));
+        // The library keeps its own meaning of a name, whatever the host has registered.
+        let host =
+            || self.extensions.host_functions.borrow().get(name).filter(|_| !from.source().is_built_in()).cloned();
+        function
+            .or_else(|| host().map(Callee::Host))
+            .or_else(|| self.extensions.primitives.get(name).map(|&it| Callee::Primitive(it)))
+            .or_else(|| self.maker(name).map(Callee::Maker))
+            .unwrap_or_else(|| self.native(name, arity))
+    }
+
+    /// For a name that stands at no site.
+    pub(super) fn resolve_once(&self, name: &Text, arity: usize, from: &Unit) -> Callee {
+        let key = (name.clone(), arity);
+        let tables = self.dispatch.current(self);
+        if let Some((_, callee)) = tables.named.get(&key).into_iter().flatten().find(|it| it.0 == *from.origin()) {
+            return callee.clone();
+        }
+        drop(tables);
+        let callee = self.resolve(name, arity, from);
+        self.dispatch.current(self).named.entry(key).or_default().push((from.origin().clone(), callee.clone()));
+        callee
+    }
+
+    /// The file that `a::b` names from here.
+    pub fn module(&self, path: &[Text]) -> Outcome<Rc<Unit>> {
+        let program = self.program();
+        path.iter().try_fold(self.unit().clone(), |from, alias| {
+            let typed = || program.typed_modules.get(alias).filter(|_| *from.origin() == Origin::Prompt);
+            let file = from.module(alias).or_else(typed).and_then(|origin| program.files.get(origin));
+            file.map(|file| file.unit.clone()).ok_or_else(|| self.explain(Mistake::UnknownModule(alias)))
+        })
+    }
+
+    /// What a call written here means.
+    pub fn resolve_call(&self, call: &Call) -> Outcome<Callee> {
+        let callee = match &call.modules[..] {
+            [] => self.resolve(&call.name, call.args.len(), self.unit()),
+            [only] if only == "global" => self.resolve(&call.name, call.args.len(), self.unit()),
+            path => self.resolve_in(&self.module(path)?, call)?,
+        };
+        match &callee {
+            Callee::Function(it)
+                if call.shares_scope
+                    && it.routine.body.free.iter().any(|free| {
+                        self.find_function(it.routine.body.name_of(free.variable), None, &it.routine.unit).is_none()
+                    }) =>
+            {
+                Err(Fault::new(format!(
+                    "askworld has no `{}!(...)`, which would use its caller's variables",
+                    call.name
+                ))
+                .help("pass them as arguments, and answer the result"))
+            }
+            _ => Ok(callee),
+        }
+    }
+
+    /// The module's own function, or else one from the files that it imports.
+    fn resolve_in(&self, module: &Rc<Unit>, call: &Call) -> Outcome<Callee> {
+        let (program, name) = (self.program(), call.name.as_str());
+        let mut family = indexmap::IndexSet::from([module.origin()]);
+        let mut named = Vec::new();
+        for at in 0.. {
+            let Some(&origin) = family.get_index(at) else { break };
+            named.extend(program.functions_named(name).iter().filter(|it| it.unit.origin() == origin));
+            family.extend(program.files.get(origin).into_iter().flat_map(|file| file.unit.imports.values()));
+        }
+        let is_its =
+            |class: &Symbol| program.declaration(*class).is_some_and(|it| family.contains(&it.location.source.origin));
+        match (named.iter().find(|it| it.params.len() == call.args.len()), named.first()) {
+            (Some(it), _) if it.is_private => Err(Fault::new(format!("`{name}` is private to {}", it.source.name))),
+            (Some(&it), _) => Ok(self.linked(it.clone())),
+            (None, Some(it)) => Err(Fault::wrong_count(&it.signature(), it.params.len(), call.args.len())),
+            (None, None) => self.maker(name).filter(is_its).map(Callee::Maker).ok_or_else(|| {
+                let own = module.script.functions.iter().filter(|it| it.class.is_none()).map(|it| &it.name);
+                Fault::new(format!("{} has no function `{name}`", module.source().name)).suggest(name, own)
+            }),
+        }
+    }
+
+    #[inline]
+    fn callee_at(&self, call: &Call, resolve: impl FnOnce() -> Outcome<Callee>) -> Outcome<Callee> {
+        let memo = self.routine.memo(call.function_site);
+        if let Some(number) = memo.get().recall(self.generation(), Symbol::LEAST) {
+            return Ok(self.dispatch.tables.borrow().callees[number as usize].clone());
+        }
+        resolve().inspect(|callee| {
+            let callees = &mut self.dispatch.current(self).callees;
+            memo.set(Memo::of(self.generation(), Symbol::LEAST, callees.len() as u32));
+            callees.push(callee.clone());
+        })
+    }
+
+    /// What `value.name(...)` means for a value that is no object.
+    #[inline]
+    pub(super) fn callee_for_data(&self, call: &Call) -> Callee {
+        let callee = self.callee_at(call, || Ok(self.resolve_for_data(call)));
+        callee.unwrap_or_else(|_| self.resolve_for_data(call))
+    }
+
+    #[inline(never)]
+    fn resolve_for_data(&self, call: &Call) -> Callee {
+        let (name, arity) = (call.name.as_str(), call.args.len());
+        if matches!(name, "call" | "curry" | "print" | "debug") {
+            return self.resolve(name, arity + 1, self.unit());
+        }
+        // A plain function is a method of data only if it uses `this`, so `fn len()` does not capture `list.len()`.
+        let own = self.find_function(name, Some(arity), self.unit()).filter(|function| function.body().this.is_some());
+        own.map_or_else(|| self.native(name, arity + 1), |function| self.linked(function))
+    }
+
+    /// `fn int.NAME`, or `fn float.NAME`.
+    #[inline]
+    pub(super) fn method_for_number(&self, value: &Dynamic, call: &Call) -> Option<Callee> {
+        if !(value.is_int() || value.is_float()) || !self.program().extends_numbers {
+            return None;
+        }
+        let typed = format!("{}.{}", value.type_name(), call.name);
+        self.find_function(&typed, Some(call.args.len()), self.unit()).map(|function| self.linked(function))
+    }
+
+    /// Calls one of the library's functions, whatever else has its name.
+    pub fn call_library(&self, name: &str, args: &mut [Operand]) -> Outcome<Operand> {
+        let function = self.program().functions_named(name).iter().find(|it| it.source.is_library()).cloned();
+        let function = function.ok_or_else(|| Fault::new(format!("the library has no function `{name}`")))?;
+        self.call_function(&self.dispatch.link(self, function), None, args)
+    }
+
+    /// Calls a function by name.
+    pub fn call(&self, name: &str, args: &mut [Operand]) -> Outcome<Operand> {
+        self.call_callee(&self.resolve(name, args.len(), self.unit()), name, args, Spot::START)
+    }
+
+    #[inline]
+    pub(super) fn call_callee(
+        &self,
+        callee: &Callee,
+        name: &str,
+        args: &mut [Operand],
+        spot: Spot,
+    ) -> Outcome<Operand> {
+        match callee {
+            Callee::Function(function) => self.call_function(function, None, args),
+            Callee::Rhai(native) => self.call_native(name, *native, None, args),
+            _ => self.call_on_world(callee, name, args, spot),
+        }
+    }
+
+    #[inline(never)]
+    fn call_on_world(&self, callee: &Callee, name: &str, args: &mut [Operand], spot: Spot) -> Outcome<Operand> {
+        self.extensions.count_call_on_world();
+        self.budget.step()?;
+        match callee {
+            Callee::Host(function) => function(self, args),
+            Callee::Primitive(primitive) => primitive.call(self, args, spot),
+            Callee::Maker(class) if args.len() <= 2 => self.make(
+                *class,
+                &Args { signature: "make_CLASS(name?, slots?)", context: self, values: args, spot },
+                0,
+            ),
+            _ => Err(Fault::new(format!(
+                "`{name}(name?, slots?)` takes at most 2 arguments, but was given {}",
+                args.len()
+            ))
+            .help("give slots their values in a map, as in `#{ colour: \"red\" }`")),
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn call_function(
+        &self,
+        it: &Linked,
+        this: Option<&mut Dynamic>,
+        args: &mut [Operand],
+    ) -> Outcome<Operand> {
+        let activation = &Activation { this: None, class: None, ..*self.activation };
+        let mut frame =
+            Frame::with_arguments(Context { machine: self.machine, routine: &it.routine, activation }, args);
+        frame.run_on(this).map_err(|fault| {
+            if it.function.source.is_built_in() {
+                fault
+            } else {
+                fault.within(|| format!("in {}", it.function.title()))
+            }
+        })
+    }
+}

@@ -1,0 +1,228 @@
+//! Checks the contracts around one message, and says who is to blame.
+
+use std::rc::Rc;
+
+use rhai::Dynamic;
+
+use super::mode::Mode;
+use super::{Activation, Context, Operand, Procedure, Voice};
+use crate::contract::{Position, START};
+use crate::program::{Condition, Contract, Term};
+use crate::report::{Fault, Kind, Outcome};
+use crate::syntax::Function;
+use crate::world::{ObjectId, Symbol, Text, Value};
+
+/// How many of a protocol's latest messages an error shows.
+const PAST_SHOWN: usize = 12;
+
+type Slots = Rc<[(Symbol, Value)]>;
+
+#[derive(Default)]
+pub struct Enforcer {
+    is_in_condition: Mode<bool>,
+    /// The receiver and its slots from before the message, while an `ensures` is being checked.
+    pub old_slots: Mode<Option<(ObjectId, Slots)>>,
+}
+
+/// The evidence in a fault about a broken contract.
+#[derive(PartialEq)]
+pub struct Violation {
+    /// With nobody, the prompt or a file is to blame.
+    pub blame: Option<ObjectId>,
+    pub promise: Text,
+    /// The class on which the contract was declared.
+    pub class: Symbol,
+    /// What the sender did, without the receiver's slots, which are not for scripts to see.
+    pub details: Vec<String>,
+}
+
+pub struct Delivery<'a> {
+    pub sender: Option<ObjectId>,
+    pub receiver: ObjectId,
+    pub method: &'a Function,
+    pub is_from_outside: bool,
+}
+
+impl Context<'_> {
+    pub(super) fn enforce(
+        &self,
+        contracts: &[Rc<Contract>],
+        delivery: &Delivery,
+        args: &mut [Operand],
+        run: impl FnOnce(&mut [Operand]) -> Outcome<Operand>,
+    ) -> Outcome<Operand> {
+        if let Some((contract, details)) = self.first_unmet(contracts, delivery, args)? {
+            let slots = self.slot_evidence(delivery, &[]).filter(|_| matches!(contract.term, Term::Requires(..)));
+            return Err(self.violation(contract, delivery.sender, delivery, details, slots));
+        }
+        // A condition's own questions must not set off further checks, or change a protocol's state.
+        if self.enforcer.is_in_condition.get() {
+            return run(args);
+        }
+        contracts.iter().for_each(|contract| self.advance_protocol(contract, delivery));
+        let has_ensures = contracts.iter().any(|contract| matches!(contract.term, Term::Ensures(..)));
+        let old: Slots = if has_ensures { self.world().slots(delivery.receiver).into() } else { Rc::default() };
+        let mut values = args.to_vec();
+        values.push(run(args)?);
+        for contract in contracts {
+            let holds = match &contract.term {
+                _ if !self.world().is_alive(delivery.receiver) => true,
+                Term::Ensures(_, condition) => {
+                    let old = Some((delivery.receiver, old.clone()));
+                    self.enforcer.old_slots.during(old, || self.holds(contract, condition, delivery, &values))?
+                }
+                Term::Invariant(condition) if delivery.is_from_outside => {
+                    self.holds(contract, condition, delivery, &values)?
+                }
+                _ => true,
+            };
+            if !holds {
+                let notes = self.arguments(delivery, &values).into_iter().chain(self.slot_evidence(delivery, &old));
+                return Err(self.violation(contract, Some(delivery.receiver), delivery, Vec::new(), notes));
+            }
+        }
+        Ok(values.pop().unwrap_or_default())
+    }
+
+    /// The first promise that the sender would break, with what shows it.
+    pub(super) fn first_unmet<'a>(
+        &self,
+        contracts: &'a [Rc<Contract>],
+        delivery: &Delivery,
+        args: &[Operand],
+    ) -> Outcome<Option<(&'a Contract, Vec<String>)>> {
+        for contract in contracts {
+            match &contract.term {
+                Term::Requires(_, condition) if !self.holds(contract, condition, delivery, args)? => {
+                    return Ok(Some((contract, Vec::from_iter(self.arguments(delivery, args)))));
+                }
+                Term::Protocol { protocol, state_key, past_key } if !self.enforcer.is_in_condition.get() => {
+                    let state = self.protocol_state(delivery.receiver, state_key);
+                    if protocol.advance(&state, delivery.method.message()).is_none() {
+                        let allowed: Vec<_> = protocol.allowed(&state).into_iter().map(Symbol::as_str).collect();
+                        let or = |text: String, nothing: &str| if text.is_empty() { nothing.into() } else { text };
+                        let past = or(self.protocol_past(delivery.receiver, past_key).to_string(), "nothing");
+                        return Ok(Some((
+                            contract,
+                            vec![
+                                format!("so far: {past}"),
+                                format!("allowed next: {}", or(allowed.join(", "), "nothing; it is over")),
+                            ],
+                        )));
+                    }
+                }
+                _ => {}
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn protocol_state(&self, object: ObjectId, key: &Text) -> Vec<Position> {
+        if let Some(Value::Blob(state)) = self.world().mark(object, key) { state.to_vec() } else { START.into() }
+    }
+
+    fn protocol_past(&self, object: ObjectId, key: &Text) -> Text {
+        if let Some(Value::Text(past)) = self.world().mark(object, key) { past.clone() } else { Text::new() }
+    }
+
+    fn advance_protocol(&self, contract: &Contract, &Delivery { receiver, method, .. }: &Delivery) {
+        let Term::Protocol { protocol, state_key, past_key } = &contract.term else { return };
+        let state = protocol.advance(&self.protocol_state(receiver, state_key), method.message()).unwrap_or_default();
+        let past = self.protocol_past(receiver, past_key);
+        let mut past: Vec<_> = past.split_whitespace().chain([method.name.as_str()]).collect();
+        if past.len() > PAST_SHOWN {
+            past.splice(..2, ["..."]);
+        }
+        let mut world = self.world_mut();
+        world.set_mark(receiver, state_key.clone(), Some(Value::Blob(Rc::new(state))));
+        world.set_mark(receiver, past_key.clone(), Some(Value::Text(past.join(" ").into())));
+    }
+
+    fn holds(
+        &self,
+        contract: &Contract,
+        condition: &Condition,
+        delivery: &Delivery,
+        values: &[Operand],
+    ) -> Outcome<bool> {
+        let this = Some(delivery.receiver);
+        let activation = Activation { this, actor: this, sender: delivery.sender, class: Some(contract.class) };
+        let (savepoint, program) = (self.world_mut().begin(), self.program());
+        let (mut args, mut this) = (values[..condition.arity].to_vec(), Dynamic::from(delivery.receiver));
+        let ask = || match condition.closure.read_lock::<Procedure>() {
+            Some(closure) => self.call_as(&activation, &closure, &mut this, &mut args),
+            None => Err(Fault::new("a condition must be a closure")),
+        };
+        let answer = self.enforcer.is_in_condition.during(true, || self.outlet.hushed(Voice::Silent, ask));
+        let has_changed =
+            !Rc::ptr_eq(&self.set_program(program.clone()), &program) || self.world().has_changed_more_than_variables();
+        // A condition may keep a tally of its own in a captured variable.
+        if has_changed {
+            self.world_mut().roll_back(savepoint)
+        } else {
+            self.world_mut().commit(savepoint)
+        }
+        let misuse = |problem: String| Fault::new(problem).at(contract.location.clone());
+        match answer.map(|answer| answer.as_bool().ok_or(answer)) {
+            Ok(_) if has_changed => Err(misuse("a condition cannot change the world or use dice".into())),
+            Ok(Ok(holds)) => Ok(holds),
+            Ok(Err(other)) => {
+                Err(misuse(format!("a condition must answer true or false, not {}", self.glimpse(&other))))
+            }
+            Err(fault) => Err(fault),
+        }
+        .map_err(|fault| fault.within(|| format!("checking \"{}\"", contract.promise)))
+    }
+
+    /// The arguments, and the result if there is one yet.
+    fn arguments(&self, delivery: &Delivery, values: &[Operand]) -> Option<String> {
+        let names = delivery.method.params.iter().map(Text::as_str).chain(["result"]);
+        let named = names.zip(values).map(|(name, value)| format!("{name} = {}", self.glimpse(value)));
+        titled("with", named.collect())
+    }
+
+    /// The receiver's slots, unless they are secret.
+    fn slot_evidence(&self, delivery: &Delivery, old: &[(Symbol, Value)]) -> Option<String> {
+        let glimpse = |value: &Value| self.glimpse(&value.into());
+        let is_secret =
+            self.world().class_of(delivery.receiver).is_ok_and(|class| self.program().is_sealed(&self.world(), class));
+        let slot = |(slot, value): (Symbol, Value)| {
+            let was =
+                old.iter().find(|it| it.0 == slot && it.1 != value).map(|it| format!(" (was {})", glimpse(&it.1)));
+            format!("{slot} = {}{}", glimpse(&value), was.unwrap_or_default())
+        };
+        titled("slots:", self.world().slots(delivery.receiver).into_iter().filter(|_| !is_secret).map(slot).collect())
+    }
+
+    fn violation(
+        &self,
+        contract: &Contract,
+        blame: Option<ObjectId>,
+        delivery: &Delivery,
+        details: Vec<String>,
+        notes: impl IntoIterator<Item = String>,
+    ) -> Fault {
+        let culprit = blame.map_or("the prompt".into(), |object| self.world().name(object));
+        let (message, receiver, promise) =
+            (&delivery.method.name, self.world().name(delivery.receiver), &contract.promise);
+        let problem = match contract.term {
+            Term::Requires(..) => format!("{culprit} broke a promise by sending `{message}` to {receiver}: {promise}"),
+            Term::Protocol { .. } => {
+                format!("{culprit} broke a protocol by sending `{message}` to {receiver}: {promise}")
+            }
+            _ => format!("{culprit} broke a promise in answering `{message}`: {promise}"),
+        };
+        let violation = Violation { blame, promise: promise.clone(), class: contract.class, details: details.clone() };
+        let fault = details
+            .into_iter()
+            .chain(notes)
+            .fold(Fault::of(Kind::Violation, problem).with_evidence(violation), Fault::note)
+            .citing(contract.location.clone());
+        self.confinement.witness(&fault);
+        fault
+    }
+}
+
+fn titled(title: &str, list: Vec<String>) -> Option<String> {
+    (!list.is_empty()).then(|| format!("{title} {}", list.join(", ")))
+}

@@ -1,0 +1,186 @@
+//! What running code stands on: whose code it is, on whose behalf it runs, and its variables.
+
+use std::cell::{Cell, OnceCell};
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use super::dispatch::Memo;
+use super::{CapturedVariable, Machine, Mistake, Operand};
+use crate::program::{Constant, Definition, Unit};
+use crate::report::{Fault, Location, Spot};
+use crate::syntax::{Body, Site};
+use crate::world::{ObjectId, Symbol};
+
+/// On whose behalf code is running.
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Activation {
+    /// The receiver, in a method and in the closures written in it.
+    pub this: Option<ObjectId>,
+    /// Who the messages sent from here are from. It lasts into the plain functions that a method calls.
+    pub actor: Option<ObjectId>,
+    pub sender: Option<ObjectId>,
+    /// The class that defines the running method.
+    pub class: Option<Symbol>,
+}
+
+impl Activation {
+    pub const OUTSIDE: Self = Self { this: None, actor: None, sender: None, class: None };
+
+    /// Whether this code may use the slots and private messages of `object`.
+    #[inline]
+    pub(super) fn is_inside(&self, object: ObjectId) -> bool {
+        self.this == Some(object) && self.actor == Some(object)
+    }
+}
+
+/// A body of code, with what each of its sites found last time.
+pub struct Routine {
+    pub unit: Rc<Unit>,
+    pub body: Rc<Body>,
+    memos: Box<[Cell<Memo>]>,
+    closures: Box<[OnceCell<Rc<Self>>]>,
+}
+
+impl Routine {
+    pub fn new(unit: &Rc<Unit>, body: &Rc<Body>) -> Rc<Self> {
+        let memos = (0..body.sites).map(|_| Cell::new(Memo::BLANK)).collect();
+        let closures = body.closures.iter().map(|_| OnceCell::new()).collect();
+        Rc::new(Self { unit: unit.clone(), body: body.clone(), memos, closures })
+    }
+
+    pub(super) fn of(definition: &Definition) -> Rc<Self> {
+        Self::new(&definition.unit, definition.body())
+    }
+
+    #[inline]
+    pub(super) fn memo(&self, site: Site) -> &Cell<Memo> {
+        &self.memos[site.0 as usize]
+    }
+
+    pub(super) fn closure(&self, number: u32) -> &Rc<Self> {
+        self.closures[number as usize].get_or_init(|| Self::new(&self.unit, &self.body.closures[number as usize]))
+    }
+}
+
+/// The place from which messages are sent and functions are called.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub machine: &'a Machine,
+    pub routine: &'a Rc<Routine>,
+    pub activation: &'a Activation,
+}
+
+impl std::ops::Deref for Context<'_> {
+    type Target = Machine;
+
+    #[inline]
+    fn deref(&self) -> &Machine {
+        self.machine
+    }
+}
+
+impl Context<'_> {
+    pub fn unit(&self) -> &Rc<Unit> {
+        &self.routine.unit
+    }
+
+    pub fn at(&self, spot: Spot) -> Location {
+        self.unit().source().at(spot)
+    }
+
+    #[cold]
+    pub fn explain(&self, mistake: Mistake) -> Fault {
+        self.extensions.adviser.explain(self, mistake)
+    }
+
+    #[cold]
+    pub(super) fn blame(&self, fault: Fault, spot: Spot) -> Signal {
+        Signal(Some(fault.at(self.at(spot))))
+    }
+}
+
+/// What a variable holds.
+#[derive(Clone, Default)]
+pub enum Local {
+    Own(Operand),
+    Shared(Rc<CapturedVariable>),
+    Constant(Constant),
+    /// Its `let` has not run, or it is a name that nobody declared.
+    #[default]
+    Unset,
+}
+
+impl Local {
+    pub fn constant(value: Operand) -> Self {
+        Self::Constant(Rc::new(value.into_dynamic().into()))
+    }
+
+    /// A copy of its value.
+    pub fn get(&self) -> Option<Operand> {
+        match self {
+            Self::Own(value) => Some(value.clone()),
+            Self::Shared(variable) => Some(Operand::copy_of(&variable.value.borrow())),
+            Self::Constant(value) => Some(Operand::copy_of(&value.borrow())),
+            Self::Unset => None,
+        }
+    }
+
+    /// Another name for the same variable.
+    pub fn share(&mut self, machine: &Machine) -> Self {
+        if let Self::Own(value) = self {
+            *self = Self::Shared(CapturedVariable::new(&machine.world(), value.take().into_dynamic()));
+        }
+        self.clone()
+    }
+}
+
+pub(super) type Locals = SmallVec<[Local; 6]>;
+pub(super) type Values = SmallVec<[Operand; 4]>;
+
+/// Why evaluation stopped short. With no fault, the frame's `jump` says where to.
+pub(super) struct Signal(pub Option<Fault>);
+
+pub(super) type Flow<T = Operand> = Result<T, Signal>;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Jump {
+    Return,
+    Break,
+    Continue,
+}
+
+pub(super) struct Frame<'a> {
+    pub here: Context<'a>,
+    pub locals: Locals,
+    pub jump: Jump,
+    /// The value that the jump takes along.
+    pub carried: Operand,
+}
+
+impl<'a> Frame<'a> {
+    #[inline]
+    pub fn new(here: Context<'a>, locals: Locals) -> Self {
+        Self { here, locals, jump: Jump::Return, carried: Operand::NOTHING }
+    }
+
+    /// A frame for a call. It takes the arguments.
+    #[inline]
+    pub fn with_arguments(here: Context<'a>, args: &mut [Operand]) -> Self {
+        let mut frame = Self::new(here, Locals::new());
+        for arg in &mut *args {
+            frame.locals.push(Local::Own(arg.take()));
+        }
+        for _ in args.len()..here.routine.body.names.len() {
+            frame.locals.push(Local::Unset);
+        }
+        frame
+    }
+
+    #[inline]
+    pub fn leap(&mut self, jump: Jump, carried: Operand) -> Flow {
+        (self.jump, self.carried) = (jump, carried);
+        Err(Signal(None))
+    }
+}

@@ -1,0 +1,84 @@
+//! Contains a failure: what the failing code changed is rolled back, and the command goes on.
+//! Confinement adds walls for code that may cheat.
+
+use std::cell::RefCell;
+
+use super::mode::Mode;
+use super::{Context, Operand, Violation};
+use crate::report::{Fault, Kind, Outcome};
+use crate::world::{ObjectId, Stream};
+
+struct Walls {
+    confiner: Option<ObjectId>,
+    newest_outsider: Option<ObjectId>,
+    /// The first contract that confined code broke, even if it caught the error.
+    violation: Option<Fault>,
+}
+
+#[derive(Default)]
+pub struct Confinement {
+    walls: Mode<Option<Walls>>,
+    /// The failure that the latest attempt contained, for `rethrow`.
+    pub contained: RefCell<Option<Fault>>,
+}
+
+impl Confinement {
+    pub fn confiner(&self) -> Option<ObjectId> {
+        self.walls.borrow().as_ref()?.confiner
+    }
+
+    pub fn dice(&self) -> Stream {
+        if self.walls.borrow().is_some() { Stream::Confined } else { Stream::Open }
+    }
+
+    pub fn forbid(&self, what: &str) -> Outcome<()> {
+        self.walls.borrow().as_ref().map_or(Ok(()), |_| Err(Fault::new(format!("confined code may not {what}"))))
+    }
+
+    /// Forbids an act on any object but those that the confined code made.
+    pub fn forbid_on(&self, object: ObjectId, act: &str) -> Outcome<()> {
+        let is_outsider = self.walls.borrow().as_ref().is_some_and(|walls| Some(object) <= walls.newest_outsider);
+        if is_outsider { self.forbid(&format!("{act} an object that was made elsewhere")) } else { Ok(()) }
+    }
+
+    pub fn witness(&self, violation: &Fault) {
+        if let Some(walls) = &mut *self.walls.borrow_mut() {
+            walls.violation.get_or_insert_with(|| violation.clone());
+        }
+    }
+}
+
+impl Context<'_> {
+    pub fn confine(&self, work: impl FnOnce() -> Outcome<Operand>) -> Outcome<Operand> {
+        let newest_outsider = self.world().ever_made().next_back();
+        let (mode, walls) =
+            (&self.confinement.walls, Walls { confiner: self.activation.actor, newest_outsider, violation: None });
+        let is_same = |a: &Fault, b: &Fault| a.evidence::<Violation>() == b.evidence();
+        match mode.during(Some(walls), || (work(), mode.borrow_mut().take().and_then(|walls| walls.violation))) {
+            // If the violation was never caught, the copy that travelled has its whole trail.
+            (Err(fault), Some(first)) if fault.ends_command() || is_same(&fault, &first) => Err(fault),
+            (outcome, first) => first.map_or(outcome, Err),
+        }
+    }
+
+    /// The inner outcome is the work's. The outer one fails only for what nothing may contain.
+    pub fn isolate<T>(&self, work: impl FnOnce() -> Outcome<T>) -> Outcome<Outcome<T>> {
+        let (savepoint, program) = (self.world_mut().begin(), self.program());
+        let throws = self.rehearsal.throw_count();
+        let outcome = self.budget.isolated(work).inspect_err(|fault| self.rehearsal.saw_failure(fault, throws));
+        if outcome.is_ok() {
+            self.world_mut().commit(savepoint);
+        } else {
+            self.world_mut().roll_back(savepoint);
+            self.set_program(program);
+        }
+        match outcome {
+            Err(fault) if fault.ends_command() => Err(fault),
+            // Every later turn would fail in the same way.
+            Err(fault) if fault.kind() == Kind::Memory && self.budget.is_memory_full() => {
+                Err(fault.with_kind(Kind::Abort))
+            }
+            outcome => Ok(outcome),
+        }
+    }
+}

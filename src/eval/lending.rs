@@ -1,0 +1,200 @@
+//! Lends a captured variable or a constant to work that may change it.
+//! Neither is ever locked, or empty, while scripts run, so a closure may use the variable that its chain starts from.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rhai::{Array, Dynamic, Map};
+
+use super::access::{Act, Trail};
+use super::data::method_in;
+use super::slots::step_into;
+use super::{Callee, Context, Operand, Procedure, Store, as_object, is_same_value, to_dynamic, to_value};
+use crate::report::{Fault, Outcome};
+use crate::world::{Captured, Contents, ObjectId, Record, Value, World};
+
+/// A variable that a closure has captured.
+pub struct CapturedVariable {
+    pub value: RefCell<Dynamic>,
+    record: Record,
+}
+
+impl CapturedVariable {
+    pub fn new(world: &World, value: Dynamic) -> Rc<Self> {
+        Rc::new(Self { value: value.into(), record: world.new_record() })
+    }
+
+    pub fn set(self: &Rc<Self>, store: &Store, value: Dynamic) {
+        store.world_mut().prepare_to_change(self);
+        drop(self.value.replace(value));
+    }
+}
+
+impl Captured for CapturedVariable {
+    fn record(&self) -> &Record {
+        &self.record
+    }
+
+    fn copy(&self) -> Contents {
+        Box::new(self.value.borrow().clone())
+    }
+
+    fn swap(&self, mut contents: Contents) -> Contents {
+        contents.downcast_mut().into_iter().for_each(|other| std::mem::swap(&mut *self.value.borrow_mut(), other));
+        contents
+    }
+
+    fn holds(&self, contents: &Contents) -> bool {
+        contents.downcast_ref().is_some_and(|other| is_same_value(&self.value.borrow(), other))
+    }
+
+    fn data(&self) -> Option<Value> {
+        to_value(&self.value.borrow()).ok()
+    }
+
+    fn contents_for(&self, data: &Value) -> Contents {
+        Box::new(to_dynamic(data))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Owner<'a> {
+    Closures(&'a Rc<CapturedVariable>),
+    Constant(&'a str),
+}
+
+/// What may befall the data that a path leads to.
+#[derive(Clone, Copy)]
+pub(super) struct Handling {
+    pub may_change: bool,
+    /// They may reach it by another way.
+    pub runs_scripts: bool,
+}
+
+const SCRIPTED: Handling = Handling { may_change: true, runs_scripts: true };
+
+/// What lies at the end of a path.
+enum Sighting<'a> {
+    Object(ObjectId, Trail<'a>),
+    Answer(Outcome<Operand>),
+    Data,
+    /// A map that answers the message with a closure, or something that only Rhai can see into.
+    Unknown,
+}
+
+pub(super) fn clash(what: &str) -> Fault {
+    Fault::new(format!("{what} was changed by something else in the middle of this change"))
+        .help("one of the two changes would be lost; work out the new value first, and then store it")
+}
+
+impl Context<'_> {
+    pub(super) fn handling(&self, act: Act, args: &[Operand]) -> Handling {
+        let native = match act {
+            Act::Read => return Handling { may_change: false, runs_scripts: false },
+            Act::Assign | Act::Update(_) => return Handling { may_change: true, runs_scripts: false },
+            Act::Pass(_, native) => native,
+            Act::Send(call) => match self.callee_for_data(call) {
+                Callee::Rhai(native) if native.is_known && !self.program().extends_numbers => native,
+                _ => return SCRIPTED,
+            },
+        };
+        let uses_this = |arg: &Operand| arg.read::<Procedure>().is_some_and(|it| it.may_use_this());
+        let runs_scripts = native.callback.is_some() && args.iter().any(|arg| native.is_callback(arg));
+        let is_by_name = runs_scripts && args.iter().all(|arg| arg.read::<Procedure>().is_none());
+        Handling {
+            may_change: native.mutates || is_by_name || (runs_scripts && args.iter().any(uses_this)),
+            runs_scripts,
+        }
+    }
+
+    fn sight<'a>(&self, value: &Dynamic, trail: Trail<'a>) -> Sighting<'a> {
+        if let Some(object) = as_object(value).filter(|_| trail.enters_objects()) {
+            return Sighting::Object(object, trail);
+        }
+        let Some((_, key, rest)) = trail.advance() else {
+            return match trail.act {
+                Act::Read => Sighting::Answer(self.copy(value)),
+                Act::Send(call) if method_in(value, call).is_some() => Sighting::Unknown,
+                _ => Sighting::Data,
+            };
+        };
+        if let Some(items) = value.read_lock::<Array>() {
+            key.as_position(items.len()).map_or(Sighting::Data, |at| self.sight(&items[at], rest))
+        } else if let Some(entries) = value.read_lock::<Map>() {
+            key.with_text(|key| entries.get(key.as_str())).flatten().map_or(Sighting::Data, |it| self.sight(it, rest))
+        } else if value.is_variant() {
+            to_value(value).map_or(Sighting::Data, |collection| Self::sight_stored(&collection, trail))
+        } else {
+            Sighting::Data
+        }
+    }
+
+    fn sight_stored<'a>(value: &Value, trail: Trail<'a>) -> Sighting<'a> {
+        match (value, trail.advance()) {
+            (&Value::Object(object), _) if trail.enters_objects() => Sighting::Object(object, trail),
+            (_, Some((_, key, rest))) => {
+                step_into(value, key).map_or(Sighting::Unknown, |(child, _)| Self::sight_stored(child, rest))
+            }
+            _ => Sighting::Data,
+        }
+    }
+
+    pub(super) fn follow_cell(
+        &self,
+        cell: &RefCell<Dynamic>,
+        owner: Owner,
+        trail: Trail,
+        args: &mut [Operand],
+    ) -> Outcome<Operand> {
+        let sighting = self.sight(&cell.borrow(), trail);
+        let handling = match sighting {
+            Sighting::Object(object, rest) => return self.follow_object(object, rest, args),
+            Sighting::Answer(answer) => return answer,
+            Sighting::Data => self.handling(trail.act, args),
+            Sighting::Unknown => SCRIPTED,
+        };
+        match (owner, handling) {
+            (Owner::Constant(name), _)
+                if trail.steps.is_empty() && matches!(trail.act, Act::Assign | Act::Update(_)) =>
+            {
+                return Err(unchangeable(name));
+            }
+            (Owner::Closures(variable), Handling { may_change: true, runs_scripts: false }) => {
+                self.world_mut().prepare_to_change(variable)
+            }
+            (_, Handling { may_change: false, runs_scripts: false }) => {}
+            _ => return self.lend_copy(cell, owner, handling, trail, args),
+        }
+        let mut value = cell.take();
+        let outcome = self.follow_data(&mut value, trail, args);
+        *cell.borrow_mut() = value;
+        outcome
+    }
+
+    #[inline(never)]
+    fn lend_copy(
+        &self,
+        cell: &RefCell<Dynamic>,
+        owner: Owner,
+        handling: Handling,
+        trail: Trail,
+        args: &mut [Operand],
+    ) -> Outcome<Operand> {
+        let mut copy = self.copy(&cell.borrow())?.into_dynamic();
+        let before = handling.may_change.then(|| copy.clone());
+        let outcome = self.follow_data(&mut copy, trail, args);
+        let Some(before) = before.filter(|before| !is_same_value(before, &copy)) else { return outcome };
+        let is_untouched = is_same_value(&before, &cell.borrow());
+        match owner {
+            Owner::Closures(variable) if is_untouched => variable.set(self, copy),
+            Owner::Closures(_) => return outcome.and_then(|_| Err(clash("this captured variable"))),
+            Owner::Constant(name) => return outcome.and_then(|_| Err(unchangeable(name))),
+        }
+        outcome
+    }
+}
+
+fn unchangeable(name: &str) -> Fault {
+    Fault::new(format!("`{name}` is a constant, so it cannot be changed"))
+        .help("change a copy made with `let`, or keep what changes in a slot")
+}

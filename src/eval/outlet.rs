@@ -1,0 +1,138 @@
+//! Where a world's events go, and where its lines of input come from.
+
+use std::cell::RefCell;
+use std::io;
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+
+use super::mode::Mode;
+use crate::host::MAX_TEXT_BYTES;
+use crate::report::{Event, Fault, Location, Outcome, Span};
+
+/// How many errors from one place are shown in one command, if their words differ.
+const SHOWN_FROM_ONE_PLACE: usize = 5;
+
+/// What a front end gives a world.
+pub trait Console {
+    fn hear(&mut self, event: Event) -> io::Result<()>;
+
+    /// For `read_line`. Nothing means the end of input.
+    fn read_line(&mut self, _prompt: &str) -> Option<String> {
+        None
+    }
+
+    /// Whether a person is typing.
+    fn is_terminal(&self) -> bool {
+        false
+    }
+
+    fn has_colour(&self) -> bool {
+        false
+    }
+
+    /// Whether an `Answer` should hold its value as JSON.
+    fn wants_json(&self) -> bool {
+        false
+    }
+}
+
+impl Console for Vec<Event> {
+    fn hear(&mut self, event: Event) -> io::Result<()> {
+        self.extend(Some(event).filter(|event| !matches!(event, Event::Progress { .. })));
+        Ok(())
+    }
+}
+
+pub fn check_line_length(line: &str) -> Outcome<()> {
+    if line.len() > MAX_TEXT_BYTES {
+        return Err(Fault::new(format!("that line is longer than the limit of {} MiB", MAX_TEXT_BYTES >> 20)));
+    }
+    Ok(())
+}
+
+/// How much of what scripts say is let out.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Voice {
+    #[default]
+    Full,
+    /// While a file loads: `print`, but no narration.
+    PrintOnly,
+    /// While code runs again that has had its say. It reads no input either.
+    Silent,
+}
+
+pub struct Outlet {
+    pub console: Rc<RefCell<dyn Console>>,
+    voice: Mode<Voice>,
+    /// The errors shown in this command, by their places, each with how often it has come again.
+    shown: RefCell<IndexMap<Vec<Span>, Vec<(Fault, u64)>>>,
+}
+
+impl Outlet {
+    pub(super) fn new(console: Rc<RefCell<dyn Console>>) -> Self {
+        Self { console, voice: Mode::default(), shown: RefCell::default() }
+    }
+
+    pub fn voice(&self) -> Voice {
+        self.voice.get()
+    }
+
+    pub fn hushed<T>(&self, voice: Voice, work: impl FnOnce() -> T) -> T {
+        self.voice.during(voice.max(self.voice.get()), work)
+    }
+
+    pub fn tell(&self, event: Event) -> Outcome<()> {
+        if self.voice() == Voice::Silent {
+            return Ok(());
+        }
+        self.console.borrow_mut().hear(event).map_err(Fault::from_output)
+    }
+
+    pub fn print(&self, text: impl Into<String>) -> Outcome<()> {
+        self.tell(Event::Print { text: text.into() })
+    }
+
+    /// A failure to write it is left for the next line of output to find.
+    pub fn note(&self, text: impl Into<String>) {
+        drop(self.tell(Event::Note { text: text.into() }));
+    }
+
+    /// Tells of an error that the command survives, unless it has been told already.
+    pub fn tell_contained(&self, fault: Fault) -> Outcome<()> {
+        if self.voice() == Voice::Silent {
+            return Ok(());
+        }
+        let mut shown = self.shown.borrow_mut();
+        let alike = shown.entry(fault.places().map(Location::span).collect()).or_default();
+        let same = alike.iter().position(|(old, _)| old.message() == fault.message());
+        match same.or((alike.len() >= SHOWN_FROM_ONE_PLACE).then(|| alike.len() - 1)) {
+            Some(at) => alike[at].1 += 1,
+            None => self.tell(Event::Fault { fault: alike.push_mut((fault, 0)).0.clone() })?,
+        }
+        Ok(())
+    }
+
+    pub(super) fn tell_repeats(&self) {
+        for (fault, times) in self.shown.take().into_values().flatten().filter(|(_, times)| *times > 0) {
+            drop(self.tell(Event::Repeated { fault, times }));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_error_that_repeats_is_told_once_and_then_counted() {
+        let heard = Rc::new(RefCell::new(Vec::new()));
+        let outlet = Outlet::new(heard.clone());
+        ["a", "a", "b", "a"].into_iter().try_for_each(|text| outlet.tell_contained(Fault::new(text))).unwrap();
+        outlet.tell_repeats();
+        assert!(matches!(
+            heard.take()[..],
+            [Event::Fault { .. }, Event::Fault { .. }, Event::Repeated { times: 2, .. }]
+        ));
+    }
+}

@@ -1,0 +1,128 @@
+//! Running scripts for a search: in silence, with dice that the search chooses, and always rolled back.
+
+use std::cell::{Cell, RefCell};
+use std::time::Duration;
+
+use super::mode::Mode;
+use super::{Machine, Voice};
+use crate::report::{Fault, Kind, Outcome};
+use crate::world::{Luck, Savepoint};
+
+/// A step that throws more than this is taken to go on for ever.
+const MAX_THROWS: usize = 256;
+
+/// What a step did besides its result, even where a tick or an `attempt` hid it.
+#[derive(Default)]
+pub struct Observations {
+    /// Each throw, with its outcome counted from 0.
+    pub throws: Vec<(Luck, u64)>,
+    pub doubt: Option<Doubt>,
+    pub tick_error: Option<Fault>,
+}
+
+/// Why a step's result cannot be trusted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    Limit(String),
+    EndlessDice,
+    /// Real dice would then repeat the throw, which the search's do not.
+    DiceRolledBack,
+    Declaration,
+    Input,
+    /// A captured variable was given something that is not data.
+    Closure,
+    /// This method of the world's own was given text that the player chooses.
+    FreeText(String),
+}
+
+#[derive(Default)]
+pub struct Rehearsal {
+    /// Present during a step.
+    observations: Mode<Option<Observations>>,
+    outcomes: RefCell<Vec<u64>>,
+    pub has_read_time: Cell<bool>,
+    /// The time spent in steps, if anyone wants to know.
+    time_in_scripts: Cell<Option<Duration>>,
+}
+
+impl Rehearsal {
+    /// Starts counting the time spent in rehearsed steps, and answers the count so far.
+    pub fn restart_stopwatch(&self) -> Duration {
+        self.time_in_scripts.replace(Some(Duration::ZERO)).unwrap_or_default()
+    }
+
+    /// Whether any script has asked for the time since this was last asked.
+    pub fn take_has_read_time(&self) -> bool {
+        self.has_read_time.take()
+    }
+
+    fn observe(&self, note: impl FnOnce(&mut Observations)) {
+        if let Some(seen) = &mut *self.observations.borrow_mut() {
+            note(seen);
+        }
+    }
+
+    pub fn throw_count(&self) -> usize {
+        self.observations.borrow().as_ref().map_or(0, |seen| seen.throws.len())
+    }
+
+    /// The search's choice, during a step.
+    pub fn throw(&self, luck: Luck) -> Option<Outcome<u64>> {
+        let mut observations = self.observations.borrow_mut();
+        let seen = observations.as_mut()?;
+        if seen.throws.len() >= MAX_THROWS {
+            seen.doubt.get_or_insert(Doubt::EndlessDice);
+            return Some(Err(Fault::of(Kind::Limit, "the dice are thrown without end")));
+        }
+        let outcome = self.outcomes.borrow().get(seen.throws.len()).copied().unwrap_or(0);
+        seen.throws.push((luck, outcome));
+        Some(Ok(outcome))
+    }
+
+    /// `throws` is the count from before the work that failed.
+    pub fn saw_failure(&self, fault: &Fault, throws: usize) {
+        self.observe(|seen| {
+            let limit = (fault.is_limit() || fault.ends_command()).then(|| Doubt::Limit(fault.message().into()));
+            seen.doubt = seen.doubt.take().or(limit).or((seen.throws.len() > throws).then_some(Doubt::DiceRolledBack));
+        });
+    }
+
+    pub fn saw_input_asked_for(&self) {
+        self.observe(|seen| _ = seen.doubt.get_or_insert(Doubt::Input));
+    }
+
+    pub(super) fn saw_free_text(&self, method: String) {
+        self.observe(|seen| _ = seen.doubt.get_or_insert(Doubt::FreeText(method)));
+    }
+
+    pub fn saw_tick_error(&self, fault: &Fault) {
+        self.observe(|seen| _ = seen.tick_error.get_or_insert_with(|| fault.clone()));
+    }
+}
+
+impl Machine {
+    /// Runs `step` on a fresh budget. Its first throws have these `outcomes`, and any later ones the outcome 0.
+    ///
+    /// The caller rolls the world back with the savepoint, once it has looked.
+    pub fn rehearse<T>(
+        &self,
+        outcomes: &[u64],
+        step: impl FnOnce() -> Outcome<T>,
+    ) -> (Outcome<T>, Observations, Savepoint) {
+        let rehearsal = &self.rehearsal;
+        outcomes.clone_into(&mut rehearsal.outcomes.borrow_mut());
+        let (savepoint, generation) = (self.world_mut().begin(), self.generation());
+        self.budget.renew();
+        let stopwatch = rehearsal.time_in_scripts.get().map(|so_far| (so_far, self.budget.now()));
+        let (outcome, mut seen) = rehearsal.observations.during(Some(Observations::default()), || {
+            let outcome = self.outlet.hushed(Voice::Silent, step).inspect_err(|fault| rehearsal.saw_failure(fault, 0));
+            (outcome, rehearsal.observations.borrow_mut().take().unwrap_or_default())
+        });
+        rehearsal.time_in_scripts.set(stopwatch.map(|(so_far, start)| so_far + self.budget.now() - start));
+        if self.generation() != generation {
+            self.revert_program();
+            seen.doubt.get_or_insert(Doubt::Declaration);
+        }
+        (outcome, seen, savepoint)
+    }
+}

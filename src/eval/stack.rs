@@ -1,0 +1,49 @@
+//! The native stack: room on it for deep scripts, and a net under it for panics.
+
+use super::mode::Mode;
+use crate::report::{Fault, Outcome};
+
+/// Room for the deepest chain of messages that the default limits allow, in a debug build too.
+const STACK_BYTES: usize = 256 << 20;
+/// What one body may use before it reaches the next, at the deepest nesting that parses.
+const RED_ZONE: usize = 4 << 20;
+
+thread_local! {
+    static IS_IN_COMMAND: Mode<bool> = Mode::default();
+}
+
+/// A browser's stack cannot grow. There the limit on depth must be low enough.
+#[inline]
+fn growing<T>(red_zone: usize, size: usize, work: impl FnOnce() -> T) -> T {
+    if cfg!(target_family = "wasm") { work() } else { stacker::maybe_grow(red_zone, size, work) }
+}
+
+/// Runs `work` on a stack large enough for scripts. It costs nothing if the caller already has one.
+pub fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
+    growing(STACK_BYTES / 2, STACK_BYTES, work)
+}
+
+#[inline]
+pub(super) fn with_room<T>(work: impl FnOnce() -> T) -> T {
+    growing(RED_ZONE, 16 * RED_ZONE, work)
+}
+
+/// A panic inside a command becomes an ordinary error, so it needs no report of Rust's as well.
+pub fn hush_panics_in_commands() {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !IS_IN_COMMAND.with(Mode::get) {
+            report(panic);
+        }
+    }));
+}
+
+/// A bug in Rhai or in askworld must not cost the user their world.
+pub(super) fn guarded<T>(command: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
+    let caught = || with_deep_stack(|| std::panic::catch_unwind(std::panic::AssertUnwindSafe(command)));
+    IS_IN_COMMAND.with(|mode| mode.during(true, caught)).unwrap_or_else(|panic| {
+        let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        Err(Fault::new("askworld itself failed while running this command, which has been rolled back")
+            .note(cause.unwrap_or("no cause is known")))
+    })
+}

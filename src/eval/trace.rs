@@ -1,0 +1,100 @@
+//! Reports each message as it sets out and as it returns, in order with all else that happens.
+
+use std::cell::Cell;
+
+use super::dispatch::Query;
+use super::enforce::Delivery;
+use super::mode::Mode;
+use super::{Context, Notation, Operand};
+use crate::report::{Event, Outcome, Sent};
+use crate::world::{ObjectId, Symbol};
+
+/// How many messages are reported within one outermost message, unless a front end asks for more.
+const USUAL_LIMIT: u64 = 5000;
+
+/// In a search, it stands for whatever a player might type in a blank for text.
+pub const ANY_TEXT: &str = "anytextatall";
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Trace {
+    #[default]
+    Off,
+    All,
+    /// The messages that this object sends or receives.
+    Only(ObjectId),
+    /// Nothing is reported, but a search hears of each method outside the library that is given `ANY_TEXT`.
+    FreeText,
+}
+
+pub struct Tracer {
+    pub setting: Cell<Trace>,
+    pub limit: Cell<u64>,
+    is_inside: Mode<bool>,
+    seen: Cell<u64>,
+}
+
+impl Default for Tracer {
+    fn default() -> Self {
+        Self { setting: Cell::default(), limit: Cell::new(USUAL_LIMIT), is_inside: Mode::default(), seen: Cell::new(0) }
+    }
+}
+
+impl Tracer {
+    pub(super) fn is_reporting(&self) -> bool {
+        self.is_inside.get() && self.seen.get() <= self.limit.get()
+    }
+}
+
+impl Context<'_> {
+    pub(super) fn traced(
+        &self,
+        delivery: &Delivery,
+        after: Option<Symbol>,
+        args: &mut [Operand],
+        run: impl FnOnce(&mut [Operand]) -> Outcome<Operand>,
+    ) -> Outcome<Operand> {
+        let tracer = &self.tracer;
+        match tracer.setting.get() {
+            Trace::Off => return run(args),
+            Trace::FreeText => {
+                let is_free = |arg: &Operand| self.show(&arg.as_dynamic(), Notation::Rhai).contains(ANY_TEXT);
+                if !delivery.method.source.is_library() && args.iter().any(is_free) {
+                    self.rehearsal.saw_free_text(delivery.method.title());
+                }
+                return run(args);
+            }
+            Trace::Only(object) if object != delivery.receiver && Some(object) != delivery.sender => return run(args),
+            _ => {}
+        }
+        let is_outermost = !tracer.is_inside.get();
+        tracer.seen.set(if is_outermost { 1 } else { tracer.seen.get() + 1 });
+        if tracer.seen.get() > tracer.limit.get() {
+            return run(args);
+        }
+        self.tell_sent(delivery, after, args)?;
+        let outcome = tracer.is_inside.during(true, || run(args));
+        let messages = tracer.seen.get().saturating_sub(tracer.limit.get());
+        if is_outermost && messages > 0 {
+            self.outlet.tell(Event::Untraced { messages })?;
+        }
+        self.outlet.tell(Event::Answered { value: outcome.as_ref().ok().map(|value| self.glimpse(value)) })?;
+        outcome
+    }
+
+    #[inline(never)]
+    fn tell_sent(&self, delivery: &Delivery, after: Option<Symbol>, args: &[Operand]) -> Outcome<()> {
+        let &Delivery { sender, receiver, method, .. } = delivery;
+        let class = self.world().class_of(receiver)?;
+        let searched = self.searched(Query { class, message: method.message(), arity: 0, after });
+        let answered = searched.iter().position(|&class| Some(class) == method.class).map_or(0, |at| at + 1);
+        self.outlet.tell(Event::Sent(Box::new(Sent {
+            sender: sender.map(|sender| self.mention(sender)),
+            receiver: self.mention(receiver),
+            message: method.name.to_string(),
+            args: args.iter().map(|arg| self.glimpse(arg)).collect(),
+            tried: searched[..answered].iter().map(|class| class.as_str()).collect(),
+            is_super: after.is_some(),
+            method: method.location().span(),
+        })))
+    }
+}

@@ -1,0 +1,59 @@
+//! Finds the file that a name means, and reads it.
+
+use std::path::Path;
+
+use super::Loader;
+use crate::host::{Entry, Host, built_in_worlds, library_paths};
+use crate::report::{Fault, Origin, Outcome};
+
+/// The script at `path`: the file itself, the same with `.rhai`, or a folder's `world.rhai`.
+pub fn script_at(host: &dyn Host, path: &Path) -> Option<Origin> {
+    let mut with_extension = path.as_os_str().to_owned();
+    with_extension.push(".rhai");
+    let (exact, extended) = (path.to_path_buf(), with_extension.into());
+    let candidates = if path.extension().is_none() { [extended, exact] } else { [exact, extended] };
+    let mut candidates = candidates.into_iter().chain([path.join("world.rhai")]);
+    let found = candidates.find(|it| host.entry(it).is_some_and(|entry| entry != Entry::Folder))?;
+    Some(Origin::File(host.resolve(&found)))
+}
+
+impl Loader<'_> {
+    pub(super) fn locate_import(&self, path: &str, from: &Origin) -> Outcome<Origin> {
+        let host = self.me.host();
+        let built_in = |folder: &str| host.built_in_script(folder, path).map(Origin::BuiltIn);
+        let beside = match from {
+            Origin::BuiltIn(importer) => importer.rsplit_once('/').and_then(|(folder, _)| built_in(folder)),
+            Origin::File(importer) => script_at(host, &importer.with_file_name("").join(path)),
+            Origin::Prompt => script_at(host, &self.folder.join(path)),
+        };
+        // A user's `campus.rhai` that imports "campus" means the built-in one.
+        let (itself, beside) = if beside.as_ref() == Some(from) { (beside, None) } else { (None, beside) };
+        beside.or_else(|| built_in("scripts")).or_else(|| built_in("worlds")).or(itself).ok_or_else(|| {
+            let fault = Fault::new(format!("cannot import `{path}`: there is no such file here or in the library"));
+            let known = library_paths().into_iter().chain(built_in_worlds().into_iter().map(String::from));
+            match library_paths().into_iter().find(|it| it.ends_with(&format!("/{path}"))) {
+                Some(right) => fault.help(format!("did you mean `{right}`?")),
+                None => fault.suggest(path, known),
+            }
+        })
+    }
+
+    /// A file's name, as the user would write it from the prompt's folder, and its text.
+    pub(super) fn read(&self, origin: &Origin) -> Outcome<(String, String)> {
+        let host = self.me.host();
+        match origin {
+            Origin::BuiltIn(path) => match host.built_in_text(path) {
+                Some(text) => Ok((path.clone(), text.into())),
+                None => Err(Fault::new(format!("there is no built-in script `{path}`"))),
+            },
+            Origin::File(path) => match self.restoring {
+                Some(save) => save.text_of(path),
+                None => Ok((
+                    path.strip_prefix(host.resolve(self.folder)).unwrap_or(path).display().to_string(),
+                    host.read_text(path)?,
+                )),
+            },
+            Origin::Prompt => Err(Fault::new("the prompt is not a file")),
+        }
+    }
+}

@@ -1,0 +1,240 @@
+//! Loads files and lines: imports first, then the functions, then the statements in order.
+
+mod archive;
+mod heap;
+mod locate;
+mod restore;
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::rc::Rc;
+
+pub use archive::Archive;
+pub use heap::{Heap, HeapWriter, Held};
+pub use locate::script_at;
+pub use restore::{Restored, restore};
+
+use crate::eval::{Context, Local, Mistake, Operand, TopLevel, Voice};
+use crate::primitives::{is_declaration, settle_class};
+use crate::program::{Deeds, Effect, Imports, Loaded, Program, Step, Unit};
+use crate::reload::{self, Neighbour, Plan, blank_deeds};
+use crate::report::{Fault, Origin, Outcome, Source};
+use crate::syntax::{Script, Statement};
+use crate::world::{Symbol, Text};
+
+const MAX_IMPORT_DEPTH: usize = 200;
+
+/// Is told of a statement that failed, and answers whether to pass over it.
+pub type Forgiver<'a> = &'a dyn Fn(&Statement, &Fault) -> bool;
+
+/// One piece of loading, from the file or line that starts it to the last import.
+pub struct Loader<'a> {
+    me: &'a Context<'a>,
+    /// Where an import typed at the prompt looks first.
+    folder: &'a Path,
+    /// The files being loaded, each imported by the one before.
+    open: Vec<Rc<Source>>,
+    /// While a save is being restored: the only place that the user's files come from.
+    restoring: Option<&'a restore::Saved<'a>>,
+    forgiver: Option<Forgiver<'a>>,
+}
+
+impl<'a> Loader<'a> {
+    pub fn new(me: &'a Context<'a>, folder: &'a Path) -> Self {
+        Self { me, folder, open: Vec::new(), restoring: None, forgiver: None }
+    }
+
+    pub fn forgiving(self, forgiver: Forgiver<'a>) -> Self {
+        Self { forgiver: Some(forgiver), ..self }
+    }
+
+    /// Loads a file that the user named, or loads it again.
+    pub fn load(&mut self, origin: &Origin) -> Outcome<()> {
+        if matches!(origin, Origin::BuiltIn(_)) && self.me.program().is_loaded(origin) {
+            return Ok(());
+        }
+        self.load_file(origin)?;
+        self.me.edit_program(|program| {
+            if !matches!(program.steps.last(), Some(Step::Load(last)) if last == origin) {
+                program.steps.push_back(Step::Load(origin.clone()));
+            }
+        });
+        Ok(())
+    }
+
+    fn load_file(&mut self, origin: &Origin) -> Outcome<()> {
+        let (name, text) = self.read(origin)?;
+        let script = Rc::new(Script::parse(Source::new(origin.clone(), name, text))?);
+        self.open.push(script.source.clone());
+        let me = self.me;
+        let outcome = me.outlet.hushed(Voice::PrintOnly, || self.install(script));
+        self.open.pop();
+        outcome
+    }
+
+    fn install(&mut self, script: Rc<Script>) -> Outcome<()> {
+        let (me, source) = (self.me, script.source.clone());
+        let saved = self.restoring.and_then(|save| save.file(&source.origin));
+        let imports = self.import_all(&script, saved.map(|file| &file.imports))?;
+        let before = me.program();
+        let old = before.files.get(&source.origin);
+        let unit = Unit::new(script, old.map_or(before.last_rank + 1, |old| old.unit.rank), imports);
+        let mut loaded = Loaded { unit: unit.clone(), deeds: Rc::default(), is_from_save: saved.is_some() };
+        let declared_before = me.edit_program(|program| {
+            let declared = old.map(|old| program.forget(&old.unit)).unwrap_or_default();
+            program.files.insert(source.origin.clone(), loaded.clone());
+            program.define_all(&unit);
+            declared
+        });
+        let mut top = TopLevel::new(&unit);
+        loaded.deeds = Rc::new(match (self.restoring, self.plan(&unit.script, &before)) {
+            (Some(save), _) => save.run_file(me, &mut top)?,
+            (None, Some(plan)) => reload::apply(me, plan, &mut top, old.map(|old| &*old.unit))?,
+            (None, None) => self.run_statements(&mut top)?.1,
+        });
+        top.export();
+        me.edit_program(|program| program.files.insert(source.origin.clone(), loaded));
+        declared_before.into_iter().try_for_each(|class| settle_class(me, class))?;
+        if old.is_some_and(|old| old.unit.source().text != source.text) {
+            reload::tell_losses(me, &before, &source);
+        }
+        check_owners(me, &unit.script)
+    }
+
+    /// Nothing if none of the script has run before. Only a user's file is ever edited.
+    fn plan(&self, script: &Script, before: &Program) -> Option<Plan> {
+        let Origin::File(own) = self.restoring.is_none().then_some(&script.source.origin)? else { return None };
+        let others = before.files.values().filter_map(|file| match file.unit.origin() {
+            Origin::File(path) if path != own => Some((file, path)),
+            _ => None,
+        });
+        let still_says = |(file, path): (&Loaded, &std::path::PathBuf)| {
+            // A save that was made in another folder knows this very file by another path.
+            let is_same_file = file.is_from_save && path.file_name() == own.file_name();
+            let text = self.me.host().read_text(path).ok().filter(|_| !is_same_file).unwrap_or_default();
+            let script = Script::parse(Source::new(Origin::File(path.clone()), String::new(), text));
+            let script = script.map_or_else(|_| file.unit.script.clone(), Rc::new);
+            script.statements.iter().filter_map(|it| Some(it.excerpt.as_ref()?.text().into())).collect::<HashSet<_>>()
+        };
+        let readers: Vec<_> = others.map(|other| (other.0, move || still_says(other))).collect();
+        let neighbours: Vec<_> =
+            readers.iter().map(|(file, still_says)| Neighbour { deeds: &file.deeds, still_says }).collect();
+        let old = before.files.get(&script.source.origin);
+        Some(Plan::new(old, script, &neighbours)).filter(|plan| old.is_some() || !plan.is_all_new())
+    }
+
+    /// A save knows what each import meant, so that none is looked for on disk.
+    fn import_all(&mut self, script: &Script, known: Option<&Imports>) -> Outcome<Imports> {
+        let import = |import: &crate::syntax::Import| {
+            let origin = known.and_then(|known| known.get(import.path.as_str()).cloned());
+            let origin = origin.map_or_else(|| self.locate_import(&import.path, &script.source.origin), Ok);
+            let origin = origin.and_then(|origin| self.import(&origin).map(|()| origin));
+            Ok((import.path.to_string(), origin.map_err(|fault| fault.at(script.source.at(import.spot)))?))
+        };
+        script.imports.iter().map(import).collect()
+    }
+
+    fn import(&mut self, origin: &Origin) -> Outcome<()> {
+        let open = &self.open;
+        if let Some(start) = open.iter().position(|source| source.origin == *origin) {
+            let names: Vec<_> = open[start..].iter().chain([&open[start]]).map(|source| source.name.as_str()).collect();
+            return Err(Fault::new(format!("import cycle: {}", names.join(" imports "))).help(
+                "methods may use each other's classes without an import; only a parent class must be loaded first",
+            ));
+        }
+        if open.len() > MAX_IMPORT_DEPTH {
+            return Err(Fault::new(format!("imports are nested too deep: the limit is {MAX_IMPORT_DEPTH} files")));
+        }
+        if self.me.program().is_loaded(origin) { Ok(()) } else { self.load_file(origin) }
+    }
+
+    /// Answers the last statement's value, and what each did.
+    fn run_statements(&self, top: &mut TopLevel) -> Outcome<(Operand, Deeds)> {
+        let (me, script) = (self.me, top.unit().script.clone());
+        let (mut value, mut present) = (Operand::NOTHING, Vec::new());
+        for (statement, mut deed) in script.statements.iter().zip(blank_deeds(&script)) {
+            let (first, writes, calls) =
+                (me.world().made_count(), me.world().write_count(), me.extensions.calls_on_world.get());
+            let flow;
+            (flow, deed.work) = match deed.excerpt {
+                Some(_) => me.keeping_ledger(|| top.run(me, statement)),
+                None => (top.run(me, statement), deed.work),
+            };
+            let flow = flow.or_else(|fault| match self.forgiver {
+                Some(forgives) if !fault.ends_command() && forgives(statement, &fault) => {
+                    top.bind(statement, Operand::NOTHING);
+                    Ok(ControlFlow::Continue(Operand::NOTHING))
+                }
+                _ => Err(fault),
+            })?;
+            if me.world().write_count() != writes && !is_declaration(statement) {
+                deed.effect = Effect::Applied;
+            }
+            if me.extensions.calls_on_world.get() != calls && !statement.is_constant() && deed.excerpt.is_some() {
+                deed.value = top.value_of(statement).and_then(|value| value.to_value().ok());
+            }
+            deed.add(first..me.world().made_count());
+            present.push(deed);
+            let is_last = flow.is_break();
+            let (ControlFlow::Continue(latest) | ControlFlow::Break(latest)) = flow;
+            value = latest;
+            if is_last {
+                break;
+            }
+        }
+        Ok((value, Deeds { present, departed: Vec::new() }))
+    }
+
+    fn define_line(&mut self, script: Rc<Script>, known: Option<&Imports>) -> Outcome<TopLevel> {
+        let imports = self.import_all(&script, known)?;
+        let unit = Unit::new(script, self.me.program().last_rank + 1, imports);
+        let aliases = unit.script.imports.iter().filter_map(|it| it.alias.as_ref());
+        let modules: Vec<_> = aliases.filter_map(|alias| Some((alias.clone(), unit.module(alias)?.clone()))).collect();
+        if !unit.script.functions.is_empty() || !modules.is_empty() {
+            self.me.edit_program(|program| {
+                program.define_all(&unit);
+                modules.into_iter().for_each(|(alias, origin)| program.typed_modules.insert(alias, origin));
+            });
+        }
+        Ok(TopLevel::new(&unit))
+    }
+
+    /// Runs a line typed at the prompt. `lend` gives it a variable for each name that it does not declare.
+    /// Answers its value and its variables. A line that defines something is remembered for saves.
+    pub fn run_line(&mut self, text: &str, lend: impl FnOnce(&[Text]) -> Vec<Local>) -> Outcome<(Operand, TopLevel)> {
+        let (me, before) = (self.me, self.me.program());
+        let script = Rc::new(Script::parse(Source::typed(text))?);
+        let mut top = self.define_line(script.clone(), None)?;
+        let names: Vec<_> = script.body.free.iter().map(|free| script.body.name_of(free.variable).clone()).collect();
+        let lent = lend(&names);
+        let used: Vec<_> =
+            names.into_iter().zip(&lent).filter_map(|(name, it)| Some((name, it.get()?.into_dynamic()))).collect();
+        script.body.free.iter().zip(lent).for_each(|(free, local)| *top.variable(free.variable.index) = local);
+        let (value, deeds) = self.run_statements(&mut top)?;
+        check_owners(me, &script)?;
+        if !Rc::ptr_eq(&before, &me.program()) {
+            let line = Loaded { unit: top.unit().clone(), deeds: Rc::new(deeds), is_from_save: false };
+            me.edit_program(|program| program.steps.push_back(Step::Typed(line, used.into())));
+        }
+        Ok((value, top))
+    }
+}
+
+/// A method may stand above its class's declaration, so this waits for the end of the script.
+fn check_owners(me: &Context, script: &Script) -> Outcome<()> {
+    let is_unknown = |class: &Symbol| me.world().class(*class).is_err();
+    match script.functions.iter().find_map(|function| Some((function, function.class.filter(is_unknown)?))) {
+        Some((method, class)) if matches!(class.as_str(), "string" | "array" | "map" | "bool" | "char") => {
+            let fault = Fault::new(format!(
+                "there is no class called `{class}`, and of Rhai's own types only `int` and `float` take methods"
+            ));
+            Err(fault.help("a plain function that uses `this` can be called on any value").at(method.location()))
+        }
+        Some((method, class)) => Err(me
+            .explain(Mistake::UnknownClass(class))
+            .note(format!("a method needs its class: `class(\"{class}\");`"))
+            .at(method.location())),
+        None => Ok(()),
+    }
+}

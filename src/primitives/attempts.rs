@@ -1,0 +1,70 @@
+//! Sends whose failure is an answer.
+
+use rhai::{Dynamic, Map};
+
+use crate::eval::{Args, Context, Operand, Primitive, Violation, primitive};
+use crate::report::{Fault, Kind, Outcome};
+
+pub const PRIMITIVES: &[Primitive] = &[
+    primitive(
+        "attempt(object, message, args...)",
+        "As `ask`, but a failure is rolled back. Answers `#{ ok, value, error, kind, blame, promise, contract, details, file, line }`.",
+        |me, args| {
+            me.confinement.forbid("use `attempt`")?;
+            let (receiver, message) = args.send(0)?;
+            Ok(result_map(me, me.isolate(|| me.ask(receiver, &message, &mut args.values[2..]))?, args))
+        },
+    ),
+    primitive(
+        "confined(object, message, args...)",
+        "As `attempt`, for code that may cheat: it cannot roll back, use the clock, declare, or hide a violation.",
+        |me, args| {
+            me.confinement.forbid("use `confined`")?;
+            let (receiver, message) = args.send(0)?;
+            Ok(result_map(me, me.isolate(|| me.confine(|| me.ask(receiver, &message, &mut args.values[2..])))?, args))
+        },
+    ),
+    primitive("confiner()", "The object whose `confined` the running code is inside, or `()`.", |me, _| {
+        Ok(me.confinement.confiner().into())
+    }),
+    primitive(
+        "rethrow()",
+        "Fails with the error that the latest `attempt` or `confined` contained, blame and all.",
+        |me, _| {
+            me.confinement.forbid("use `rethrow`")?;
+            Err(me
+                .confinement
+                .contained
+                .take()
+                .unwrap_or_else(|| Fault::new("there is nothing to rethrow: the latest attempt succeeded")))
+        },
+    ),
+];
+
+fn result_map(me: &Context, outcome: Outcome<Operand>, args: &Args) -> Operand {
+    // The caller's own line would say nothing of what failed.
+    let place = outcome.as_ref().err().and_then(Fault::place_in_users_file).cloned();
+    let outcome = outcome.map_err(|fault| fault.at(args.caller()));
+    let fault = outcome.as_ref().err();
+    me.confinement.contained.replace(fault.cloned());
+    let violation = fault.and_then(Fault::evidence::<Violation>);
+    let kind = fault.map(|fault| match fault.kind() {
+        Kind::Violation => "contract",
+        Kind::Limit | Kind::Memory => "limit",
+        _ => "error",
+    });
+    let text = |text: Option<&str>| text.map_or(Dynamic::UNIT, Into::into);
+    let fields = [
+        ("ok", fault.is_none().into()),
+        ("error", text(fault.map(Fault::message))),
+        ("kind", text(kind)),
+        ("blame", Operand::from(violation.and_then(|it| it.blame)).into_dynamic()),
+        ("promise", text(violation.map(|it| it.promise.as_str()))),
+        ("contract", text(violation.map(|it| it.class.as_str()))),
+        ("details", violation.iter().flat_map(|it| it.details.clone()).collect()),
+        ("file", text(place.as_ref().map(|it| it.source.name.as_str()))),
+        ("line", place.map_or(Dynamic::UNIT, |it| (it.line as i64).into())),
+        ("value", outcome.unwrap_or_default().into_dynamic()),
+    ];
+    Map::from(fields.map(|(name, value)| (name.into(), value))).into()
+}

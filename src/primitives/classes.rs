@@ -1,0 +1,106 @@
+//! Declaring classes, and what happens when one is declared twice.
+
+use std::rc::Rc;
+
+use rhai::Map;
+
+use crate::eval::{Args, Context, Mistake, Operand, Primitive, primitive};
+use crate::program::Declaration;
+use crate::report::{Fault, Location, Origin, Outcome};
+use crate::world::{Symbol, Text, Value, WorldError};
+
+pub const DECLARATIONS: &[Primitive] = &[primitive(
+    "class(name, parents?, slots?)",
+    "Declares a class. `parents` is a name or a list, and `slots` maps names to defaults.",
+    declare,
+)];
+
+/// The runtime and the whole library stand on the classes declared in this folder.
+const CORE: &str = "scripts/core/";
+
+fn declare(me: &Context, args: &mut Args) -> Outcome<Operand> {
+    me.confinement.forbid("declare a class")?;
+    let name = Symbol::new(&args.text(0)?);
+    if !rhai::is_valid_identifier(name.as_str()) {
+        return Err(args.wrong(0, "a word such as \"police_officer\""));
+    }
+    let slots_at = if args.values.len() == 2 && args.is::<Map>(1) { 1 } else { 2 };
+    let mut parents = match args.given(1).filter(|_| slots_at == 2).cloned().map(Operand::into_dynamic) {
+        Some(parents) if parents.is_array() => parents.cast::<rhai::Array>(),
+        other => other.into_iter().collect(),
+    };
+    if parents.is_empty() && name.as_str() != "object" {
+        parents.push("object".into());
+    }
+    let parents = parents
+        .into_iter()
+        .map(|parent| parent.try_cast::<Text>().map(|parent| Symbol::new(&parent)))
+        .collect::<Option<_>>();
+    let parents = parents.ok_or_else(|| args.wrong(1, "the name of a class, or a list of names"))?;
+    let parents = forgive_unknown_parents(me, name, parents, args);
+    declare_class(me, name, (parents, args.slots(slots_at)?), args.caller(), me.unit().rank)?;
+    Ok(Operand::NOTHING)
+}
+
+fn forgive_unknown_parents(me: &Context, name: Symbol, parents: Vec<Symbol>, args: &Args) -> Vec<Symbol> {
+    let unknown = parents.iter().find(|&&it| me.world().class(it).is_err());
+    let is_forgiven = unknown.zip(me.extensions.overseer.get()).is_some_and(|(&unknown, overseer)| {
+        overseer.forgives(name, &me.explain(Mistake::UnknownClass(unknown)).at(args.caller()))
+    });
+    if is_forgiven { vec![Symbol::new("object")] } else { parents }
+}
+
+pub fn declare_class(
+    me: &Context,
+    name: Symbol,
+    (parents, slots): (Vec<Symbol>, Vec<(Symbol, Value)>),
+    location: Location,
+    rank: u32,
+) -> Outcome<()> {
+    let (source, before) = (location.source.clone(), me.program());
+    let mut lowest_rank = 0;
+    if let Some(old) = before.declaration(name) {
+        let old_source = &old.location.source;
+        if old_source.is_built_in_under(CORE) {
+            return Err(Fault::new(format!("`{name}` can be extended, but not replaced")).help(format!(
+                "add methods with `fn {name}.message() {{ ... }}`, or declare a subclass: `class(\"my_{name}\", \"{name}\")`"
+            )));
+        }
+        let shuts_out = |(sealed, by): &&(Symbol, Location)| {
+            me.world().inherits(*sealed, name) && by.source.origin != source.origin
+        };
+        if let Some((sealed, _)) = before.seals.iter().find(shuts_out).filter(|_| old_source.origin != source.origin) {
+            return Err(Fault::new(format!("`{sealed}` is sealed, so `{name}` cannot be replaced"))
+                .help(format!("declare a subclass: `class(\"my_{name}\", \"{name}\")`")));
+        }
+        lowest_rank = old.lowest_rank;
+        if ![&Origin::Prompt, &old_source.origin].contains(&&source.origin) && old.rank <= rank {
+            lowest_rank = rank;
+            if !me.extensions.overseer.get().is_some_and(|overseer| overseer.is_rerun()) {
+                me.outlet.note(format!("{} replaces the class `{name}` from {}", source.name, old_source.name));
+            }
+        }
+    }
+    me.edit_program(|program| {
+        let rivals = program.declarations.get_or_insert(name, Vec::new);
+        rivals.retain(|old| ![&Origin::Prompt, &source.origin].contains(&&old.location.source.origin));
+        let at = rivals.partition_point(|old| old.rank <= rank);
+        rivals.insert(at, Rc::new(Declaration { parents, slots, location, rank, lowest_rank }));
+    });
+    // A script may catch the error, so a refused declaration must leave no trace.
+    settle_class(me, name).inspect_err(|_| drop(me.set_program(before)))
+}
+
+/// Makes the world's class agree with the declaration that is in force, if any is left.
+pub fn settle_class(me: &Context, name: Symbol) -> Outcome<()> {
+    me.forget_meanings();
+    let Some(declaration) = me.program().declaration(name).cloned() else {
+        me.world_mut().retire(name);
+        return Ok(());
+    };
+    let outcome = me.world_mut().declare(name, declaration.parents.clone(), declaration.slots.clone());
+    outcome.map_err(|error| match error {
+        WorldError::UnknownClass(parent) => me.explain(Mistake::UnknownClass(parent)),
+        other => other.into(),
+    })
+}

@@ -1,0 +1,50 @@
+//! The functions that Rust gives to scripts. Each table here is also their reference for `:help`.
+
+mod attempts;
+mod classes;
+mod clock;
+mod collections;
+mod contracts;
+mod dice;
+mod functions;
+mod grids;
+mod objects;
+mod speech;
+mod verbs;
+mod words;
+
+pub use classes::{declare_class, settle_class};
+pub use clock::tick;
+
+use crate::eval::Primitive;
+
+/// The functions that add to the program, not to the world.
+const DECLARATIONS: [&[Primitive]; 3] = [classes::DECLARATIONS, contracts::DECLARATIONS, verbs::DECLARATIONS];
+
+const OTHERS: [&[Primitive]; 11] = [
+    objects::PRIMITIVES,
+    attempts::PRIMITIVES,
+    contracts::PRIMITIVES,
+    clock::PRIMITIVES,
+    dice::PRIMITIVES,
+    speech::PRIMITIVES,
+    verbs::PRIMITIVES,
+    collections::PRIMITIVES,
+    words::PRIMITIVES,
+    grids::PRIMITIVES,
+    functions::PRIMITIVES,
+];
+
+pub fn primitives() -> impl Iterator<Item = &'static Primitive> {
+    DECLARATIONS.into_iter().chain(OTHERS).flatten()
+}
+
+pub fn register_native_values(engine: &mut rhai::Engine) {
+    collections::register(engine);
+    words::register(engine);
+}
+
+/// Whether a statement is a plain call of `class`, `requires` or the like.
+pub fn is_declaration(statement: &crate::syntax::Statement) -> bool {
+    statement.as_call().is_some_and(|call| DECLARATIONS.into_iter().flatten().any(|it| it.name() == call.name))
+}

@@ -1,0 +1,158 @@
+//! Making, finding, asking and placing objects.
+
+use crate::eval::{Context, Mistake, Operand, Primitive, Procedure, Target, as_object, primitive};
+use crate::report::Outcome;
+use crate::world::{ObjectId, Symbol, Text, same_name};
+
+pub const PRIMITIVES: &[Primitive] = &[
+    primitive(
+        "make(class, name?, slots?)",
+        "Makes an object and sends it `init`. `make_CLASS(name?, slots?)` does the same.",
+        |me, args| me.make(args.class(0)?, args, 1),
+    ),
+    primitive(
+        "ask(object, message, args...)",
+        "Sends a message, exactly as `object.message(args)` does.",
+        |me, args| {
+            let (receiver, message) = args.send(0)?;
+            me.ask(receiver, &message, &mut args.values[2..])
+        },
+    ),
+    primitive("ask_with(object, message, list)", "As `ask`, with the arguments in a list.", |me, args| {
+        let (receiver, message) = args.send(0)?;
+        me.ask(receiver, &message, &mut args.list(2)?.into_iter().map(Operand::from).collect::<Vec<_>>())
+    }),
+    primitive(
+        "get_method(object, message)",
+        "Something that sends the message when it is called, or `false`.",
+        |me, args| {
+            let (receiver, message) = args.send(0)?;
+            let class = me.world().class_of(receiver)?;
+            Ok(if me.understands(class, Symbol::message(&message)) {
+                Procedure::from(Target::Bound { object: receiver, message }).into()
+            } else {
+                false.into()
+            })
+        },
+    ),
+    primitive("sender()", "Who sent the running message, or `()` if the prompt or a file did.", |me, _| {
+        Ok(me.activation.sender.into())
+    }),
+    primitive(
+        "speaker()",
+        "The object whose method is running, even in a function that it calls; or `()`.",
+        |me, _| Ok(me.activation.actor.into()),
+    ),
+    primitive("the(name)", "The oldest object of that name.", |me, args| {
+        let name = args.text(0)?;
+        me.world().find(&name).map(Operand::from).ok_or_else(|| me.explain(Mistake::UnknownObject(&name)))
+    }),
+    primitive("exists(object)", "Whether an object, or one of that name, is there and not destroyed.", |me, args| {
+        let world = me.world();
+        let by_name = || args.text(0).is_ok_and(|name| world.find(&name).is_some());
+        Ok(args.values[0]
+            .as_object()
+            .map_or_else(|| args.is::<Text>(0) && by_name(), |object| world.is_alive(object))
+            .into())
+    }),
+    primitive("objects(class?)", "The instances of a class and of its subclasses, oldest first.", |me, args| {
+        let class = if args.values.is_empty() { Symbol::new("object") } else { args.class(0)? };
+        let instances = me.world().instances(class);
+        me.budget.spend(instances.len() as u64)?;
+        Ok(instances.into_iter().collect())
+    }),
+    primitive(
+        "destroy(object)",
+        "Removes an object, its timers and its place on the clock. What it held drops to where it was.",
+        |me, args| {
+            let object = args.object(0)?;
+            me.confinement.forbid_on(object, "destroy")?;
+            Ok(me.world_mut().destroy(object)?.into())
+        },
+    )
+    .acting(),
+    primitive("is_object(value)", "Whether a value is an object.", |_, args| {
+        Ok(args.values[0].as_object().is_some().into())
+    }),
+    primitive("name_of(object)", "The name that an object was made with.", |me, args| {
+        Ok(me.world().name(args.object(0)?).into())
+    }),
+    primitive(
+        "same_name(a, b)",
+        "Whether two texts are one name, ignoring letter case and `-` against `_`.",
+        |_, args| Ok(same_name(&args.text(0)?, &args.text(1)?).into()),
+    ),
+    primitive("class_of(object)", "The name of an object's class.", |me, args| {
+        Ok(me.world().class_of(args.object(0)?)?.as_str().into())
+    }),
+    primitive(
+        "classes(ancestor?)",
+        "The names of a class and of all that inherit from it, in order of declaration.",
+        |me, args| {
+            let ancestor = if args.values.is_empty() { Symbol::new("object") } else { args.class(0)? };
+            Ok(me
+                .world()
+                .classes()
+                .values()
+                .filter(|class| class.lineage.contains(&ancestor))
+                .map(|class| Text::from(class.name.as_str()))
+                .collect())
+        },
+    ),
+    primitive(
+        "instance_of(value, class)",
+        "Whether a value is an object of that class or of a subclass.",
+        |me, args| {
+            let (class, world) = (Symbol::new(&args.text(1)?), me.world());
+            Ok(args.values[0].as_object().is_some_and(|object| world.is_a(object, class)).into())
+        },
+    ),
+    primitive(
+        "instances_among(list, class)",
+        "Those in a list that are of that class or of a subclass.",
+        |me, args| {
+            let (mut items, class, world) = (args.list(0)?, Symbol::new(&args.text(1)?), me.world());
+            items.retain(|item| as_object(item).is_some_and(|object| world.is_a(object, class)));
+            Ok(items.into())
+        },
+    ),
+    primitive("has_method(object, message)", "Whether an object has a method for the message.", |me, args| {
+        let class = me.world().class_of(args.object(0)?)?;
+        Ok(me.understands(class, Symbol::message(&args.text(1)?)).into())
+    }),
+    primitive("holder_of(object)", "What an object is directly inside, or `()`.", |me, args| {
+        Ok(me.world().location(args.object(0)?)?.into())
+    }),
+    primitive(
+        "contents_of(object, class?)",
+        "What is directly inside an object, or only those of a class, in order of arrival.",
+        |me, args| {
+            let wanted = args.given(1).map(|_| args.class(1)).transpose()?;
+            contents_where(me, args.object(0)?, |class| wanted.is_none_or(|wanted| me.world().inherits(class, wanted)))
+        },
+    ),
+    primitive(
+        "contents_heeding(object, message, arity)",
+        "Those directly inside whose method for the message is not empty.",
+        |me, args| {
+            let (message, arity) = (Symbol::message(&args.text(1)?), args.count(2, 0)? as u32);
+            contents_where(me, args.object(0)?, |class| me.acts_on(class, message, arity))
+        },
+    ),
+    primitive(
+        "put_inside(object, holder)",
+        "Moves an object without a word. A `holder` of `()` takes it out of everything.",
+        |me, args| {
+            let (object, holder) = (args.object(0)?, args.optional_object(1)?);
+            Ok(me.world_mut().put(object, holder)?.into())
+        },
+    )
+    .acting(),
+];
+
+fn contents_where(me: &Context, holder: ObjectId, is_wanted: impl Fn(Symbol) -> bool) -> Outcome<Operand> {
+    let mut classes = me.world().classes_inside(holder);
+    classes.retain(|&class| is_wanted(class));
+    let contents = me.world().contents_among(holder, &classes);
+    me.budget.pay_for(contents.len() * 64).map(|()| contents.into_iter().collect())
+}

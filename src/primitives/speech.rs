@@ -1,0 +1,152 @@
+//! Words out and words in.
+
+use std::path::Path;
+
+use rhai::{Array, Dynamic};
+
+use super::clock::later_send;
+use crate::eval::{Args, Context, Notation, Operand, Primitive, Voice, as_object, check_line_length, primitive};
+use crate::report::{Event, Fault, Kind, Outcome, closest};
+use crate::world::{ObjectId, Question, Role, Symbol, Text};
+
+pub const PRIMITIVES: &[Primitive] = &[
+    primitive(
+        "narrate(text, where?)",
+        "Tells what happens, unless a file is loading. `where` is an object or a list; the default is where the speaker is.",
+        narrate,
+    ),
+    primitive("print(value?)", "Writes a line, always.", |me, args| {
+        me.outlet.print(args.text_of(0)).map(Operand::from)
+    }),
+    primitive("debug(value)", "Writes a value as Rhai would show it.", |me, args| {
+        me.outlet.print(me.show(&args.values[0].as_dynamic(), Notation::Rhai)).map(Operand::from)
+    }),
+    primitive("in_words(value)", "A value as the word notation shows it, such as `(down north)`.", |me, args| {
+        Ok(me.show(&args.values[0].as_dynamic(), Notation::Words).into())
+    }),
+    primitive(
+        "read_line(prompt?)",
+        "A line of input, or `()` at its end. What the command has done so far is kept from here on.",
+        read_line,
+    ),
+    primitive(
+        "after_line(prompt, object, message, args...)",
+        "Asks for a line, and returns. The next line typed, or `()` at the end of input, is sent as the last argument.",
+        after_line,
+    )
+    .acting(),
+    primitive(
+        "read_text(path)",
+        "The text of a file that the user named, on the command line or at the prompt.",
+        |me, args| Ok(read_named_file(me, &args.text(0)?)?.into()),
+    ),
+    primitive("words_in(text)", "The runs of letters and digits in a text, in lower case.", |_, args| {
+        let text = args.text(0)?.to_lowercase();
+        Ok(text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(Text::from).collect())
+    }),
+    primitive(
+        "closest_word(word, words)",
+        "The one of `words` that `word` is most likely a slip for, or `()`.",
+        closest_word,
+    ),
+    primitive("at_terminal()", "Whether a person is typing, not a pipe.", |me, _| {
+        Ok(me.outlet.console.borrow().is_terminal().into())
+    }),
+    primitive("has_colour()", "Whether the output may use ANSI colours.", |me, _| {
+        Ok(me.outlet.console.borrow().has_colour().into())
+    }),
+    primitive(
+        "set_player(object)",
+        "Puts the prompt in play: each line goes to `object.obey(line)`. `()` ends play.",
+        |me, args| assign(me, args, Role::Player),
+    )
+    .acting(),
+    primitive("current_player()", "The character being played, or `()`.", |me, _| {
+        Ok(me.world().role(Role::Player).into())
+    }),
+    primitive(
+        "set_listener(object)",
+        "Limits narration to the place where `object` is. `()` lets all of it through.",
+        |me, args| assign(me, args, Role::Listener),
+    )
+    .acting(),
+];
+
+fn read_named_file(me: &Context, path: &str) -> Outcome<String> {
+    if !me.extensions.named_files.borrow().iter().flatten().any(|named| named == path) {
+        return Err(Fault::new(format!("a script may read only files that the user named, and `{path}` is not one"))
+            .help("pass the path as an argument to `askworld run`, or write it in quotes at the prompt"));
+    }
+    // The user gave the path, so the script is not at fault.
+    let thrown = |error: String| Fault::of(Kind::Thrown, &error).with_evidence(Dynamic::from(error));
+    me.host().read_text(Path::new(path)).map_err(|error| thrown(error.to_string()))
+}
+
+fn assign(me: &Context, args: &Args, role: Role) -> Outcome<Operand> {
+    me.confinement.forbid("take over the prompt")?;
+    let object = args.optional_object(0)?;
+    me.world_mut().set_role(role, object);
+    Ok(Operand::NOTHING)
+}
+
+fn narrate(me: &Context, args: &mut Args) -> Outcome<Operand> {
+    let (speaker, listener) = (me.activation.actor, me.world().role(Role::Listener));
+    let witnesses: smallvec::SmallVec<[ObjectId; 2]> = match args.given(1) {
+        Some(_) if args.is::<Array>(1) => args.list(1)?.iter().filter_map(as_object).collect(),
+        Some(other) if listener.is_none() => other.as_object().into_iter().collect(),
+        Some(_) => [args.object(1)?].into_iter().collect(),
+        // A speaker that is nowhere, such as the clock, is heard everywhere.
+        None => {
+            let world = me.world();
+            let is_somewhere =
+                |&it: &_| matches!(world.location(it), Ok(Some(_))) || world.is_a(it, Symbol::new("place"));
+            speaker.filter(is_somewhere).into_iter().collect()
+        }
+    };
+    if me.outlet.voice() != Voice::Full {
+        return Ok(Operand::NOTHING);
+    }
+    let outermost = |object| me.world().surroundings(object).last();
+    let is_in_earshot = |place: &ObjectId| listener.is_none_or(|listener| outermost(listener) == Some(*place));
+    let place = witnesses.iter().rev().filter_map(|&witness| outermost(witness)).find(is_in_earshot);
+    if place.is_some() || witnesses.is_empty() {
+        let [place, speaker] = [place, speaker].map(|object| object.map(|object| me.mention(object)));
+        me.outlet.tell(Event::Narration { text: args.text_of(0), place, speaker })?;
+    }
+    Ok(Operand::NOTHING)
+}
+
+fn after_line(me: &Context, args: &mut Args) -> Outcome<Operand> {
+    me.confinement.forbid("ask a question")?;
+    let (prompt, (target, message, args)) = (args.text_of(0), later_send(me, args)?);
+    if let Some(open) = me.world().question() {
+        return Err(Fault::new(format!("the world already waits for a line, to send with `{}`", open.message))
+            .help("ask the next question from the method that gets the answer"));
+    }
+    me.rehearsal.saw_input_asked_for();
+    me.world_mut().set_question(Some(Question { prompt, asker: me.activation.actor, target, message, args }));
+    Ok(Operand::NOTHING)
+}
+
+fn closest_word(me: &Context, args: &mut Args) -> Outcome<Operand> {
+    let words = args.list(1)?.into_iter().map(Dynamic::try_cast::<Text>).collect::<Option<Vec<_>>>();
+    let words = words.ok_or_else(|| args.wrong(1, "a list of texts"))?;
+    me.budget.spend(20 * words.len() as u64)?;
+    Ok(closest(&args.text(0)?, words).into())
+}
+
+fn read_line(me: &Context, args: &mut Args) -> Outcome<Operand> {
+    if me.outlet.voice() == Voice::Silent {
+        me.rehearsal.saw_input_asked_for();
+        return Ok(Operand::NOTHING);
+    }
+    me.keep_so_far();
+    let prompt = args.text_of(0);
+    let line = me.outlet.console.borrow_mut().read_line(&prompt);
+    // Past the end of input nothing is renewed, or a script that keeps asking would never stop.
+    if line.is_some() {
+        me.budget.renew();
+    }
+    me.budget.spend(1000)?;
+    line.map_or(Ok(Operand::NOTHING), |line| check_line_length(&line).map(|()| line.into()))
+}

@@ -1,0 +1,206 @@
+//! Every definition in force: methods, functions, class declarations, and the files that hold them.
+//!
+//! A definition that another hides is kept, so that it comes back when the other is edited away.
+//! Copies of a program share their contents, so rollback and undo pay only for what a command defined.
+
+mod contracts;
+mod deeds;
+mod roster;
+mod unit;
+
+use std::rc::Rc;
+
+use rhai::Dynamic;
+
+pub use contracts::{Condition, Contract, Term};
+pub use deeds::{Deed, Deeds, Effect, Gift, Work};
+use roster::Roster;
+pub use unit::{Constant, Imports, Unit};
+
+use crate::report::{Location, Origin};
+use crate::syntax::Function;
+use crate::world::{Symbol, Text, Value};
+
+/// A function, as one loading of its script defined it.
+pub struct Definition {
+    pub function: Rc<Function>,
+    pub unit: Rc<Unit>,
+    /// How many definitions came before it.
+    pub serial: u32,
+}
+
+impl std::ops::Deref for Definition {
+    type Target = Function;
+
+    fn deref(&self) -> &Function {
+        &self.function
+    }
+}
+
+#[derive(Clone)]
+pub struct Declaration {
+    pub parents: Vec<Symbol>,
+    pub slots: Vec<(Symbol, Value)>,
+    pub location: Location,
+    pub rank: u32,
+    /// Methods from units below this rank belonged to the class that this one replaced.
+    pub lowest_rank: u32,
+}
+
+impl Declaration {
+    /// The `///` comment above it, or else its file's `//!` comment.
+    pub fn help(&self) -> String {
+        let Location { source, line, .. } = &self.location;
+        Some(source.comment_above(*line)).filter(|comment| !comment.is_empty()).unwrap_or_else(|| source.introduction())
+    }
+}
+
+pub struct Verb {
+    pub class: Symbol,
+    pub message: Symbol,
+    pub phrases: Vec<Text>,
+    /// Whether `help` and `actions` offer it.
+    pub is_listed: bool,
+    pub location: Location,
+}
+
+/// A script that is loaded, and what its statements did.
+#[derive(Clone)]
+pub struct Loaded {
+    pub unit: Rc<Unit>,
+    pub deeds: Rc<Deeds>,
+    /// Whether its text came from a save, and not from its path.
+    pub is_from_save: bool,
+}
+
+/// One step in how the program came to be. A save holds these.
+#[derive(Clone)]
+pub enum Step {
+    Load(Origin),
+    /// A line typed at the prompt, with the values of the variables that it used.
+    Typed(Loaded, Rc<[(Text, Dynamic)]>),
+}
+
+/// In order of rank.
+type Rivals = Vec<Rc<Definition>>;
+
+#[derive(Clone, Default)]
+pub struct Program {
+    /// By class, then by message.
+    methods: Roster<Symbol, Roster<Symbol, Rivals>>,
+    functions: Roster<Text, Rivals>,
+    /// Each list is in order of rank.
+    pub declarations: Roster<Symbol, Vec<Rc<Declaration>>>,
+    pub contracts: Roster<Symbol, Vec<Rc<Contract>>>,
+    pub seals: imbl::Vector<(Symbol, Location)>,
+    pub verbs: imbl::Vector<Rc<Verb>>,
+    pub files: Roster<Origin, Loaded>,
+    /// What has been imported under a name at the prompt.
+    pub typed_modules: Roster<Text, Origin>,
+    pub steps: imbl::Vector<Step>,
+    pub last_rank: u32,
+    pub definition_count: u32,
+    /// Whether any `fn int.NAME` or `fn float.NAME` was defined.
+    pub extends_numbers: bool,
+}
+
+impl Program {
+    pub fn define_all(&mut self, unit: &Rc<Unit>) {
+        self.last_rank = self.last_rank.max(unit.rank);
+        for function in &unit.script.functions {
+            self.extends_numbers |= function.name.contains('.');
+            let rivals = match function.class {
+                Some(class) => {
+                    self.methods.get_or_insert(class, Roster::default).get_or_insert(function.message(), Vec::new)
+                }
+                None => self.functions.get_or_insert(function.name.clone(), Vec::new),
+            };
+            // What was typed at the prompt gives way for good; a file's definition is only hidden.
+            rivals.retain(|old| old.source.origin != Origin::Prompt || !old.has_signature_of(function));
+            let definition =
+                Definition { function: function.clone(), unit: unit.clone(), serial: self.definition_count };
+            rivals.insert(rivals.partition_point(|old| old.unit.rank <= unit.rank), Rc::new(definition));
+            self.definition_count += 1;
+        }
+    }
+
+    /// Drops all that a file defined, and answers the classes that it had declared.
+    pub fn forget(&mut self, old: &Unit) -> Vec<Symbol> {
+        let is_own = |location: &Location| location.source.origin == *old.origin();
+        for function in &old.script.functions {
+            let rivals = match function.class {
+                Some(class) => self.methods.get_mut(&class).and_then(|methods| methods.get_mut(&function.message())),
+                None => self.functions.get_mut(&function.name),
+            };
+            rivals.into_iter().for_each(|rivals| rivals.retain(|it| it.unit.origin() != old.origin()));
+        }
+        self.seals.retain(|(_, by)| !is_own(by));
+        self.verbs.retain(|verb| !is_own(&verb.location));
+        remove_where(&mut self.contracts, |contract| is_own(&contract.location));
+        remove_where(&mut self.declarations, |declaration| is_own(&declaration.location))
+    }
+
+    pub fn declaration(&self, class: Symbol) -> Option<&Rc<Declaration>> {
+        self.declarations.get(&class)?.last()
+    }
+
+    pub fn lowest_rank(&self, class: Symbol) -> u32 {
+        self.declaration(class).map_or(0, |declaration| declaration.lowest_rank)
+    }
+
+    /// A class's own methods for one message, those in force before those that they hide.
+    pub fn methods_for(&self, class: Symbol, message: Symbol) -> impl Iterator<Item = &Rc<Definition>> {
+        let rivals = self.methods.get(&class).and_then(|methods| methods.get(&message));
+        rivals.into_iter().flatten().rev().filter(move |method| method.unit.rank >= self.lowest_rank(class))
+    }
+
+    /// The methods for a message along a lineage, the nearest first.
+    pub fn methods_along(&self, lineage: &[Symbol], message: Symbol) -> Vec<Rc<Definition>> {
+        lineage.iter().flat_map(|&class| self.methods_for(class, message)).cloned().collect()
+    }
+
+    /// All a class's own methods, the latest first.
+    pub fn methods_of(&self, class: Symbol) -> impl Iterator<Item = &Rc<Definition>> {
+        let (all, lowest) = (self.methods.get(&class).into_iter().flat_map(Roster::values), self.lowest_rank(class));
+        let mut methods: Vec<_> = all.flatten().filter(|method| method.unit.rank >= lowest).collect();
+        methods.sort_by_key(|method| (method.unit.rank, method.serial));
+        methods.into_iter().rev()
+    }
+
+    pub fn methods(&self) -> impl Iterator<Item = &Rc<Definition>> {
+        self.methods.iter().flat_map(|(&class, _)| self.methods_of(class))
+    }
+
+    /// The methods for a message in any class.
+    pub fn all_methods_for(&self, message: Symbol) -> impl Iterator<Item = &Rc<Definition>> {
+        self.methods.iter().flat_map(move |(&class, _)| self.methods_for(class, message))
+    }
+
+    pub fn functions_named(&self, name: &str) -> &[Rc<Definition>] {
+        self.functions.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn functions(&self) -> impl Iterator<Item = &Rc<Definition>> {
+        self.functions.values().flatten()
+    }
+
+    pub fn is_loaded(&self, origin: &Origin) -> bool {
+        self.files.get(origin).is_some()
+    }
+
+    pub fn units(&self) -> impl Iterator<Item = &Rc<Unit>> {
+        self.files.values().map(|file| &file.unit)
+    }
+
+    /// The files that are loaded here, but not in `other` or not as they are there.
+    pub fn files_unlike<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a Rc<Unit>> {
+        self.units().filter(|unit| other.files.get(unit.origin()).is_none_or(|it| !Rc::ptr_eq(&it.unit, unit)))
+    }
+}
+
+/// Answers the classes that lost something.
+fn remove_where<T: Clone>(lists: &mut Roster<Symbol, Vec<T>>, is_gone: impl Fn(&T) -> bool) -> Vec<Symbol> {
+    let classes: Vec<_> = lists.iter().filter(|(_, list)| list.iter().any(&is_gone)).map(|(&class, _)| class).collect();
+    classes.iter().for_each(|class| lists.get_mut(class).into_iter().for_each(|list| list.retain(|it| !is_gone(it))));
+    classes
+}

@@ -1,0 +1,19 @@
+//! Brings an edited file into a running world, without building its part of the world twice.
+//!
+//! `plan` compares the two texts and what the old one did, and touches nothing. `apply` then gives each statement
+//! a `trial`, and keeps its effect only if it is new and redoes nothing. `gifts` carries over an edited slot value.
+
+mod apply;
+mod gifts;
+mod notes;
+mod plan;
+mod renaming;
+mod ripple;
+mod stand_ins;
+mod trial;
+
+pub use apply::apply;
+pub use notes::tell_losses;
+pub use plan::{Neighbour, Plan, blank_deeds};
+pub use stand_ins::{Running, StandIns};
+pub use trial::{Trial, declared_class};

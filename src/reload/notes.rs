@@ -1,0 +1,69 @@
+//! Tells the author where a reload has left the world unlike the file.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+
+use super::plan::{Dropped, text};
+use crate::eval::Context;
+use crate::program::{Definition, Program, Step};
+use crate::report::{Origin, Source};
+use crate::world::Text;
+
+/// How much of a deleted statement a note quotes.
+const QUOTED_CHARS: usize = 60;
+
+pub(super) fn tell_renamings(me: &Context, old_names: &IndexMap<Text, Text>) {
+    if let Some((new, old)) = old_names.first() {
+        me.outlet.note(format!("`{old}` is now called `{new}`{}", and_more(old_names.len())));
+    }
+}
+
+/// `withheld` has the line and the gap of each statement that was held back.
+pub(super) fn tell_what_waits(me: &Context, source: &Source, withheld: &[(usize, usize)], dropped: &[Dropped]) {
+    if let Some((line, _)) = withheld.first() {
+        let (name, more) = (&source.name, and_more(withheld.len()));
+        me.outlet.note(format!(
+            "the edit at {name}:{line}{more} would redo what is already built, so it waits for `:replay`"
+        ));
+    }
+    // Where an edit waits, the statement that it replaced needs no note of its own.
+    let gaps: HashSet<_> = withheld.iter().map(|(_, gap)| gap).collect();
+    let deleted: Vec<_> = dropped.iter().filter(|it| !gaps.contains(&it.gap)).collect();
+    if let Some(first) = deleted.first() {
+        let whole = text(&first.deed).lines().map(str::trim).collect::<Vec<_>>().join(" ");
+        let quoted: String = whole.chars().take(QUOTED_CHARS).collect();
+        let cut = if quoted.len() < whole.len() { "..." } else { "" };
+        let (name, more) = (&source.name, and_more(deleted.len()));
+        me.outlet.note(format!("{name} no longer has `{quoted}{cut}`{more}, but the effect stays until `:replay`"));
+    }
+}
+
+/// Tells of what a reload has taken from the world without the user's asking.
+pub fn tell_losses(me: &Context, before: &Program, source: &Source) {
+    let program = me.program();
+    let standing: HashSet<_> = program.methods().chain(program.functions()).map(|it| it.serial).collect();
+    let is_gone = |it: &&Rc<Definition>| it.source.origin == Origin::Prompt && !standing.contains(&it.serial);
+    for typed in before.methods().chain(before.functions()).filter(is_gone) {
+        me.outlet.note(format!("{} replaces `{}`, which was typed at the prompt", source.name, typed.title()));
+    }
+    let is_wanted = |origin: &Origin| {
+        program.steps.iter().any(|step| matches!(step, Step::Load(it) if it == origin))
+            || program.units().any(|unit| unit.imports.values().any(|it| it == origin))
+    };
+    let imported = before.files.get(&source.origin).map(|old| old.unit.imports.clone()).unwrap_or_default();
+    for (path, _) in imported.iter().filter(|(_, origin)| matches!(origin, Origin::File(_)) && !is_wanted(origin)) {
+        me.outlet.note(format!("{} no longer imports \"{path}\", but that stays loaded until `:replay`", source.name));
+    }
+    let undeclared = |class: &&_| before.declaration(**class).is_some() && program.declaration(**class).is_none();
+    let classes: Vec<_> = me.world().classes().keys().filter(undeclared).copied().collect();
+    for class in classes {
+        let Some(name) = me.world().oldest_instance(class).map(|it| me.world().name(it)) else { continue };
+        me.outlet.note(format!("`{name}` is still of the class `{class}`, which {} no longer declares", source.name));
+    }
+}
+
+fn and_more(count: usize) -> String {
+    if count > 1 { format!(" (and {} more)", count - 1) } else { String::new() }
+}

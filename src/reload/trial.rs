@@ -1,0 +1,92 @@
+//! Runs one statement in a savepoint, so that its effect can be looked at and then kept or taken back.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::StandIns;
+use crate::eval::{Context, Operand, TopLevel};
+use crate::primitives::is_declaration;
+use crate::program::{Deed, Gift, Work};
+use crate::report::Fault;
+use crate::syntax::{Node, Statement};
+use crate::world::{ObjectId, Savepoint, Symbol};
+
+pub struct Trial {
+    pub fault: Option<Fault>,
+    /// The numbers of the objects that it made, and the objects that stood in for others.
+    pub made: Range<usize>,
+    pub remade: Vec<ObjectId>,
+    pub work: Work,
+    pub had_effect: bool,
+    /// A `let` that only threw dice.
+    pub is_mere_throw: bool,
+    /// Whether it asked nothing of the world, and so gives the same value whenever it runs.
+    pub is_repeatable: bool,
+    savepoints: Vec<Savepoint>,
+    since: u64,
+}
+
+/// The class that a statement declares, if it says so in quotes.
+pub fn declared_class(statement: &Statement) -> Option<Symbol> {
+    let call = statement.as_call().filter(|call| call.name == "class")?;
+    call.args.first().and_then(Node::as_text).map(|name| Symbol::new(&name))
+}
+
+impl Trial {
+    /// The statement finds each slot of `taken_back` as it was before that gift.
+    pub fn run(
+        me: &Context,
+        top: &mut TopLevel,
+        statement: &Statement,
+        stand_ins: &Rc<StandIns>,
+        taken_back: &[Gift],
+    ) -> Self {
+        let outer = me.world_mut().begin();
+        taken_back.iter().for_each(|gift| drop(me.world_mut().set_slot(gift.object, gift.slot, gift.before.clone())));
+        let (first, calls) = (me.world().made_count(), me.extensions.calls_on_world.get());
+        let inner = me.world_mut().begin();
+        let (outcome, work) =
+            me.extensions.overseer.during(Some(stand_ins.clone()), || me.keeping_ledger(|| top.run(me, statement)));
+        let (world, remade) = (me.world(), stand_ins.remade());
+        let is_mere_throw = statement.variable().is_some() && world.has_only_thrown_dice();
+        let has_changed = (world.has_changed_more_than_variables() && !is_mere_throw) || !remade.is_empty();
+        Self {
+            is_repeatable: calls == me.extensions.calls_on_world.get() && outcome.is_ok(),
+            fault: outcome.err(),
+            made: first..world.made_count(),
+            remade,
+            work,
+            had_effect: has_changed && !is_declaration(statement),
+            is_mere_throw,
+            savepoints: vec![inner, outer],
+            since: stand_ins.since,
+        }
+    }
+
+    /// Only for a trial with nothing taken back.
+    pub fn keep(&mut self, me: &Context, deed: &mut Deed) {
+        std::mem::take(&mut self.savepoints).into_iter().for_each(|savepoint| me.world_mut().commit(savepoint));
+        deed.add(self.made.clone());
+    }
+
+    /// What it declared stays.
+    pub fn take_back(&mut self, me: &Context, deed: &mut Deed) {
+        for savepoint in std::mem::take(&mut self.savepoints) {
+            me.world_mut().roll_back_sparing_declarations(savepoint, self.since);
+        }
+        if deed.made.is_empty() {
+            self.remade.iter().for_each(|object| deed.add(object.number()..object.number() + 1));
+        }
+    }
+
+    /// Settles the statement's variable. What came from the dice, or from the world as it once was, cannot be worked
+    /// out again, and is `remembered`.
+    pub fn bind(&self, top: &mut TopLevel, statement: &Statement, deed: &mut Deed, remembered: Option<Operand>) {
+        match remembered {
+            Some(value) => top.bind(statement, value),
+            None if self.fault.is_some() => top.bind(statement, Operand::NOTHING),
+            None if self.is_repeatable || statement.is_constant() => deed.value = None,
+            None => deed.value = top.value_of(statement).and_then(|value| value.to_value().ok()),
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! What happens during a command. Events stay data until a front end words them.
+
+use serde::Serialize;
+
+use super::{Fault, Span};
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+pub enum Event {
+    /// What happened in the world, as the script worded it.
+    Narration { text: String, place: Option<Mention>, speaker: Option<Mention> },
+    /// What a script or a colon command printed.
+    Print { text: String },
+    /// A remark of the runtime's own, such as that a class was replaced.
+    Note { text: String },
+    /// An error that did not end the command, such as one in an object's turn.
+    Fault { fault: Fault },
+    /// That same error happened `times` more times before the command ended.
+    Repeated { fault: Fault, times: u64 },
+    /// While tracing: a message sets out. Each is followed in time by its own `Answered`.
+    Sent(Box<Sent>),
+    /// While tracing: the innermost message in progress has returned. With no value, it failed.
+    Answered { value: Option<String> },
+    /// While tracing: this many messages were not reported, for there were too many.
+    Untraced { messages: u64 },
+    /// While tracing: a slot has been written.
+    SlotChanged { object: Mention, slot: String, value: String },
+    /// The world waits for a line, and will take the next as its answer.
+    Question { prompt: String },
+    /// A request has succeeded. `text` is what the prompt shows for it, and `value` is for a console that wants JSON.
+    Answer { text: Option<String>, value: Option<Box<serde_json::value::RawValue>> },
+    /// A request has failed, and has been rolled back.
+    Failed { fault: Fault },
+    /// How far a long piece of work has come. It is over when `done` reaches `total`.
+    Progress { done: u64, total: u64 },
+}
+
+/// An object, as an event names it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Mention {
+    /// How many objects were made before it.
+    pub id: usize,
+    pub name: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Sent {
+    /// With none, the prompt or a file sent it.
+    pub sender: Option<Mention>,
+    pub receiver: Mention,
+    pub message: String,
+    /// Each as Rhai would show it, cut short.
+    pub args: Vec<String>,
+    /// The classes that were searched, up to the one that had the method.
+    pub tried: Vec<&'static str>,
+    pub is_super: bool,
+    pub method: Span,
+}

@@ -1,0 +1,285 @@
+//! An error as a small lesson: the cause, the place, a fix, and the messages that led there.
+
+use std::any::Any;
+use std::fmt;
+use std::rc::Rc;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use super::wording::{MAX_SHOWN_BYTES, abridge, closest, counted};
+use super::{Location, Origin};
+use crate::host::FileError;
+
+/// How many links of a long chain of messages are shown, from the innermost.
+const TRAIL_SHOWN: usize = 8;
+
+pub type Outcome<T> = Result<T, Fault>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    Mistake,
+    Thrown,
+    Violation,
+    /// `try` cannot catch it, but a tick or an `attempt` contains it.
+    Limit,
+    /// A limit that is contained only if rolling back frees the memory.
+    Memory,
+    /// Nothing contains it.
+    Abort,
+    OutputClosed,
+    OutputFailed,
+}
+
+/// Why a command failed. `Display` gives the whole report.
+#[derive(Clone)]
+pub struct Fault(Box<Details>);
+
+#[derive(Clone)]
+struct Details {
+    kind: Kind,
+    message: String,
+    /// What the layer that raised it wants back, such as the value thrown.
+    evidence: Option<Rc<dyn Any>>,
+    location: Option<Location>,
+    notes: Vec<String>,
+    trail: Vec<String>,
+    trail_length: usize,
+    /// Whether the outermost link still lacks the place where it was sent.
+    is_link_open: bool,
+    /// The innermost line of the user's own that led into built-in code.
+    entered_from: Option<Location>,
+    /// The contract that was broken.
+    cited: Option<Location>,
+}
+
+impl Fault {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self::of(Kind::Mistake, message)
+    }
+
+    pub fn of(kind: Kind, message: impl Into<String>) -> Self {
+        let message = abridge(message.into());
+        Self(Box::new(Details {
+            kind,
+            message,
+            evidence: None,
+            location: None,
+            notes: Vec::new(),
+            trail: Vec::new(),
+            trail_length: 0,
+            is_link_open: false,
+            entered_from: None,
+            cited: None,
+        }))
+    }
+
+    pub fn from_output(error: std::io::Error) -> Self {
+        match error.kind() {
+            std::io::ErrorKind::BrokenPipe => Self::of(Kind::OutputClosed, "the output was closed"),
+            std::io::ErrorKind::QuotaExceeded if error.raw_os_error().is_none() => {
+                Self::of(Kind::Abort, format!("too much output: {error}"))
+            }
+            _ => Self::of(Kind::OutputFailed, format!("cannot write the output: {error}")),
+        }
+    }
+
+    /// The cause, without the place or the advice.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    pub fn wrong_count(signature: &str, wanted: usize, given: usize) -> Self {
+        Self::new(format!("`{signature}` takes {}, but was given {given}", counted(wanted, "argument")))
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.0.kind
+    }
+
+    pub fn with_kind(mut self, kind: Kind) -> Self {
+        self.0.kind = kind;
+        self
+    }
+
+    pub fn with_evidence(mut self, evidence: impl Any) -> Self {
+        self.0.evidence = Some(Rc::new(evidence));
+        self
+    }
+
+    pub fn evidence<T: Any>(&self) -> Option<&T> {
+        self.0.evidence.as_ref()?.downcast_ref()
+    }
+
+    /// Whether it has left the function or the method in which it arose.
+    pub fn has_travelled(&self) -> bool {
+        self.0.trail_length > 0
+    }
+
+    /// Where it arose, the user's line that led there, and the contract that was broken, as far as there are such.
+    pub fn places(&self) -> impl Iterator<Item = &Location> {
+        self.location().into_iter().chain(&self.0.entered_from).chain(&self.0.cited)
+    }
+
+    pub fn location(&self) -> Option<&Location> {
+        self.0.location.as_ref()
+    }
+
+    pub fn place_in_users_file(&self) -> Option<&Location> {
+        let mut places = self.location().into_iter().chain(&self.0.entered_from);
+        places.find(|it| matches!(it.source.origin, Origin::File(_)))
+    }
+
+    /// A built-in game's complaint about its input is for a player, who has no use for its source.
+    pub fn for_player(self) -> Self {
+        let is_built_in = self.location().is_some_and(|it| it.source.is_built_in()) && self.0.entered_from.is_none();
+        match self.kind() {
+            Kind::Thrown | Kind::Abort if is_built_in => Self::of(self.0.kind, self.0.message),
+            _ => self,
+        }
+    }
+
+    pub fn is_limit(&self) -> bool {
+        matches!(self.0.kind, Kind::Limit | Kind::Memory)
+    }
+
+    pub fn ends_command(&self) -> bool {
+        matches!(self.0.kind, Kind::Abort | Kind::OutputClosed | Kind::OutputFailed)
+    }
+
+    /// Whether there is no way left to say anything.
+    pub fn is_about_output(&self) -> bool {
+        matches!(self.0.kind, Kind::OutputClosed | Kind::OutputFailed)
+    }
+
+    pub fn reworded(mut self, reword: impl FnOnce(&str) -> String) -> Self {
+        self.0.message = reword(&self.0.message);
+        self
+    }
+
+    pub fn note(mut self, note: impl Into<String>) -> Self {
+        self.0.notes.push(abridge(note.into()));
+        self
+    }
+
+    pub fn help(self, help: impl fmt::Display) -> Self {
+        self.note(format!("help: {help}"))
+    }
+
+    /// Offers the candidate closest to a misspelt name, if any is close.
+    pub fn suggest<S: AsRef<str>>(self, wrong: &str, candidates: impl IntoIterator<Item = S>) -> Self {
+        match closest(wrong, candidates) {
+            Some(right) => self.help(format!("did you mean `{}`?", right.as_ref())),
+            None => self,
+        }
+    }
+
+    /// Places the fault, unless it has a place already.
+    pub fn at(mut self, location: Location) -> Self {
+        if std::mem::take(&mut self.0.is_link_open) && location.source.origin != Origin::Prompt {
+            self = self.sent(&format!(" at {location}"));
+        }
+        match &self.0.location {
+            None => self.0.location = Some(location),
+            Some(inner) if inner.source.is_built_in() && !location.source.is_built_in() => {
+                _ = self.0.entered_from.get_or_insert(location)
+            }
+            Some(_) => {}
+        }
+        self
+    }
+
+    pub fn citing(mut self, contract: Location) -> Self {
+        self.0.cited = Some(contract);
+        self
+    }
+
+    /// Adds a link to the chain of messages, outside those already there.
+    pub fn within(mut self, link: impl FnOnce() -> String) -> Self {
+        self.0.trail_length += 1;
+        self.0.is_link_open = true;
+        if self.0.trail.len() < TRAIL_SHOWN {
+            self.0.trail.push(link());
+        }
+        self
+    }
+
+    /// Says more about the outermost link, such as on which tick it was sent.
+    pub fn sent(mut self, when: &str) -> Self {
+        if let Some(link) = self.0.trail.get_mut(self.0.trail_length.wrapping_sub(1)) {
+            link.push_str(when);
+        }
+        self
+    }
+
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes = self.0.notes.clone();
+        notes.extend(self.0.trail.chunk_by(|a, b| a == b).map(|same| match same.len() {
+            1 => same[0].clone(),
+            times => format!("{} ({times} times)", same[0]),
+        }));
+        if self.0.trail_length > TRAIL_SHOWN {
+            notes.push(format!("and {} more", self.0.trail_length - TRAIL_SHOWN));
+        }
+        notes
+    }
+
+    pub fn render(&self, colour: bool) -> String {
+        let mut report = Group::with_title(Level::ERROR.primary_title(self.message()));
+        let entered_from = self.0.entered_from.as_ref().filter(|from| from.source.origin != Origin::Prompt);
+        let places = [
+            (self.location(), AnnotationKind::Primary, None),
+            (entered_from, AnnotationKind::Context, None),
+            (self.0.cited.as_ref(), AnnotationKind::Context, Some("promised here")),
+        ];
+        for (location, kind, label) in places {
+            let Some(location) = location else { continue };
+            if location.line_text().len() > MAX_SHOWN_BYTES {
+                report = report.element(annotate_snippets::Origin::path(&location.source.name).line(location.line));
+                continue;
+            }
+            let snippet = Snippet::source(location.line_text()).line_start(location.line).path(&location.source.name);
+            report = report.element(snippet.annotation(kind.span(location.word()).label(label)));
+        }
+        let notes = self.notes();
+        let report = report.elements(notes.iter().map(|note| Level::NOTE.no_name().message(note)));
+        if colour { Renderer::styled() } else { Renderer::plain() }.render(&[report])
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render(false))
+    }
+}
+
+impl fmt::Debug for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Fault {}
+
+impl From<FileError> for Fault {
+    fn from(error: FileError) -> Self {
+        Self::new(error.to_string())
+    }
+}
+
+/// As `--json` gives it.
+impl serde::Serialize for Fault {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use serde::ser::SerializeMap;
+        let mut fields = serializer.serialize_map(None)?;
+        fields.serialize_entry("message", self.message())?;
+        fields.serialize_entry("notes", &self.notes())?;
+        if let Some(location) = self.location() {
+            fields.serialize_entry("file", &location.source.name)?;
+            fields.serialize_entry("line", &location.line)?;
+        }
+        fields.serialize_entry("kind", &self.kind())?;
+        fields.serialize_entry("spans", &self.places().map(Location::span).collect::<Vec<_>>())?;
+        fields.end()
+    }
+}

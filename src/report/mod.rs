@@ -1,0 +1,11 @@
+//! What askworld has to say, as data: places in scripts, faults, and events. It knows no world and no Rhai.
+
+mod event;
+mod fault;
+mod source;
+mod wording;
+
+pub use event::{Event, Mention, Sent};
+pub use fault::{Fault, Kind, Outcome};
+pub use source::{Location, Origin, Source, Span, Spot};
+pub use wording::{abridge, closest, counted, lower_first, with_article};

@@ -1,0 +1,139 @@
+//! Undo and redo. A step holds only what its command changed, and applying it gives the step that goes back.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use super::Session;
+use super::variables::Variables;
+use crate::eval::{Changes, Limits, Machine, Trace};
+
+const MAX_STEPS: usize = 10_000;
+/// Older steps are dropped beyond this, or beyond a quarter of the memory limit. The latest is kept whatever its size.
+const MAX_BYTES: usize = 64 << 20;
+
+pub struct Step {
+    pub label: String,
+    pub effect: Effect,
+    pub variables: Variables,
+    /// Whether a replay takes this step too.
+    is_retyped: bool,
+    bytes: usize,
+}
+
+pub enum Effect {
+    Changes(Changes),
+    /// The whole world was swapped for another.
+    World(Rc<Machine>),
+}
+
+#[derive(Default)]
+pub struct History {
+    done: VecDeque<Step>,
+    undone: Vec<Step>,
+    steps_ever: u64,
+    bytes: usize,
+    max_bytes: usize,
+}
+
+impl History {
+    pub fn new(limits: &Limits) -> Self {
+        Self { max_bytes: MAX_BYTES.min(limits.memory / 4), ..Self::default() }
+    }
+
+    pub fn latest(&self) -> Option<&Step> {
+        self.done.back()
+    }
+
+    pub fn steps_ever(&self) -> u64 {
+        self.steps_ever
+    }
+
+    /// `variables` are those from before the command.
+    pub fn record(&mut self, line: &str, effect: Effect, variables: Variables, bytes: usize) {
+        let first_line = line.trim().lines().next().unwrap_or_default();
+        let label: String = first_line.chars().take(100).collect();
+        self.undone.clear();
+        self.steps_ever += 1;
+        let bytes = size_of::<Step>() + bytes;
+        self.push(Step { label, effect, variables, is_retyped: true, bytes });
+    }
+
+    pub fn exempt_latest_from_replay(&mut self) {
+        if let Some(latest) = self.done.back_mut() {
+            latest.is_retyped = false;
+        }
+    }
+
+    fn push(&mut self, step: Step) {
+        self.bytes += step.bytes;
+        self.done.push_back(step);
+        while self.done.len() > MAX_STEPS || (self.bytes > self.max_bytes && self.done.len() > 1) {
+            self.bytes -= self.done.pop_front().map_or(0, |oldest| oldest.bytes);
+        }
+    }
+}
+
+impl Session {
+    /// Answers the command that was undone, if there was one.
+    pub fn undo(&mut self) -> Option<String> {
+        let step = self.history.done.pop_back()?;
+        self.history.bytes -= step.bytes;
+        let redo = self.reverse(step, ":undo");
+        Some(self.history.undone.push_mut(redo).label.clone())
+    }
+
+    /// In a replay, edited code may make a step of a command that was none, or the reverse. This keeps the steps
+    /// as they were, so that each `:undo` takes back the command that it did at first.
+    pub(super) fn line_up_steps(&mut self, line: &str, steps_before: u64, was_step: bool) {
+        match (was_step, self.history.steps_ever > steps_before) {
+            (true, false) => {
+                let (_, nothing) = self.machine.transact(|_| Ok(()));
+                self.history.record(line, Effect::Changes(nothing), self.variables.clone(), 0);
+            }
+            (false, true) => self.history.exempt_latest_from_replay(),
+            _ => {}
+        }
+    }
+
+    pub(super) fn undo_exempt_steps(&mut self) {
+        while self.history.latest().is_some_and(|step| !step.is_retyped) {
+            self.undo();
+        }
+    }
+
+    pub fn redo(&mut self) -> Option<String> {
+        let step = self.history.undone.pop()?;
+        let undo = self.reverse(step, ":redo");
+        let label = undo.label.clone();
+        self.history.push(undo);
+        Some(label)
+    }
+
+    fn reverse(&mut self, step: Step, command: &str) -> Step {
+        if step.is_retyped {
+            self.keep_typed(command);
+        }
+        let effect = match step.effect {
+            Effect::Changes(changes) => Effect::Changes(self.machine.apply(changes)),
+            Effect::World(other) => Effect::World(self.swap_world(other)),
+        };
+        Step { effect, variables: std::mem::replace(&mut self.variables, step.variables), ..step }
+    }
+
+    fn swap_world(&mut self, other: Rc<Machine>) -> Rc<Machine> {
+        other.tracer.setting.set(match self.machine.tracer.setting.get() {
+            Trace::Only(object) => {
+                other.world().find(&self.machine.world().name(object)).map_or(Trace::Off, Trace::Only)
+            }
+            setting => setting,
+        });
+        std::mem::replace(&mut self.machine, other)
+    }
+
+    /// Swaps in another world, as a step that can be undone like any other.
+    pub(super) fn replace_world(&mut self, label: &str, machine: Rc<Machine>, variables: Variables) {
+        let bytes = self.machine.bytes() + self.variables.bytes_stored;
+        let old = Effect::World(self.swap_world(machine));
+        self.history.record(label, old, std::mem::replace(&mut self.variables, variables), bytes);
+    }
+}

@@ -1,0 +1,208 @@
+//! Requests in, events out. A request happens whole or not at all, and can be undone.
+//! A session knows no terminal and no disk: it has a console and a host.
+
+mod commands;
+mod conversation;
+mod editing;
+pub mod embedding;
+mod history;
+mod notebook;
+mod play;
+#[cfg(test)]
+mod properties;
+mod prose;
+mod request;
+mod save;
+mod setup;
+mod shelf;
+mod variables;
+mod words;
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+pub use commands::Command;
+pub use conversation::{Ending, Frontend};
+pub use notebook::Notebook;
+pub use prose::{Piece, Prose};
+pub use request::Request;
+pub use setup::{Setup, WorldName};
+
+use crate::analysis::{self, Advice, Atlas, Prompter, Review, Vocabulary};
+use crate::eval::{Console, Context, Interrupt, Machine, Notation, check_line_length};
+use crate::host::Host;
+use crate::report::{Origin, Outcome};
+use crate::syntax::{LineKind, ends_in_semicolon};
+use crate::world::{ObjectId, Text};
+use history::{Effect, History};
+use request::Answer;
+use variables::Variables;
+
+pub struct Session {
+    machine: Rc<Machine>,
+    console: Rc<RefCell<conversation::Recorder>>,
+    setup: Setup,
+    advice: Rc<Advice>,
+    variables: Variables,
+    history: History,
+    passed_over: editing::PassedOver,
+    shelf: RefCell<shelf::Shelf>,
+    has_quit: bool,
+}
+
+impl Session {
+    /// Builds the world that `setup` describes.
+    pub fn start(setup: Setup, console: Rc<RefCell<dyn Console>>) -> Outcome<Self> {
+        let mut session = Self::blank(setup, Rc::new(RefCell::new(conversation::Recorder::new(console))));
+        session.open()?;
+        Ok(session)
+    }
+
+    fn blank(setup: Setup, console: Rc<RefCell<conversation::Recorder>>) -> Self {
+        let advice = Rc::<Advice>::default();
+        Self {
+            machine: setup.machine(console.clone(), advice.clone()),
+            history: History::new(&setup.limits),
+            console,
+            setup,
+            advice,
+            variables: Variables::default(),
+            passed_over: Default::default(),
+            shelf: RefCell::default(),
+            has_quit: false,
+        }
+    }
+
+    /// Makes the present the start, beyond which there is nothing to undo.
+    fn forget_history(&mut self) {
+        self.history = History::new(&self.setup.limits);
+    }
+
+    /// Whether any command has changed anything.
+    pub fn has_work(&self) -> bool {
+        self.history.steps_ever() > 0
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    pub fn machine(&self) -> &Machine {
+        &self.machine
+    }
+
+    pub fn host(&self) -> &dyn Host {
+        &*self.setup.host
+    }
+
+    pub fn interrupt(&self) -> &Interrupt {
+        &self.setup.interrupt
+    }
+
+    fn is_at_terminal(&self) -> bool {
+        self.console.borrow().is_terminal()
+    }
+
+    fn execute(&mut self, line: &str) -> Outcome<Answer> {
+        let (at, steps) = (self.console.borrow().typed.len(), self.history.steps_ever());
+        let answer = self.dispatch(line);
+        let mut console = self.console.borrow_mut();
+        if self.history.steps_ever() > steps && console.typed.len() > at {
+            console.steps.insert(at);
+        }
+        answer
+    }
+
+    fn dispatch(&mut self, line: &str) -> Outcome<Answer> {
+        check_line_length(line)?;
+        self.machine.extensions.named_files.borrow_mut()[1] = crate::syntax::quoted_in(line);
+        let kind = LineKind::of(line);
+        let colon_line = if kind == LineKind::Colon { Some(line.into()) } else { self.colon_line_in_play(line) };
+        if let Some(colon_line) = colon_line {
+            return self.run_colon_line(&colon_line).map(|()| Answer::default());
+        }
+        if !line.trim().is_empty() || self.has_question() {
+            self.keep_typed(line);
+        }
+        let (folder, advice) = (self.setup.folder.clone(), self.advice.clone());
+        match (kind, self.player()) {
+            _ if self.has_question() => self.answer_question(Some(line)).map(Answer::from),
+            (LineKind::Blank | LineKind::Colon, _) => Ok(Answer::default()),
+            (_, Some(player)) => self.obey(player, line).map(Answer::from),
+            (LineKind::Words, None) => {
+                let value = self.step(line, |me, variables| words::evaluate(line, me, variables))?;
+                Ok(Answer { value, notation: Some(Notation::Words) })
+            }
+            (LineKind::Rhai, None) => {
+                let value = self.step(line, |me, variables| variables.run(me, line, &folder, &advice))?;
+                Ok(if ends_in_semicolon(line) {
+                    Answer::default()
+                } else {
+                    Answer { value, notation: Some(Notation::Rhai) }
+                })
+            }
+        }
+    }
+
+    /// Runs one transaction of Rust's own, as a step that can be undone.
+    pub fn run<T>(&mut self, label: &str, work: impl FnOnce(&Context) -> Outcome<T>) -> Outcome<T> {
+        self.step(label, |me, _| work(me))
+    }
+
+    fn step<T>(&mut self, label: &str, work: impl FnOnce(&Context, &mut Variables) -> Outcome<T>) -> Outcome<T> {
+        let before = self.variables.clone();
+        let (outcome, changes) = self.machine.transact(|me| work(me, &mut self.variables));
+        if outcome.is_err() {
+            self.variables = before.clone();
+        }
+        if !changes.is_empty() || !self.variables.is_copy_of(&before) {
+            let bytes = self.machine.bytes_of(&changes) + self.variables.bytes_stored - before.bytes_stored;
+            self.history.record(label, Effect::Changes(changes), before, bytes);
+        }
+        outcome
+    }
+
+    /// The first word of an object's name, or else all of it, if the word notation finds the object by that.
+    pub fn short_name(&self, object: ObjectId) -> Option<String> {
+        let name = self.machine.world().name(object);
+        let finds_it = |word: &&str| {
+            !word.contains(' ') && words::object_called(word, &self.machine, &self.variables).ok() == Some(object)
+        };
+        name.split([' ', '-']).take(1).chain([name.as_str()]).find(finds_it).map(String::from)
+    }
+
+    pub fn atlas(&self) -> Outcome<Atlas> {
+        self.machine.peek(Atlas::survey)
+    }
+
+    /// Loads a file into this world, and the overlays over it, and finds their mistakes.
+    pub fn check(&mut self, file: &Path, overlays: &[PathBuf]) -> Outcome<Review> {
+        let locate = |path: &Path| match WorldName(path.into()).locate(self.host(), Path::new(""))? {
+            Origin::File(path) => Ok(self.host().built_in_twin(&path).map_or(Origin::File(path), Origin::BuiltIn)),
+            other => Ok(other),
+        };
+        let (origin, overlays) =
+            (locate(file)?, overlays.iter().map(|path| locate(path)).collect::<Outcome<Vec<_>>>()?);
+        self.run("check", |me| analysis::check(me, origin, &overlays))
+    }
+
+    /// A view of the session that a line editor can keep while the user types.
+    pub fn prompter(&self) -> Prompter {
+        Prompter::new(
+            self.machine.clone(),
+            self.commands().map(|it| it.usage).collect(),
+            Box::new(self.variables.clone()),
+        )
+    }
+}
+
+impl Vocabulary for Variables {
+    fn variable_names(&self) -> Vec<Text> {
+        self.iter().map(|variable| variable.name.clone()).collect()
+    }
+
+    fn object_called(&self, word: &str, machine: &Machine) -> Option<ObjectId> {
+        words::object_called(word, machine, self).ok()
+    }
+}

@@ -1,0 +1,74 @@
+//! Lines that go to the world and not to the prompt: a player's commands, and the answers to questions.
+
+use super::{Session, words};
+use crate::eval::Operand;
+use crate::report::{Fault, Outcome};
+use crate::world::{ObjectId, Role};
+
+impl Session {
+    /// The character being played, while the prompt is in play.
+    pub fn player(&self) -> Option<ObjectId> {
+        self.machine.world().role(Role::Player)
+    }
+
+    pub fn has_question(&self) -> bool {
+        self.machine.world().question().is_some()
+    }
+
+    /// What to show before the next line is typed.
+    pub fn prompt(&self) -> String {
+        let asked = self.machine.world().question().map(|question| question.prompt.clone());
+        asked.or_else(|| self.consult_rules("prompt_in_play", &mut [])).unwrap_or_else(|| "> ".into())
+    }
+
+    /// The colon command that a line of play stands for, such as `:undo` for `undo`.
+    pub(super) fn colon_line_in_play(&self, line: &str) -> Option<String> {
+        self.consult_rules("colon_line_for", &mut [crate::syntax::plain_punctuation(line).trim().into()])
+    }
+
+    fn consult_rules(&self, function: &str, args: &mut [Operand]) -> Option<String> {
+        self.player()?;
+        let answer = self.machine.peek(|me| me.call_library(function, args)).ok()?;
+        answer.read::<crate::world::Text>().map(|text| text.to_string())
+    }
+
+    /// Starts play as `character`, or else as the world's own `play_game` chooses.
+    ///
+    /// It types the lines that a user would, so that a recording or a replay starts the same way.
+    pub fn begin_play(&mut self, character: Option<&str>) -> Outcome<()> {
+        let cast = |session: &Self, name| words::object_called(name, &session.machine, &session.variables);
+        let needs_scene = character.is_none_or(|name| cast(self, name).is_err());
+        if self.player().is_none() && needs_scene {
+            self.execute(if character.is_some() { "play_game(); set_player(());" } else { "play_game();" })?;
+        }
+        if let Some(character) = character.map(|name| cast(self, name)).transpose()? {
+            let name = serde_json::Value::from(self.machine.world().name(character).as_str());
+            self.run("play", |me| me.call("set_player", &mut [Operand::NOTHING])).map(drop)?;
+            self.execute(&format!("play_interactively_as(the({name}));"))?;
+        }
+        self.forget_history();
+        Ok(())
+    }
+
+    pub(super) fn obey(&mut self, player: ObjectId, line: &str) -> Outcome<Operand> {
+        let line = crate::syntax::plain_punctuation(line);
+        self.run(&line, |me| me.ask(player, "obey", &mut [line.trim().into()]))
+    }
+
+    /// If the answer fails, the question stays open.
+    pub(super) fn answer_question(&mut self, line: Option<&str>) -> Outcome<Operand> {
+        let question =
+            self.machine.world().question().cloned().ok_or_else(|| Fault::new("nothing waits for an answer"))?;
+        let answered = self.run(line.unwrap_or("(no answer)"), |me| {
+            me.world_mut().set_question(None);
+            let mut args: Vec<_> = question.args.iter().map(Operand::from).chain([line.into()]).collect();
+            me.ask_as(question.asker, question.target, question.message, &mut args)
+        });
+        answered.map_err(Fault::for_player)
+    }
+
+    /// For when even no answer fails, so that the user is not held for ever.
+    pub(super) fn drop_question(&mut self) {
+        drop(self.run("(no answer)", |me| Ok(me.world_mut().set_question(None))));
+    }
+}

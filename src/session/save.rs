@@ -1,0 +1,245 @@
+//! Saves: one JSON file with the world, the prompt's variables and the user's own code.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::path::Path;
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Session;
+use super::variables::Variables;
+use crate::eval::{Local, Machine, Operand, with_deep_stack};
+use crate::host::{Entry, Host};
+use crate::load::{Archive, Heap, HeapWriter, Held, Restored, restore};
+use crate::report::{Fault, Outcome};
+use crate::world::{Circumstances, ObjectRecord, Symbol, Value, World, check_references};
+
+const FORMAT: &str = "askworld-save";
+const VERSION: u64 = 2;
+
+/// Read first, so that a newer save is called that and not damaged.
+#[derive(Deserialize)]
+struct Header {
+    format: Option<String>,
+    version: Option<u64>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Save {
+    #[serde(rename = "format")]
+    _format: String,
+    #[serde(rename = "version")]
+    _version: u64,
+    program: Archive,
+    variables: BTreeMap<String, SavedVariable>,
+    #[serde(default)]
+    closures: Heap,
+    world: Circumstances,
+    objects: Vec<ObjectRecord>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum SavedVariable {
+    Value(Value),
+    Constant(Value),
+    /// It is not plain data, and is among the `closures`.
+    Held(Held),
+    /// It is itself among their variables.
+    Shared(usize),
+    /// In format 1: one that a closure shares.
+    Captured(Value),
+    /// In format 1: it holds a closure, which the typed line that made it makes again.
+    Code,
+}
+
+/// Whether a file that the user offered as a world is meant as a save.
+pub fn is_save(host: &dyn Host, path: &Path) -> bool {
+    match path.extension().and_then(|it| it.to_str()) {
+        Some("rhai") => false,
+        Some("json" | "save") => true,
+        _ => host.opening_of(path).starts_with('{'),
+    }
+}
+
+fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, String> {
+    let mut reader = serde_json::Deserializer::from_str(text);
+    // Values check their own depth.
+    reader.disable_recursion_limit();
+    T::deserialize(&mut reader).and_then(|it| reader.end().map(|()| it)).map_err(|error| match error.is_eof() {
+        true => format!("it is cut short, at line {}", error.line()),
+        false => format!("it is damaged: {error}"),
+    })
+}
+
+fn read_save(text: &str) -> Result<Save, String> {
+    if !text.trim_start().starts_with('{') {
+        return Err(if text.trim().is_empty() { "it is empty" } else { "it is not an askworld save" }.into());
+    }
+    match parse::<Header>(text)? {
+        Header { format, .. } if format.as_deref() != Some(FORMAT) => Err("it is not an askworld save".into()),
+        Header { version: Some(1..=VERSION), .. } => parse(text),
+        Header { version: Some(version), .. } if version > VERSION => {
+            Err(format!("it has format version {version}, from a newer askworld; this one reads up to {VERSION}"))
+        }
+        _ => Err("it has no format version that exists".into()),
+    }
+}
+
+/// Whether a file may be written over. A save that is cut short or damaged has still begun as one.
+fn begins_as_save(opening: &str) -> bool {
+    let mut tokens = opening.trim_start().strip_prefix('{').into_iter().flat_map(|rest| rest.splitn(2, ':'));
+    let mut next = || serde_json::Deserializer::from_str(tokens.next()?).into_iter::<String>().next()?.ok();
+    next().as_deref() == Some("format") && next().as_deref() == Some(FORMAT)
+}
+
+impl Session {
+    /// Where saves are read and written.
+    fn save_host(&self) -> Rc<dyn Host> {
+        self.shelf.borrow().stand_in.clone().unwrap_or_else(|| self.setup.host.clone())
+    }
+
+    pub fn save(&self, path: &Path) -> Outcome<()> {
+        let (host, limit) = (self.save_host(), self.setup.limits.memory);
+        let is_empty = || host.read(path, 1).is_ok_and(|start| start.is_empty());
+        // A tool may have put the keys in another order.
+        let is_whole_save = || {
+            host.read_text_up_to(path, limit).is_ok_and(|text| {
+                with_deep_stack(|| parse::<Header>(&text)).is_ok_and(|header| header.format.as_deref() == Some(FORMAT))
+            })
+        };
+        let is_other_work = host.entry(path) == Some(Entry::File)
+            && !is_empty()
+            && !begins_as_save(&host.opening_of(path))
+            && !is_whole_save();
+        if is_other_work || path.extension().is_some_and(|it| it == "rhai") {
+            return Err(Fault::new(format!("`{}` is not a save, so it is left alone", path.display()))
+                .help("choose another name, such as `game.json`"));
+        }
+        self.shelf.borrow_mut().prepare_to_write(&*host, path, limit);
+        Ok(with_deep_stack(|| host.write_with(path, &mut |file| self.write_save(file)))?)
+    }
+
+    fn saved_variables(&self, heap: &mut HeapWriter) -> BTreeMap<&str, SavedVariable> {
+        let mut saved = BTreeMap::new();
+        for variable in self.variables.iter() {
+            let (local, losses) = (&*variable.local, heap.losses);
+            let value = local.get().unwrap_or_default();
+            let entry = match (local, value.to_value().map(|data| heap.snapshot.portable(&data))) {
+                (Local::Own(_), Ok(data)) => Some(SavedVariable::Value(data)),
+                (Local::Constant(_), Ok(data)) => Some(SavedVariable::Constant(data)),
+                (Local::Own(_), Err(_)) => Some(SavedVariable::Held(heap.add(&value.into_dynamic()))),
+                _ => heap.add_variable(local).map(SavedVariable::Shared),
+            };
+            if heap.losses > losses {
+                self.machine
+                    .outlet
+                    .note(format!("a save cannot keep the iterator in `{}`, which comes back as `()`", variable.name));
+            }
+            saved.extend(entry.map(|entry| (variable.name.as_str(), entry)));
+        }
+        saved
+    }
+
+    /// Objects go one to a line as they are visited, so a large world is never held twice.
+    pub(super) fn write_save(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (world, program) = (self.machine.world(), self.machine.program());
+        let snapshot = world.snapshot();
+        let mut heap = HeapWriter::new(&snapshot, &program);
+        let variables = serde_json::to_string(&self.saved_variables(&mut heap))?;
+        write!(out, "{{\n\"format\": \"{FORMAT}\",\n\"version\": {VERSION},\n\"program\": ")?;
+        serde_json::to_writer_pretty(&mut *out, &Archive::of(&program, &world, &mut heap))?;
+        write!(out, ",\n\"variables\": {variables},\n")?;
+        if let Some(heap) = heap.finish() {
+            writeln!(out, "\"closures\": {},", serde_json::to_string(&heap)?)?;
+        }
+        write!(out, "\"world\": {},\n\"objects\": [", serde_json::to_string(&snapshot.circumstances())?)?;
+        for (index, record) in snapshot.objects().enumerate() {
+            out.write_all(if index == 0 { b"\n  " } else { b",\n  " })?;
+            serde_json::to_writer(&mut *out, &record)?;
+        }
+        out.write_all(b"\n]\n}\n")
+    }
+
+    /// Builds the saved world beside the running one, which a failure leaves alone.
+    pub fn restore(&mut self, path: &Path) -> Outcome<()> {
+        let text = self.save_host().read_text_up_to(path, self.setup.limits.memory)?;
+        self.shelf.borrow_mut().note_opening(self.host(), path);
+        let cannot = |problem: &str| format!("cannot restore `{}`: {problem}", path.display());
+        let save = with_deep_stack(|| read_save(&text)).map_err(|problem| Fault::new(cannot(&problem)))?;
+        drop(text);
+        let (machine, variables) = self.rebuild(save).map_err(|fault| fault.reworded(cannot))?;
+        self.replace_world(&format!(":restore {}", path.display()), machine, variables);
+        if self.shelf.borrow().stand_in.is_some() {
+            return self.reload_within_latest_step();
+        }
+        self.pass_over_edits();
+        if self.is_at_terminal() && !self.passed_over.is_empty() {
+            self.machine
+                .outlet
+                .note("the save runs its own copy of files that have been edited since; `:reload` brings the edits in");
+        }
+        Ok(())
+    }
+
+    fn rebuild(&self, save: Save) -> Outcome<(Rc<Machine>, Variables)> {
+        let damaged = |problem| Fault::new(format!("it is damaged: {problem}"));
+        for variable in save.variables.values() {
+            if let SavedVariable::Value(value) | SavedVariable::Constant(value) | SavedVariable::Captured(value) =
+                variable
+            {
+                check_references(value, save.objects.len()).map_err(damaged)?;
+            }
+        }
+        save.program.values().try_for_each(|value| check_references(value, save.objects.len())).map_err(damaged)?;
+        save.closures.values().try_for_each(|value| check_references(&value, save.objects.len())).map_err(damaged)?;
+        let machine = self.setup.machine(self.console.clone(), self.advice.clone());
+        *machine.world_mut() = World::restore(save.world, save.objects).map_err(damaged)?;
+        let mut restored = restore(&machine, &save.program, &save.closures)?;
+        let mut problems = std::mem::take(&mut restored.problems);
+        let mut world = machine.world_mut();
+        for class in world.undeclared_classes() {
+            world.declare(class, vec![Symbol::new("object")], Vec::new())?;
+            problems
+                .push(format!("no script declares the class `{class}` any more, so its instances are plain objects"));
+        }
+        world.settle();
+        problems.extend(world.undeclared_slots().iter().map(|(class, slot)| {
+            format!("the class `{class}` has no slot `{slot}` any more, so its saved values were left out")
+        }));
+        drop(world);
+        let variables = restore_variables(save.variables, restored, &mut problems)?;
+        machine.forget_meanings();
+        problems.iter().for_each(|problem| machine.outlet.note(problem));
+        Ok((machine, variables))
+    }
+}
+
+fn restore_variables(
+    saved: BTreeMap<String, SavedVariable>,
+    restored: Restored,
+    problems: &mut Vec<String>,
+) -> Outcome<Variables> {
+    let mut variables = Variables::default();
+    for (name, variable) in saved {
+        let local = match (variable, restored.retyped.get(name.as_str())) {
+            (SavedVariable::Captured(value), Some(Local::Shared(shared))) => {
+                *shared.value.borrow_mut() = Operand::from(&value).into_dynamic();
+                Local::Shared(shared.clone())
+            }
+            (SavedVariable::Value(value) | SavedVariable::Captured(value), _) => Local::Own((&value).into()),
+            (SavedVariable::Constant(value), _) => Local::constant((&value).into()),
+            (SavedVariable::Held(held), _) => Local::Own(restored.heap.value(held)?.into()),
+            (SavedVariable::Shared(index), _) => restored.heap.variable(index)?,
+            (SavedVariable::Code, Some(code)) if code.get().is_some_and(|it| it.to_value().is_err()) => code.clone(),
+            (SavedVariable::Code, _) => {
+                problems.push(format!("the variable `{name}` held a closure that could not be made again"));
+                continue;
+            }
+        };
+        variables.store(name.into(), local);
+    }
+    Ok(variables)
+}

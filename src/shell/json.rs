@@ -1,0 +1,59 @@
+//! One line of JSON for each request.
+
+use std::io::{self, Write};
+
+use serde_json::{Value as Json, json};
+
+use crate::report::{Event, Fault};
+use crate::session::Piece;
+
+/// What the running request has said so far.
+#[derive(Default)]
+pub struct Reply {
+    /// Its lines, each ended by a line break. One text takes a fraction of the memory of many.
+    pub output: String,
+    tick_errors: Vec<(Fault, u64)>,
+    question: Option<String>,
+}
+
+impl Reply {
+    /// Answers the event that ends the request, if this is it.
+    pub fn add(&mut self, piece: Piece) -> Option<Event> {
+        match piece {
+            Piece::Line(text) => self.output.extend([&text, "\n"]),
+            Piece::Note(text) => self.output.extend(["note: ", &text, "\n"]),
+            Piece::Fault(fault) => self.tick_errors.push((fault, 1)),
+            Piece::Repeated(fault, times) => {
+                let same = self.tick_errors.iter_mut().find(|(it, _)| it.to_string() == fault.to_string());
+                same.into_iter().for_each(|(_, count)| *count += times);
+            }
+            Piece::Other(Event::Question { prompt }) => self.question = Some(prompt),
+            Piece::Other(event) => return Some(event),
+        }
+        None
+    }
+
+    /// It is written piece by piece, since a copy of a flood of output would double it.
+    pub fn write(&self, ending: &Event, out: &mut impl Write) -> io::Result<()> {
+        write!(out, "{{\"ok\":{},\"output\":[", matches!(ending, Event::Answer { .. }))?;
+        for (index, line) in self.output.split_terminator('\n').enumerate() {
+            out.write_all(if index > 0 { b"," } else { b"" })?;
+            serde_json::to_writer(&mut *out, line)?;
+        }
+        match ending {
+            Event::Failed { fault } => write!(out, "],\"error\":{}", json!(fault))?,
+            Event::Answer { value: Some(value), .. } => write!(out, "],\"value\":{value}")?,
+            _ => write!(out, "],\"value\":null")?,
+        }
+        if !self.tick_errors.is_empty() {
+            let counted = |(fault, count): &(Fault, u64)| {
+                let mut error = json!(fault);
+                error["count"] = json!(count);
+                error
+            };
+            write!(out, ",\"tick_errors\":{}", self.tick_errors.iter().map(counted).collect::<Json>())?;
+        }
+        self.question.iter().try_for_each(|prompt| write!(out, ",\"question\":{}", json!(prompt)))?;
+        writeln!(out, "}}")
+    }
+}
