@@ -12,7 +12,7 @@ use crate::world::{Table, Text, Vector};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum JsonStyle {
-    /// For `to_json`: as in Rhai, a closure is a list of its name and its curried values.
+    /// For `to_json`: as in Rhai, a closure is its name, or a list of its name and its curried values.
     Script,
     /// For `--json`: a closure is the text that the prompt would show.
     Reply,
@@ -67,9 +67,11 @@ impl Serialize for Json<'_> {
         } else if let Some(bytes) = value.read_lock::<Blob>() {
             out.collect_seq(bytes.iter())
         } else if let Some(it) = value.read_lock::<Procedure>().filter(|_| self.style == JsonStyle::Script) {
-            out.collect_seq(
-                [self.owning(it.name().into())].into_iter().chain(it.curried.iter().map(|arg| self.of(arg))),
-            )
+            let name = self.owning(it.name().into());
+            if it.curried.is_empty() {
+                return name.serialize(out);
+            }
+            out.collect_seq([name].into_iter().chain(it.curried.iter().map(|arg| self.of(arg))))
         } else if let Ok(number) = value.as_int() {
             out.serialize_i64(number)
         } else if let Ok(number) = value.as_float() {

@@ -35,6 +35,9 @@ pub const PRIMITIVES: &[Primitive] = &[
         after_line,
     )
     .acting(),
+    primitive("is_waiting_for_line()", "Whether a question from `after_line` is still open.", |me, _| {
+        Ok(me.world().question().is_some().into())
+    }),
     primitive(
         "read_text(path)",
         "The text of a file that the user named, on the command line or at the prompt.",

@@ -71,7 +71,7 @@ impl Lowering {
                 }
                 Link::Member(Expr::MethodCall(call, at)) => {
                     root = Root::Expression(match root {
-                        Root::Variable(variable) if steps.is_empty() && call.name == "is_shared" => {
+                        Root::Variable(variable) if steps.is_empty() && unreserved(&call.name) == "is_shared" => {
                             Node::IsShared(variable)
                         }
                         root => {

@@ -101,8 +101,8 @@ struct Cursor<'a> {
 }
 
 impl InputStream for Cursor<'_> {
-    fn unget(&mut self, c: char) {
-        self.at -= c.len_utf8();
+    fn unget(&mut self, _: char) {
+        self.at = self.text.floor_char_boundary(self.at.saturating_sub(1));
     }
 
     fn get_next(&mut self) -> Option<char> {
@@ -126,6 +126,7 @@ pub(super) fn lex(text: &str) -> impl Iterator<Item = Lexeme> {
         let token = rhai::get_next_token(&mut cursor, &mut state, &mut { Position::START }).0;
         match token {
             Token::EOF | Token::LexError(_) => return None,
+            Token::StringConstant(_) if state.is_within_text_terminated_by.is_some() => return None,
             Token::InterpolatedString(_) => is_in_text = true,
             Token::MapStart | Token::LeftBrace | Token::LeftParen | Token::LeftBracket | Token::QuestionBracket => {
                 open.push(std::mem::take(&mut is_in_text))
