@@ -28,6 +28,7 @@
 //! ```
 
 #![warn(missing_docs)]
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "the command line is their only caller"))]
 
 mod analysis;
 #[cfg(feature = "cli")]
@@ -54,7 +55,8 @@ mod world;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
-pub use eval::{Limits, MeteredAllocator};
+pub use eval::Limits;
+pub use host::MeteredAllocator;
 pub use session::embedding::{Error, Object, World};
 
 /// Property tests run the same cases every time, and leave no files behind.

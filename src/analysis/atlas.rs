@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::eval::{Context, Operand};
+use crate::eval::Context;
 use crate::report::Outcome;
 use crate::world::{ObjectId, Symbol};
 
@@ -31,13 +31,13 @@ impl Atlas {
         let mut places = Vec::new();
         for id in ids {
             let mut exits = Vec::new();
-            for way in me.ask(id, "exits", &mut [])?.into_dynamic().try_cast::<rhai::Array>().unwrap_or_default() {
-                let beyond = me.ask(id, "neighbor_towards", &mut [Operand::copy_of(&way)])?;
+            for way in me.ask(id, "exits", &mut [])?.into_items() {
+                let beyond = me.ask(id, "neighbor_towards", &mut [way.clone()])?;
                 exits.extend(
                     beyond
                         .as_object()
                         .and_then(|beyond| indexes.get(&beyond))
-                        .map(|&to| Exit { way: me.text_of(&way), to }),
+                        .map(|&to| Exit { way: me.text_of(&way.as_dynamic()), to }),
                 );
             }
             let world = me.world();

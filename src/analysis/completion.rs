@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::{function_names, repertoire};
 use crate::eval::Machine;
+use crate::eval::Operand;
 use crate::host::built_in_worlds;
 use crate::program::Definition;
 use crate::syntax::LineKind;
@@ -209,12 +210,6 @@ impl Prompter {
 
     fn actions(&self, player: ObjectId) -> Vec<String> {
         let actions = self.machine.peek(|me| me.ask(player, "actions", &mut []));
-        actions
-            .ok()
-            .and_then(|it| it.into_dynamic().try_cast::<rhai::Array>())
-            .unwrap_or_default()
-            .iter()
-            .map(ToString::to_string)
-            .collect()
+        actions.into_iter().flat_map(Operand::into_items).map(|it| self.machine.text_of(&it.as_dynamic())).collect()
     }
 }

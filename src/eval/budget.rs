@@ -6,8 +6,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use super::memory::bytes_held;
 use crate::host::Host;
+use crate::host::bytes_held;
 use crate::report::{Fault, Kind, Outcome};
 
 /// Steps between looks at the time, the memory and Ctrl-C.

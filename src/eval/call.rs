@@ -8,7 +8,7 @@ use super::access::{Act, Trail};
 use super::dispatch::{Linked, Memo};
 use super::frame::{Flow, Frame, Values};
 use super::natives::Native;
-use super::{Activation, Args, Callee, Context, Mistake, Operand, Procedure};
+use super::{Activation, Args, Callee, Context, Mistake, Operand, Procedure, Routine};
 use crate::program::{Definition, Unit};
 use crate::report::{Fault, Origin, Outcome, Spot};
 use crate::syntax::{Body, Call, Node, Root};
@@ -58,8 +58,12 @@ impl Frame<'_> {
         if is_unknown && variables.any(|(name, local)| *name == call.name && holds_closure(local)) {
             return self.here.explain(Mistake::CalledVariable(&call.name));
         }
-        fault
+        if call.shares_scope { fault.note(no_shared_scope(call)) } else { fault }
     }
+}
+
+fn no_shared_scope(call: &Call) -> String {
+    format!("in askworld, `{}!(...)` cannot use its caller's variables", call.name)
 }
 
 impl Context<'_> {
@@ -144,18 +148,12 @@ impl Context<'_> {
             [only] if only == "global" => self.resolve(&call.name, call.args.len(), self.unit()),
             path => self.resolve_in(&self.module(path)?, call)?,
         };
+        let uses_outer_variables = |it: &Routine| {
+            it.body.free.iter().any(|free| self.find_function(it.body.name_of(free.variable), None, &it.unit).is_none())
+        };
         match &callee {
-            Callee::Function(it)
-                if call.shares_scope
-                    && it.routine.body.free.iter().any(|free| {
-                        self.find_function(it.routine.body.name_of(free.variable), None, &it.routine.unit).is_none()
-                    }) =>
-            {
-                Err(Fault::new(format!(
-                    "askworld has no `{}!(...)`, which would use its caller's variables",
-                    call.name
-                ))
-                .help("pass them as arguments, and answer the result"))
+            Callee::Function(it) if call.shares_scope && uses_outer_variables(&it.routine) => {
+                Err(Fault::new(no_shared_scope(call)).help("pass them as arguments, and answer the result"))
             }
             _ => Ok(callee),
         }

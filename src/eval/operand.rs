@@ -82,6 +82,11 @@ impl Operand {
         self.plain().is_some_and(Dynamic::is_unit)
     }
 
+    /// The items of a list. Any other value has none.
+    pub fn into_items(self) -> impl Iterator<Item = Self> {
+        self.into_dynamic().try_cast::<rhai::Array>().into_iter().flatten().map(Self::from)
+    }
+
     pub fn map_of(entries: impl Iterator<Item = Outcome<(String, Self)>>) -> Outcome<Self> {
         entries
             .map(|entry| entry.map(|(key, item)| (key.into(), item.into_dynamic())))

@@ -62,11 +62,14 @@ pub enum Voice {
     Silent,
 }
 
+/// A fault that has been shown, and how often it has happened since.
+type Repeats = (Fault, u64);
+
 pub struct Outlet {
     pub console: Rc<RefCell<dyn Console>>,
     voice: Mode<Voice>,
     /// The errors shown in this command, by their places, each with how often it has come again.
-    shown: RefCell<IndexMap<Vec<Span>, Vec<(Fault, u64)>>>,
+    shown: RefCell<IndexMap<Vec<Span>, Vec<Repeats>>>,
 }
 
 impl Outlet {

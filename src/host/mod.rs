@@ -1,5 +1,6 @@
-//! Files and time. Below the command line, nothing reaches the disk, the clock or the environment but through a host.
+//! Files, time and memory. Below the command line, nothing reaches the disk, the clock or the environment but through a host.
 
+mod allocator;
 mod decode;
 mod disk;
 mod library;
@@ -9,6 +10,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+pub use allocator::{MeteredAllocator, bytes_held};
 pub use decode::Lines;
 pub use disk::Disk;
 pub use library::{built_in_transcripts, built_in_worlds, library_paths};

@@ -69,6 +69,9 @@ impl Session {
 
     /// For when even no answer fails, so that the user is not held for ever.
     pub(super) fn drop_question(&mut self) {
-        drop(self.run("(no answer)", |me| Ok(me.world_mut().set_question(None))));
+        drop(self.run("(no answer)", |me| {
+            me.world_mut().set_question(None);
+            Ok(())
+        }));
     }
 }

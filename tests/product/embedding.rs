@@ -49,3 +49,15 @@ fn limits_hold_and_a_failed_turn_is_handed_over() -> Result<(), askworld::Error>
     assert_eq!(world.take_tick_errors().iter().filter(|error| error.message().contains("10000")).count(), 2);
     Ok(())
 }
+
+#[test]
+fn a_panic_inside_a_command_is_rolled_back_and_leaves_no_mode_on() -> Result<(), askworld::Error> {
+    let mut world = World::new(1)?;
+    world.register("crash", |(): ()| -> Result<(), String> { panic!("a bug in the host") });
+    let folder = Folder::new();
+    folder.write("w.rhai", "fn thing.trip() { crash() } let it = make_thing(); attempt(it, \"trip\");");
+    assert!(world.load(folder.path("w.rhai")).unwrap_err().to_string().contains("a bug in the host"));
+    assert_eq!(world.execute::<usize>("narrate(\"heard\"); objects(\"thing\").len()")?, 0);
+    assert_eq!(world.take_narration(), ["heard"], "narration is muted only while a file loads");
+    Ok(())
+}

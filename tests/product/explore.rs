@@ -86,7 +86,7 @@ fn a_verb_that_was_never_tried_makes_a_no_unknown() {
     let script = "install_object(make_person(\"hero\"), make_place(\"hall\"));
         fn person.chant(words) { this.win_game(words); } verb(\"person.chant\", \"chant {words:text}\");";
     let result = explored(script, &[]);
-    let bound = json!({ "bound": "verbs", "message": "`actions` never offers person.chant" });
+    let bound = json!({ "bound": "verbs", "message": "`person.chant` is given text that the player chooses, which could be anything" });
     assert_eq!(json!([result["answer"], result["stopped_by"]]), json!(["unknown", [bound]]));
 }
 
@@ -163,4 +163,19 @@ fn a_terminal_shows_progress_and_control_c_reports_what_is_known() {
     terminal.sees("of at most 900,000,000");
     terminal.presses("\x03").sees("Unknown: no win was found");
     terminal.sees("interrupted");
+}
+
+#[test]
+fn state_in_a_closure_is_part_of_a_state() {
+    let result = explored(&std::fs::read_to_string(project("tests/puzzles/closure-counter.rhai")).unwrap(), &[]);
+    assert_eq!(result["steps"].as_array().unwrap().len(), 3, "{result}");
+}
+
+#[test]
+fn a_win_that_actions_does_not_offer_is_never_a_no() {
+    let unlisted_topic = std::fs::read_to_string(project("tests/puzzles/secret-topic.rhai")).unwrap();
+    assert_eq!(explored(&unlisted_topic, &[])["answer"], "unknown");
+    let deaf_verb = r#"install_object(make_person("hero"), make_place("hall"));
+        fn person.why_not_fly() { "No wings." } fn person.fly() { this.win_game("Flown."); } verb("person.fly", "fly");"#;
+    assert_eq!(explored(deaf_verb, &[])["steps"].as_array().unwrap().len(), 1);
 }

@@ -1,38 +1,82 @@
 //! What `docs/architecture.md` says of the source.
 
+use regex_lite::Regex;
+
 use crate::harness::{askworld, project};
 
-/// From the bottom up.
-const LAYERS: [&[&str]; 7] = [
-    &["text"],
-    &["world"],
-    &["kit", "contract"],
-    &["script"],
-    &["runtime"],
-    &["shell", "transcript", "explore", "draw"],
-    &["cli"],
+/// From the bottom up. Each may import from those before it.
+const LAYERS: [&str; 18] = [
+    "host",
+    "report",
+    "world",
+    "contract",
+    "kit",
+    "syntax",
+    "program",
+    "eval",
+    "primitives",
+    "reload",
+    "load",
+    "analysis",
+    "session",
+    "transcript",
+    "draw",
+    "explore",
+    "shell",
+    "cli",
 ];
+
+/// Each source file of a layer: its path from `src`, and its code without comments or tests.
+fn files(layer: &str) -> Vec<(String, String)> {
+    let entries = walkdir::WalkDir::new(project("src").join(layer)).into_iter().map(Result::unwrap);
+    let read = |file: walkdir::DirEntry| {
+        let text = std::fs::read_to_string(file.path()).unwrap();
+        let lines = text.split("#[cfg(test)]\nmod tests").next().unwrap().lines();
+        let code = lines.filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n");
+        (file.path().strip_prefix(project("src")).unwrap().display().to_string().replace('\\', "/"), code)
+    };
+    entries.filter(|it| it.file_type().is_file()).map(read).collect()
+}
+
+/// Only files whose paths start with one of `allowed` match the pattern. Some must, or the pattern proves nothing.
+#[track_caller]
+fn only_in(pattern: &str, allowed: &[&str]) {
+    let pattern = Regex::new(pattern).unwrap();
+    let users = LAYERS.into_iter().flat_map(files).filter(|(_, code)| pattern.is_match(code)).map(|(path, _)| path);
+    let (inside, outside): (Vec<_>, Vec<_>) = users.partition(|path| allowed.iter().any(|it| path.starts_with(it)));
+    assert!(!inside.is_empty(), "nothing matches {pattern}");
+    assert!(outside.is_empty(), "{pattern} is in {outside:?}");
+}
+
+#[test]
+fn every_folder_is_a_layer_with_at_most_a_quarter_of_the_code() {
+    let folders = project("src").read_dir().unwrap().map(Result::unwrap).filter(|it| it.path().is_dir());
+    assert_eq!(folders.count(), LAYERS.len());
+    let sizes = LAYERS.map(|layer| files(layer).iter().map(|(_, code)| code.lines().count()).sum::<usize>());
+    for (layer, size) in LAYERS.iter().zip(sizes) {
+        assert!(4 * size <= sizes.iter().sum(), "{layer} has {size} lines of {sizes:?}");
+    }
+}
 
 #[test]
 fn each_layer_imports_only_from_those_below() {
-    for (height, module) in
-        LAYERS.iter().enumerate().flat_map(|(height, modules)| modules.iter().map(move |module| (height, module)))
-    {
-        let root = [project("src").join(module), project("src").join(format!("{module}.rs"))];
-        let entries = walkdir::WalkDir::new(root.iter().find(|it| it.exists()).unwrap()).into_iter();
-        for file in entries.map(Result::unwrap).filter(|it| it.file_type().is_file()) {
-            let text = std::fs::read_to_string(file.path()).unwrap();
-            for other in LAYERS[height..].concat().iter().filter(|other| *other != module) {
-                let import = regex_lite::Regex::new(&format!(r"crate::(\{{[^;]*)?\b{other}\b")).unwrap();
-                assert!(!import.is_match(&text), "{} imports {other}", file.path().display());
-            }
-            assert!(
-                matches!(*module, "script" | "world") || !text.contains("rhai::"),
-                "{} uses Rhai",
-                file.path().display()
-            );
-        }
+    for (height, layer) in LAYERS.iter().enumerate().rev().skip(1) {
+        only_in(&format!(r"crate::(\{{[^;]*)?\b{layer}\b"), &LAYERS[height..]);
     }
+}
+
+#[test]
+fn rhais_types_stay_with_the_code_that_runs_scripts() {
+    let runs_scripts = ["syntax", "program", "eval", "primitives", "load", "analysis/advice.rs"];
+    only_in(r"\b(Dynamic|Scope|Engine|AST|FnPtr|EvalAltResult)\b", &runs_scripts);
+    only_in(r"\brhai::", &[&runs_scripts[..], &["world/value.rs"]].concat());
+    only_in(r"pub (use|type) [^;]*\brhai::", &["world/value.rs"]);
+}
+
+#[test]
+fn only_a_host_reaches_the_disk_the_clock_or_the_environment() {
+    let outside = r"\b(fs|env|process|thread)::|\b(Instant|SystemTime|tempfile|walkdir|stdin|stdout|stderr)\b|println!|\.(is_file|is_dir|canonicalize|read_dir|metadata|exists)\(\)";
+    only_in(outside, &["host/disk.rs", "shell", "cli"]);
 }
 
 #[test]

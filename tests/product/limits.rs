@@ -1,5 +1,6 @@
 //! Every runaway ends with an error that names its limit, and the prompt goes on.
 
+use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
@@ -117,4 +118,72 @@ fn control_c_rolls_a_command_back_and_clears_an_idle_line() {
     terminal.presses("\x03").sees("interrupted");
     terminal.types("[half a line\r").types("\x03").types("[objects(\"thing\").len()]\r").sees("[0]");
     terminal.leaves();
+}
+
+#[test]
+fn appending_to_a_slot_is_charged_for_the_copy() {
+    is_stopped(
+        "class(\"b\", \"object\", #{ s: \"\" }); fn b.sing() { loop { this.s += \"la \"; } } make_b().sing()",
+        "--max-",
+    );
+}
+
+#[test]
+fn a_flood_of_output_under_json_meets_the_memory_limit() {
+    let run = askworld(&["empty", "--json", "--max-memory", "16M"], "loop { print(\"hello there, world\"); }\n6 * 7");
+    assert!(run.text.len() < 16 << 20);
+    let replies = run.json_lines();
+    assert!(replies[0]["error"]["message"].as_str().unwrap().contains("--max-memory"));
+    assert_eq!(replies[1]["value"], 42);
+}
+
+#[test]
+fn what_multiplies_ends_the_command_with_one_error() {
+    for breeder in [
+        "fn b.breed() { after(1, this, \"breed\"); after(1, this, \"breed\"); } make_b().breed();",
+        "fn b.clock_tick() { the(\"clock\").add(make_b()); } the(\"clock\").add(make_b());",
+    ] {
+        let run = askworld(&["empty", "--max-memory", "16M"], format!("class(\"b\"); {breeder}\n:tick 40\n\"alive\""));
+        assert_eq!((run.says("--max-memory").text.matches("error:").count(), run.last_line()), (1, "\"alive\""));
+    }
+}
+
+#[test]
+fn an_error_that_repeats_is_shown_once_with_a_count() {
+    let input = "class(\"b\"); fn b.clock_tick() { throw \"stuck\"; } the(\"clock\").add(make_b());\n:tick 50";
+    assert_eq!(askworld(&["empty"], input).says("49 more times").text.matches("error: ").count(), 1);
+}
+
+#[test]
+fn check_ends_by_itself() {
+    let script = "fn object.spin() { loop {} } let o = make_object(); loop { attempt(o, \"spin\"); }";
+    Folder::new().write("w.rhai", script).run(&["check", "w.rhai", "--max-seconds", "0.2"], "").says("--max-seconds");
+}
+
+#[test]
+fn control_c_reaches_a_long_native_call() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::open(&folder, &["empty", "--max-steps", "100000000000"]);
+    let work = "let a = []; a.pad(3000000, 0); print(6 * 7); loop { a.contains(1); a.sort(); a.to_string(); }\r";
+    terminal.types(work).sees("42");
+    terminal.presses("\x03").sees("interrupted");
+    terminal.leaves();
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn output_that_cannot_be_written_is_an_error() {
+    let folder = Folder::new();
+    folder.write("in", ":tick\n");
+    for args in [
+        &["campus"][..],
+        &["campus", "--json"],
+        &["draw", "map"],
+        &["check", "campus", "--json"],
+        &["run", "rps", "--help"],
+    ] {
+        let (input, full) = (File::open(folder.path("in")).unwrap(), File::create("/dev/full").unwrap());
+        let ended = folder.command(args).stdin(input).stdout(full).output().unwrap();
+        assert!(!ended.status.success() && ended.stderr.starts_with(b"error: cannot write"), "{args:?}: {ended:?}");
+    }
 }

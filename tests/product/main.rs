@@ -14,5 +14,6 @@ mod library;
 mod limits;
 mod reload;
 mod saves;
+mod stock_rhai;
 mod terminal;
 mod transcripts;

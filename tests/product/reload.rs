@@ -32,7 +32,11 @@ impl Desk {
     }
 
     fn open(folder: Folder, world: &str) -> Self {
-        let mut command = folder.command(&[world, "--json"]);
+        Self::with_flags(folder, &[world])
+    }
+
+    fn with_flags(folder: Folder, args: &[&str]) -> Self {
+        let mut command = folder.command(&[args, &["--json"]].concat());
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let mut desk = Self { folder, replies: BufReader::new(child.stdout.take().unwrap()), child };
         // No edit may come before the file has loaded.
@@ -126,7 +130,8 @@ fn a_renaming_may_come_with_other_edits() {
     let text = desk.folder.read("w.rhai");
     assert_eq!(desk.edits(&text, &text.replace("hall", "lobby")), ["`hall` is now called `lobby`"]);
     let notes = desk.edits("make_box(\"box\")", "make_box(\"chest\", #{ description: \"Oak.\" })");
-    assert_eq!(notes, ["`box` is now called `chest`", &waits(2)[0]]);
+    assert_eq!(notes, ["`box` is now called `chest`"]);
+    assert_eq!(desk.value("the(\"chest\").description()"), "Oak.");
     assert_eq!(desk.value("names_of(the(\"lobby\").things() + objects(\"box\"))"), json!(["chest", "chest"]));
 }
 
@@ -171,7 +176,7 @@ fn an_edit_that_would_redo_something_waits_and_says_where() {
     let mut desk = Desk::new(&format!("{HOUSE}make_thing();\n"));
     assert_eq!(desk.edits("flicker", "flare"), waits(8));
     assert_eq!(desk.edits("flare", "glow"), waits(8));
-    assert_eq!(desk.edits("make_thing();", "make_thing(#{ aliases: [\"it\"] });"), waits(9));
+    assert_eq!(desk.edits("make_thing();", "make_place();"), waits(9));
     assert_eq!(desk.output(":tick"), ["[Clock] Tick 1", "tom meows", "flicker"]);
     assert_eq!(desk.value("objects(\"thing\").len()"), 2);
     assert!(desk.output(":replay").contains(&"glow".into()));
@@ -310,4 +315,44 @@ fn tracing_outlasts_a_restore() {
     let mut desk = Desk::new(HOUSE);
     desk.types(&[":save s.json", ":trace tom", ":restore s.json"]);
     assert!(desk.output("ask tom name")[0].starts_with("prompt -> tom.name()"));
+}
+
+#[test]
+fn an_edited_slot_value_takes_effect_unless_play_has_changed_it() {
+    let mut desk = Desk::new(
+        r#"class("box", "thing", #{ weight: 1 }); fn box.weigh(n) { this.weight += n; this.weight }
+        make_box("a", #{ description: "Oak.", aliases: ["crate"], weight: 10 });"#,
+    );
+    assert_eq!(desk.edits("Oak.", "Elm."), NO_NOTES);
+    assert_eq!(desk.edits("crate", "case"), NO_NOTES);
+    assert_eq!(desk.edits("weight: 10", "weight: 20"), NO_NOTES);
+    let state = "[the(\"a\").description(), the(\"a\").aliases(), the(\"a\").weigh(1)]";
+    assert_eq!(desk.value(state), json!(["Elm.", ["case"], 21]));
+    assert_eq!(desk.edits("weight: 20", "weight: 30").len(), 1);
+    assert_eq!(desk.value("the(\"a\").weigh(0)"), 21);
+}
+
+#[test]
+fn a_quote_inside_a_text_hides_no_name() {
+    let mut desk = Desk::new(
+        "class(\"bin\", \"object\", #{ n: 0 }); fn bin.put(what, n) { this.n += n; } let b = make_bin(\"b\");\nlet n = 1;\nb.put(\"6\\\" nail\", n);\n",
+    );
+    assert_eq!(desk.edits("n = 1", "n = 2"), waits(3));
+}
+
+#[test]
+fn undo_forgets_old_reloads_and_definitions_before_memory_runs_out() {
+    let functions = |edit: usize| (0..1500).map(|n| format!("fn f{n}(x) {{ x + {n} * {edit} }}\n")).collect::<String>();
+    let folder = Folder::new();
+    folder.write("a.rhai", functions(1));
+    let mut desk = Desk::with_flags(folder, &["a.rhai", "--max-memory", "24M"]);
+    for edit in 2..40 {
+        desk.folder.write("a.rhai", functions(edit));
+        desk.reply(":reload");
+    }
+    for n in 0..1500 {
+        desk.reply(&format!("fn g{n}() {{ {n} }}"));
+    }
+    desk.reply(":undo");
+    assert_eq!(desk.value("[f1(0), g1498()]"), json!([39, 1498]));
 }

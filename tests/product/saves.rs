@@ -110,6 +110,40 @@ fn reading_a_line_keeps_what_came_before_it() {
 }
 
 #[test]
-fn the_version_1_fixtures_open_for_good() {
-    askworld(&["test", project("tests/fixtures").to_str().unwrap()], "").exits(0).says("2 passed");
+fn the_fixtures_of_every_version_open_for_good() {
+    askworld(&["test", project("tests/fixtures").to_str().unwrap()], "").exits(0).says("5 passed");
+}
+
+#[test]
+fn closures_come_back_with_their_variables_and_bound_methods_with_their_object() {
+    let past = "fn counter() { let n = 0; [|| { n += 1; n }, || n] }
+        let pair = counter(); let m = #{ hp: 10, hit: |d| d * 2 };
+        pair[0].call(); m.hp -= roll(1, 9);
+        let named = get_method(make_thing(`no ${roll(1, 1000000)}`), \"name\");\n";
+    let future = "[pair[0].call(), pair[1].call(), m.hp, call(m.hit, 2), named.call(), objects(\"thing\").len()]\n";
+    let folder = Folder::new();
+    let original = folder.run(&["empty"], format!("{past}:save s.json\n{future}"));
+    assert!(original.exits(0).last_line().starts_with("[2, 2, "));
+    assert_eq!(folder.run(&["s.json"], future).exits(0).last_line(), original.last_line());
+}
+
+#[test]
+fn a_save_names_what_it_could_not_keep() {
+    askworld(&["empty"], "let letters = \"abc\".chars();\n:save s.json").exits(0).says("`letters`");
+}
+
+#[test]
+fn a_read_only_save_and_a_file_that_only_mentions_saves_are_left_alone() {
+    let folder = Folder::new();
+    folder.run(&["empty"], ":save kept.json").exits(0);
+    let (before, mut permissions) =
+        (folder.read("kept.json"), folder.path("kept.json").metadata().unwrap().permissions());
+    permissions.set_readonly(true);
+    std::fs::set_permissions(folder.path("kept.json"), permissions).unwrap();
+    folder.run(&["empty"], "make_thing();\n:save kept.json").exits(1).says("read-only");
+    assert_eq!(folder.read("kept.json"), before);
+
+    let notes = format!("My notes. A save looks like this:\n{before}");
+    folder.write("notes.json", &notes).run(&["empty"], ":save notes.json").exits(1).says("is not a save");
+    assert_eq!(folder.read("notes.json"), notes);
 }
