@@ -20,16 +20,19 @@ fn main(args) {
     let referee = make_referee();
     let command = options.rest.shift();
     if command == "tournament" {
-        let kinds = if options.rest.is_empty() { (read_line("eight players? > ") ?? "").split() } else { options.rest };
+        let kinds = if options.rest.is_empty() { read_entrants() } else { options.rest };
         return print(make_rps_tournament().run(referee, kinds));
     }
     if command != () { throw `"${command}" is neither an option nor "tournament"; try --help`; }
     let human = make_human_player("you");
     let computer = player_of_kind(options.against, "rps_player", #{}, "the computer");
     if at_terminal() { return play_throw_by_throw(referee, human, computer, options.games); }
-    let count = human.read_moves(read_line() ?? "");
+    let count = human.read_moves();
     print(joined(long_match(referee, human, computer, if options.games < 0 { count } else { options.games }), " "));
 }
+
+/// A person types one line, but a pipe may spread the names over several.
+private fn read_entrants() { read_words("eight players? > ", if at_terminal() { 1 } else { 8 }) }
 
 /// An attempt has a budget of its own, so a match that is played in rounds does not run out of steps.
 private fn long_match(referee, human, computer, games) {

@@ -27,6 +27,17 @@ fn read_options(args, defaults) {
 
 private fn not_a_number(name, value) { throw `--${name} needs a whole number, not "${value}"`; }
 
+/// Reads whole lines until they hold at least `count` words, or the input ends. Answers the words.
+fn read_words(prompt, count) {
+    let words = [];
+    while words.len() < count {
+        let line = read_line(prompt);
+        if line == () { break; }
+        words += line.split();
+    }
+    words
+}
+
 /// The number that a text of digits stands for, or `()`.
 fn whole_number(text) {
     if text.len() in 1..16 && text.to_chars().all(|c| c in "0123456789") { parse_int(text) }

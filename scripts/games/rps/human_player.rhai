@@ -6,6 +6,7 @@ import "cycling_player";
 class("human_player", "cycling_player", #{ moves: [] });
 
 const NAMES = #{ R: "rock", P: "paper", S: "scissors" };
+const MOVES_PROMPT = "count and moves? > ";
 
 /// Takes the moves from a line with their count in front, and answers the count.
 fn human_player.read_moves(line) {
@@ -20,6 +21,14 @@ fn human_player.read_moves(line) {
     count
 }
 
+/// Reads a count and that many moves from the input, on as many lines as they take, and answers the count.
+fn human_player.read_moves() {
+    let words = read_words(global::MOVES_PROMPT, 1);
+    let count = whole_number(words.get(0) ?? "") ?? 0;
+    words += read_words(global::MOVES_PROMPT, count + 1 - words.len());
+    this.read_moves(joined(words, " "))
+}
+
 /// Asks for the next move at the console. Answers `false` if the person quits instead.
 fn human_player.ask_for_move() {
     loop {
@@ -30,9 +39,9 @@ fn human_player.ask_for_move() {
     }
 }
 
-/// The next move of the line. With no line yet, it reads one.
+/// The next of the moves. With none yet, it reads them.
 fn human_player.make_move() {
-    if this.moves.is_empty() { this.read_moves(read_line("count and moves? > ") ?? ""); }
+    if this.moves.is_empty() { this.read_moves(); }
     super.make_move()
 }
 
