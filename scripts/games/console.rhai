@@ -33,7 +33,7 @@ fn read_words(prompt, count) {
     while words.len() < count {
         let line = read_line(prompt);
         if line == () { break; }
-        words += line.split();
+        if line != "" { words += line.split(); }
     }
     words
 }
