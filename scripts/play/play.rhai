@@ -130,10 +130,20 @@ private fn pronouns_for(reading) {
 }
 
 /// Makes the sends that one command stands for, and lets the clock tick.
+/// A send that asks a question with `after_line` leaves the turn open, until `end_turn`.
 fn person.take_turn_with(sends) {
     for send in sends {
-        if exists(this) && this.fate == () { this.tell_result(ask_with(send.receiver, send.message, send.args)); }
+        if !exists(this) || this.fate != () { return; }
+        let result = ask_with(send.receiver, send.message, send.args);
+        if is_waiting_for_line() { return; }
+        this.tell_result(result);
     }
+    if exists(this) && this.fate == () { tick(); }
+}
+
+/// Ends a turn that a question left open: shows `result` as the command's, and lets the clock tick.
+fn person.end_turn(result) {
+    this.tell_result(result);
     if exists(this) && this.fate == () { tick(); }
 }
 
