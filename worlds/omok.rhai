@@ -17,5 +17,5 @@ fn main(args) {
     if !options.rest.is_empty() { throw `"${options.rest[0]}" is not an option; try --help`; }
     let first = player_of_kind(options.o, "omok_player", global::SHORT_NAMES, "O");
     let second = player_of_kind(options.x, "omok_player", global::SHORT_NAMES, "X");
-    print(omok_verdict(make_omok_referee().play_game(mk_board(options.size, options.rule), first, second)));
+    make_omok_referee().start_game(mk_board(options.size, options.rule), first, second);
 }

@@ -26,7 +26,10 @@ fn main(args) {
     if command != () { throw `"${command}" is neither an option nor "tournament"; try --help`; }
     let human = make_human_player("you");
     let computer = player_of_kind(options.against, "rps_player", #{}, "the computer");
-    if at_terminal() { return play_throw_by_throw(referee, human, computer, options.games); }
+    if at_terminal() {
+        let console = make_rps_console(#{ referee: referee, human: human, computer: computer, games: options.games });
+        return console.ask_for_throw();
+    }
     let count = human.read_moves();
     print(joined(long_match(referee, human, computer, if options.games < 0 { count } else { options.games }), " "));
 }
@@ -45,13 +48,20 @@ private fn long_match(referee, human, computer, games) {
     outcomes
 }
 
-private fn play_throw_by_throw(referee, human, computer, games) {
-    let tally = #{ W: 0, L: 0, T: 0 };
-    while games != 0 && human.ask_for_move() {
-        let outcome = referee.ref_game(human, computer);
-        let moves = referee.last_moves().map(|move| move_name(move));
-        tally[outcome] += 1;
-        games -= 1;
-        print(`${outcome}: your ${moves[0]} against ${moves[1]}. Won ${tally.W}, lost ${tally.L}, tied ${tally.T}.`);
-    }
+// A match that goes throw by throw, until `games` are played or the person quits.
+class("rps_console", "object", #{ referee: (), human: (), computer: (), games: -1, tally: #{ W: 0, L: 0, T: 0 } });
+
+/// Asks for a throw, if a game is left to play.
+fn rps_console.ask_for_throw() { if this.games != 0 { this.human.ask_for_move(this, "play_throw"); } }
+
+/// Plays one game and asks again, unless the person has quit.
+fn rps_console.play_throw(has_moved) {
+    if !has_moved { return; }
+    let outcome = this.referee.ref_game(this.human, this.computer);
+    let moves = this.referee.last_moves().map(|move| move_name(move));
+    this.tally[outcome] += 1;
+    this.games -= 1;
+    let tally = this.tally;
+    print(`${outcome}: your ${moves[0]} against ${moves[1]}. Won ${tally.W}, lost ${tally.L}, tied ${tally.T}.`);
+    this.ask_for_throw();
 }

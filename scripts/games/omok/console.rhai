@@ -9,16 +9,25 @@ fn player_to_char(p) { if p == mk_player() { 'O' } else if p == mk_opponent() { 
 /// Reads lines until one is a square that `p` may mark, and answers its `[x, y]`. At `quit` or the end of input, `()`.
 fn read_xy(board, p) {
     loop {
-        let line = read_line(`${player_to_char(p)}'s move (x y)? > `) ?? "quit";
-        if words_in(line) in [["quit"], ["q"]] { return; }
-        let plain = line;
-        for mark in ",()" { plain.replace(mark, ' '); }
-        let square = plain.split().map(|word| signed_number(word));
-        let is_move = square.len() == 2 && () !in square;
-        let reason = if is_move { board.why_not_mark(square[0], square[1], p) } else { not_a_move(line) };
-        if reason == () { return square; }
-        print(`${reason}. Try again.`);
+        let square = typed_xy(board, p, read_line(xy_prompt(p)));
+        if square != false { return square; }
     }
+}
+
+/// The words that ask `p` for a move.
+fn xy_prompt(p) { `${player_to_char(p)}'s move (x y)? > ` }
+
+/// What `read_xy` makes of one line: `[x, y]`, `()` to leave, or `false` for a slip, which it explains.
+fn typed_xy(board, p, line) {
+    if words_in(line ?? "quit") in [["quit"], ["q"]] { return; }
+    let plain = line;
+    for mark in ",()" { plain.replace(mark, ' '); }
+    let square = plain.split().map(|word| signed_number(word));
+    let is_move = square.len() == 2 && () !in square;
+    let reason = if is_move { board.why_not_mark(square[0], square[1], p) } else { not_a_move(line) };
+    if reason == () { return square; }
+    print(`${reason}. Try again.`);
+    false
 }
 
 private fn not_a_move(line) { `"${joined(line.split(), " ")}" is not a move: type the column and the row, such as 8 7` }

@@ -7,6 +7,7 @@ class("human_player", "cycling_player", #{ moves: [] });
 
 const NAMES = #{ R: "rock", P: "paper", S: "scissors" };
 const MOVES_PROMPT = "count and moves? > ";
+const THROW_PROMPT = "rock, paper or scissors? > ";
 
 /// Takes the moves from a line with their count in front, and answers the count.
 fn human_player.read_moves(line) {
@@ -32,11 +33,25 @@ fn human_player.read_moves() {
 /// Asks for the next move at the console. Answers `false` if the person quits instead.
 fn human_player.ask_for_move() {
     loop {
-        let typed = joined(words_in(read_line("rock, paper or scissors? > ") ?? "quit"), " ");
-        if typed in ["quit", "q"] { return false; }
-        if move_called(typed) != () { return this.read_moves(`1 ${typed}`) == 1; }
-        print("Type r, p or s, or quit.");
+        let has_moved = this.take_throw(read_line(global::THROW_PROMPT));
+        if has_moved != () { return has_moved; }
     }
+}
+
+/// As `ask_for_move()`, but returns at once, and later sends the answer to `object` with `message`.
+fn human_player.ask_for_move(object, message) { after_line(global::THROW_PROMPT, this, "hear_throw", object, message); }
+
+private fn human_player.hear_throw(object, message, line) {
+    let has_moved = this.take_throw(line);
+    if has_moved == () { this.ask_for_move(object, message) } else { ask(object, message, has_moved) }
+}
+
+/// Answers `true` for a move, `false` for quitting, and `()` for a slip, which it explains.
+private fn human_player.take_throw(line) {
+    let typed = joined(words_in(line ?? "quit"), " ");
+    if typed in ["quit", "q"] { return false; }
+    if move_called(typed) != () { return this.read_moves(`1 ${typed}`) == 1; }
+    print("Type r, p or s, or quit.");
 }
 
 /// The next of the moves. With none yet, it reads them.
