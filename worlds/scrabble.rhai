@@ -21,6 +21,9 @@ sealed("silent_scrabble_admin");
 /// Keeps the output for the record alone.
 fn silent_scrabble_admin.show(event) {}
 
+/// Prints the record.
+fn silent_scrabble_admin.on_game_over(winner) { print(this.gcg()); }
+
 /// Plays a game, or audits records.
 fn main(args) {
     let options = read_options(args, #{ words: (), gcg: false });
@@ -43,9 +46,7 @@ private fn play(options, words) {
     let admin_class = if options.gcg { "silent_scrabble_admin" } else { "scrabble_admin" };
     let admin = make(admin_class, "administrator", #{ words: words });
     for player in players { admin.register_player(player); }
-    admin.play_game();
-    if options.gcg { return print(admin.gcg()); }
-    print(board_picture(admin.board()) + "\nFinal scores: " + score_line(admin));
+    admin.start_game();
 }
 
 private fn audit_files(paths, words) {

@@ -8,6 +8,7 @@ import "turn";
 class("scrabble_admin", "object", #{
     bag: (), words: (), is_shuffled: false, all_tiles: "", board: [],
     players: [], racks: table(), scores: table(), ejected: [], turns: [], scoreless: 0, record: [],
+    seat: -1, may_ask: false,
 });
 sealed("scrabble_admin");
 
@@ -19,6 +20,7 @@ requires("scrabble_admin.register_player", "each player has a name of their own"
     |player| name_of(player) !in this.scores());
 requires("scrabble_admin.register_player", "at most four play", |player| this.players.len() < 4);
 requires("scrabble_admin.play_game", "at least two play", || this.players.len() >= 2);
+requires("scrabble_admin.start_game", "the game is ready and not yet begun", || unmet_promise(this, "play_game") == ());
 
 for supply in ["scrabble_admin.tiles_for_exchange", "scrabble_admin.tiles_for_play"] {
     requires(supply, "tiles are drawn only through the current turn",
@@ -28,7 +30,7 @@ ensures("scrabble_admin.tiles_for_exchange", "a player receives as many tiles as
     |count, tiles| tiles.len() == count);
 ensures("scrabble_admin.tiles_for_play", "a player receives as many tiles as they played, or all that are left",
     |count, tiles| tiles.len() == min(count, old("bag").len()));
-ensures("scrabble_admin.conduct_turn", "the tiles are conserved", |player, result| {
+ensures("scrabble_admin.close_turn", "the tiles are conserved", || {
     sorted_tiles(this.bag + joined(this.racks.values(), "") + tiles_behind(letters_on(this.board))) == this.all_tiles
 });
 
@@ -51,29 +53,30 @@ fn scrabble_admin.register_player(player) {
 fn scrabble_admin.play_game() {
     for player in this.players { this.racks[player] = this.deal(7); }
     this.show_racks();
-    let seat = 0;
-    while !this.is_over() {
-        let player = this.players[seat % this.players.len()];
-        if player in this.racks { this.conduct_turn(player); }
-        seat += 1;
-    }
-    this.count_racks();
-    for turn in this.turns { destroy(turn); }
-    this.turns = [];
-    let winner = ();
-    for player in this.active_players() {
-        if winner == () || this.scores[player] > this.scores[winner] { winner = player; }
-    }
-    let verdict = if winner == () { "Nobody is left to win." } else { `${name_of(winner)} wins.` };
-    this.announce(#{ kind: "end", text: verdict });
-    winner
+    this.play_on()
 }
+
+/// As `play_game`, but asks a `scrabble_human` through `after_line`, and so may return before `on_game_over`.
+fn scrabble_admin.start_game() {
+    this.may_ask = true;
+    this.play_game()
+}
+
+/// A hook: a game from `start_game` has ended. This prints the board and the scores.
+fn scrabble_admin.on_game_over(winner) { print(board_picture(this.board()) + "\nFinal scores: " + score_line(this)); }
+requires("scrabble_admin.on_game_over", "only the administrator ends the game", || sender() == this);
 
 /// Each player's score, by name.
 fn scrabble_admin.scores() {
     let scores = #{};
     for player in this.players { scores[name_of(player)] = this.scores[player]; }
     scores
+}
+
+/// Each player's name and score, on one line.
+fn score_line(administrator) {
+    let scores = administrator.scores();
+    joined(scores.keys().map(|name| `${name} ${scores[name]}`), ", ")
 }
 
 /// The names of the players who were ejected.
@@ -113,6 +116,33 @@ fn scrabble_admin.tiles_for_play(count) { this.deal(count) }
 fn scrabble_admin.show(event) { narrate(event.text); }
 requires("scrabble_admin.show", "only the administrator makes announcements", |event| sender() == this);
 
+/// Plays from the next seat until the game ends, or waits for a line.
+private fn scrabble_admin.play_on() {
+    while !this.is_over() {
+        this.seat = (this.seat + 1) % this.players.len();
+        let player = this.players[this.seat];
+        if player !in this.racks { continue; }
+        // A subclass may have its own way to move, so it is always sent `take_turn`.
+        if this.may_ask && class_of(player) == "scrabble_human" { return this.open_typed_turn(player); }
+        this.conduct_turn(player);
+    }
+    let winner = this.close_game();
+    if this.may_ask { this.on_game_over(winner) } else { winner }
+}
+
+private fn scrabble_admin.close_game() {
+    this.count_racks();
+    for turn in this.turns { destroy(turn); }
+    this.turns = [];
+    let winner = ();
+    for player in this.active_players() {
+        if winner == () || this.scores[player] > this.scores[winner] { winner = player; }
+    }
+    let verdict = if winner == () { "Nobody is left to win." } else { `${name_of(winner)} wins.` };
+    this.announce(#{ kind: "end", text: verdict });
+    winner
+}
+
 private fn scrabble_admin.show_racks() {
     let results = [];
     // Nobody is ejected until all have drawn, since the news must not reach a player before the tiles.
@@ -141,13 +171,24 @@ private fn scrabble_admin.active_players() {
 private fn scrabble_admin.is_over() { this.racks.is_empty() || this.scoreless >= 6 || "" in this.racks.values() }
 
 private fn scrabble_admin.conduct_turn(player) {
+    let turn = this.open_turn(player);
+    let result = this.confine(player, "take_turn", [turn, this.board, this.bag.len()]);
+    this.close_turn(player, turn, if !result.ok { result });
+}
+
+private fn scrabble_admin.open_turn(player) {
     let turn = make_scrabble_turn(#{
         administrator: this, board: this.board, rack: this.racks[player], tiles_left: this.bag.len(), words: this.words,
     });
     this.turns.push(turn);
-    let result = this.confine(player, "take_turn", [turn, this.board, this.bag.len()]);
+    turn
+}
+
+/// `failure` is how the player's code failed, or `()`.
+private fn scrabble_admin.close_turn(player, turn, failure) {
     let move = turn.close();
-    if !result.ok { return this.eject(player, result); }
+    if failure != () { return this.eject(player, failure); }
+    if turn.has_resigned() { return this.unseat(player, "resigned", "resigns."); }
     if move.letters == "" { this.carry_out_exchange(player, move); } else { this.carry_out_play(player, move); }
 }
 
@@ -227,12 +268,16 @@ private fn scrabble_admin.confine(player, message, args) {
 }
 
 private fn scrabble_admin.eject(player, result) {
-    this.return_to_bag(this.racks.remove(player) ?? "");
-    this.ejected.push(name_of(player));
     let reason = if result.kind == "contract" { `the rule is: ${result.promise}` } else { result.error };
     let details = result.details + if result.file == () { [] } else { [`at ${result.file}:${result.line}`] };
     if !details.is_empty() { reason += ` (${joined(details, "; ")})`; }
+    this.unseat(player, reason, `is ejected: ${reason}`);
+}
+
+/// The player is told the `reason`, and everyone else the `news`.
+private fn scrabble_admin.unseat(player, reason, news) {
+    this.return_to_bag(this.racks.remove(player) ?? "");
+    this.ejected.push(name_of(player));
     confined(player, "inform", `You are ejected: ${reason}`);
-    let news = if result.error == "resigned" { "resigns." } else { `is ejected: ${reason}` };
     this.announce(#{ kind: "ejection", text: `${name_of(player)} ${news}` });
 }

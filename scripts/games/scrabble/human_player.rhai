@@ -1,39 +1,57 @@
 //! A person at the console. A slip gets an explanation and another try.
 
+import "admin";
 import "notation";
 import "player";
 
 class("scrabble_human", "scrabble_player");
 sealed("scrabble_human");
 
+const PROMPT = "your play? > ";
 const HELP = `Type a square and the whole word: "8H CAT" goes across, and "H8 CAT" down. A blank is used where you lack
 a tile; to choose, write its letter in lower case among capitals. Or type "exchange ABC", "pass" or "quit".`;
 
 /// Shows the position, and reads lines until one is a legal move. `quit` or the end of input resigns.
 fn scrabble_human.take_turn(turn, board, tiles_left) {
-    print(board_picture(board));
-    if instance_of(sender(), "scrabble_admin") {
-        print(`Scores: ${score_line(sender())}. Tiles in the bag: ${tiles_left}.`);
-    }
-    print(`${this.name()}, your rack: ${sorted_tiles(turn.rack())}`);
-    loop {
-        let words = (read_line("your play? > ") ?? "quit").split();
-        let problem = switch words.get(0)?.to_lower() ?? "" {
-            "quit" => throw "resigned",
-            "pass" => exchange(turn, ""),
-            "exchange" | "swap" if words.len() > 1 => exchange(turn, joined(words.extract(1), "")),
-            "exchange" | "swap" => `Exchange which tiles? Type them too, as in "exchange ABC".`,
-            _ => if words.len() == 2 { play(turn, board, words[0], words[1]) } else { global::HELP },
-        };
-        if problem == () { return; }
-        print(problem);
-    }
+    print_position(this, sender(), turn, board, tiles_left);
+    while !takes_turn(read_line(global::PROMPT), turn, board) {}
 }
 
-/// Each player's name and score, on one line.
-fn score_line(administrator) {
-    let scores = administrator.scores();
-    joined(scores.keys().map(|name| `${name} ${scores[name]}`), ", ")
+/// The same turn under `start_game`. The administrator does the asking, since a confined player may not.
+private fn scrabble_admin.open_typed_turn(player) {
+    let turn = this.open_turn(player);
+    print_position(player, this, turn, this.board(), this.tiles_left());
+    this.ask_for_play(player, turn);
+}
+
+private fn scrabble_admin.ask_for_play(player, turn) { after_line(global::PROMPT, this, "hear_play", player, turn); }
+
+private fn scrabble_admin.hear_play(player, turn, line) {
+    if !takes_turn(line, turn, this.board()) { return this.ask_for_play(player, turn); }
+    this.close_turn(player, turn, ());
+    this.play_on()
+}
+
+private fn print_position(player, administrator, turn, board, tiles_left) {
+    print(board_picture(board));
+    if instance_of(administrator, "scrabble_admin") {
+        print(`Scores: ${score_line(administrator)}. Tiles in the bag: ${tiles_left}.`);
+    }
+    print(`${player.name()}, your rack: ${sorted_tiles(turn.rack())}`);
+}
+
+/// Does what `line` says and answers `true`, or explains the slip and answers `false`.
+private fn takes_turn(line, turn, board) {
+    let words = (line ?? "quit").split();
+    let problem = switch words.get(0)?.to_lower() ?? "" {
+        "quit" => turn.resign(),
+        "pass" => exchange(turn, ""),
+        "exchange" | "swap" if words.len() > 1 => exchange(turn, joined(words.extract(1), "")),
+        "exchange" | "swap" => `Exchange which tiles? Type them too, as in "exchange ABC".`,
+        _ => if words.len() == 2 { play(turn, board, words[0], words[1]) } else { global::HELP },
+    };
+    if problem != () { print(problem); }
+    problem == ()
 }
 
 /// These two answer what is wrong, or make the move and answer `()`.

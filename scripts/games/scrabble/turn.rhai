@@ -3,15 +3,17 @@
 import "board";
 import "tiles";
 
+const WORD_RULE = "every run of tiles on the board is a word";
+
 class("scrabble_turn", "object", #{
     administrator: (), board: [], rack: "", tiles_left: 0, words: (), checks_words: true,
-    squares: [], letters: "", exchanged: "", drawn: (), is_over: false,
+    squares: [], letters: "", exchanged: "", drawn: (), is_over: false, has_resigned: false,
 });
 sealed("scrabble_turn");
 
 protocol("scrabble_turn", "exchange_tiles | (place_tile | place_blank)+ done_place");
 
-for message in ["rack", "exchange_tiles", "place_tile", "place_blank", "done_place"] {
+for message in ["rack", "exchange_tiles", "place_tile", "place_blank", "done_place", "resign"] {
     requires(`scrabble_turn.${message}`, "a turn is used only while it lasts", || !this.is_over);
 }
 
@@ -36,9 +38,9 @@ requires("scrabble_turn.done_place", "the tiles are adjacent, unless existing ti
 });
 requires("scrabble_turn.done_place", "a tile touches an existing tile, or covers the middle square",
     || is_connected(this.board, this.squares));
-requires("scrabble_turn.done_place", "every run of tiles on the board is a word",
-    || this.unknown_words().is_empty());
+requires("scrabble_turn.done_place", global::WORD_RULE, || this.unknown_words().is_empty());
 
+requires("scrabble_turn.resign", "a player resigns instead of moving", || !this.has_drawn());
 requires("scrabble_turn.close", "only its administrator closes a turn", || sender() == this.administrator);
 
 /// The player's tiles at the start of the turn.
@@ -66,6 +68,12 @@ fn scrabble_turn.done_place() {
     this.drawn
 }
 
+/// Ends the turn, and leaves the game.
+fn scrabble_turn.resign() {
+    this.has_resigned = true;
+    this.is_over = true;
+}
+
 /// Why `letters` on `squares` would break a rule, or `()`. Asking costs nothing. A lower-case letter is a blank.
 fn scrabble_turn.why_not_play(squares, letters) {
     let trial = this.trial();
@@ -76,7 +84,7 @@ fn scrabble_turn.why_not_play(squares, letters) {
         if broken == () { ask(trial, placing, square[0], square[1], letters[i]); }
     }
     broken = broken ?? unmet_promise(trial, "done_place");
-    if broken?.ends_with("is a word") ?? false { broken += `, but not ${joined(trial.unknown_words(), " or ")}`; }
+    if broken == global::WORD_RULE { broken += `, but not ${joined(trial.unknown_words(), " or ")}`; }
     destroy(trial);
     broken
 }
@@ -97,6 +105,9 @@ fn scrabble_turn.unknown_words() {
 
 /// Whether the player has exchanged or ended a play, and so has been dealt new tiles.
 fn scrabble_turn.has_drawn() { this.drawn != () }
+
+/// Whether the player has left the game in this turn.
+fn scrabble_turn.has_resigned() { this.has_resigned }
 
 /// Ends the turn for good, and answers what was done in it.
 fn scrabble_turn.close() {
