@@ -43,7 +43,9 @@ fn conceivable_sends(player, any_text) {
             let nouns = send.remove("nouns");
             if send in seen { continue; }
             seen[send] = true;
-            sends.push(send + #{ command: worded(phrase, nouns, names), has_noun: nouns.values().some(|it| is_object(it)) });
+            sends.push(send + #{
+                command: worded(phrase, nouns, names), has_noun: nouns.values().some(|it| is_object(it)),
+            });
         }
     }
     sends

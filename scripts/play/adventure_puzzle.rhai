@@ -26,13 +26,19 @@ fn adventure_puzzle.moves() {
 /// Carries out a command, without remembering it for `again` and `it`, which would make equal states differ.
 fn adventure_puzzle.perform(send) {
     if this.has_lists { this.listing = if "is_followed" in send { send.message }; }
-    if this.listing == () { this.player.take_turn_with([send]); } else { ask_with(send.receiver, send.message, send.args); }
+    if this.listing == () {
+        this.player.take_turn_with([send]);
+    } else {
+        ask_with(send.receiver, send.message, send.args);
+    }
 }
 
 /// The world's own verbs that `actions` never offers.
 fn adventure_puzzle.unlisted_verbs() {
     let is_free = |phrase| phrase.words.some(|word| type_of(word) == "map" && word.kind == "text");
-    let names = verbs().filter(|it| !it.is_from_library && (!it.is_listed || is_free.call(it))).map(|it| `${it.class}.${it.message}`);
+    let names = verbs()
+        .filter(|it| !it.is_from_library && (!it.is_listed || is_free.call(it)))
+        .map(|it| `${it.class}.${it.message}`);
     names.dedup();
     names
 }
