@@ -2,6 +2,11 @@
 
 class("object");
 
+const THIRD_PERSON = #{
+    am: "is", are: "is", were: "was", have: "has", "do": "does", "don't": "doesn't",
+    see: "sees", need: "needs", know: "knows", want: "wants", keep: "keeps", get: "gets",
+};
+
 /// Runs once, when the object is made.
 fn object.init() {}
 
@@ -58,22 +63,44 @@ fn names_of(objects) { objects.map(|it| it.name()) }
 /// What to call something in a reason to refuse: its name, in the manner of whoever is being played.
 fn called(object) { current_player()?.word_for(object) ?? spoken(object) }
 
-/// Says why something will not be done, and answers `false`.
+/// Says why something will not be done, and answers `false`. It is the speaker who is refused, if that is a person.
 fn refuse(reason) {
-    narrate(retold(reason));
+    narrate(retold(reason, speaker()));
     false
 }
 
 /// Gives the reason, if there is one, and answers whether there was. A `why_not_` message supplies it.
 fn refused(reason) { reason != () && !refuse(reason) }
 
-/// As `refused(reason)`, but heard where `person` is, who may be on the far side of a door.
+/// As `refused(reason)`, but it is `person` who is refused, and it is heard where they are.
 fn refused(reason, person) {
-    if reason != () { narrate(retold(reason), person); }
+    if reason != () { narrate(retold(reason, person), person); }
     reason != ()
 }
 
-private fn retold(reason) {
+/// The reason why `who` is refused, worded for the player who hears it.
+private fn retold(reason, who) {
     if type_of(reason) == "bool" { throw `a why_not_ method answers a reason as text, or () to allow; not ${reason}`; }
-    current_player()?.retell(reason) ?? reason
+    let player = current_player();
+    if player == () { return reason; }
+    let is_someone_else = who != player && instance_of(who, "person");
+    player.retell(if is_someone_else { in_third_person(spoken(reason), who.name()) } else { reason })
+}
+
+/// Puts `name` for each "I" and "you". A reason that still does not say who is meant gets the name in front.
+private fn in_third_person(reason, name) {
+    let pronouns = #{ i: name, you: name, me: name, my: `${name}'s`, your: `${name}'s` };
+    let words = reason.split(" ");
+    let told = words;
+    for (word, i) in words {
+        let bare = word;
+        for mark in ".,;:!?" { bare.remove(mark); }
+        if bare.to_lower() !in pronouns { continue; }
+        told[i] = pronouns[bare.to_lower()] + word.sub_string(bare.len());
+        let verb = if words.get(i + 1) == "already" { i + 2 } else { i + 1 };
+        let agreed = global::THIRD_PERSON[words.get(verb) ?? ""];
+        if agreed != () && word in ["I", "You", "you"] { told[verb] = agreed; }
+    }
+    let sentence = joined(told, " ");
+    if told != words || sentence.starts_with(`${name} `) { sentence } else { `${name} is refused: ${sentence}` }
 }

@@ -30,7 +30,7 @@ fn shopkeeper.description() {
 
 /// Sells `thing` to `buyer`.
 fn shopkeeper.sell(thing, buyer) {
-    if refused(this.why_not_sell(thing, buyer)) { return false; }
+    if refused(this.why_not_sell(thing, buyer), buyer) { return false; }
     let price = this.prices.remove(thing);
     buyer.pay(price, this);
     thing.pass_to(buyer);

@@ -4,7 +4,7 @@ class("food", "thing", #{ taste: "" });
 
 /// Has `person` eat it, which destroys it.
 fn food.eat(person) {
-    if refused(this.why_not_eat(person)) { return false; }
+    if refused(this.why_not_eat(person), person) { return false; }
     person.say(["I eat", this]);
     if this.taste != "" { narrate(this.taste); }
     person.report("eat", #{ thing: this });

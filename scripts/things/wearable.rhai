@@ -7,7 +7,7 @@ fn wearable.is_worn() { this.is_worn }
 
 /// Has `person` put it on.
 fn wearable.wear(person) {
-    if refused(this.why_not_wear(person)) { return false; }
+    if refused(this.why_not_wear(person), person) { return false; }
     this.pass_to(person);
     this.is_worn = true;
     person.say(["I put on", this]);
@@ -23,7 +23,7 @@ fn wearable.why_not_wear(person) {
 
 /// Has `person` take it off.
 fn wearable.take_off(person) {
-    if refused(this.why_not_take_off(person)) { return false; }
+    if refused(this.why_not_take_off(person), person) { return false; }
     this.is_worn = false;
     person.say(["I take off", this]);
     person.report("take_off", #{ thing: this });

@@ -25,7 +25,7 @@ fn campus_omok_referee.pack_up(winner) {
 /// Plays one game against Ben, with `person`, who is whoever sits at the console, as `O`.
 /// For the character being played it only starts the game, and each move is then a command of its own.
 fn campus_omok_set.play_omok(person) {
-    if refused(this.why_not_play_omok(person)) { return false; }
+    if refused(this.why_not_play_omok(person), person) { return false; }
     let ben = the("ben-bitdiddle");
     ben.move_to(this.location());
     ben.say("Omok! Five in a row wins. You are O: type the column and the row, or quit.");

@@ -6,7 +6,7 @@ class("campus_poster", "scenery", #{ leads_to: () });
 
 /// Has `person` crawl through the hole behind it.
 fn campus_poster.crawl_behind(person) {
-    if refused(this.why_not_crawl_behind(person)) { return false; }
+    if refused(this.why_not_crawl_behind(person), person) { return false; }
     person.say("I exercise my right to a non-local exit.");
     person.move_to(this.leads_to);
     if person == current_player() {

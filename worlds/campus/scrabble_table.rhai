@@ -26,7 +26,7 @@ fn campus_scrabble_admin.pack_up(winner) {
 /// Plays one game with `person`, who is whoever sits at the console.
 /// For the character being played it only starts the game, and each move is then a command of its own.
 fn campus_scrabble_table.play_scrabble(person) {
-    if refused(this.why_not_play_scrabble(person)) { return false; }
+    if refused(this.why_not_play_scrabble(person), person) { return false; }
     narrate("The librarian shakes the bag, quietly. Type help for the notation, or quit to get up.");
     let administrator = make_campus_scrabble_admin("scorekeeper", #{ visitor: person });
     let players = [make_scrabble_human(person.name()), make_strong_player("the-librarian")];

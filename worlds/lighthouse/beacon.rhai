@@ -8,7 +8,7 @@ class("beacon", ["scenery", "lamp"], #{ is_filled: false });
 
 /// Has `person` fill it from the oil can.
 fn beacon.refill(person) {
-    if refused(this.why_not_refill(person)) { return false; }
+    if refused(this.why_not_refill(person), person) { return false; }
     this.is_filled = true;
     person.say("I pour until the can is empty. The wicks darken, drinking.");
     true
@@ -22,7 +22,7 @@ fn beacon.why_not_refill(person) {
 }
 
 /// Has `person` fill it from `thing`, for a player who names the can.
-fn beacon.pour_in(person, thing) { !refused(this.why_not_pour_in(person, thing)) && this.refill(person) }
+fn beacon.pour_in(person, thing) { !refused(this.why_not_pour_in(person, thing), person) && this.refill(person) }
 verb("beacon.pour_in", [
     "fill {this} with {thing}", "pour {thing} into {this}", "pour {thing} in {this}", "put {thing} in {this}",
 ], #{ listed: false });

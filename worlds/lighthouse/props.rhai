@@ -13,7 +13,7 @@ fn loose_slate.shows_contents() { this.is_lifted }
 
 /// Has `person` lift it.
 fn loose_slate.lift(person) {
-    if refused(this.why_not_lift(person)) { return false; }
+    if refused(this.why_not_lift(person), person) { return false; }
     this.is_lifted = true;
     person.say(["I tip the slate back. Pressed into the earth is", contents_of(this)]);
     true
