@@ -7,8 +7,8 @@ import "games/rps/tournament";
 const USAGE = `askworld run rps [--games N] [--against PLAYER]
 askworld run rps tournament [PLAYER...]
 
-From a pipe, the first reads a line such as "3 S P R" and prints W, L or T for each game. At a terminal it plays
-throw by throw. A tournament takes eight players, from its arguments or from one line, and prints the winner.
+From a pipe, the first reads words such as "3 S P R" and prints W, L or T for each game. At a terminal it plays
+throw by throw. A tournament takes eight players, from its arguments or from its input, and prints the winner.
 A PLAYER is a class such as Avalanche, PaperDoll or MindReader, or one of your own from --load.`;
 
 const ROUND = 100;

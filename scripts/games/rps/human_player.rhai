@@ -12,7 +12,7 @@ const THROW_PROMPT = "rock, paper or scissors? > ";
 /// Takes the moves from a line with their count in front, and answers the count.
 fn human_player.read_moves(line) {
     let words = line.split();
-    if words.is_empty() { throw "the line is empty; it needs a count and that many moves, such as 3 S P R"; }
+    if words in [[], [""]] { throw "the line is empty; it needs a count and that many moves, such as 3 S P R"; }
     let first = words.shift();
     let count = whole_number(first) ?? 0;
     if count == 0 { throw `the line must start with a count of 1 or more, not "${first}"`; }

@@ -19,7 +19,7 @@ requires("scrabble_player.take_turn", "a player is shown the true board",
 requires("scrabble_player.take_turn", "a player is told the true number of tiles left",
     |turn, board, tiles_left| !instance_of(sender(), "scrabble_admin") || tiles_left == sender().tiles_left());
 ensures("scrabble_player.take_turn", "a player finishes the turn",
-    |turn, board, tiles_left, result| turn.has_resigned() || is_protocol_complete(turn) && turn.has_drawn());
+    |turn, board, tiles_left, result| is_protocol_complete(turn) && turn.has_drawn() || turn.has_resigned());
 
 /// Is told the first seven tiles. Later ones are the answers to `exchange_tiles` and `done_place`.
 fn scrabble_player.draw(tiles) {}
