@@ -7,8 +7,8 @@ import "games/rps/tournament";
 const USAGE = `askworld run rps [--games N] [--against PLAYER]
 askworld run rps tournament [PLAYER...]
 
-From a pipe, the first reads a line such as "3 S P R" and prints W, L or T for each game. At a terminal it plays
-throw by throw. A tournament takes eight players, from its arguments or from one line, and prints the winner.
+From a pipe, the first reads words such as "3 S P R" and prints W, L or T for each game. At a terminal it plays
+throw by throw. A tournament takes eight players, from its arguments or from its input, and prints the winner.
 A PLAYER is a class such as Avalanche, PaperDoll or MindReader, or one of your own from --load.`;
 
 const ROUND = 100;
@@ -20,16 +20,22 @@ fn main(args) {
     let referee = make_referee();
     let command = options.rest.shift();
     if command == "tournament" {
-        let kinds = if options.rest.is_empty() { (read_line("eight players? > ") ?? "").split() } else { options.rest };
+        let kinds = if options.rest.is_empty() { read_entrants() } else { options.rest };
         return print(make_rps_tournament().run(referee, kinds));
     }
     if command != () { throw `"${command}" is neither an option nor "tournament"; try --help`; }
     let human = make_human_player("you");
     let computer = player_of_kind(options.against, "rps_player", #{}, "the computer");
-    if at_terminal() { return play_throw_by_throw(referee, human, computer, options.games); }
-    let count = human.read_moves(read_line() ?? "");
+    if at_terminal() {
+        let console = make_rps_console(#{ referee: referee, human: human, computer: computer, games: options.games });
+        return console.ask_for_throw();
+    }
+    let count = human.read_moves();
     print(joined(long_match(referee, human, computer, if options.games < 0 { count } else { options.games }), " "));
 }
+
+/// A person types one line, but a pipe may spread the names over several.
+private fn read_entrants() { read_words("eight players? > ", if at_terminal() { 1 } else { 8 }) }
 
 /// An attempt has a budget of its own, so a match that is played in rounds does not run out of steps.
 private fn long_match(referee, human, computer, games) {
@@ -42,13 +48,20 @@ private fn long_match(referee, human, computer, games) {
     outcomes
 }
 
-private fn play_throw_by_throw(referee, human, computer, games) {
-    let tally = #{ W: 0, L: 0, T: 0 };
-    while games != 0 && human.ask_for_move() {
-        let outcome = referee.ref_game(human, computer);
-        let moves = referee.last_moves().map(|move| move_name(move));
-        tally[outcome] += 1;
-        games -= 1;
-        print(`${outcome}: your ${moves[0]} against ${moves[1]}. Won ${tally.W}, lost ${tally.L}, tied ${tally.T}.`);
-    }
+// A match that goes throw by throw, until `games` are played or the person quits.
+class("rps_console", "object", #{ referee: (), human: (), computer: (), games: -1, tally: #{ W: 0, L: 0, T: 0 } });
+
+/// Asks for a throw, if a game is left to play.
+fn rps_console.ask_for_throw() { if this.games != 0 { this.human.ask_for_move(this, "play_throw"); } }
+
+/// Plays one game and asks again, unless the person has quit.
+fn rps_console.play_throw(has_moved) {
+    if !has_moved { return; }
+    let outcome = this.referee.ref_game(this.human, this.computer);
+    let moves = this.referee.last_moves().map(|move| move_name(move));
+    this.tally[outcome] += 1;
+    this.games -= 1;
+    let tally = this.tally;
+    print(`${outcome}: your ${moves[0]} against ${moves[1]}. Won ${tally.W}, lost ${tally.L}, tied ${tally.T}.`);
+    this.ask_for_throw();
 }
