@@ -7,8 +7,11 @@ use std::time::{Duration, Instant};
 
 use probe::{Prompt, askworld, median, median_of, memory, timed};
 
-const GROUPS: [(&str, fn()); 9] = [
+const GROUPS: [(&str, fn()); 12] = [
     ("sends", sends),
+    ("plain", plain),
+    ("stack", stack),
+    ("play", play),
     ("evennia", evennia),
     ("start", start),
     ("million", million),
@@ -29,10 +32,10 @@ fn main() {
     }
 }
 
-/// A peer's nanoseconds for `counter` and for `town`.
-fn peer(program: &str, file: &str) -> Option<[f64; 2]> {
-    let (_, output) =
-        timed(Command::new(program).arg(format!("{}/benches/peers/{file}", env!("CARGO_MANIFEST_DIR"))), "")?;
+/// The two figures that a peer prints. `args` starts with its file.
+fn peer(program: &str, args: &[&str]) -> Option<[f64; 2]> {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers");
+    let (_, output) = timed(Command::new(program).args(args).current_dir(folder), "")?;
     output.split_whitespace().map(|it| it.parse().ok()).collect::<Option<Vec<_>>>()?.try_into().ok()
 }
 
@@ -48,16 +51,53 @@ fn sends() {
     let nanoseconds = |line: &str, operations: f64| Prompt::open(&["town.rhai"]).seconds(line) * 1e9 / operations;
     let ours = || Some([nanoseconds("counter(1000000, 0)", 1e6), nanoseconds("town(200)", 2e5)]);
     // They take turns, so that a busy moment hurts all alike.
-    let rounds: Vec<_> = (0..5).map(|_| [ours(), peer("python3", "town.py"), peer("racket", "town.rkt")]).collect();
-    for (at, name) in ["askworld", "CPython", "Racket"].into_iter().enumerate() {
+    let python = |args| peer("python3", args);
+    let round = |_| [ours(), python(&["town.py"]), python(&["town.py", "--direct"]), peer("racket", &["town.rkt"])];
+    let rounds: Vec<_> = (0..5).map(round).collect();
+    for (at, name) in ["askworld", "CPython", "CPython, direct calls", "Racket"].into_iter().enumerate() {
         report_peer(name, &rounds.iter().map(|round| round[at]).collect::<Vec<_>>());
     }
     let ratio = median(9, || nanoseconds("counter(1000000, 50)", 1.0) / nanoseconds("counter(1000000, 0)", 1.0));
     println!("  through 50 classes: {ratio:.2} times a method of the class itself");
 }
 
+fn plain() {
+    let works = ["fib(27)", "tally(20000)"];
+    let stock = |work| {
+        let start = Instant::now();
+        rhai::Engine::new()
+            .set_max_expr_depths(0, 0)
+            .run(&format!("{} {work}", include_str!("workloads/plain.rhai")))
+            .unwrap();
+        start.elapsed().as_secs_f64()
+    };
+    let ours = |work| Prompt::open(&["plain.rhai"]).seconds(work);
+    let rounds = [(); 5].map(|()| [works.map(ours), works.map(stock), peer("python3", &["plain.py"]).unwrap()]);
+    for (at, name) in ["askworld", "stock Rhai", "CPython"].into_iter().enumerate() {
+        let [fib, tally] = [0, 1].map(|work| median_of(rounds.iter().map(|round| round[at][work])) * 1e3);
+        println!("  {name}: fib {fib:.0} ms, tally {tally:.0} ms");
+    }
+}
+
+fn stack() {
+    let mut world = askworld::World::new(1).unwrap();
+    world.register("stack_top", |(): ()| Ok(std::ptr::from_ref(std::hint::black_box(&[0u8].clone())).addr()));
+    let dive = "fn object.dive(n) { if n == 0 { stack_top() } else { this.dive(n - 1) } } let it = make_object();";
+    let bytes: f64 = world.execute(&format!("{dive} (it.dive(0) - it.dive(500)) / 500.0")).unwrap();
+    println!("  {bytes:.0} bytes of native stack for a nested message");
+}
+
+fn play() {
+    let mut prompt = Prompt::open(&["lighthouse"]);
+    prompt.seconds("play_game(); let hero = current_player(); set_player(());");
+    let actions = median(9, || prompt.seconds("for i in 0..200 { hero.actions(); }")) / 200.0;
+    let (seconds, result) = timed(&mut askworld(&["explore", "lighthouse", "--json"]), "").unwrap();
+    let states = serde_json::from_str::<serde_json::Value>(&result).unwrap()["states"].as_f64().unwrap();
+    println!("  the lighthouse: actions {:.0} us; {states} states at {:.0} us", actions * 1e6, seconds * 1e6 / states);
+}
+
 fn evennia() {
-    report_peer("Evennia", &[peer("python3", "town_evennia.py")]);
+    report_peer("Evennia", &[peer("python3", &["town_evennia.py"])]);
 }
 
 fn start() {

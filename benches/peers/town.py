@@ -1,9 +1,14 @@
-"""benches/workloads/town.rhai on CPython. Prints nanoseconds for one send, and for one stroller's turn."""
+"""benches/workloads/town.rhai on CPython. Prints nanoseconds for one send, and for one stroller's turn.
+
+Messages go by name through `ask`. With `--direct` they are plain method calls.
+"""
 import os
 import random
+import sys
 import time
 
 SINK = open(os.devnull, "w")
+IS_DIRECT = "--direct" in sys.argv
 
 
 def ask(receiver: object, message: str, *args: object):
@@ -57,18 +62,40 @@ class Stroller(Named):
             ask(self, "go", random.choice(ask(self.at, "ways")))
 
 
+class DirectStroller(Stroller):
+    def move_to(self, square: Square) -> None:
+        SINK.write(f"{self.label()} moves from {self.at.label()} to {square.label()}\n")
+        self.at.dismiss(self)
+        square.admit(self)
+        self.at = square
+
+    def go(self, way: str) -> None:
+        self.move_to(self.at.beyond(way))
+
+    def clock_tick(self) -> None:
+        if random.random() < 0.5:
+            self.go(random.choice(self.at.ways()))
+
+
 def nanoseconds_each(receivers: list[Named], message: str, rounds: int) -> float:
     queue = receivers * rounds
     start = time.perf_counter_ns()
-    for receiver in queue:
-        ask(receiver, message)
+    if not IS_DIRECT:
+        for receiver in queue:
+            ask(receiver, message)
+    elif message == "bump":
+        for receiver in queue:
+            receiver.bump()
+    else:
+        for receiver in queue:
+            receiver.clock_tick()
     return (time.perf_counter_ns() - start) / len(queue)
 
 
 squares = [Square(f"s{i}") for i in range(400)]
 for i, square in enumerate(squares):
     square.roads = {way: squares[(i + step) % 400] for way, step in dict(north=-20, south=20, east=1, west=-1).items()}
-strollers = [Stroller(f"w{i}") for i in range(1000)]
+strollers = [(DirectStroller if IS_DIRECT else Stroller)(f"w{i}") for i in range(1000)]
 for i, stroller in enumerate(strollers):
     stroller.at = squares[i % 400]
     stroller.at.admit(stroller)

@@ -15,7 +15,7 @@ fn person.discuss(topic, asker) {
 
 /// Asks someone who is here about a topic. A part of the topic's name will do.
 fn person.ask_about(person, topic) {
-    if refused(this.why_not_ask_about(person, topic)) { return false; }
+    if refused(this.why_not_ask_about(person, topic), this) { return false; }
     let wanted = plain_words(spoken(topic));
     let exact = person.topics().find(|it| plain_words(it) == wanted);
     let known = exact ?? person.topics().find(|it| shares_words(plain_words(it), wanted));
@@ -31,7 +31,7 @@ fn person.why_not_ask_about(person, topic) { this.why_not_talk_to(person) }
 
 /// Finds out what someone has to talk about.
 fn person.talk_to(person) {
-    if refused(this.why_not_talk_to(person)) { return false; }
+    if refused(this.why_not_talk_to(person), this) { return false; }
     let topics = person.topics();
     person.say(if topics.is_empty() { "I have nothing to say." } else { `Ask me about ${joined(topics, ", ")}.` });
     true
@@ -48,7 +48,11 @@ fn plain_words(text) { without_articles(words_in(text)) }
 
 /// A list of words without "the" and its kin, unless there is nothing else.
 fn without_articles(words) {
-    let meaningful = words.filter(|word| word !in ["the", "a", "an", "my", "some"]);
+    let articles = ["the", "a", "an", "my", "some"];
+    let meaningful = [];
+    for word in words {
+        if word !in articles { meaningful.push(word); }
+    }
     if meaningful.is_empty() { words } else { meaningful }
 }
 

@@ -40,20 +40,19 @@ fn object.notice(event) {}
 
 /// Stuff as it sounds aloud: an object is its name, and a list is its items.
 fn spoken(stuff) {
-    switch type_of(stuff) {
-        "string" => stuff,
-        "object" => stuff.name(),
-        "array" | "vector" => joined(stuff.map(|item| spoken(item)), " "),
-        _ => in_words(stuff),
-    }
+    if is_object(stuff) { return stuff.name(); }
+    let kind = type_of(stuff);
+    if kind == "string" { return stuff; }
+    if kind != "array" && kind != "vector" { return in_words(stuff); }
+    let words = [];
+    for item in stuff { words.push(spoken(item)); }
+    joined(words, " ")
 }
 
 /// The items of a list as one text, with `separator` between them.
 fn joined(items, separator) {
     let text = "";
-    for (item, i) in items {
-        text += if i == 0 { `${item}` } else { `${separator}${item}` };
-    }
+    for (item, i) in items { text += if i == 0 { `${item}` } else { `${separator}${item}` }; }
     text
 }
 
@@ -63,9 +62,9 @@ fn names_of(objects) { objects.map(|it| it.name()) }
 /// What to call something in a reason to refuse: its name, in the manner of whoever is being played.
 fn called(object) { current_player()?.word_for(object) ?? spoken(object) }
 
-/// Says why something will not be done, and answers `false`. It is the speaker who is refused, if that is a person.
+/// Says why something will not be done, and answers `false`. Unless the player asked, the speaker is refused.
 fn refuse(reason) {
-    narrate(retold(reason, speaker()));
+    narrate(retold(reason, if sender() != current_player() { speaker() }));
     false
 }
 

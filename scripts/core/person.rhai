@@ -18,7 +18,7 @@ verb("person.name", "name", #{ listed: false });
 
 /// Walks through the exit called `way`.
 fn person.go(way) {
-    if refused(this.why_not_go(way)) { return false; }
+    if refused(this.why_not_go(way), this) { return false; }
     this.move_to(this.location().neighbor_towards(way))
 }
 verb("person.go", ["go {way}", "walk {way}", "run {way}", "climb {way}", "enter {way}", "{way}"]);

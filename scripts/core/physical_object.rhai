@@ -36,11 +36,7 @@ fn physical_object.report(what, details) {
 }
 
 /// The place where the object is, even if someone is carrying it, or `()` before it is installed.
-fn physical_object.location() {
-    let holder = holder_of(this);
-    while holder != () && !instance_of(holder, "place") { holder = holder_of(holder); }
-    holder
-}
+fn physical_object.location() { holder_of(this, "place") }
 
 /// Puts the object in its first place.
 fn physical_object.install(place) {

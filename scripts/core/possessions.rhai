@@ -16,7 +16,7 @@ fn person.inventory() {
 verb("person.inventory", ["inventory", "i", "inv"]);
 
 /// Picks up a thing within reach, even out of someone's hands.
-fn person.take(thing) { !refused(this.why_not_take(thing)) && this.seize(thing) }
+fn person.take(thing) { !refused(this.why_not_take(thing), this) && this.seize(thing) }
 verb("person.take", [
     "take {thing:object}", "get {thing:object}", "grab {thing:object}",
     "pick up {thing:object}", "pick {thing:object} up",
@@ -32,7 +32,7 @@ fn person.why_not_take(thing) {
 }
 
 /// Takes a thing that `person` has.
-fn person.take_from(thing, person) { !refused(this.why_not_take_from(thing, person)) && this.take(thing) }
+fn person.take_from(thing, person) { !refused(this.why_not_take_from(thing, person), this) && this.take(thing) }
 verb("person.take_from", ["take {thing} from {person}", "get {thing} from {person}"], #{ listed: false });
 
 /// Why the person cannot take `thing` from `person`, or `()`.
@@ -58,14 +58,14 @@ fn person.seize(thing) {
 
 /// Lets go of a thing, which stays here.
 fn person.lose(thing) {
-    if refused(this.why_not_lose(thing)) { return false; }
+    if refused(this.why_not_lose(thing), this) { return false; }
     this.say(["I lose", thing]);
     thing.pass_to(this.location());
     true
 }
 
 /// A player's `lose`, which is refused wherever `drop` would be.
-fn person.lose_on_purpose(thing) { !refused(this.why_not_lose_on_purpose(thing)) && this.lose(thing) }
+fn person.lose_on_purpose(thing) { !refused(this.why_not_lose_on_purpose(thing), this) && this.lose(thing) }
 verb("person.lose_on_purpose", "lose {thing}", #{ listed: false });
 
 /// Why the person cannot choose to lose `thing`, or `()`.
@@ -81,7 +81,7 @@ fn person.lacks(thing) { `${this.name()} does not own ${called(thing)}` }
 
 /// Puts a thing down on purpose.
 fn person.drop(thing) {
-    if refused(this.why_not_drop(thing)) { return false; }
+    if refused(this.why_not_drop(thing), this) { return false; }
     this.say(["I drop", thing]);
     thing.pass_to(this.location());
     this.report("drop", #{ thing: thing });
@@ -94,7 +94,7 @@ fn person.why_not_drop(thing) { this.why_not_lose(thing) }
 
 /// Hands a thing to someone who is here.
 fn person.give(thing, person) {
-    if refused(this.why_not_give(thing, person)) { return false; }
+    if refused(this.why_not_give(thing, person), this) { return false; }
     this.say(["I give", thing, "to", person]);
     thing.pass_to(person);
     this.report("give", #{ thing: thing, to: person });

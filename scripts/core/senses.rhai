@@ -35,7 +35,7 @@ fn person.surroundings() {
 
 /// Looks closely at something within reach.
 fn person.examine(object) {
-    if !refused(this.why_not_examine(object)) { narrate(object.description()); }
+    if !refused(this.why_not_examine(object), this) { narrate(object.description()); }
 }
 verb("person.examine", [
     "examine {object}", "x {object}", "look at {object}", "read {object}", "search {object}",

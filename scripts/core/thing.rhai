@@ -5,11 +5,7 @@ import "mobile_object";
 class("thing", "mobile_object");
 
 /// The person who carries the thing, or `()`.
-fn thing.owner() {
-    let holder = holder_of(this);
-    while holder != () && !instance_of(holder, "person") { holder = holder_of(holder); }
-    holder
-}
+fn thing.owner() { holder_of(this, "person") }
 
 /// Whether anyone carries the thing.
 fn thing.is_owned() { this.owner() != () }

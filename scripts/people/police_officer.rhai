@@ -4,7 +4,7 @@ class("police_officer", "person");
 
 /// Sends `suspect`, who must be here, to jail, and keeps all that they carried.
 fn police_officer.arrest(suspect) {
-    if refused(this.why_not_arrest(suspect)) { return false; }
+    if refused(this.why_not_arrest(suspect), this) { return false; }
     this.say(`${suspect.name()}, you are under arrest!`);
     for thing in suspect.get_possessions() { this.seize(thing); }
     suspect.move_to(the("jail"));

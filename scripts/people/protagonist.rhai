@@ -27,7 +27,7 @@ fn protagonist.why_not_go(way) {
 
 /// Knows what is already in hand.
 fn protagonist.why_not_take(thing) {
-    if thing in this.get_possessions() { `I already have ${called(thing)}` } else { super.why_not_take(thing) }
+    if is_object(thing) && holder_of(thing) == this { `I already have ${called(thing)}` } else { super.why_not_take(thing) }
 }
 
 /// Says so in the first person.

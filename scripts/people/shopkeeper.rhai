@@ -48,7 +48,7 @@ fn shopkeeper.why_not_sell(thing, buyer) {
 }
 
 /// Buys `thing` from the shopkeeper who has it.
-fn person.buy(thing) { !refused(this.why_not_buy(thing)) && thing.owner().sell(thing, this) }
+fn person.buy(thing) { !refused(this.why_not_buy(thing), this) && thing.owner().sell(thing, this) }
 verb("person.buy", ["buy {thing}", "purchase {thing}", "pay for {thing}"]);
 
 /// Why the person cannot buy `thing`, or `()`.

@@ -10,16 +10,14 @@ fn person.possible_sends() {
     if this.fate != () { return []; }
     let scope = this.reachable();
     let names = unique_names(scope + [this]);
+    let choices = words_for_blanks(this, scope);
     let sends = [];
-    for phrase in listed_verbs() {
-        if !phrase.is_on_noun && !instance_of(this, phrase.class) { continue; }
-        let candidates = candidates_for(phrase, this, scope);
-        if [] in candidates.values() { continue; }
-        for send in sends_for(phrase, this, candidates) {
-            if makes_sense(send) && is_known_topic(phrase, send) {
-                send.command = worded(phrase, send.remove("nouns"), names);
-                sends.push(send);
-            }
+    for send in unopposed_sends(this, scope, choices, "why_not_") {
+        let words = send.remove("words");
+        let nouns = send.remove("nouns");
+        if choices.topic.is_empty() || is_known_topic(words, nouns) {
+            send.command = worded(words, nouns, names);
+            sends.push(send);
         }
     }
     sends
@@ -30,39 +28,31 @@ fn person.possible_sends() {
 fn conceivable_sends(player, any_text) {
     let scope = player.reachable() + [player];
     let names = unique_names(scope);
+    let choices = words_for_blanks(player, scope);
+    choices.way += compass_points();
+    for kind in choices.keys() { choices[kind].push(any_text); }
     let seen = table();
     let sends = [];
     for phrase in usable_by(player, verbs()) {
-        let candidates = candidates_for(phrase, player, scope);
-        let blanks = phrase.words.filter(|word| type_of(word) == "map");
-        for blank in blanks {
-            if blank.kind == "way" { candidates[blank.name] += compass_points(); }
-            if blank.kind in ["way", "text", "topic"] { candidates[blank.name].push(any_text); }
+        let candidates = #{};
+        for blank in phrase.words.filter(|word| type_of(word) == "map") {
+            candidates[blank.name] = choices[blank.kind] ?? instances_among(scope, blank.kind);
         }
         for send in sends_for(phrase, player, candidates) {
             let nouns = send.remove("nouns");
             if send in seen { continue; }
             seen[send] = true;
             sends.push(send + #{
-                command: worded(phrase, nouns, names), has_noun: nouns.values().some(|it| is_object(it)),
+                command: worded(phrase.words, nouns, names), has_noun: nouns.values().some(|it| is_object(it)),
             });
         }
     }
     sends
 }
 
-private fn candidates_for(phrase, player, scope) {
-    let candidates = #{};
-    for word in phrase.words {
-        if type_of(word) == "string" { continue; }
-        candidates[word.name] = switch word.kind {
-            "way" => player.location()?.exits() ?? [],
-            "text" => [],
-            "topic" => topics_among(scope),
-            _ => instances_among(scope, word.kind),
-        };
-    }
-    candidates
+/// What is on offer for each kind of blank that takes no object.
+private fn words_for_blanks(player, scope) {
+    #{ way: player.location()?.exits() ?? [], topic: topics_among(scope), text: [] }
 }
 
 private fn topics_among(objects) {
@@ -74,20 +64,21 @@ private fn topics_among(objects) {
 }
 
 /// A topic is offered only together with someone who knows of it.
-private fn is_known_topic(phrase, send) {
-    for word in phrase.words {
+private fn is_known_topic(words, nouns) {
+    for word in words {
         if type_of(word) == "map" && word.kind == "topic" {
-            return send.nouns[word.name] in topics_among(send.nouns.values().filter(|it| is_object(it)));
+            return nouns[word.name] in topics_among(nouns.values().filter(|it| is_object(it)));
         }
     }
     true
 }
 
-private fn worded(phrase, nouns, names) {
-    let words = [];
-    for word in phrase.words {
+private fn worded(words, nouns, names) {
+    let command = "";
+    for (word, i) in words {
         let noun = if type_of(word) == "string" { word } else { nouns[word.name] };
-        words.push(if is_object(noun) { names[noun] } else { noun });
+        if i > 0 { command += " "; }
+        command += if is_object(noun) { names[noun] } else { noun };
     }
-    joined(words, " ")
+    command
 }

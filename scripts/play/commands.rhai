@@ -143,17 +143,23 @@ private fn read_phrase(phrase, filling, context) {
         sends = if sensible.is_empty() { [sends[0]] } else { sensible };
     }
     for blank in filling {
-        let choices = [];
-        for send in sends {
-            if send.nouns[blank.name] !in choices { choices.push(send.nouns[blank.name]); }
-        }
-        if !means_all(blank) && choices.len() > 1 {
-            return #{ choices: choices, blank: label(blank), doubt: global::AMBIGUOUS };
-        }
+        if sends.len() == 1 || means_all(blank) { continue; }
+        let choices = without_repeats(sends.map(|send| send.nouns[blank.name]));
+        if choices.len() > 1 { return #{ choices: choices, blank: label(blank), doubt: global::AMBIGUOUS }; }
     }
     let blank = filling.find(|blank| is_noun(blank));
     let subjects = if blank == () { [] } else { sends.map(|send| send.nouns[blank.name]) };
     #{ sends: sends, subjects: subjects, doubt: global::CLEAR }
+}
+
+private fn without_repeats(items) {
+    let seen = table();
+    let kept = [];
+    for item in items {
+        if item !in seen { kept.push(item); }
+        seen[item] = true;
+    }
+    kept
 }
 
 /// What the answer to a question about a blank is filed under. Each thing in a list has its own.
@@ -238,28 +244,6 @@ private fn unseen(words, player) {
     let described = if here?.is_lit() ?? false { words_in(here.description()) } else { [] };
     let is_described = words[-1].len() > 3 && words.all(|word| word in described || word + "s" in described);
     if is_described { "That is only part of the scenery." } else { `You see no "${joined(words, " ")}" here.` }
-}
-
-/// One send for each choice of nouns. A parameter that the phrase leaves out is the player.
-fn sends_for(phrase, player, candidates) {
-    let choices = [#{}];
-    for name in candidates.keys() {
-        let longer = [];
-        for nouns in choices {
-            for candidate in candidates[name] {
-                nouns[name] = candidate;
-                longer.push(nouns);
-            }
-        }
-        choices = longer;
-    }
-    let sends = [];
-    for nouns in choices {
-        let args = [];
-        for param in phrase.params { args.push(nouns[param] ?? player); }
-        sends.push(#{ receiver: nouns["this"] ?? player, message: phrase.message, args: args, nouns: nouns });
-    }
-    sends
 }
 
 /// Whether the receiver has no `why_not_` reason against a send.

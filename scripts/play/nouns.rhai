@@ -44,13 +44,20 @@ private fn nth(list, number) { if number != () && number in 1..=list.len() { [li
 
 /// For each object in `scope`, words that name it and no other.
 fn unique_names(scope) {
-    let names = scope.map(|it| plain_words(it.name()));
     let unique = table();
-    for (object, i) in scope {
-        let name = names[i];
-        let is_twin = names.index_of(name) != i || names.index_of(name, i + 1) >= 0;
-        let number = if is_twin { names.extract(0..=i).filter(|it| it == name).len() };
-        unique[object] = if is_twin { `${object.name()} ${number}` } else { object.name() };
+    let firsts = #{};
+    for object in scope {
+        let name = object.name();
+        let words = joined(plain_words(name), " ");
+        let first = firsts[words];
+        if first == () {
+            firsts[words] = #{ object: object, count: 1 };
+            unique[object] = name;
+        } else {
+            firsts[words].count += 1;
+            unique[first.object] = `${first.object.name()} 1`;
+            unique[object] = `${name} ${first.count + 1}`;
+        }
     }
     unique
 }

@@ -18,9 +18,9 @@ impl Frame<'_> {
     #[inline(never)]
     pub fn call(&mut self, call: &Call) -> Flow {
         let here = self.here;
-        let callee = here.callee_at(call, || here.resolve_call(call)).map_err(|fault| here.blame(fault, call.spot))?;
+        let callee = here.recalled_callee(call).map_or_else(|| here.first_callee(call), Ok)?;
         let mut args = Values::new();
-        let outcome = match (&callee, &*call.args) {
+        let outcome = match (&*callee, &*call.args) {
             (Callee::Rhai(native), [Node::Variable(first), rest @ ..]) if native.is_known => {
                 self.push_values(&mut args, rest)?;
                 let trail = Trail { act: Act::Pass(call, *native), steps: &[], indexes: &[], is_optional: false };
@@ -183,23 +183,28 @@ impl Context<'_> {
     }
 
     #[inline]
-    fn callee_at(&self, call: &Call, resolve: impl FnOnce() -> Outcome<Callee>) -> Outcome<Callee> {
-        let memo = self.routine.memo(call.function_site);
-        if let Some(number) = memo.get().recall(self.generation(), Symbol::LEAST) {
-            return Ok(self.dispatch.tables.borrow().callees[number as usize].clone());
-        }
-        resolve().inspect(|callee| {
-            let callees = &mut self.dispatch.current(self).callees;
-            memo.set(Memo::of(self.generation(), Symbol::LEAST, callees.len() as u32));
-            callees.push(callee.clone());
-        })
+    fn recalled_callee(&self, call: &Call) -> Option<Rc<Callee>> {
+        let number = self.routine.memo(call.function_site).get().recall(self.generation(), Symbol::LEAST)?;
+        Some(self.dispatch.tables.borrow().callees[number as usize].clone())
+    }
+
+    #[inline(never)]
+    fn remember_callee(&self, call: &Call, callee: Callee) -> Rc<Callee> {
+        let callees = &mut self.dispatch.current(self).callees;
+        self.routine.memo(call.function_site).set(Memo::of(self.generation(), Symbol::LEAST, callees.len() as u32));
+        callees.push_mut(Rc::new(callee)).clone()
+    }
+
+    #[inline(never)]
+    fn first_callee(&self, call: &Call) -> Flow<Rc<Callee>> {
+        let callee = self.resolve_call(call).map_err(|fault| self.blame(fault, call.spot))?;
+        Ok(self.remember_callee(call, callee))
     }
 
     /// What `value.name(...)` means for a value that is no object.
     #[inline]
-    pub(super) fn callee_for_data(&self, call: &Call) -> Callee {
-        let callee = self.callee_at(call, || Ok(self.resolve_for_data(call)));
-        callee.unwrap_or_else(|_| self.resolve_for_data(call))
+    pub(super) fn callee_for_data(&self, call: &Call) -> Rc<Callee> {
+        self.recalled_callee(call).unwrap_or_else(|| self.remember_callee(call, self.resolve_for_data(call)))
     }
 
     #[inline(never)]

@@ -142,17 +142,17 @@ impl Context<'_> {
             }
         }
         let callee = self.callee_for_data(call);
-        if !matches!(callee, Callee::Primitive(_))
+        if !matches!(*callee, Callee::Primitive(_))
             && let Some(procedure) = method_in(target, call)
         {
             return self.call_procedure(&procedure, Some(target), args, call.spot);
         }
-        match self.method_for_number(target, call).unwrap_or(callee) {
-            Callee::Function(function) => self.call_function(&function, Some(target), args),
-            Callee::Rhai(native) if native.is_known && !target.is_unit() => {
+        match self.method_for_number(target, call).as_ref().unwrap_or(&callee) {
+            Callee::Function(function) => self.call_function(function, Some(target), args),
+            &Callee::Rhai(native) if native.is_known && !target.is_unit() => {
                 self.call_native(&call.name, native, Some(target), args)
             }
-            Callee::Rhai(native) => self.call_native(&call.name, native, Some(target), args).map_err(|fault| {
+            &Callee::Rhai(native) => self.call_native(&call.name, native, Some(target), args).map_err(|fault| {
                 let others = args.iter().map(|arg| self.bridge.type_of(&arg.as_dynamic()));
                 let types = [self.bridge.type_of(target)].into_iter().chain(others).collect();
                 let mistake = Mistake::NoFunctionFor { value: &Operand::copy_of(target), name: &call.name, types };
@@ -165,7 +165,7 @@ impl Context<'_> {
             callee => {
                 let mut args: Values =
                     [self.copy(target)?].into_iter().chain(args.iter_mut().map(Operand::take)).collect();
-                self.call_callee(&callee, &call.name, &mut args, call.spot)
+                self.call_callee(callee, &call.name, &mut args, call.spot)
             }
         }
     }

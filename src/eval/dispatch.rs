@@ -79,7 +79,7 @@ pub(super) struct Tables {
     pub routes: Vec<Rc<Route>>,
     pub route_numbers: FxHashMap<Query, Option<u32>>,
     pub understood: FxHashMap<(Symbol, Symbol), bool>,
-    pub callees: Vec<Callee>,
+    pub callees: Vec<Rc<Callee>>,
     /// For calls that have no site.
     pub named: FxHashMap<(Text, usize), Vec<(Origin, Callee)>>,
     /// By serial number.

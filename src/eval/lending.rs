@@ -93,7 +93,7 @@ impl Context<'_> {
             Act::Read => return Handling { may_change: false, runs_scripts: false },
             Act::Assign | Act::Update(_) => return Handling { may_change: true, runs_scripts: false },
             Act::Pass(_, native) => native,
-            Act::Send(call) => match self.callee_for_data(call) {
+            Act::Send(call) => match *self.callee_for_data(call) {
                 Callee::Rhai(native) if native.is_known && !self.program().extends_numbers => native,
                 _ => return SCRIPTED,
             },

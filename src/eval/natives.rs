@@ -43,6 +43,7 @@ pub(super) enum Direct {
     Len,
     IsEmpty,
     Push,
+    Remove,
     Contains,
     IndexOf,
     Keys,
@@ -69,6 +70,7 @@ impl Native {
             ("len", 1) => Some(Direct::Len),
             ("is_empty", 1) => Some(Direct::IsEmpty),
             ("push", 2) => Some(Direct::Push),
+            ("remove", 2) => Some(Direct::Remove),
             ("contains", 2) => Some(Direct::Contains),
             ("index_of", 2 | 3) => Some(Direct::IndexOf),
             ("keys", 1) => Some(Direct::Keys),
@@ -158,7 +160,7 @@ impl Context<'_> {
     pub(super) fn direct(&self, act: Act) -> Option<Direct> {
         match act {
             Act::Pass(_, native) => native.direct,
-            Act::Send(call) if let Callee::Rhai(native) = self.callee_for_data(call) => native.direct,
+            Act::Send(call) if let Callee::Rhai(native) = *self.callee_for_data(call) => native.direct,
             _ => None,
         }
     }

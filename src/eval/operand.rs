@@ -8,7 +8,9 @@ use super::{to_dynamic, to_value};
 use crate::report::Outcome;
 use crate::world::{ObjectId, Text, Value};
 
+/// Its tag is a whole word. Packed into the value's own, it makes each move a few odd pieces, which stall the processor.
 #[derive(Clone)]
+#[repr(usize)]
 pub enum Operand {
     Object(ObjectId),
     /// Never an object, though it may hold some.

@@ -45,6 +45,7 @@ enum Sequel {
     Append,
     Extend,
     Push,
+    Remove(usize),
     /// Rhai works on a copy.
     Lend(Value),
 }
@@ -131,6 +132,11 @@ impl Context<'_> {
             }
             (_, Act::Send(_) | Act::Pass(..), None) => match (self.direct(trail.act), value) {
                 (Some(Direct::Push), Value::List(_)) => Sequel::Push,
+                (Some(Direct::Remove), Value::List(items))
+                    if let Some(at) = Key::Index(&args[0]).as_position(items.len()) =>
+                {
+                    Sequel::Remove(at)
+                }
                 (Some(direct), _) if let Some(answer) = self.ask_stored(direct, value, args)? => return Ok(answer),
                 _ => Sequel::Lend(value.clone()),
             },
@@ -140,6 +146,7 @@ impl Context<'_> {
         match sequel {
             Sequel::Enter(inner) => return self.follow_object(inner, trail, args),
             Sequel::Lend(stored) => return self.lend_stored(&at, &stored, trail, args),
+            Sequel::Remove(position) => return self.remove(&at, position),
             Sequel::Store(value) => self.store(&at, value)?,
             growth => self.grow(&at, &growth, args[0].to_value()?)?,
         }
@@ -203,6 +210,19 @@ impl Context<'_> {
             }
             Ok(())
         })
+    }
+
+    #[inline(never)]
+    fn remove(&self, at: &Address, position: usize) -> Outcome<Operand> {
+        let mut removed = Value::Nothing;
+        self.edit(at, |whole| {
+            if let Value::List(items) = whole {
+                self.budget.pay_for(items.len() * size_of::<Value>())?;
+                removed = Rc::make_mut(items).remove(position);
+            }
+            Ok(())
+        })?;
+        self.thaw(&removed)
     }
 
     #[inline]

@@ -9,6 +9,7 @@ mod dice;
 mod functions;
 mod grids;
 mod objects;
+mod sends;
 mod speech;
 mod verbs;
 mod words;
@@ -21,7 +22,7 @@ use crate::eval::Primitive;
 /// The functions that add to the program, not to the world.
 const DECLARATIONS: [&[Primitive]; 3] = [classes::DECLARATIONS, contracts::DECLARATIONS, verbs::DECLARATIONS];
 
-const OTHERS: [&[Primitive]; 11] = [
+const OTHERS: [&[Primitive]; 12] = [
     objects::PRIMITIVES,
     attempts::PRIMITIVES,
     contracts::PRIMITIVES,
@@ -29,6 +30,7 @@ const OTHERS: [&[Primitive]; 11] = [
     dice::PRIMITIVES,
     speech::PRIMITIVES,
     verbs::PRIMITIVES,
+    sends::PRIMITIVES,
     collections::PRIMITIVES,
     words::PRIMITIVES,
     grids::PRIMITIVES,

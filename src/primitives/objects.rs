@@ -120,9 +120,16 @@ pub const PRIMITIVES: &[Primitive] = &[
         let class = me.world().class_of(args.object(0)?)?;
         Ok(me.understands(class, Symbol::message(&args.text(1)?)).into())
     }),
-    primitive("holder_of(object)", "What an object is directly inside, or `()`.", |me, args| {
-        Ok(me.world().location(args.object(0)?)?.into())
-    }),
+    primitive(
+        "holder_of(object, class?)",
+        "What an object is directly inside, or the nearest of that class around it; or `()`.",
+        |me, args| {
+            let (object, world) = (args.object(0)?, me.world());
+            let holder = world.location(object)?;
+            let Some(class) = args.given(1).map(|_| args.class(1)).transpose()? else { return Ok(holder.into()) };
+            Ok(world.surroundings(object).skip(1).find(|&outer| world.is_a(outer, class)).into())
+        },
+    ),
     primitive(
         "contents_of(object, class?)",
         "What is directly inside an object, or only those of a class, in order of arrival.",

@@ -34,10 +34,19 @@ pub const PRIMITIVES: &[Primitive] = &[
     ),
 ];
 
-struct Phrase {
+pub(super) struct Phrase {
+    pub class: Symbol,
+    pub message: Symbol,
+    pub params: Vec<Text>,
+    /// Each a text, or a blank as `#{ name, kind }`.
+    pub words: Array,
+    /// The name and the kind of each.
+    pub blanks: Vec<(Text, Text)>,
     /// Unless that is a blank to fill.
     first_word: Option<Text>,
-    is_listed: bool,
+    /// Only a verb's first phrase can be.
+    pub is_listed: bool,
+    pub is_on_noun: bool,
     description: Dynamic,
 }
 
@@ -81,13 +90,12 @@ fn declare(me: &Context, args: &mut Args) -> Outcome<Operand> {
     Ok(Operand::NOTHING)
 }
 
+pub(super) fn phrases(me: &Context) -> Rc<Vec<Phrase>> {
+    me.dispatch.derived(me, || list_phrases(me))
+}
+
 fn phrases_where(me: &Context, is_wanted: impl Fn(&Phrase) -> bool) -> Operand {
-    me.dispatch
-        .derived(me, || list_phrases(me))
-        .iter()
-        .filter(|phrase| is_wanted(phrase))
-        .map(|phrase| phrase.description.clone())
-        .collect()
+    phrases(me).iter().filter(|phrase| is_wanted(phrase)).map(|phrase| phrase.description.clone()).collect()
 }
 
 fn list_phrases(me: &Context) -> Vec<Phrase> {
@@ -98,35 +106,36 @@ fn list_phrases(me: &Context) -> Vec<Phrase> {
         for (index, phrase) in verb.phrases.iter().enumerate() {
             let words = words_of(me, phrase, verb.class);
             let first_word = words.first().and_then(|word| word.clone().try_cast());
+            let blanks = phrase.split_whitespace().filter_map(|word| typed_blank(me, word, verb.class)).collect();
+            let (params, is_on_noun) = (method.params.to_vec(), phrase.contains("{this"));
             let fields = [
                 ("class", verb.class.as_str().into()),
                 ("message", verb.message.as_str().into()),
                 ("params", method.params.iter().cloned().collect()),
-                ("words", words.into()),
+                ("words", words.clone().into()),
                 ("is_from_library", verb.location.source.is_library().into()),
                 ("is_listed", verb.is_listed.into()),
-                ("is_on_noun", phrase.contains("{this").into()),
+                ("is_on_noun", is_on_noun.into()),
             ];
             let description = Map::from(fields.map(|(name, value)| (name.into(), value))).into();
-            all.push(Phrase { first_word, is_listed: index == 0 && verb.is_listed, description });
+            let (class, message, is_listed) = (verb.class, verb.message, index == 0 && verb.is_listed);
+            all.push(Phrase { class, message, params, words, blanks, first_word, is_listed, is_on_noun, description });
         }
     }
     all
 }
 
+/// As `blank`, but a kind that names no class is `object`.
+fn typed_blank(me: &Context, word: &str, class: Symbol) -> Option<(Text, Text)> {
+    let (name, kind) = blank(word)?;
+    let kind = if kind == "this" { class.as_str() } else { kind };
+    let is_known = matches!(kind, "way" | "text" | "topic") || me.world().class(Symbol::new(kind)).is_ok();
+    Some((name.into(), if is_known { kind } else { "object" }.into()))
+}
+
 fn words_of(me: &Context, phrase: &str, class: Symbol) -> Array {
-    let words = phrase.split_whitespace().flat_map(|word| match blank(word) {
-        Some((name, kind)) => {
-            let kind = if kind == "this" { class.as_str() } else { kind };
-            let is_known = matches!(kind, "way" | "text" | "topic") || me.world().class(Symbol::new(kind)).is_ok();
-            vec![
-                Map::from([
-                    ("name".into(), name.into()),
-                    ("kind".into(), if is_known { kind } else { "object" }.into()),
-                ])
-                .into(),
-            ]
-        }
+    let words = phrase.split_whitespace().flat_map(|word| match typed_blank(me, word, class) {
+        Some((name, kind)) => vec![Map::from([("name".into(), name.into()), ("kind".into(), kind.into())]).into()],
         None => word.to_lowercase().split(['-', '_']).map(Into::into).collect(),
     });
     words.collect()
