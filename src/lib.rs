@@ -49,6 +49,7 @@ mod session;
 mod shell;
 mod syntax;
 mod transcript;
+mod workbench;
 mod world;
 
 /// The binary's entry point, and no part of the library's interface.
@@ -58,6 +59,8 @@ pub use cli::main as run_command_line;
 pub use eval::Limits;
 pub use host::MeteredAllocator;
 pub use session::embedding::{Error, Object, World};
+#[doc(hidden)]
+pub use workbench::Workbench;
 
 /// Property tests run the same cases every time, and leave no files behind.
 #[cfg(test)]

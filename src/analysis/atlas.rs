@@ -15,6 +15,8 @@ pub struct Place {
     pub name: String,
     pub exits: Vec<Exit>,
     pub people: Vec<String>,
+    /// In the same order.
+    pub people_ids: Vec<ObjectId>,
 }
 
 pub struct Exit {
@@ -41,12 +43,11 @@ impl Atlas {
                 );
             }
             let world = me.world();
-            let people = world
-                .contents(id)
-                .into_iter()
-                .filter(|&it| world.is_a(it, Symbol::new("person")))
-                .map(|it| world.name(it).to_string());
-            places.push(Place { id, name: world.name(id).to_string(), exits, people: people.collect() });
+            let mut classes = world.classes_inside(id);
+            classes.retain(|&class| world.inherits(class, Symbol::new("person")));
+            let people_ids = world.contents_among(id, &classes);
+            let people = people_ids.iter().map(|&it| world.name(it).to_string()).collect();
+            places.push(Place { id, name: world.name(id).to_string(), exits, people, people_ids });
         }
         Ok(Self { places })
     }

@@ -7,6 +7,8 @@ mod layout;
 mod map;
 mod shapes;
 
+pub use layout::Layout;
+
 use crate::analysis::Atlas;
 use crate::report::{Fault, Outcome};
 use crate::session::{Command, Session};

@@ -54,7 +54,7 @@ pub use primitive::{Args, Primitive, primitive};
 pub use procedure::{Procedure, Target};
 pub use rehearsal::{Doubt, Observations};
 pub use show::Notation;
-pub use stack::{hush_panics_in_commands, with_deep_stack};
+pub use stack::{FRESH_STACK, FreshStack, hush_panics_in_commands, with_deep_stack};
 pub use store::{Changes, Store};
 pub use top_level::TopLevel;
 pub use trace::{ANY_TEXT, Trace};

@@ -1,5 +1,7 @@
 //! The native stack: room on it for deep scripts, and a net under it for panics.
 
+use std::cell::Cell;
+
 use super::mode::Mode;
 use crate::report::{Fault, Outcome};
 
@@ -8,24 +10,40 @@ const STACK_BYTES: usize = 256 << 20;
 /// What one body may use before it reaches the next, at the deepest nesting that parses.
 const RED_ZONE: usize = 4 << 20;
 
+/// In a browser, how many bodies may nest on one stack.
+const BODIES_PER_STACK: usize = 64;
+
+/// Runs some work on a new stack, if it can make one.
+pub type FreshStack = fn(&mut dyn FnMut());
+
 thread_local! {
     static IS_IN_COMMAND: Mode<bool> = Mode::default();
-}
-
-/// A browser's stack cannot grow. There the limit on depth must be low enough.
-#[inline]
-fn growing<T>(red_zone: usize, size: usize, work: impl FnOnce() -> T) -> T {
-    if cfg!(target_family = "wasm") { work() } else { stacker::maybe_grow(red_zone, size, work) }
+    static BODIES: Mode<usize> = Mode::default();
+    /// WebAssembly cannot make itself a stack, but the page around it may.
+    pub static FRESH_STACK: Cell<FreshStack> = const { Cell::new(|work| work()) };
 }
 
 /// Runs `work` on a stack large enough for scripts. It costs nothing if the caller already has one.
 pub fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
-    growing(STACK_BYTES / 2, STACK_BYTES, work)
+    if cfg!(target_family = "wasm") { work() } else { stacker::maybe_grow(STACK_BYTES / 2, STACK_BYTES, work) }
 }
 
 #[inline]
 pub(super) fn with_room<T>(work: impl FnOnce() -> T) -> T {
-    growing(RED_ZONE, 16 * RED_ZONE, work)
+    if !cfg!(target_family = "wasm") {
+        return stacker::maybe_grow(RED_ZONE, 16 * RED_ZONE, work);
+    }
+    BODIES.with(|bodies| match bodies.get() {
+        BODIES_PER_STACK => bodies.during(0, || on_fresh_stack(work)),
+        count => bodies.during(count + 1, work),
+    })
+}
+
+#[cold]
+fn on_fresh_stack<T>(work: impl FnOnce() -> T) -> T {
+    let (mut work, mut answer) = (Some(work), None);
+    FRESH_STACK.get()(&mut || answer = work.take().map(|work| work()));
+    answer.expect("a fresh stack runs its work once")
 }
 
 /// A panic inside a command becomes an ordinary error, so it needs no report of Rust's as well.

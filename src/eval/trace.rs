@@ -20,6 +20,8 @@ pub enum Trace {
     #[default]
     Off,
     All,
+    /// As `All`, at the wish of a front end that draws them, and not of the user.
+    Recorded,
     /// The messages that this object sends or receives.
     Only(ObjectId),
     /// Nothing is reported, but a search hears of each method outside the library that is given `ANY_TEXT`.

@@ -60,16 +60,21 @@ pub fn built_in_transcripts(world: &str) -> Vec<(String, &'static str)> {
     files.filter_map(|file| Some((file.path().display().to_string(), file.contents_utf8()?))).collect()
 }
 
+fn files_in(folder: &'static Dir<'static>) -> Vec<(String, &'static str)> {
+    let own = folder.files().filter_map(|file| Some((file.path().to_str()?.replace('\\', "/"), file.contents_utf8()?)));
+    own.chain(folder.dirs().flat_map(files_in)).collect()
+}
+
+/// Each with its path, such as `scripts/core/place.rhai`.
+pub fn built_in_files() -> impl Iterator<Item = (String, &'static str)> {
+    let under = |(name, folder)| files_in(folder).into_iter().map(move |(path, text)| (format!("{name}/{path}"), text));
+    [("scripts", &SCRIPTS), ("worlds", &WORLDS)].into_iter().flat_map(under)
+}
+
 /// What can follow `import` to reach the library, such as `people/student`.
 pub fn library_paths() -> Vec<String> {
-    fn gather(folder: &Dir<'_>, paths: &mut Vec<String>) {
-        paths.extend(
-            folder.files().filter_map(|file| Some(file.path().to_str()?.strip_suffix(".rhai")?.replace('\\', "/"))),
-        );
-        folder.dirs().for_each(|inner| gather(inner, paths));
-    }
-    let mut paths = Vec::new();
-    gather(&SCRIPTS, &mut paths);
+    let mut paths: Vec<_> =
+        files_in(&SCRIPTS).iter().filter_map(|(path, _)| Some(path.strip_suffix(".rhai")?.to_owned())).collect();
     paths.sort();
     paths
 }

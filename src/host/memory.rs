@@ -25,6 +25,10 @@ impl Memory {
     pub fn put(&self, path: &Path, contents: impl Into<Vec<u8>>) {
         self.files.borrow_mut().insert(self.resolve(path), contents.into());
     }
+
+    pub fn remove(&self, path: &Path) {
+        self.files.borrow_mut().remove(&self.resolve(path));
+    }
 }
 
 impl Host for Memory {

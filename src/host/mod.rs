@@ -13,7 +13,7 @@ use std::time::Duration;
 pub use allocator::{MeteredAllocator, bytes_held};
 pub use decode::Lines;
 pub use disk::Disk;
-pub use library::{built_in_transcripts, built_in_worlds, library_paths};
+pub use library::{built_in_files, built_in_transcripts, built_in_worlds, library_paths};
 pub use memory::Memory;
 
 /// The most that a script or a line may hold.

@@ -37,6 +37,7 @@ pub enum Event {
 
 /// An object, as an event names it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Mention {
     /// How many objects were made before it.
     pub id: usize,
@@ -44,6 +45,7 @@ pub struct Mention {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Sent {
     /// With none, the prompt or a file sent it.
     pub sender: Option<Mention>,

@@ -104,6 +104,7 @@ pub struct Location {
 
 /// A word in a script, for a program that shows it. Columns count characters from 1, and the end is left out.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Span {
     pub file: String,
     pub line: usize,

@@ -60,7 +60,7 @@ impl Session {
     }
 
     /// `:undo` is spared, so that an author can step back from a mistake and then try the mended code.
-    pub(super) fn reload_before(&mut self, command: &str) {
+    pub fn reload_before(&mut self, command: &str) {
         let is_spared = [":undo", ":redo", ":reload", ":replay", "undo", "redo"]
             .contains(&command.split_whitespace().next().unwrap_or_default());
         if !is_spared && self.edits().iter().any(|edit| self.passed_over.get(&edit.path) != Some(&edit.text)) {

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::Session;
 use super::variables::Variables;
 use crate::eval::{Changes, Limits, Machine, Trace};
+use crate::world::Difference;
 
 const MAX_STEPS: usize = 10_000;
 /// Older steps are dropped beyond this, or beyond a quarter of the memory limit. The latest is kept whatever its size.
@@ -73,7 +74,42 @@ impl History {
     }
 }
 
+/// A point in a session, between two requests.
+pub struct Mark {
+    steps: u64,
+    typed: usize,
+}
+
 impl Session {
+    /// The commands that can be undone and then those that can be redone, and how many are of the first kind.
+    pub fn timeline(&self) -> (impl Iterator<Item = &str>, usize) {
+        let History { done, undone, .. } = &self.history;
+        (done.iter().chain(undone.iter().rev()).map(|step| step.label.as_str()), done.len())
+    }
+
+    /// What the latest command changed in the world.
+    pub fn latest_differences(&self) -> Vec<Difference> {
+        match self.history.latest().map(|step| &step.effect) {
+            Some(Effect::Changes(changes)) => self.machine.world().differences(&changes.world),
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark { steps: self.history.steps_ever, typed: self.console.borrow().typed.len() }
+    }
+
+    /// Undoes what has been done since, and leaves nothing of it to redo or replay.
+    pub fn take_back_to(&mut self, mark: Mark) {
+        for _ in mark.steps..self.history.steps_ever {
+            self.undo();
+            self.history.undone.clear();
+        }
+        let mut console = self.console.borrow_mut();
+        console.typed.truncate(mark.typed);
+        console.steps.retain(|&at| at < mark.typed);
+    }
+
     /// Answers the command that was undone, if there was one.
     pub fn undo(&mut self) -> Option<String> {
         let step = self.history.done.pop_back()?;

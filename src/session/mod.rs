@@ -88,7 +88,7 @@ impl Session {
         &self.setup
     }
 
-    pub fn machine(&self) -> &Machine {
+    pub fn machine(&self) -> &Rc<Machine> {
         &self.machine
     }
 

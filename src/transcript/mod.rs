@@ -25,6 +25,8 @@ pub enum Case {
 }
 
 /// One command whose output was not what the transcript expects.
+#[derive(serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Mismatch {
     pub line: usize,
     pub input: String,

@@ -5,7 +5,7 @@ use regex_lite::Regex;
 use crate::harness::{askworld, project};
 
 /// From the bottom up. Each may import from those before it.
-const LAYERS: [&str; 18] = [
+const LAYERS: [&str; 19] = [
     "host",
     "report",
     "world",
@@ -22,9 +22,13 @@ const LAYERS: [&str; 18] = [
     "transcript",
     "draw",
     "explore",
+    "workbench",
     "shell",
     "cli",
 ];
+
+/// No layer needs these.
+const FRONT_ENDS: [&str; 2] = ["workbench", "cli"];
 
 /// Each source file of a layer: its path from `src`, and its code without comments or tests.
 fn files(layer: &str) -> Vec<(String, String)> {
@@ -38,14 +42,20 @@ fn files(layer: &str) -> Vec<(String, String)> {
     entries.filter(|it| it.file_type().is_file()).map(read).collect()
 }
 
-/// Only files whose paths start with one of `allowed` match the pattern. Some must, or the pattern proves nothing.
+/// Only files whose paths start with one of `allowed` match the pattern. Answers those that do.
 #[track_caller]
-fn only_in(pattern: &str, allowed: &[&str]) {
+fn nowhere_but(pattern: &str, allowed: &[&str]) -> Vec<String> {
     let pattern = Regex::new(pattern).unwrap();
     let users = LAYERS.into_iter().flat_map(files).filter(|(_, code)| pattern.is_match(code)).map(|(path, _)| path);
     let (inside, outside): (Vec<_>, Vec<_>) = users.partition(|path| allowed.iter().any(|it| path.starts_with(it)));
-    assert!(!inside.is_empty(), "nothing matches {pattern}");
     assert!(outside.is_empty(), "{pattern} is in {outside:?}");
+    inside
+}
+
+/// As `nowhere_but`, and some file must match, or the pattern proves nothing.
+#[track_caller]
+fn only_in(pattern: &str, allowed: &[&str]) {
+    assert!(!nowhere_but(pattern, allowed).is_empty(), "nothing matches {pattern}");
 }
 
 #[test]
@@ -60,8 +70,13 @@ fn every_folder_is_a_layer_with_at_most_a_quarter_of_the_code() {
 
 #[test]
 fn each_layer_imports_only_from_those_below() {
-    for (height, layer) in LAYERS.iter().enumerate().rev().skip(1) {
-        only_in(&format!(r"crate::(\{{[^;]*)?\b{layer}\b"), &LAYERS[height..]);
+    for (height, layer) in LAYERS.iter().enumerate() {
+        let (import, allowed) = (format!(r"crate::(\{{[^;]*)?\b{layer}\b"), &LAYERS[height..]);
+        if FRONT_ENDS.contains(layer) {
+            nowhere_but(&import, allowed);
+        } else {
+            only_in(&import, allowed)
+        }
     }
 }
 

@@ -176,7 +176,12 @@ fn an_edit_that_would_redo_something_waits_and_says_where() {
     let mut desk = Desk::new(&format!("{HOUSE}make_thing();\n"));
     assert_eq!(desk.edits("flicker", "flare"), waits(8));
     assert_eq!(desk.edits("flare", "glow"), waits(8));
-    assert_eq!(desk.edits("make_thing();", "make_place();"), waits(9));
+    assert_eq!(desk.edits("make_thing();", "make_thing(#{ aliases: [\"it\"] });"), NO_NOTES);
+    assert!(desk.output(":inspect thing-2").concat().contains("[\"it\"]"));
+    assert_eq!(
+        desk.edits("make_thing(#{ aliases: [\"it\"] });", "make_thing(#{ aliases: [\"it\"] }).say(1);"),
+        waits(9)
+    );
     assert_eq!(desk.output(":tick"), ["[Clock] Tick 1", "tom meows", "flicker"]);
     assert_eq!(desk.value("objects(\"thing\").len()"), 2);
     assert!(desk.output(":replay").contains(&"glow".into()));
@@ -335,9 +340,12 @@ fn an_edited_slot_value_takes_effect_unless_play_has_changed_it() {
 #[test]
 fn a_quote_inside_a_text_hides_no_name() {
     let mut desk = Desk::new(
-        "class(\"bin\", \"object\", #{ n: 0 }); fn bin.put(what, n) { this.n += n; } let b = make_bin(\"b\");\nlet n = 1;\nb.put(\"6\\\" nail\", n);\n",
+        "class(\"bin\", \"object\", #{ n: 0 }); fn bin.put(what, n) { this.n += n; } fn bin.count() { this.n } let b = make_bin(\"b\");\nlet n = 1;\nb.put(\"6\\\" nail\", n);\n",
     );
-    assert_eq!(desk.edits("n = 1", "n = 2"), waits(3));
+    assert_eq!(desk.edits("n = 1", "n = 2"), NO_NOTES);
+    assert_eq!(desk.value("the(\"b\").count()"), 2);
+    desk.types(&["the(\"b\").put(\"screw\", 5);"]);
+    assert_eq!(desk.edits("n = 2", "n = 3"), waits(3));
 }
 
 #[test]

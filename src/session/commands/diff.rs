@@ -14,7 +14,7 @@ pub fn run(session: &mut Session, _: &str) -> Outcome<()> {
     let Effect::Changes(changes) = &step.effect else {
         return session.say(&format!("`{}` replaced the whole world.", step.label));
     };
-    let differences = session.machine.world().differences(&changes.world);
+    let differences = session.latest_differences();
     let mut lines = changes
         .program
         .iter()

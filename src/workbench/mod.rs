@@ -1,0 +1,193 @@
+//! A session for a web page: JSON in, JSON out, with the user's files in memory. It never waits for anything.
+
+mod protocol;
+mod recording;
+mod survey;
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use crate::eval::{FRESH_STACK, FreshStack, Limits, Operand};
+use crate::host::{Host, Memory, built_in_files, built_in_worlds};
+use crate::report::{Fault, Outcome};
+use crate::session::{Notebook, Request, Session, Setup, WorldName};
+use crate::transcript::{Remedy, gather};
+use crate::{draw, transcript};
+use protocol::{Action, Call, File, Problem, Reply, TestResult};
+use recording::Recording;
+
+/// A browser gives a module 4 GiB at the very most, and a phone far less.
+const MEMORY: usize = 512 << 20;
+/// A check runs while the user types, so it gives up on a long top level early.
+const CHECK_STEPS: u64 = 5_000_000;
+const CHECK_DEPTH: usize = 100;
+/// Where a save or a dropped file stands for a moment.
+const SCRATCH: &str = ".scratch.json";
+/// The save that the world was opened from, which `:replay` reads again.
+const RESUMED: &str = ".resumed.json";
+
+/// What `web/engine` exports, and no part of the library's interface.
+#[derive(Default)]
+pub struct Workbench {
+    host: Rc<Memory>,
+    /// As the page knows them.
+    files: BTreeMap<String, String>,
+    recording: Rc<RefCell<Recording>>,
+    session: Option<Session>,
+}
+
+impl Workbench {
+    pub fn new(fresh_stack: FreshStack) -> Self {
+        FRESH_STACK.set(fresh_stack);
+        Self::default()
+    }
+
+    /// Answers one call.
+    pub fn call(&mut self, json: &str) -> String {
+        let call = serde_json::from_str(json).map_err(|error| Fault::new(format!("the page's call is wrong: {error}")));
+        let reply = call.and_then(|call| self.answer(call));
+        let reply = reply.unwrap_or_else(|fault| Reply::Refused { problem: (&fault).into() });
+        serde_json::to_string(&reply).unwrap_or_default()
+    }
+
+    fn answer(&mut self, call: Call) -> Outcome<Reply> {
+        Ok(match call {
+            Call::SetFiles { files } => {
+                self.files.keys().for_each(|path| self.host.remove(Path::new(path)));
+                self.files = files.into_iter().map(|file| (file.path, file.text)).collect();
+                self.files.iter().for_each(|(path, text)| self.host.put(Path::new(path), text.clone()));
+                Reply::Done
+            }
+            Call::Run { action, answers } => Reply::Ran(self.run(action, answers)),
+            Call::Survey => Reply::Survey(survey::of(self.session()?)),
+            Call::Inspect { id } => Reply::Inspection(survey::inspect(self.session()?, id)?),
+            Call::Suggest { line } => Reply::Suggestions(survey::suggest(self.session()?, &line)),
+            Call::Vocabulary => survey::vocabulary(self.session()?.machine()),
+            Call::Method { class, message, arity } => {
+                survey::method(self.session()?.machine(), &class, &message, arity)?
+            }
+            Call::Library => Reply::Library {
+                files: built_in_files().map(|(path, text)| File { path, text: text.into() }).collect(),
+                worlds: built_in_worlds().into_iter().map(String::from).collect(),
+            },
+            Call::Save => {
+                self.session()?.save(Path::new(SCRATCH))?;
+                self.take_scratch()?
+            }
+            Call::Decode { bytes } => {
+                self.host.put(Path::new(SCRATCH), bytes);
+                self.take_scratch()?
+            }
+            Call::Check { world, file } => Reply::Problems { problems: self.check(&world, &file)? },
+            Call::Test { path, overlays, depth } => Reply::Tests { results: self.test(&path, &overlays, depth)? },
+        })
+    }
+
+    fn session(&mut self) -> Outcome<&mut Session> {
+        self.session.as_mut().ok_or_else(|| Fault::new("no world is open"))
+    }
+
+    fn take_scratch(&self) -> Outcome<Reply> {
+        let text = (&*self.host as &dyn Host).read_text_up_to(Path::new(SCRATCH), MEMORY);
+        self.host.remove(Path::new(SCRATCH));
+        Ok(Reply::Text { text: text? })
+    }
+
+    fn setup(&self, seed: u32, depth: Option<usize>) -> Setup {
+        let usual = Limits::default();
+        Setup {
+            interrupt: self.recording.borrow().interrupt.clone(),
+            limits: Limits { depth: depth.unwrap_or(usual.depth), memory: MEMORY, ..usual },
+            extra_commands: &[draw::MAP_COMMAND, transcript::RECORD_COMMAND],
+            ..Setup::new(self.host.clone(), seed.into())
+        }
+    }
+
+    fn run(&mut self, action: Action, answers: Vec<String>) -> protocol::Outcome {
+        self.recording.borrow_mut().begin(answers);
+        let mark = self.session.as_ref().map(Session::mark);
+        let answer = self.act(action);
+        let mut outcome = self.recording.borrow_mut().end(answer, self.session.as_ref().map(Session::machine));
+        if let (Some(_), Some(session), Some(mark)) = (&outcome.wants_line, &mut self.session, mark) {
+            session.take_back_to(mark);
+        }
+        outcome.written = self.newly_written();
+        outcome
+    }
+
+    fn act(&mut self, action: Action) -> Outcome<Operand> {
+        match action {
+            Action::Open { world, seed, depth } => self.open(&world, seed, depth)?,
+            Action::Resume { save, depth } => {
+                self.host.put(Path::new(RESUMED), save);
+                self.open(RESUMED, 0, depth)?
+            }
+            Action::Line { text } => {
+                let recording = self.recording.clone();
+                let session = self.session()?;
+                session.reload_before(&text);
+                return recording::traced(&recording, session, Request::Line { text });
+            }
+            Action::Main { args } => {
+                return recording::traced(&self.recording.clone(), self.session()?, Request::Main { args });
+            }
+            Action::Play => self.session()?.begin_play(None)?,
+            Action::Reload => self.session()?.reload_before(""),
+            Action::Travel { to } => {
+                let session = self.session()?;
+                while session.timeline().1 > to && session.undo().is_some() {}
+                while session.timeline().1 < to && session.redo().is_some() {}
+            }
+        }
+        Ok(Operand::NOTHING)
+    }
+
+    /// A world that cannot open leaves the running one alone.
+    fn open(&mut self, world: &str, seed: u32, depth: usize) -> Outcome<()> {
+        let setup = Setup { worlds: vec![WorldName(world.into())], ..self.setup(seed, Some(depth)) };
+        self.session = Some(Session::start(setup, self.recording.clone())?);
+        Ok(())
+    }
+
+    /// What `:save` or `:record` wrote.
+    fn newly_written(&mut self) -> Vec<File> {
+        let host: &dyn Host = &*self.host;
+        let paths = host.files_under(Path::new(""), usize::MAX).into_iter().map(|path| path.display().to_string());
+        let files = paths.filter(|path| !path.starts_with('.')).filter_map(|path| {
+            let text = String::from_utf8(host.read(Path::new(&path), MEMORY).ok()?).ok()?;
+            (self.files.get(&path) != Some(&text)).then_some(File { path, text })
+        });
+        let files: Vec<_> = files.collect();
+        self.files.extend(files.iter().map(|file| (file.path.clone(), file.text.clone())));
+        files
+    }
+
+    /// Checks a file over the world that it is being written for.
+    fn check(&self, world: &str, file: &str) -> Outcome<Vec<Problem>> {
+        let mut setup = self.setup(1, Some(CHECK_DEPTH));
+        setup.limits.steps = CHECK_STEPS;
+        let is_script = world.ends_with(".rhai");
+        if !is_script {
+            setup.worlds.push(WorldName(world.into()));
+        }
+        let mut session = Session::start(setup, Rc::new(RefCell::new(Notebook::default())))?;
+        let review = match is_script && world != file {
+            true => session.check(Path::new(world), &[file.into()])?,
+            false => session.check(Path::new(file), &[])?,
+        };
+        Ok(review.faults.iter().map(Problem::from).collect())
+    }
+
+    fn test(&self, path: &str, overlays: &[String], depth: Option<usize>) -> Outcome<Vec<TestResult>> {
+        let mut setup = Setup { overlays: overlays.iter().map(PathBuf::from).collect(), ..self.setup(1, depth) };
+        setup.host = Rc::new(Memory::over(self.host.clone()));
+        let run = |case: transcript::Case| {
+            let failures = case.check(&setup, None, Remedy::Report);
+            let error = failures.as_ref().err().map(Fault::to_string);
+            TestResult { name: case.to_string(), error, failures: failures.unwrap_or_default() }
+        };
+        Ok(gather(&*self.host, &[path.into()])?.into_iter().map(run).collect())
+    }
+}

@@ -1,0 +1,245 @@
+//! What a page and the engine say to each other. `web/src/engine/protocol.ts` is generated from these types.
+
+use serde::{Deserialize, Serialize};
+
+use crate::report::{Fault, Mention, Sent, Span};
+use crate::transcript::Mismatch;
+
+macro_rules! protocol {
+    ($way:ident: $($item:item)*) => {$(
+        #[derive($way)]
+        #[cfg_attr(test, derive(ts_rs::TS))]
+        $item
+    )*};
+}
+
+protocol! { Deserialize:
+    #[serde(tag = "call", rename_all = "snake_case")]
+    pub enum Call {
+        /// Replaces all of the user's files.
+        SetFiles { files: Vec<File> },
+        /// Does something to the world. `answers` are for a script that calls `read_line`.
+        Run { action: Action, answers: Vec<String> },
+        Survey,
+        Inspect { id: usize },
+        Suggest { line: String },
+        Vocabulary,
+        Method { class: String, message: String, arity: usize },
+        Library,
+        Save,
+        Decode { bytes: Vec<u8> },
+        Check { world: String, file: String },
+        /// `path` is a transcript, a folder or a built-in world. With no `depth`, the limit is the command line's.
+        Test { path: String, overlays: Vec<String>, depth: Option<usize> },
+    }
+
+    #[serde(tag = "action", rename_all = "snake_case")]
+    pub enum Action {
+        Open { world: String, seed: u32, depth: usize },
+        /// As `Open`, from the text of a save.
+        Resume { save: String, depth: usize },
+        Line { text: String },
+        Play,
+        Main { args: Vec<String> },
+        Reload,
+        /// Undoes or redoes, until this many steps are done.
+        Travel { to: usize },
+    }
+}
+
+protocol! { Serialize:
+    #[serde(tag = "reply", rename_all = "snake_case")]
+    pub enum Reply {
+        Done,
+        Ran(Outcome),
+        Survey(Survey),
+        Inspection(Inspection),
+        Suggestions(Suggestions),
+        Vocabulary { functions: Vec<String>, messages: Vec<String>, classes: Vec<String> },
+        Method { file: String, line: usize, text: String },
+        Library { files: Vec<File>, worlds: Vec<String> },
+        Text { text: String },
+        Problems { problems: Vec<Problem> },
+        Tests { results: Vec<TestResult> },
+        Refused { problem: Problem },
+    }
+
+    #[derive(Deserialize)]
+    pub struct File {
+        pub path: String,
+        pub text: String,
+    }
+
+    #[derive(Default)]
+    pub struct Outcome {
+        pub ok: bool,
+        pub lines: Vec<Line>,
+        pub trace: Vec<Step>,
+        pub is_trace_cut: bool,
+        /// The prompt of a `read_line` that had no answer. Nothing has happened: run it again with one more.
+        pub wants_line: Option<String>,
+        pub written: Vec<File>,
+    }
+
+    #[serde(tag = "kind", rename_all = "snake_case")]
+    pub enum Line {
+        Output { text: String },
+        Note { text: String },
+        /// What `read_line` was given.
+        Typed { prompt: String, text: String },
+        Answer { text: String, objects: Vec<Mention> },
+        Problem(Problem),
+    }
+
+    pub struct Problem {
+        pub message: String,
+        /// As a terminal would show it.
+        pub report: String,
+        pub notes: Vec<String>,
+        pub spans: Vec<Span>,
+    }
+
+    /// A moment in a command. `slots` are the receiver's, at that moment.
+    #[serde(tag = "step", rename_all = "snake_case")]
+    pub enum Step {
+        Sent { sent: Box<Sent>, is_library: bool, slots: Vec<Slot> },
+        Answered { value: Option<String>, slots: Vec<Slot> },
+        Changed { object: Mention, slot: String, slots: Vec<Slot> },
+        Said { text: String },
+    }
+
+    pub struct Slot {
+        pub name: String,
+        pub value: String,
+        pub objects: Vec<Mention>,
+    }
+
+    pub struct Survey {
+        pub prompt: String,
+        pub has_player: bool,
+        /// Whether there is someone to play, or a `play_game` of the world's own that may make someone.
+        pub can_play: bool,
+        pub has_main: bool,
+        pub time: usize,
+        pub places: Vec<Place>,
+        pub passages: Vec<Passage>,
+        pub classes: Vec<Class>,
+        /// The newest, if there are too many.
+        pub objects: Vec<Mention>,
+        pub loaded: Vec<String>,
+        /// The commands that changed something, and how many of them are done.
+        pub timeline: Vec<String>,
+        pub done: usize,
+    }
+
+    pub struct Place {
+        pub object: Mention,
+        pub column: i32,
+        pub row: i32,
+        pub people: Vec<Mention>,
+    }
+
+    /// Between two places, by their indexes. It has a label if its direction does not tell its name.
+    pub struct Passage {
+        pub from: usize,
+        pub to: usize,
+        pub label: Option<String>,
+        pub is_one_way: bool,
+    }
+
+    pub struct Class {
+        pub name: String,
+        pub parents: Vec<String>,
+        pub is_own: bool,
+        pub declared: Option<Span>,
+    }
+
+    pub struct Inspection {
+        pub object: Mention,
+        pub ancestry: Vec<String>,
+        pub holder: Option<Mention>,
+        pub contents: Vec<Mention>,
+        pub slots: Vec<Slot>,
+        /// Those that the latest command changed, as they were.
+        pub slots_before: Vec<Slot>,
+        pub methods: Vec<Method>,
+        /// An expression that means this object at the prompt.
+        pub expression: String,
+    }
+
+    pub struct Method {
+        pub class: String,
+        pub name: String,
+        pub params: Vec<String>,
+        pub help: String,
+        pub is_own: bool,
+        pub at: Span,
+    }
+
+    pub struct Suggestions {
+        /// The end of the line, which each of the words would replace.
+        pub stem: String,
+        pub words: Vec<String>,
+        pub hint: Option<String>,
+        pub is_unfinished: bool,
+    }
+
+    pub struct TestResult {
+        pub name: String,
+        /// Why it could not run.
+        pub error: Option<String>,
+        pub failures: Vec<Mismatch>,
+    }
+}
+
+impl From<&Fault> for Problem {
+    fn from(fault: &Fault) -> Self {
+        let spans = fault.places().map(|place| place.span()).collect();
+        Self { message: fault.message().into(), report: fault.to_string(), notes: fault.notes(), spans }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ts_rs::{Config, TS};
+
+    use super::*;
+
+    macro_rules! declarations {
+        ($($name:ty),*) => { [$(format!("export {}\n", <$name>::decl(&Config::new()))),*].join("\n") };
+    }
+
+    #[test]
+    fn the_pages_types_are_these() {
+        let types = declarations!(
+            Call,
+            Action,
+            Reply,
+            File,
+            Outcome,
+            Line,
+            Problem,
+            Step,
+            Sent,
+            Slot,
+            Mention,
+            Span,
+            Survey,
+            Place,
+            Passage,
+            Class,
+            Inspection,
+            Method,
+            Suggestions,
+            TestResult,
+            Mismatch
+        );
+        let text =
+            format!("// Generated from src/workbench/protocol.rs by `UPDATE_DOCS=1 cargo test --lib`.\n\n{types}");
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/web/src/engine/protocol.ts");
+        if std::env::var_os("UPDATE_DOCS").is_some() {
+            std::fs::write(path, &text).unwrap();
+        }
+        assert!(std::fs::read_to_string(path).unwrap() == text, "run `UPDATE_DOCS=1 cargo test --lib`");
+    }
+}

@@ -1,0 +1,174 @@
+//! Keeps what one command says and sends, within bounds that a page can draw.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::io;
+use std::rc::{Rc, Weak};
+
+use super::protocol::{self, Line, Step};
+use super::survey::{mentions_in, slots_of};
+use crate::eval::{Console, Interrupt, Machine, Operand, Trace};
+use crate::report::{Event, Outcome, abridge, counted};
+use crate::session::{Piece, Prose, Request, Session};
+
+/// Of a flood, this many lines are kept from each end.
+const LINES_AT_EACH_END: usize = 500;
+const LONGEST_LINE: usize = 20_000;
+/// Messages after these are not recorded, and so run at full speed.
+const MOST_MESSAGES: usize = 2000;
+
+#[derive(Default)]
+pub struct Recording {
+    pub interrupt: Interrupt,
+    answers: VecDeque<String>,
+    outcome: protocol::Outcome,
+    prose: Prose,
+    page: Page,
+    /// While its messages are recorded.
+    machine: Weak<Machine>,
+    shows_trace: bool,
+    messages: usize,
+    /// The receivers of the messages in progress. Nothing for one that was not recorded.
+    open: Vec<Option<usize>>,
+}
+
+#[derive(Default)]
+struct Page {
+    first: Vec<Line>,
+    last: VecDeque<Line>,
+    left_out: usize,
+}
+
+impl Page {
+    fn push(&mut self, line: Line) {
+        if self.first.len() < LINES_AT_EACH_END {
+            return self.first.push(line);
+        }
+        self.last.push_back(line);
+        if self.last.len() > LINES_AT_EACH_END {
+            self.last.pop_front();
+            self.left_out += 1;
+        }
+    }
+
+    fn add(&mut self, piece: Piece) -> io::Result<()> {
+        let cut = |text: String| if text.len() > LONGEST_LINE { abridge(text) } else { text };
+        self.push(match piece {
+            Piece::Line(text) => Line::Output { text: cut(text) },
+            Piece::Note(text) => Line::Note { text },
+            Piece::Repeated(fault, times) => Line::Note { text: Piece::count_of(&fault, times) },
+            Piece::Fault(fault) => Line::Problem((&fault).into()),
+            Piece::Other(Event::Answer { text: Some(text), .. }) => {
+                Line::Answer { text: cut(text), objects: Vec::new() }
+            }
+            Piece::Other(_) => return Ok(()),
+        });
+        Ok(())
+    }
+
+    fn into_lines(self) -> Vec<Line> {
+        let gap =
+            (self.left_out > 0).then(|| Line::Note { text: format!("{} not shown", counted(self.left_out, "line")) });
+        self.first.into_iter().chain(gap).chain(self.last).collect()
+    }
+}
+
+/// Handles a request, and records its messages whether or not the user has asked to see them.
+pub fn traced(recording: &RefCell<Recording>, session: &mut Session, request: Request) -> Outcome<Operand> {
+    let setting = &session.machine().tracer.setting;
+    recording.borrow_mut().machine = Rc::downgrade(session.machine());
+    recording.borrow_mut().shows_trace = setting.get() != Trace::Off;
+    if setting.get() == Trace::Off {
+        setting.set(Trace::Recorded);
+    }
+    let answer = session.handle(request);
+    stop_recording(session.machine());
+    answer
+}
+
+fn stop_recording(machine: &Machine) {
+    if machine.tracer.setting.get() == Trace::Recorded {
+        machine.tracer.setting.set(Trace::Off);
+    }
+}
+
+impl Recording {
+    pub fn begin(&mut self, answers: Vec<String>) {
+        *self = Self { interrupt: self.interrupt.clone(), answers: answers.into(), ..Self::default() };
+    }
+
+    pub fn end(&mut self, answer: Outcome<Operand>, machine: Option<&Rc<Machine>>) -> protocol::Outcome {
+        self.interrupt.clear();
+        let mut outcome = std::mem::take(&mut self.outcome);
+        outcome.ok = answer.is_ok();
+        outcome.lines = std::mem::take(&mut self.page).into_lines();
+        match (answer, outcome.lines.last_mut(), machine) {
+            (Err(fault), ..) if outcome.wants_line.is_none() => outcome.lines.push(Line::Problem((&fault).into())),
+            (Ok(value), Some(Line::Answer { objects, .. }), Some(machine)) => {
+                *objects = value.to_value().map(|value| mentions_in(machine, &value)).unwrap_or_default()
+            }
+            _ => {}
+        }
+        outcome
+    }
+
+    fn step_for(&mut self, event: &Event, machine: &Machine) -> Option<Step> {
+        let slots = |id| machine.world().by_number(id).map(|object| slots_of(machine, object)).unwrap_or_default();
+        let has_room = self.messages < MOST_MESSAGES && self.outcome.trace.len() < 4 * MOST_MESSAGES;
+        Some(match event {
+            Event::Answered { value } => Step::Answered { value: value.clone(), slots: slots(self.open.pop()??) },
+            Event::Sent(_) if !has_room => {
+                self.open.push(None);
+                self.outcome.is_trace_cut = true;
+                stop_recording(machine);
+                return None;
+            }
+            _ if !has_room => return None,
+            Event::Sent(sent) => {
+                self.messages += 1;
+                self.open.push(Some(sent.receiver.id));
+                let is_library = sent.method.file.starts_with("scripts/");
+                Step::Sent { sent: sent.clone(), is_library, slots: slots(sent.receiver.id) }
+            }
+            Event::SlotChanged { object, slot, .. } => {
+                Step::Changed { object: object.clone(), slot: slot.clone(), slots: slots(object.id) }
+            }
+            Event::Narration { text, .. } | Event::Print { text } if !self.open.is_empty() => {
+                Step::Said { text: abridge(text.clone()) }
+            }
+            _ => return None,
+        })
+    }
+}
+
+impl Console for Recording {
+    fn hear(&mut self, event: Event) -> io::Result<()> {
+        if self.outcome.wants_line.is_some() {
+            return Ok(());
+        }
+        let step = self.machine.upgrade().and_then(|machine| self.step_for(&event, &machine));
+        self.outcome.trace.extend(step);
+        if !self.shows_trace && matches!(event, Event::Sent(_) | Event::Answered { .. } | Event::Untraced { .. }) {
+            return Ok(());
+        }
+        self.prose.word(event, |piece| self.page.add(piece))
+    }
+
+    /// With no answer at hand, it stops the command, which the page will run again.
+    fn read_line(&mut self, prompt: &str) -> Option<String> {
+        self.prose.flush(|piece| self.page.add(piece)).ok()?;
+        let answer = self.answers.pop_front();
+        match &answer {
+            Some(text) => self.page.push(Line::Typed { prompt: prompt.into(), text: text.clone() }),
+            None => {
+                self.outcome.wants_line.get_or_insert_with(|| prompt.into());
+                self.interrupt.raise();
+            }
+        }
+        answer
+    }
+
+    fn is_terminal(&self) -> bool {
+        true
+    }
+}

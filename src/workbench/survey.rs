@@ -1,0 +1,152 @@
+//! Describes a world for the page's panels. Nothing here changes it.
+
+use std::collections::BTreeSet;
+
+use super::protocol::{Class, Inspection, Method, Passage, Place, Reply, Slot, Suggestions, Survey};
+use crate::analysis::{Atlas, function_names, repertoire};
+use crate::draw::Layout;
+use crate::eval::Machine;
+use crate::report::{Fault, Mention, Origin, Outcome};
+use crate::session::Session;
+use crate::syntax::{Balance, LineKind};
+use crate::world::{Difference, ObjectId, Symbol, Value};
+
+const MOST_OBJECTS: usize = 2000;
+const MOST_MENTIONS: usize = 200;
+
+pub fn of(session: &Session) -> Survey {
+    // A map that a script cannot give is no reason to show nothing else.
+    let atlas = session.atlas().unwrap_or(Atlas { places: Vec::new() });
+    let (prompt, layout, machine) = (session.prompt(), Layout::of(&atlas), session.machine());
+    let (world, program, (timeline, done)) = (machine.world(), machine.program(), session.timeline());
+    let places = atlas.places.iter().zip(&layout.cells).map(|(place, &(column, row))| Place {
+        object: machine.mention(place.id),
+        column,
+        row,
+        people: place.people_ids.iter().take(MOST_MENTIONS).map(|&it| machine.mention(it)).collect(),
+    });
+    let passages = layout.passages.iter().map(|it| Passage {
+        from: it.from,
+        to: it.to,
+        label: (!layout.speaks_for_itself(it))
+            .then(|| [it.way].into_iter().chain(it.back).collect::<Vec<_>>().join(" / ")),
+        is_one_way: it.back.is_none(),
+    });
+    let classes = world.classes().values().map(|class| {
+        let declared = program.declaration(class.name).map(|it| &it.location);
+        Class {
+            name: class.name.to_string(),
+            parents: class.parents.iter().map(Symbol::to_string).collect(),
+            is_own: declared.is_none_or(|it| !it.source.is_built_in()),
+            declared: declared.map(|it| it.span()),
+        }
+    });
+    let objects = world.ever_made().rev().filter(|&it| world.is_alive(it)).take(MOST_OBJECTS);
+    let loaded = program.units().filter(|it| matches!(it.origin(), Origin::File(_)));
+    Survey {
+        prompt,
+        has_player: session.player().is_some(),
+        can_play: program.functions_named("play_game").len() > 1 || !world.instances(Symbol::new("person")).is_empty(),
+        has_main: session.has_main(),
+        time: world.now() as usize,
+        places: places.collect(),
+        passages: passages.collect(),
+        classes: classes.collect(),
+        objects: objects.map(|it| machine.mention(it)).collect(),
+        loaded: loaded.map(|it| it.source().name.clone()).collect(),
+        timeline: timeline.map(String::from).collect(),
+        done,
+    }
+}
+
+/// The objects in a value, or at the start of a large one.
+pub fn mentions_in(machine: &Machine, value: &Value) -> Vec<Mention> {
+    let (mut waiting, mut found) = (vec![value], Vec::new());
+    for _ in 0..10 * MOST_MENTIONS {
+        let start = waiting.len().saturating_sub(1);
+        match waiting.pop() {
+            Some(&Value::Object(object)) => found.push(machine.mention(object)),
+            Some(Value::List(items)) => waiting.extend(items.iter().take(MOST_MENTIONS)),
+            Some(Value::Vector(items)) => waiting.extend(items.iter().take(MOST_MENTIONS)),
+            Some(Value::Map(entries)) => waiting.extend(entries.values().take(MOST_MENTIONS)),
+            Some(Value::Table(entries)) => waiting.extend(entries.iter().take(MOST_MENTIONS).flat_map(<[_; 2]>::from)),
+            Some(_) => {}
+            None => break,
+        }
+        waiting[start..].reverse();
+    }
+    found
+}
+
+fn slot(machine: &Machine, name: Symbol, value: &Value) -> Slot {
+    Slot { name: name.to_string(), value: machine.glimpse(&value.into()), objects: mentions_in(machine, value) }
+}
+
+pub fn slots_of(machine: &Machine, object: ObjectId) -> Vec<Slot> {
+    let slots = machine.world().slots(object);
+    slots.iter().map(|(name, value)| slot(machine, *name, value)).collect()
+}
+
+pub fn inspect(session: &Session, id: usize) -> Outcome<Inspection> {
+    let (machine, world) = (session.machine(), session.machine().world());
+    let object = world.by_number(id).ok_or_else(|| Fault::new("that object has not been made"))?;
+    let (class, name) = (world.class_of(object)?, world.name(object));
+    let methods =
+        repertoire(machine, class).into_iter().filter(|it| !it.is_private && it.name != "init").map(|it| Method {
+            class: it.class.map_or_else(String::new, |class| class.to_string()),
+            name: it.name.to_string(),
+            params: it.params.iter().map(ToString::to_string).collect(),
+            help: it.help(),
+            is_own: !it.source.is_built_in(),
+            at: it.location().span(),
+        });
+    let expression = match world.find(&name) == Some(object) {
+        true => format!("the({})", serde_json::Value::from(name.as_str())),
+        false => format!("objects(\"{class}\")[{}]", world.instances(class).partition_point(|&it| it < object)),
+    };
+    let before = session.latest_differences().into_iter().filter_map(|difference| match difference {
+        Difference::Slot { object: owner, slot: name, before, .. } if owner == object => {
+            let before = before.or_else(|| world.class(class).ok()?.default_of(name).cloned())?;
+            Some(slot(machine, name, &before))
+        }
+        _ => None,
+    });
+    Ok(Inspection {
+        object: machine.mention(object),
+        ancestry: world.lineage(class).iter().map(Symbol::to_string).collect(),
+        holder: world.location(object)?.map(|it| machine.mention(it)),
+        contents: world.contents(object).into_iter().take(MOST_MENTIONS).map(|it| machine.mention(it)).collect(),
+        slots: slots_of(machine, object),
+        slots_before: before.collect(),
+        methods: methods.collect(),
+        expression,
+    })
+}
+
+pub fn suggest(session: &Session, line: &str) -> Suggestions {
+    let (prompter, mut balance) = (session.prompter(), Balance::new(LineKind::of(line)));
+    line.lines().for_each(|line| balance.read(line));
+    let offers = prompter.complete(line);
+    Suggestions {
+        stem: line[offers.start..].into(),
+        words: offers.words,
+        hint: prompter.hint(line),
+        is_unfinished: session.player().is_none() && !session.has_question() && balance.is_unfinished(),
+    }
+}
+
+pub fn vocabulary(machine: &Machine) -> Reply {
+    let messages: BTreeSet<_> =
+        machine.program().methods().filter(|it| !it.is_private).map(|it| it.name.to_string()).collect();
+    Reply::Vocabulary {
+        functions: function_names(machine).into_iter().collect(),
+        messages: messages.into_iter().collect(),
+        classes: machine.world().classes().keys().map(Symbol::to_string).collect(),
+    }
+}
+
+pub fn method(machine: &Machine, class: &str, message: &str, arity: usize) -> Outcome<Reply> {
+    let method = machine.outside().method_for(Symbol::new(class), Symbol::message(message), arity);
+    let method = method.ok_or_else(|| Fault::new(format!("`{class}.{message}` is no longer defined")))?;
+    Ok(Reply::Method { file: method.source.name.clone(), line: method.location().line, text: method.text() })
+}

@@ -1,0 +1,50 @@
+//! askworld as a WebAssembly module. The page writes a call where `reserve` says, runs it, and reads the `reply`.
+
+use std::cell::RefCell;
+
+use askworld::{MeteredAllocator, Workbench};
+
+#[global_allocator]
+static ALLOCATOR: MeteredAllocator = MeteredAllocator;
+
+thread_local! {
+    static WORKBENCH: RefCell<Workbench> = RefCell::new(Workbench::new(|work| on_fresh_stack(&mut Work(work))));
+    /// A call, and then its reply.
+    static TEXT: RefCell<Vec<u8>> = RefCell::default();
+}
+
+/// The page never looks inside it.
+#[repr(C)]
+struct Work<'a>(&'a mut dyn FnMut());
+
+#[link(wasm_import_module = "page")]
+unsafe extern "C" {
+    /// Hands `work` back to `resume`.
+    #[expect(improper_ctypes, reason = "only the pointer crosses")]
+    safe fn on_fresh_stack(work: &mut Work);
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn resume(work: &mut Work) {
+    work.0();
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn reserve(length: usize) -> *mut u8 {
+    TEXT.set(vec![0; length]);
+    reply()
+}
+
+/// Answers the length of the reply.
+#[unsafe(no_mangle)]
+extern "C" fn run() -> usize {
+    let reply = WORKBENCH.with_borrow_mut(|workbench| workbench.call(&String::from_utf8_lossy(&TEXT.take())));
+    let length = reply.len();
+    TEXT.set(reply.into_bytes());
+    length
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn reply() -> *mut u8 {
+    TEXT.with_borrow_mut(|text| text.as_mut_ptr())
+}

@@ -1,0 +1,79 @@
+// One file in CodeMirror. Each file keeps its cursor and its own undo while another is shown.
+
+import { indentWithTab } from "@codemirror/commands";
+import { indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { lintGutter } from "@codemirror/lint";
+import { EditorState, Prec } from "@codemirror/state";
+import { EditorView, keymap } from "@codemirror/view";
+import { basicSetup } from "codemirror";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { File } from "../engine/protocol";
+import { reload } from "../work/commands";
+import { putFile } from "../work/files";
+import { ownFile, spot } from "../work/state";
+import { assistance, rangeOf } from "./assistance";
+import { colours, rhai } from "./language";
+import "./sheet.css";
+
+const states = new Map<string, EditorState>();
+
+export function Sheet({ file, isOwn }: { file: File; isOwn: boolean }) {
+  const [parent, view] = [useRef<HTMLDivElement>(null), useRef<EditorView>(null)];
+  const key = `${String(isOwn)} ${file.path}`;
+  useLayoutEffect(() => {
+    const made = new EditorView({
+      state: states.get(key) ?? stateFor(file, isOwn),
+      parent: parent.current ?? undefined,
+    });
+    view.current = made;
+    return () => {
+      states.set(key, made.state);
+      made.destroy();
+    };
+  }, [key]);
+  useLayoutEffect(() => {
+    const state = view.current?.state;
+    const insert = state?.toText(file.text);
+    if (state && insert && !insert.eq(state.doc))
+      view.current?.dispatch({ changes: { from: 0, to: state.doc.length, insert } });
+  }, [key, file.text]);
+  useLayoutEffect(() => {
+    if (!view.current || spot.value?.file !== file.path) return;
+    const { from, to } = rangeOf(spot.value, view.current.state.doc);
+    view.current.dispatch({
+      selection: { anchor: from, head: to },
+      effects: EditorView.scrollIntoView(from, { y: "center" }),
+    });
+    view.current.focus();
+    spot.value = undefined;
+  }, [key, spot.value]);
+  return <div class="sheet-of-code" ref={parent} />;
+}
+
+function stateFor({ path, text }: File, isOwn: boolean): EditorState {
+  const isScript = path.endsWith(".rhai");
+  const reloadNow = () => (void reload(), true);
+  return EditorState.create({
+    doc: text,
+    extensions: [
+      basicSetup,
+      Prec.high(
+        keymap.of([
+          { key: "Mod-s", run: reloadNow },
+          { key: "Mod-Enter", run: reloadNow },
+        ]),
+      ),
+      keymap.of([indentWithTab]),
+      indentUnit.of("    "),
+      EditorView.lineWrapping,
+      EditorView.contentAttributes.of({ "aria-label": path, "aria-describedby": "editor-keys", tabindex: "0" }),
+      EditorState.readOnly.of(!isOwn),
+      isScript ? [rhai, syntaxHighlighting(colours)] : [],
+      isScript && isOwn ? [assistance(path), lintGutter()] : [],
+      EditorView.updateListener.of(({ docChanged, focusChanged, state, view }) => {
+        if (docChanged && ownFile(path)) putFile({ path, text: state.doc.toString() });
+        if (focusChanged && !view.hasFocus && isOwn) void reload();
+      }),
+    ],
+  });
+}

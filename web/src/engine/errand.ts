@@ -1,0 +1,28 @@
+// Work in an engine apart from the running world: a check, a run of tests, or an old command's messages.
+
+import { Engine, type ReplyOf } from "./engine";
+import { compiled } from "./module";
+import type { Call, Reply } from "./protocol";
+
+export class Errand {
+  private engine?: Engine;
+  private isBusy = false;
+
+  /** Makes the `earlier` calls, and answers the last. One that is still under way is stopped. */
+  async run<Kind extends Reply["reply"]>(earlier: Call[], call: Call, kind: Kind): Promise<ReplyOf<Kind>> {
+    const module = await compiled;
+    if (this.isBusy) this.stop();
+    const engine = this.engine?.isAlive ? this.engine : (this.engine = new Engine(module));
+    this.isBusy = true;
+    try {
+      for (const it of earlier) await engine.send(it);
+      return await engine.ask(call, kind);
+    } finally {
+      if (this.engine === engine) this.isBusy = false;
+    }
+  }
+
+  stop(): void {
+    this.engine?.stop();
+  }
+}

@@ -1,0 +1,95 @@
+// Generated from src/workbench/protocol.rs by `UPDATE_DOCS=1 cargo test --lib`.
+
+export type Call = { "call": "set_files", files: Array<File>, } | { "call": "run", action: Action, answers: Array<string>, } | { "call": "survey" } | { "call": "inspect", id: number, } | { "call": "suggest", line: string, } | { "call": "vocabulary" } | { "call": "method", class: string, message: string, arity: number, } | { "call": "library" } | { "call": "save" } | { "call": "decode", bytes: Array<number>, } | { "call": "check", world: string, file: string, } | { "call": "test", path: string, overlays: Array<string>, depth: number | null, };
+
+export type Action = { "action": "open", world: string, seed: number, depth: number, } | { "action": "resume", save: string, depth: number, } | { "action": "line", text: string, } | { "action": "play" } | { "action": "main", args: Array<string>, } | { "action": "reload" } | { "action": "travel", to: number, };
+
+export type Reply = { "reply": "done" } | { "reply": "ran" } & Outcome | { "reply": "survey" } & Survey | { "reply": "inspection" } & Inspection | { "reply": "suggestions" } & Suggestions | { "reply": "vocabulary", functions: Array<string>, messages: Array<string>, classes: Array<string>, } | { "reply": "method", file: string, line: number, text: string, } | { "reply": "library", files: Array<File>, worlds: Array<string>, } | { "reply": "text", text: string, } | { "reply": "problems", problems: Array<Problem>, } | { "reply": "tests", results: Array<TestResult>, } | { "reply": "refused", problem: Problem, };
+
+export type File = { path: string, text: string, };
+
+export type Outcome = { ok: boolean, lines: Array<Line>, trace: Array<Step>, is_trace_cut: boolean, 
+/**
+ * The prompt of a `read_line` that had no answer. Nothing has happened: run it again with one more.
+ */
+wants_line: string | null, written: Array<File>, };
+
+export type Line = { "kind": "output", text: string, } | { "kind": "note", text: string, } | { "kind": "typed", prompt: string, text: string, } | { "kind": "answer", text: string, objects: Array<Mention>, } | { "kind": "problem" } & Problem;
+
+export type Problem = { message: string, 
+/**
+ * As a terminal would show it.
+ */
+report: string, notes: Array<string>, spans: Array<Span>, };
+
+export type Step = { "step": "sent", sent: Sent, is_library: boolean, slots: Array<Slot>, } | { "step": "answered", value: string | null, slots: Array<Slot>, } | { "step": "changed", object: Mention, slot: string, slots: Array<Slot>, } | { "step": "said", text: string, };
+
+export type Sent = { 
+/**
+ * With none, the prompt or a file sent it.
+ */
+sender: Mention | null, receiver: Mention, message: string, 
+/**
+ * Each as Rhai would show it, cut short.
+ */
+args: Array<string>, 
+/**
+ * The classes that were searched, up to the one that had the method.
+ */
+tried: Array<string>, is_super: boolean, method: Span, };
+
+export type Slot = { name: string, value: string, objects: Array<Mention>, };
+
+export type Mention = { 
+/**
+ * How many objects were made before it.
+ */
+id: number, name: string, };
+
+export type Span = { file: string, line: number, column: number, end_column: number, };
+
+export type Survey = { prompt: string, has_player: boolean, 
+/**
+ * Whether there is someone to play, or a `play_game` of the world's own that may make someone.
+ */
+can_play: boolean, has_main: boolean, time: number, places: Array<Place>, passages: Array<Passage>, classes: Array<Class>, 
+/**
+ * The newest, if there are too many.
+ */
+objects: Array<Mention>, loaded: Array<string>, 
+/**
+ * The commands that changed something, and how many of them are done.
+ */
+timeline: Array<string>, done: number, };
+
+export type Place = { object: Mention, column: number, row: number, people: Array<Mention>, };
+
+export type Passage = { from: number, to: number, label: string | null, is_one_way: boolean, };
+
+export type Class = { name: string, parents: Array<string>, is_own: boolean, declared: Span | null, };
+
+export type Inspection = { object: Mention, ancestry: Array<string>, holder: Mention | null, contents: Array<Mention>, slots: Array<Slot>, 
+/**
+ * Those that the latest command changed, as they were.
+ */
+slots_before: Array<Slot>, methods: Array<Method>, 
+/**
+ * An expression that means this object at the prompt.
+ */
+expression: string, };
+
+export type Method = { class: string, name: string, params: Array<string>, help: string, is_own: boolean, at: Span, };
+
+export type Suggestions = { 
+/**
+ * The end of the line, which each of the words would replace.
+ */
+stem: string, words: Array<string>, hint: string | null, is_unfinished: boolean, };
+
+export type TestResult = { name: string, 
+/**
+ * Why it could not run.
+ */
+error: string | null, failures: Array<Mismatch>, };
+
+export type Mismatch = { line: number, input: string, diff: string, };

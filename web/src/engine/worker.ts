@@ -1,0 +1,49 @@
+// Runs the WebAssembly module off the page's thread. The first message is the module, and each later one a call.
+
+interface Exports {
+  memory: WebAssembly.Memory;
+  reserve: (length: number) => number;
+  run: () => number;
+  reply: () => number;
+  resume: (work: number) => void;
+}
+
+/** In some browsers a call can run on a stack of its own, which lets scripts nest deeper than one stack allows. */
+const { Suspending, promising = (work) => work } = WebAssembly as {
+  Suspending?: new (work: unknown) => WebAssembly.ImportValue;
+  promising?: <Args extends unknown[], Result>(
+    work: (...args: Args) => Result,
+  ) => (...args: Args) => Promise<Result> | Result;
+};
+
+export type Answer = { json: string } | { trap: string; isOverflow?: boolean };
+
+let started: Promise<Exports>;
+
+async function start(module: WebAssembly.Module): Promise<Exports> {
+  const resume = (work: number) => promising(engine.resume)(work);
+  const page = { on_fresh_stack: Suspending ? new Suspending(resume) : resume };
+  const engine = (await WebAssembly.instantiate(module, { page })).exports as unknown as Exports;
+  return engine;
+}
+
+async function answer(json: string): Promise<Answer> {
+  try {
+    const engine = await started;
+    const call = new TextEncoder().encode(json);
+    const address = engine.reserve(call.length) >>> 0;
+    new Uint8Array(engine.memory.buffer, address, call.length).set(call);
+    const length = (await promising(engine.run)()) >>> 0;
+    return { json: new TextDecoder().decode(new Uint8Array(engine.memory.buffer, engine.reply() >>> 0, length)) };
+  } catch (error) {
+    return {
+      trap: String(error),
+      isOverflow: error instanceof RangeError || (error as Error).name === "InternalError",
+    };
+  }
+}
+
+onmessage = async ({ data }: MessageEvent<WebAssembly.Module | string>) => {
+  if (typeof data === "string") postMessage(await answer(data));
+  else started = start(data);
+};

@@ -1,0 +1,106 @@
+// docs/tutorial.md, a section at a time, with a button for each thing that it asks the reader to do.
+
+import { lexer, type MarkedToken, type Token, type Tokens } from "marked";
+import type { ComponentChildren } from "preact";
+import markdown from "../../../docs/tutorial.md?raw";
+import { Code } from "../editor/code";
+import { checkFile, overlays, runTests, suite } from "../work/checks";
+import { command, openWorld } from "../work/commands";
+import { addFiles } from "../work/files";
+import { show, showFile } from "../work/panes";
+import { ownFile, tutorialPage, worldName } from "../work/state";
+import "./tutorial.css";
+
+const PAGES = lexer(markdown).reduce<Token[][]>((pages, token) => {
+  const isSection = token.type === "heading" && pages.flat().filter((it) => it.type === "heading").length !== 1;
+  return isSection ? [...pages, [token]] : pages.with(-1, [...(pages.at(-1) ?? []), token]);
+}, []);
+
+export function Tutorial() {
+  const page = Math.min(tutorialPage.value, PAGES.length - 1);
+  return (
+    <>
+      <article key={page} class="page tutorial" tabIndex={0}>
+        {draw(PAGES[page])}
+      </article>
+      <div class="row">
+        <button disabled={page === 0} onClick={() => (tutorialPage.value = page - 1)}>
+          Previous section
+        </button>
+        <span class="faint" style={{ flex: 1, textAlign: "center" }}>
+          {page + 1} of {PAGES.length}
+        </span>
+        <button disabled={page === PAGES.length - 1} onClick={() => (tutorialPage.value = page + 1)}>
+          Next section
+        </button>
+      </div>
+    </>
+  );
+}
+
+function draw(tokens: Token[] = []): ComponentChildren {
+  return (tokens as MarkedToken[]).map((token) => {
+    switch (token.type) {
+      case "heading":
+        return <h2>{draw(token.tokens)}</h2>;
+      case "paragraph":
+        return <p>{draw(token.tokens)}</p>;
+      case "codespan":
+        return <code>{token.text}</code>;
+      case "link":
+        if (!token.href.startsWith("https:")) return draw(token.tokens);
+        return (
+          <a href={token.href} target="_blank" rel="noreferrer">
+            {draw(token.tokens)}
+          </a>
+        );
+      case "code":
+        return <Example block={token} />;
+      default:
+        return token.raw;
+    }
+  });
+}
+
+function Example({ block: { lang = "", text } }: { block: Tokens.Code }) {
+  const [language, path] = lang.split(" ");
+  if (language === "rhai" && path) return <Script path={path} text={`${text}\n`} />;
+  return <div class="example">{text.split("\n").map(drawLine)}</div>;
+}
+
+function Script({ path, text }: { path: string; text: string }) {
+  return (
+    <div class="example">
+      <Code text={text} />
+      <div class="row">
+        {ownFile(path)?.text === text ? (
+          <button onClick={() => showFile(path)}>Saved. Edit {path}</button>
+        ) : (
+          <button class="primary" onClick={() => addFiles([{ path, text }])}>
+            Save as {path}
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function drawLine(line: string) {
+  const step = (label: string, work: () => Promise<void>) => (
+    <button class="step" onClick={() => void work()}>
+      <code>{label}</code>
+    </button>
+  );
+  const [, world] = /^;; world: (.+)/.exec(line) ?? [];
+  if (world) return step(worldName.value === world ? `Start ${world} afresh` : `Open ${world}`, () => openWorld(world));
+  if (line.startsWith("> ")) return step(line, () => command(line.slice(2)));
+  if (line.startsWith("$ ")) return step(line, () => runAsAtTerminal(line.split(" ").slice(2)));
+  return <pre class="faint">{line}</pre>;
+}
+
+function runAsAtTerminal([task, target = "", ...options]: string[]): Promise<void> {
+  show("Tests");
+  if (task === "check") return checkFile(target);
+  [suite.value, overlays.value] = [target, options.filter((it) => it !== "--load")];
+  return runTests();
+}

@@ -1,0 +1,191 @@
+// Does what the user asks of the running world, one thing at a time, and writes it in the log.
+
+import { batch, signal } from "@preact/signals";
+import { DEPTH, Stopped, Trapped, type ReplyOf } from "../engine/engine";
+import type { Action, Call, File, Line, Outcome, Reply } from "../engine/protocol";
+import { EMPTY_JOURNAL, randomSeed, World, type Journal } from "../engine/world";
+import { putFile } from "./files";
+import { files, history, inspected, isBusy, log, notice, survey, tracedId, wantedLine, worldName } from "./state";
+import type { Entry } from "./state";
+import { keepTrace } from "./traces";
+
+const MOST_ENTRIES = 200;
+const MOST_LINES = 3000;
+const MOST_HISTORY = 500;
+
+export const journal = signal(EMPTY_JOURNAL);
+
+let module: WebAssembly.Module;
+let world: World;
+/** As the engine has them. */
+let givenFiles: File[] | undefined;
+let turn: Promise<unknown> = Promise.resolve();
+/** Stop cancels whatever was asked for before it. */
+let stops = 0;
+let giveLine: ((text: string | undefined) => void) | undefined;
+
+export function adopt(compiled: WebAssembly.Module, kept: Journal): Promise<void> {
+  module = compiled;
+  return inTurn(async () => {
+    const given = kept.calls.findLast((it) => it.call === "set_files")?.files;
+    givenFiles = JSON.stringify(given) === JSON.stringify(files.value) ? files.value : undefined;
+    world = new World(module, kept);
+    await world.wake();
+  });
+}
+
+export function ask<Kind extends Reply["reply"]>(call: Call, kind: Kind): Promise<ReplyOf<Kind>> {
+  return world.ask(call, kind);
+}
+
+/** Runs what was typed or pasted, which may be several commands. */
+export function enter(text: string): Promise<void> {
+  if (giveLine) {
+    giveLine(text);
+    return Promise.resolve();
+  }
+  if (text.trim()) history.value = [...history.value.filter((it) => it !== text), text].slice(-MOST_HISTORY);
+  return inTurn(async () => {
+    const [lines, stopsBefore] = [text.split("\n"), stops];
+    while (lines.length > 0 && stops === stopsBefore) {
+      let command = lines.shift() ?? "";
+      while (lines.length > 0 && (await ask({ call: "suggest", line: command }, "suggestions")).is_unfinished) {
+        command += `\n${lines.shift() ?? ""}`;
+      }
+      if (command.trim() || !text.includes("\n")) await runLine(command, lines);
+    }
+  });
+}
+
+/** As `enter`, for a button: it is no part of the history, and no answer to a `read_line`. */
+export function command(text: string): Promise<void> {
+  return inTurn(() => runLine(text, []));
+}
+
+export function act(action: Action, input?: string): Promise<void> {
+  return inTurn(async () => {
+    await takeInEdits();
+    await perform(action, input);
+  });
+}
+
+export function reload(): Promise<void> {
+  return inTurn(takeInEdits);
+}
+
+export function openWorld(name: string): Promise<void> {
+  return replaceWorld(name, { action: "open", world: name, seed: randomSeed(), depth: DEPTH });
+}
+
+export function resume(name: string, save: string): Promise<void> {
+  return replaceWorld(name, { action: "resume", save, depth: DEPTH });
+}
+
+export function stop(): void {
+  stops += 1;
+  if (giveLine) giveLine(undefined);
+  else world.stop();
+}
+
+function replaceWorld(name: string, action: Action): Promise<void> {
+  giveLine?.(undefined);
+  return inTurn(async () => {
+    const old = { journal: world.journal, name: worldName.value, log: log.value, done: world.survey?.done };
+    await giveFiles();
+    const outcome = await world.run(action);
+    if (!outcome.ok) return write({ id: nextId(), prompt: "", lines: outcome.lines });
+    const opened: Line = { kind: "note", text: `Opened ${name}.` };
+    batch(() => {
+      log.value = [{ id: nextId(), prompt: "", lines: [opened, ...outcome.lines] }];
+      [worldName.value, inspected.value, tracedId.value] = [name, undefined, undefined];
+    });
+    if (!old.done) return;
+    const goBack = () => {
+      world.stop();
+      [worldName.value, log.value] = [old.name, old.log];
+      void adopt(module, old.journal);
+    };
+    notice.value = { text: `${old.name} is closed.`, remedy: { label: "Go back to it", act: goBack } };
+  });
+}
+
+function inTurn(work: () => Promise<void>): Promise<void> {
+  const stopsBefore = stops;
+  const result = turn.then(async () => {
+    if (stops !== stopsBefore) return;
+    isBusy.value = true;
+    await work().catch(async (error: unknown) => {
+      write({ id: nextId(), prompt: "", lines: [{ kind: "note", text: explain(error) }] });
+      await world.wake().catch(() => undefined);
+    });
+    batch(() => {
+      [isBusy.value, survey.value, journal.value] = [false, world.survey, world.journal];
+    });
+  });
+  turn = result;
+  return result;
+}
+
+function explain(error: unknown): string {
+  const hasHalted = error instanceof Stopped || error instanceof Trapped;
+  return hasHalted ? `${error.message} The world is as it was.` : String(error);
+}
+
+async function runLine(text: string, typedAhead: string[]): Promise<void> {
+  await giveFiles();
+  await perform({ action: "line", text }, text, typedAhead);
+}
+
+async function giveFiles(): Promise<boolean> {
+  const current = files.value;
+  if (givenFiles === current) return false;
+  await world.setFiles(current);
+  givenFiles = current;
+  return true;
+}
+
+async function takeInEdits(): Promise<void> {
+  if ((await giveFiles()) && world.survey) await perform({ action: "reload" });
+}
+
+/** A script that wants a line is run again from its start, with the answers so far. */
+async function perform(action: Action, input?: string, typedAhead: string[] = []): Promise<void> {
+  const entry: Entry = { id: nextId(), prompt: world.survey?.prompt ?? "", input, lines: [] };
+  const { edition, calls } = world.journal;
+  const answers: string[] = [];
+  write(entry);
+  let outcome: Outcome;
+  while ((outcome = await world.run(action, [...answers])).wants_line !== null) {
+    write({ ...entry, lines: outcome.lines });
+    answers.push(typedAhead.shift() ?? (await lineFromUser(outcome.wants_line)));
+  }
+  const recall: Entry["recall"] = { edition, after: calls.length, call: { call: "run", action, answers } };
+  const hasMessages = outcome.trace.length > 0;
+  if (hasMessages) keepTrace(entry.id, outcome);
+  batch(() => {
+    write({ ...entry, lines: outcome.lines, recall: hasMessages ? recall : undefined });
+    if (hasMessages) tracedId.value = undefined;
+    outcome.written.forEach(putFile);
+  });
+}
+
+async function lineFromUser(prompt: string): Promise<string> {
+  wantedLine.value = prompt;
+  const text = await new Promise<string | undefined>((resolve) => (giveLine = resolve));
+  [giveLine, wantedLine.value] = [undefined, undefined];
+  if (text === undefined) throw new Stopped();
+  return text;
+}
+
+let lastId = Date.now();
+function nextId(): number {
+  return ++lastId;
+}
+
+function write(entry: Entry): void {
+  if (entry.input === undefined && entry.lines.length === 0) return;
+  const entries = [...log.value.filter((it) => it.id !== entry.id), entry].slice(-MOST_ENTRIES);
+  let lines = entries.reduce((sum, it) => sum + it.lines.length, 0);
+  while (lines > MOST_LINES && entries.length > 1) lines -= entries.shift()?.lines.length ?? 0;
+  log.value = entries;
+}

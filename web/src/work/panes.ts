@@ -1,0 +1,51 @@
+// Which panels are in view. A wide window has a pane each side of the prompt, and a narrow one has room for one.
+
+import { computed, signal } from "@preact/signals";
+import type { Span } from "../engine/protocol";
+import { inspected, openPath, spot, tracedId } from "./state";
+
+export const WRITING = ["Tutorial", "Editor", "Tests"] as const;
+export const WATCHING = ["Map", "Inspector", "Classes", "Messages", "Timeline"] as const;
+export type Panel = (typeof WRITING)[number] | (typeof WATCHING)[number];
+
+const wide = matchMedia("(min-width: 1180px)");
+const isWide = signal(wide.matches);
+wide.onchange = () => (isWide.value = wide.matches);
+
+const left = signal<Panel | undefined>(undefined);
+const right = signal<Panel>("Map");
+const latest = signal<Panel>("Map");
+
+export const panes = computed(() =>
+  isWide.value ? { left: left.value, right: right.value } : { left: undefined, right: latest.value },
+);
+
+export function show(panel: Panel): void {
+  (WRITING.some((it) => it === panel) ? left : right).value = panel;
+  latest.value = panel;
+}
+
+export function toggle(panel: Panel): void {
+  if (panes.value.left !== panel) show(panel);
+  else [left.value, latest.value] = [undefined, right.value];
+}
+
+export function showFile(path: string): void {
+  openPath.value = path;
+  show("Editor");
+}
+
+export function showSource(span: Span): void {
+  showFile(span.file);
+  spot.value = span;
+}
+
+export function showObject(id: number): void {
+  inspected.value = id;
+  show("Inspector");
+}
+
+export function showMessages(entryId: number): void {
+  tracedId.value = entryId;
+  show("Messages");
+}

@@ -1,0 +1,53 @@
+// What the panels show. Only the files beside this one write it.
+
+import { computed, signal } from "@preact/signals";
+import type { Call, File, Line, Span, Survey } from "../engine/protocol";
+
+/** A command and what came of it. */
+export interface Entry {
+  id: number;
+  prompt: string;
+  /** With none, the page did it: a world was opened or a file reloaded. */
+  input?: string;
+  lines: Line[];
+  /** How to run it again for its messages, if it sent any: after this many calls of that journal. */
+  recall?: { edition: number; after: number; call: Call };
+}
+
+export interface Notice {
+  text: string;
+  remedy?: { label: string; act: () => void };
+}
+
+export const files = signal<File[]>([]);
+export const library = signal<{ files: File[]; worlds: string[] }>({ files: [], worlds: [] });
+export const worldName = signal("campus");
+export const survey = signal<Survey | undefined>(undefined);
+export const log = signal<Entry[]>([]);
+export const history = signal<string[]>([]);
+export const isBusy = signal(false);
+/** The prompt of a `read_line` that waits. */
+export const wantedLine = signal<string | undefined>(undefined);
+export const notice = signal<Notice | undefined>(undefined);
+
+export const openPath = signal<string | undefined>(undefined);
+/** Where the editor should put its cursor. */
+export const spot = signal<Span | undefined>(undefined);
+export const inspected = signal<number | undefined>(undefined);
+/** The entry whose messages are shown. With none, the latest that sent any. */
+export const tracedId = signal<number | undefined>(undefined);
+export const tutorialPage = signal(0);
+
+export const scripts = computed(() => files.value.map((it) => it.path).filter((it) => it.endsWith(".rhai")));
+
+export function ownFile(path: string | undefined): File | undefined {
+  return files.value.find((it) => it.path === path);
+}
+
+export function anyFile(path: string | undefined): File | undefined {
+  return ownFile(path) ?? library.value.files.find((it) => it.path === path);
+}
+
+export function tell(error: unknown): void {
+  notice.value = { text: error instanceof Error ? error.message : String(error) };
+}

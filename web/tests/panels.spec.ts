@@ -1,0 +1,130 @@
+import { expect } from "@playwright/test";
+import { readFileSync } from "node:fs";
+import { BARD, project, test } from "./bench";
+
+test("an edit reloads into the running world, and a broken one leaves the old code", async ({ bench }) => {
+  await bench.load("bard.rhai", BARD);
+  await bench.type("ask bo sing");
+  await bench.edit(BARD.replace('"la"', '"fa"'));
+  await expect(await bench.type("ask bo sing")).toContainText(/fa!\s*2/);
+  await bench.edit("fn bard.sing( {");
+  await expect(await bench.type("ask bo sing")).toContainText(/fa!\s*3/);
+  await expect(bench.log.locator(".problem")).toContainText("bard.rhai:1");
+});
+
+test("the editor colours, marks mistakes and completes", async ({ bench, page }) => {
+  await bench.panel("Editor");
+  page.once("dialog", (dialog) => void dialog.accept("mine"));
+  await bench.button("New").click();
+  await bench.edit("fn student.shiver() { this.dresed }\n");
+  await expect(bench.code.locator(".code-definition")).toHaveText("student.shiver");
+  await expect(bench.code.locator(".cm-lintRange-error")).toHaveText("dresed");
+  await page.keyboard.type("install_ob");
+  await expect(page.getByRole("option", { name: "install_object" })).toBeVisible();
+});
+
+test("a built-in script is only for reading", async ({ bench, page }) => {
+  await bench.panel("Editor");
+  await page.getByLabel("File", { exact: true }).selectOption("scripts/people/student.rhai");
+  await bench.edit("gone");
+  await expect(bench.code).toContainText("fn student.get_undressed");
+});
+
+test("the map follows the compass and the people, and its clock runs", async ({ bench }) => {
+  const map = await bench.panel("Map");
+  const top = async (name: string) => (await bench.button(name).boundingBox())?.y ?? NaN;
+  expect(await top("green")).toBeLessThan(await top("bart-statue"));
+  await bench.type("ask alyssa go south");
+  await expect(bench.button("alyssa-p-hacker, at bart-statue")).toBeVisible();
+  await bench.button("Step").click();
+  await expect(map).toContainText("Tick 1");
+  await bench.button("Run").click();
+  await expect(bench.log).toContainText("Tick 3");
+  await bench.button("Pause").click();
+  await expect(bench.button("Run")).toBeVisible();
+});
+
+test("the inspector marks what changed, puts the user's messages first, and sends one", async ({ bench, page }) => {
+  await bench.load("bard.rhai", BARD);
+  const inspector = await bench.panel("Inspector");
+  await inspector.getByLabel("Object").selectOption({ label: "bo" });
+  await expect(inspector).toContainText("bard › person › mobile_object");
+  await expect(inspector.locator("summary").first()).toContainText("from bard");
+  await bench.button("Send sing").click();
+  await expect(inspector.getByRole("row", { name: /verses/ })).toContainText("1 was 0");
+  await page.getByLabel("words, for say").fill('"ho"');
+  await page.keyboard.press("Enter");
+  await expect(bench.last).toContainText("ho!");
+  await bench.type(":tick");
+  await expect(inspector.locator("mark")).toHaveCount(0);
+  await expect((await bench.panel("Classes")).getByRole("listitem").filter({ hasText: "yours" }).last()).toHaveText(
+    "bard yours",
+  );
+});
+
+test("the messages can be stepped through, with super, source and slots", async ({ bench, page }) => {
+  await bench.load("bard.rhai", BARD);
+  await bench.type("ask bo sing", "ask bo sing");
+  const panel = await bench.panel("Messages");
+  const moment = page.getByRole("group", { name: "This step" });
+  await expect(moment).toContainText("fn bard.sing()");
+  await expect(moment.getByRole("row", { name: /verses/ })).toHaveText("verses1");
+  for (let step = 0; step < 3; step++) await bench.button("Next").click();
+  await expect(moment).toContainText('super.say("la!")');
+  await expect(moment.getByRole("listitem").last()).toContainText("has it");
+  await expect(moment.getByRole("row", { name: /verses/ })).toHaveText("verses2");
+  await bench.button("Back").click();
+  await expect(moment).toContainText("fn bard.say(words)");
+  const folded = await panel.locator("g.sent").count();
+  await panel.getByRole("checkbox").check();
+  await expect.poll(() => panel.locator("g.sent").count()).toBeGreaterThan(folded);
+});
+
+test("an old command's messages are there after a reload of the page", async ({ bench, page }) => {
+  await bench.type("ask alyssa go south", "ask alyssa get-undressed");
+  await bench.reloadOnceStored("its cold");
+  await bench.button("messages").first().click();
+  await expect(page.getByRole("group", { name: "This step" })).toContainText('go("south")');
+});
+
+test("the timeline goes back and forth", async ({ bench }) => {
+  await bench.type("ask alyssa go south", "ask alyssa go south");
+  const timeline = await bench.panel("Timeline");
+  await timeline.getByRole("button", { name: "The start" }).click();
+  await expect(await bench.type("ask alyssa location")).toContainText("green");
+  await bench.button("Forward").click();
+  await expect(await bench.type("ask alyssa location")).toContainText("bart-statue");
+  await expect(timeline.getByRole("listitem")).toHaveCount(3);
+});
+
+test("the homework's transcripts fail without the classes, and say where", async ({ bench }) => {
+  const tests = await bench.panel("Tests");
+  await bench.button("Run the tests").click();
+  await expect(tests).toContainText("0 passed, 3 failed");
+  await expect(tests).toContainText("there is no class called `professor`");
+});
+
+test("a recorded transcript becomes a file, and passes", async ({ bench, page }) => {
+  await bench.type("ask alyssa go south", ":record walk.transcript");
+  const tests = await bench.panel("Tests");
+  await page.getByLabel("Transcripts").selectOption("walk.transcript");
+  await bench.button("Run the tests").click();
+  await expect(tests).toContainText("1 passed, 0 failed");
+});
+
+test("the whole tutorial can be done by its buttons", async ({ bench }) => {
+  const sections = readFileSync(`${project}docs/tutorial.md`, "utf8").match(/^## /gm) ?? [];
+  for (const [index] of sections.entries()) {
+    const tutorial = await bench.panel("Tutorial");
+    if (index > 0) await bench.button("Next section").click();
+    const examples = tutorial.locator(".example button");
+    for (let at = 0, count = await examples.count(); at < count; at++) {
+      await bench.panel("Tutorial");
+      await examples.nth(at).click();
+      await bench.settle();
+    }
+  }
+  await expect(bench.log).toContainText("alyssa moves from green to jail");
+  await expect(bench.log.locator(".problem")).toHaveCount(1);
+  await expect(await bench.panel("Tests")).toContainText("3 passed, 0 failed");
+});
