@@ -39,6 +39,7 @@ pub struct Workbench {
 }
 
 impl Workbench {
+    /// `fresh_stack` runs work on a new native stack, where the browser can give one.
     pub fn new(fresh_stack: FreshStack) -> Self {
         FRESH_STACK.set(fresh_stack);
         Self::default()

@@ -95,7 +95,7 @@ fn only_a_host_reaches_the_disk_the_clock_or_the_environment() {
 }
 
 #[test]
-fn the_readme_shows_the_map_as_it_is_drawn() {
+fn the_docs_show_the_map_as_it_is_drawn() {
     assert_eq!(
         askworld(&["draw", "map", "--format", "svg"], "").text,
         std::fs::read_to_string(project("docs/campus.svg")).unwrap()

@@ -110,7 +110,7 @@ test("endless recursion is an ordinary error, and 250 deep is none", async ({ be
     "fn fall(n) { switch n { 0 => 0, _ => fall(n + 1) } }",
   );
   for (const line of ['the("green").dig(-1)', 'the("green").spin()', "fall(1)"]) {
-    await expect((await bench.type(line)).locator(".problem")).toContainText("256");
+    await expect((await bench.type(line)).locator(".problem")).toContainText(/too deep.*(256|768)/s);
   }
 });
 
