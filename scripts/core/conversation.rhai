@@ -10,7 +10,7 @@ fn person.learn_topic(topic, answer) { this.topics[topic] = answer; }
 
 /// Answers `asker`. A subclass overrides this for an answer that depends on the moment.
 fn person.discuss(topic, asker) {
-    this.say(this.topics[topic] ?? `I know nothing about ${topic}.`);
+    this.say(this.topics[topic] ?? sentence("know_nothing", this, #{ topic: topic }));
 }
 
 /// Asks someone who is here about a topic. A part of the topic's name will do.
@@ -33,25 +33,31 @@ fn person.why_not_ask_about(person, topic) { this.why_not_talk_to(person) }
 fn person.talk_to(person) {
     if refused(this.why_not_talk_to(person), this) { return false; }
     let topics = person.topics();
-    person.say(if topics.is_empty() { "I have nothing to say." } else { `Ask me about ${joined(topics, ", ")}.` });
+    if topics.is_empty() {
+        recount(person, "offer_no_topics");
+    } else if is_story() {
+        recount(person, "offer_topics", #{ topics: topics });
+    } else {
+        person.say(`Ask me about ${joined(topics, ", ")}.`);
+    }
     true
 }
 verb("person.talk_to", ["talk to {person}", "talk with {person}", "speak to {person}", "greet {person}"]);
 
 /// Why the person cannot talk to `person`, or `()`.
 fn person.why_not_talk_to(person) {
-    if person !in other_people_at_place(this, this.location()) { `You cannot talk to ${spoken(person)}` }
+    if person !in other_people_at_place(this, this.location()) { sentence("cannot_talk_to", this, person) }
 }
 
 /// The words of a text in lower case, without punctuation or articles.
 fn plain_words(text) { without_articles(words_in(text)) }
 
-/// A list of words without "the" and its kin, unless there is nothing else.
+/// A list of words without "the" and its kin, unless there is nothing else. A last "a" is a letter, as in "form A".
 fn without_articles(words) {
     let articles = ["the", "a", "an", "my", "some"];
     let meaningful = [];
-    for word in words {
-        if word !in articles { meaningful.push(word); }
+    for (word, i) in words {
+        if word !in articles || word == "a" && i == words.len() - 1 { meaningful.push(word); }
     }
     if meaningful.is_empty() { words } else { meaningful }
 }

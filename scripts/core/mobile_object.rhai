@@ -21,8 +21,9 @@ fn mobile_object.move_to(place) {
     true
 }
 
-/// Narrates a move, for both ends of it.
+/// Narrates a move, for both ends of it. A story leaves that to its author.
 fn mobile_object.announce_move(from, to) {
+    if is_story() { return forget_first_appearance(this); }
     narrate(`${this.name()} moves from ${place_name(from)} to ${to.name()}`, [from, to]);
 }
 

@@ -60,7 +60,10 @@ fn joined(items, separator) {
 fn names_of(objects) { objects.map(|it| it.name()) }
 
 /// What to call something in a reason to refuse: its name, in the manner of whoever is being played.
-fn called(object) { current_player()?.word_for(object) ?? spoken(object) }
+fn called(object) { current_player()?.word_for(object) ?? usual_word_for(object) }
+
+/// The name of something, which in a story has its article.
+fn usual_word_for(object) { if is_story() && is_object(object) { definite_name(object) } else { spoken(object) } }
 
 /// Says why something will not be done, and answers `false`. Unless the player asked, the speaker is refused.
 fn refuse(reason) {
@@ -81,12 +84,13 @@ fn refused(reason, person) {
 private fn retold(reason, who) {
     if type_of(reason) == "bool" { throw `a why_not_ method answers a reason as text, or () to allow; not ${reason}`; }
     let player = current_player();
-    if player == () { return reason; }
-    let is_someone_else = who != player && instance_of(who, "person");
+    if player == () { return if is_story() { as_sentence(spoken(reason)) } else { reason }; }
+    let is_someone_else = who != player && instance_of(who, "person") && !is_story();
     player.retell(if is_someone_else { in_third_person(spoken(reason), who.name()) } else { reason })
 }
 
-/// Puts `name` for each "I" and "you". A reason that still does not say who is meant gets the name in front.
+/// For a reason that a script wrote with the player in mind: puts `name` for each "I" and "you".
+/// One that still does not say who is meant gets the name in front.
 private fn in_third_person(reason, name) {
     let pronouns = #{ i: name, you: name, me: name, my: `${name}'s`, your: `${name}'s` };
     let words = reason.split(" ");
@@ -100,6 +104,7 @@ private fn in_third_person(reason, name) {
         let agreed = global::THIRD_PERSON[words.get(verb) ?? ""];
         if agreed != () && word in ["I", "You", "you"] { told[verb] = agreed; }
     }
-    let sentence = joined(told, " ");
-    if told != words || sentence.starts_with(`${name} `) { sentence } else { `${name} is refused: ${sentence}` }
+    let text = joined(told, " ");
+    let is_named = ` ${text} `.to_lower().contains(` ${name} `.to_lower());
+    if told != words || is_named { text } else { `${name} is refused: ${text}` }
 }

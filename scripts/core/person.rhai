@@ -8,9 +8,13 @@ import "place";
 
 class("person", "mobile_object", #{ restlessness: 0, topics: #{}, fate: (), memory: #{} });
 
-/// Speaks aloud, naming the place and the speaker.
+/// Speaks aloud, naming the place and the speaker; or in a story, as prose.
 fn person.say(stuff) {
-    narrate(`At ${place_name(this.location())}: ${this.name()} says -- ${spoken(stuff)}`);
+    if is_story() {
+        recount(this, "say", #{ words: as_sentence(spoken(stuff)) });
+    } else {
+        narrate(`At ${place_name(this.location())}: ${this.name()} says -- ${spoken(stuff)}`);
+    }
     "nuf-said"
 }
 verb("person.say", "say {stuff:text}");
@@ -26,23 +30,27 @@ verb("person.go", ["go {way}", "walk {way}", "run {way}", "climb {way}", "enter 
 /// Why the person cannot go that way, or `()`.
 fn person.why_not_go(way) {
     let here = this.location();
-    if !exists(here?.neighbor_towards(way)) { return `You cannot go ${spoken(way)} from ${place_name(here)}`; }
-    here.why_not_leave(this, spoken(way))
+    if exists(here?.neighbor_towards(way)) { return here.why_not_leave(this, spoken(way)); }
+    sentence("no_way", this, #{ way: spoken(way), place: place_name(here) })
 }
 
 /// Narrates a move, and greets whoever is there.
 fn person.announce_move(from, to) {
     super.announce_move(from, to);
+    if is_story() { return tell_move(this, from, to); }
     let others = other_people_at_place(this, to);
     if !others.is_empty() { this.say(["Hi", others]); }
 }
 
 /// Does nothing for a turn.
-fn person.wait() {}
+fn person.wait() { if is_story() && this == current_player() { recount(this, "wait"); } }
 verb("person.wait", ["wait", "z"]);
 
 /// Throws a tantrum.
-fn person.have_fit() { this.say("Yaaaah! I am upset!") }
+fn person.have_fit() {
+    recount(this, "have_fit");
+    "nuf-said"
+}
 verb("person.have_fit", ["have fit", "have a fit"], #{ listed: false });
 
 /// Sets the chance, from 0 to 1, of wandering off at each tick. `false` means 0.

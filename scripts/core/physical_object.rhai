@@ -2,11 +2,14 @@
 
 import "object";
 
-class("physical_object", "object", #{ description: "", aliases: [] });
+class("physical_object", "object", #{
+    description: "", aliases: [], replies: (),
+    article: (), is_plural: (), plural_name: (), pronoun: (), first_appearance: (),
+});
 
 /// What a close look shows. A subclass adds to `super.description()`.
 fn physical_object.description() {
-    if this.description == "" { `There is nothing special about ${this.name()}.` } else { this.description }
+    if this.description == "" { sentence("nothing_special", (), this) } else { this.description }
 }
 
 /// Sets the description, and answers the object.
@@ -44,6 +47,14 @@ fn physical_object.install(place) {
         throw `${this.name()} must be installed in a place, and ${spoken(place)} is not one`;
     }
     put_inside(this, place);
-    narrate(`Installing ${this.name()} at ${place.name()}`);
+    let player = current_player();
+    let is_reader_there = player != () && (is_story() || instance_of(player, "protagonist"));
+    if !is_reader_there { narrate(`Installing ${this.name()} at ${place.name()}`); }
     "installed"
+}
+
+/// Whether `object` is `outer`, or is somewhere inside it.
+fn is_within(object, outer) {
+    while object != () && object != outer { object = holder_of(object); }
+    object == outer
 }

@@ -2,7 +2,7 @@
 
 import "object";
 
-class("place", "object", #{ description: "", ways: [], neighbors: [], fixtures: [] });
+class("place", "object", #{ description: "", ways: [], neighbors: [], fixtures: [], replies: () });
 
 /// What a visitor sees.
 fn place.description() { this.description }
@@ -98,4 +98,20 @@ fn other_people_at_place(person, place) {
     let at = people.index_of(person);
     if at >= 0 { people.remove(at); }
     people
+}
+
+/// The first exit on a shortest way from `start` to `goal`, by exits for which `is_open(place, way)`; or `()`.
+fn first_way_towards(start, goal, is_open) {
+    let first_ways = table();
+    let frontier = if start == () || start == goal { vector() } else { vector([start]) };
+    while !frontier.is_empty() {
+        let place = frontier.shift();
+        for way in place.exits() {
+            let next = place.neighbor_towards(way);
+            if !exists(next) || next == start || next in first_ways || !is_open.call(place, way) { continue; }
+            first_ways[next] = first_ways[place] ?? way;
+            if next == goal { return first_ways[next]; }
+            frontier.push(next);
+        }
+    }
 }

@@ -9,6 +9,7 @@ verb("person.get_possessions", "get possessions", #{ listed: false });
 
 /// Says what the person carries.
 fn person.inventory() {
+    if is_story() { return tell_inventory(this); }
     let things = this.get_possessions();
     this.say(["I carry", if things.is_empty() { "nothing" } else { things }]);
     return;
@@ -24,9 +25,8 @@ verb("person.take", [
 
 /// Why the person cannot take `thing`, or `()`.
 fn person.why_not_take(thing) {
-    if !instance_of(thing, "thing") || holder_of(thing) == this || !this.can_reach(thing) {
-        return `You cannot take ${called(thing)}`;
-    }
+    if !instance_of(thing, "thing") || !this.can_reach(thing) { return sentence("cannot_take", this, thing); }
+    if holder_of(thing) == this { return sentence("already_have", this, thing); }
     let owner = thing.owner();
     thing.why_not_be_taken(this) ?? if owner != this { owner?.why_not_part_with(thing, this) }
 }
@@ -45,9 +45,9 @@ fn person.why_not_part_with(thing, taker) {}
 fn person.seize(thing) {
     let owner = thing.owner();
     if owner == () || owner == this {
-        this.say(["I take", thing]);
+        recount(this, "take", thing);
     } else {
-        this.say(["I take", thing, "from", owner]);
+        recount(this, "take_from", thing, owner);
         owner.lose(thing);
         owner.have_fit();
     }
@@ -59,7 +59,7 @@ fn person.seize(thing) {
 /// Lets go of a thing, which stays here.
 fn person.lose(thing) {
     if refused(this.why_not_lose(thing), this) { return false; }
-    this.say(["I lose", thing]);
+    recount(this, "lose", thing);
     thing.pass_to(this.location());
     true
 }
@@ -77,12 +77,12 @@ fn person.why_not_lose(thing) {
 }
 
 /// The words for not having `thing`.
-fn person.lacks(thing) { `${this.name()} does not own ${called(thing)}` }
+fn person.lacks(thing) { sentence("do_not_have", this, #{ thing: thing, owner: this }) }
 
 /// Puts a thing down on purpose.
 fn person.drop(thing) {
     if refused(this.why_not_drop(thing), this) { return false; }
-    this.say(["I drop", thing]);
+    recount(this, "drop", thing);
     thing.pass_to(this.location());
     this.report("drop", #{ thing: thing });
     true
@@ -95,7 +95,7 @@ fn person.why_not_drop(thing) { this.why_not_lose(thing) }
 /// Hands a thing to someone who is here.
 fn person.give(thing, person) {
     if refused(this.why_not_give(thing, person), this) { return false; }
-    this.say(["I give", thing, "to", person]);
+    recount(this, "give", thing, person);
     thing.pass_to(person);
     this.report("give", #{ thing: thing, to: person });
     person.receive(thing, this);
@@ -106,7 +106,7 @@ verb("person.give", ["give {thing} to {person}", "offer {thing} to {person}", "g
 /// Why the person cannot give `thing` to `person`, or `()`.
 fn person.why_not_give(thing, person) {
     if !instance_of(person, "person") || person == this || person.location() != this.location() {
-        return `You cannot give anything to ${called(person)}`;
+        return sentence("cannot_give_to", this, person);
     }
     this.why_not_lose(thing) ?? person.why_not_accept(thing, this)
 }
@@ -115,4 +115,4 @@ fn person.why_not_give(thing, person) {
 fn person.why_not_accept(thing, giver) {}
 
 /// A hook: `giver` has just handed over `thing`.
-fn person.receive(thing, giver) { this.say("Thank you!"); }
+fn person.receive(thing, giver) { recount(this, "thank", giver); }

@@ -4,9 +4,10 @@ import "person";
 
 /// Says what is here and which ways lead out. Answers the names of what is here.
 fn person.look() {
+    if is_story() { return tell_scene(this); }
     let here = this.location();
     let is_dark = here != () && !here.is_lit();
-    let description = if is_dark { "It is too dark to see." } else { here?.description() ?? "" };
+    let description = if is_dark { sentence("darkness", this) } else { here?.description() ?? "" };
     if description != "" { narrate(description); }
     let seen = names_of(this.surroundings());
     this.say(["I see", if seen.is_empty() { "nothing" } else { seen }]);
@@ -35,22 +36,25 @@ fn person.surroundings() {
 
 /// Looks closely at something within reach.
 fn person.examine(object) {
-    if !refused(this.why_not_examine(object), this) { narrate(object.description()); }
+    if refused(this.why_not_examine(object), this) { return; }
+    if object == this.location() { this.look(); } else { narrate(object.description()); }
+    return;
 }
 verb("person.examine", [
-    "examine {object}", "x {object}", "look at {object}", "read {object}", "search {object}",
-    "look in {object}", "look inside {object}", "look under {object}", "look through {object}",
+    "examine {object}", "x {object}", "look at {object}", "read {object}",
+    "look in {object}", "look inside {object}", "look through {object}",
 ]);
 
 /// Why the person cannot examine `object`, or `()`.
 fn person.why_not_examine(object) {
-    if object != this && !this.can_reach(object) { `You cannot see ${called(object)}` }
+    let is_at_hand = object == this || this.can_reach(object) || is_object(object) && object == this.location();
+    if !is_at_hand { sentence("cannot_see", this, object) }
 }
 
 /// Adds what the person carries.
 fn person.description() {
-    let things = names_of(this.get_possessions());
-    super.description() + if things.is_empty() { "" } else { ` Carrying: ${joined(things, ", ")}.` }
+    let things = this.get_possessions();
+    super.description() + if things.is_empty() { "" } else { remark("is_carrying", this, #{ things: things }) }
 }
 
 /// All that is within reach: what the person carries and what is here, with the insides of what is open.
@@ -71,7 +75,7 @@ fn person.can_reach(object) {
 }
 
 /// Why the person cannot reach `object`, or `()`.
-fn person.why_not_reach(object) { if !this.can_reach(object) { `You cannot reach ${called(object)}` } }
+fn person.why_not_reach(object) { if !this.can_reach(object) { sentence("cannot_reach", this, object) } }
 
 /// The objects in a list, each followed by whatever shows inside it.
 fn with_visible_contents(objects) {

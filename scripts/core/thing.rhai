@@ -14,4 +14,7 @@ fn thing.is_owned() { this.owner() != () }
 fn thing.why_not_be_taken(person) {}
 
 /// Changes hands without a word: `holder` is a person, a container or a place.
-fn thing.pass_to(holder) { put_inside(this, holder); }
+fn thing.pass_to(holder) {
+    if is_story() { forget_first_appearance(this); }
+    put_inside(this, holder);
+}

@@ -1,5 +1,6 @@
 //! A player who tells a story in the first person, and hears only what happens nearby.
 //! There are no ticks or results on the page, and each new place is described on arrival.
+//! What a protagonist says is narration. In a `story`, any person will do as the player.
 
 class("protagonist", "person");
 
@@ -18,53 +19,49 @@ fn protagonist.say(stuff) {
 }
 
 /// A thing gets its article.
-fn protagonist.word_for(object) { mention(object) }
+fn protagonist.word_for(object) { if is_story() { super.word_for(object) } else { mention(object) } }
 
 /// Does not name the way or the place.
 fn protagonist.why_not_go(way) {
-    if exists(this.location()?.neighbor_towards(way)) { super.why_not_go(way) } else { "I cannot go that way" }
+    if exists(this.location()?.neighbor_towards(way)) { super.why_not_go(way) } else { prose_sentence("no_way", this) }
 }
 
 /// Knows what is already in hand.
 fn protagonist.why_not_take(thing) {
-    if is_object(thing) && holder_of(thing) == this { `I already have ${called(thing)}` } else { super.why_not_take(thing) }
+    let is_in_hand = is_object(thing) && holder_of(thing) == this;
+    if is_in_hand { prose_sentence("already_have", this, thing) } else { super.why_not_take(thing) }
 }
 
 /// Says so in the first person.
-fn protagonist.lacks(thing) { `I do not have ${called(thing)}` }
+fn protagonist.lacks(thing) { prose_sentence("do_not_have", this, thing) }
 
-/// Makes a sentence of a reason, in the first person.
+/// Makes a sentence of a reason. Outside a story, one that a script began with "You" is put in the first person.
 fn protagonist.retell(reason) {
-    let sentence = spoken(reason);
-    for start in global::FIRST_PERSON.keys() {
-        if sentence.starts_with(start) { sentence = global::FIRST_PERSON[start] + sentence.sub_string(start.len()); }
+    let text = spoken(reason);
+    for start in if is_story() { [] } else { global::FIRST_PERSON.keys() } {
+        if text.starts_with(start) { text = global::FIRST_PERSON[start] + text.sub_string(start.len()); }
     }
-    with_full_stop(sentence.sub_string(0, 1).to_upper() + sentence.sub_string(1))
+    as_sentence(text)
 }
 
 /// A story shows no results.
 fn protagonist.tell_result(result) {}
 
 /// Looks around on arrival.
-fn protagonist.announce_move(from, to) { this.look(); }
+fn protagonist.announce_move(from, to) { if is_story() { super.announce_move(from, to); } else { this.look(); } }
 
 /// Describes the place under its name. Answers the names of what is here.
 fn protagonist.look() {
     let here = this.location();
-    if here == () { return super.look(); }
-    narrate("\n== " + here.name() + " ==");
-    let description = if here.is_lit() { here.description() } else { "It is too dark to see." };
+    if here == () || is_story() { return super.look(); }
+    narrate(sentence("heading", this, #{ place: here.name() }));
+    let description = if here.is_lit() { here.description() } else { sentence("darkness", this) };
     if description != "" { narrate(description); }
     let seen = this.surroundings();
     if !seen.is_empty() { this.say(["I see", seen]); }
     this.look_closer();
-    narrate(`Ways out: ${if here.exits().is_empty() { "none" } else { joined(here.exits(), ", ") }}.`);
+    tell_exits(this);
     names_of(seen)
-}
-
-private fn with_full_stop(sentence) {
-    let is_finished = [".", "!", "?", ".\"", "!\"", "?\""].some(|mark| sentence.ends_with(mark));
-    if is_finished || sentence == "" { sentence } else { sentence + "." }
 }
 
 /// A thing gets its article, and a list within the sentence gets its commas.
@@ -74,11 +71,6 @@ private fn prose(stuff) {
 }
 
 private fn mention(part) {
-    if type_of(part) == "array" { return series(part.map(|it| mention(it))); }
-    if instance_of(part, "thing") { `the ${part.name()}` } else { spoken(part) }
-}
-
-private fn series(items) {
-    let last = items.pop();
-    if items.is_empty() { last } else { `${joined(items, ", ")} and ${last}` }
+    if type_of(part) == "array" { return in_series(part.map(|it| mention(it)), "and"); }
+    if instance_of(part, "thing") { definite_name(part) } else { spoken(part) }
 }

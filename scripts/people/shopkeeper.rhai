@@ -16,16 +16,16 @@ fn shopkeeper.price_of(thing) { if holder_of(thing) == this { this.prices[thing]
 /// Nothing leaves the shop unpaid.
 fn shopkeeper.why_not_part_with(thing, taker) {
     let price = this.price_of(thing);
-    if price == () { return `${this.name()} will not part with ${called(thing)}`; }
-    `${called(thing)} costs ${price}; you could buy it`
+    if price == () { return sentence("will_not_part", taker, thing, this); }
+    sentence("must_be_bought", taker, thing, price)
 }
 
 /// Adds the price list.
 fn shopkeeper.description() {
     let me = this;
     let wares = this.get_possessions().filter(|it| me.price_of(it) != ());
-    let offers = wares.map(|it| `${it.name()} for ${me.price_of(it)}`);
-    super.description() + if offers.is_empty() { "" } else { ` For sale: ${joined(offers, ", ")}.` }
+    let offers = wares.map(|it| sentence("offer", (), it, me.price_of(it)));
+    super.description() + if offers.is_empty() { "" } else { remark("is_selling", this, #{ offers: offers }) }
 }
 
 /// Sells `thing` to `buyer`.
@@ -34,7 +34,7 @@ fn shopkeeper.sell(thing, buyer) {
     let price = this.prices.remove(thing);
     buyer.pay(price, this);
     thing.pass_to(buyer);
-    buyer.say(["I buy", thing, "for", price]);
+    recount(buyer, "buy", thing, price);
     buyer.report("buy", #{ thing: thing, from: this });
     true
 }
@@ -43,8 +43,8 @@ verb("shopkeeper.sell", "buy {thing} from {this}", #{ listed: false });
 /// Why the shopkeeper will not sell `thing` to `buyer`, or `()`.
 fn shopkeeper.why_not_sell(thing, buyer) {
     let price = this.price_of(thing);
-    if price == () || buyer == this || !buyer.can_reach(thing) { return `${called(thing)} is not for sale`; }
-    if buyer.funds() < price { `${called(thing)} costs ${price}, and you have ${buyer.funds()}` }
+    if price == () || buyer == this || !buyer.can_reach(thing) { return sentence("not_for_sale", buyer, thing); }
+    if buyer.funds() < price { sentence("too_dear", buyer, #{ thing: thing, price: price, funds: buyer.funds() }) }
 }
 
 /// Buys `thing` from the shopkeeper who has it.
@@ -55,5 +55,5 @@ verb("person.buy", ["buy {thing}", "purchase {thing}", "pay for {thing}"]);
 fn person.why_not_buy(thing) {
     let seller = if instance_of(thing, "thing") { thing.owner() };
     if instance_of(seller, "shopkeeper") { return seller.why_not_sell(thing, this); }
-    `${called(thing)} is not for sale`
+    sentence("not_for_sale", this, thing)
 }

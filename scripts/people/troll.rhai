@@ -8,18 +8,18 @@ fn troll.wants(thing) { if is_object(this.toll) { thing == this.toll } else { in
 /// Only those who have paid may pass.
 fn troll.why_not_pass(person, place, way) {
     if same_name(way, this.way) && person != this && person !in this.paid {
-        `${this.name()} bars the way ${way}, and wants ${spoken(this.toll)}`
+        sentence("bars_way", person, #{ thing: this, way: way, toll: this.toll })
     }
 }
 
 /// Takes the toll, and nothing else.
-fn troll.why_not_accept(thing, giver) { if !this.wants(thing) { `${this.name()} has no use for ${called(thing)}` } }
+fn troll.why_not_accept(thing, giver) { if !this.wants(thing) { sentence("has_no_use", giver, thing, this) } }
 
 /// Lets the giver pass from now on.
 fn troll.receive(thing, giver) {
     if giver !in this.paid { this.paid.push(giver); }
-    this.say("You may pass.");
+    this.say(sentence("let_pass", this));
 }
 
 /// A toll is never returned.
-fn troll.why_not_part_with(thing, taker) { `${this.name()} will not part with ${called(thing)}` }
+fn troll.why_not_part_with(thing, taker) { sentence("will_not_part", taker, thing, this) }

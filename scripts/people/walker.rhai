@@ -13,20 +13,8 @@ fn walker.arrive() { this.destination = (); }
 
 /// The first exit on a shortest way to `goal` that nothing bars, or `()` if there is none.
 fn walker.way_to(goal) {
-    let start = this.location();
-    let first_ways = table();
-    let frontier = if start == () || start == goal { vector() } else { vector([start]) };
-    while !frontier.is_empty() {
-        let place = frontier.shift();
-        for way in place.exits() {
-            let next = place.neighbor_towards(way);
-            if !exists(next) || next == start || next in first_ways { continue; }
-            if place.why_not_leave(this, way) != () { continue; }
-            first_ways[next] = first_ways[place] ?? way;
-            if next == goal { return first_ways[next]; }
-            frontier.push(next);
-        }
-    }
+    let me = this;
+    first_way_towards(this.location(), goal, |place, way| place.why_not_leave(me, way) == ())
 }
 
 /// Takes a step towards the destination, or else acts like anyone.

@@ -5,23 +5,47 @@ import "commands";
 /// Every command that the person could type now and that nothing objects to.
 fn person.actions() { this.possible_sends().map(|send| send.command) }
 
-/// Each of the `actions` as `#{ command, receiver, message, args }`.
+/// Each of the `actions` as `#{ command, receiver, message, args, nouns }`.
 fn person.possible_sends() {
-    if this.fate != () { return []; }
+    if fate_of(this) != () { return []; }
     let scope = this.reachable();
     let names = unique_names(scope + [this]);
     let choices = words_for_blanks(this, scope);
     let sends = [];
     for send in unopposed_sends(this, scope, choices, "why_not_") {
         let words = send.remove("words");
-        let nouns = send.remove("nouns");
-        if choices.topic.is_empty() || is_known_topic(words, nouns) {
-            send.command = worded(words, nouns, names);
+        if choices.topic.is_empty() || is_known_topic(words, send.nouns) {
+            send.command = worded(words, send.nouns, names);
             sends.push(send);
+        }
+    }
+    if has_rules() { sends + ruled_sends(this, scope, names, sends) } else { sends }
+}
+
+/// The everyday verbs that something here has a rule of its own for, unless they are among the `offered` sends.
+private fn ruled_sends(player, scope, names, offered) {
+    let sends = [];
+    for holder in scope + [player.location()] {
+        for verb in if holder == () { [] } else { verbs_ruled_by(holder) } {
+            let things = if holder in scope { [holder] } else { [] };
+            // Its simplest phrase that has room for the holder.
+            let phrases = everyday_verbs().filter(|it| it.message == verb && "is_everyday" in it);
+            let phrase = phrases.find(|it| blanks_in(it).len() == things.len()) ?? phrases.get(0);
+            if phrase == () || offered.some(|it| it.message == verb && holder in it.nouns.values()) { continue; }
+            let candidates = #{};
+            for blank in blanks_in(phrase) { candidates[blank.name] = instances_among(scope, blank.kind); }
+            for send in sends_for(phrase, player, candidates) {
+                let nouns = send.nouns.values();
+                send.command = worded(phrase.words, send.nouns, names);
+                let is_about_it = things.is_empty() || holder in nouns && nouns.get(0) != nouns.get(1);
+                if is_about_it && send !in sends { sends.push(send); }
+            }
         }
     }
     sends
 }
+
+private fn blanks_in(phrase) { phrase.words.filter(|word| is_blank(word)) }
 
 /// Every send that the parser could make of a line now, whether or not it makes sense, each once.
 /// `any_text` stands for words of the player's own.
@@ -33,21 +57,30 @@ fn conceivable_sends(player, any_text) {
     for kind in choices.keys() { choices[kind].push(any_text); }
     let seen = table();
     let sends = [];
-    for phrase in usable_by(player, verbs()) {
+    for phrase in usable_by(player, verbs() + everyday_verbs_that_matter(scope + [player.location()])) {
         let candidates = #{};
-        for blank in phrase.words.filter(|word| type_of(word) == "map") {
+        for blank in blanks_in(phrase) {
             candidates[blank.name] = choices[blank.kind] ?? instances_among(scope, blank.kind);
         }
         for send in sends_for(phrase, player, candidates) {
-            let nouns = send.remove("nouns");
-            if send in seen { continue; }
-            seen[send] = true;
+            let nouns = send.nouns;
+            let deed = [send.receiver, send.message, if "is_everyday" in send { nouns } else { send.args }];
+            if deed in seen || "is_everyday" in send && !is_ruled(action_for(player, send)) { continue; }
+            seen[deed] = true;
             sends.push(send + #{
                 command: worded(phrase.words, nouns, names), has_noun: nouns.values().some(|it| is_object(it)),
             });
         }
     }
     sends
+}
+
+/// With no rule to bear on it, an everyday verb does nothing that `wait` or another verb could not.
+private fn everyday_verbs_that_matter(holders) {
+    if !has_rules() { return []; }
+    let ruled = [];
+    for holder in holders + [()] { ruled += verbs_ruled_by(holder); }
+    everyday_verbs().filter(|it| "is_everyday" in it && (it.message in ruled || "action" in ruled))
 }
 
 /// What is on offer for each kind of blank that takes no object.
@@ -66,7 +99,7 @@ private fn topics_among(objects) {
 /// A topic is offered only together with someone who knows of it.
 private fn is_known_topic(words, nouns) {
     for word in words {
-        if type_of(word) == "map" && word.kind == "topic" {
+        if is_blank(word) && word.kind == "topic" {
             return nouns[word.name] in topics_among(nouns.values().filter(|it| is_object(it)));
         }
     }

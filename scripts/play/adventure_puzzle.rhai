@@ -29,13 +29,13 @@ fn adventure_puzzle.perform(send) {
     if this.listing == () {
         this.player.take_turn_with([send]);
     } else {
-        ask_with(send.receiver, send.message, send.args);
+        attempt_action(this.player, send);
     }
 }
 
 /// The world's own verbs that `actions` never offers.
 fn adventure_puzzle.unlisted_verbs() {
-    let is_free = |phrase| phrase.words.some(|word| type_of(word) == "map" && word.kind == "text");
+    let is_free = |phrase| phrase.words.some(|word| is_blank(word) && word.kind == "text");
     let names = verbs()
         .filter(|it| !it.is_from_library && (!it.is_listed || is_free.call(it)))
         .map(|it| `${it.class}.${it.message}`);

@@ -9,7 +9,45 @@ fn objects_named(words, scope) {
     if !found.is_empty() || words.len() < 2 { return found; }
     let number = position_in(words[-1]);
     let rest = if number == () { words.extract(1) } else { words.extract(0, words.len() - 1) };
-    nth(best_matches(rest, scope), number ?? position_in(words[0]))
+    found = best_matches(rest, scope);
+    // `ticket 2` is not `ticket 9`, even if that is the second.
+    let is_misnumbered = number_meant(words[-1]) != () && found.some(|it| has_other_number(it, rest));
+    // And `2 coins` counts them.
+    let is_counted = number == () && number_meant(words[0]) != ();
+    if is_misnumbered || is_counted { [] } else { nth(found, number ?? position_in(words[0])) }
+}
+
+private fn has_other_number(object, words) {
+    words_in(object.name()).some(|word| word !in words && word[0] in "0123456789")
+}
+
+/// The objects in `scope` of which `words` are the plural: `coins`, or `gold coins`.
+fn objects_named_in_plural(words, scope) {
+    let words = without_articles(words);
+    let start = words[0].sub_string(0, 1);
+    scope.filter(|object| {
+        let known = words_for(object);
+        if !known.some(|word| word.starts_with(start)) && slot_of(object, "plural_name") == () { return false; }
+        let plurals = known.map(|word| with_s(word)) + words_in(plural_name_of(object));
+        words.all(|word| word in known || word in plurals) && words.some(|word| word !in known)
+    })
+}
+
+/// The first of `words` that names nothing in `scope`, or else the last.
+fn unknown_word(words, scope) {
+    let known = [];
+    for object in scope { known += words_for(object); }
+    words.find(|word| word !in known) ?? words[-1]
+}
+
+private fn words_for(object) {
+    let known = plain_words(object.name());
+    for alias in aliases_of(object) { known += alias; }
+    known
+}
+
+private fn aliases_of(object) {
+    if instance_of(object, "physical_object") { object.aliases().map(|it| plain_words(it)) } else { [] }
 }
 
 /// A whole name beats a whole alias, which beats some of the words of either.
@@ -17,8 +55,7 @@ private fn best_matches(words, scope) {
     let ranks = [[], [], []];
     for object in scope {
         let name = plain_words(object.name());
-        let aliases = if instance_of(object, "physical_object") { object.aliases() } else { [] };
-        aliases = aliases.map(|it| plain_words(it));
+        let aliases = aliases_of(object);
         let known = name;
         for alias in aliases { known += alias; }
         if name == words {
@@ -37,7 +74,8 @@ fn is_number(line) { words_in(line).len() == 1 && position_in(words_in(line)[0])
 
 private fn position_in(word) {
     if word in global::ORDINALS { return global::ORDINALS.index_of(word) + 1; }
-    if word.len() < 7 && word.to_chars().all(|c| c in "0123456789") { parse_int(word) }
+    let has_suffix = word.len() > 2 && word.sub_string(word.len() - 2) in ["st", "nd", "rd", "th"];
+    if word[0] in "0123456789" { number_meant(if has_suffix { word.sub_string(0, word.len() - 2) } else { word }) }
 }
 
 private fn nth(list, number) { if number != () && number in 1..=list.len() { [list[number - 1]] } else { [] } }
@@ -45,18 +83,20 @@ private fn nth(list, number) { if number != () && number in 1..=list.len() { [li
 /// For each object in `scope`, words that name it and no other.
 fn unique_names(scope) {
     let unique = table();
-    let firsts = #{};
+    let namesakes = #{};
+    let twinned = [];
     for object in scope {
         let name = object.name();
         let words = joined(plain_words(name), " ");
-        let first = firsts[words];
-        if first == () {
-            firsts[words] = #{ object: object, count: 1 };
-            unique[object] = name;
-        } else {
-            firsts[words].count += 1;
-            unique[first.object] = `${first.object.name()} 1`;
-            unique[object] = `${name} ${first.count + 1}`;
+        unique[object] = name;
+        if words !in namesakes { namesakes[words] = []; } else if namesakes[words].len() == 1 { twinned.push(words); }
+        namesakes[words].push(object);
+    }
+    for words in twinned {
+        for (twin, i) in namesakes[words] {
+            let is_taken = `${words} ${i + 1}` in namesakes;
+            let ordinal = global::ORDINALS.get(i) ?? `${i + 1}th`;
+            unique[twin] = if is_taken { `${ordinal} ${twin.name()}` } else { `${twin.name()} ${i + 1}` };
         }
     }
     unique
@@ -64,8 +104,7 @@ fn unique_names(scope) {
 
 /// The question to ask about several objects that a name fits.
 fn which_one(choices) {
-    let offers = choices.map(|it, i| `${i + 1}) ${it.name()}${whereabouts(it)}`);
-    `Which do you mean: ${joined(offers, ", ")}?`
+    sentence("which", (), #{ choices: choices.map(|it, i| `${i + 1}) ${it.name()}${whereabouts(it)}`) })
 }
 
 private fn whereabouts(object) {

@@ -21,16 +21,22 @@ fn way_named(words, player) {
 
 /// The exit to the one neighbouring place that `words` name, or through the one door; or `()`.
 fn way_leading_to(words, player) {
-    let here = player.location();
+    let ways = passages_from(player);
+    let found = objects_named(words, ways.keys()).map(|it| ways[it]);
+    if found.all(|way| same_name(way, found[0])) { found.get(0) }
+}
+
+/// A table of the exit to each neighbouring place, and through each door that `person` can see.
+fn passages_from(person) {
+    let here = person.location();
     let ways = table();
     for way in here?.exits() ?? [] {
         let there = here.neighbor_towards(way);
         if exists(there) { ways[there] = way; }
     }
-    for thing in player.surroundings() {
+    for thing in person.surroundings() {
         let way = thing.way_from(here);
         if way != () { ways[thing] = way; }
     }
-    let found = objects_named(words, ways.keys()).map(|it| ways[it]);
-    if found.all(|way| same_name(way, found[0])) { found.get(0) }
+    ways
 }

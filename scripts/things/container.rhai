@@ -13,20 +13,21 @@ fn container.shows_contents() { this.is_open() }
 /// Opens it, and tells what is inside.
 fn container.open(person) {
     if !super.open(person) { return false; }
-    if !this.contents().is_empty() { person.say(["Inside I see", this.contents()]); }
+    if !this.contents().is_empty() { recount(person, "find_inside", #{ things: this.contents() }); }
     true
 }
 
 /// Adds what shows inside to a look around.
 fn container.on_seen(person) {
-    if this.shows_contents() && !this.contents().is_empty() { person.say(["In", this, "I see", this.contents()]); }
+    if !this.shows_contents() || this.contents().is_empty() { return; }
+    recount(person, "see_inside", #{ thing: this, things: this.contents() });
 }
 
 /// Has `person` put `thing` inside.
 fn container.put_in(person, thing) {
     if refused(this.why_not_put_in(person, thing), person) { return false; }
     thing.pass_to(this);
-    person.say(["I put", thing, "in", this]);
+    recount(person, "put_in", thing, this);
     person.report("put", #{ thing: thing, to: this });
     true
 }
@@ -38,11 +39,9 @@ verb("container.put_in", [
 fn container.why_not_put_in(person, thing) {
     let out_of_reach = person.why_not_reach(this);
     if out_of_reach != () { return out_of_reach; }
-    if !this.is_open() { return `${called(this)} is closed`; }
-    let outer = this;
-    while outer != () && outer != thing { outer = holder_of(outer); }
-    if outer == thing { return `You cannot put ${called(thing)} inside itself`; }
-    if is_object(thing) && holder_of(thing) == this { return `${called(thing)} is already in ${called(this)}`; }
+    if !this.is_open() { return sentence("closed", person, this); }
+    if is_within(this, thing) { return sentence("inside_itself", person, thing); }
+    if is_object(thing) && holder_of(thing) == this { return sentence("already_in", person, thing, this); }
     person.why_not_lose(thing)
 }
 
@@ -54,11 +53,11 @@ verb("container.take_out", [
 
 /// Why `person` cannot take `thing` out, or `()`.
 fn container.why_not_take_out(person, thing) {
-    if thing in this.contents() { person.why_not_take(thing) } else { `${called(thing)} is not in ${called(this)}` }
+    if thing in this.contents() { person.why_not_take(thing) } else { sentence("not_in", person, thing, this) }
 }
 
 /// Adds what shows inside.
 fn container.description() {
-    let inside = if this.shows_contents() { names_of(this.contents()) } else { [] };
-    super.description() + if inside.is_empty() { "" } else { ` Inside: ${joined(inside, ", ")}.` }
+    let inside = if this.shows_contents() { this.contents() } else { [] };
+    super.description() + if inside.is_empty() { "" } else { remark("is_holding", this, #{ things: inside }) }
 }

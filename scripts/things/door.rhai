@@ -14,7 +14,7 @@ fn door.way_from(place) { this.sides.find(|side| side.place == place)?.way }
 /// Nobody passes a closed door.
 fn door.why_not_pass(person, place, way) {
     let is_in_the_way = this.sides.some(|side| side.place == place && same_name(side.way, way));
-    if is_in_the_way && !this.is_open() { `${called(this)} is closed` }
+    if is_in_the_way && !this.is_open() { sentence("closed", person, this) }
 }
 
 /// Opens the exits between two places, with `door` across them. Answers the door.

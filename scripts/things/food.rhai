@@ -5,7 +5,7 @@ class("food", "thing", #{ taste: "" });
 /// Has `person` eat it, which destroys it.
 fn food.eat(person) {
     if refused(this.why_not_eat(person), person) { return false; }
-    person.say(["I eat", this]);
+    recount(person, "eat", this);
     if this.taste != "" { narrate(this.taste); }
     person.report("eat", #{ thing: this });
     destroy(this);

@@ -9,7 +9,7 @@ fn lamp.gives_light() { this.is_on }
 fn lamp.turn_on(person) {
     if refused(this.why_not_turn_on(person), person) { return false; }
     this.is_on = true;
-    person.say(["I light", this]);
+    recount(person, "turn_on", this);
     person.report("turn_on", #{ thing: this });
     true
 }
@@ -17,14 +17,14 @@ verb("lamp.turn_on", ["light {this}", "turn on {this}", "turn {this} on", "switc
 
 /// Why `person` cannot light it, or `()`.
 fn lamp.why_not_turn_on(person) {
-    person.why_not_reach(this) ?? if this.is_on { `${called(this)} is already lit` }
+    person.why_not_reach(this) ?? if this.is_on { sentence("already_lit", person, this) }
 }
 
 /// Has `person` put it out.
 fn lamp.turn_off(person) {
     if refused(this.why_not_turn_off(person), person) { return false; }
     this.is_on = false;
-    person.say(["I put out", this]);
+    recount(person, "turn_off", this);
     person.report("turn_off", #{ thing: this });
     true
 }
@@ -34,8 +34,8 @@ verb("lamp.turn_off", [
 
 /// Why `person` cannot put it out, or `()`.
 fn lamp.why_not_turn_off(person) {
-    person.why_not_reach(this) ?? if !this.is_on { `${called(this)} is not lit` }
+    person.why_not_reach(this) ?? if !this.is_on { sentence("not_lit", person, this) }
 }
 
 /// Adds whether it is lit.
-fn lamp.description() { super.description() + if this.is_on { " It is lit." } else { " It is not lit." } }
+fn lamp.description() { super.description() + remark(if this.is_on { "is_lit" } else { "is_unlit" }, this) }

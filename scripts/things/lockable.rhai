@@ -16,7 +16,7 @@ fn lockable.fits(key) { key == this.key }
 fn lockable.unlock(person, key) {
     if refused(this.why_not_unlock(person, key), person) { return false; }
     this.is_locked = false;
-    person.say(["I unlock", this, "with", key]);
+    recount(person, "unlock", this, key);
     person.report("unlock", #{ thing: this });
     true
 }
@@ -26,14 +26,14 @@ verb("lockable.unlock", [
 
 /// Why `person` cannot unlock it with `key`, or `()`.
 fn lockable.why_not_unlock(person, key) {
-    if this.is_locked { this.why_not_turn(person, key) } else { `${called(this)} is not locked` }
+    if this.is_locked { this.why_not_turn(person, key) } else { sentence("not_locked", person, this) }
 }
 
 /// Has `person` unlock it with whichever key of theirs fits.
 fn lockable.try_keys(person) {
     let me = this;
     let key = with_visible_contents(person.get_possessions()).find(|it| me.fits(it));
-    let reason = if key == () && this.is_locked { `You have nothing that unlocks ${called(this)}` };
+    let reason = if key == () && this.is_locked { sentence("no_key", person, this) };
     !refused(reason, person) && this.unlock(person, key)
 }
 verb("lockable.try_keys", "unlock {this}", #{ listed: false });
@@ -42,7 +42,7 @@ verb("lockable.try_keys", "unlock {this}", #{ listed: false });
 fn lockable.lock(person, key) {
     if refused(this.why_not_lock(person, key), person) { return false; }
     this.is_locked = true;
-    person.say(["I lock", this, "with", key]);
+    recount(person, "lock", this, key);
     person.report("lock", #{ thing: this });
     true
 }
@@ -50,17 +50,19 @@ verb("lockable.lock", "lock {this} with {key:thing}");
 
 /// Why `person` cannot lock it with `key`, or `()`.
 fn lockable.why_not_lock(person, key) {
-    if this.is_locked { return `${called(this)} is already locked`; }
-    if this.is_open() { `${called(this)} must be closed first` } else { this.why_not_turn(person, key) }
+    if this.is_locked { return sentence("already_locked", person, this); }
+    if this.is_open() { sentence("close_first", person, this) } else { this.why_not_turn(person, key) }
 }
 
 private fn lockable.why_not_turn(person, key) {
     person.why_not_reach(this) ?? person.why_not_lose(key)
-        ?? if !this.fits(key) { `${called(key)} does not fit ${called(this)}` }
+        ?? if !this.fits(key) { sentence("wrong_key", person, this, key) }
 }
 
 /// A locked thing does not open.
-fn lockable.why_not_open(person) { super.why_not_open(person) ?? if this.is_locked { `${called(this)} is locked` } }
+fn lockable.why_not_open(person) {
+    super.why_not_open(person) ?? if this.is_locked { sentence("locked", person, this) }
+}
 
 /// Adds that it is locked.
-fn lockable.description() { super.description() + if this.is_locked { " It is locked." } else { "" } }
+fn lockable.description() { super.description() + if this.is_locked { remark("is_locked", this) } else { "" } }

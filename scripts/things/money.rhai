@@ -6,7 +6,7 @@ class("money", "thing", #{ worth: 1, aliases: ["money"] });
 fn money.worth() { this.worth }
 
 /// Adds its worth.
-fn money.description() { `${super.description()} It is worth ${this.worth}.` }
+fn money.description() { super.description() + remark("is_worth", this, #{ other: this.worth }) }
 
 /// The money that the person has to hand.
 fn person.cash() { with_visible_contents(this.get_possessions()).filter(|it| instance_of(it, "money")) }

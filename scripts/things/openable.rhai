@@ -9,7 +9,7 @@ fn openable.is_open() { this.is_open }
 fn openable.open(person) {
     if refused(this.why_not_open(person), person) { return false; }
     this.is_open = true;
-    person.say(["I open", this]);
+    recount(person, "open", this);
     person.report("open", #{ thing: this });
     true
 }
@@ -17,14 +17,14 @@ verb("openable.open", "open {this}");
 
 /// Why `person` cannot open it, or `()`.
 fn openable.why_not_open(person) {
-    person.why_not_reach(this) ?? if this.is_open { `${called(this)} is already open` }
+    person.why_not_reach(this) ?? if this.is_open { sentence("already_open", person, this) }
 }
 
 /// Has `person` close it.
 fn openable.close(person) {
     if refused(this.why_not_close(person), person) { return false; }
     this.is_open = false;
-    person.say(["I close", this]);
+    recount(person, "close", this);
     person.report("close", #{ thing: this });
     true
 }
@@ -32,8 +32,8 @@ verb("openable.close", ["close {this}", "shut {this}"]);
 
 /// Why `person` cannot close it, or `()`.
 fn openable.why_not_close(person) {
-    person.why_not_reach(this) ?? if !this.is_open { `${called(this)} is already closed` }
+    person.why_not_reach(this) ?? if !this.is_open { sentence("already_closed", person, this) }
 }
 
 /// Adds whether it is open.
-fn openable.description() { super.description() + if this.is_open { " It is open." } else { " It is closed." } }
+fn openable.description() { super.description() + remark(if this.is_open { "is_open" } else { "is_closed" }, this) }

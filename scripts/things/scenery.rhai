@@ -6,4 +6,4 @@ class("scenery", "thing", #{ way: () });
 fn scenery.way_from(place) { if place == this.location() { this.way } }
 
 /// It stays where it is.
-fn scenery.why_not_be_taken(person) { `You cannot take ${called(this)}` }
+fn scenery.why_not_be_taken(person) { sentence("cannot_take", person, this) }

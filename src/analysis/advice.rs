@@ -189,7 +189,7 @@ fn unknown_class(me: &Context, class: Symbol) -> Fault {
     let fault = Fault::from(WorldError::UnknownClass(class));
     match home_of_class(me.host(), class) {
         Some(path) => fault.help(format!("the library has one: add `import \"{path}\";`")),
-        None => fault.suggest(class.as_str(), me.world().classes().keys().map(|name| name.as_str())),
+        None => fault.suggest(class.as_str(), me.shown_classes().keys().map(|name| name.as_str())),
     }
 }
 

@@ -46,7 +46,7 @@ pub fn function_names(machine: &Machine) -> BTreeSet<String> {
     let program = machine.program();
     let mut names: BTreeSet<_> = machine.extensions.primitives.keys().map(|&name| name.to_owned()).collect();
     names.extend(program.functions().filter(|function| !function.is_private).map(|function| function.name.to_string()));
-    names.extend(machine.world().classes().keys().map(|class| format!("make_{class}")));
+    names.extend(machine.shown_classes().keys().map(|class| format!("make_{class}")));
     names
 }
 

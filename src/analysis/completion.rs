@@ -201,7 +201,7 @@ impl Prompter {
     }
 
     fn class_names(&self) -> Vec<String> {
-        self.machine.world().classes().keys().map(ToString::to_string).collect()
+        self.machine.shown_classes().keys().map(ToString::to_string).collect()
     }
 
     fn variable_names(&self) -> Vec<String> {

@@ -33,7 +33,7 @@ pub enum Format {
 }
 
 pub fn draw(session: &Session, subject: Subject, format: Format) -> Outcome<String> {
-    let classes = session.machine().world().classes().clone();
+    let classes = session.machine().shown_classes();
     Ok(match (subject, format) {
         (Subject::Map, Format::Svg) => map::svg(&atlas(session)?),
         (Subject::Map, Format::Dot) => dot::map(&atlas(session)?),

@@ -8,7 +8,7 @@ use super::access::{Act, Trail};
 use super::dispatch::{Linked, Memo};
 use super::frame::{Flow, Frame, Values};
 use super::natives::Native;
-use super::{Activation, Args, Callee, Context, Mistake, Operand, Procedure, Routine};
+use super::{Activation, Args, Callee, Context, Extensions, Mistake, Operand, Primitive, Procedure, Routine};
 use crate::program::{Definition, Unit};
 use crate::report::{Fault, Origin, Outcome, Spot};
 use crate::syntax::{Body, Call, Node, Root};
@@ -86,12 +86,14 @@ impl Context<'_> {
                 || (!from.source().is_built_in() && from.imports.values().any(|origin| *origin == it.source.origin))
         };
         let bare = name.rsplit('.').next().unwrap_or(name);
-        let is_taken = || {
-            self.extensions.primitives.contains_key(bare)
-                || self.bridge.has_function(bare)
-                || self.maker(bare).is_some()
-        };
+        let is_taken =
+            || self.primitive(bare, from).is_some() || self.bridge.has_function(bare) || self.maker(bare).is_some();
         public.clone().find(is_trusted).or_else(|| public.next_back().filter(|_| !is_taken())).cloned()
+    }
+
+    fn primitive(&self, name: &str, from: &Unit) -> Option<&'static Primitive> {
+        let Extensions { primitives, library_primitives, .. } = &self.extensions;
+        primitives.get(name).or_else(|| library_primitives.get(name).filter(|_| from.source().is_library())).copied()
     }
 
     pub(super) fn maker(&self, name: &str) -> Option<Symbol> {
@@ -107,13 +109,14 @@ impl Context<'_> {
     }
 
     fn resolve(&self, name: &str, arity: usize, from: &Unit) -> Callee {
-        let function = self.find_function(name, Some(arity), from).map(|function| self.linked(function));
-        // The library keeps its own meaning of a name, whatever the host has registered.
-        let host =
-            || self.extensions.host_functions.borrow().get(name).filter(|_| !from.source().is_built_in()).cloned();
+        // The library keeps its own meaning of a name. For the user, what the host has registered comes before it.
+        let host = self.extensions.host_functions.borrow().get(name).filter(|_| !from.source().is_built_in()).cloned();
+        let function = self.find_function(name, Some(arity), from);
         function
-            .or_else(|| host().map(Callee::Host))
-            .or_else(|| self.extensions.primitives.get(name).map(|&it| Callee::Primitive(it)))
+            .filter(|function| host.is_none() || !function.source.is_library())
+            .map(|function| self.linked(function))
+            .or(host.map(Callee::Host))
+            .or_else(|| self.primitive(name, from).map(Callee::Primitive))
             .or_else(|| self.maker(name).map(Callee::Maker))
             .unwrap_or_else(|| self.native(name, arity))
     }

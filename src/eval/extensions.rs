@@ -102,6 +102,7 @@ pub trait Overseer {
 pub struct Extensions {
     pub host: Rc<dyn Host>,
     pub primitives: FxHashMap<&'static str, &'static Primitive>,
+    pub(super) library_primitives: FxHashMap<&'static str, &'static Primitive>,
     pub(super) register_values: fn(&mut rhai::Engine),
     pub(super) adviser: Rc<dyn Adviser>,
     pub host_functions: RefCell<HostFunctions>,
@@ -120,11 +121,12 @@ impl Extensions {
         register_values: fn(&mut rhai::Engine),
         adviser: Rc<dyn Adviser>,
     ) -> Self {
-        let primitives = primitives.map(|primitive| (primitive.name(), primitive)).collect();
+        let (library_primitives, primitives) = primitives.map(|it| (it.name(), it)).partition(|it| it.1.is_for_library);
         let (host_functions, overseer, ledger, named_files, calls_on_world) = Default::default();
         Self {
             host,
             primitives,
+            library_primitives,
             register_values,
             adviser,
             host_functions,

@@ -4,7 +4,7 @@
 use std::cell::RefCell;
 
 use super::mode::Mode;
-use super::{Context, Operand, Violation};
+use super::{Context, Operand, Trace, Violation, Voice};
 use crate::report::{Fault, Kind, Outcome};
 use crate::world::{ObjectId, Stream};
 
@@ -59,6 +59,15 @@ impl Context<'_> {
             (Err(fault), Some(first)) if fault.ends_command() || is_same(&fault, &first) => Err(fault),
             (outcome, first) => first.map_or(outcome, Err),
         }
+    }
+
+    /// Runs `work` unheard and untraced, and takes back all that it did to the world.
+    pub fn hypothetically<T>(&self, work: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
+        let (savepoint, trace) = (self.world_mut().begin(), self.tracer.setting.replace(Trace::Off));
+        let outcome = self.outlet.hushed(Voice::PrintOnly, work);
+        self.tracer.setting.set(trace);
+        self.world_mut().roll_back(savepoint);
+        outcome
     }
 
     /// The inner outcome is the work's. The outer one fails only for what nothing may contain.

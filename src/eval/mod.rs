@@ -121,6 +121,7 @@ impl Machine {
     pub fn transact<T>(&self, command: impl FnOnce(&Context) -> Outcome<T>) -> (Outcome<T>, Changes) {
         self.budget.start_command();
         self.confinement.contained.take();
+        self.outlet.set_ended(false);
         self.dispatch.prune(&self.store);
         let done = self.store.transact(|| stack::guarded(|| command(&self.outside())));
         self.outlet.tell_repeats();

@@ -1,6 +1,6 @@
 //! Where a world's events go, and where its lines of input come from.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::io;
 use std::rc::Rc;
 
@@ -68,13 +68,18 @@ type Repeats = (Fault, u64);
 pub struct Outlet {
     pub console: Rc<RefCell<dyn Console>>,
     voice: Mode<Voice>,
+    /// Only whether there is a reason to refuse matters now, and not its words.
+    is_weighing: Mode<bool>,
+    /// The game's last line has been told.
+    has_ended: Cell<bool>,
     /// The errors shown in this command, by their places, each with how often it has come again.
     shown: RefCell<IndexMap<Vec<Span>, Vec<Repeats>>>,
 }
 
 impl Outlet {
     pub(super) fn new(console: Rc<RefCell<dyn Console>>) -> Self {
-        Self { console, voice: Mode::default(), shown: RefCell::default() }
+        let (voice, is_weighing, has_ended, shown) = Default::default();
+        Self { console, voice, is_weighing, has_ended, shown }
     }
 
     pub fn voice(&self) -> Voice {
@@ -83,6 +88,22 @@ impl Outlet {
 
     pub fn hushed<T>(&self, voice: Voice, work: impl FnOnce() -> T) -> T {
         self.voice.during(voice.max(self.voice.get()), work)
+    }
+
+    pub fn weighing<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.is_weighing.during(true, work)
+    }
+
+    pub fn is_weighing(&self) -> bool {
+        self.is_weighing.get()
+    }
+
+    pub fn set_ended(&self, has_ended: bool) {
+        self.has_ended.set(has_ended);
+    }
+
+    pub fn takes_narration(&self) -> bool {
+        self.voice() == Voice::Full && !self.has_ended.get()
     }
 
     pub fn tell(&self, event: Event) -> Outcome<()> {

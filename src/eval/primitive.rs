@@ -14,6 +14,7 @@ pub struct Primitive {
     pub help: &'static str,
     run: Run,
     is_act: bool,
+    pub is_for_library: bool,
     least: usize,
     most: usize,
 }
@@ -31,13 +32,18 @@ pub const fn primitive(signature: &'static str, help: &'static str, run: Run) ->
         }
         at += 1;
     }
-    Primitive { signature, help, run, is_act: false, least, most }
+    Primitive { signature, help, run, is_act: false, is_for_library: false, least, most }
 }
 
 impl Primitive {
     /// Marks one that changes the world other than through slots.
     pub const fn acting(self) -> Self {
         Self { is_act: true, ..self }
+    }
+
+    /// Marks one that only scripts under `scripts/` can see, and that is promised to nobody.
+    pub const fn for_library(self) -> Self {
+        Self { is_for_library: true, ..self }
     }
 
     pub fn name(&self) -> &'static str {

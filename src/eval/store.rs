@@ -8,7 +8,7 @@ use rhai::Dynamic;
 use super::weight;
 use crate::program::{Program, Step, Unit};
 use crate::report::Outcome;
-use crate::world::{Delta, World};
+use crate::world::{Classes, Delta, World};
 
 /// What a parsed script takes for each byte of its text, and a changed program for itself. Both are generous.
 const BYTES_PER_SOURCE_BYTE: usize = 80;
@@ -60,6 +60,10 @@ impl Store {
     #[inline]
     pub fn program(&self) -> Rc<Program> {
         self.program.borrow().clone()
+    }
+
+    pub fn shown_classes(&self) -> Classes {
+        self.program().shown_classes(&self.world())
     }
 
     #[inline]

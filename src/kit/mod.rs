@@ -3,7 +3,9 @@
 mod crossword;
 mod grid;
 mod lexicon;
+mod template;
 
 pub use crossword::Spot;
 pub use grid::{Grid, Shape};
 pub use lexicon::Lexicon;
+pub use template::{Piece, Template};

@@ -1,6 +1,7 @@
 //! The functions that Rust gives to scripts. Each table here is also their reference for `:help`.
 
 mod attempts;
+mod bookkeeping;
 mod classes;
 mod clock;
 mod collections;
@@ -9,6 +10,7 @@ mod dice;
 mod functions;
 mod grids;
 mod objects;
+mod prose;
 mod sends;
 mod speech;
 mod verbs;
@@ -20,9 +22,10 @@ pub use clock::tick;
 use crate::eval::Primitive;
 
 /// The functions that add to the program, not to the world.
-const DECLARATIONS: [&[Primitive]; 3] = [classes::DECLARATIONS, contracts::DECLARATIONS, verbs::DECLARATIONS];
+const DECLARATIONS: [&[Primitive]; 4] =
+    [prose::DECLARATIONS, classes::DECLARATIONS, contracts::DECLARATIONS, verbs::DECLARATIONS];
 
-const OTHERS: [&[Primitive]; 12] = [
+const OTHERS: [&[Primitive]; 14] = [
     objects::PRIMITIVES,
     attempts::PRIMITIVES,
     contracts::PRIMITIVES,
@@ -35,6 +38,8 @@ const OTHERS: [&[Primitive]; 12] = [
     words::PRIMITIVES,
     grids::PRIMITIVES,
     functions::PRIMITIVES,
+    prose::PRIMITIVES,
+    bookkeeping::PRIMITIVES,
 ];
 
 pub fn primitives() -> impl Iterator<Item = &'static Primitive> {

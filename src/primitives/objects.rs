@@ -91,8 +91,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         |me, args| {
             let ancestor = if args.values.is_empty() { Symbol::new("object") } else { args.class(0)? };
             Ok(me
-                .world()
-                .classes()
+                .shown_classes()
                 .values()
                 .filter(|class| class.lineage.contains(&ancestor))
                 .map(|class| Text::from(class.name.as_str()))

@@ -20,7 +20,7 @@ pub const PRIMITIVES: &[Primitive] = &[
     primitive(
         "unopposed_sends(player, things, words, question)",
         "The sends of the listed verbs, each with its phrase's `words`, but for those whose receiver answers `question` + MESSAGE.",
-        unopposed_sends,
+        |me, args| me.outlet.weighing(|| unopposed_sends(me, args)),
     ),
 ];
 
@@ -88,10 +88,13 @@ fn sends_for(me: &Context, args: &mut Args) -> Outcome<Operand> {
         (args.get(0, "a phrase from `verbs()`")?, args.get(2, "a map of lists")?);
     let mut field = |name| phrase.remove(name).ok_or_else(|| args.wrong(0, "a phrase from `verbs()`"));
     let (message, params) = (field("message")?, Operand::from(field("params")?));
+    let everyday = phrase.remove_entry("is_everyday");
     let params: Vec<Text> = params.into_items().map(|param| me.text_of(&param.as_dynamic()).into()).collect();
     let mut sends = Array::new();
     each_filling(me, (&lists_in(&candidates), &params, &args.values[1]), |filling| {
-        sends.push(filling.describe(message.clone()).into());
+        let mut send = filling.describe(message.clone());
+        send.extend(everyday.clone());
+        sends.push(send.into());
         Ok(())
     })?;
     Ok(sends.into())

@@ -106,7 +106,7 @@ fn narrate(me: &Context, args: &mut Args) -> Outcome<Operand> {
             speaker.filter(is_somewhere).into_iter().collect()
         }
     };
-    if me.outlet.voice() != Voice::Full {
+    if !me.outlet.takes_narration() {
         return Ok(Operand::NOTHING);
     }
     let outermost = |object| me.world().surroundings(object).last();

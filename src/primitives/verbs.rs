@@ -5,28 +5,38 @@ use std::rc::Rc;
 use rhai::{Array, Dynamic, Map};
 
 use crate::eval::{Args, Context, Operand, Primitive, primitive};
-use crate::program::Verb;
+use crate::kit::Template;
+use crate::program::{Standing, Told, Verb};
 use crate::report::{Fault, Outcome};
 use crate::syntax::Function;
 use crate::world::{Symbol, Text};
 
-pub const DECLARATIONS: &[Primitive] = &[primitive(
-    "verb(method, phrases, options?)",
-    "Lets a player send \"CLASS.MESSAGE\". In a phrase, `{name}` or `{name:kind}` stands for that parameter, and `{this}` for the receiver.",
-    declare,
-)];
+pub const DECLARATIONS: &[Primitive] = &[
+    primitive(
+        "verb(method, phrases, options?)",
+        "Lets a player send \"CLASS.MESSAGE\". In a phrase, `{name}` or `{name:kind}` stands for that parameter, and `{this}` for the receiver.",
+        declare,
+    ),
+    primitive(
+        "everyday_verb(name, phrases, answer?)",
+        "Lets any player try a verb that has no method. It gives the stock `answer`, unless a reply or a rule does better.",
+        declare_everyday,
+    ),
+    primitive("everyday_phrases(method, phrases)", "More words for a method, tried after every verb's.", |me, args| {
+        add(me, args.method_name(0)?, phrases_in(args)?, Standing::Spare, args)
+    })
+    .for_library(),
+];
 
 pub const PRIMITIVES: &[Primitive] = &[
     primitive(
         "verbs(first_word?)",
         "Every phrase of every verb, or those that can start with this word, as maps.",
-        |me, args| {
-            let wanted = args.given(0).map(|_| args.text(0)).transpose()?;
-            Ok(phrases_where(me, |phrase| {
-                phrase.first_word.is_none() || wanted.is_none() || phrase.first_word == wanted
-            }))
-        },
+        |me, args| phrases_starting(me, args, |phrase| !phrase.is_spare),
     ),
+    primitive("everyday_verbs(first_word?)", "As `verbs`, for the everyday ones.", |me, args| {
+        phrases_starting(me, args, |phrase| phrase.is_spare)
+    }),
     primitive(
         "listed_verbs()",
         "The first phrase of each verb that was not declared with `listed: false`.",
@@ -47,6 +57,8 @@ pub(super) struct Phrase {
     /// Only a verb's first phrase can be.
     pub is_listed: bool,
     pub is_on_noun: bool,
+    /// Whether it is tried only when no other fits.
+    is_spare: bool,
     description: Dynamic,
 }
 
@@ -61,23 +73,49 @@ fn fits(method: &Function, phrases: &[Text]) -> bool {
     blanks.all(|(name, _)| name == "this" || method.params.iter().any(|param| param == name))
 }
 
-fn declare(me: &Context, args: &mut Args) -> Outcome<Operand> {
-    me.confinement.forbid("declare a verb")?;
-    let (class, message) = args.method_name(0)?;
+fn phrases_in(args: &mut Args) -> Outcome<Vec<Text>> {
     let listed = if args.is::<Text>(1) { vec![args.text(1)?.into()] } else { args.list(1)? };
     let phrases = listed
         .into_iter()
         .map(|it| it.try_cast::<Text>().filter(|phrase| !phrase.trim().is_empty()))
         .collect::<Option<Vec<_>>>();
-    let phrases = phrases
+    phrases
         .filter(|it| !it.is_empty())
-        .ok_or_else(|| Fault::new("a verb needs a phrase, or a list of them, such as \"ring {this}\""))?;
+        .ok_or_else(|| Fault::new("a verb needs a phrase, or a list of them, such as \"ring {this}\""))
+}
+
+fn add(
+    me: &Context,
+    (class, message): (Symbol, Symbol),
+    phrases: Vec<Text>,
+    standing: Standing,
+    args: &Args,
+) -> Outcome<Operand> {
+    me.confinement.forbid("declare a verb")?;
+    let verb = Verb { class, message, phrases, standing, location: args.caller() };
+    me.edit_program(|program| program.verbs.push_back(Rc::new(verb)));
+    Ok(Operand::NOTHING)
+}
+
+fn declare_everyday(me: &Context, args: &mut Args) -> Outcome<Operand> {
+    let (name, phrases) = (Symbol::new(&args.text(0)?), phrases_in(args)?);
+    if phrases.iter().any(|phrase| phrase.contains("{this")) {
+        return Err(Fault::new("an everyday verb belongs to no class, so it has no `{this}`").help("write `{thing}`"));
+    }
+    if args.given(2).is_some() {
+        let answer = (format!("{name}_usual").into(), Rc::new(Template::parse(&args.text(2)?)));
+        super::prose::declare(me, args, Told::Sentences(vec![answer]))?;
+    }
+    add(me, (Symbol::new("person"), name), phrases, Standing::Everyday, args)
+}
+
+fn declare(me: &Context, args: &mut Args) -> Outcome<Operand> {
+    let ((class, message), phrases) = (args.method_name(0)?, phrases_in(args)?);
     let mut options = args.given(2).map_or(Ok(Map::new()), |_| args.get(2, "a map"))?;
     let is_listed = options.remove("listed").map_or(Ok(true), |it| it.as_bool()).ok().filter(|_| options.is_empty());
     let is_listed = is_listed.ok_or_else(|| args.wrong(2, "`#{ listed: false }`, the only option"))?;
-    let location = args.caller();
     // A built-in world may give words to a class that the user is yet to write.
-    if !location.source.is_built_in() {
+    if !args.caller().source.is_built_in() {
         let methods = me.methods_named(class, message)?;
         if !methods.iter().any(|method| fits(method, &phrases)) {
             return Err(Fault::new(format!(
@@ -86,12 +124,16 @@ fn declare(me: &Context, args: &mut Args) -> Outcome<Operand> {
             )));
         }
     }
-    me.edit_program(|program| program.verbs.push_back(Rc::new(Verb { class, message, phrases, is_listed, location })));
-    Ok(Operand::NOTHING)
+    add(me, (class, message), phrases, if is_listed { Standing::Listed } else { Standing::Unlisted }, args)
 }
 
 pub(super) fn phrases(me: &Context) -> Rc<Vec<Phrase>> {
     me.dispatch.derived(me, || list_phrases(me))
+}
+
+fn phrases_starting(me: &Context, args: &Args, is_wanted: fn(&Phrase) -> bool) -> Outcome<Operand> {
+    let word = args.given(0).map(|_| args.text(0)).transpose()?;
+    Ok(phrases_where(me, |it| is_wanted(it) && (it.first_word.is_none() || word.is_none() || it.first_word == word)))
 }
 
 fn phrases_where(me: &Context, is_wanted: impl Fn(&Phrase) -> bool) -> Operand {
@@ -99,27 +141,44 @@ fn phrases_where(me: &Context, is_wanted: impl Fn(&Phrase) -> bool) -> Operand {
 }
 
 fn list_phrases(me: &Context) -> Vec<Phrase> {
-    let mut all = Vec::new();
-    for verb in &me.program().verbs {
-        let methods = me.program().methods_along(me.world().lineage(verb.class), verb.message);
-        let Some(method) = methods.iter().find(|method| fits(method, &verb.phrases)) else { continue };
+    let (mut all, program) = (Vec::new(), me.program());
+    let is_spare = |verb: &Verb| matches!(verb.standing, Standing::Spare | Standing::Everyday);
+    // Among everyday verbs a world's own come first, and then those that have a method.
+    let mut verbs: Vec<_> = program.verbs.iter().collect();
+    verbs.sort_by_key(|it| is_spare(it).then(|| (it.location.source.is_library(), it.standing == Standing::Everyday)));
+    for verb in verbs {
+        let is_everyday = verb.standing == Standing::Everyday;
+        let methods = program.methods_along(me.world().lineage(verb.class), verb.message);
+        let method = methods.iter().find(|method| fits(method, &verb.phrases)).map(|method| method.params.to_vec());
+        let Some(params) = (if is_everyday { Some(Vec::new()) } else { method }) else { continue };
         for (index, phrase) in verb.phrases.iter().enumerate() {
+            // Anything can be pushed or smelt, and not only a `thing`.
+            let phrase = if is_everyday { &phrase.replace("{thing}", "{thing:object}") } else { phrase.as_str() };
             let words = words_of(me, phrase, verb.class);
-            let first_word = words.first().and_then(|word| word.clone().try_cast());
-            let blanks = phrase.split_whitespace().filter_map(|word| typed_blank(me, word, verb.class)).collect();
-            let (params, is_on_noun) = (method.params.to_vec(), phrase.contains("{this"));
+            let (is_listed, is_on_noun) = (verb.standing == Standing::Listed, phrase.contains("{this"));
             let fields = [
                 ("class", verb.class.as_str().into()),
                 ("message", verb.message.as_str().into()),
-                ("params", method.params.iter().cloned().collect()),
+                ("params", params.iter().cloned().collect()),
                 ("words", words.clone().into()),
                 ("is_from_library", verb.location.source.is_library().into()),
-                ("is_listed", verb.is_listed.into()),
+                ("is_listed", is_listed.into()),
                 ("is_on_noun", is_on_noun.into()),
             ];
-            let description = Map::from(fields.map(|(name, value)| (name.into(), value))).into();
-            let (class, message, is_listed) = (verb.class, verb.message, index == 0 && verb.is_listed);
-            all.push(Phrase { class, message, params, words, blanks, first_word, is_listed, is_on_noun, description });
+            let flags = [("is_spare", is_spare(verb)), ("is_everyday", is_everyday)].into_iter().filter(|it| it.1);
+            let fields = fields.into_iter().chain(flags.map(|(name, _)| (name, true.into())));
+            all.push(Phrase {
+                class: verb.class,
+                message: verb.message,
+                params: params.clone(),
+                blanks: phrase.split_whitespace().filter_map(|word| typed_blank(me, word, verb.class)).collect(),
+                first_word: words.first().and_then(|word| word.clone().try_cast()),
+                words,
+                is_listed: is_listed && index == 0,
+                is_on_noun,
+                is_spare: is_spare(verb),
+                description: fields.map(|(name, value)| (name.into(), value)).collect::<Map>().into(),
+            });
         }
     }
     all

@@ -6,6 +6,7 @@
 mod contracts;
 mod deeds;
 mod roster;
+mod telling;
 mod unit;
 
 use std::rc::Rc;
@@ -15,11 +16,12 @@ use rhai::Dynamic;
 pub use contracts::{Condition, Contract, Term};
 pub use deeds::{Deed, Deeds, Effect, Gift, Work};
 use roster::Roster;
+pub use telling::{Telling, Told};
 pub use unit::{Constant, Imports, Unit};
 
 use crate::report::{Location, Origin};
 use crate::syntax::Function;
-use crate::world::{Symbol, Text, Value};
+use crate::world::{Classes, Symbol, Text, Value, World};
 
 /// A function, as one loading of its script defined it.
 pub struct Definition {
@@ -27,6 +29,13 @@ pub struct Definition {
     pub unit: Rc<Unit>,
     /// How many definitions came before it.
     pub serial: u32,
+}
+
+impl Definition {
+    pub fn is_named_as_rule(&self) -> bool {
+        let name = self.name.as_str();
+        name == "why_not_obey" || ["before_", "instead_of_", "after_"].iter().any(|moment| name.starts_with(moment))
+    }
 }
 
 impl std::ops::Deref for Definition {
@@ -55,12 +64,22 @@ impl Declaration {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Standing {
+    /// `help` and `actions` offer it.
+    Listed,
+    Unlisted,
+    /// More words for a method, which are tried when no other verb's fit.
+    Spare,
+    /// As `Spare`, but with no method: the library answers.
+    Everyday,
+}
+
 pub struct Verb {
     pub class: Symbol,
     pub message: Symbol,
     pub phrases: Vec<Text>,
-    /// Whether `help` and `actions` offer it.
-    pub is_listed: bool,
+    pub standing: Standing,
     pub location: Location,
 }
 
@@ -94,6 +113,8 @@ pub struct Program {
     pub contracts: Roster<Symbol, Vec<Rc<Contract>>>,
     pub seals: imbl::Vector<(Symbol, Location)>,
     pub verbs: imbl::Vector<Rc<Verb>>,
+    pub tellings: imbl::Vector<Rc<Telling>>,
+    voice: Option<Text>,
     pub files: Roster<Origin, Loaded>,
     /// What has been imported under a name at the prompt.
     pub typed_modules: Roster<Text, Origin>,
@@ -136,12 +157,21 @@ impl Program {
         }
         self.seals.retain(|(_, by)| !is_own(by));
         self.verbs.retain(|verb| !is_own(&verb.location));
+        self.tellings.retain(|telling| !is_own(&telling.location));
+        self.settle_voice();
         remove_where(&mut self.contracts, |contract| is_own(&contract.location));
         remove_where(&mut self.declarations, |declaration| is_own(&declaration.location))
     }
 
     pub fn declaration(&self, class: Symbol) -> Option<&Rc<Declaration>> {
         self.declarations.get(&class)?.last()
+    }
+
+    /// The classes to show a user. The parser's have instances only while a line is read.
+    pub fn shown_classes(&self, world: &World) -> Classes {
+        let is_parsers = |it: &Rc<Declaration>| it.location.source.is_built_in_under("scripts/play/parser/");
+        let shown = world.classes().iter().filter(|(name, _)| !self.declaration(**name).is_some_and(is_parsers));
+        shown.map(|(name, class)| (*name, class.clone())).collect()
     }
 
     pub fn lowest_rank(&self, class: Symbol) -> u32 {

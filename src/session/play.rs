@@ -2,6 +2,8 @@
 
 use super::{Session, words};
 use crate::eval::Operand;
+use crate::load::Loader;
+use crate::program::Step;
 use crate::report::{Fault, Outcome};
 use crate::world::{ObjectId, Role};
 
@@ -48,6 +50,38 @@ impl Session {
         }
         self.forget_history();
         Ok(())
+    }
+
+    /// A world that was opened from a save starts from that save.
+    pub(super) fn restart(&mut self) -> Outcome<()> {
+        let played = self.player().map(|player| self.machine.world().name(player));
+        let loaded = self.machine.program().steps.clone();
+        let mut fresh = Self::blank(self.setup.clone(), self.console.clone());
+        let typed = self.console.borrow().typed.len();
+        let outcome = fresh.open().and_then(|()| {
+            for step in &loaded {
+                if let Step::Load(origin) = step
+                    && !fresh.machine.program().is_loaded(origin)
+                {
+                    fresh.run("restart", |me| Loader::new(me, &self.setup.folder).load(origin))?;
+                }
+            }
+            played.map_or(Ok(()), |name| fresh.begin_play_as_before(&name))
+        });
+        // A replay needs only `:restart` itself.
+        self.console.borrow_mut().typed.truncate(typed);
+        self.console.borrow_mut().steps.retain(|&at| at < typed);
+        outcome.map_err(|fault| fault.note("the old world is left as it was"))?;
+        self.replace_world("restart", fresh.machine, fresh.variables);
+        Ok(())
+    }
+
+    fn begin_play_as_before(&mut self, name: &str) -> Outcome<()> {
+        self.begin_play(None)?;
+        let world = self.machine.world();
+        let is_another = world.find(name).is_some_and(|before| Some(before) != world.role(Role::Player));
+        drop(world);
+        if is_another { self.begin_play(Some(name)) } else { Ok(()) }
     }
 
     pub(super) fn obey(&mut self, player: ObjectId, line: &str) -> Outcome<Operand> {

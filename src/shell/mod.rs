@@ -9,6 +9,8 @@ mod signals;
 
 use std::io::{self, IsTerminal};
 
+use textwrap::WordSplitter::NoHyphenation;
+
 use editor::Editor;
 pub use output::{Output, report};
 pub use recovery::leave_save;
@@ -113,7 +115,10 @@ impl Shell {
 }
 
 impl Console for Shell {
-    fn hear(&mut self, event: Event) -> io::Result<()> {
+    fn hear(&mut self, mut event: Event) -> io::Result<()> {
+        if let (Event::Narration { text, .. }, Input::Terminal(_)) = (&mut event, &self.input) {
+            *text = textwrap::fill(text, textwrap::Options::with_termwidth().word_splitter(NoHyphenation));
+        }
         let is_last = matches!(event, Event::Answer { .. } | Event::Failed { .. });
         if let (true, Input::Terminal(editor)) = (is_last, &mut self.input) {
             editor.drop_paste_if_interrupted();

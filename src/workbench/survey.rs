@@ -32,7 +32,8 @@ pub fn of(session: &Session) -> Survey {
             .then(|| [it.way].into_iter().chain(it.back).collect::<Vec<_>>().join(" / ")),
         is_one_way: it.back.is_none(),
     });
-    let classes = world.classes().values().map(|class| {
+    let shown = machine.shown_classes();
+    let classes = shown.values().map(|class| {
         let declared = program.declaration(class.name).map(|it| &it.location);
         Class {
             name: class.name.to_string(),
@@ -141,7 +142,7 @@ pub fn vocabulary(machine: &Machine) -> Reply {
     Reply::Vocabulary {
         functions: function_names(machine).into_iter().collect(),
         messages: messages.into_iter().collect(),
-        classes: machine.world().classes().keys().map(Symbol::to_string).collect(),
+        classes: machine.shown_classes().keys().map(Symbol::to_string).collect(),
     }
 }
 

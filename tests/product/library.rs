@@ -14,7 +14,8 @@ fn reference() -> String {
     let mut page = INTRODUCTION.to_owned();
     let root = project("scripts");
     let files = walkdir::WalkDir::new(&root).sort_by_file_name().into_iter().map(|entry| entry.unwrap().into_path());
-    for path in files.filter(|path| path.is_file()) {
+    // An author never meets the parser's own classes.
+    for path in files.filter(|path| path.is_file() && !path.starts_with(root.join("play/parser"))) {
         let text = std::fs::read_to_string(&path).unwrap();
         let introduction: Vec<_> = text.lines().filter_map(|line| line.strip_prefix("//!")).map(str::trim).collect();
         assert!(!introduction.is_empty(), "{} has no `//!` comment", path.display());
@@ -40,11 +41,26 @@ fn reference() -> String {
 
 #[test]
 fn the_reference_agrees_with_the_doc_comments() {
-    let path = project("docs/library.md");
+    is_as_written("docs/library.md", &reference());
+}
+
+fn is_as_written(page: &str, text: &str) {
     if std::env::var_os("UPDATE_DOCS").is_some() {
-        std::fs::write(&path, reference()).unwrap();
+        std::fs::write(project(page), text).unwrap();
     }
-    assert!(std::fs::read_to_string(path).unwrap() == reference(), "run `UPDATE_DOCS=1 cargo test library`");
+    assert!(std::fs::read_to_string(project(page)).unwrap() == text, "run `UPDATE_DOCS=1 cargo test library`");
+}
+
+#[test]
+fn the_page_of_sentences_agrees_with_the_library() {
+    let mut page = "# Stock sentences\n\nEach can be replaced by its name, with [`reword`](stories.md#sentences). \
+        `VERB_usual` answers an everyday verb.\n\n| name | template |\n|---|---|\n"
+        .to_owned();
+    let reply = &Folder::new().run(&["empty", "--json"], "all_sentences()\n").json_lines()[0];
+    for (name, text) in reply["value"].as_object().unwrap().iter().filter(|(name, _)| !name.starts_with("plain_")) {
+        writeln!(page, "| `{name}` | `{}` |", text.as_str().unwrap().replace('\n', "\\n")).unwrap();
+    }
+    is_as_written("docs/sentences.md", &page);
 }
 
 #[test]
@@ -71,7 +87,9 @@ fn monkey.excuse(food) { this.eaten.push(food); }
 fn monkey.command() {
     if chance(0.5) { return pick(current_player().actions()); }
     let names = names_of(current_player().reachable()) + ["all", "it", "north", "down", "1", pick(objects()).name()];
-    joined(pick(verbs()).words.map(|word| if type_of(word) == "string" { word } else { pick(names) }), " ")
+    let phrase = pick(pick([verbs(), everyday_verbs()]));
+    let line = joined(phrase.words.map(|word| if type_of(word) == "string" { word } else { pick(names) }), " ");
+    pick([line, line, line, `${pick(names)}, ${line}`, `${line}. again`, `oops ${pick(names)}`, pick(names)])
 }
 
 fn monkey.play(turns) {
@@ -116,4 +134,30 @@ fn the_campus_survives_random_play() {
 #[test]
 fn the_lighthouse_survives_random_play() {
     survives_random_play("lighthouse");
+}
+
+#[test]
+fn the_cloak_survives_random_play() {
+    survives_random_play("cloak");
+}
+
+#[test]
+fn every_everyday_phrase_has_an_answer() {
+    let script = r#"
+        import "lighthouse";
+        fn main() {
+            play_game();
+            for phrase in everyday_verbs() {
+                for noun in ["lantern", "woman", "me", "kitchen"] {
+                    put_inside(current_player(), the("The Kitchen"));
+                    let blank = |word| if word.kind == "way" { "north" } else { noun };
+                    let words = phrase.words.map(|it| if is_blank(it) { blank.call(it) } else { it });
+                    current_player().obey(joined(words, " "));
+                }
+            }
+            set_player(());
+        }
+    "#;
+    let run = Folder::new().write("all.rhai", script).run(&["run", "all.rhai"], "");
+    run.exits(0).says("might not care").never_says("not understand").never_says("{").never_says("[");
 }

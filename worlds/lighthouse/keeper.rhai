@@ -8,17 +8,6 @@ class("relief_keeper", "protagonist");
 /// Narrates a passage, given as a list of lines.
 fn relief_keeper.tell(lines) { narrate(joined(lines, "\n")); }
 
-/// Describes the place. Its description names the scenery, so only people and loose things are listed.
-fn relief_keeper.look() {
-    let here = this.location();
-    let seen = with_visible_contents(this.surroundings()).filter(|it| !it.is_a("scenery"));
-    narrate("\n== " + here.name() + " ==");
-    narrate(if here.is_lit() { here.description() } else { "Black dark, and a slow drip. I need a light." });
-    if !seen.is_empty() { this.say(["I see", seen]); }
-    narrate(`Ways out: ${joined(here.exits(), ", ")}.`);
-    names_of(seen)
-}
-
 /// Nothing is put down.
 fn relief_keeper.why_not_drop(thing) { super.why_not_drop(thing) ?? "What is put down here does not stay put." }
 

@@ -2,18 +2,7 @@
 
 import "map";
 
-class("widow", "person");
-
-/// Speaks as someone in a story does.
-fn widow.say(stuff) {
-    narrate(`"${spoken(stuff)}" Her breath does not show in the cold.`);
-    "nuf-said"
-}
-
-/// Answers in her own voice, even when she has no answer.
-fn widow.discuss(topic, asker) {
-    narrate(`"${this.topics[topic] ?? "I would not know, dear. I have not been out."}"`);
-}
+class("widow", "person", #{ pronoun: "she" });
 
 let widow = make_widow("Mrs Orrin", #{
     aliases: ["ada", "woman", "widow", "wife", "lady", "ghost"],

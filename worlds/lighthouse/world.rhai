@@ -1,7 +1,7 @@
 //! The Light on Marrow Rock: a short ghost story. `askworld play lighthouse` begins it.
 //!
 //! `map` lays out the rock, `scenery` and `props` furnish it, and `widow` waits in the kitchen.
-//! `keeper` is the player, and `beacon` holds the two endings.
+//! `keeper` is the player, `voice` is how he tells it, and `beacon` holds the two endings.
 
 import "map";
 import "scenery";
@@ -9,6 +9,7 @@ import "props";
 import "beacon";
 import "widow";
 import "keeper";
+import "voice";
 
 /// Tells the opening, and plays as the relief keeper.
 fn play_game() {

@@ -10,7 +10,8 @@ fn cat.clock_tick() {
     if exists("fish") && the("fish").location() == this.location() {
         destroy(the("fish"));
         this.meals += 1;
-        return this.say("Purr.");
+        this.say("Purr.");
+        return the("Robin").win_game("Tom is fed, and all is forgiven.");
     }
     this.say("Meow.");
     super.clock_tick()

@@ -18,6 +18,11 @@ pub const COMMANDS: &[Command] = &[
         help: "Starts again from the edited files and retypes the commands so far.",
         run: |session, _| session.replay(),
     },
+    Command {
+        usage: ":restart",
+        help: "Starts the world afresh, and its game if one is being played. It can be undone.",
+        run: |session, _| session.restart(),
+    },
     Command { usage: ":tick [N]", help: "Advances the clock, once or N times.", run: tick },
     Command { usage: ":seed [N]", help: "Tells the seed of the dice, or starts them afresh from N.", run: seed },
     Command {

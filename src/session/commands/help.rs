@@ -31,7 +31,8 @@ fn help(session: &mut Session, topic: &str) -> Outcome<()> {
     let name = canonical(topic);
     let class = Some(Symbol::new(&name)).filter(|&class| session.machine.world().class(class).is_ok());
     let command = session.commands().find(|command| command.name()[1..] == *name.trim_start_matches(':'));
-    let primitive = primitives().find(|primitive| primitive.name().eq_ignore_ascii_case(&name));
+    let primitive =
+        primitives().find(|primitive| !primitive.is_for_library && primitive.name().eq_ignore_ascii_case(&name));
     let text = match (class, primitive, command) {
         _ if name.is_empty() => format!(
             "{KINDS_OF_LINE}\n{}",
@@ -60,7 +61,9 @@ pub(super) fn summary(function: &Function) -> String {
 fn function_list(session: &Session) -> String {
     let program = session.machine.program();
     let scripted = program.functions().filter(|it| !it.is_private).map(|it| (it.signature(), summary(it)));
-    columns(primitives().map(|it| (it.signature.into(), it.help.into())).chain(scripted))
+    columns(
+        primitives().filter(|it| !it.is_for_library).map(|it| (it.signature.into(), it.help.into())).chain(scripted),
+    )
 }
 
 fn class_help(session: &Session, name: Symbol) -> String {
@@ -102,7 +105,7 @@ fn definitions(session: &Session, topic: &str) -> Outcome<Vec<Rc<Definition>>> {
         let known = || {
             function_names(machine)
                 .into_iter()
-                .chain(machine.world().classes().keys().map(ToString::to_string))
+                .chain(machine.shown_classes().keys().map(ToString::to_string))
                 .collect::<Vec<_>>()
         };
         return if found.is_empty() {

@@ -44,7 +44,7 @@ fn objects(session: &mut Session, argument: &str) -> Outcome<()> {
 fn classes(session: &mut Session, argument: &str) -> Outcome<()> {
     let root = class_or_root(session, argument)?;
     let mut lines = vec![root.to_string()];
-    draw_heirs(session.machine.world().classes(), root, root, "", &mut lines);
+    draw_heirs(&session.machine.shown_classes(), root, root, "", &mut lines);
     session.say(&lines.join("\n"))
 }
 

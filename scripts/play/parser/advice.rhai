@@ -1,0 +1,97 @@
+//! What to say of a line that fits no phrase: ask for what it lacks, or show how it might be put.
+
+import "readings";
+
+const MOST_SHAPES = 4;
+// The commands about the game itself, which are no class's verbs.
+const ASIDES = ["actions", "again", "help", "quit", "redo", "restart", "restore", "save", "undo"];
+// Verbs that are a slip away from one of the library's, and are meant as they are.
+const REAL_VERBS = `
+    bag bow bump bury call chat chip clap clip coat cook crop date deal dine dip dress drill drip drone droop
+    dry east exist feed fell file find fire fit flee fly gain gape grin heal heat hit hum jab kid land lead leap let
+    lick like link list live load loop loot love pack pat pay peel pet pin pit plan plant plead pour pry pump
+    punch put rap reap rest ride rig rip rob rock roll row run salt sand scare seal seat see sell send shave shoo
+    shop shot shove sign sin sink sip skip slay slap slip smelt smile snip soak sob sort spell spit stab stack stake
+    stare start state stay steal step sting stir store stow strap sue swap sweep swing tack tame tape tear test tip
+    toast tow trip try tune unload unpack wag wail wash weave weep wet win wish work
+`;
+
+/// The question for a line such as `take` or `give pen`, which stops short of a blank; or `()`.
+fn question_for_gap(parser, phrases, words) {
+    let best = ();
+    for phrase in phrases.filter(|it| !is_blank(it.words[0]) && is_no_secret(it, parser.scope())) {
+        for (slot, at) in phrase.words {
+            let gap = if is_blank(slot) { gap_before(parser, phrase, at, words) };
+            if gap != () && (best == () || gap.cost < best.cost) { best = gap; }
+        }
+    }
+    if best == () { return; }
+    let name = switch best.kind { "way" => "ask_where", "person" => "ask_whom", _ => "ask_what" };
+    let problem = sentence(name, (), #{ words: joined(best.said + best.missing, " ") });
+    make_parser_complaint(#{ doubt: "incomplete", problem: problem, opening: joined(words + best.missing, " ") })
+}
+
+/// How `words` lead up to the blank `at`, perhaps lacking the plain words just before it; or `()`.
+private fn gap_before(parser, phrase, at, words) {
+    let kind = phrase.words[at].kind;
+    let has_no_taker = kind !in ["way", "topic", "text"] && instances_among(parser.scope(), kind).is_empty();
+    for end in range(at, 0, -1) {
+        let pattern = phrase.words.extract(0, end);
+        let blanks = parser.fillings(phrase, pattern, words).find(|all| all.all(|it| it.objection() == ()));
+        if blanks != () {
+            let missing = phrase.words.extract(end..at);
+            // Each of the later blanks would need a question of its own, and a lone "give" means the thing first.
+            let is_run_on = is_blank(pattern[-1]) && missing.is_empty();
+            let cost = missing.len() + if has_no_taker { 10 } else { 0 } + if is_run_on { 5 } else { 0 };
+            let said = if words == ["x"] { ["examine"] } else { in_own_words(pattern, blanks) };
+            return #{ kind: kind, said: said, missing: missing, cost: cost };
+        }
+        if is_blank(pattern[-1]) { return; }
+    }
+}
+
+private fn in_own_words(pattern, blanks) {
+    let said = [];
+    for word in pattern {
+        let meanings = if is_blank(word) { blanks.shift().meanings() };
+        said.push(if meanings == () { word } else if meanings.len() == 1 { called(meanings[0]) } else { "them" });
+    }
+    said
+}
+
+/// The complaint about `words` that `actor` typed, which none of `phrases` fits.
+fn bafflement(actor, phrases, words) {
+    let first = words.get(0) ?? "";
+    let parts = #{ words: joined(words, " ") };
+    let scope = actor.reachable();
+    let fitting = phrases.filter(|it| it.words[0] == first && is_no_secret(it, scope));
+    if !fitting.is_empty() {
+        parts.shapes = joined(fitting.extract(0, global::MOST_SHAPES).map(|it| shape_of(it)), ", or ");
+        return make_parser_complaint(#{ doubt: "baffled", problem: sentence("misshapen", actor, parts) });
+    }
+    parts.word = likely_verb(first, actor, scope);
+    let problem = sentence(if parts.word == () { "not_understood" } else { "misspelt" }, actor, parts);
+    make_parser_complaint(#{ doubt: "baffled", problem: problem, slip: words.get(0) })
+}
+
+/// A world's own verb would give its puzzle away, so it is shown only where its noun is.
+fn is_no_secret(phrase, scope) {
+    phrase.is_from_library || !phrase.is_on_noun || !instances_among(scope, phrase.class).is_empty()
+}
+
+private fn shape_of(phrase) { joined(phrase.words.map(|word| if is_blank(word) { "..." } else { word }), " ") }
+
+/// The verb that `word` is a slip for, or `()`. A real verb is no slip.
+private fn likely_verb(word, actor, scope) {
+    if word in global::REAL_VERBS.split() || is_verb(word) { return; }
+    let known = usable_by(actor, verbs() + everyday_verbs()).filter(|it| is_no_secret(it, scope)).map(|it| it.words[0]);
+    known += (actor.location()?.exits() ?? []) + global::ASIDES;
+    let near = closest_word(word, known.filter(|it| !is_blank(it) && it.len() > 2 && is_slip_for(word, it)));
+    if near != word { near }
+}
+
+/// Change one letter of a short word, or its first, and the result is too often another verb.
+private fn is_slip_for(word, verb) {
+    let letters = [word, verb].map(|it| { let sorted = it.to_chars(); sorted.sort(); sorted });
+    letters[0] == letters[1] || word != "" && word[0] == verb[0] && (word.len() != verb.len() || word.len() > 5)
+}

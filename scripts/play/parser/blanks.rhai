@@ -1,0 +1,100 @@
+//! A blank in a phrase, with the words that the player put there. Each kind finds what its words may mean.
+
+import "readings";
+
+class("parser_blank", "object", #{
+    parser: (), phrase: (), name: "", kind: "", words: [], label: (), meanings: [], objection: (),
+});
+
+/// The parameter that it fills.
+fn parser_blank.parameter() { this.name }
+
+/// A class, "way", "topic" or "text".
+fn parser_blank.kind() { this.kind }
+
+/// What the answer to a question about it is filed under. Each thing in a list has its own.
+fn parser_blank.label() { this.label ?? this.name }
+
+/// The values that its words may stand for.
+fn parser_blank.meanings() { this.meanings }
+
+/// The reading that says why its words will not do, or `()`.
+fn parser_blank.objection() { this.objection }
+
+/// How many of its meanings the player wants. `()` is as many as make sense.
+fn parser_blank.wanted() { 1 }
+
+/// The object that a pronoun may stand for once the blank means `meaning`, or `()`.
+fn parser_blank.subject_of(meaning) {}
+
+/// A blank for each of the things that it lists, if it may be a list.
+fn parser_blank.items() { [] }
+
+/// The doubt that is left when its meaning is used.
+fn parser_blank.doubt() { "none" }
+
+/// Any words at all, as a topic.
+class("parser_topic", "parser_blank");
+
+/// They mean themselves.
+fn parser_topic.init() { this.meanings = [joined(this.words, " ")]; }
+
+/// Any words at all, as text.
+class("parser_text", "parser_topic");
+
+/// After a verb of one word, the text keeps its capitals and its punctuation.
+fn parser_text.init() {
+    super.init();
+    if this.phrase.words.len() == 2 { this.meanings = [joined(this.parser.line().split().extract(1), " ")]; }
+}
+
+/// An exit, named by its direction, by the place beyond it, or by a door or a ladder.
+class("parser_way", "parser_blank", #{ through: (), doubt: "none" });
+
+/// Finds the exit.
+fn parser_way.init() {
+    let actor = this.parser.actor();
+    let way = way_named(this.words, actor);
+    if way != () { return this.mean(way); }
+    // Alone, a word that is no direction is just not understood.
+    if this.phrase.words.len() == 1 { return this.give_up(); }
+    let has_preposition = this.words.len() > 1 && this.words[0] in ["to", "into", "through"];
+    let words = without_articles(this.words.extract(if has_preposition { 1 } else { 0 }));
+    way = way_named(words, actor);
+    if way != () { return this.mean(way); }
+    if this.find_passage(words) { return; }
+    // In "climb down the rope", the direction says it all.
+    let is_a_place = has_preposition || !objects_named(words, objects("place")).is_empty();
+    way = if !is_a_place { way_named([words[0]], actor) };
+    if way == () && "is_spare" in this.phrase { return this.give_up(); }
+    if way == () { this.doubt = "unknown_way"; }
+    this.mean(way ?? joined(words, "-"));
+}
+
+private fn parser_way.give_up() { this.objection = make_parser_complaint(#{ doubt: "baffled" }); }
+
+private fn parser_way.mean(way) { this.meanings = [way]; }
+
+private fn parser_way.find_passage(words) {
+    let ways = passages_from(this.parser.actor());
+    let found = this.parser.named(words, this.label(), ways.keys());
+    if found.is_empty() { return false; }
+    if found.some(|it| !same_name(ways[it], ways[found[0]])) {
+        this.objection = make_parser_choice(#{ choices: found, blank: this.label() });
+    }
+    this.through = found[0];
+    this.mean(ways[found[0]]);
+    true
+}
+
+/// The door or the place that was named.
+fn parser_way.subject_of(meaning) { this.through }
+
+/// Words that name no exit are tried as one only if nothing else fits them.
+fn parser_way.doubt() { this.doubt }
+
+/// Makes the blank that `slot`, one of a phrase's words, calls for.
+fn blank_for(slot, facts) {
+    let kind = if slot.kind in ["way", "topic", "text"] { slot.kind } else { "noun" };
+    make(`parser_${kind}`, facts + #{ name: slot.name, kind: slot.kind })
+}

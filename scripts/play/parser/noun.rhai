@@ -1,0 +1,111 @@
+//! A blank that takes objects: a name, a pronoun, a plural, a number of things, or all of them.
+
+import "blanks";
+
+class("parser_noun", "parser_blank", #{ wanted: 1 });
+
+/// Finds the objects.
+fn parser_noun.init() {
+    let found = this.named() ?? this.several() ?? this.place_named();
+    if this.objection != () { return; }
+    if found == () { return this.complain_of(this.words); }
+    this.meanings = instances_among(found, this.kind);
+    if this.meanings.is_empty() && !this.is_all() {
+        let problem = sentence("wrong_kind", this.parser.actor(), found[0]);
+        this.objection = make_parser_complaint(#{ doubt: "wrong_kind", problem: problem });
+    }
+}
+
+/// How many of the objects the player wants. `()` is as many as make sense.
+fn parser_noun.wanted() { this.wanted }
+
+/// The object itself.
+fn parser_noun.subject_of(meaning) { meaning }
+
+/// Whether it is `all`, perhaps with exceptions.
+fn parser_noun.is_all() {
+    this.words[0] in ["all", "everything"] && this.words.get(1) in [(), "but", "except"]
+}
+
+private fn parser_noun.named() {
+    if this.is_all() { return; }
+    if this.words == ["them"] && this.parser.them().len() > 1 { return this.all_of(this.parser.them()); }
+    let found = this.parser.named(this.words, this.label(), this.parser.scope());
+    if !found.is_empty() { found }
+}
+
+private fn parser_noun.all_of(objects) {
+    this.wanted = ();
+    objects
+}
+
+/// "all but the pen", "coins", "both keys" or "two coins".
+private fn parser_noun.several() {
+    let scope = this.parser.scope();
+    let words = without_articles(this.words).filter(|word| word != "of");
+    if this.is_all() { return this.all_of(this.without_exceptions(scope)); }
+    if words.is_empty() { return; }
+    let count = if words.len() > 1 { number_meant(words[0]) };
+    if count != () || words.len() > 1 && words[0] in ["all", "both", "every"] { words.shift(); }
+    let found = objects_named_in_plural(words, scope);
+    if found.is_empty() && (count == 1 || this.words[0] == "every") { found = objects_named(words, scope); }
+    if found.is_empty() || count == 0 { return; }
+    this.wanted = count;
+    found
+}
+
+private fn parser_noun.without_exceptions(objects) {
+    for words in runs_between_ands(this.words.extract(2)) {
+        let spared = this.parser.named(words, "except", objects) + objects_named_in_plural(words, objects);
+        if spared.is_empty() { this.complain_of(words); }
+        objects.retain(|it| it !in spared);
+    }
+    objects
+}
+
+/// A verb that is about places reaches all that the player knows. Of the others, the library's reach this one.
+private fn parser_noun.place_named() {
+    let actor = this.parser.actor();
+    let here = actor.location();
+    let is_about_places = this.kind in classes("place");
+    if here == () || !is_about_places && !(this.kind == "object" && this.phrase.is_from_library) { return; }
+    if without_articles(this.words) in [["here"], ["room"], ["place"]] { return [here]; }
+    let places = if is_about_places { places_known_to(actor) } else { [here] };
+    let found = this.parser.named(this.words, this.label(), places);
+    if !found.is_empty() { found }
+}
+
+private fn parser_noun.complain_of(words) {
+    let words = without_articles(words);
+    let actor = this.parser.actor();
+    if is_story() && this.phrase.message == "go_to" {
+        this.objection = make_parser_complaint(#{ doubt: "scenery", problem: sentence("no_route", actor) });
+        return;
+    }
+    let here = actor.location();
+    let described = if here?.is_lit() ?? false { words_in(here.description()) } else { [] };
+    let is_described = words[-1].len() > 3 && words.all(|word| word in described || word + "s" in described);
+    if is_described && this.kind !in classes("place") {
+        this.objection = make_parser_complaint(#{ doubt: "scenery", problem: sentence("only_scenery", actor) });
+        return;
+    }
+    let problem = sentence("unseen", actor, #{ words: joined(words, " ") });
+    let slip = unknown_word(words, this.parser.scope());
+    this.objection = make_parser_complaint(#{ doubt: "unseen", problem: problem, slip: slip });
+}
+
+/// A blank for each name between the `and`s.
+fn parser_noun.items() {
+    if this.is_all() || "and" !in this.words { return []; }
+    let facts = #{ parser: this.parser, phrase: this.phrase, name: this.name, kind: this.kind };
+    let item = |words, i| make_parser_noun(facts + #{ words: words, label: `${facts.name} ${i}` });
+    runs_between_ands(this.words).map(item)
+}
+
+private fn runs_between_ands(words) {
+    let runs = [[]];
+    for word in words {
+        if word == "and" { runs.push([]); } else { runs[-1].push(word); }
+    }
+    runs.filter(|run| !run.is_empty())
+}

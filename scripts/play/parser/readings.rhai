@@ -1,0 +1,66 @@
+//! What a line may turn out to be. Of all the phrases that fit a line, the one with the least doubt answers.
+
+const DOUBTS = [
+    "none", "ambiguous", "nothing_to_do", "scenery", "unknown_way", "incomplete", "wrong_kind", "unseen", "baffled",
+];
+
+class("parser_reading", "object", #{ doubt: "none", fullness: 0 });
+
+/// Whether the reading has less doubt than the one called `doubt`.
+fn parser_reading.is_surer_than(doubt) { this.rank() < global::DOUBTS.index_of(doubt) }
+
+/// Whether there is no doubt at all.
+fn parser_reading.is_clear() { this.doubt == "none" }
+
+/// Its doubt as a number, from 0.
+fn parser_reading.rank() { global::DOUBTS.index_of(this.doubt) }
+
+/// How much of the line its phrase explains.
+fn parser_reading.fullness() { this.fullness }
+
+/// Sets the fullness, and answers the reading.
+fn parser_reading.explaining(fullness) {
+    this.fullness = fullness;
+    this
+}
+
+/// This reading or the `other`, whichever has less doubt, or else explains more.
+fn parser_reading.or_better(other) {
+    let is_fuller = other.rank() == this.rank() && other.fullness() > this.fullness;
+    if other.rank() < this.rank() || is_fuller { other } else { this }
+}
+
+/// The reading as plain data.
+fn parser_reading.summary() { #{ doubt: this.rank() } }
+
+/// Something to do. `kinds` are those of the blanks that were filled.
+class("parser_command", "parser_reading", #{ sends: [], subjects: [], kinds: [] });
+
+/// Takes on what another command does, but for what it does already.
+fn parser_command.include(other) {
+    let more = other.summary();
+    for (send, i) in more.sends {
+        if send in this.sends { continue; }
+        this.sends.push(send);
+        this.subjects += more.subjects.extract(i, 1);
+    }
+    this.kinds = more.kinds;
+}
+
+/// Makes it an order for `listener` to carry out.
+fn parser_command.address_to(listener) { this.sends = this.sends.map(|send| send + #{ ordered: listener }); }
+
+/// Adds the `sends`, and the `subjects` that a pronoun may stand for next.
+fn parser_command.summary() { super.summary() + #{ sends: this.sends, subjects: this.subjects, kinds: this.kinds } }
+
+/// A name that fits several things.
+class("parser_choice", "parser_reading", #{ doubt: "ambiguous", choices: [], blank: "" });
+
+/// Adds the `choices`, and the label of the `blank` that they are for.
+fn parser_choice.summary() { super.summary() + #{ choices: this.choices, blank: this.blank } }
+
+/// A line that cannot be carried out.
+class("parser_complaint", "parser_reading", #{ problem: "", slip: (), opening: () });
+
+/// Adds the `problem`; the word that was a `slip`, if one was; and the `opening` that an answer would complete.
+fn parser_complaint.summary() { super.summary() + #{ problem: this.problem, slip: this.slip, opening: this.opening } }

@@ -1,0 +1,86 @@
+//! What the library keeps about objects where no script's slot can disturb it, and how it finds a world's rules.
+
+use std::rc::Rc;
+
+use rhai::{Dynamic, Map};
+
+use crate::eval::{Args, Context, Operand, Primitive, Procedure, Target, primitive};
+use crate::program::Definition;
+use crate::report::Outcome;
+use crate::world::{ObjectId, Symbol, Value};
+
+pub const PRIMITIVES: &[Primitive] = &[
+    primitive("kept(object, key)", "What was kept under the key, or `()`.", |me, args| {
+        let (object, key, world) = (args.object(0)?, args.text(1)?, me.world());
+        Ok(match library_slot(me, object, &key)? {
+            Some(slot) => world.slot(object, slot)?.into(),
+            None => world.mark(object, &key).map(Operand::from).unwrap_or_default(),
+        })
+    })
+    .for_library(),
+    primitive("keep(object, key, value)", "Keeps data with an object.", keep).acting().for_library(),
+    primitive("slot_of(object, slot)", "What an object has in a slot, or `()` if it has no such slot.", |me, args| {
+        Ok(me.world().slot(args.object(0)?, Symbol::new(&args.text(1)?)).map(Operand::from).unwrap_or_default())
+    })
+    .for_library(),
+    primitive(
+        "hypothetically(closure)",
+        "Calls a closure for its answer, and takes back all that it did.",
+        |me, args| {
+            let (closure, spot) = (args.get(0, "a closure")?, args.spot());
+            me.hypothetically(|| me.call_procedure(&closure, None, &mut [], spot))
+        },
+    )
+    .for_library(),
+    primitive("has_rules()", "Whether any rule is defined.", |me, _| Ok((!rules(me).0.is_empty()).into()))
+        .for_library(),
+    primitive("rules_of(object)", "The rules of an object, or with `()` of the world, by name.", rules_of)
+        .for_library(),
+];
+
+/// A key that names one of the library's slots is kept there, unless a script has declared that slot for itself.
+fn library_slot(me: &Context, object: ObjectId, key: &str) -> Outcome<Option<Symbol>> {
+    let (world, program) = (me.world(), me.program());
+    let lineage = world.lineage(world.class_of(object)?).iter().filter_map(|&class| program.declaration(class));
+    let mut slots = lineage.flat_map(|it| it.slots.iter().map(move |(slot, _)| (*slot, it)));
+    let nearest = slots.find(|(slot, _)| slot.as_str() == key);
+    Ok(nearest.filter(|(_, declaration)| declaration.location.source.is_library()).map(|(slot, _)| slot))
+}
+
+fn keep(me: &Context, args: &mut Args) -> Outcome<Operand> {
+    let (object, key, value) = (args.object(0)?, args.text(1)?, args.values[2].to_value()?);
+    match library_slot(me, object, &key)? {
+        Some(slot) => me.world_mut().set_slot(object, slot, value)?,
+        None if me.world().mark(object, &key).unwrap_or(&Value::Nothing) == &value => {}
+        None => me.world_mut().set_mark(object, key, Some(value).filter(|it| *it != Value::Nothing)),
+    }
+    Ok(Operand::NOTHING)
+}
+
+struct Rules(Vec<Rc<Definition>>);
+
+/// A script may have an `after_take(person)` of its own, so a rule is known by its parameter too.
+fn rules(me: &Context) -> Rc<Rules> {
+    me.dispatch.derived(me, || {
+        let program = me.program();
+        let all = program.methods().chain(program.functions());
+        let is_rule = |it: &&Rc<Definition>| it.is_named_as_rule() && *it.params == ["action"] && !it.is_private;
+        Rules(all.filter(is_rule).cloned().collect())
+    })
+}
+
+fn rules_of(me: &Context, args: &mut Args) -> Outcome<Operand> {
+    let holder = args.optional_object(0)?;
+    let rule = |it: &Rc<Definition>| {
+        let message = it.name.clone();
+        let procedure = match (holder, it.class) {
+            (None, None) => Procedure::named(it.name.clone(), &it.unit),
+            (Some(object), Some(class)) if me.world().is_a(object, class) => {
+                Target::Bound { object, message: message.clone() }.into()
+            }
+            _ => return None,
+        };
+        Some((message.into(), Dynamic::from(procedure)))
+    };
+    Ok(Dynamic::from(rules(me).0.iter().filter_map(rule).collect::<Map>()).into())
+}

@@ -1,0 +1,229 @@
+//! A world's voice, its title page and its named sentences. They are declarations, so an edit replaces them and a
+//! save need not hold them. The grammar that fills a template is a script.
+
+use std::rc::Rc;
+
+use rhai::{Array, Dynamic, Map};
+use rustc_hash::FxHashMap;
+
+use crate::eval::{Args, Context, Operand, Primitive, primitive};
+use crate::kit::{Piece, Template};
+use crate::program::{Telling, Told};
+use crate::report::{Fault, Outcome};
+use crate::world::Text;
+
+pub const DECLARATIONS: &[Primitive] = &[
+    primitive("story(voice)", "Tells the world as prose, with the player as \"you\" or as \"I\".", declare_voice),
+    primitive(
+        "title_page(title, facts?)",
+        "Names the game. The facts are `author`, `opening`, `about`, `max_score`, `style` and `taps`.",
+        declare_title_page,
+    ),
+    primitive("sentences(templates)", "Names some sentences, for `sentence` and `recount`.", |me, args| {
+        declare_sentences(me, args, |_| Ok(()))
+    }),
+    primitive("reword(templates)", "Replaces stock sentences by name. \"\" leaves one out.", reword),
+];
+
+pub const PRIMITIVES: &[Primitive] = &[
+    primitive("is_story()", "Whether the world has chosen a voice with `story`.", |me, _| {
+        Ok(me.program().voice().is_some().into())
+    }),
+    primitive("story_voice()", "\"you\" or \"I\" in a story, and otherwise `()`.", |me, _| {
+        Ok(me.program().voice().cloned().into())
+    }),
+    primitive("title_page_facts()", "What `title_page` was given, as one map.", |me, _| {
+        Ok(Dynamic::from(me.program().title_page().cloned().unwrap_or_default()).into())
+    }),
+    primitive(
+        "sentence(name, actor?, thing?, other?)",
+        "The sentence of that name, with its blanks filled. `thing` may be a map of parts.",
+        |me, args| if me.outlet.is_weighing() { Ok(args.values[0].take()) } else { named(me, args, is_plain(me)) },
+    ),
+    primitive("all_sentences()", "The template of every sentence, by name.", |me, _| {
+        let templates =
+            book(me).0.iter().map(|(name, it)| (name.as_str().into(), it.text.as_str().into())).collect::<Map>();
+        Ok(Dynamic::from(templates).into())
+    }),
+    primitive("phrased(template, actor?, thing?, other?)", "As `sentence`, from a template.", |me, args| {
+        composed(me, &Template::parse(&args.text(0)?), args)
+    }),
+    primitive(
+        "prose_sentence(name, actor?, thing?, other?)",
+        "As `sentence`, but never its plain form.",
+        |me, args| {
+            if me.outlet.is_weighing() { Ok(args.values[0].take()) } else { named(me, args, false) }
+        },
+    )
+    .for_library(),
+    primitive("sentence_as_list(name, actor, thing, other)", "A plain sentence as `say` takes it.", as_list)
+        .for_library(),
+    primitive("has_sentence(name)", "Whether a sentence has that name.", |me, args| {
+        Ok(book(me).0.contains_key(&args.text(0)?).into())
+    })
+    .for_library(),
+    primitive(
+        "fall_silent(is_silent)",
+        "Stops narration for the rest of the command, or lets it go on.",
+        |me, args| {
+            me.outlet.set_ended(args.get(0, "true or false")?);
+            Ok(Operand::NOTHING)
+        },
+    )
+    .for_library(),
+];
+
+/// The sentences in force, by name.
+struct Book(FxHashMap<Text, Rc<Template>>);
+
+fn book(me: &Context) -> Rc<Book> {
+    me.dispatch.derived(me, || {
+        let mut book = FxHashMap::default();
+        for telling in &me.program().tellings {
+            for (name, template) in if let Told::Sentences(all) = &telling.told { &all[..] } else { &[] } {
+                // A world's own wording holds outside a story too.
+                if !telling.location.source.is_library() {
+                    book.remove(format!("plain_{name}").as_str());
+                }
+                book.insert(name.clone(), template.clone());
+            }
+        }
+        Book(book)
+    })
+}
+
+fn is_plain(me: &Context) -> bool {
+    me.program().voice().is_none()
+}
+
+pub(super) fn declare(me: &Context, args: &Args, told: Told) -> Outcome<Operand> {
+    me.confinement.forbid("change how the world is told")?;
+    me.edit_program(|program| program.tell(Telling { told, location: args.caller() }));
+    Ok(Operand::NOTHING)
+}
+
+fn declare_voice(me: &Context, args: &mut Args) -> Outcome<Operand> {
+    let voice = match args.text(0)?.to_lowercase().as_str() {
+        "you" => "you",
+        "i" => "I",
+        _ => return Err(args.wrong(0, "\"you\" or \"I\"").help("a title goes in `title_page(title)`")),
+    };
+    declare(me, args, Told::Voice(voice.into()))
+}
+
+fn declare_title_page(me: &Context, args: &mut Args) -> Outcome<Operand> {
+    const NAMES: [&str; 6] = ["author", "opening", "about", "style", "max_score", "taps"];
+    let mut facts = args.given(1).map_or(Ok(Map::new()), |_| args.get(1, "a map such as `#{ author: \"Ada\" }`"))?;
+    for (name, value) in &facts {
+        let (is_right, wanted) = match name.as_str() {
+            "max_score" => (value.is_int(), "a whole number"),
+            "taps" => (value.is_bool(), "true or false"),
+            name if NAMES.contains(&name) => (value.is_string(), "text"),
+            name => {
+                let fault = Fault::new(format!("a title page has no `{name}`")).suggest(name, NAMES);
+                return Err(fault.note(format!("it can have: {}", NAMES.join(", "))));
+            }
+        };
+        if !is_right {
+            return Err(Fault::new(format!("a title page's `{name}` must be {wanted}")));
+        }
+    }
+    facts.insert("title".into(), args.text(0)?.into());
+    declare(me, args, Told::TitlePage(facts))
+}
+
+fn declare_sentences(me: &Context, args: &Args, check: impl Fn(&str) -> Outcome<()>) -> Outcome<Operand> {
+    let wanted = "a map of names to text";
+    let sentence = |(name, text): (_, Dynamic)| {
+        let (name, text) = (Text::from(name), text.try_cast::<Text>().ok_or_else(|| args.wrong(0, wanted))?);
+        check(&name).map(|()| (name, Rc::new(Template::parse(&text))))
+    };
+    declare(me, args, Told::Sentences(args.get::<Map>(0, wanted)?.into_iter().map(sentence).collect::<Outcome<_>>()?))
+}
+
+fn reword(me: &Context, args: &mut Args) -> Outcome<Operand> {
+    let book = book(me);
+    declare_sentences(me, args, |name| book.template(name, false).map(drop))
+}
+
+impl Book {
+    fn template(&self, name: &str, is_plain: bool) -> Outcome<&Template> {
+        let plain = is_plain.then(|| self.0.get(format!("plain_{name}").as_str())).flatten();
+        plain.or_else(|| self.0.get(name)).map(|it| &**it).ok_or_else(|| {
+            let mut names: Vec<_> = self.0.keys().collect();
+            names.sort();
+            let fault = Fault::new(format!("there is no sentence called `{name}`")).suggest(name, names);
+            fault.note("`all_sentences()` lists them")
+        })
+    }
+}
+
+fn named(me: &Context, args: &Args, is_plain: bool) -> Outcome<Operand> {
+    let (book, name) = (book(me), args.text(0)?);
+    let template = book.template(&name, is_plain)?;
+    composed(me, template, args).map_err(|fault| {
+        let holds_it = |it: &&Rc<Telling>| match &it.told {
+            Told::Sentences(all) => all.iter().any(|(_, it)| std::ptr::eq(&**it, template)),
+            _ => false,
+        };
+        let written = me.program().tellings.iter().find(holds_it).map(|it| it.location.clone());
+        written.into_iter().filter(|it| !it.source.is_library()).fold(fault, Fault::at)
+    })
+}
+
+/// The `actor`, the `thing` and the `other` that follow the first argument, which must fill every blank.
+fn parts(template: &Template, args: &Args) -> Outcome<Map> {
+    let given = |at| args.given(at).map(|it| it.clone().into_dynamic());
+    let mut parts = match given(2) {
+        Some(map) if map.is_map() => map.cast(),
+        thing => thing.into_iter().map(|thing| ("thing".into(), thing)).collect::<Map>(),
+    };
+    parts.extend(given(3).map(|other| ("other".into(), other)));
+    parts.insert("actor".into(), given(1).unwrap_or_default());
+    let unfilled = template.blanks().find(|name| !parts.contains_key(*name));
+    let Some(name) = unfilled else { return Ok(parts) };
+    let names: Vec<_> = parts.keys().map(|it| it.as_str()).collect();
+    let fault = Fault::new(format!("the sentence \"{}\" is given no `{name}`", template.text)).suggest(name, &names);
+    Err(fault.note(format!("it is given: {}", names.join(", "))))
+}
+
+fn composed(me: &Context, template: &Template, args: &Args) -> Outcome<Operand> {
+    let parts = parts(template, args)?;
+    let describe = |piece: &Piece| {
+        let fields: Vec<(_, Dynamic)> = match piece.clone() {
+            Piece::Text(text) => vec![("kind", "text".into()), ("text", text.into())],
+            Piece::Verb { stem, subject, follows_pronoun } => vec![
+                ("kind", "verb".into()),
+                ("text", stem.into()),
+                ("subject", subject.into()),
+                ("follows_pronoun", follows_pronoun.into()),
+            ],
+            Piece::Blank { name, form, is_capital, is_subject } => vec![
+                ("kind", "blank".into()),
+                ("text", name.into()),
+                ("form", form.into()),
+                ("is_capital", is_capital.into()),
+                ("is_subject", is_subject.into()),
+            ],
+        };
+        Dynamic::from(fields.into_iter().map(|(name, value)| (name.into(), value)).collect::<Map>())
+    };
+    me.call_library("composed", &mut [template.pieces.iter().map(describe).collect(), Dynamic::from(parts).into()])
+}
+
+/// The words and the parts in turn; or just text, if that is all there is or the sentence has grammar.
+fn as_list(me: &Context, args: &mut Args) -> Outcome<Operand> {
+    let book = book(me);
+    let template = book.template(&args.text(0)?, true)?;
+    let parts = parts(template, args)?;
+    let item = |piece: &Piece| match piece {
+        Piece::Text(text) => Some(text.trim().into()),
+        Piece::Blank { name, form: "", is_capital: false, .. } => parts.get(name.as_str()).cloned(),
+        _ => None,
+    };
+    let pieces = template.pieces.iter().filter(|it| !matches!(it, Piece::Text(text) if text.trim().is_empty()));
+    match pieces.map(item).collect::<Option<Array>>() {
+        Some(items) if items.len() > 1 => Ok(items.into()),
+        _ => composed(me, template, args),
+    }
+}
