@@ -1,6 +1,20 @@
-//! `include_dir!` cannot tell Cargo what it read, so an edited script would otherwise not be embedded again.
+//! Tells Cargo what is embedded, and hands the command line the player that `web/build` made, if it has.
 
-fn main() {
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+fn main() -> std::io::Result<()> {
     println!("cargo::rerun-if-changed=scripts");
     println!("cargo::rerun-if-changed=worlds");
+    let (made, out) = (Path::new("web/embedded"), PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default()));
+    if env::var_os("CARGO_FEATURE_CLI").is_none() {
+        return Ok(());
+    }
+    // Cargo takes a path that is missing for one that has changed.
+    if made.exists() {
+        println!("cargo::rerun-if-changed=web/embedded");
+    }
+    ["player.html", "words.txt"]
+        .iter()
+        .try_for_each(|name| fs::write(out.join(name), fs::read(made.join(name)).unwrap_or_default()))
 }

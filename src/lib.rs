@@ -42,6 +42,7 @@ mod kit;
 mod load;
 mod primitives;
 mod program;
+mod publish;
 mod reload;
 mod report;
 mod session;

@@ -1,7 +1,14 @@
 import { defineConfig } from "vite";
+import { viteSingleFile } from "vite-plugin-singlefile";
 
-export default defineConfig({
-  // So that `dist` works under any path.
-  base: "./",
-  build: { target: "es2023", cssTarget: "chrome123", chunkSizeWarningLimit: 1000 },
-});
+const build = { target: "es2023", cssTarget: "chrome123", chunkSizeWarningLimit: 2000 };
+
+// The player is one file, for `askworld publish` to fill in. The workbench is a folder, which works under any path.
+export default defineConfig(({ mode }) =>
+  mode === "player"
+    ? {
+        plugins: [viteSingleFile()],
+        build: { ...build, outDir: "embedded", emptyOutDir: false, rollupOptions: { input: "player.html" } },
+      }
+    : { base: "./", build },
+);

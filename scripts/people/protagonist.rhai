@@ -54,7 +54,7 @@ fn protagonist.announce_move(from, to) { if is_story() { super.announce_move(fro
 fn protagonist.look() {
     let here = this.location();
     if here == () || is_story() { return super.look(); }
-    narrate(sentence("heading", this, #{ place: here.name() }));
+    tell_heading(this);
     let description = if here.is_lit() { here.description() } else { sentence("darkness", this) };
     if description != "" { narrate(description); }
     let seen = this.surroundings();

@@ -77,7 +77,6 @@ fn conceivable_sends(player, any_text) {
 
 /// With no rule to bear on it, an everyday verb does nothing that `wait` or another verb could not.
 private fn everyday_verbs_that_matter(holders) {
-    if !has_rules() { return []; }
     let ruled = [];
     for holder in holders + [()] { ruled += verbs_ruled_by(holder); }
     everyday_verbs().filter(|it| "is_everyday" in it && (it.message in ruled || "action" in ruled))

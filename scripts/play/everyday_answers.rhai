@@ -19,7 +19,7 @@ fn everyday_outcome(action) {
         return #{ is_done: true, takes_time: true };
     }
     let seat = if action.verb in ["stand", "leave"] && action.thing == () { seat_under(actor) };
-    if seat != () { return #{ is_done: ask(seat, "get_off", actor), takes_time: true }; }
+    if seat != () { return #{ is_done: seat.get_off(actor), takes_time: true }; }
     let company = if action.verb == "hello" && action.thing == () { instances_among(actor.surroundings(), "person") };
     if company?.len() == 1 { return #{ is_done: actor.talk_to(company[0]), takes_time: true }; }
     let is_done = switch action.verb {
@@ -67,14 +67,14 @@ private fn leave_place(person) {
     tell_exits(person)
 }
 
-/// Tells the title and the author, if the world has a `title_page`.
-fn tell_title(person) {
+/// The lines that give the title and the author, if the world has a `title_page`.
+fn title_lines() {
     let facts = title_page_facts();
-    if facts.title != () { tell_sentence(sentence("title", person, facts), person); }
-    if facts.author != () { tell_sentence(sentence("byline", person, facts), person); }
+    let names = [if facts.title != () { "title" }, if facts.author != () { "byline" }];
+    names.filter(|name| name != ()).map(|name| sentence(name, (), facts))
 }
 
 private fn tell_about(person) {
-    tell_title(person);
+    for line in title_lines() { tell_sentence(line, person); }
     tell_sentence(title_page_facts().about ?? sentence("about_usual", person), person);
 }

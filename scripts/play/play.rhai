@@ -2,6 +2,7 @@
 
 import "actions";
 import "dialogue";
+import "taps";
 import "prose/sentences";
 import "prose/plain_sentences";
 import "prose/scene";
@@ -25,7 +26,7 @@ fn play_game() {
     let player = people.find(|it| it.is_a("protagonist")) ?? people[0];
     play_interactively_as(player);
     if !is_story() { return; }
-    tell_title(player);
+    for line in title_lines() { narrate_display(line, ()); }
     if title_page_facts().opening != () { narrate("\n" + title_page_facts().opening); }
     player.look();
     return;

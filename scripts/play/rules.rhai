@@ -50,7 +50,7 @@ fn is_ruled(action) { global::MOMENTS.some(|moment| !rules_at(moment, action).is
 
 /// Has `actor` make a send, under the rules. Answers `#{ result, is_done, takes_time }`.
 fn attempt_action(actor, send) {
-    if !has_rules() { return plain_outcome(actor, send); }
+    if !has_rules(global::SAME_ACTION[send.message] ?? send.message) { return plain_outcome(actor, send); }
     let action = action_for(actor, send);
     let is_watched = is_ruled(action);
     for rule in rules_at("before", action) { follow(rule, action); }

@@ -12,8 +12,11 @@ fn recount(person, name, thing) { recount(person, name, thing, ()) }
 
 /// As `recount(person, name)`, about two things.
 fn recount(person, name, thing, other) {
-    if is_story() { return tell_sentence(sentence(name, person, thing, other), person); }
-    person.say(sentence_as_list(name, person, thing, other));
+    if !is_story() {
+        person.say(sentence_as_list(name, person, thing, other));
+    } else if is_heard() {
+        tell_sentence(sentence(name, person, thing, other), person);
+    }
     return;
 }
 

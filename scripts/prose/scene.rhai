@@ -6,9 +6,7 @@ import "grammar";
 fn tell_scene(person) {
     let here = person.location();
     if here == () { return []; }
-    let seat = seat_under(person);
-    let heading = if seat == () { "heading" } else { `heading_${ask(seat, "preposition")}_seat` };
-    tell_sentence(sentence(heading, person, #{ place: here.name(), thing: seat }), person);
+    tell_heading(person);
     tell_sentence(if here.is_lit() { here.description() } else { sentence("darkness", person) }, person);
     let seen = worth_listing(person.surroundings());
     let plain = [];
@@ -22,8 +20,19 @@ fn tell_scene(person) {
     names_of(seen)
 }
 
+/// Tells the name of the place where `person` is.
+fn tell_heading(person) {
+    if !is_heard() { return; }
+    let seat = seat_under(person);
+    let place = person.location().name();
+    let name = if seat == () { "heading" } else { `heading_${seat.preposition()}_seat` };
+    let text = sentence(name, person, #{ place: place, thing: seat });
+    if person == current_player() { narrate_display(text, place); } else { tell_sentence(text, person); }
+}
+
 /// Tells which ways lead out.
 fn tell_exits(person) {
+    if !is_heard() { return; }
     let ways = person.location()?.exits() ?? [];
     tell_sentence(sentence(if ways.is_empty() { "no_exits" } else { "exits" }, person, #{ ways: ways }), person);
 }
@@ -49,7 +58,9 @@ fn forget_first_appearance(object) { if slot_of(object, "first_appearance") != (
 /// The seat that `person` is on or in, or `()`.
 fn seat_under(person) {
     let here = person.location();
-    if here != () { contents_heeding(here, "seats_person", 1).find(|seat| ask(seat, "seats_person", person)) }
+    // A world may have a `seat` class of its own, so the library's is known by what it answers.
+    let is_seat = |it| has_method(it, "seats_person") && has_method(it, "preposition") && has_method(it, "get_off");
+    if here != () { contents_heeding(here, "seats_person", 1).find(|it| is_seat.call(it) && it.seats_person(person)) }
 }
 
 /// Shows the player a new place, or tells those at both ends that someone else has moved.
@@ -65,7 +76,7 @@ fn tell_move(person, from, to) {
 /// Tells what `person` carries and wears.
 fn tell_inventory(person) {
     let things = person.get_possessions();
-    let worn = things.filter(|it| has_method(it, "is_worn") && ask(it, "is_worn"));
+    let worn = things.filter(|it| has_method(it, "is_worn") && it.is_worn());
     let carried = things.filter(|it| it !in worn);
     let name = if carried.is_empty() { "carry_only_worn" } else { "carry_and_wear" };
     if worn.is_empty() { name = if carried.is_empty() { "carry_nothing" } else { "carry" }; }

@@ -29,6 +29,11 @@ impl Atlas {
     /// It sends messages, so the caller should roll back what they do.
     pub fn survey(me: &Context) -> Outcome<Self> {
         let ids = me.world().instances(Symbol::new("place"));
+        Self::of(me, ids)
+    }
+
+    /// Only these places, and the exits between them.
+    pub fn of(me: &Context, ids: Vec<ObjectId>) -> Outcome<Self> {
         let indexes: FxHashMap<_, _> = ids.iter().copied().zip(0..).collect();
         let mut places = Vec::new();
         for id in ids {

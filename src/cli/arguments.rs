@@ -22,6 +22,7 @@ const EXAMPLES: &str = "Examples:
   askworld check my-world.rhai          find mistakes before they run
   askworld explore streak               search every future of a puzzle
   askworld draw map -o map.svg          draw the campus
+  askworld publish cloak -o cloak.html  write a game as one web page
   askworld new my-world                 start a world of your own";
 
 /// A world of objects that talk by messages. With no command, it opens the prompt.
@@ -71,6 +72,14 @@ pub enum Task {
     /// Draw the map or the classes
     #[command(after_help = "Example:\n  askworld draw map campus -o map.svg")]
     Draw(DrawTask),
+    /// Write a game as one web page
+    #[command(after_help = "Example:\n  askworld publish lighthouse -o lighthouse.html")]
+    Publish {
+        world: PathBuf,
+        /// The page to write
+        #[arg(short, long, value_name = "FILE.html")]
+        output: PathBuf,
+    },
     /// Make a small world to start from
     #[command(after_help = "Example:\n  askworld new my-world")]
     New {

@@ -1,8 +1,6 @@
-//! `askworld check`, `draw` and `new`.
+//! `askworld check`, `draw`, `publish` and `new`.
 
-use std::cell::RefCell;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
 use serde_json::json;
 
@@ -11,8 +9,10 @@ use super::{Status, say};
 use crate::analysis::Review;
 use crate::draw::{self, Format};
 use crate::host::{Disk, FileError, Host};
+use crate::publish::{self, Player, Verdict};
 use crate::report::{Fault, Outcome, counted};
-use crate::session::{Notebook, Session, Setup, WorldName};
+use crate::session::{Session, Setup, WorldName};
+use crate::shell::report;
 
 const STARTER: [(&str, &str); 3] = [
     ("world.rhai", include_str!("starter/world.rhai")),
@@ -20,17 +20,20 @@ const STARTER: [(&str, &str); 3] = [
     ("cat.transcript", include_str!("starter/cat.transcript")),
 ];
 
-/// For a task whose standard output is its result, and no place for a world's words.
-fn open_quietly(setup: Setup) -> Outcome<Session> {
-    Session::start(setup, Rc::new(RefCell::new(Notebook::default())))
-}
+/// Both are empty unless `web/build` ran before this was built.
+const PLAYER: Player = Player {
+    page: include_str!(concat!(env!("OUT_DIR"), "/player.html")),
+    words: include_str!(concat!(env!("OUT_DIR"), "/words.txt")),
+};
 
 /// Each file is checked in a world of its own, since it may be one submission among many.
 /// But a file that another imports is judged only there, among the classes that it was written for.
 pub fn check(files: &[PathBuf], options: &Options) -> Outcome<Status> {
     let bare = Setup { overlays: Vec::new(), ..options.unattended_setup() };
-    let reviews =
-        files.iter().map(|file| open_quietly(bare.clone())?.check(file, &options.load)).collect::<Outcome<Vec<_>>>()?;
+    let reviews = files
+        .iter()
+        .map(|file| Session::start_quietly(bare.clone())?.check(file, &options.load))
+        .collect::<Outcome<Vec<_>>>()?;
     let is_part = |part: &Review| reviews.iter().any(|whole| whole.includes(part) && !part.includes(whole));
     let mut seen = std::collections::HashSet::new();
     let faults = reviews.iter().filter(|review| !is_part(review)).flat_map(|review| &review.faults);
@@ -58,12 +61,33 @@ pub fn draw(task: &DrawTask, options: &Options) -> Outcome<Status> {
                 .help("name it `.svg` or `.dot`, or give `--format`"));
         }
     };
-    let session = open_quietly(options.setup(&task.worlds))?;
+    let session = Session::start_quietly(options.setup(&task.worlds))?;
     let picture = draw::draw(&session, task.subject, format)?;
     match &task.output {
         Some(path) => session.host().write_text(path, &format!("{picture}\n"))?,
         None => say(picture)?,
     }
+    Ok(Status::Success)
+}
+
+pub fn publish(world: &Path, output: &Path, options: &Options) -> Outcome<Status> {
+    if !output.extension().is_some_and(|it| it.eq_ignore_ascii_case("html") || it.eq_ignore_ascii_case("htm")) {
+        return Err(Fault::new(format!("a game is a web page, so `{}` must end in `.html`", output.display())));
+    }
+    let setup = options.unattended_setup();
+    let page = match publish::prepare(&setup, world)? {
+        Verdict::Ready(game) => game.into_page(&PLAYER)?,
+        Verdict::Mistakes(problems) => {
+            problems.iter().for_each(report);
+            report(&Fault::new(format!("nothing was published, because of {}", counted(problems.len(), "problem"))));
+            return Ok(Status::Failure);
+        }
+    };
+    setup.host.write_text(output, &page)?;
+    say(match options.json {
+        true => json!({ "ok": true, "file": output, "bytes": page.len() }).to_string(),
+        false => format!("Wrote {} ({:.1} MB). Open it in a browser.", output.display(), page.len() as f64 / 1e6),
+    })?;
     Ok(Status::Success)
 }
 

@@ -7,5 +7,5 @@ mod template;
 
 pub use crossword::Spot;
 pub use grid::{Grid, Shape};
-pub use lexicon::Lexicon;
+pub use lexicon::{Lexicon, PAGES_WORDS};
 pub use template::{Piece, Template};

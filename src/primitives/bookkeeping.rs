@@ -32,8 +32,19 @@ pub const PRIMITIVES: &[Primitive] = &[
         },
     )
     .for_library(),
-    primitive("has_rules()", "Whether any rule is defined.", |me, _| Ok((!rules(me).0.is_empty()).into()))
-        .for_library(),
+    primitive(
+        "has_rules(verb?)",
+        "Whether any rule may be about the verb; or with none, belongs to a class.",
+        |me, args| {
+            let verb = args.given(0).map(|_| args.text(0)).transpose()?;
+            let bears = |rule: &Rc<Definition>| match &verb {
+                Some(verb) => rule.name.ends_with(verb.as_str()) || rule.name.ends_with("_action"),
+                None => rule.class.is_some(),
+            };
+            Ok(rules(me).0.iter().any(bears).into())
+        },
+    )
+    .for_library(),
     primitive("rules_of(object)", "The rules of an object, or with `()` of the world, by name.", rules_of)
         .for_library(),
 ];

@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 
 use crate::eval::{Args, Context, Operand, Primitive, primitive};
 use crate::kit::{Piece, Template};
-use crate::program::{Telling, Told};
-use crate::report::{Fault, Outcome};
+use crate::program::{Telling, TitlePage, Told};
+use crate::report::{Event, Fault, Outcome};
 use crate::world::Text;
 
 pub const DECLARATIONS: &[Primitive] = &[
@@ -33,7 +33,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         Ok(me.program().voice().cloned().into())
     }),
     primitive("title_page_facts()", "What `title_page` was given, as one map.", |me, _| {
-        Ok(Dynamic::from(me.program().title_page().cloned().unwrap_or_default()).into())
+        Ok(Dynamic::from(me.program().title_page().map(|page| page.facts.clone()).unwrap_or_default()).into())
     }),
     primitive(
         "sentence(name, actor?, thing?, other?)",
@@ -58,6 +58,20 @@ pub const PRIMITIVES: &[Primitive] = &[
     .for_library(),
     primitive("sentence_as_list(name, actor, thing, other)", "A plain sentence as `say` takes it.", as_list)
         .for_library(),
+    primitive(
+        "narrate_display(text, heading)",
+        "Narrates what a page sets apart: a place's heading, or with `()` the title.",
+        |me, args| {
+            let (text, heading) = (args.text_of(0), args.given(1).map(|_| args.text_of(1)));
+            let is_told = me.outlet.takes_narration() && !text.is_empty();
+            if is_told { me.outlet.tell(Event::Display { text, heading }) } else { Ok(()) }.map(Operand::from)
+        },
+    )
+    .for_library(),
+    primitive("is_heard()", "Whether narration is let out, and so is worth wording.", |me, _| {
+        Ok(me.outlet.takes_narration().into())
+    })
+    .for_library(),
     primitive("has_sentence(name)", "Whether a sentence has that name.", |me, args| {
         Ok(book(me).0.contains_key(&args.text(0)?).into())
     })
@@ -129,7 +143,7 @@ fn declare_title_page(me: &Context, args: &mut Args) -> Outcome<Operand> {
         }
     }
     facts.insert("title".into(), args.text(0)?.into());
-    declare(me, args, Told::TitlePage(facts))
+    declare(me, args, Told::TitlePage(TitlePage { facts, location: args.caller() }))
 }
 
 fn declare_sentences(me: &Context, args: &Args, check: impl Fn(&str) -> Outcome<()>) -> Outcome<Operand> {

@@ -16,7 +16,7 @@ use rhai::Dynamic;
 pub use contracts::{Condition, Contract, Term};
 pub use deeds::{Deed, Deeds, Effect, Gift, Work};
 use roster::Roster;
-pub use telling::{Telling, Told};
+pub use telling::{Telling, TitlePage, Told};
 pub use unit::{Constant, Imports, Unit};
 
 use crate::report::{Location, Origin};
@@ -212,6 +212,11 @@ impl Program {
 
     pub fn functions(&self) -> impl Iterator<Item = &Rc<Definition>> {
         self.functions.values().flatten()
+    }
+
+    /// The world that was opened, after the `empty` that every world starts from.
+    pub fn first_world(&self) -> Option<&Origin> {
+        self.steps.iter().filter_map(|it| if let Step::Load(origin) = it { Some(origin) } else { None }).nth(1)
     }
 
     pub fn is_loaded(&self, origin: &Origin) -> bool {

@@ -16,8 +16,23 @@ pub struct Telling {
 
 pub enum Told {
     Voice(Text),
-    TitlePage(Map),
+    TitlePage(TitlePage),
     Sentences(Vec<(Text, Rc<Template>)>),
+}
+
+pub struct TitlePage {
+    pub facts: Map,
+    pub location: Location,
+}
+
+impl TitlePage {
+    pub fn text(&self, name: &str) -> Option<Text> {
+        self.facts.get(name)?.clone().try_cast()
+    }
+
+    pub fn has_taps(&self) -> Option<bool> {
+        self.facts.get("taps")?.as_bool().ok()
+    }
 }
 
 impl Program {
@@ -36,7 +51,7 @@ impl Program {
         self.voice.as_ref()
     }
 
-    pub fn title_page(&self) -> Option<&Map> {
-        self.tellings.iter().rev().find_map(|it| if let Told::TitlePage(facts) = &it.told { Some(facts) } else { None })
+    pub fn title_page(&self) -> Option<&TitlePage> {
+        self.tellings.iter().rev().find_map(|it| if let Told::TitlePage(page) = &it.told { Some(page) } else { None })
     }
 }

@@ -9,6 +9,8 @@ use super::{Fault, Span};
 pub enum Event {
     /// What happened in the world, as the script worded it.
     Narration { text: String, place: Option<Mention>, speaker: Option<Mention> },
+    /// Narration that a page sets in its own way: a place's `heading`, or with none, a line of the title page.
+    Display { text: String, heading: Option<String> },
     /// What a script or a colon command printed.
     Print { text: String },
     /// A remark of the runtime's own, such as that a class was replaced.

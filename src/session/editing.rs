@@ -55,7 +55,7 @@ impl Session {
     }
 
     /// A replay runs the edited code even after a restore. This is no step of its own, for `:undo` to stop at.
-    pub(super) fn reload_within_latest_step(&mut self) -> Outcome<()> {
+    pub fn reload_within_latest_step(&mut self) -> Outcome<()> {
         self.machine.transact(|me| load_edits(me, &self.setup.folder, &self.edits())).0
     }
 

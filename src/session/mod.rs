@@ -27,6 +27,7 @@ pub use conversation::{Ending, Frontend};
 pub use notebook::Notebook;
 pub use prose::{Piece, Prose};
 pub use request::Request;
+pub use save::is_save;
 pub use setup::{Setup, WorldName};
 
 use crate::analysis::{self, Advice, Atlas, Prompter, Review, Vocabulary};
@@ -57,6 +58,11 @@ impl Session {
         let mut session = Self::blank(setup, Rc::new(RefCell::new(conversation::Recorder::new(console))));
         session.open()?;
         Ok(session)
+    }
+
+    /// For a task that has no place for a world's words.
+    pub fn start_quietly(setup: Setup) -> Outcome<Self> {
+        Self::start(setup, Rc::new(RefCell::new(Notebook::default())))
     }
 
     fn blank(setup: Setup, console: Rc<RefCell<conversation::Recorder>>) -> Self {

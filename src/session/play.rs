@@ -1,6 +1,6 @@
 //! Lines that go to the world and not to the prompt: a player's commands, and the answers to questions.
 
-use super::{Session, words};
+use super::{Session, Setup, words};
 use crate::eval::Operand;
 use crate::load::Loader;
 use crate::program::Step;
@@ -24,7 +24,7 @@ impl Session {
     }
 
     /// The colon command that a line of play stands for, such as `:undo` for `undo`.
-    pub(super) fn colon_line_in_play(&self, line: &str) -> Option<String> {
+    pub fn colon_line_in_play(&self, line: &str) -> Option<String> {
         self.consult_rules("colon_line_for", &mut [crate::syntax::plain_punctuation(line).trim().into()])
     }
 
@@ -52,11 +52,12 @@ impl Session {
         Ok(())
     }
 
-    /// A world that was opened from a save starts from that save.
+    /// Loads the same files again, even if the world came from a save.
     pub(super) fn restart(&mut self) -> Outcome<()> {
         let played = self.player().map(|player| self.machine.world().name(player));
         let loaded = self.machine.program().steps.clone();
-        let mut fresh = Self::blank(self.setup.clone(), self.console.clone());
+        let bare = Setup { worlds: Vec::new(), overlays: Vec::new(), ..self.setup.clone() };
+        let mut fresh = Self::blank(bare, self.console.clone());
         let typed = self.console.borrow().typed.len();
         let outcome = fresh.open().and_then(|()| {
             for step in &loaded {

@@ -43,7 +43,7 @@ fn describe(sent: &Sent) -> String {
 impl Prose {
     pub fn word(&mut self, event: Event, mut out: impl FnMut(Piece) -> io::Result<()>) -> io::Result<()> {
         let piece = match event {
-            Event::Narration { text, .. } | Event::Print { text } => Piece::Line(text),
+            Event::Narration { text, .. } | Event::Display { text, .. } | Event::Print { text } => Piece::Line(text),
             Event::Note { text } => Piece::Note(text),
             Event::Fault { fault } => Piece::Fault(fault),
             Event::Repeated { fault, times } => Piece::Repeated(fault, times),

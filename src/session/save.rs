@@ -164,7 +164,7 @@ impl Session {
     }
 
     /// Builds the saved world beside the running one, which a failure leaves alone.
-    pub fn restore(&mut self, path: &Path) -> Outcome<()> {
+    pub fn restore_as_saved(&mut self, path: &Path) -> Outcome<()> {
         let text = self.save_host().read_text_up_to(path, self.setup.limits.memory)?;
         self.shelf.borrow_mut().note_opening(self.host(), path);
         let cannot = |problem: &str| format!("cannot restore `{}`: {problem}", path.display());
@@ -172,6 +172,11 @@ impl Session {
         drop(text);
         let (machine, variables) = self.rebuild(save).map_err(|fault| fault.reworded(cannot))?;
         self.replace_world(&format!(":restore {}", path.display()), machine, variables);
+        Ok(())
+    }
+
+    pub fn restore(&mut self, path: &Path) -> Outcome<()> {
+        self.restore_as_saved(path)?;
         if self.shelf.borrow().stand_in.is_some() {
             return self.reload_within_latest_step();
         }

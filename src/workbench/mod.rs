@@ -1,5 +1,6 @@
 //! A session for a web page: JSON in, JSON out, with the user's files in memory. It never waits for anything.
 
+mod game;
 mod protocol;
 mod recording;
 mod survey;
@@ -11,8 +12,10 @@ use std::rc::Rc;
 
 use crate::eval::{FRESH_STACK, FreshStack, Limits, Operand};
 use crate::host::{Host, Memory, built_in_files, built_in_worlds};
+use crate::kit::PAGES_WORDS;
+use crate::publish::{self, Player, Verdict};
 use crate::report::{Fault, Outcome};
-use crate::session::{Notebook, Request, Session, Setup, WorldName};
+use crate::session::{Request, Session, Setup, WorldName};
 use crate::transcript::{Remedy, gather};
 use crate::{draw, transcript};
 use protocol::{Action, Call, File, Problem, Reply, TestResult};
@@ -39,8 +42,9 @@ pub struct Workbench {
 }
 
 impl Workbench {
-    /// `fresh_stack` runs work on a new native stack, where the browser can give one.
-    pub fn new(fresh_stack: FreshStack) -> Self {
+    /// `fresh_stack` runs work on a new native stack, where the browser can give one. `words` gives Scrabble's.
+    pub fn new(fresh_stack: FreshStack, words: fn() -> String) -> Self {
+        PAGES_WORDS.set(words);
         FRESH_STACK.set(fresh_stack);
         Self::default()
     }
@@ -83,6 +87,10 @@ impl Workbench {
             }
             Call::Check { world, file } => Reply::Problems { problems: self.check(&world, &file)? },
             Call::Test { path, overlays, depth } => Reply::Tests { results: self.test(&path, &overlays, depth)? },
+            Call::Publish { world, overlays, player, words } => {
+                self.publish(&world, &overlays, &Player { page: &player, words: &words })?
+            }
+            Call::Scene { has_taps } => Reply::Scene(game::scene(self.session()?, has_taps)?),
         })
     }
 
@@ -107,7 +115,8 @@ impl Workbench {
     }
 
     fn run(&mut self, action: Action, answers: Vec<String>) -> protocol::Outcome {
-        self.recording.borrow_mut().begin(answers);
+        let is_game = matches!(action, Action::Begin { .. } | Action::Command { .. });
+        self.recording.borrow_mut().begin(answers, is_game);
         let mark = self.session.as_ref().map(Session::mark);
         let answer = self.act(action);
         let mut outcome = self.recording.borrow_mut().end(answer, self.session.as_ref().map(Session::machine));
@@ -120,10 +129,10 @@ impl Workbench {
 
     fn act(&mut self, action: Action) -> Outcome<Operand> {
         match action {
-            Action::Open { world, seed, depth } => self.open(&world, seed, depth)?,
+            Action::Open { world, seed, depth } => self.open(&[world], seed, depth)?,
             Action::Resume { save, depth } => {
                 self.host.put(Path::new(RESUMED), save);
-                self.open(RESUMED, 0, depth)?
+                self.open(&[RESUMED.into()], 0, depth)?
             }
             Action::Line { text } => {
                 let recording = self.recording.clone();
@@ -133,6 +142,18 @@ impl Workbench {
             }
             Action::Main { args } => {
                 return recording::traced(&self.recording.clone(), self.session()?, Request::Main { args });
+            }
+            Action::Begin { worlds, seed, depth } => {
+                self.open(&worlds, seed, depth)?;
+                self.session()?.begin_play(None)?
+            }
+            Action::Command { text } => {
+                let wish = game::command(self.session()?, text)?;
+                self.recording.borrow_mut().set_wish(wish)
+            }
+            Action::Adopt { save } => {
+                self.host.put(Path::new(RESUMED), save);
+                game::adopt(self.session()?, Path::new(RESUMED))?
             }
             Action::Play => self.session()?.begin_play(None)?,
             Action::Reload => self.session()?.reload_before(""),
@@ -146,8 +167,9 @@ impl Workbench {
     }
 
     /// A world that cannot open leaves the running one alone.
-    fn open(&mut self, world: &str, seed: u32, depth: usize) -> Outcome<()> {
-        let setup = Setup { worlds: vec![WorldName(world.into())], ..self.setup(seed, Some(depth)) };
+    fn open(&mut self, worlds: &[String], seed: u32, depth: usize) -> Outcome<()> {
+        let worlds = worlds.iter().map(|world| WorldName(world.into())).collect();
+        let setup = Setup { worlds, ..self.setup(seed, Some(depth)) };
         self.session = Some(Session::start(setup, self.recording.clone())?);
         Ok(())
     }
@@ -173,12 +195,22 @@ impl Workbench {
         if !is_script {
             setup.worlds.push(WorldName(world.into()));
         }
-        let mut session = Session::start(setup, Rc::new(RefCell::new(Notebook::default())))?;
+        let mut session = Session::start_quietly(setup)?;
         let review = match is_script && world != file {
             true => session.check(Path::new(world), &[file.into()])?,
             false => session.check(Path::new(file), &[])?,
         };
         Ok(review.faults.iter().map(Problem::from).collect())
+    }
+
+    fn publish(&self, world: &str, overlays: &[String], player: &Player) -> Outcome<Reply> {
+        let overlays = overlays.iter().map(PathBuf::from).collect();
+        Ok(match publish::prepare(&Setup { overlays, ..self.setup(1, Some(CHECK_DEPTH)) }, Path::new(world))? {
+            Verdict::Ready(game) => Reply::Published { page: Some(game.into_page(player)?), problems: Vec::new() },
+            Verdict::Mistakes(faults) => {
+                Reply::Published { page: None, problems: faults.iter().map(Problem::from).collect() }
+            }
+        })
     }
 
     fn test(&self, path: &str, overlays: &[String], depth: Option<usize>) -> Outcome<Vec<TestResult>> {

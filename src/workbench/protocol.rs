@@ -31,6 +31,10 @@ protocol! { Deserialize:
         Check { world: String, file: String },
         /// `path` is a transcript, a folder or a built-in world. With no `depth`, the limit is the command line's.
         Test { path: String, overlays: Vec<String>, depth: Option<usize> },
+        /// `player` and `words` are the files that `web/build` makes.
+        Publish { world: String, overlays: Vec<String>, player: String, words: String },
+        /// What a published page shows beside the story.
+        Scene { has_taps: bool },
     }
 
     #[serde(tag = "action", rename_all = "snake_case")]
@@ -44,6 +48,12 @@ protocol! { Deserialize:
         Reload,
         /// Undoes or redoes, until this many steps are done.
         Travel { to: usize },
+        /// Opens a published game, and begins to play it.
+        Begin { worlds: Vec<String>, seed: u32, depth: usize },
+        /// A line that the player of a published game typed.
+        Command { text: String },
+        /// Goes on from the text of a save, with the files as they are now.
+        Adopt { save: String },
     }
 }
 
@@ -61,6 +71,9 @@ protocol! { Serialize:
         Text { text: String },
         Problems { problems: Vec<Problem> },
         Tests { results: Vec<TestResult> },
+        Scene(Scene),
+        /// The page, or else what `check` found.
+        Published { page: Option<String>, problems: Vec<Problem> },
         Refused { problem: Problem },
     }
 
@@ -79,11 +92,64 @@ protocol! { Serialize:
         /// The prompt of a `read_line` that had no answer. Nothing has happened: run it again with one more.
         pub wants_line: Option<String>,
         pub written: Vec<File>,
+        pub wish: Option<Wish>,
+    }
+
+    /// What a player asked of the page, and not of the world.
+    #[serde(tag = "wish", rename_all = "snake_case")]
+    pub enum Wish {
+        Save { name: Option<String> },
+        Restore { name: Option<String> },
+        Restart,
+        Undo,
+        Redo,
+        Quit,
+        /// A colon line, which a game does not have.
+        Prompt,
+    }
+
+    #[derive(Default)]
+    pub struct Scene {
+        /// With none, nobody is played any more.
+        pub tappable: Option<Tappable>,
+        pub question: Option<String>,
+        pub can_undo: bool,
+        pub can_redo: bool,
+        pub places: Vec<Place>,
+        pub passages: Vec<Passage>,
+        pub here: Option<usize>,
+    }
+
+    #[derive(Deserialize)]
+    pub struct Tappable {
+        pub status: Status,
+        pub exits: Vec<Tap>,
+        pub things: Vec<Tap>,
+        pub others: Vec<Tap>,
+    }
+
+    #[derive(Deserialize)]
+    pub struct Status {
+        pub place: Option<String>,
+        pub score: Option<f64>,
+        pub max_score: Option<f64>,
+        pub turns: usize,
+        pub fate: Option<String>,
+    }
+
+    #[derive(Deserialize)]
+    pub struct Tap {
+        pub label: String,
+        pub commands: Vec<String>,
+        #[serde(default)]
+        pub is_carried: bool,
     }
 
     #[serde(tag = "kind", rename_all = "snake_case")]
     pub enum Line {
         Output { text: String },
+        /// A place's, in a published game.
+        Heading { text: String },
         Note { text: String },
         /// What `read_line` was given.
         Typed { prompt: String, text: String },
@@ -232,7 +298,13 @@ mod tests {
             Method,
             Suggestions,
             TestResult,
-            Mismatch
+            Mismatch,
+            Wish,
+            Scene,
+            Tappable,
+            Status,
+            Tap,
+            crate::publish::Game
         );
         let text =
             format!("// Generated from src/workbench/protocol.rs by `UPDATE_DOCS=1 cargo test --lib`.\n\n{types}");

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::io;
 use std::rc::{Rc, Weak};
 
-use super::protocol::{self, Line, Step};
+use super::protocol::{self, Line, Step, Wish};
 use super::survey::{mentions_in, slots_of};
 use crate::eval::{Console, Interrupt, Machine, Operand, Trace};
 use crate::report::{Event, Outcome, abridge, counted};
@@ -27,6 +27,8 @@ pub struct Recording {
     /// While its messages are recorded.
     machine: Weak<Machine>,
     shows_trace: bool,
+    /// A published page sets headings and the title itself.
+    is_game: bool,
     messages: usize,
     /// The receivers of the messages in progress. Nothing for one that was not recorded.
     open: Vec<Option<usize>>,
@@ -93,8 +95,16 @@ fn stop_recording(machine: &Machine) {
 }
 
 impl Recording {
-    pub fn begin(&mut self, answers: Vec<String>) {
-        *self = Self { interrupt: self.interrupt.clone(), answers: answers.into(), ..Self::default() };
+    pub fn begin(&mut self, answers: Vec<String>, is_game: bool) {
+        *self = Self { interrupt: self.interrupt.clone(), answers: answers.into(), is_game, ..Self::default() };
+    }
+
+    /// The page answers a wish in its own words.
+    pub fn set_wish(&mut self, wish: Option<Wish>) {
+        if wish.is_some() {
+            self.page = Page::default();
+        }
+        self.outcome.wish = wish;
     }
 
     pub fn end(&mut self, answer: Outcome<Operand>, machine: Option<&Rc<Machine>>) -> protocol::Outcome {
@@ -144,6 +154,10 @@ impl Recording {
 impl Console for Recording {
     fn hear(&mut self, event: Event) -> io::Result<()> {
         if self.outcome.wants_line.is_some() {
+            return Ok(());
+        }
+        if let (Event::Display { heading, .. }, true) = (&event, self.is_game) {
+            heading.iter().for_each(|text| self.page.push(Line::Heading { text: text.clone() }));
             return Ok(());
         }
         let step = self.machine.upgrade().and_then(|machine| self.step_for(&event, &machine));

@@ -14,11 +14,8 @@ use crate::world::{Difference, ObjectId, Symbol, Value};
 const MOST_OBJECTS: usize = 2000;
 const MOST_MENTIONS: usize = 200;
 
-pub fn of(session: &Session) -> Survey {
-    // A map that a script cannot give is no reason to show nothing else.
-    let atlas = session.atlas().unwrap_or(Atlas { places: Vec::new() });
-    let (prompt, layout, machine) = (session.prompt(), Layout::of(&atlas), session.machine());
-    let (world, program, (timeline, done)) = (machine.world(), machine.program(), session.timeline());
+pub fn chart(machine: &Machine, atlas: &Atlas) -> (Vec<Place>, Vec<Passage>) {
+    let layout = Layout::of(atlas);
     let places = atlas.places.iter().zip(&layout.cells).map(|(place, &(column, row))| Place {
         object: machine.mention(place.id),
         column,
@@ -32,6 +29,15 @@ pub fn of(session: &Session) -> Survey {
             .then(|| [it.way].into_iter().chain(it.back).collect::<Vec<_>>().join(" / ")),
         is_one_way: it.back.is_none(),
     });
+    (places.collect(), passages.collect())
+}
+
+pub fn of(session: &Session) -> Survey {
+    // A map that a script cannot give is no reason to show nothing else.
+    let atlas = session.atlas().unwrap_or(Atlas { places: Vec::new() });
+    let (prompt, machine) = (session.prompt(), session.machine());
+    let (world, program, (timeline, done)) = (machine.world(), machine.program(), session.timeline());
+    let (places, passages) = chart(machine, &atlas);
     let shown = machine.shown_classes();
     let classes = shown.values().map(|class| {
         let declared = program.declaration(class.name).map(|it| &it.location);
@@ -50,8 +56,8 @@ pub fn of(session: &Session) -> Survey {
         can_play: program.functions_named("play_game").len() > 1 || !world.instances(Symbol::new("person")).is_empty(),
         has_main: session.has_main(),
         time: world.now() as usize,
-        places: places.collect(),
-        passages: passages.collect(),
+        places,
+        passages,
         classes: classes.collect(),
         objects: objects.map(|it| machine.mention(it)).collect(),
         loaded: loaded.map(|it| it.source().name.clone()).collect(),

@@ -5,7 +5,7 @@ use regex_lite::Regex;
 use crate::harness::{askworld, project};
 
 /// From the bottom up. Each may import from those before it.
-const LAYERS: [&str; 19] = [
+const LAYERS: [&str; 20] = [
     "host",
     "report",
     "world",
@@ -22,6 +22,7 @@ const LAYERS: [&str; 19] = [
     "transcript",
     "draw",
     "explore",
+    "publish",
     "workbench",
     "shell",
     "cli",
@@ -104,7 +105,7 @@ fn the_docs_show_the_map_as_it_is_drawn() {
 
 #[test]
 fn every_command_has_an_example_in_its_help() {
-    for command in ["play", "run", "test", "check", "explore", "draw", "new"] {
+    for command in ["play", "run", "test", "check", "explore", "draw", "new", "publish"] {
         askworld(&[command, "--help"], "").exits(0).says(&format!("askworld {command} ")).says("Example");
     }
     askworld(&["--version"], "").exits(0).says(env!("CARGO_PKG_VERSION"));

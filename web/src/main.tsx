@@ -28,11 +28,11 @@ function deskFor(starter: Starter, stored: Desk[]): Desk {
 }
 
 async function start(): Promise<void> {
-  const [starter, stored, module] = [linkedStarter(), await storedDesks(), await compiled];
+  const [starter, stored, runtime] = [linkedStarter(), await storedDesks(), await compiled];
   const desk = starter ? deskFor(starter, stored) : (stored[0] ?? blankDesk("My desk"));
   history.replaceState(null, "", location.pathname + location.search);
   sitAt(desk);
-  const woken = adopt(module, desk.journal);
+  const woken = adopt(runtime, desk.journal);
   if (desk.openPath) show("Editor");
   document.body.replaceChildren();
   render(<Workbench />, document.body);

@@ -9,6 +9,8 @@ import "parole";
 import "scrabble_table";
 import "narration";
 
+title_page("Final Exercises");
+
 /// Sets the scene, and plays as Alyssa.
 fn play_game() {
     let alyssa = the("alyssa-p-hacker");

@@ -8,7 +8,7 @@ use askworld::{MeteredAllocator, Workbench};
 static ALLOCATOR: MeteredAllocator = MeteredAllocator;
 
 thread_local! {
-    static WORKBENCH: RefCell<Workbench> = RefCell::new(Workbench::new(|work| on_fresh_stack(&mut Work(work))));
+    static WORKBENCH: RefCell<Workbench> = RefCell::new(Workbench::new(|work| on_fresh_stack(&mut Work(work)), words));
     /// A call, and then its reply.
     static TEXT: RefCell<Vec<u8>> = RefCell::default();
 }
@@ -22,6 +22,16 @@ unsafe extern "C" {
     /// Hands `work` back to `resume`.
     #[expect(improper_ctypes, reason = "only the pointer crosses")]
     safe fn on_fresh_stack(work: &mut Work);
+    /// Writes as much of Scrabble's word list as there is room for, and answers its whole length.
+    fn copy_words(to: *mut u8, room: usize) -> usize;
+}
+
+fn words() -> String {
+    // SAFETY: the page writes at most `room` bytes, which the slice has.
+    let copy = |to: &mut [u8]| unsafe { copy_words(to.as_mut_ptr(), to.len()) };
+    let mut bytes = vec![0; copy(&mut [])];
+    copy(&mut bytes);
+    String::from_utf8(bytes).unwrap_or_default()
 }
 
 #[unsafe(no_mangle)]

@@ -1,7 +1,7 @@
 // One instance of the runtime, in a worker of its own. Once halted, it stays so.
 
 import type { Call, Problem, Reply } from "./protocol";
-import type { Answer } from "./worker";
+import type { Answer, Runtime } from "./worker";
 import EngineWorker from "./worker?worker&inline";
 
 /** Nested messages: as many plain ones as fit a browser that has only one stack. */
@@ -23,8 +23,8 @@ export class Engine {
   private readonly waiting: { resolve: (json: string) => void; reject: (reason: Error) => void }[] = [];
   private halt?: Error;
 
-  constructor(module: WebAssembly.Module) {
-    this.worker.postMessage(module);
+  constructor(runtime: Runtime) {
+    this.worker.postMessage(runtime);
     this.worker.onerror = (event) => {
       this.end(new Trapped(`The engine could not run: ${event.message}.`));
     };

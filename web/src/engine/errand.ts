@@ -10,9 +10,9 @@ export class Errand {
 
   /** Makes the `earlier` calls, and answers the last. One that is still under way is stopped. */
   async run<Kind extends Reply["reply"]>(earlier: Call[], call: Call, kind: Kind): Promise<ReplyOf<Kind>> {
-    const module = await compiled;
+    const runtime = await compiled;
     if (this.isBusy) this.stop();
-    const engine = this.engine?.isAlive ? this.engine : (this.engine = new Engine(module));
+    const engine = this.engine?.isAlive ? this.engine : (this.engine = new Engine(runtime));
     this.isBusy = true;
     try {
       for (const it of earlier) await engine.send(it);

@@ -1,10 +1,10 @@
 // Generated from src/workbench/protocol.rs by `UPDATE_DOCS=1 cargo test --lib`.
 
-export type Call = { "call": "set_files", files: Array<File>, } | { "call": "run", action: Action, answers: Array<string>, } | { "call": "survey" } | { "call": "inspect", id: number, } | { "call": "suggest", line: string, } | { "call": "vocabulary" } | { "call": "method", class: string, message: string, arity: number, } | { "call": "library" } | { "call": "save" } | { "call": "decode", bytes: Array<number>, } | { "call": "check", world: string, file: string, } | { "call": "test", path: string, overlays: Array<string>, depth: number | null, };
+export type Call = { "call": "set_files", files: Array<File>, } | { "call": "run", action: Action, answers: Array<string>, } | { "call": "survey" } | { "call": "inspect", id: number, } | { "call": "suggest", line: string, } | { "call": "vocabulary" } | { "call": "method", class: string, message: string, arity: number, } | { "call": "library" } | { "call": "save" } | { "call": "decode", bytes: Array<number>, } | { "call": "check", world: string, file: string, } | { "call": "test", path: string, overlays: Array<string>, depth: number | null, } | { "call": "publish", world: string, overlays: Array<string>, player: string, words: string, } | { "call": "scene", has_taps: boolean, };
 
-export type Action = { "action": "open", world: string, seed: number, depth: number, } | { "action": "resume", save: string, depth: number, } | { "action": "line", text: string, } | { "action": "play" } | { "action": "main", args: Array<string>, } | { "action": "reload" } | { "action": "travel", to: number, };
+export type Action = { "action": "open", world: string, seed: number, depth: number, } | { "action": "resume", save: string, depth: number, } | { "action": "line", text: string, } | { "action": "play" } | { "action": "main", args: Array<string>, } | { "action": "reload" } | { "action": "travel", to: number, } | { "action": "begin", worlds: Array<string>, seed: number, depth: number, } | { "action": "command", text: string, } | { "action": "adopt", save: string, };
 
-export type Reply = { "reply": "done" } | { "reply": "ran" } & Outcome | { "reply": "survey" } & Survey | { "reply": "inspection" } & Inspection | { "reply": "suggestions" } & Suggestions | { "reply": "vocabulary", functions: Array<string>, messages: Array<string>, classes: Array<string>, } | { "reply": "method", file: string, line: number, text: string, } | { "reply": "library", files: Array<File>, worlds: Array<string>, } | { "reply": "text", text: string, } | { "reply": "problems", problems: Array<Problem>, } | { "reply": "tests", results: Array<TestResult>, } | { "reply": "refused", problem: Problem, };
+export type Reply = { "reply": "done" } | { "reply": "ran" } & Outcome | { "reply": "survey" } & Survey | { "reply": "inspection" } & Inspection | { "reply": "suggestions" } & Suggestions | { "reply": "vocabulary", functions: Array<string>, messages: Array<string>, classes: Array<string>, } | { "reply": "method", file: string, line: number, text: string, } | { "reply": "library", files: Array<File>, worlds: Array<string>, } | { "reply": "text", text: string, } | { "reply": "problems", problems: Array<Problem>, } | { "reply": "tests", results: Array<TestResult>, } | { "reply": "scene" } & Scene | { "reply": "published", page: string | null, problems: Array<Problem>, } | { "reply": "refused", problem: Problem, };
 
 export type File = { path: string, text: string, };
 
@@ -12,9 +12,9 @@ export type Outcome = { ok: boolean, lines: Array<Line>, trace: Array<Step>, is_
 /**
  * The prompt of a `read_line` that had no answer. Nothing has happened: run it again with one more.
  */
-wants_line: string | null, written: Array<File>, };
+wants_line: string | null, written: Array<File>, wish: Wish | null, };
 
-export type Line = { "kind": "output", text: string, } | { "kind": "note", text: string, } | { "kind": "typed", prompt: string, text: string, } | { "kind": "answer", text: string, objects: Array<Mention>, } | { "kind": "problem" } & Problem;
+export type Line = { "kind": "output", text: string, } | { "kind": "heading", text: string, } | { "kind": "note", text: string, } | { "kind": "typed", prompt: string, text: string, } | { "kind": "answer", text: string, objects: Array<Mention>, } | { "kind": "problem" } & Problem;
 
 export type Problem = { message: string, 
 /**
@@ -93,3 +93,27 @@ export type TestResult = { name: string,
 error: string | null, failures: Array<Mismatch>, };
 
 export type Mismatch = { line: number, input: string, diff: string, };
+
+export type Wish = { "wish": "save", name: string | null, } | { "wish": "restore", name: string | null, } | { "wish": "restart" } | { "wish": "undo" } | { "wish": "redo" } | { "wish": "quit" } | { "wish": "prompt" };
+
+export type Scene = { 
+/**
+ * With none, nobody is played any more.
+ */
+tappable: Tappable | null, question: string | null, can_undo: boolean, can_redo: boolean, places: Array<Place>, passages: Array<Passage>, here: number | null, };
+
+export type Tappable = { status: Status, exits: Array<Tap>, things: Array<Tap>, others: Array<Tap>, };
+
+export type Status = { place: string | null, score: number | null, max_score: number | null, turns: number, fate: string | null, };
+
+export type Tap = { label: string, commands: Array<string>, is_carried: boolean, };
+
+export type Game = { title: string, author: string | null, 
+/**
+ * Without a title page, only the page's address tells this game's saves from another's.
+ */
+is_titled: boolean, 
+/**
+ * Differs whenever the same commands might give another world.
+ */
+edition: string, world: string, overlays: Array<string>, files: { [key in string]: string }, style: string | null, taps: boolean, words: string | null, };

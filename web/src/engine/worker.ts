@@ -1,4 +1,12 @@
-// Runs the WebAssembly module off the page's thread. The first message is the module, and each later one a call.
+// Runs the WebAssembly module off the page's thread. The first message is the runtime, and each later one a call.
+
+import { gunzipSync, strToU8 } from "fflate";
+
+export interface Runtime {
+  module: WebAssembly.Module;
+  /** Scrabble's, gzipped and in base64; or nothing in a game that has no use for them. */
+  words: string | null;
+}
 
 interface Exports {
   memory: WebAssembly.Memory;
@@ -20,9 +28,15 @@ export type Answer = { json: string } | { trap: string; isOverflow?: boolean };
 
 let started: Promise<Exports>;
 
-async function start(module: WebAssembly.Module): Promise<Exports> {
+async function start({ module, words }: Runtime): Promise<Exports> {
+  let list: Uint8Array | undefined;
+  const copy_words = (address: number, room: number) => {
+    list ??= words ? gunzipSync(strToU8(atob(words), true)) : new Uint8Array();
+    new Uint8Array(engine.memory.buffer, address >>> 0, room).set(list.subarray(0, room));
+    return list.length;
+  };
   const resume = (work: number) => promising(engine.resume)(work);
-  const page = { on_fresh_stack: Suspending ? new Suspending(resume) : resume };
+  const page = { on_fresh_stack: Suspending ? new Suspending(resume) : resume, copy_words };
   const engine = (await WebAssembly.instantiate(module, { page })).exports as unknown as Exports;
   return engine;
 }
@@ -43,7 +57,7 @@ async function answer(json: string): Promise<Answer> {
   }
 }
 
-onmessage = async ({ data }: MessageEvent<WebAssembly.Module | string>) => {
+onmessage = async ({ data }: MessageEvent<Runtime | string>) => {
   if (typeof data === "string") postMessage(await answer(data));
   else started = start(data);
 };

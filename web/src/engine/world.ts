@@ -3,6 +3,7 @@
 
 import { DEPTH, Engine, Trapped, type ReplyOf } from "./engine";
 import type { Action, Call, File, Outcome, Reply, Survey } from "./protocol";
+import type { Runtime } from "./worker";
 
 /** Past either of these, the journal gives way to a save, which has no history to undo. */
 const LONGEST_REPLAY_MS = 1500;
@@ -31,7 +32,7 @@ export class World {
   private turn: Promise<unknown> = Promise.resolve();
 
   constructor(
-    private readonly module: WebAssembly.Module,
+    private readonly runtime: Runtime,
     public journal: Journal,
   ) {}
 
@@ -55,7 +56,7 @@ export class World {
       const call: Call = { call: "run", action, answers };
       const [before, started] = [this.survey, performance.now()];
       const outcome = await engine.ask(call, "ran");
-      const isOpening = action.action === "open" || action.action === "resume";
+      const isOpening = ["open", "resume", "begin"].includes(action.action);
       if (isOpening && !outcome.ok) return outcome;
       const ms = outcome.ok && !isOpening ? performance.now() - started : 0;
       const survey = await engine.ask({ call: "survey" }, "survey");
@@ -69,6 +70,16 @@ export class World {
       if (isLong || (isAbridged && before && mayUseThePast(action, before, survey))) await this.abridge(engine);
       return outcome;
     });
+  }
+
+  /** As `run`. A script that wants a line is run again from its start, with the answers so far. */
+  async converse(action: Action, answer: (asking: Outcome, prompt: string) => Promise<string>) {
+    const answers: string[] = [];
+    let outcome: Outcome;
+    while ((outcome = await this.run(action, [...answers])).wants_line !== null) {
+      answers.push(await answer(outcome, outcome.wants_line));
+    }
+    return { outcome, answers };
   }
 
   /** Makes the world from the journal, if that is still to do. */
@@ -87,7 +98,7 @@ export class World {
   }
 
   private async replay(): Promise<Engine> {
-    const engine = (this.engine = new Engine(this.module));
+    const engine = (this.engine = new Engine(this.runtime));
     for (const [index, call] of this.journal.calls.entries()) {
       await engine.send(call).catch((error: unknown) => {
         // It would trap at every try, so the world goes back to just before it.

@@ -92,6 +92,7 @@ function Exchange({ entry, isTraced }: { entry: Entry; isTraced: boolean }) {
 function draw(line: Line) {
   switch (line.kind) {
     case "output":
+    case "heading":
       return <pre>{line.text || " "}</pre>;
     case "note":
       return <div class="note">{line.text}</div>;

@@ -5,7 +5,8 @@ import { Menu } from "../parts/menu";
 import { openWorld } from "../work/commands";
 import { blankDesk, clearAway, desk, desks, moveTo } from "../work/desks";
 import { linkTo } from "../work/link";
-import { files, library, notice, scripts, survey, tell, worldName } from "../work/state";
+import { publish } from "../work/publish";
+import { files, library, notice, overlaidScripts, scripts, tell, worldName } from "../work/state";
 import { downloadFiles, downloadSave, takeIn } from "../work/transfer";
 import "./masthead.css";
 
@@ -17,6 +18,7 @@ export function Masthead() {
       <WorldMenu />
       <FilesMenu />
       <DesksMenu />
+      <button onClick={() => void publish().catch(tell)}>Publish</button>
     </header>
   );
 }
@@ -61,8 +63,7 @@ function FilesMenu() {
 
 async function copyLink(): Promise<void> {
   const world = worldName.value.endsWith(".json") ? "empty" : worldName.value;
-  const load = world.endsWith(".rhai") ? [] : scripts.value.filter((it) => survey.value?.loaded.includes(it));
-  const link = linkTo({ world, files: files.value, load });
+  const link = linkTo({ world, files: files.value, load: overlaidScripts() });
   try {
     await navigator.clipboard.writeText(link);
     notice.value = { text: "The link is copied." };

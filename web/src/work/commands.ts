@@ -2,8 +2,9 @@
 
 import { batch, signal } from "@preact/signals";
 import { DEPTH, Stopped, Trapped, type ReplyOf } from "../engine/engine";
-import type { Action, Call, File, Line, Outcome, Reply } from "../engine/protocol";
+import type { Action, Call, File, Line, Problem, Reply } from "../engine/protocol";
 import { EMPTY_JOURNAL, randomSeed, World, type Journal } from "../engine/world";
+import type { Runtime } from "../engine/worker";
 import { putFile } from "./files";
 import { files, history, inspected, isBusy, log, notice, survey, tracedId, wantedLine, worldName } from "./state";
 import type { Entry } from "./state";
@@ -15,7 +16,7 @@ const MOST_HISTORY = 500;
 
 export const journal = signal(EMPTY_JOURNAL);
 
-let module: WebAssembly.Module;
+let runtime: Runtime;
 let world: World;
 /** As the engine has them. */
 let givenFiles: File[] | undefined;
@@ -24,12 +25,12 @@ let turn: Promise<unknown> = Promise.resolve();
 let stops = 0;
 let giveLine: ((text: string | undefined) => void) | undefined;
 
-export function adopt(compiled: WebAssembly.Module, kept: Journal): Promise<void> {
-  module = compiled;
+export function adopt(compiled: Runtime, kept: Journal): Promise<void> {
+  runtime = compiled;
   return inTurn(async () => {
     const given = kept.calls.findLast((it) => it.call === "set_files")?.files;
     givenFiles = JSON.stringify(given) === JSON.stringify(files.value) ? files.value : undefined;
-    world = new World(module, kept);
+    world = new World(runtime, kept);
     await world.wake();
   });
 }
@@ -81,6 +82,10 @@ export function resume(name: string, save: string): Promise<void> {
   return replaceWorld(name, { action: "resume", save, depth: DEPTH });
 }
 
+export function report(problems: Problem[]): void {
+  write({ id: nextId(), prompt: "", lines: problems.map((problem) => ({ kind: "problem", ...problem })) });
+}
+
 export function stop(): void {
   stops += 1;
   if (giveLine) giveLine(undefined);
@@ -103,7 +108,7 @@ function replaceWorld(name: string, action: Action): Promise<void> {
     const goBack = () => {
       world.stop();
       [worldName.value, log.value] = [old.name, old.log];
-      void adopt(module, old.journal);
+      void adopt(runtime, old.journal);
     };
     notice.value = { text: `${old.name} is closed.`, remedy: { label: "Go back to it", act: goBack } };
   });
@@ -148,17 +153,14 @@ async function takeInEdits(): Promise<void> {
   if ((await giveFiles()) && world.survey) await perform({ action: "reload" });
 }
 
-/** A script that wants a line is run again from its start, with the answers so far. */
 async function perform(action: Action, input?: string, typedAhead: string[] = []): Promise<void> {
   const entry: Entry = { id: nextId(), prompt: world.survey?.prompt ?? "", input, lines: [] };
   const { edition, calls } = world.journal;
-  const answers: string[] = [];
   write(entry);
-  let outcome: Outcome;
-  while ((outcome = await world.run(action, [...answers])).wants_line !== null) {
-    write({ ...entry, lines: outcome.lines });
-    answers.push(typedAhead.shift() ?? (await lineFromUser(outcome.wants_line)));
-  }
+  const { outcome, answers } = await world.converse(action, async ({ lines }, prompt) => {
+    write({ ...entry, lines });
+    return typedAhead.shift() ?? lineFromUser(prompt);
+  });
   const recall: Entry["recall"] = { edition, after: calls.length, call: { call: "run", action, answers } };
   const hasMessages = outcome.trace.length > 0;
   if (hasMessages) keepTrace(entry.id, outcome);

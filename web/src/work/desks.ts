@@ -4,6 +4,7 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import { createStore, del, get, update, values } from "idb-keyval";
 import type { File } from "../engine/protocol";
 import { EMPTY_JOURNAL, type Journal } from "../engine/world";
+import { storageFailure } from "../parts/storage";
 import { journal } from "./commands";
 import { files, history, log, notice, openPath, tutorialPage, worldName, type Entry } from "./state";
 
@@ -94,9 +95,7 @@ async function write(): Promise<void> {
 }
 
 function explain(error: unknown): string {
-  const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-  const cause = isFull ? "This browser's storage is full" : "This browser does not let the page store anything";
-  return `${cause}, so your work will be gone when you leave. Download it from the Files menu.`;
+  return `${storageFailure(error)}, so your work will be gone when you leave. Download it from the Files menu.`;
 }
 
 /** The page starts at the latest desk, so this stamps one and starts again. */

@@ -40,6 +40,11 @@ export const tutorialPage = signal(0);
 
 export const scripts = computed(() => files.value.map((it) => it.path).filter((it) => it.endsWith(".rhai")));
 
+/** The user's scripts that have been loaded over a built-in world. */
+export function overlaidScripts(): string[] {
+  return worldName.value.endsWith(".rhai") ? [] : scripts.value.filter((it) => survey.value?.loaded.includes(it));
+}
+
 export function ownFile(path: string | undefined): File | undefined {
   return files.value.find((it) => it.path === path);
 }

@@ -1,0 +1,27 @@
+//! What a published page shows beside the story: the status, and the commands that a tap can give.
+
+import "actions";
+
+/// For the page: the `status`, the commands for each of the `exits` and `things`, and the `others`.
+private fn scene_in_play(has_taps) {
+    let player = current_player();
+    let scene = #{ status: status_of(player), exits: [], things: [], others: [] };
+    if !has_taps || fate_of(player) != () || is_waiting_for_line() { return scene; }
+    // A barred exit is offered too, since its refusal is a clue.
+    scene.exits = (player.location()?.exits() ?? []).map(|way| #{ label: `${way}`, commands: [`go ${way}`] });
+    let commands = table();
+    for send in player.possible_sends().filter(|it| it.message != "go") {
+        let things = send.nouns.values().filter(|it| is_object(it));
+        if things.is_empty() { scene.others.push(#{ label: send.command, commands: [send.command] }); }
+        for thing in things { commands[thing] = (commands[thing] ?? []) + [send.command]; }
+    }
+    let scope = player.reachable();
+    let names = unique_names(scope + [player]);
+    scene.things = scope.filter(|it| it in commands).map(|it| #{
+        label: names[it], commands: commands[it], is_carried: is_within(it, player),
+    });
+    scene
+}
+
+/// For the page's map.
+private fn places_on_map() { places_seen_by(current_player()) }

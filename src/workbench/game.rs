@@ -1,0 +1,75 @@
+//! A session as a published page plays it: every line goes to the game, and never to the prompt.
+
+use std::path::Path;
+
+use super::protocol::{Scene, Tappable, Wish};
+use super::survey::chart;
+use crate::analysis::Atlas;
+use crate::report::{Fault, Outcome};
+use crate::session::{Request, Session};
+use crate::syntax::LineKind;
+
+/// Answers what the page must do about the line itself, if anything.
+pub fn command(session: &mut Session, text: String) -> Outcome<Option<Wish>> {
+    let is_over = session.player().is_none() && !session.has_question();
+    let colon_line = session.colon_line_in_play(&text).or_else(|| is_over.then(|| format!(":{}", text.to_lowercase())));
+    let name = text.trim().split_once(' ').map(|(_, name)| name.trim().to_owned());
+    Ok(Some(
+        match colon_line.as_deref().and_then(|line| line.split_whitespace().next()).map(str::to_lowercase).as_deref() {
+            _ if LineKind::of(&text) == LineKind::Colon => Wish::Prompt,
+            Some(":save") => Wish::Save { name },
+            Some(":restore") => Wish::Restore { name },
+            Some(":restart") => Wish::Restart,
+            Some(":undo") => Wish::Undo,
+            Some(":redo") => Wish::Redo,
+            _ if is_over => Wish::Quit,
+            _ => return play(session, text),
+        },
+    ))
+}
+
+fn play(session: &mut Session, text: String) -> Outcome<Option<Wish>> {
+    let (mark, is_quit) = (session.mark(), ["quit", "q"].contains(&text.trim().to_lowercase().as_str()));
+    session.handle(Request::Line { text })?;
+    // There is no prompt to go back to.
+    let has_left = is_quit && session.player().is_none();
+    if has_left {
+        session.take_back_to(mark);
+    }
+    Ok(has_left.then_some(Wish::Quit))
+}
+
+/// Goes on from a save, which may be an earlier edition's, with this edition's code. A failure changes nothing.
+pub fn adopt(session: &mut Session, save: &Path) -> Outcome<()> {
+    let identity = |session: &Session| {
+        let program = session.machine().program();
+        (program.title_page().and_then(|page| page.text("title")), program.first_world().cloned())
+    };
+    let (mark, (title, world)) = (session.mark(), identity(session));
+    let outcome = session.restore_as_saved(save).and_then(|()| {
+        let (its_title, its_world) = identity(session);
+        if its_world != world || its_title.is_some_and(|it| Some(it) != title) {
+            return Err(Fault::new("it is a save of another game"));
+        }
+        session.reload_within_latest_step()
+    });
+    outcome.inspect_err(|_| session.take_back_to(mark))
+}
+
+pub fn scene(session: &Session, has_taps: bool) -> Outcome<Scene> {
+    let (machine, (timeline, done)) = (session.machine(), session.timeline());
+    let question = session.has_question().then(|| session.prompt());
+    let mut scene = Scene { question, can_undo: done > 0, can_redo: timeline.count() > done, ..Scene::default() };
+    let Some(player) = session.player() else { return Ok(scene) };
+    let (tappable, mut atlas) = machine.peek(|me| {
+        let seen = me.call_library("places_on_map", &mut [])?.into_items().filter_map(|it| it.as_object());
+        Ok((me.call_library("scene_in_play", &mut [has_taps.into()])?, Atlas::of(me, seen.collect())?))
+    })?;
+    let tappable = serde_json::from_str::<Tappable>(session.to_json(&tappable)?.get());
+    scene.tappable = Some(tappable.map_err(|error| Fault::new(error.to_string()))?);
+    // Where the others are now is not something that the player has seen.
+    atlas.places.iter_mut().for_each(|place| place.people_ids.clear());
+    (scene.places, scene.passages) = chart(machine, &atlas);
+    scene.here = machine.world().surroundings(player).last().map(|place| place.number());
+    Ok(scene)
+}

@@ -1,0 +1,117 @@
+// The whole page: the status line, the story, and the desk at its foot with the taps and the prompt.
+
+import { useRef } from "preact/hooks";
+import { download } from "../parts/download";
+import { Menu } from "../parts/menu";
+import { useRecall } from "../parts/recall";
+import { enter, stop, wishFor } from "./play";
+import { MapSheet, SavesSheet } from "./sheets";
+import { keepTextSize } from "./shelf";
+import { game, history, isBusy, scene, sheet, storageTrouble, story, textSize, wantedLine } from "./state";
+import { Story } from "./story";
+import { Taps } from "./taps";
+import { asText } from "./typeset";
+import "./book.css";
+
+const [SMALLEST, LARGEST, STEP] = [-2, 6, 1.12];
+
+export function Book() {
+  const isOver = scene.value?.question === null && scene.value.tappable?.status.fate !== null;
+  return (
+    <div class="book" style={{ "--text-scale": STEP ** textSize.value }}>
+      <StatusLine />
+      <Story />
+      <footer class="desk">
+        {storageTrouble.value && <p role="alert">{storageTrouble}</p>}
+        {isOver ? <Ending /> : <Taps />}
+        <Prompt />
+      </footer>
+      {sheet.value === "map" && <MapSheet />}
+      {sheet.value === "saves" && <SavesSheet />}
+    </div>
+  );
+}
+
+function StatusLine() {
+  const { place, score = null, max_score = null } = scene.value?.tappable?.status ?? {};
+  const resize = (event: Event, by: number) => {
+    // The menu stays open, so that the size can be tried.
+    event.stopPropagation();
+    textSize.value = Math.max(SMALLEST, Math.min(LARGEST, textSize.value + by));
+    void keepTextSize(textSize.value);
+  };
+  return (
+    <nav class="status" aria-label="Status">
+      <strong>{place}</strong>
+      {score !== null && <span class="score">Score {max_score === null ? score : `${score} of ${max_score}`}</span>}
+      <button disabled={!scene.value?.can_undo} onClick={() => wishFor({ wish: "undo" })}>
+        Undo
+      </button>
+      <button onClick={() => (sheet.value = "map")}>Map</button>
+      <Menu label="Menu">
+        <button onClick={() => (sheet.value = "saves")}>Saves</button>
+        <button disabled={!scene.value?.can_redo} onClick={() => wishFor({ wish: "redo" })}>
+          Redo
+        </button>
+        <button onClick={() => wishFor({ wish: "restart" })}>
+          Restart <small>Your game so far goes under Saves.</small>
+        </button>
+        <button onClick={() => download(`${game.title}.txt`, asText(story.value))}>Download the transcript</button>
+        <hr />
+        <button onClick={(event) => resize(event, 1)}>Larger text</button>
+        <button onClick={(event) => resize(event, -1)}>Smaller text</button>
+      </Menu>
+    </nav>
+  );
+}
+
+function Ending() {
+  return (
+    <div class="row">
+      <button class="primary" onClick={() => wishFor({ wish: "restart" })}>
+        Play again
+      </button>
+      <button onClick={() => (sheet.value = "saves")}>Restore a save</button>
+    </div>
+  );
+}
+
+function Prompt() {
+  const [field, recall] = [useRef<HTMLInputElement>(null), useRecall(history.value)];
+  const submit = (event: Event) => {
+    event.preventDefault();
+    if (!field.current) return;
+    enter(field.current.value);
+    field.current.value = "";
+  };
+  const browse = (event: KeyboardEvent) => {
+    const step = event.key === "ArrowUp" ? -1 : event.key === "ArrowDown" ? 1 : undefined;
+    if (!step || !field.current) return;
+    event.preventDefault();
+    field.current.value = recall(step, field.current.value) ?? field.current.value;
+  };
+  const question = (wantedLine.value ?? scene.value?.question)?.replace(/\s*>?\s*$/, "");
+  return (
+    <form class="prompt" onSubmit={submit}>
+      {question && <p role="status">{question}</p>}
+      <input
+        ref={field}
+        type="text"
+        aria-label="Prompt"
+        placeholder={question ? "Your answer" : "What now?"}
+        // On a phone it would raise the keyboard over the opening.
+        autofocus={matchMedia("(pointer: fine)").matches}
+        autocapitalize="none"
+        autocomplete="off"
+        spellcheck={false}
+        enterkeyhint="send"
+        onKeyDown={browse}
+      />
+      {isBusy.value && (
+        <button type="button" class="stop" onClick={stop}>
+          Stop
+        </button>
+      )}
+    </form>
+  );
+}

@@ -1,0 +1,74 @@
+// The story so far. A screen reader hears each new answer.
+
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { game, scene, story, type Passage } from "./state";
+import { typeset, type Block } from "./typeset";
+import "./story.css";
+
+/** The rest are in the transcript. */
+const MOST_SHOWN = 150;
+
+export function Story() {
+  const page = useRef<HTMLElement>(null);
+  // An answer is read from its start, but a question is about how things stand at its end.
+  const showLatest = () =>
+    page.current
+      ?.querySelector(".passage:last-child")
+      ?.scrollIntoView({ block: scene.peek()?.question ? "end" : "start" });
+  useLayoutEffect(() => {
+    if (story.value.length > 1) showLatest();
+  }, [story.value, scene.value]);
+  // The taps and the on-screen keyboard both take room from the page.
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(() => story.peek().length > 1 && showLatest());
+    if (page.current) observer.observe(page.current);
+    return () => observer.disconnect();
+  }, []);
+  return (
+    <main class="story" ref={page} tabIndex={0}>
+      <header>
+        <h1>{game.title}</h1>
+        {game.author && <p class="author">by {game.author}</p>}
+      </header>
+      <div role="log" aria-label="The story">
+        {story.value.slice(-MOST_SHOWN).map((passage) => (
+          <Told key={passage.id} passage={passage} />
+        ))}
+      </div>
+    </main>
+  );
+}
+
+function Told({ passage }: { passage: Passage }) {
+  return (
+    <div class="passage">
+      {passage.input !== undefined && <p class="command">{passage.input}</p>}
+      {typeset(passage.lines).map(drawn)}
+    </div>
+  );
+}
+
+function drawn(block: Block) {
+  switch (block.kind) {
+    case "heading":
+      return <h2>{block.text}</h2>;
+    case "prose":
+      return <p>{block.text}</p>;
+    case "figure":
+      return <pre tabIndex={0}>{block.text}</pre>;
+    case "note":
+      return <p class="remark">{block.text}</p>;
+    case "typed":
+      return <p class="command">{block.prompt + block.text}</p>;
+    case "problem":
+      return (
+        <div class="remark">
+          Something went wrong in the story, so that did not happen.
+          <details>
+            <summary>Details for the author</summary>
+            <pre>{block.report}</pre>
+          </details>
+        </div>
+      );
+  }
+}

@@ -1,0 +1,38 @@
+// Writes the open world as one page, in an engine of its own.
+
+import { Refused } from "../engine/engine";
+import { Errand } from "../engine/errand";
+import { compiled, playerPage } from "../engine/module";
+import type { Problem } from "../engine/protocol";
+import { download } from "../parts/download";
+import { report } from "./commands";
+import { files, notice, overlaidScripts, worldName } from "./state";
+
+const errand = new Errand();
+
+export async function publish(): Promise<void> {
+  const [world, overlays] = [worldName.value, overlaidScripts()];
+  notice.value = { text: `Checking ${world}…` };
+  const call = {
+    call: "publish",
+    world,
+    overlays,
+    player: await playerPage(),
+    words: (await compiled).words ?? "",
+  } as const;
+  try {
+    const { page, problems } = await errand.run([{ call: "set_files", files: files.value }], call, "published");
+    if (page === null) return refuse(problems);
+    const name = `${world.replace(/(\/world)?\.rhai$/, "").replaceAll("/", "-")}.html`;
+    download(name, page);
+    notice.value = { text: `${name} is the whole game. Send it to a friend, or put it on any web site.` };
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    refuse([error.problem]);
+  }
+}
+
+function refuse(problems: Problem[]): void {
+  report(problems);
+  notice.value = { text: "Nothing was published. The log says why." };
+}
