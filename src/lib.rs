@@ -31,6 +31,7 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "the command line is their only caller"))]
 
 mod analysis;
+mod assist;
 #[cfg(feature = "cli")]
 mod cli;
 mod contract;
@@ -40,6 +41,8 @@ mod explore;
 mod host;
 mod kit;
 mod load;
+#[cfg(feature = "cli")]
+mod lsp;
 mod primitives;
 mod program;
 mod publish;

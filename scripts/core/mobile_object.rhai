@@ -7,7 +7,7 @@ class("mobile_object", "physical_object");
 /// Goes straight to `place`, with all that it carries.
 fn mobile_object.move_to(place) {
     if !instance_of(place, "place") {
-        throw `${this.name()} can move only to a place, and ${spoken(place)} is not one`;
+        throw `${this.name()} can move only to a place, and ${not_one(place)}`;
     }
     let from = this.location();
     put_inside(this, place);

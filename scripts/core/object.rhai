@@ -108,3 +108,10 @@ private fn in_third_person(reason, name) {
     let is_named = ` ${text} `.to_lower().contains(` ${name} `.to_lower());
     if told != words || is_named { text } else { `${name} is refused: ${text}` }
 }
+
+/// Why `value` will not do where an object of some class is needed, as the end of a sentence.
+fn not_one(value) {
+    let is_a_name = type_of(value) == "string" && exists(value);
+    if !is_a_name { return `${spoken(value)} is not one`; }
+    `"${value}" is only text; for the object of that name, write the("${value}")`
+}

@@ -44,7 +44,7 @@ fn physical_object.location() { holder_of(this, "place") }
 /// Puts the object in its first place.
 fn physical_object.install(place) {
     if !instance_of(place, "place") && !instance_of(place, "physical_object") {
-        throw `${this.name()} must be installed in a place, and ${spoken(place)} is not one`;
+        throw `${this.name()} must be installed in a place, and ${not_one(place)}`;
     }
     put_inside(this, place);
     let player = current_player();

@@ -24,7 +24,7 @@ fn place.neighbor_towards(way) {
 
 /// Opens an exit called `way` that leads to `place`, in place of any other of that name.
 fn place.add_neighbor(way, place) {
-    if !instance_of(place, "place") { throw `an exit must lead to a place, and ${spoken(place)} is not one`; }
+    if !instance_of(place, "place") { throw `an exit must lead to a place, and ${not_one(place)}`; }
     this.remove_neighbor(way);
     this.ways.insert(0, way);
     this.neighbors.insert(0, place);

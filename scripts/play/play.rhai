@@ -12,7 +12,7 @@ const DEFAULT_SAVE = "askworld-save.json";
 
 /// Puts the prompt in play as `character`, until `quit`.
 fn play_interactively_as(character) {
-    if !instance_of(character, "person") { throw `only a person can be played, and ${spoken(character)} is not one`; }
+    if !instance_of(character, "person") { throw `only a person can be played, and ${not_one(character)}`; }
     fall_silent(false);
     set_player(character);
     set_listener(if !character.hears_everything() { character });

@@ -9,7 +9,7 @@ use super::catalog::{function_names, home_of_class};
 use crate::eval::{Adviser, Context, Mistake, Operand};
 use crate::report::{Fault, Origin, closest, lower_first, with_article};
 use crate::syntax::Body;
-use crate::world::{ObjectId, Symbol, Text, WorldError, same_name};
+use crate::world::{ObjectId, Symbol, Text, Value, WorldError, same_name};
 
 /// How many objects' names a misspelt one is compared with.
 const NAMES_COMPARED: usize = 10_000;
@@ -85,6 +85,13 @@ impl Advice {
             fault.help(format!("the command is `:{}`, with a colon", if name == "exit" { "quit" } else { name }))
         } else if let Some(object) = me.world().find(name) {
             fault.help(format!("for the object of that name, write `the(\"{}\")`", me.world().name(object)))
+        } else if let Some((file, object)) = top_level_variable(me, name).filter(|_| is_typed) {
+            let by_name = object.map_or("name".into(), |object| me.world().name(object));
+            fault
+                .note(format!("{file} has one, but a file's variables stay in that file"))
+                .help(format!("find an object by its name, as in `let {name} = the(\"{by_name}\");`"))
+        } else if let Some(whole) = name_with_part(me, name).filter(|_| closest(name, in_scope).is_none()) {
+            fault.help(format!("for the object, write `the(\"{whole}\")`; only `ask` takes a name bare"))
         } else if is_alone && is_message(me, name) {
             fault.help(format!("`{name}` is a message: send it with `ask NAME {name}`, or type it in `askworld play`"))
         } else if closest(name, in_scope).is_none() && me.extensions.primitives.contains_key(name) {
@@ -93,6 +100,22 @@ impl Advice {
             fault.suggest(name, in_scope)
         }
     }
+}
+
+/// The file that has a `let` of this name, and the object that it made.
+fn top_level_variable(me: &Context, name: &str) -> Option<(String, Option<ObjectId>)> {
+    me.program().files.values().filter(|file| !file.unit.source().is_built_in()).find_map(|file| {
+        let deed = file.deeds.present.iter().rfind(|deed| deed.variable.as_deref() == Some(name))?;
+        let object = if let Some(Value::Object(object)) = deed.value { Some(object) } else { None };
+        Some((file.unit.source().name.clone(), object))
+    })
+}
+
+/// `alyssa` is a part of `alyssa-p-hacker`.
+fn name_with_part(me: &Context, part: &str) -> Option<Text> {
+    let world = me.world();
+    let mut names = world.everything().take(NAMES_COMPARED).map(|object| world.name(object));
+    names.find(|name| part.len() > 2 && name.split(['-', ' ', '_']).any(|word| same_name(word, part)))
 }
 
 fn is_message(me: &Context, name: &str) -> bool {
@@ -146,6 +169,9 @@ fn no_function(me: &Context, name: &str, types: &[&str]) -> Fault {
         return unknown_class(me, Symbol::new(class));
     }
     let fault = Fault::new(format!("there is no function `{name}`"));
+    if let Ok(class) = me.world().class(Symbol::new(name)) {
+        return fault.help(format!("to make one, write `make_{}(...)`", class.name));
+    }
     if is_message(me, name) {
         return fault.help(format!("`{name}` is a message, so it needs a receiver, as in `this.{name}(...)`"));
     }
@@ -189,6 +215,11 @@ fn unknown_class(me: &Context, class: Symbol) -> Fault {
     let fault = Fault::from(WorldError::UnknownClass(class));
     match home_of_class(me.host(), class) {
         Some(path) => fault.help(format!("the library has one: add `import \"{path}\";`")),
+        None if let Some(owner) = class.as_str().strip_suffix("_class")
+            && me.world().class(Symbol::new(owner)).is_ok() =>
+        {
+            fault.help(format!("for class methods, first write `class_side(\"{owner}\");`"))
+        }
         None => fault.suggest(class.as_str(), me.shown_classes().keys().map(|name| name.as_str())),
     }
 }
@@ -241,7 +272,13 @@ fn not_understood(me: &Context, object: ObjectId, spelling: &str, arity: usize, 
     let message = Symbol::message(spelling);
     let program = me.program();
     if let Some(method) = program.methods_along(searched, message).first() {
-        return Fault::wrong_count(&method.signature(), method.params.len(), arity);
+        let fault = Fault::wrong_count(&method.signature(), method.params.len(), arity);
+        let has_self = method.params.first().is_some_and(|it| it == "self");
+        return if has_self {
+            fault.help("take `self` out of its parameters, and write `this` in its body")
+        } else {
+            fault
+        };
     }
     let names: Vec<_> = searched.iter().map(|class| class.as_str()).collect();
     let is_super = searched.first().copied() != me.world().class_of(object).ok();
@@ -251,6 +288,10 @@ fn not_understood(me: &Context, object: ObjectId, spelling: &str, arity: usize, 
         format!("{} does not understand `{spelling}`", me.introduce(object))
     };
     let fault = Fault::new(problem).note(format!("looked in: {}", names.join(", ")));
+    if me.world().slot(object, message).is_ok() {
+        return fault.help(format!("`{message}` is a slot: a method reads it as `this.{message}`, or calls what it holds with `this.{message}.call()`"))
+            .help(format!("to let others ask for it, write `fn {}.{message}() {{ this.{message} }}`", me.world().label(object)));
+    }
     let known = searched
         .iter()
         .flat_map(|&class| program.methods_of(class))
@@ -297,8 +338,11 @@ fn counterpart(word: &str) -> Option<&'static str> {
         "None" | "null" | "nil" | "undefined" => "`()`",
         "join" => "`joined(list, separator)`",
         "length" | "size" => "`len()`",
-        "str" | "toString" => "`to_string()`",
-        "println" | "display" => "`print(text)`",
+        "str" | "String" | "toString" => "`to_string()`",
+        "super" => "`super.message(...)`, as in `super.init()`",
+        "pass" => "an empty block, `{}`",
+        "isinstance" => "`instance_of(value, \"class\")`",
+        "println" | "display" | "console" | "System" => "`print(text)`",
         "random" | "rand" | "randint" => "`roll(low, high)`, `chance(p)` or `pick(list)`",
         "input" => "`read_line(prompt)`",
         _ => return None,

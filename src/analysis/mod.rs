@@ -6,9 +6,11 @@ mod atlas;
 mod catalog;
 mod check;
 mod completion;
+mod members;
 
 pub use advice::Advice;
 pub use atlas::Atlas;
 pub use catalog::{allowed_next, function_names, mentions, new_definitions, repertoire};
 pub use check::{Review, check};
 pub use completion::{Prompter, Vocabulary};
+pub use members::{is_foundation, messages_by_interest, slots_by_interest};

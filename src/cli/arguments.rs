@@ -80,6 +80,15 @@ pub enum Task {
         #[arg(short, long, value_name = "FILE.html")]
         output: PathBuf,
     },
+    /// Help an editor, as a language server on standard input and output
+    #[command(after_help = "Example:\n  askworld lsp homework")]
+    Lsp {
+        /// The world that your files are loaded over [default: the world.rhai beside each]
+        world: Option<PathBuf>,
+        /// Some editors pass this; it changes nothing
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Make a small world to start from
     #[command(after_help = "Example:\n  askworld new my-world")]
     New {
@@ -123,6 +132,9 @@ pub struct DrawTask {
     /// Overrides the file's extension
     #[arg(long)]
     pub format: Option<draw::Format>,
+    /// Show each class's slots and methods, as UML does
+    #[arg(long)]
+    pub members: bool,
 }
 
 #[derive(Args)]

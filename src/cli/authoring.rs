@@ -10,7 +10,7 @@ use crate::analysis::Review;
 use crate::draw::{self, Format};
 use crate::host::{Disk, FileError, Host};
 use crate::publish::{self, Player, Verdict};
-use crate::report::{Fault, Outcome, counted};
+use crate::report::{Fault, Kind, Outcome, counted};
 use crate::session::{Session, Setup, WorldName};
 use crate::shell::report;
 
@@ -36,13 +36,15 @@ pub fn check(files: &[PathBuf], options: &Options) -> Outcome<Status> {
         .collect::<Outcome<Vec<_>>>()?;
     let is_part = |part: &Review| reviews.iter().any(|whole| whole.includes(part) && !part.includes(whole));
     let mut seen = std::collections::HashSet::new();
-    let faults = reviews.iter().filter(|review| !is_part(review)).flat_map(|review| &review.faults);
-    let problems: Vec<_> = faults.filter(|fault| seen.insert(fault.to_string())).cloned().collect();
+    let faults = reviews.iter().filter(|review| !is_part(review)).flat_map(|it| it.faults.iter().chain(&it.warnings));
+    let (warnings, problems): (Vec<_>, Vec<_>) =
+        faults.filter(|it| seen.insert(it.to_string())).partition(|it| it.kind() == Kind::Warning);
     if options.json {
-        say(json!({ "ok": problems.is_empty(), "problems": problems }))?;
-    } else if !problems.is_empty() {
-        problems.iter().try_for_each(|fault| say(format!("{fault}\n")))?;
-        say(counted(problems.len(), "problem"))?;
+        say(json!({ "ok": problems.is_empty(), "problems": problems, "warnings": warnings }))?;
+    } else if !problems.is_empty() || !warnings.is_empty() {
+        warnings.iter().chain(&problems).try_for_each(|fault| say(format!("{fault}\n")))?;
+        let counts = [(problems.len(), "problem"), (warnings.len(), "warning")].into_iter().filter(|it| it.0 > 0);
+        say(counts.map(|(count, noun)| counted(count, noun)).collect::<Vec<_>>().join(", "))?;
     } else if std::io::IsTerminal::is_terminal(&std::io::stdout()) {
         say("No problems found.")?;
     }
@@ -62,7 +64,7 @@ pub fn draw(task: &DrawTask, options: &Options) -> Outcome<Status> {
         }
     };
     let session = Session::start_quietly(options.setup(&task.worlds))?;
-    let picture = draw::draw(&session, task.subject, format)?;
+    let picture = draw::draw(&session, task.subject, format, task.members)?;
     match &task.output {
         Some(path) => session.host().write_text(path, &format!("{picture}\n"))?,
         None => say(picture)?,

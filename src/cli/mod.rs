@@ -59,6 +59,7 @@ fn perform(Arguments { task, worlds, options }: Arguments) -> Outcome<Status> {
         Some(Task::Explore(task)) => explore::run(&task, &options),
         Some(Task::Draw(task)) => authoring::draw(&task, &options),
         Some(Task::Publish { world, output }) => authoring::publish(&world, &output, &options),
+        Some(Task::Lsp { world, .. }) => crate::lsp::serve(options.setup(world.as_slice())).map(Status::of),
         Some(Task::New { folder }) => authoring::start_world(&folder),
         Some(Task::Test(task)) => test::run(&task, &options),
     }

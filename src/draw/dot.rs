@@ -1,5 +1,6 @@
 //! Both pictures for Graphviz. Nodes are numbered, since two places may share a name.
 
+use super::Members;
 use super::layout::Layout;
 use crate::analysis::Atlas;
 use crate::world::Classes;
@@ -32,8 +33,16 @@ pub fn map(atlas: &Atlas) -> String {
     graph("map", "layout=neato; splines=true", nodes.chain(edges))
 }
 
-pub fn classes(classes: &Classes) -> String {
-    let nodes = classes.keys().map(|name| quoted(name.as_str()));
+pub fn classes(classes: &Classes, members: &Members) -> String {
+    let nodes = classes.keys().map(|name| {
+        let compartment = |lines: &Vec<String>| {
+            lines.iter().map(|line| line.replace(['"', '\\', '{', '}', '|', '<', '>'], "") + "\\l").collect::<String>()
+        };
+        let record = members
+            .get(name)
+            .map(|it| format!(" [shape=record, label=\"{{{name}|{}}}\"]", it.each_ref().map(compartment).join("|")));
+        quoted(name.as_str()) + record.unwrap_or_default().as_str()
+    });
     let edges = classes.values().flat_map(|class| {
         class.parents.iter().map(|parent| format!("{} -> {}", quoted(class.name.as_str()), quoted(parent.as_str())))
     });

@@ -4,13 +4,17 @@ use rustc_hash::FxHashMap;
 use svg::Node;
 use unicode_width::UnicodeWidthStr;
 
+use super::Members;
 use super::shapes::{ARROW, COLUMN, INK, card, document, label, stroke};
 use crate::world::{Classes, Symbol};
 
 const ROW: f64 = 34.0;
 const GAP: f64 = 48.0;
 
-/// Each class's column, and its row, which is the middle of its heirs' rows.
+/// The height of one slot or method.
+const LINE: f64 = 17.0;
+
+/// Each class's column, and the middle of its box.
 type Positions = FxHashMap<Symbol, (usize, f64)>;
 
 fn generation(classes: &Classes, class: Symbol, known: &mut FxHashMap<Symbol, usize>) -> usize {
@@ -21,30 +25,45 @@ fn generation(classes: &Classes, class: Symbol, known: &mut FxHashMap<Symbol, us
     *known.entry(class).or_insert(depth)
 }
 
-fn position(
-    classes: &Classes,
-    class: Symbol,
-    rows: &mut usize,
-    generations: &mut FxHashMap<Symbol, usize>,
-    positions: &mut Positions,
-) -> f64 {
-    let heirs = classes.values().filter(|it| it.parents.first() == Some(&class));
-    let heir_rows: Vec<_> = heirs.map(|heir| position(classes, heir.name, rows, generations, positions)).collect();
-    *rows += usize::from(heir_rows.is_empty());
-    let row = heir_rows.first().zip(heir_rows.last()).map_or(*rows as f64, |(first, last)| (first + last) / 2.0);
-    positions.insert(class, (generation(classes, class, generations), row));
-    row
+struct Tree<'a> {
+    classes: &'a Classes,
+    members: &'a Members,
+    generations: FxHashMap<Symbol, usize>,
+    positions: Positions,
+    /// How far down the picture is taken.
+    bottom: f64,
 }
 
-pub fn svg(classes: &Classes) -> String {
-    let (mut rows, mut positions) = (0, Positions::default());
-    position(classes, Symbol::new("object"), &mut rows, &mut FxHashMap::default(), &mut positions);
-    let width = classes.keys().map(|name| name.as_str().width()).max().unwrap_or(0) as f64 * COLUMN + 16.0;
-    let centre = |class: &Symbol| {
-        (ROW / 2.0 + width / 2.0 + positions[class].0 as f64 * (width + GAP), positions[class].1 * ROW)
-    };
+fn height_of(compartments: Option<&[Vec<String>; 2]>) -> f64 {
+    24.0 + compartments.into_iter().flatten().map(|lines| lines.len() as f64 * LINE + 8.0).sum::<f64>()
+}
+
+impl Tree<'_> {
+    /// A class stands beside the middle of its heirs, within the band that they and it need.
+    fn place(&mut self, class: Symbol) -> f64 {
+        let (top, room) = (self.bottom, height_of(self.members.get(&class)) + ROW - 24.0);
+        let heirs = self.classes.values().filter(|it| it.parents.first() == Some(&class));
+        let middles: Vec<_> = heirs.map(|heir| self.place(heir.name)).collect();
+        let middle =
+            middles.first().zip(middles.last()).map_or(top, |(first, last)| (first + last) / 2.0).max(top + room / 2.0);
+        self.bottom = self.bottom.max(middle + room / 2.0);
+        self.positions.insert(class, (generation(self.classes, class, &mut self.generations), middle));
+        middle
+    }
+}
+
+pub fn svg(classes: &Classes, members: &Members) -> String {
+    let (generations, positions) = Default::default();
+    let mut tree = Tree { classes, members, generations, positions, bottom: ROW / 2.0 };
+    tree.place(Symbol::new("object"));
+    let Tree { positions, bottom, .. } = tree;
+    let texts =
+        classes.keys().map(|name| name.as_str()).chain(members.values().flatten().flatten().map(String::as_str));
+    let width = texts.map(str::width).max().unwrap_or(0) as f64 * COLUMN + 16.0;
+    let centre =
+        |class: &Symbol| (ROW / 2.0 + width / 2.0 + positions[class].0 as f64 * (width + GAP), positions[class].1);
     let columns = positions.values().map(|(column, _)| column + 1).max().unwrap_or(1);
-    let mut picture = document(columns as f64 * (width + GAP) - GAP + ROW, (rows + 1) as f64 * ROW);
+    let mut picture = document(columns as f64 * (width + GAP) - GAP + ROW, bottom + ROW / 2.0);
     for class in classes.values() {
         for (index, parent) in class.parents.iter().enumerate() {
             let ((x, y), (parent_x, parent_y)) = (centre(&class.name), centre(parent));
@@ -60,8 +79,18 @@ pub fn svg(classes: &Classes) -> String {
         }
     }
     for name in classes.keys() {
-        picture.append(card(centre(name), (width, 24.0), "#eef2f7"));
-        picture.append(label(name.as_str(), centre(name), INK));
+        let ((x, middle), height) = (centre(name), height_of(members.get(name)));
+        let (left, mut y) = (x - width / 2.0, middle - height / 2.0 + 24.0);
+        picture.append(card((x, middle), (width, height), "#eef2f7"));
+        picture.append(label(name.as_str(), (x, y - 12.0), INK));
+        for lines in members.get(name).into_iter().flatten() {
+            picture.append(stroke(format!("M{left} {y}h{width}")));
+            for (row, line) in lines.iter().enumerate() {
+                let at = (left + 8.0, y + 4.0 + (row as f64 + 0.5) * LINE);
+                picture.append(label(line, at, INK).set("text-anchor", "start"));
+            }
+            y += lines.len() as f64 * LINE + 8.0;
+        }
     }
     picture.to_string()
 }

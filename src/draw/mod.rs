@@ -9,9 +9,12 @@ mod shapes;
 
 pub use layout::Layout;
 
-use crate::analysis::Atlas;
+use std::rc::Rc;
+
+use crate::analysis::{Atlas, is_foundation};
 use crate::report::{Fault, Outcome};
 use crate::session::{Command, Session};
+use crate::world::{Class, Symbol};
 
 pub const MAP_COMMAND: Command =
     Command { usage: ":map", help: "Draws the places, their exits and who is where.", run: show_map };
@@ -32,13 +35,34 @@ pub enum Format {
     Dot,
 }
 
-pub fn draw(session: &Session, subject: Subject, format: Format) -> Outcome<String> {
+/// The lines that a class's box has for its slots and for its methods.
+type Members = rustc_hash::FxHashMap<Symbol, [Vec<String>; 2]>;
+
+/// As UML writes them. The classes that every world starts with stay folded.
+fn members(session: &Session) -> Members {
+    let (program, classes) = (session.machine().program(), session.machine().shown_classes());
+    let of_class = |class: &Rc<Class>| {
+        let is_folded = program.declaration(class.name).is_some_and(|it| is_foundation(&it.location.source));
+        let slots = class.own_slots.iter().filter(|_| !is_folded).map(|(slot, _)| format!("- {slot}"));
+        let methods = program.methods_of(class.name).filter(|it| !is_foundation(&it.source));
+        let mut methods: Vec<_> =
+            methods.map(|it| format!("{} {}", if it.is_private { '-' } else { '+' }, it.usage())).collect();
+        methods.reverse();
+        let abstracts = program.abstracts.iter().filter(|it| it.class == class.name);
+        methods.extend(abstracts.map(|it| format!("+ {} (abstract)", it.message)));
+        (!is_folded || !methods.is_empty()).then(|| (class.name, [slots.collect(), methods]))
+    };
+    classes.values().filter_map(of_class).collect()
+}
+
+pub fn draw(session: &Session, subject: Subject, format: Format, has_members: bool) -> Outcome<String> {
     let classes = session.machine().shown_classes();
+    let members = if has_members { members(session) } else { Members::default() };
     Ok(match (subject, format) {
         (Subject::Map, Format::Svg) => map::svg(&atlas(session)?),
         (Subject::Map, Format::Dot) => dot::map(&atlas(session)?),
-        (Subject::Classes, Format::Svg) => family::svg(&classes),
-        (Subject::Classes, Format::Dot) => dot::classes(&classes),
+        (Subject::Classes, Format::Svg) => family::svg(&classes, &members),
+        (Subject::Classes, Format::Dot) => dot::classes(&classes, &members),
     })
 }
 

@@ -265,16 +265,12 @@ impl Context<'_> {
         match callee {
             Callee::Host(function) => function(self, args),
             Callee::Primitive(primitive) => primitive.call(self, args, spot),
-            Callee::Maker(class) if args.len() <= 2 => self.make(
+            Callee::Maker(class) => self.make(
                 *class,
                 &Args { signature: "make_CLASS(name?, slots?)", context: self, values: args, spot },
                 0,
             ),
-            _ => Err(Fault::new(format!(
-                "`{name}(name?, slots?)` takes at most 2 arguments, but was given {}",
-                args.len()
-            ))
-            .help("give slots their values in a map, as in `#{ colour: \"red\" }`")),
+            Callee::Function(_) | Callee::Rhai(_) => self.call_callee(callee, name, args, spot),
         }
     }
 

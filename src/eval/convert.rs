@@ -8,7 +8,7 @@ use rhai::{Array, Blob, Dynamic, Map};
 use super::{Procedure, as_object};
 use crate::kit::Lexicon;
 use crate::report::{Fault, Outcome};
-use crate::world::{MAX_NESTING, Table, Text, TimerId, Value, Vector, WorldError};
+use crate::world::{Behaviour, MAX_NESTING, Table, Text, TimerId, Value, Vector, WorldError};
 
 pub fn to_dynamic(value: &Value) -> Dynamic {
     match value {
@@ -26,6 +26,7 @@ pub fn to_dynamic(value: &Value) -> Dynamic {
         }
         Value::Vector(it) => Dynamic::from(it.clone()),
         Value::Table(it) => Dynamic::from(it.clone()),
+        Value::Behaviour(it) => Dynamic::from(Procedure::from(&**it)),
         Value::Blob(bytes) => Dynamic::from_blob(bytes.to_vec()),
     }
 }
@@ -63,7 +64,7 @@ fn convert(value: &Dynamic, depth: usize) -> Outcome<Value> {
         let entries = entries.iter().map(|(key, item)| Ok((key.as_str().into(), convert(item, depth + 1)?)));
         Value::Map(Rc::new(entries.collect::<Outcome<_>>()?))
     } else {
-        let native = convert_native(value)?;
+        let native = convert_native(value, depth)?;
         if depth + native.depth() > MAX_NESTING {
             return Err(WorldError::TooDeep.into());
         }
@@ -71,7 +72,7 @@ fn convert(value: &Dynamic, depth: usize) -> Outcome<Value> {
     })
 }
 
-fn convert_native(value: &Dynamic) -> Outcome<Value> {
+fn convert_native(value: &Dynamic, depth: usize) -> Outcome<Value> {
     if let Some(it) = value.read_lock::<Vector>() {
         Ok(Value::Vector(it.clone()))
     } else if let Some(it) = value.read_lock::<Table>() {
@@ -80,9 +81,14 @@ fn convert_native(value: &Dynamic) -> Outcome<Value> {
         Ok(Value::Timer(*it))
     } else if let Some(it) = value.read_lock::<Blob>() {
         Ok(Value::Blob(Rc::new(it.clone())))
-    } else if value.is::<Procedure>() {
-        Err(Fault::new("a closure cannot be stored in the world, which holds only data")
-            .help("write a method, store its name as text, and later send `ask(object, name)`"))
+    } else if let Some(it) = value.read_lock::<Procedure>() {
+        let owner = it.target.owner().ok_or_else(|| {
+            Fault::new("a closure cannot be stored in the world, which holds only data").help(
+                "store `Fn(\"name\")` or `get_method(object, \"message\")`, with `.curry(value)` for what it needs",
+            )
+        })?;
+        let curried = it.curried.iter().map(|item| convert(item, depth + 1)).collect::<Outcome<_>>()?;
+        Ok(Value::Behaviour(Rc::new(Behaviour { owner, name: it.name(), curried })))
     } else {
         Err(Fault::new("a range, an iterator or a lexicon cannot be stored in the world, which holds only data")
             .help("store what it was made from"))

@@ -94,14 +94,15 @@ pub struct Dispatch {
     pub(super) init: Symbol,
     pub(super) no_method: Symbol,
     pub(super) call: Symbol,
+    pub(super) to_string: Symbol,
 }
 
 impl Default for Dispatch {
     fn default() -> Self {
         let script = Rc::new(Script::parse(Source::typed("")).expect("an empty text parses"));
         let outside = Routine::new(&Unit::new(script.clone(), 0, Default::default()), &script.body);
-        let [init, no_method, call] = ["init", "no_method", "call"].map(Symbol::new);
-        Self { tables: RefCell::default(), outside, init, no_method, call }
+        let [init, no_method, call, to_string] = ["init", "no_method", "call", "to_string"].map(Symbol::new);
+        Self { tables: RefCell::default(), outside, init, no_method, call, to_string }
     }
 }
 

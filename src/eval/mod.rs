@@ -4,6 +4,7 @@
 //! It reads no script and gives no advice: the layers above hand in the primitives and the words for mistakes.
 
 mod access;
+mod borrowing;
 mod bridge;
 mod budget;
 mod call;
@@ -19,6 +20,7 @@ mod isolation;
 mod json;
 mod ledger;
 mod lending;
+mod making;
 mod mode;
 mod natives;
 mod operand;
@@ -51,7 +53,7 @@ pub use lending::CapturedVariable;
 pub use operand::{Operand, as_object};
 pub use outlet::{Console, Voice, check_line_length};
 pub use primitive::{Args, Primitive, primitive};
-pub use procedure::{Procedure, Target};
+pub use procedure::{Home, Procedure, Target};
 pub use rehearsal::{Doubt, Observations};
 pub use show::Notation;
 pub use stack::{FRESH_STACK, FreshStack, hush_panics_in_commands, with_deep_stack};

@@ -4,7 +4,7 @@ use rhai::{Array, Map};
 
 use super::{Context, Mistake, Operand, to_dynamic, to_value};
 use crate::report::{Fault, Location, Outcome, Spot, counted};
-use crate::world::{ObjectId, Symbol, Text, Value, Vector, WorldError};
+use crate::world::{ObjectId, Symbol, Text, Value, Vector};
 
 type Run = fn(&Context, &mut Args) -> Outcome<Operand>;
 
@@ -138,7 +138,11 @@ impl Args<'_> {
         self.get(index, "text")
     }
 
-    /// As `print` has it.
+    pub fn printed(&self, index: usize) -> Outcome<String> {
+        self.given(index).map_or(Ok(String::new()), |value| self.context.printed(value))
+    }
+
+    /// As `printed`, but it sends no message.
     pub fn text_of(&self, index: usize) -> String {
         self.given(index).map(|value| self.context.text_of(&value.as_dynamic())).unwrap_or_default()
     }
@@ -197,39 +201,5 @@ impl Args<'_> {
             }
         }
         Ok(values.into_iter().collect())
-    }
-}
-
-impl Context<'_> {
-    /// The name and the slots, each optional, are the arguments from `first` on.
-    pub fn make(&self, class: Symbol, args: &Args, first: usize) -> Outcome<Operand> {
-        let is_unnamed = args.values.len() == first + 1 && args.is::<Map>(first);
-        let name = args.given(first).filter(|_| !is_unnamed).map(|_| args.text(first)).transpose()?;
-        if name.as_ref().is_some_and(|name| name.trim().is_empty()) {
-            return Err(args.wrong(first, "some text"));
-        }
-        let (slots, overseer) =
-            (args.slots(if is_unnamed { first } else { first + 1 })?, self.extensions.overseer.get());
-        let existing = overseer.as_ref().and_then(|it| it.stand_in(&self.world(), class, name.as_deref()));
-        let object = existing.map_or_else(|| self.world_mut().make(class, name), Ok)?;
-        self.enter_act(class.as_str(), &[object.into()]);
-        for (slot, value) in slots {
-            self.enter_write(object, slot, Some(&value));
-            let stored = self.world_mut().set_slot(object, slot, value);
-            match stored {
-                // An object that stands in may have been destroyed, or be of another class by now.
-                Err(_) if existing.is_some() => {}
-                Err(WorldError::UnknownSlot { class, slot }) => {
-                    return Err(self.explain(Mistake::UnknownSlot { class, slot }));
-                }
-                stored => stored?,
-            }
-        }
-        if existing.is_none() {
-            overseer.iter().for_each(|overseer| overseer.saw_made(object, args.caller()));
-            // What `init` does is the class's work, and is not done again for an edit.
-            self.extensions.ledger.during(None, || self.initialize(object, class))?;
-        }
-        Ok(object.into())
     }
 }

@@ -9,10 +9,10 @@ use rhai::Dynamic;
 
 use super::budget::Nesting;
 use super::frame::{Frame, Values};
-use super::{Activation, Callee, Context, Local, Operand, Routine, is_same_value, stack};
+use super::{Activation, Callee, Context, Local, Operand, Routine, is_same_value, stack, to_dynamic};
 use crate::program::Unit;
-use crate::report::{Fault, Outcome, Spot, counted};
-use crate::world::{ObjectId, Symbol, Text};
+use crate::report::{Fault, Origin, Outcome, Spot, counted};
+use crate::world::{Behaviour, ObjectId, Symbol, Text, Value};
 
 #[derive(Clone)]
 pub struct Procedure {
@@ -24,9 +24,48 @@ pub enum Target {
     /// `captured` has a variable for each of the body's free names.
     Closure { routine: Rc<Routine>, captured: Vec<Local>, activation: Activation },
     /// Whatever the name means in `unit` at the time of the call. It runs on its caller's behalf.
-    Named { name: Text, unit: Rc<Unit> },
+    Named { name: Text, unit: Home },
     /// What `get_method` answers.
     Bound { object: ObjectId, message: Text },
+}
+
+/// The file in which a function's name was written.
+#[derive(Clone)]
+pub enum Home {
+    Unit(Rc<Unit>),
+    /// As a slot keeps it, which must outlast an edit to that file.
+    Key(Text),
+}
+
+fn key_of(origin: &Origin) -> Text {
+    match origin {
+        Origin::BuiltIn(path) => path.into(),
+        Origin::File(path) => path.to_string_lossy().as_ref().into(),
+        Origin::Prompt => Text::new(),
+    }
+}
+
+impl Target {
+    /// Whose it is, as data. A closure is nobody's.
+    pub(super) fn owner(&self) -> Option<Value> {
+        match self {
+            Self::Closure { .. } => None,
+            Self::Named { unit: Home::Unit(unit), .. } => Some(Value::Text(key_of(unit.origin()))),
+            Self::Named { unit: Home::Key(key), .. } => Some(Value::Text(key.clone())),
+            Self::Bound { object, .. } => Some(Value::Object(*object)),
+        }
+    }
+}
+
+impl From<&Behaviour> for Procedure {
+    fn from(Behaviour { owner, name, curried }: &Behaviour) -> Self {
+        let target = match owner {
+            &Value::Object(object) => Target::Bound { object, message: name.clone() },
+            Value::Text(key) => Target::Named { name: name.clone(), unit: Home::Key(key.clone()) },
+            _ => Target::Named { name: name.clone(), unit: Home::Key(Text::new()) },
+        };
+        Self { target: Rc::new(target), curried: curried.iter().map(to_dynamic).collect() }
+    }
 }
 
 impl Drop for Target {
@@ -38,10 +77,12 @@ impl Drop for Target {
     }
 }
 
-/// It equals only its own copies.
+/// A closure equals only its own copies.
 impl PartialEq for Procedure {
     fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.target, &other.target)
+        let has_same_name =
+            || self.name() == other.name() && self.target.owner().is_some_and(|it| Some(it) == other.target.owner());
+        (Rc::ptr_eq(&self.target, &other.target) || has_same_name())
             && self.curried.len() == other.curried.len()
             && self.curried.iter().zip(&other.curried).all(|(a, b)| is_same_value(a, b))
     }
@@ -61,7 +102,7 @@ impl From<Procedure> for Operand {
 
 impl Procedure {
     pub fn named(name: Text, unit: &Rc<Unit>) -> Self {
-        Target::Named { name, unit: unit.clone() }.into()
+        Target::Named { name, unit: Home::Unit(unit.clone()) }.into()
     }
 
     /// A closure is named for where it is written.
@@ -107,6 +148,16 @@ impl Frame<'_> {
 }
 
 impl Context<'_> {
+    fn unit_at(&self, home: &Home) -> Rc<Unit> {
+        match home {
+            Home::Unit(unit) => unit.clone(),
+            Home::Key(key) => {
+                let unit = self.program().units().find(|unit| key_of(unit.origin()) == *key).cloned();
+                unit.unwrap_or_else(|| self.outside().unit().clone())
+            }
+        }
+    }
+
     /// A function as a value, if there is one of that name.
     pub fn function_value(&self, name: &Text) -> Option<Operand> {
         // The primitives are left out, since many of their names are likely names for a variable that was forgotten.
@@ -119,7 +170,9 @@ impl Context<'_> {
         match &*procedure.target {
             _ if !procedure.curried.is_empty() => None,
             Target::Closure { routine, .. } => Some(routine.body.params),
-            Target::Named { name, unit } => self.find_function(name, None, unit).map(|it| it.params.len()),
+            Target::Named { name, unit } => {
+                self.find_function(name, None, &self.unit_at(unit)).map(|it| it.params.len())
+            }
             Target::Bound { .. } => None,
         }
     }
@@ -129,9 +182,9 @@ impl Context<'_> {
         let count = count + procedure.curried.len();
         match &*procedure.target {
             Target::Closure { routine, .. } => Some(routine.body.params == count),
-            Target::Named { name, unit } => match self.resolve_once(name, count, unit) {
+            Target::Named { name, unit } => match self.resolve_once(name, count, &self.unit_at(unit)) {
                 Callee::Function(_) => Some(true),
-                _ => self.find_function(name, None, unit).map(|_| false),
+                _ => self.find_function(name, None, &self.unit_at(unit)).map(|_| false),
             },
             Target::Bound { .. } => None,
         }
@@ -142,7 +195,7 @@ impl Context<'_> {
     pub(super) fn binds_this(&self, procedure: &Procedure, count: usize) -> bool {
         let ignores_this = || match &*procedure.target {
             Target::Named { name, unit } => self
-                .find_function(name, Some(count + procedure.curried.len()), unit)
+                .find_function(name, Some(count + procedure.curried.len()), &self.unit_at(unit))
                 .is_some_and(|it| it.body().this.is_none()),
             _ => false,
         };
@@ -153,7 +206,9 @@ impl Context<'_> {
     pub(super) fn misfit(&self, procedure: &Procedure, given: usize) -> Fault {
         let given = given + procedure.curried.len();
         match &*procedure.target {
-            Target::Named { name, unit } if let Some(function) = self.find_function(name, None, unit) => {
+            Target::Named { name, unit }
+                if let Some(function) = self.find_function(name, None, &self.unit_at(unit)) =>
+            {
                 Fault::wrong_count(&function.signature(), function.params.len(), given)
             }
             Target::Closure { routine, .. } => Fault::new(format!(
@@ -176,7 +231,9 @@ impl Context<'_> {
             Target::Closure { routine, captured, .. } => {
                 self.run_closure(routine, captured, activation, Some(this), args)
             }
-            Target::Named { name, unit } if let Callee::Function(it) = self.resolve_once(name, args.len(), unit) => {
+            Target::Named { name, unit }
+                if let Callee::Function(it) = self.resolve_once(name, args.len(), &self.unit_at(unit)) =>
+            {
                 self.run_closure(&it.routine, &[], activation, Some(this), args)
             }
             _ => Err(self.misfit(procedure, args.len())),
@@ -219,7 +276,7 @@ impl Context<'_> {
                 args.insert_many(procedure.curried.len(), this.map(|this| Operand::copy_of(this)));
                 return self.call_bound(*object, message, &mut args);
             }
-            Target::Named { name, unit } => (name, unit),
+            Target::Named { name, unit } => (name, &self.unit_at(unit)),
         };
         match (self.resolve_once(name, args.len(), unit), this) {
             (Callee::Function(function), this) => self.call_function(&function, this, &mut args),

@@ -35,7 +35,7 @@ impl Context<'_> {
     }
 
     #[inline(never)]
-    fn search(&self, query: Query) -> Option<Route> {
+    pub(super) fn search(&self, query: Query) -> Option<Route> {
         let (program, world) = (self.program(), self.world());
         let methods = program.methods_along(&self.searched(query), query.message);
         let is_foreign = |method: &Rc<Definition>| {
@@ -54,10 +54,10 @@ impl Context<'_> {
     pub(super) fn searched(&self, query: Query) -> Vec<Symbol> {
         let world = self.world();
         let lineage = world.lineage(query.class);
-        let start = query
-            .after
-            .map_or(0, |after| lineage.iter().position(|&class| class == after).map_or(lineage.len(), |at| at + 1));
-        lineage[start..].to_vec()
+        let Some(after) = query.after else { return lineage.to_vec() };
+        // A delegate's method goes on among its own ancestors.
+        let lineage = if lineage.contains(&after) { lineage } else { world.lineage(after) };
+        lineage.iter().copied().skip_while(|&class| class != after).skip(1).collect()
     }
 
     /// The method with which instances of `class` answer a message.
@@ -193,9 +193,23 @@ impl Context<'_> {
         Ok(self.first_unmet(&route.contracts, &delivery, args)?.map(|(contract, _)| contract.promise.clone()))
     }
 
-    pub(super) fn initialize(&self, object: ObjectId, class: Symbol) -> Outcome<Operand> {
-        let query = Query { class, message: self.dispatch.init, arity: 0, after: None };
-        self.route(query).map_or(Ok(Operand::NOTHING), |route| self.invoke(object, &route, None, &mut []))
+    pub(super) fn initialize(&self, object: ObjectId, class: Symbol, args: &mut [Operand]) -> Outcome<Operand> {
+        let query = Query { class, message: self.dispatch.init, arity: args.len() as u32, after: None };
+        self.route(query).map_or(Ok(Operand::NOTHING), |route| self.invoke(object, &route, None, args))
+    }
+
+    /// As `print` has it: an object may have a `to_string` of its own, which can in turn show `this` the plain way.
+    pub fn printed(&self, value: &Operand) -> Outcome<String> {
+        let own = |object| {
+            let class = self.world().class_of(object).ok()?;
+            let method = self.method_for(class, self.dispatch.to_string, 0)?;
+            let is_running = self.activation.this == Some(object) && Rc::ptr_eq(method.body(), &self.routine.body);
+            (!is_running).then_some(object)
+        };
+        Ok(match value.as_object().and_then(own) {
+            Some(object) => self.text_of(&self.ask(object, "to_string", &mut [])?.as_dynamic()),
+            None => self.text_of(&value.as_dynamic()),
+        })
     }
 
     fn deliver(
@@ -266,17 +280,22 @@ impl Context<'_> {
                 _ => {}
             }
         }
-        if let (true, [original, passed]) = (message == self.dispatch.no_method, &*args) {
+        if let (true, [original, passed, ..]) = (message == self.dispatch.no_method, &*args) {
             // The default `no_method`, reached through `super`.
             let arity = passed.read::<rhai::Array>().map_or(0, |passed| passed.len());
             let original = original.as_dynamic().to_string();
             return Err(self.not_understood(receiver, &original, arity, Query { after: None, ..query }));
         }
-        let fallback = Query { message: self.dispatch.no_method, arity: 2, after: None, class };
-        match self.route(fallback).filter(|_| after.is_none() && !self.understands(class, message)) {
+        // With a third parameter, it also gets the message as it was spelt.
+        let fallback = |arity| self.route(Query { message: self.dispatch.no_method, arity, after: None, class });
+        let nearness =
+            |route: &Rc<Route>| self.world().lineage(class).iter().position(|&it| Some(it) == route.method.class);
+        let route = [3, 2].into_iter().filter_map(fallback).min_by_key(nearness);
+        match route.filter(|_| after.is_none() && !self.understands(class, message)) {
             Some(route) => {
                 let passed = args.iter_mut().map(|arg| arg.take().into_dynamic()).collect();
-                self.invoke(receiver, &route, None, &mut [message.as_str().into(), passed])
+                let args = &mut [message.as_str().into(), passed, spelling.into()];
+                self.invoke(receiver, &route, None, &mut args[..route.method.params.len()])
             }
             None => Err(after
                 .into_iter()
@@ -287,7 +306,7 @@ impl Context<'_> {
     }
 
     #[inline]
-    fn invoke(
+    pub(super) fn invoke(
         &self,
         receiver: ObjectId,
         route: &Route,

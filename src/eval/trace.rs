@@ -88,13 +88,14 @@ impl Context<'_> {
         let &Delivery { sender, receiver, method, .. } = delivery;
         let class = self.world().class_of(receiver)?;
         let searched = self.searched(Query { class, message: method.message(), arity: 0, after });
-        let answered = searched.iter().position(|&class| Some(class) == method.class).map_or(0, |at| at + 1);
+        let answered = searched.iter().position(|&class| Some(class) == method.class);
+        let tried = answered.map_or(method.class.as_slice(), |at| &searched[..=at]);
         self.outlet.tell(Event::Sent(Box::new(Sent {
             sender: sender.map(|sender| self.mention(sender)),
             receiver: self.mention(receiver),
             message: method.name.to_string(),
             args: args.iter().map(|arg| self.glimpse(arg)).collect(),
-            tried: searched[..answered].iter().map(|class| class.as_str()).collect(),
+            tried: tried.iter().map(|class| class.as_str()).collect(),
             is_super: after.is_some(),
             method: method.location().span(),
         })))

@@ -232,6 +232,9 @@ impl Frame<'_> {
         if let Some(text) = value.read::<Text>() {
             return self.here.budget.pay_for(text.len()).map(|()| whole.push_str(&text));
         }
+        if value.as_object().is_some() {
+            return self.here.printed(&value).map(|text| whole.push_str(&text));
+        }
         let shown = match value.as_int() {
             Some(_) => value.into_dynamic(),
             None => self.here.apply_in_rhai(rhai::FUNC_TO_STRING, &mut [&mut value.into_dynamic()])?,

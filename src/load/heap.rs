@@ -11,7 +11,7 @@ use rhai::{Array, Dynamic, Map};
 use serde::{Deserialize, Serialize};
 
 use crate::eval::{
-    Activation, CapturedVariable, Local, Procedure, Routine, Target, check_nesting, to_dynamic, to_value,
+    Activation, CapturedVariable, Home, Local, Procedure, Routine, Target, check_nesting, to_dynamic, to_value,
 };
 use crate::kit::Lexicon;
 use crate::program::{Imports, Program, Unit};
@@ -52,9 +52,25 @@ enum Part {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 enum Function {
-    Closure { script: usize, at: Spot, captured: BTreeMap<String, usize>, written_for: Activation },
-    Named { name: String, script: usize },
-    Bound { object: ObjectId, message: String },
+    Closure {
+        script: usize,
+        at: Spot,
+        captured: BTreeMap<String, usize>,
+        written_for: Activation,
+    },
+    Named {
+        name: String,
+        script: usize,
+    },
+    /// As `Named`, for one that has been in a slot.
+    Kept {
+        name: String,
+        file: String,
+    },
+    Bound {
+        object: ObjectId,
+        message: String,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -186,7 +202,12 @@ impl<'a> HeapWriter<'a> {
                 let written_for = Activation { this, actor, sender, class: activation.class };
                 Function::Closure { script: self.script(&routine.unit), at: routine.body.spot, captured, written_for }
             }
-            Target::Named { name, unit } => Function::Named { name: name.to_string(), script: self.script(unit) },
+            Target::Named { name, unit: Home::Unit(unit) } => {
+                Function::Named { name: name.to_string(), script: self.script(unit) }
+            }
+            Target::Named { name, unit: Home::Key(file) } => {
+                Function::Kept { name: name.to_string(), file: file.to_string() }
+            }
             Target::Bound { object, message } => Function::Bound { object: *object, message: message.to_string() },
         }
     }
@@ -249,7 +270,7 @@ impl Heap {
         let objects = self.functions.iter().flat_map(|function| match *function {
             Function::Closure { written_for: it, .. } => [it.this, it.actor, it.sender],
             Function::Bound { object, .. } => [Some(object), None, None],
-            Function::Named { .. } => [None; 3],
+            Function::Named { .. } | Function::Kept { .. } => [None; 3],
         });
         data.chain(objects.flatten().map(Value::Object))
     }
@@ -319,7 +340,10 @@ impl Function {
                     .collect::<Outcome<_>>()?;
                 Target::Closure { routine: Routine::new(&unit, body), captured, activation: *written_for }
             }
-            Self::Named { name, script } => Target::Named { name: name.into(), unit: entry(units, *script, "script")? },
+            Self::Named { name, script } => {
+                Target::Named { name: name.into(), unit: Home::Unit(entry(units, *script, "script")?) }
+            }
+            Self::Kept { name, file } => Target::Named { name: name.into(), unit: Home::Key(file.into()) },
             Self::Bound { object, message } => Target::Bound { object: *object, message: message.into() },
         })
     }

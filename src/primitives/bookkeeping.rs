@@ -70,13 +70,11 @@ fn keep(me: &Context, args: &mut Args) -> Outcome<Operand> {
 
 struct Rules(Vec<Rc<Definition>>);
 
-/// A script may have an `after_take(person)` of its own, so a rule is known by its parameter too.
 fn rules(me: &Context) -> Rc<Rules> {
     me.dispatch.derived(me, || {
         let program = me.program();
         let all = program.methods().chain(program.functions());
-        let is_rule = |it: &&Rc<Definition>| it.is_named_as_rule() && *it.params == ["action"] && !it.is_private;
-        Rules(all.filter(is_rule).cloned().collect())
+        Rules(all.filter(|it| it.is_rule()).cloned().collect())
     })
 }
 

@@ -5,15 +5,70 @@ use std::rc::Rc;
 use rhai::Map;
 
 use crate::eval::{Args, Context, Mistake, Operand, Primitive, primitive};
-use crate::program::Declaration;
+use crate::program::{Abstract, Declaration};
 use crate::report::{Fault, Location, Origin, Outcome};
 use crate::world::{Symbol, Text, Value, WorldError};
 
-pub const DECLARATIONS: &[Primitive] = &[primitive(
-    "class(name, parents?, slots?)",
-    "Declares a class. `parents` is a name or a list, and `slots` maps names to defaults.",
-    declare,
+pub const DECLARATIONS: &[Primitive] = &[
+    primitive(
+        "class(name, parents?, slots?)",
+        "Declares a class. `parents` is a name or a list, and `slots` maps names to defaults.",
+        declare,
+    ),
+    primitive(
+        "class_side(class, slots?)",
+        "Gives a class one object of its own, of class CLASS_class, to hold its class variables and class methods.",
+        declare_side,
+    ),
+    primitive(
+        "abstract(method)",
+        "Says that no instance can be made until it has a method for \"CLASS.MESSAGE\".",
+        |me, args| {
+            me.confinement.forbid("declare an abstract method")?;
+            let (class, message) = args.method_name(0)?;
+            let promise = Abstract { class: me.known_class(class)?, message, location: args.caller() };
+            me.edit_program(|program| program.abstracts.push_back(Rc::new(promise)));
+            Ok(Operand::NOTHING)
+        },
+    ),
+];
+
+pub const PRIMITIVES: &[Primitive] = &[primitive(
+    "the_class(class)",
+    "The object that `class_side` gave to a class or to its nearest ancestor. It takes a name or an instance.",
+    |me, args| {
+        let class = args.values[0].as_object().map_or_else(|| args.class(0), |it| Ok(me.world().class_of(it)?))?;
+        let side = nearest_side(me, me.world().lineage(class)).ok_or_else(|| {
+            Fault::new(format!("`{class}` has no class variables or class methods"))
+                .help(format!("declare them with `class_side(\"{class}\", #{{ count: 0 }});`"))
+        })?;
+        side_object(me, side)
+    },
 )];
+
+fn side_of(class: Symbol) -> Symbol {
+    Symbol::new(&format!("{class}_class"))
+}
+
+fn nearest_side(me: &Context, classes: &[Symbol]) -> Option<Symbol> {
+    classes.iter().map(|&class| side_of(class)).find(|&side| me.world().class(side).is_ok())
+}
+
+fn side_object(me: &Context, side: Symbol) -> Outcome<Operand> {
+    let existing = me.world().oldest_instance(side);
+    existing
+        .map_or_else(|| me.world_mut().make(side, Some(side.as_str().replace('_', "-").into())), Ok)
+        .map(Operand::from)
+        .map_err(Fault::from)
+}
+
+fn declare_side(me: &Context, args: &mut Args) -> Outcome<Operand> {
+    me.confinement.forbid("declare a class")?;
+    let class = args.class(0)?;
+    let parent = nearest_side(me, &me.world().lineage(class)[1..]).unwrap_or(Symbol::new("object"));
+    declare_class(me, side_of(class), (vec![parent], args.slots(1)?), args.caller(), me.unit().rank)?;
+    side_object(me, side_of(class)).map(|_| Operand::NOTHING)
+}
 
 /// The runtime and the whole library stand on the classes declared in this folder.
 const CORE: &str = "scripts/core/";

@@ -25,7 +25,8 @@ use crate::eval::Primitive;
 const DECLARATIONS: [&[Primitive]; 4] =
     [prose::DECLARATIONS, classes::DECLARATIONS, contracts::DECLARATIONS, verbs::DECLARATIONS];
 
-const OTHERS: [&[Primitive]; 14] = [
+const OTHERS: [&[Primitive]; 15] = [
+    classes::PRIMITIVES,
     objects::PRIMITIVES,
     attempts::PRIMITIVES,
     contracts::PRIMITIVES,

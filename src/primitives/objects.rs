@@ -6,8 +6,8 @@ use crate::world::{ObjectId, Symbol, Text, same_name};
 
 pub const PRIMITIVES: &[Primitive] = &[
     primitive(
-        "make(class, name?, slots?)",
-        "Makes an object and sends it `init`. `make_CLASS(name?, slots?)` does the same.",
+        "make(class, name?, args...)",
+        "Makes an object, with a map of its slots or else the arguments of its `init`. So does `make_CLASS(name?, args...)`.",
         |me, args| me.make(args.class(0)?, args, 1),
     ),
     primitive(
@@ -16,6 +16,19 @@ pub const PRIMITIVES: &[Primitive] = &[
         |me, args| {
             let (receiver, message) = args.send(0)?;
             me.ask(receiver, &message, &mut args.values[2..])
+        },
+    ),
+    primitive(
+        "ask_parent(class, message, args...)",
+        "In a method: runs the method that this one of its classes has, and not the next that `super` would find.",
+        |me, args| me.ask_parent(args.class(0)?, Symbol::message(&args.text(1)?), &mut args.values[2..]),
+    ),
+    primitive(
+        "delegate(object, message, args...)",
+        "In a method: runs another object's method, with `this` still this object.",
+        |me, args| {
+            let (helper, message) = args.send(0)?;
+            me.delegate(helper, Symbol::message(&message), &mut args.values[2..])
         },
     ),
     primitive("ask_with(object, message, list)", "As `ask`, with the arguments in a list.", |me, args| {

@@ -16,7 +16,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         narrate,
     ),
     primitive("print(value?)", "Writes a line, always.", |me, args| {
-        me.outlet.print(args.text_of(0)).map(Operand::from)
+        me.outlet.print(args.printed(0)?).map(Operand::from)
     }),
     primitive("debug(value)", "Writes a value as Rhai would show it.", |me, args| {
         me.outlet.print(me.show(&args.values[0].as_dynamic(), Notation::Rhai)).map(Operand::from)
@@ -114,7 +114,7 @@ fn narrate(me: &Context, args: &mut Args) -> Outcome<Operand> {
     let place = witnesses.iter().rev().filter_map(|&witness| outermost(witness)).find(is_in_earshot);
     if place.is_some() || witnesses.is_empty() {
         let [place, speaker] = [place, speaker].map(|object| object.map(|object| me.mention(object)));
-        me.outlet.tell(Event::Narration { text: args.text_of(0), place, speaker })?;
+        me.outlet.tell(Event::Narration { text: args.printed(0)?, place, speaker })?;
     }
     Ok(Operand::NOTHING)
 }

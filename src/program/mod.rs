@@ -32,6 +32,11 @@ pub struct Definition {
 }
 
 impl Definition {
+    /// A script may have an `after_take(person)` of its own, so a rule is known by its parameter too.
+    pub fn is_rule(&self) -> bool {
+        self.is_named_as_rule() && *self.params == ["action"] && !self.is_private
+    }
+
     pub fn is_named_as_rule(&self) -> bool {
         let name = self.name.as_str();
         name == "why_not_obey" || ["before_", "instead_of_", "after_"].iter().any(|moment| name.starts_with(moment))
@@ -62,6 +67,13 @@ impl Declaration {
         let Location { source, line, .. } = &self.location;
         Some(source.comment_above(*line)).filter(|comment| !comment.is_empty()).unwrap_or_else(|| source.introduction())
     }
+}
+
+/// A message that every instance must have a method for.
+pub struct Abstract {
+    pub class: Symbol,
+    pub message: Symbol,
+    pub location: Location,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -113,6 +125,7 @@ pub struct Program {
     pub contracts: Roster<Symbol, Vec<Rc<Contract>>>,
     pub seals: imbl::Vector<(Symbol, Location)>,
     pub verbs: imbl::Vector<Rc<Verb>>,
+    pub abstracts: imbl::Vector<Rc<Abstract>>,
     pub tellings: imbl::Vector<Rc<Telling>>,
     voice: Option<Text>,
     pub files: Roster<Origin, Loaded>,
@@ -157,6 +170,7 @@ impl Program {
         }
         self.seals.retain(|(_, by)| !is_own(by));
         self.verbs.retain(|verb| !is_own(&verb.location));
+        self.abstracts.retain(|it| !is_own(&it.location));
         self.tellings.retain(|telling| !is_own(&telling.location));
         self.settle_voice();
         remove_where(&mut self.contracts, |contract| is_own(&contract.location));

@@ -19,6 +19,8 @@ pub type Outcome<T> = Result<T, Fault>;
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
     Mistake,
+    /// What `check` suspects, in code that may well run.
+    Warning,
     Thrown,
     Violation,
     /// `try` cannot catch it, but a tick or an `attempt` contains it.
@@ -116,9 +118,9 @@ impl Fault {
         self.0.trail_length > 0
     }
 
-    /// Where it arose, the user's line that led there, and the contract that was broken, as far as there are such.
+    /// The user's line that led there, where it arose, and the contract that was broken, as far as there are such.
     pub fn places(&self) -> impl Iterator<Item = &Location> {
-        self.location().into_iter().chain(&self.0.entered_from).chain(&self.0.cited)
+        self.0.entered_from.iter().chain(self.location()).chain(&self.0.cited)
     }
 
     pub fn location(&self) -> Option<&Location> {
@@ -225,11 +227,16 @@ impl Fault {
     }
 
     pub fn render(&self, colour: bool) -> String {
-        let mut report = Group::with_title(Level::ERROR.primary_title(self.message()));
+        let level = if self.kind() == Kind::Warning { Level::WARNING } else { Level::ERROR };
+        let mut report = Group::with_title(level.primary_title(self.message()));
         let entered_from = self.0.entered_from.as_ref().filter(|from| from.source.origin != Origin::Prompt);
         let places = [
-            (self.location(), AnnotationKind::Primary, None),
-            (entered_from, AnnotationKind::Context, None),
+            (entered_from, AnnotationKind::Primary, None),
+            (
+                self.location(),
+                if entered_from.is_some() { AnnotationKind::Context } else { AnnotationKind::Primary },
+                None,
+            ),
             (self.0.cited.as_ref(), AnnotationKind::Context, Some("promised here")),
         ];
         for (location, kind, label) in places {
@@ -274,7 +281,7 @@ impl serde::Serialize for Fault {
         let mut fields = serializer.serialize_map(None)?;
         fields.serialize_entry("message", self.message())?;
         fields.serialize_entry("notes", &self.notes())?;
-        if let Some(location) = self.location() {
+        if let Some(location) = self.place_in_users_file().or(self.location()) {
             fields.serialize_entry("file", &location.source.name)?;
             fields.serialize_entry("line", &location.line)?;
         }

@@ -13,6 +13,9 @@ use crate::syntax::{Balance, LineKind};
 /// A script that goes on asking after so many ends of input in a row will never stop.
 const MOST_UNANSWERED: usize = 100;
 
+/// The prompt for the rest of an unfinished command.
+pub const CONTINUATION: &str = "+ ";
+
 pub trait Frontend: Console {
     /// Lends the session for completion while a command is typed, and takes it back while one runs.
     fn offer_help(&mut self, _session: Option<&Session>) {}
@@ -124,7 +127,7 @@ impl Session {
         let mut balance = Balance::new(LineKind::of(&command));
         balance.read(&command);
         while !is_for_world && balance.is_unfinished() && command.len() <= MAX_TEXT_BYTES {
-            let Some(line) = console.read_line("+ ") else {
+            let Some(line) = console.read_line(CONTINUATION) else {
                 return (!self.setup.interrupt.is_raised()).then_some(command);
             };
             balance.read(&line);

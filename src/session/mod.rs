@@ -23,7 +23,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 pub use commands::Command;
-pub use conversation::{Ending, Frontend};
+pub use conversation::{CONTINUATION, Ending, Frontend};
 pub use notebook::Notebook;
 pub use prose::{Piece, Prose};
 pub use request::Request;

@@ -83,7 +83,7 @@ impl Session {
     /// As `--json` prints it. What is not data, such as a closure, becomes the text that the prompt would show.
     pub fn to_json(&self, value: &Operand) -> Outcome<Box<serde_json::value::RawValue>> {
         let machine = &self.machine;
-        let data = if value.to_value().is_ok() {
+        let data = if value.to_value().is_ok_and(|data| !data.has_behaviour()) {
             value.clone()
         } else {
             machine.show(&value.as_dynamic(), Notation::Rhai).into()

@@ -238,7 +238,11 @@ fn restore_variables(
             (SavedVariable::Constant(value), _) => Local::constant((&value).into()),
             (SavedVariable::Held(held), _) => Local::Own(restored.heap.value(held)?.into()),
             (SavedVariable::Shared(index), _) => restored.heap.variable(index)?,
-            (SavedVariable::Code, Some(code)) if code.get().is_some_and(|it| it.to_value().is_err()) => code.clone(),
+            (SavedVariable::Code, Some(code))
+                if code.get().is_some_and(|it| !it.to_value().is_ok_and(|data| !data.has_behaviour())) =>
+            {
+                code.clone()
+            }
             (SavedVariable::Code, _) => {
                 problems.push(format!("the variable `{name}` held a closure that could not be made again"));
                 continue;

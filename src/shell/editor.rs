@@ -9,6 +9,7 @@ use rustyline::{Behavior, CompletionType, Config};
 
 use super::helper::Helper;
 use crate::eval::Interrupt;
+use crate::session::CONTINUATION;
 
 const HISTORY_LINES: usize = 2000;
 
@@ -51,6 +52,7 @@ impl Editor {
 
     /// Ctrl-C ends the line like Ctrl-D, but raises the interrupt.
     pub fn read_line(&mut self, prompt: &str) -> Option<String> {
+        self.editor.helper_mut().into_iter().for_each(|helper| helper.is_continuing = prompt == CONTINUATION);
         while self.pasted.is_empty() {
             match self.editor.readline(prompt) {
                 Ok(text) => self.accept(&text),

@@ -15,6 +15,8 @@ pub struct Helper {
     /// Absent while a script, not the prompt, is asking.
     pub prompter: Option<Prompter>,
     pub has_colour: bool,
+    /// Whether the line goes on from an unfinished one.
+    pub is_continuing: bool,
 }
 
 /// The names of parameters are to be read, not accepted with the right arrow.
@@ -52,6 +54,9 @@ impl Hinter for Helper {
     type Hint = Parameters;
 
     fn hint(&self, line: &str, cursor: usize, _: &Context<'_>) -> Option<Parameters> {
+        if self.is_continuing && line.is_empty() {
+            return Some(Parameters("(unfinished: close what is open, or press Ctrl-C to drop it)".into()));
+        }
         self.prompter.as_ref().filter(|_| cursor == line.len())?.hint(line).map(Parameters)
     }
 }

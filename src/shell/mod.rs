@@ -154,6 +154,7 @@ impl Frontend for Shell {
             editor.set_helper(helper::Helper {
                 prompter: session.map(Session::prompter),
                 has_colour: output::wants_colour(&io::stdin()),
+                is_continuing: false,
             });
         }
     }

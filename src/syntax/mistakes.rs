@@ -4,8 +4,10 @@ use std::rc::Rc;
 
 use rhai::{LexError, ParseError, ParseErrorType};
 
+use super::brackets::{missing_before, unbalanced};
+use super::habits;
 use super::tokens::{MAX_SOURCE_NESTING, SUFFIX, unreserved};
-use crate::report::{Fault, Source, Spot, lower_first};
+use crate::report::{Fault, Location, Source, Spot, lower_first};
 
 pub(super) fn defined_twice(title: &str) -> Fault {
     Fault::new(format!("`{title}` is defined twice with the same number of parameters"))
@@ -25,23 +27,40 @@ pub(super) fn syntax_fault(error: &ParseError, spot: Spot, source: &Rc<Source>) 
             Fault::new(format!("this code is nested too deep: the limit is {MAX_SOURCE_NESTING} levels"))
         }
         (ParseErrorType::FnDuplicatedDefinition(name, _), _) => defined_twice(unreserved(name)),
+        _ if let Some(fault) = habit_near(&location) => return fault,
         (ParseErrorType::BadInput(LexError::MalformedChar(_)), _) => {
             Fault::new("syntax error: single quotes hold one character").help("put text in \"double quotes\"")
+        }
+        (ParseErrorType::BadInput(LexError::UnterminatedString), _) => {
+            Fault::new("syntax error: this text has no closing quote")
+                .help("end it with `\"` on the same line; text of several lines stands in backticks")
         }
         (ParseErrorType::BadInput(LexError::ImproperSymbol(word, _)), _) if word == "this" => {
             Fault::new("syntax error: `this` belongs in a method")
                 .help("a contract's condition is a closure, as in `|| this.balance >= 0`")
         }
-        (ParseErrorType::UnknownOperator(operator) | ParseErrorType::Reserved(operator), _)
-            if matches!(operator.as_str(), "++" | "--") =>
+        _ if let Some(fault) = unbalanced(source) => return fault,
+        (ParseErrorType::MissingToken(mark, _), _)
+            if matches!(mark.as_str(), ";" | ",")
+                && let Some(fault) = missing_before(&location, mark) =>
         {
-            Fault::new(format!("syntax error: Rhai has no `{operator}`")).help(format!("write `{}= 1`", &operator[1..]))
+            return fault;
         }
         (other, _) => {
             Fault::new(format!("syntax error: {}", lower_first(&other.to_string()).replace(&format!("{SUFFIX}'"), "'")))
         }
     };
     fault.at(location)
+}
+
+/// Rhai may stumble only at the first token of the next line.
+fn habit_near(location: &Location) -> Option<Fault> {
+    let is_at_start = location.line_text().chars().take(location.column - 1).all(char::is_whitespace);
+    let above = (1..location.line).rev().find(|&line| !location.source.line(line).trim().is_empty());
+    let is_unfinished =
+        |&line: &usize| is_at_start && !location.source.line(line).trim_end().ends_with([';', '{', '}', ',']);
+    let above = above.filter(is_unfinished).and_then(|line| habits::in_line(&Location { line, ..location.clone() }));
+    above.or_else(|| habits::in_line(location))
 }
 
 /// What a character that only looks like Rhai is called, and what to type for it.

@@ -199,3 +199,13 @@ impl Excerpt {
         words
     }
 }
+
+/// Where text in double quotes has a `${`, which means something only in backticks.
+pub fn stray_interpolations(text: &str) -> Vec<Spot> {
+    let mut spotter = Spotter::new(text);
+    let is_stray = |lexeme: &Lexeme| {
+        let written = &text[lexeme.bytes.clone()];
+        matches!(lexeme.token, Token::StringConstant(_)) && written.starts_with('"') && written.contains("${")
+    };
+    lex(text).filter(is_stray).map(|lexeme| spotter.spot(lexeme.bytes.start)).collect()
+}

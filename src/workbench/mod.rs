@@ -10,21 +10,21 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use crate::assist::Study;
 use crate::eval::{FRESH_STACK, FreshStack, Limits, Operand};
 use crate::host::{Host, Memory, built_in_files, built_in_worlds};
 use crate::kit::PAGES_WORDS;
 use crate::publish::{self, Player, Verdict};
-use crate::report::{Fault, Outcome};
+use crate::report::{Fault, Outcome, Spot};
 use crate::session::{Request, Session, Setup, WorldName};
 use crate::transcript::{Remedy, gather};
 use crate::{draw, transcript};
-use protocol::{Action, Call, File, Problem, Reply, TestResult};
+use protocol::{Action, Call, File, Problem, Reply, TestResult, Wanted};
 use recording::Recording;
 
 /// A browser gives a module 4 GiB at the very most, and a phone far less.
 const MEMORY: usize = 512 << 20;
-/// A check runs while the user types, so it gives up on a long top level early.
-const CHECK_STEPS: u64 = 5_000_000;
+/// Publishing tries a game out on whatever stack the page has.
 const CHECK_DEPTH: usize = 100;
 /// Where a save or a dropped file stands for a moment.
 const SCRATCH: &str = ".scratch.json";
@@ -69,7 +69,6 @@ impl Workbench {
             Call::Survey => Reply::Survey(survey::of(self.session()?)),
             Call::Inspect { id } => Reply::Inspection(survey::inspect(self.session()?, id)?),
             Call::Suggest { line } => Reply::Suggestions(survey::suggest(self.session()?, &line)),
-            Call::Vocabulary => survey::vocabulary(self.session()?.machine()),
             Call::Method { class, message, arity } => {
                 survey::method(self.session()?.machine(), &class, &message, arity)?
             }
@@ -85,7 +84,19 @@ impl Workbench {
                 self.host.put(Path::new(SCRATCH), bytes);
                 self.take_scratch()?
             }
-            Call::Check { world, file } => Reply::Problems { problems: self.check(&world, &file)? },
+            Call::Check { world, file } => {
+                Reply::Problems { problems: self.study(&world, &file)?.faults.iter().map(Problem::from).collect() }
+            }
+            Call::Assist { world, file, wanted } => {
+                let study = self.study(&world, &file)?;
+                Reply::Meanings {
+                    meanings: match wanted {
+                        Wanted::Offers { line, column } => study.offers(Spot { line, column }),
+                        Wanted::Meanings { line, column } => study.meanings(Spot { line, column }),
+                        Wanted::Outline => study.outline(),
+                    },
+                }
+            }
             Call::Test { path, overlays, depth } => Reply::Tests { results: self.test(&path, &overlays, depth)? },
             Call::Publish { world, overlays, player, words } => {
                 self.publish(&world, &overlays, &Player { page: &player, words: &words })?
@@ -187,20 +198,9 @@ impl Workbench {
         files
     }
 
-    /// Checks a file over the world that it is being written for.
-    fn check(&self, world: &str, file: &str) -> Outcome<Vec<Problem>> {
-        let mut setup = self.setup(1, Some(CHECK_DEPTH));
-        setup.limits.steps = CHECK_STEPS;
-        let is_script = world.ends_with(".rhai");
-        if !is_script {
-            setup.worlds.push(WorldName(world.into()));
-        }
-        let mut session = Session::start_quietly(setup)?;
-        let review = match is_script && world != file {
-            true => session.check(Path::new(world), &[file.into()])?,
-            false => session.check(Path::new(file), &[])?,
-        };
-        Ok(review.faults.iter().map(Problem::from).collect())
+    /// A file as loaded over the world that it is being written for.
+    fn study(&self, world: &str, file: &str) -> Outcome<Study> {
+        Study::of(&self.setup(1, None), Some(Path::new(world)), Path::new(file))
     }
 
     fn publish(&self, world: &str, overlays: &[String], player: &Player) -> Outcome<Reply> {

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::report::{Fault, Mention, Sent, Span};
+use crate::assist::Meaning;
+use crate::report::{Fault, Kind, Mention, Sent, Span};
 use crate::transcript::Mismatch;
 
 macro_rules! protocol {
@@ -23,18 +24,25 @@ protocol! { Deserialize:
         Survey,
         Inspect { id: usize },
         Suggest { line: String },
-        Vocabulary,
         Method { class: String, message: String, arity: usize },
         Library,
         Save,
         Decode { bytes: Vec<u8> },
         Check { world: String, file: String },
+        Assist { world: String, file: String, wanted: Wanted },
         /// `path` is a transcript, a folder or a built-in world. With no `depth`, the limit is the command line's.
         Test { path: String, overlays: Vec<String>, depth: Option<usize> },
         /// `player` and `words` are the files that `web/build` makes.
         Publish { world: String, overlays: Vec<String>, player: String, words: String },
         /// What a published page shows beside the story.
         Scene { has_taps: bool },
+    }
+
+    #[serde(tag = "wanted", rename_all = "snake_case")]
+    pub enum Wanted {
+        Offers { line: u32, column: u32 },
+        Meanings { line: u32, column: u32 },
+        Outline,
     }
 
     #[serde(tag = "action", rename_all = "snake_case")]
@@ -65,7 +73,7 @@ protocol! { Serialize:
         Survey(Survey),
         Inspection(Inspection),
         Suggestions(Suggestions),
-        Vocabulary { functions: Vec<String>, messages: Vec<String>, classes: Vec<String> },
+        Meanings { meanings: Vec<Meaning> },
         Method { file: String, line: usize, text: String },
         Library { files: Vec<File>, worlds: Vec<String> },
         Text { text: String },
@@ -163,6 +171,7 @@ protocol! { Serialize:
         pub report: String,
         pub notes: Vec<String>,
         pub spans: Vec<Span>,
+        pub is_warning: bool,
     }
 
     /// A moment in a command. `slots` are the receiver's, at that moment.
@@ -261,7 +270,13 @@ protocol! { Serialize:
 impl From<&Fault> for Problem {
     fn from(fault: &Fault) -> Self {
         let spans = fault.places().map(|place| place.span()).collect();
-        Self { message: fault.message().into(), report: fault.to_string(), notes: fault.notes(), spans }
+        Self {
+            message: fault.message().into(),
+            report: fault.to_string(),
+            notes: fault.notes(),
+            spans,
+            is_warning: fault.kind() == Kind::Warning,
+        }
     }
 }
 
@@ -299,6 +314,9 @@ mod tests {
             Suggestions,
             TestResult,
             Mismatch,
+            Wanted,
+            Meaning,
+            crate::assist::Role,
             Wish,
             Scene,
             Tappable,

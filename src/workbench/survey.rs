@@ -1,9 +1,7 @@
 //! Describes a world for the page's panels. Nothing here changes it.
 
-use std::collections::BTreeSet;
-
 use super::protocol::{Class, Inspection, Method, Passage, Place, Reply, Slot, Suggestions, Survey};
-use crate::analysis::{Atlas, function_names, repertoire};
+use crate::analysis::{Atlas, repertoire, slots_by_interest};
 use crate::draw::Layout;
 use crate::eval::Machine;
 use crate::report::{Fault, Mention, Origin, Outcome};
@@ -90,8 +88,13 @@ fn slot(machine: &Machine, name: Symbol, value: &Value) -> Slot {
 }
 
 pub fn slots_of(machine: &Machine, object: ObjectId) -> Vec<Slot> {
-    let slots = machine.world().slots(object);
-    slots.iter().map(|(name, value)| slot(machine, *name, value)).collect()
+    let slots = slots_by_interest(machine, object);
+    slots
+        .notable
+        .iter()
+        .chain(slots.folded.iter().filter(|(_, value)| *value != Value::Nothing))
+        .map(|(name, value)| slot(machine, *name, value))
+        .collect()
 }
 
 pub fn inspect(session: &Session, id: usize) -> Outcome<Inspection> {
@@ -139,16 +142,6 @@ pub fn suggest(session: &Session, line: &str) -> Suggestions {
         words: offers.words,
         hint: prompter.hint(line),
         is_unfinished: session.player().is_none() && !session.has_question() && balance.is_unfinished(),
-    }
-}
-
-pub fn vocabulary(machine: &Machine) -> Reply {
-    let messages: BTreeSet<_> =
-        machine.program().methods().filter(|it| !it.is_private).map(|it| it.name.to_string()).collect();
-    Reply::Vocabulary {
-        functions: function_names(machine).into_iter().collect(),
-        messages: messages.into_iter().collect(),
-        classes: machine.shown_classes().keys().map(Symbol::to_string).collect(),
     }
 }
 

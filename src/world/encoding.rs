@@ -8,7 +8,7 @@ use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{MAX_NESTING, ObjectId, Symbol, Table, TimerId, Value, Vector, WorldError};
+use super::{Behaviour, MAX_NESTING, ObjectId, Symbol, Table, TimerId, Value, Vector, WorldError};
 
 fn tagged<S: Serializer>(serializer: S, tag: &str, contents: &impl Serialize) -> Result<S::Ok, S::Error> {
     let mut map = serializer.serialize_map(Some(1))?;
@@ -37,6 +37,10 @@ impl Serialize for Value {
             Self::Vector(items) => tagged(serializer, "vector", &items.iter().collect::<Vec<_>>()),
             Self::Table(entries) => {
                 tagged(serializer, "table", &entries.iter().flat_map(|(key, item)| [key, item]).collect::<Vec<_>>())
+            }
+            Self::Behaviour(it) => {
+                let name = Self::Text(it.name.clone());
+                tagged(serializer, "behaviour", &[&name].into_iter().chain(it.values()).collect::<Vec<_>>())
             }
             Self::Blob(bytes) => tagged(serializer, "blob", &**bytes),
         }
@@ -112,6 +116,16 @@ impl<'de> Visitor<'de> for Reader {
             "object" => Value::Object(map.next_value()?),
             "timer" => Value::Timer(TimerId(map.next_value()?)),
             "blob" => Value::Blob(Rc::new(map.next_value()?)),
+            "behaviour" => match &map.next_value_seed(ListReader(self))?[..] {
+                [Value::Text(name), owner @ (Value::Object(_) | Value::Text(_)), curried @ ..] => {
+                    Value::Behaviour(Rc::new(Behaviour {
+                        owner: owner.clone(),
+                        name: name.clone(),
+                        curried: curried.into(),
+                    }))
+                }
+                _ => return Err(de::Error::custom("a behaviour needs a name and an owner")),
+            },
             "map" => map.next_value_seed(MapReader(self))?,
             "vector" => Value::Vector(Vector::of(map.next_value_seed(ListReader(self))?).map_err(de::Error::custom)?),
             "table" => match map.next_value_seed(ListReader(self))?.as_chunks() {

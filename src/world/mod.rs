@@ -24,7 +24,7 @@ use std::num::NonZeroU64;
 use std::rc::Rc;
 
 pub use captured::{Captured, Contents, Record};
-pub use class::Classes;
+pub use class::{Class, Classes};
 pub use clock::{Timer, TimerId};
 pub use collections::{Table, Vector};
 pub use dice::{Luck, Stream};
@@ -35,7 +35,7 @@ pub use name::{Symbol, canonical, same_name};
 pub use object::{ObjectId, SlotIndex};
 pub use snapshot::{Circumstances, ObjectRecord, Snapshot, check_references};
 pub use states::{PAST_PREFIX, State, StateSpace};
-pub use value::{MAX_NESTING, Text, Value, position};
+pub use value::{Behaviour, MAX_NESTING, Text, Value, position};
 
 /// A part that one object has in the world as a whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]

@@ -1,4 +1,4 @@
-//! What a slot can hold. There is no variant for a closure, so all state can be saved and compared.
+//! What a slot can hold. There is no variant for a closure, only for a function's name, so all state can be saved and compared.
 
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
@@ -28,6 +28,22 @@ pub enum Value {
     Vector(Vector),
     Table(Table),
     Blob(Rc<Vec<u8>>),
+    Behaviour(Rc<Behaviour>),
+}
+
+/// A named function or a bound method, with the values that have been curried into it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Behaviour {
+    /// The receiver; or for a function, text that tells in which file its name was written.
+    pub owner: Value,
+    pub name: Text,
+    pub curried: Vec<Value>,
+}
+
+impl Behaviour {
+    pub fn values(&self) -> impl Iterator<Item = &Value> {
+        [&self.owner].into_iter().chain(&self.curried)
+    }
 }
 
 /// A float with a total order, so that any value can be a key.
@@ -76,6 +92,10 @@ impl Value {
         Self::List(Rc::new(items.into_iter().collect()))
     }
 
+    pub fn has_behaviour(&self) -> bool {
+        self.any(&mut |it| matches!(it, Self::Behaviour(_)))
+    }
+
     pub fn depth(&self) -> usize {
         self.extent().depth
     }
@@ -91,6 +111,7 @@ impl Value {
         match self {
             Self::List(items) => around(&mut items.iter()),
             Self::Map(entries) => around(&mut entries.values()),
+            Self::Behaviour(it) => around(&mut it.values()),
             Self::Vector(vector) => vector.extent(),
             Self::Table(table) => table.extent(),
             Self::Text(text) => Extent { bytes: own + text.len() as u64, depth: 0 },
@@ -160,6 +181,14 @@ impl Value {
             Self::Vector(items) => Vector::of(items.iter().map(inner)).map_or(Self::Nothing, Self::Vector),
             Self::Table(entries) => Table::of(entries.iter().map(|(key, item)| (inner(key), inner(item))))
                 .map_or(Self::Nothing, Self::Table),
+            Self::Behaviour(it) => match inner(&it.owner) {
+                Self::Nothing => Self::Nothing,
+                owner => Self::Behaviour(Rc::new(Behaviour {
+                    owner,
+                    name: it.name.clone(),
+                    curried: it.curried.iter().map(inner).collect(),
+                })),
+            },
             other => other.clone(),
         }
     }
@@ -172,6 +201,7 @@ impl Value {
                 Self::Map(entries) => entries.values().any(|item| item.any(found)),
                 Self::Vector(vector) => vector.iter().any(|item| item.any(found)),
                 Self::Table(table) => table.iter().any(|(key, item)| key.any(found) || item.any(found)),
+                Self::Behaviour(it) => it.values().any(|item| item.any(found)),
                 _ => false,
             }
     }

@@ -7,7 +7,7 @@
 //! | `transcript` | run by `askworld test`; without a `;; world:` line it continues the one before |
 //! | `console` | each `$ ` line is run by the shell, and its output must match |
 //! | `text NAME` | written to that file |
-//! | `text`, `sh`, `toml`, `rust` | not run here: pictures, Cargo's own commands, and the crate's doctest |
+//! | `text`, `sh`, `toml`, `lua`, `rust` | not run here: pictures, Cargo's own commands, editors' settings, and the crate's doctest |
 
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -63,7 +63,7 @@ fn run_page(path: &Path) -> usize {
                 folder.write("page.txt", &transcript).run(&["test", "page.txt"], "").exits(0);
             }
             ["console"] => run_console(&folder, body),
-            ["text" | "sh" | "toml" | "rust"] => {}
+            ["text" | "sh" | "toml" | "lua" | "rust"] => {}
             _ => panic!("{}: a block fenced as {info:?} is not run", path.display()),
         }
     }

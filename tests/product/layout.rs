@@ -5,7 +5,7 @@ use regex_lite::Regex;
 use crate::harness::{askworld, project};
 
 /// From the bottom up. Each may import from those before it.
-const LAYERS: [&str; 20] = [
+const LAYERS: [&str; 22] = [
     "host",
     "report",
     "world",
@@ -23,7 +23,9 @@ const LAYERS: [&str; 20] = [
     "draw",
     "explore",
     "publish",
+    "assist",
     "workbench",
+    "lsp",
     "shell",
     "cli",
 ];
@@ -92,7 +94,7 @@ fn rhais_types_stay_with_the_code_that_runs_scripts() {
 #[test]
 fn only_a_host_reaches_the_disk_the_clock_or_the_environment() {
     let outside = r"\b(fs|env|process|thread)::|\b(Instant|SystemTime|tempfile|walkdir|stdin|stdout|stderr)\b|println!|\.(is_file|is_dir|canonicalize|read_dir|metadata|exists)\(\)";
-    only_in(outside, &["host/disk.rs", "shell", "cli"]);
+    only_in(outside, &["host/disk.rs", "shell", "cli", "lsp"]);
 }
 
 #[test]
@@ -105,7 +107,7 @@ fn the_docs_show_the_map_as_it_is_drawn() {
 
 #[test]
 fn every_command_has_an_example_in_its_help() {
-    for command in ["play", "run", "test", "check", "explore", "draw", "new", "publish"] {
+    for command in ["play", "run", "test", "check", "explore", "draw", "new", "publish", "lsp"] {
         askworld(&[command, "--help"], "").exits(0).says(&format!("askworld {command} ")).says("Example");
     }
     askworld(&["--version"], "").exits(0).says(env!("CARGO_PKG_VERSION"));

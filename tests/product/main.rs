@@ -1,6 +1,7 @@
 //! Tests that drive the built binary as a user would. They share one crate, which links once.
 
 mod authoring;
+mod beginner;
 mod command_line;
 mod docs;
 mod embedding;
@@ -9,9 +10,11 @@ mod explore_oracle;
 mod files;
 mod games;
 mod harness;
+mod language_server;
 mod layout;
 mod library;
 mod limits;
+mod object_model;
 mod reload;
 mod saves;
 mod stock_rhai;

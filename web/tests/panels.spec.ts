@@ -23,6 +23,19 @@ test("the editor colours, marks mistakes and completes", async ({ bench, page })
   await expect(page.getByRole("option", { name: "install_object" })).toBeVisible();
 });
 
+test("the editor warns, explains a name, and goes to its definition", async ({ bench, page }) => {
+  await bench.load("bard.rhai", BARD);
+  await bench.edit(BARD + "fn bard.clock_tik() { 1 }\n");
+  await expect(bench.code.locator(".cm-lintRange-warning")).toHaveCount(1);
+  await page.getByLabel("Outline").focus();
+  await page.getByLabel("Outline").selectOption("bard.say");
+  await expect(bench.code.locator(".cm-activeLine")).toContainText("fn bard.say");
+  await bench.code.locator(".cm-activeLine").getByText("say", { exact: true }).hover();
+  await expect(page.locator(".meanings")).toContainText("person.say(");
+  await bench.code.locator(".cm-activeLine").getByText("say", { exact: true }).click({ modifiers: ["Control"] });
+  await expect(page.getByLabel("File", { exact: true })).toHaveValue(/^scripts\/core\//);
+});
+
 test("a built-in script is only for reading", async ({ bench, page }) => {
   await bench.panel("Editor");
   await page.getByLabel("File", { exact: true }).selectOption("scripts/people/student.rhai");

@@ -30,8 +30,9 @@ pub fn mistakes(me: &Context, with_built_in: bool, orphans: &[Symbol]) -> Vec<Fa
     for class in me.world().classes().values() {
         class.lineage.iter().for_each(|&ancestor| heirs.entry(ancestor).or_default().push(class.name));
     }
-    let checker =
-        Checker { me, program, orphans, usage, heirs, messages: program.methods().map(|it| it.message()).collect() };
+    let messages =
+        program.methods().map(|it| it.message()).chain(program.abstracts.iter().map(|it| it.message)).collect();
+    let checker = Checker { me, program, orphans, usage, heirs, messages };
     let mut faults = Vec::new();
     for unit in program.units().filter(|unit| is_checked(unit.source())) {
         checker.code(unit, &unit.script.body, unit.script.statements.iter().map(|it| &it.code), None, &mut faults);
@@ -106,7 +107,9 @@ impl Checker<'_> {
         let (hook, arity) = (inherited().find(is_hook)?, method.params.len());
         let is_sent =
             inherited().any(|it| it.params.len() == arity) || self.usage.sends.contains(&(method.message(), arity));
-        (!is_sent).then(|| {
+        // A constructor may be for an object that is made at the prompt.
+        let is_constructor = method.name == "init" && method.params.first().is_some_and(|it| it != "self");
+        (!is_sent && !is_constructor).then(|| {
             Fault::new(format!("`{}` never runs: it does not override `{}`", method.signature(), hook.signature()))
                 .help("give it the same number of parameters")
                 .at(method.location())

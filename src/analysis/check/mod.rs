@@ -2,6 +2,7 @@
 
 mod code;
 mod places;
+mod suspicions;
 mod usage;
 
 use std::cell::RefCell;
@@ -21,6 +22,8 @@ use crate::world::{ObjectId, Symbol};
 pub struct Review {
     /// In order of file and line.
     pub faults: Vec<Fault>,
+    /// Likewise. They do not fail the check.
+    pub warnings: Vec<Fault>,
     origin: Origin,
     program: Rc<Program>,
 }
@@ -81,7 +84,10 @@ pub fn check(me: &Context, origin: Origin, overlays: &[Origin]) -> Outcome<Revie
     faults.extend(code::mistakes(me, matches!(origin, Origin::BuiltIn(_)), &findings.orphans.borrow()));
     faults.extend(me.outlet.hushed(Voice::Silent, || places::unreached(me, &findings.birthplaces.borrow())));
     let place = |fault: &Fault| fault.location().map(|it| (it.source.name.clone(), it.line, it.column));
-    faults.sort_by_cached_key(place);
-    faults.dedup_by_key(|fault| (place(fault), fault.message().to_owned()));
-    Ok(Review { faults, origin, program: me.program() })
+    let mut warnings = suspicions::warnings(me, &findings.birthplaces.borrow());
+    for found in [&mut faults, &mut warnings] {
+        found.sort_by_cached_key(place);
+        found.dedup_by_key(|fault| (place(fault), fault.message().to_owned()));
+    }
+    Ok(Review { faults, warnings, origin, program: me.program() })
 }

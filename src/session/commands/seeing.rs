@@ -1,7 +1,7 @@
 //! Commands that show the world and change nothing.
 
 use super::{Command, columns};
-use crate::analysis::{allowed_next, repertoire};
+use crate::analysis::{allowed_next, messages_by_interest, slots_by_interest};
 use crate::eval::Trace;
 use crate::report::{Outcome, counted};
 use crate::session::Session;
@@ -10,7 +10,7 @@ use crate::world::{Classes, ObjectId, Symbol};
 pub const COMMANDS: &[Command] = &[
     Command { usage: ":objects [CLASS]", help: "Lists the objects, or those of one class.", run: objects },
     Command { usage: ":classes [CLASS]", help: "Shows the classes as a tree.", run: classes },
-    Command { usage: ":inspect OBJECT", help: "Shows an object's slots, ancestry and messages.", run: inspect },
+    Command { usage: ":inspect OBJECT [all]", help: "Shows an object's slots, ancestry and messages.", run: inspect },
     Command {
         usage: ":trace on|off|OBJECT",
         help: "Shows each message, the classes tried, and the answer.",
@@ -65,9 +65,20 @@ fn draw_heirs(classes: &Classes, root: Symbol, parent: Symbol, indent: &str, lin
 }
 
 fn inspect(session: &mut Session, argument: &str) -> Outcome<()> {
-    let object = session.object(argument)?;
+    let whole = session.object(argument);
+    let unfolded = argument.strip_suffix(" all").filter(|_| whole.is_err());
+    let object = unfolded.map_or(whole, |name| session.object(name))?;
     let world = session.machine.world();
     let class = world.class_of(object)?;
+    let (mut slots, mut methods) =
+        (slots_by_interest(&session.machine, object), messages_by_interest(&session.machine, class));
+    if unfolded.is_some() {
+        slots.notable.append(&mut slots.folded);
+        methods.notable.append(&mut methods.folded);
+    }
+    let counts = [(slots.folded.len(), "slot"), (methods.folded.len(), "message")];
+    let counts: Vec<_> = counts.into_iter().filter(|it| it.0 > 0).map(|(count, noun)| counted(count, noun)).collect();
+    let folded = format!("{}, which `:inspect {argument} all` lists", counts.join(" and "));
     let names = |objects: &[ObjectId]| {
         objects.iter().take(MAX_ROWS).map(|&it| world.name(it).to_string()).collect::<Vec<_>>().join(", ")
     };
@@ -76,8 +87,7 @@ fn inspect(session: &mut Session, argument: &str) -> Outcome<()> {
     let timers = timers.map(|(_, timer)| {
         (timer.message.to_string(), format!("in {}", counted(timer.due.saturating_sub(world.now()) as usize, "tick")))
     });
-    let repertoire = repertoire(&session.machine, class);
-    let messages = repertoire.iter().map(|method| {
+    let messages = methods.notable.iter().map(|method| {
         let supplier = method.class.map_or("", Symbol::as_str);
         (method.usage(), format!("{supplier}{}", if method.is_private { " (private)" } else { "" }))
     });
@@ -85,14 +95,12 @@ fn inspect(session: &mut Session, argument: &str) -> Outcome<()> {
         ("ancestry: ", ancestry.join(" > ")),
         ("in: ", names(world.location(object)?.as_slice())),
         ("holds: ", names(&world.contents(object))),
-        (
-            "slots:\n",
-            columns(world.slots(object).iter().map(|(slot, value)| (slot.to_string(), session.glimpse(value)))),
-        ),
+        ("slots:\n", columns(slots.notable.iter().map(|(slot, value)| (slot.to_string(), session.glimpse(value))))),
         ("timers:\n", columns(timers.take(MAX_ROWS))),
         ("contracts:\n", session.contracts(class, None)),
         ("protocol allows next: ", allowed_next(&session.machine.outside(), object)),
         ("messages:\n", columns(messages)),
+        ("from the library: ", if counts.is_empty() { String::new() } else { folded }),
     ];
     session.say(&session.machine.introduce(object))?;
     sections

@@ -6,6 +6,7 @@ use super::variables::Variables;
 use crate::analysis::function_names;
 use crate::eval::{Context, Machine, Mistake, Operand, Procedure};
 use crate::report::{Fault, Outcome};
+use crate::syntax::habit_in;
 use crate::world::{ObjectId, Symbol, Text, canonical};
 use reader::Form;
 
@@ -16,7 +17,7 @@ pub fn evaluate(line: &str, me: &Context, variables: &mut Variables) -> Outcome<
     if matches!(forms.first(), Some(Form::Word(_))) {
         forms = vec![Form::List(forms)];
     }
-    let mut evaluator = Evaluator { me, variables };
+    let mut evaluator = Evaluator { me, variables, line };
     forms.iter().try_fold(Operand::NOTHING, |_, form| evaluator.value(form))
 }
 
@@ -52,6 +53,7 @@ pub fn object_called(word: &str, machine: &Machine, variables: &Variables) -> Ou
 struct Evaluator<'a> {
     me: &'a Context<'a>,
     variables: &'a mut Variables,
+    line: &'a str,
 }
 
 impl Evaluator<'_> {
@@ -87,6 +89,7 @@ impl Evaluator<'_> {
             ("define", [Form::Word(name), value]) => {
                 self.value(value).map(|value| self.variables.define(name, value)).map(Operand::from)
             }
+            ("define", [Form::List(_), ..]) if let Some(fault) = habit_in(self.line) => Err(fault),
             ("define" | "lambda" | "let" | "if" | "cond", _) => {
                 Err(Fault::new("the word notation has only calls, `list`, quote and `(define name value)`")
                     .help("write functions and methods in Rhai, as in `fn thing.weigh() { 3 }`"))

@@ -1,18 +1,31 @@
-// Mistakes marked as they are typed, and completion. Both come from the runtime.
+// Mistakes marked as they are typed, completion, hover and definitions. All come from the runtime's `assist`.
 
 import type { CompletionContext, CompletionResult } from "@codemirror/autocomplete";
 import { linter, type Diagnostic } from "@codemirror/lint";
 import type { Extension, Text } from "@codemirror/state";
+import { EditorView, hoverTooltip, keymap, type Tooltip } from "@codemirror/view";
 import { Errand } from "../engine/errand";
-import type { Span } from "../engine/protocol";
-import { ask } from "../work/commands";
+import type { Call, Meaning, Span, Wanted } from "../engine/protocol";
+import { showSource } from "../work/panes";
 import { files, worldName } from "../work/state";
 import { rhai } from "./language";
 
-const checker = new Errand();
+/** Of a message that many classes have, hover shows this many. */
+const MOST_SHOWN = 4;
+
+const [checker, helper] = [new Errand(), new Errand()];
 
 export function assistance(path: string): Extension {
-  return [linter((view) => mistakes(path, view.state.doc), { delay: 400 }), rhai.data.of({ autocomplete: complete })];
+  const follow = (view: EditorView, at: number) => (void goToDefinition(path, view.state.doc, at), true);
+  return [
+    linter((view) => mistakes(path, view.state.doc), { delay: 400 }),
+    rhai.data.of({ autocomplete: (context: CompletionContext) => complete(path, context) }),
+    hoverTooltip((view, at) => hover(path, view.state.doc, at)),
+    keymap.of([{ key: "F12", run: (view) => follow(view, view.state.selection.main.head) }]),
+    EditorView.domEventHandlers({
+      mousedown: (event, view) => (event.ctrlKey || event.metaKey) && follow(view, view.posAtCoords(event, false)),
+    }),
+  ];
 }
 
 /** A span counts characters, and the editor counts UTF-16 units. */
@@ -26,26 +39,52 @@ export function rangeOf(span: Span, text: Text): { from: number; to: number } {
   return { from: offset(span.column), to: offset(span.end_column) };
 }
 
+function placeOf(text: Text, at: number): { line: number; column: number } {
+  const line = text.lineAt(at);
+  return { line: line.number, column: Array.from(line.text.slice(0, at - line.from)).length + 1 };
+}
+
+const currentFiles = (): Call[] => [{ call: "set_files", files: files.value }];
+const currentWorld = (): string => (worldName.value.endsWith(".json") ? "empty" : worldName.value);
+
+export async function assist(file: string, wanted: Wanted): Promise<Meaning[]> {
+  const found = helper.run(currentFiles(), { call: "assist", world: currentWorld(), file, wanted }, "meanings");
+  return (await found.catch(() => ({ meanings: [] }))).meanings;
+}
+
 async function mistakes(file: string, text: Text): Promise<Diagnostic[]> {
-  const world = worldName.value.endsWith(".json") ? "empty" : worldName.value;
-  const found = checker.run([{ call: "set_files", files: files.value }], { call: "check", world, file }, "problems");
+  const found = checker.run(currentFiles(), { call: "check", world: currentWorld(), file }, "problems");
   const { problems } = await found.catch(() => ({ problems: [] }));
-  return problems.flatMap(({ message, notes, spans }) => {
-    const span = spans.find((it) => it.file === file);
-    return span ? [{ ...rangeOf(span, text), severity: "error", message: [message, ...notes].join("\n") }] : [];
+  return problems.flatMap(({ message, notes, spans, is_warning }) => {
+    const [span, severity] = [spans.find((it) => it.file === file), is_warning ? "warning" : "error"] as const;
+    return span ? [{ ...rangeOf(span, text), severity, message: [message, ...notes].join("\n") }] : [];
   });
 }
 
-async function complete(context: CompletionContext): Promise<CompletionResult | null> {
-  const word = context.matchBefore(/\.?[\p{L}\w]*/u);
+async function complete(file: string, context: CompletionContext): Promise<CompletionResult | null> {
+  const word = context.matchBefore(/(\.|(the\(|import )"[\w /-]*)?[\p{L}\w]*/u);
   if (!word || (word.text === "" && !context.explicit)) return null;
-  const { functions, messages, classes } = await ask({ call: "vocabulary" }, "vocabulary");
-  const isMessage = word.text.startsWith(".");
-  const options = isMessage
-    ? messages.map((label) => ({ label, type: "method" }))
-    : [
-        ...functions.map((label) => ({ label, type: "function" })),
-        ...classes.map((label) => ({ label, type: "class" })),
-      ];
-  return { from: word.from + Number(isMessage), options, validFor: /^[\p{L}\w]*$/u };
+  const offers = await assist(file, { wanted: "offers", ...placeOf(context.state.doc, context.pos) });
+  const options = offers.map(({ name, role, signature, help }) => ({
+    label: name,
+    type: role === "slot" ? "property" : role,
+    detail: signature,
+    info: help || undefined,
+  }));
+  return { from: word.from + word.text.search(/[^."]*$/), options, validFor: /^[\p{L}\w]*$/u };
+}
+
+async function hover(file: string, text: Text, at: number): Promise<Tooltip | null> {
+  const meanings = await assist(file, { wanted: "meanings", ...placeOf(text, at) });
+  const dom = Object.assign(document.createElement("dl"), { className: "meanings" });
+  for (const { signature, help } of meanings.filter((it) => it.signature).slice(0, MOST_SHOWN)) {
+    dom.append(Object.assign(document.createElement("dt"), { textContent: signature }));
+    dom.append(Object.assign(document.createElement("dd"), { textContent: help }));
+  }
+  return dom.hasChildNodes() ? { pos: at, above: true, create: () => ({ dom }) } : null;
+}
+
+async function goToDefinition(file: string, text: Text, at: number): Promise<void> {
+  const span = (await assist(file, { wanted: "meanings", ...placeOf(text, at) })).find((it) => it.span)?.span;
+  if (span) showSource(span);
 }

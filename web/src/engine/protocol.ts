@@ -1,10 +1,10 @@
 // Generated from src/workbench/protocol.rs by `UPDATE_DOCS=1 cargo test --lib`.
 
-export type Call = { "call": "set_files", files: Array<File>, } | { "call": "run", action: Action, answers: Array<string>, } | { "call": "survey" } | { "call": "inspect", id: number, } | { "call": "suggest", line: string, } | { "call": "vocabulary" } | { "call": "method", class: string, message: string, arity: number, } | { "call": "library" } | { "call": "save" } | { "call": "decode", bytes: Array<number>, } | { "call": "check", world: string, file: string, } | { "call": "test", path: string, overlays: Array<string>, depth: number | null, } | { "call": "publish", world: string, overlays: Array<string>, player: string, words: string, } | { "call": "scene", has_taps: boolean, };
+export type Call = { "call": "set_files", files: Array<File>, } | { "call": "run", action: Action, answers: Array<string>, } | { "call": "survey" } | { "call": "inspect", id: number, } | { "call": "suggest", line: string, } | { "call": "method", class: string, message: string, arity: number, } | { "call": "library" } | { "call": "save" } | { "call": "decode", bytes: Array<number>, } | { "call": "check", world: string, file: string, } | { "call": "assist", world: string, file: string, wanted: Wanted, } | { "call": "test", path: string, overlays: Array<string>, depth: number | null, } | { "call": "publish", world: string, overlays: Array<string>, player: string, words: string, } | { "call": "scene", has_taps: boolean, };
 
 export type Action = { "action": "open", world: string, seed: number, depth: number, } | { "action": "resume", save: string, depth: number, } | { "action": "line", text: string, } | { "action": "play" } | { "action": "main", args: Array<string>, } | { "action": "reload" } | { "action": "travel", to: number, } | { "action": "begin", worlds: Array<string>, seed: number, depth: number, } | { "action": "command", text: string, } | { "action": "adopt", save: string, };
 
-export type Reply = { "reply": "done" } | { "reply": "ran" } & Outcome | { "reply": "survey" } & Survey | { "reply": "inspection" } & Inspection | { "reply": "suggestions" } & Suggestions | { "reply": "vocabulary", functions: Array<string>, messages: Array<string>, classes: Array<string>, } | { "reply": "method", file: string, line: number, text: string, } | { "reply": "library", files: Array<File>, worlds: Array<string>, } | { "reply": "text", text: string, } | { "reply": "problems", problems: Array<Problem>, } | { "reply": "tests", results: Array<TestResult>, } | { "reply": "scene" } & Scene | { "reply": "published", page: string | null, problems: Array<Problem>, } | { "reply": "refused", problem: Problem, };
+export type Reply = { "reply": "done" } | { "reply": "ran" } & Outcome | { "reply": "survey" } & Survey | { "reply": "inspection" } & Inspection | { "reply": "suggestions" } & Suggestions | { "reply": "meanings", meanings: Array<Meaning>, } | { "reply": "method", file: string, line: number, text: string, } | { "reply": "library", files: Array<File>, worlds: Array<string>, } | { "reply": "text", text: string, } | { "reply": "problems", problems: Array<Problem>, } | { "reply": "tests", results: Array<TestResult>, } | { "reply": "scene" } & Scene | { "reply": "published", page: string | null, problems: Array<Problem>, } | { "reply": "refused", problem: Problem, };
 
 export type File = { path: string, text: string, };
 
@@ -20,7 +20,7 @@ export type Problem = { message: string,
 /**
  * As a terminal would show it.
  */
-report: string, notes: Array<string>, spans: Array<Span>, };
+report: string, notes: Array<string>, spans: Array<Span>, is_warning: boolean, };
 
 export type Step = { "step": "sent", sent: Sent, is_library: boolean, slots: Array<Slot>, } | { "step": "answered", value: string | null, slots: Array<Slot>, } | { "step": "changed", object: Mention, slot: string, slots: Array<Slot>, } | { "step": "said", text: string, };
 
@@ -93,6 +93,16 @@ export type TestResult = { name: string,
 error: string | null, failures: Array<Mismatch>, };
 
 export type Mismatch = { line: number, input: string, diff: string, };
+
+export type Wanted = { "wanted": "offers", line: number, column: number, } | { "wanted": "meanings", line: number, column: number, } | { "wanted": "outline" };
+
+export type Meaning = { name: string, role: Role, 
+/**
+ * Such as `person.go(way)`, which tells the class that supplies it.
+ */
+signature: string, help: string, span: Span | null, };
+
+export type Role = "class" | "method" | "function" | "slot" | "variable" | "text";
 
 export type Wish = { "wish": "save", name: string | null, } | { "wish": "restore", name: string | null, } | { "wish": "restart" } | { "wish": "undo" } | { "wish": "redo" } | { "wish": "quit" } | { "wish": "prompt" };
 

@@ -1,10 +1,13 @@
 // The user's files to edit, and the built-in ones to read.
 
+import { useEffect, useState } from "preact/hooks";
+import { assist } from "../editor/assistance";
 import { Sheet } from "../editor/sheet";
-import type { File } from "../engine/protocol";
+import type { File, Meaning } from "../engine/protocol";
 import { download } from "../parts/download";
 import { command, reload } from "../work/commands";
 import { deleteFile, nameFile } from "../work/files";
+import { showSource } from "../work/panes";
 import { anyFile, files, library, openPath, ownFile, survey, tell } from "../work/state";
 
 export function Editor() {
@@ -33,6 +36,7 @@ export function Editor() {
           {group("Built in", library.value.files)}
         </select>
         <button onClick={() => askForName()}>New</button>
+        {file && isOwn && file.path.endsWith(".rhai") && <Outline file={file} />}
         {file && isOwn && <Actions file={file} />}
       </div>
       {file ? (
@@ -45,12 +49,38 @@ export function Editor() {
       {file && (
         <small class="row faint" id="editor-keys">
           {isOwn
-            ? "An edit takes effect when you leave the editor or press Ctrl-S."
+            ? "An edit takes effect when you leave the editor or press Ctrl-S. F12 goes to a definition."
             : "Built in, and only for reading."}{" "}
           Escape, then Tab, leaves it.
         </small>
       )}
     </>
+  );
+}
+
+/** The list is made when it is about to be opened, so that typing does not wait for it. */
+function Outline({ file }: { file: File }) {
+  const [items, setItems] = useState<Meaning[]>([]);
+  const refresh = () => void assist(file.path, { wanted: "outline" }).then(setItems);
+  useEffect(refresh, [file.path]);
+  const goTo = (select: HTMLSelectElement) => {
+    const span = items[select.selectedIndex - 1]?.span;
+    if (span) showSource(span);
+    select.selectedIndex = 0;
+  };
+  return (
+    <select
+      aria-label="Outline"
+      style={{ width: "6rem" }}
+      onFocus={refresh}
+      onPointerEnter={refresh}
+      onChange={(event) => goTo(event.currentTarget)}
+    >
+      <option>Outline</option>
+      {items.map(({ name }) => (
+        <option>{name}</option>
+      ))}
+    </select>
   );
 }
 

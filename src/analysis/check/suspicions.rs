@@ -1,0 +1,133 @@
+//! Code that runs, but is unlikely to do what its writer meant.
+
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::eval::Context;
+use crate::program::{Definition, Program, Unit};
+use crate::report::{Fault, Kind, Location, closest};
+use crate::syntax::{Call, Node, Op, stray_interpolations};
+use crate::world::{ObjectId, Symbol, canonical};
+
+const COMPASS: [&str; 10] =
+    ["north", "south", "east", "west", "northeast", "northwest", "southeast", "southwest", "down", "up"];
+/// Real words that are one slip from a direction.
+const OTHER_WAYS: [&str; 9] = ["forth", "mouth", "nest", "rest", "last", "past", "town", "dawn", "exit"];
+
+fn warning(message: String) -> Fault {
+    Fault::of(Kind::Warning, message)
+}
+
+/// Every message that any script sends, or names in quotes or in a verb.
+fn messages_in_use(program: &Program) -> FxHashSet<Symbol> {
+    let mut used: FxHashSet<_> = program.verbs.iter().map(|verb| verb.message).collect();
+    used.extend(program.verbs.iter().map(|verb| Symbol::new(&format!("why_not_{}", verb.message))));
+    let mut visit = |_: &_, node: &Node| {
+        used.extend(node.call().map(|call| call.message));
+        used.extend(
+            node.as_text().filter(|text| text.len() < 60 && !text.contains(' ')).map(|text| Symbol::message(&text)),
+        );
+    };
+    for unit in program.units() {
+        unit.script.walk_statements(&mut visit);
+        unit.script.functions.iter().for_each(|function| function.body().walk(&mut visit));
+    }
+    used
+}
+
+pub fn warnings(me: &Context, birthplaces: &FxHashMap<ObjectId, Location>) -> Vec<Fault> {
+    let program = me.program();
+    let (used, mut found) = (messages_in_use(&program), namesakes(me, birthplaces));
+    let own = program.methods().chain(program.functions()).filter(|it| !it.source.is_built_in());
+    found.extend(own.filter_map(|it| Some(never_runs(me, it, &used)?.at(it.location()))));
+    program.units().filter(|unit| !unit.source().is_built_in()).for_each(|unit| in_code(unit, &mut found));
+    found
+}
+
+fn never_runs(me: &Context, it: &Rc<Definition>, used: &FxHashSet<Symbol>) -> Option<Fault> {
+    let (title, program) = (it.title(), me.program());
+    if it.class.is_some() && it.params.first().is_some_and(|first| first == "self") {
+        let fault = warning(format!("`{title}` takes `self` as an argument, which no message will bring"));
+        return Some(fault.help("take `self` out of its parameters, and write `this` in its body"));
+    }
+    if used.contains(&Symbol::new(&it.name)) || it.is_rule() {
+        return None;
+    }
+    if it.is_named_as_rule() {
+        return Some(
+            warning(format!("nothing calls `{title}`"))
+                .help("to be a rule, it must have one parameter, called `action`"),
+        );
+    }
+    let lineage = me.world().lineage(it.class?).to_vec();
+    let inherited = lineage.iter().flat_map(|&class| program.methods_of(class)).filter(|it| it.source.is_built_in());
+    let hooks: Vec<_> = inherited.map(|it| it.name.as_str()).chain(["no_method", "to_string", "gives_light"]).collect();
+    if hooks.contains(&it.name.as_str()) {
+        return None;
+    }
+    // `make` and the clock send these, and a short name is too easily near another by chance.
+    let is_slip = |hook: &&&str| {
+        let distance = strsim::osa_distance(&it.name.replace('_', ""), &hook.replace('_', ""));
+        distance <= 1 && (hook.len() > 5 || **hook == "init") || distance == 2 && hook.len() > 9
+    };
+    match hooks.iter().find(is_slip) {
+        Some(hook) => Some(
+            warning(format!("nothing sends `{}`, which is nearly `{hook}`", it.name))
+                .help(format!("to override that, write `fn {}.{hook}`", it.class?)),
+        ),
+        None => it.name.strip_prefix("why_not_").map(|verb| {
+            warning(format!("nothing asks `{}`", it.name))
+                .suggest(&it.name, &hooks)
+                .help(format!("have `{verb}` begin with `if refused(this.{}(...)) {{ return false; }}`", it.name))
+        }),
+    }
+}
+
+fn in_code(unit: &Unit, found: &mut Vec<Fault>) {
+    let source = unit.source();
+    let dropped = |node: &Node| match node {
+        Node::Binary(it) if it.1.op == Op::Equal => Some(
+            warning("this comparison does nothing".into()).help("to assign, write one `=`").at(source.at(it.1.spot)),
+        ),
+        _ => None,
+    };
+    found.extend(unit.script.statements.iter().filter_map(|it| dropped(&it.code)));
+    let mut visit = |_: &_, node: &Node| {
+        if let Node::Block(statements, _) = node {
+            found.extend(statements.iter().rev().skip(1).filter_map(dropped));
+        }
+        found.extend(node.call().and_then(|call| Some(misspelt_way(call)?.at(source.at(call.spot)))));
+    };
+    unit.script.walk_statements(&mut visit);
+    unit.script.functions.iter().for_each(|function| function.body().walk(&mut visit));
+    found.extend(stray_interpolations(&source.text).into_iter().map(|spot| {
+        warning("`${...}` is plain text inside double quotes".into())
+            .help("put the text in backticks: `like ${this}`")
+            .at(source.at(spot))
+    }));
+}
+
+fn misspelt_way(call: &Call) -> Option<Fault> {
+    let takes_ways = ["can_go", "can_go_both_ways", "hang_door", "add_neighbor", "go", "neighbor_towards"];
+    let mut ways = call.args.iter().filter(|_| takes_ways.contains(&call.name.as_str())).filter_map(Node::as_text);
+    ways.find_map(|way| {
+        let plain = canonical(&way).replace(['_', ' '], "");
+        let right = closest(&plain, COMPASS)
+            .filter(|&it| it != plain && plain.len() > 2 && !OTHER_WAYS.contains(&plain.as_str()))?;
+        Some(warning(format!("`{way}` is not a direction")).help(format!("did you mean `{right}`?")))
+    })
+}
+
+/// Places that one line makes in a loop share a name on purpose, as a maze's do.
+fn namesakes(me: &Context, birthplaces: &FxHashMap<ObjectId, Location>) -> Vec<Fault> {
+    let (world, place) = (me.world(), Symbol::new("place"));
+    let second = |object: ObjectId| {
+        let (name, made_at) = (world.name(object), birthplaces.get(&object).filter(|it| !it.source.is_built_in())?);
+        let first = world.find(&name).filter(|&first| first != object && world.is_a(first, place))?;
+        let fault = warning(format!("this makes a second place called `{name}`")).at(made_at.clone());
+        let is_same_line = birthplaces.get(&first).is_some_and(|it| it.span() == made_at.span());
+        (!is_same_line).then(|| fault.help(format!("for the one that is there already, write `the(\"{name}\")`")))
+    };
+    world.instances(place).into_iter().filter_map(second).collect()
+}

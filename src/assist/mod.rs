@@ -1,0 +1,168 @@
+//! Help for an editor: mistakes, completion, hover, definitions and an outline. The language server and the
+//! workbench both draw on it. A file may be half typed, so what does not parse is set aside and the rest is loaded.
+
+mod cursor;
+mod names;
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use crate::eval::Limits;
+use crate::host::{Entry, Memory};
+use crate::reload::declared_class;
+use crate::report::{Fault, Location, Origin, Outcome, Source, Span, Spot};
+use crate::session::{Session, Setup, WorldName};
+use crate::syntax::Script;
+
+/// It runs while the user types, so it gives up on a long top level early.
+const MOST_STEPS: u64 = 5_000_000;
+const MOST_TIME: Duration = Duration::from_secs(2);
+const MOST_DEPTH: usize = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub enum Role {
+    Class,
+    Method,
+    Function,
+    Slot,
+    Variable,
+    Text,
+}
+
+/// Something that has a name: an offer to complete with, a line of an outline, or what a word means.
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Meaning {
+    pub name: String,
+    pub role: Role,
+    /// Such as `person.go(way)`, which tells the class that supplies it.
+    pub signature: String,
+    pub help: String,
+    pub span: Option<Span>,
+    #[serde(skip)]
+    pub location: Option<Location>,
+}
+
+impl Meaning {
+    fn new(name: impl ToString, role: Role) -> Self {
+        Self { name: name.to_string(), role, signature: String::new(), help: String::new(), span: None, location: None }
+    }
+
+    fn at(self, location: Location) -> Self {
+        Self { span: Some(location.span()), location: Some(location), ..self }
+    }
+}
+
+/// One file, as loaded into the world that it is written for.
+pub struct Study {
+    session: Session,
+    /// As it was typed.
+    source: Rc<Source>,
+    /// All of it that parses.
+    script: Option<Script>,
+    /// Mistakes and warnings, in this file and in others.
+    pub faults: Vec<Fault>,
+}
+
+/// Blanks each top-level item that does not parse by itself, and keeps every line where it was.
+fn sound_part(text: &str) -> String {
+    let lines: Vec<_> = text.split_inclusive('\n').collect();
+    let goes_on = |_: &&str, next: &&str| next.starts_with([' ', '\t', '}', ')', ']', '\r', '\n']);
+    let sound = |item: String| {
+        let parses = |text: &str| Script::parse(Source::typed(text)).is_ok();
+        let header = item.split_once('{').filter(|_| item.contains("fn ")).map(|(header, _)| header);
+        let ends_well = item.trim_end().ends_with([';', '}']) || item.trim_start().starts_with("//");
+        // A method keeps its name while its body is being typed.
+        let kept = if ends_well && parses(&item) {
+            item.clone()
+        } else {
+            header.map(|it| format!("{it}{{}}")).filter(|it| parses(it)).unwrap_or_default()
+        };
+        let lacking = item.matches('\n').count() - kept.matches('\n').count();
+        kept + "\n".repeat(lacking).as_str()
+    };
+    lines.chunk_by(goes_on).map(|item| sound(item.concat())).collect()
+}
+
+impl Study {
+    /// With no `world`, it is the `world.rhai` beside the file, if that loads the file.
+    pub fn of(setup: &Setup, world: Option<&Path>, file: &Path) -> Outcome<Self> {
+        let (host, path) = (Rc::new(Memory::over(setup.host.clone())), setup.host.resolve(file));
+        let source = Source::new(Origin::File(path.clone()), file.display().to_string(), setup.host.read_text(file)?);
+        let (script, syntax_error) = match Script::parse(source.clone()) {
+            Ok(script) => (Some(script), None),
+            Err(fault) => {
+                let text = sound_part(&source.text);
+                host.put(file, text.clone());
+                (Script::parse(Source::new(source.origin.clone(), source.name.clone(), text)).ok(), Some(fault))
+            }
+        };
+        let limits = Limits { steps: MOST_STEPS, time: Some(MOST_TIME), depth: MOST_DEPTH, ..setup.limits };
+        let setup = Setup { host, limits, overlays: Vec::new(), ..setup.clone() };
+        let load = |world: &Path, overlays: &[PathBuf]| {
+            let is_built_in = WorldName(world.into()).built_in(&*setup.host).is_some();
+            let worlds = is_built_in.then(|| WorldName(world.into())).into_iter().collect();
+            let mut session = Session::start_quietly(Setup { worlds, ..setup.clone() })?;
+            let review = if is_built_in { session.check(file, &[]) } else { session.check(world, overlays) }?;
+            Outcome::Ok((session, review))
+        };
+        let beside = path
+            .ancestors()
+            .skip(1)
+            .take(3)
+            .map(|it| it.join("world.rhai"))
+            .find(|it| setup.host.entry(it) == Some(Entry::File));
+        let (session, review) = match (world, beside) {
+            (Some(world), _) if setup.host.resolve(world) != path => load(world, &[file.into()])?,
+            (None, Some(world))
+                if let Ok(loaded) = load(&world, &[])
+                    && loaded.0.machine().program().is_loaded(&source.origin) =>
+            {
+                loaded
+            }
+            _ => load(file, &[])?,
+        };
+        // With a part of the file set aside, the other findings could be false.
+        let faults = syntax_error.map_or_else(|| [review.faults, review.warnings].concat(), |fault| vec![fault]);
+        Ok(Self { session, source, script, faults })
+    }
+
+    /// Where a fault stands in this file, if it does.
+    pub fn place_of<'a>(&self, fault: &'a Fault) -> Option<&'a Location> {
+        fault.places().find(|place| place.source.origin == self.source.origin)
+    }
+
+    /// Its classes, methods and functions, from the top.
+    pub fn outline(&self) -> Vec<Meaning> {
+        let Some(script) = &self.script else { return Vec::new() };
+        let class = |statement| {
+            Some(Meaning::new(declared_class(statement)?, Role::Class).at(script.source.at(statement.spot)))
+        };
+        let functions = script.functions.iter().map(|it| Meaning { name: it.title(), ..names::of_function(it) });
+        let mut outline: Vec<_> = script.statements.iter().filter_map(class).chain(functions).collect();
+        outline.sort_by_key(|it| it.span.as_ref().map(|span| (span.line, span.column)));
+        outline
+    }
+
+    /// What could stand where a word is being typed.
+    pub fn offers(&self, at: Spot) -> Vec<Meaning> {
+        let cursor = cursor::Cursor::at(&self.source, at);
+        let mut offers = names::in_scope(self.session.machine(), &cursor);
+        let mut seen = std::collections::HashSet::new();
+        offers.retain(|it| seen.insert(it.name.clone()));
+        offers
+    }
+
+    /// What the word there may mean, the likeliest first.
+    pub fn meanings(&self, at: Spot) -> Vec<Meaning> {
+        let cursor = cursor::Cursor::at(&self.source, at);
+        let mut meanings = names::in_scope(self.session.machine(), &cursor);
+        meanings.retain(|it| crate::world::same_name(&it.name, &cursor.word) && it.role != Role::Variable);
+        meanings
+    }
+}
