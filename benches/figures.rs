@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use probe::{Prompt, askworld, median, median_of, memory, timed};
 
-const GROUPS: [(&str, fn()); 12] = [
+const GROUPS: [(&str, fn()); 13] = [
     ("sends", sends),
     ("plain", plain),
     ("stack", stack),
@@ -17,6 +17,7 @@ const GROUPS: [(&str, fn()); 12] = [
     ("million", million),
     ("scaling", scaling),
     ("search", search),
+    ("marking", marking),
     ("ticks", ticks),
     ("scrabble", scrabble),
     ("omok", omok),
@@ -174,6 +175,15 @@ fn search() {
     println!(
         "  {states} states in {seconds:.2} s, of which scripts {scripts:.2} s; {each:.0} bytes a state at the peak"
     );
+}
+
+fn marking() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |number: usize| folder.path().join(format!("{number}.rhai")).display().to_string();
+    (0..200).for_each(|number| std::fs::write(path(number), include_str!("../tests/fixtures/homework.rhai")).unwrap());
+    let together = timed(askworld(&["mark", "homework"]).arg(folder.path()), "").unwrap().0;
+    let alone = |number| timed(&mut askworld(&["test", "homework", "--load", &path(number)]), "").unwrap().0;
+    println!("  200 submissions: {together:.1} s; {:.1} s by a loop over `test`", (0..200).map(alone).sum::<f64>());
 }
 
 fn ticks() {

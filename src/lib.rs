@@ -43,6 +43,8 @@ mod kit;
 mod load;
 #[cfg(feature = "cli")]
 mod lsp;
+#[cfg(feature = "cli")]
+mod mark;
 mod primitives;
 mod program;
 mod publish;

@@ -213,7 +213,8 @@ fn unknown_module(me: &Context, alias: &str) -> Fault {
 
 fn unknown_class(me: &Context, class: Symbol) -> Fault {
     let fault = Fault::from(WorldError::UnknownClass(class));
-    match home_of_class(me.host(), class) {
+    let is_students_work = me.extensions.examination.as_ref().is_some_and(|it| !it.own.is_empty());
+    match home_of_class(me.host(), class).filter(|_| !is_students_work) {
         Some(path) => fault.help(format!("the library has one: add `import \"{path}\";`")),
         None if let Some(owner) = class.as_str().strip_suffix("_class")
             && me.world().class(Symbol::new(owner)).is_ok() =>

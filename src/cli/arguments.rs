@@ -19,6 +19,7 @@ const EXAMPLES: &str = "Examples:
   askworld play                         play the campus as a game
   askworld run omok --x smart           a world's `main`, with its arguments
   askworld test tests/                  run transcripts
+  askworld mark homework handins/       mark a class
   askworld check my-world.rhai          find mistakes before they run
   askworld explore streak               search every future of a puzzle
   askworld draw map -o map.svg          draw the campus
@@ -60,6 +61,9 @@ pub enum Task {
     /// Run transcripts
     #[command(after_help = "Example:\n  askworld test cases/ --load submission.rhai --seeds 20")]
     Test(TestTask),
+    /// Mark a class's submissions against an assignment's transcripts
+    #[command(after_help = "Example:\n  askworld mark cafe/ handins/ --format csv > marks.csv")]
+    Mark(MarkTask),
     /// Find mistakes before they run
     #[command(after_help = "Example:\n  askworld check my-world.rhai")]
     Check {
@@ -94,6 +98,9 @@ pub enum Task {
     New {
         #[arg(value_name = "DIR")]
         folder: PathBuf,
+        /// Make an assignment instead: a world, tests, a model answer and a starter file
+        #[arg(long)]
+        assignment: bool,
     },
 }
 
@@ -148,6 +155,29 @@ pub struct TestTask {
     /// Repeat each transcript with this many seeds, from 1 or from --seed
     #[arg(long, value_name = "N", conflicts_with = "update", value_parser = clap::value_parser!(u64).range(1..))]
     pub seeds: Option<u64>,
+    /// The teacher's solution, for `compare: model` [default: model.rhai beside the transcript]
+    #[arg(long, value_name = "FILE")]
+    pub model: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct MarkTask {
+    /// A transcript, a folder of them, or `homework`
+    pub assignment: PathBuf,
+    /// A script, or a folder of them in which a sub-folder is one submission
+    #[arg(required = true, value_name = "SUBMISSION")]
+    pub submissions: Vec<PathBuf>,
+    /// The teacher's solution [default: model.rhai beside the transcripts]
+    #[arg(long, value_name = "FILE")]
+    pub model: Option<PathBuf>,
+    #[arg(long, default_value = "text")]
+    pub format: super::mark::Gradebook,
+    /// Write each submission's feedback to a file of its own in this folder
+    #[arg(long, value_name = "DIR")]
+    pub feedback: Option<PathBuf>,
+    /// Take all the files as one submission
+    #[arg(long)]
+    pub together: bool,
 }
 
 #[derive(Args)]
@@ -173,7 +203,7 @@ pub struct Options {
     /// Memory, such as 512M or 4G; a bare number is MiB
     #[arg(long, global = true, value_name = "SIZE", default_value = "1G", value_parser = size)]
     max_memory: usize,
-    /// Time for one command [default: 60 in `test` and `check`, else none]
+    /// Time for one command [default: 60 in `test` and `check`; in `mark`, 10 for a whole test; else none]
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     max_seconds: Option<Duration>,
 }
@@ -196,8 +226,12 @@ impl Options {
 
     /// For a task that nobody may be watching, and that must therefore end by itself.
     pub fn unattended_setup(&self) -> Setup {
+        self.timed_setup(Duration::from_secs(60))
+    }
+
+    pub fn timed_setup(&self, default: Duration) -> Setup {
         let mut setup = self.setup(&[]);
-        setup.limits.time.get_or_insert(Duration::from_secs(60));
+        setup.limits.time.get_or_insert(default);
         setup
     }
 

@@ -1,4 +1,4 @@
-//! `askworld check`, `draw`, `publish` and `new`.
+//! `askworld check`, `draw` and `publish`.
 
 use std::path::{Path, PathBuf};
 
@@ -8,17 +8,10 @@ use super::arguments::{DrawTask, Options};
 use super::{Status, say};
 use crate::analysis::Review;
 use crate::draw::{self, Format};
-use crate::host::{Disk, FileError, Host};
 use crate::publish::{self, Player, Verdict};
 use crate::report::{Fault, Kind, Outcome, counted};
-use crate::session::{Session, Setup, WorldName};
+use crate::session::{Session, Setup};
 use crate::shell::report;
-
-const STARTER: [(&str, &str); 3] = [
-    ("world.rhai", include_str!("starter/world.rhai")),
-    ("cat.rhai", include_str!("starter/cat.rhai")),
-    ("cat.transcript", include_str!("starter/cat.transcript")),
-];
 
 /// Both are empty unless `web/build` ran before this was built.
 const PLAYER: Player = Player {
@@ -90,20 +83,5 @@ pub fn publish(world: &Path, output: &Path, options: &Options) -> Outcome<Status
         true => json!({ "ok": true, "file": output, "bytes": page.len() }).to_string(),
         false => format!("Wrote {} ({:.1} MB). Open it in a browser.", output.display(), page.len() as f64 / 1e6),
     })?;
-    Ok(Status::Success)
-}
-
-pub fn start_world(folder: &Path) -> Outcome<Status> {
-    if let Some(taken) = STARTER.iter().map(|(name, _)| folder.join(name)).find(|path| path.exists()) {
-        return Err(Fault::new(format!("`{}` exists already, so nothing was written", taken.display()))
-            .help("choose another folder"));
-    }
-    std::fs::create_dir_all(folder).map_err(|error| FileError::Unwritable(folder.into(), error))?;
-    let disk: &dyn Host = &Disk::default();
-    STARTER.iter().try_for_each(|(name, text)| disk.write_text(&folder.join(name), text))?;
-    let is_shadowed = WorldName(folder.into()).built_in(disk).is_some();
-    let path = format!("{}{}", if is_shadowed { "./" } else { "" }, folder.display());
-    let path = if path.contains(' ') { format!("\"{path}\"") } else { path };
-    say(format!("Made a world in {path}. Try:\n  askworld {path}\n  askworld play {path}\n  askworld test {path}"))?;
     Ok(Status::Success)
 }

@@ -2,8 +2,11 @@
 
 mod arguments;
 mod authoring;
+mod batch;
 mod explore;
+mod mark;
 mod prompt;
+mod starter;
 mod test;
 
 use std::io::Write;
@@ -33,8 +36,8 @@ impl Status {
 pub fn main() -> ExitCode {
     hush_panics_in_commands();
     let arguments = Arguments::read();
-    let owes_report =
-        arguments.options.json && matches!(arguments.task, Some(Task::Test(_) | Task::Check { .. } | Task::Explore(_)));
+    let owes_report = arguments.options.json
+        && matches!(arguments.task, Some(Task::Test(_) | Task::Mark(_) | Task::Check { .. } | Task::Explore(_)));
     ExitCode::from(match with_deep_stack(|| perform(arguments)) {
         Ok(Status::Success) => 0,
         Ok(Status::Failure) => 1,
@@ -60,7 +63,9 @@ fn perform(Arguments { task, worlds, options }: Arguments) -> Outcome<Status> {
         Some(Task::Draw(task)) => authoring::draw(&task, &options),
         Some(Task::Publish { world, output }) => authoring::publish(&world, &output, &options),
         Some(Task::Lsp { world, .. }) => crate::lsp::serve(options.setup(world.as_slice())).map(Status::of),
-        Some(Task::New { folder }) => authoring::start_world(&folder),
+        Some(Task::New { folder, assignment: false }) => starter::write(&folder, &starter::WORLD),
+        Some(Task::New { folder, assignment: true }) => starter::write(&folder, &starter::ASSIGNMENT),
+        Some(Task::Mark(task)) => mark::run(&task, &options),
         Some(Task::Test(task)) => test::run(&task, &options),
     }
 }

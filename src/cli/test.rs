@@ -1,5 +1,6 @@
 //! `askworld test`.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use serde_json::{Value as Json, json};
@@ -7,33 +8,29 @@ use serde_json::{Value as Json, json};
 use super::arguments::{Options, TestTask};
 use super::{Status, say};
 use crate::report::Outcome;
-use crate::session::{Setup, WorldName};
-use crate::transcript::{self, Case, Mismatch, Remedy};
-
-struct Verdict {
-    name: String,
-    /// With `--seeds`, the first that failed.
-    seed: Option<u64>,
-    outcome: Outcome<Vec<Mismatch>>,
-    remedy: Remedy,
-}
+use crate::session::WorldName;
+use crate::shell::Output;
+use crate::transcript::{self, Purpose, Report, Terms};
 
 pub fn run(task: &TestTask, options: &Options) -> Outcome<Status> {
     let setup = options.unattended_setup();
     // A path that is wrong is the caller's mistake, not a submission that fails.
-    options.load.iter().try_for_each(|file| WorldName(file.clone()).locate(&*setup.host, Path::new("")).map(drop))?;
-    let mut verdicts = Vec::new();
+    let mut files = options.load.iter().chain(&task.model);
+    files.try_for_each(|file| WorldName(file.clone()).locate(&*setup.host, Path::new("")).map(drop))?;
+    let purpose = if task.update { Purpose::Update } else { Purpose::Test };
+    let (terms, mut reports, mut told) =
+        (Terms { purpose, seed: options.seed, seeds: task.seeds }, Vec::new(), HashSet::new());
     for case in transcript::gather(&*setup.host, &task.paths)? {
-        let verdict = judge(&case, &setup, task, options.seed);
+        let report = case.try_out(&setup, terms, task.model.as_deref());
         if !options.json {
-            verdict.tell()?;
+            tell(&report, purpose, &mut told)?;
         }
-        verdicts.push(verdict);
+        reports.push(report);
     }
-    let passed = verdicts.iter().filter(|verdict| verdict.is_pass()).count();
-    let failed = verdicts.len() - passed;
+    let passed = reports.iter().filter(|report| is_pass(report, purpose)).count();
+    let failed = reports.len() - passed;
     if options.json {
-        let results: Json = verdicts.iter().map(Verdict::to_json).collect();
+        let results: Json = reports.iter().map(|report| to_json(report, purpose)).collect();
         say(json!({ "ok": failed == 0, "passed": passed, "failed": failed, "results": results }))?;
     } else {
         say(format!("{passed} passed, {failed} failed"))?;
@@ -41,35 +38,36 @@ pub fn run(task: &TestTask, options: &Options) -> Outcome<Status> {
     Ok(Status::of(failed == 0))
 }
 
-fn judge(case: &Case, setup: &Setup, task: &TestTask, given_seed: Option<u64>) -> Verdict {
-    let remedy = if task.update { Remedy::Update } else { Remedy::Report };
-    let attempt = |seed| Verdict { name: case.to_string(), seed, outcome: case.check(setup, seed, remedy), remedy };
-    let Some(count) = task.seeds else { return attempt(given_seed) };
-    let seeds = (0..count).map(|offset| given_seed.unwrap_or(1).wrapping_add(offset));
-    let failure = seeds.map(Some).map(attempt).find(|verdict| !verdict.is_pass());
-    failure.unwrap_or_else(|| Verdict { name: case.to_string(), seed: None, outcome: Ok(Vec::new()), remedy })
+fn is_pass(report: &Report, purpose: Purpose) -> bool {
+    report.verdict.is_pass() || purpose == Purpose::Update && report.verdict.outcome.is_ok()
 }
 
-impl Verdict {
-    fn is_pass(&self) -> bool {
-        self.outcome.as_ref().is_ok_and(|mismatches| mismatches.is_empty() || self.remedy == Remedy::Update)
-    }
-
-    fn tell(&self) -> Outcome<()> {
-        let (name, seed) = (&self.name, self.seed.map(|seed| format!(" with --seed {seed}")).unwrap_or_default());
-        match &self.outcome {
-            Ok(mismatches) if self.is_pass() && !mismatches.is_empty() => say(format!("updated {name}")),
-            Ok(mismatches) => mismatches
-                .iter()
-                .try_for_each(|it| say(format!("FAIL {name}:{}{seed}\n> {}\n{}", it.line, it.input, it.diff))),
-            Err(fault) => say(format!("FAIL {name}{seed}\n{fault}\n")),
+/// `told` holds the errors that have been shown in full.
+fn tell(report: &Report, purpose: Purpose, told: &mut HashSet<String>) -> Outcome<()> {
+    let Report { name, title, hint, verdict, .. } = report;
+    verdict.warnings.iter().for_each(|warning| Output::new(false).aside(&format!("warning: {warning}")));
+    let seed = verdict.seed.map(|seed| format!(" with --seed {seed}")).unwrap_or_default();
+    let title = title.as_ref().map(|title| format!(" ({title})")).unwrap_or_default();
+    let hint = hint.as_ref().map(|hint| format!("hint: {hint}\n")).unwrap_or_default();
+    match &verdict.outcome {
+        _ if verdict.is_pass() => Ok(()),
+        Ok(_) if purpose == Purpose::Update => say(format!("updated {name}")),
+        Ok(_) if report.is_hidden => say(format!("FAIL {name}{title}, which is hidden\n")),
+        Ok(mismatches) => mismatches
+            .iter()
+            .try_for_each(|it| say(format!("FAIL {name}:{}{seed}{title}\n> {}\n{}{hint}", it.line, it.input, it.diff))),
+        Err(fault) if !told.insert(fault.to_string()) => {
+            say(format!("FAIL {name}{seed}{title}, with the same error\n"))
         }
+        Err(fault) => say(format!("FAIL {name}{seed}{title}\n{fault}\n{hint}")),
     }
+}
 
-    fn to_json(&self) -> Json {
-        let mismatch = |it: &Mismatch| json!({ "line": it.line, "input": it.input, "diff": it.diff });
-        let failures: Json = self.outcome.iter().flatten().map(mismatch).collect();
-        let error = self.outcome.as_ref().err();
-        json!({ "file": self.name, "ok": self.is_pass(), "seed": self.seed, "failures": failures, "error": error })
-    }
+fn to_json(report: &Report, purpose: Purpose) -> Json {
+    let verdict = &report.verdict;
+    let failures: Vec<_> = verdict.outcome.iter().flatten().filter(|_| !report.is_hidden).collect();
+    json!({
+        "file": report.name, "ok": is_pass(report, purpose), "seed": verdict.seed, "failures": failures,
+        "error": verdict.outcome.as_ref().err(), "warnings": verdict.warnings,
+    })
 }

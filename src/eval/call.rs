@@ -71,8 +71,15 @@ impl Context<'_> {
     /// meanings that they were written against, so that no later file can capture their calls.
     pub fn find_function(&self, name: &str, arity: Option<usize>, from: &Unit) -> Option<Rc<Definition>> {
         let (program, home) = (self.program(), from.origin());
+        let (all, bare) = (program.functions_named(name), name.rsplit('.').next().unwrap_or(name));
+        let is_taken =
+            || self.primitive(bare, from).is_some() || self.bridge.has_function(bare) || self.maker(bare).is_some();
+        let shield = self.extensions.examination.as_ref().filter(|exam| {
+            exam.shields(name, home) && (is_taken() || all.iter().any(|it| !exam.is_submitted(&it.source.origin)))
+        });
         let rivals = || {
-            program.functions_named(name).iter().rev().filter(|it| arity.is_none_or(|arity| it.params.len() == arity))
+            let fitting = all.iter().rev().filter(|it| arity.is_none_or(|arity| it.params.len() == arity));
+            fitting.filter(|it| !shield.is_some_and(|exam| exam.is_submitted(&it.source.origin)))
         };
         let own = rivals().find(|it| it.source.origin == *home && *home != Origin::Prompt);
         let mut public = rivals().filter(|it| !it.is_private || it.source.origin == *home);
@@ -85,9 +92,6 @@ impl Context<'_> {
             it.source.is_built_in()
                 || (!from.source().is_built_in() && from.imports.values().any(|origin| *origin == it.source.origin))
         };
-        let bare = name.rsplit('.').next().unwrap_or(name);
-        let is_taken =
-            || self.primitive(bare, from).is_some() || self.bridge.has_function(bare) || self.maker(bare).is_some();
         public.clone().find(is_trusted).or_else(|| public.next_back().filter(|_| !is_taken())).cloned()
     }
 

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::mode::Mode;
-use super::{Context, Operand, Primitive};
+use super::{Context, Examination, Operand, Primitive};
 use crate::host::Host;
 use crate::report::{Fault, Location, Outcome};
 use crate::world::{ObjectId, Symbol, Text, World};
@@ -106,6 +106,7 @@ pub struct Extensions {
     pub(super) register_values: fn(&mut rhai::Engine),
     pub(super) adviser: Rc<dyn Adviser>,
     pub host_functions: RefCell<HostFunctions>,
+    pub examination: Option<Rc<Examination>>,
     pub overseer: Mode<Option<Rc<dyn Overseer>>>,
     pub(super) ledger: Mode<Option<Box<super::ledger::Ledger>>>,
     /// The paths that the user gave: as arguments, and in the latest line.
@@ -130,6 +131,7 @@ impl Extensions {
             register_values,
             adviser,
             host_functions,
+            examination: None,
             overseer,
             ledger,
             named_files,

@@ -5,7 +5,8 @@ mod heap;
 mod locate;
 mod restore;
 
-use std::collections::HashSet;
+use std::cell::RefCell;
+use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::rc::Rc;
@@ -24,6 +25,22 @@ use crate::syntax::{Script, Statement};
 use crate::world::{Symbol, Text};
 
 const MAX_IMPORT_DEPTH: usize = 200;
+
+thread_local! {
+    /// A test or a match opens many worlds, which all stand on the same library.
+    static BUILT_IN: RefCell<HashMap<Origin, Rc<Script>>> = RefCell::default();
+}
+
+fn parsed(origin: &Origin, name: String, text: String) -> Outcome<Rc<Script>> {
+    if let Some(known) = BUILT_IN.with_borrow(|all| all.get(origin).filter(|it| it.source.text == text).cloned()) {
+        return Ok(known);
+    }
+    let script = Rc::new(Script::parse(Source::new(origin.clone(), name, text))?);
+    if script.source.is_built_in() {
+        BUILT_IN.with_borrow_mut(|all| all.insert(origin.clone(), script.clone()));
+    }
+    Ok(script)
+}
 
 /// Is told of a statement that failed, and answers whether to pass over it.
 pub type Forgiver<'a> = &'a dyn Fn(&Statement, &Fault) -> bool;
@@ -65,7 +82,7 @@ impl<'a> Loader<'a> {
 
     fn load_file(&mut self, origin: &Origin) -> Outcome<()> {
         let (name, text) = self.read(origin)?;
-        let script = Rc::new(Script::parse(Source::new(origin.clone(), name, text))?);
+        let script = parsed(origin, name, text)?;
         self.open.push(script.source.clone());
         let me = self.me;
         let outcome = me.outlet.hushed(Voice::PrintOnly, || self.install(script));

@@ -34,5 +34,5 @@ pub const PRIMITIVES: &[Primitive] = &[
 
 fn throw(me: &Context, luck: Luck) -> Outcome<u64> {
     let decided = luck.foregone().map(Ok).or_else(|| me.rehearsal.throw(luck));
-    decided.unwrap_or_else(|| Ok(me.world_mut().throw(luck, me.confinement.dice())?))
+    decided.unwrap_or_else(|| Ok(me.world_mut().throw(luck, me.dice())?))
 }

@@ -1,5 +1,6 @@
 //! The functions that Rust gives to scripts. Each table here is also their reference for `:help`.
 
+mod assertions;
 mod attempts;
 mod bookkeeping;
 mod classes;
@@ -25,7 +26,8 @@ use crate::eval::Primitive;
 const DECLARATIONS: [&[Primitive]; 4] =
     [prose::DECLARATIONS, classes::DECLARATIONS, contracts::DECLARATIONS, verbs::DECLARATIONS];
 
-const OTHERS: [&[Primitive]; 15] = [
+const OTHERS: [&[Primitive]; 16] = [
+    assertions::PRIMITIVES,
     classes::PRIMITIVES,
     objects::PRIMITIVES,
     attempts::PRIMITIVES,

@@ -1,5 +1,9 @@
 //! Small turns of phrase that every report shares.
 
+use std::sync::LazyLock;
+
+use regex_lite::{Captures, Regex};
+
 /// "1 tick", "2 ticks".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
@@ -44,4 +48,17 @@ pub fn closest<S: AsRef<str>>(wrong: &str, candidates: impl IntoIterator<Item = 
 
 pub fn with_article(noun: &str) -> String {
     format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
+}
+
+/// A shown value with each fraction outside quotes in one spelling, so that `6.0` is `6` and `0.1 + 0.2` is `0.3`.
+pub fn numbers_by_value(shown: &str) -> String {
+    static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#""(?:[^"\\]|\\.)*"|-?\b\d+(?:\.\d+(?:e-?\d+)?|e-?\d+)\b"#).expect("the pattern is sound")
+    });
+    let respelt = TOKEN.replace_all(shown, |found: &Captures| {
+        let rounded = found[0].parse::<f64>().and_then(|number| format!("{number:.11e}").parse::<f64>());
+        // Adding zero takes the sign off a negative zero.
+        rounded.map_or(found[0].into(), |number| (number + 0.0).to_string())
+    });
+    respelt.into()
 }

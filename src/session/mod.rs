@@ -15,6 +15,7 @@ mod request;
 mod save;
 mod setup;
 mod shelf;
+mod submission;
 mod variables;
 mod words;
 

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::{Command, Session};
 use crate::analysis::Advice;
-use crate::eval::{Console, Extensions, HostFunctions, Interrupt, Limits, Machine};
+use crate::eval::{Console, Examination, Extensions, HostFunctions, Interrupt, Limits, Machine};
 use crate::host::{Entry, FileError, Host, built_in_worlds};
 use crate::load::{Loader, script_at};
 use crate::primitives::{primitives, register_native_values};
@@ -22,6 +22,8 @@ pub struct Setup {
     pub worlds: Vec<WorldName>,
     /// The user's own classes, loaded over the worlds'.
     pub overlays: Vec<PathBuf>,
+    /// With one, the overlays are a submission.
+    pub examination: Option<Rc<Examination>>,
     /// Where relative paths in `worlds` and in colon lines start.
     pub folder: PathBuf,
     pub seed: u64,
@@ -38,6 +40,7 @@ impl Setup {
             host,
             worlds: Vec::new(),
             overlays: Vec::new(),
+            examination: None,
             folder: PathBuf::new(),
             seed,
             limits: Limits::default(),
@@ -48,7 +51,8 @@ impl Setup {
     }
 
     pub(super) fn machine(&self, console: Rc<RefCell<dyn Console>>, advice: Rc<Advice>) -> Rc<Machine> {
-        let extensions = Extensions::new(self.host.clone(), primitives(), register_native_values, advice);
+        let mut extensions = Extensions::new(self.host.clone(), primitives(), register_native_values, advice);
+        extensions.examination = self.examination.clone();
         extensions.host_functions.replace(self.host_functions.clone());
         Machine::new(self.seed, (self.limits, self.interrupt.clone()), console, extensions)
     }
@@ -86,10 +90,13 @@ impl WorldName {
 
 impl Session {
     pub(super) fn open(&mut self) -> Outcome<()> {
-        let Setup { worlds, overlays, folder, .. } = self.setup.clone();
+        let Setup { worlds, overlays, folder, examination, .. } = self.setup.clone();
         self.load(&WorldName("empty".into()), &folder)?;
         worlds.iter().try_for_each(|world| self.load(world, &folder))?;
-        overlays.into_iter().try_for_each(|file| self.load(&WorldName(file), Path::new("")))?;
+        match examination.filter(|_| !overlays.is_empty()) {
+            Some(examination) => self.take_submission(&examination, overlays)?,
+            None => overlays.into_iter().try_for_each(|file| self.load(&WorldName(file), Path::new("")))?,
+        }
         self.forget_history();
         Ok(())
     }

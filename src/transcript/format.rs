@@ -1,15 +1,20 @@
 //! Reads a transcript, and writes it again with new output and the same comments.
 
+use super::headers::Headers;
 use super::pattern;
 
+pub const ERROR: &str = "error:";
+
+#[derive(Clone)]
 pub struct Transcript {
     pub worlds: Vec<String>,
     pub seed: Option<u64>,
+    pub headers: Headers,
     /// The first has no input: it is what the world says as it loads.
     pub exchanges: Vec<Exchange>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Exchange {
     pub line: usize,
     pub input: Vec<String>,
@@ -34,12 +39,17 @@ impl Exchange {
     pub fn expected(&self) -> impl Iterator<Item = &str> {
         self.after.iter().map(String::as_str).filter(|line| is_output(line))
     }
+
+    pub fn expects_error(&self) -> bool {
+        self.expected().any(|line| line.starts_with(ERROR))
+    }
 }
 
 impl Transcript {
     /// An error starts with its line number.
     pub fn parse(text: &str) -> Result<Self, String> {
-        let mut transcript = Self { worlds: Vec::new(), seed: None, exchanges: Vec::new() };
+        let mut transcript =
+            Self { worlds: Vec::new(), seed: None, headers: Headers::default(), exchanges: Vec::new() };
         let mut current = Exchange { line: 1, ..Exchange::default() };
         for (line, number) in text.lines().zip(1..) {
             match header(line) {
@@ -49,7 +59,8 @@ impl Transcript {
                         seed.parse().map_err(|_| format!("{number}: a seed must be a whole number, not `{seed}`"))?,
                     )
                 }
-                _ => {}
+                Some((key, value)) => transcript.headers.read(number, key, value),
+                None => {}
             }
             if let Some(input) = marked(line, '>') {
                 transcript.exchanges.push(std::mem::replace(
@@ -81,8 +92,8 @@ impl Transcript {
         self.seed = Some(seed);
     }
 
-    /// Expectations that still hold are left as they were written.
-    pub fn updated(&self, outputs: &[Vec<String>]) -> String {
+    /// An exchange with no output given is left as it was written.
+    pub fn updated(&self, outputs: &[Option<Vec<String>>]) -> String {
         let mut lines = Vec::new();
         for (exchange, actual) in self.exchanges.iter().zip(outputs) {
             lines.extend(
@@ -93,10 +104,10 @@ impl Transcript {
                     .map(|(index, input)| format!("{} {input}", if index == 0 { '>' } else { '+' })),
             );
             let expected: Vec<_> = exchange.expected().collect();
-            if pattern::matches(&expected, actual) {
+            let Some(actual) = actual else {
                 lines.extend(exchange.after.iter().cloned());
                 continue;
-            }
+            };
             let output = pattern::aligned(&expected, actual).into_iter().map(pattern::escaped);
             let comments = exchange.after.iter().filter(|line| !is_output(line)).cloned();
             lines.extend(if exchange.input.is_empty() {

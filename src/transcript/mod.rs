@@ -1,36 +1,25 @@
 //! Transcripts: what to type and what must come back, as tests.
 
 mod format;
+mod headers;
+mod judge;
 mod pattern;
 mod record;
 mod replay;
+mod sitting;
 
-use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use similar::{ChangeTag, TextDiff};
-
 use crate::host::{Entry, FileError, Host, built_in_transcripts};
-use crate::report::{Fault, Outcome, abridge};
+use crate::report::{Fault, Outcome};
 use crate::session::Setup;
 use format::Transcript;
 pub use record::{RECORD_COMMAND, write_transcript};
-
-/// How many lines beyond those expected a diff shows, at each end.
-const EXTRA_LINES_SHOWN: usize = 50;
+pub use sitting::{Key, Mismatch, Purpose, Terms, Test, Verdict};
 
 pub enum Case {
     File(PathBuf),
     BuiltIn(String, &'static str),
-}
-
-/// One command whose output was not what the transcript expects.
-#[derive(serde::Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Mismatch {
-    pub line: usize,
-    pub input: String,
-    pub diff: String,
 }
 
 /// The transcripts at these paths, with folders searched to any depth. A built-in world's name means its own.
@@ -39,7 +28,7 @@ pub fn gather(host: &dyn Host, paths: &[PathBuf]) -> Outcome<Vec<Case>> {
     for path in paths {
         if path.extension().is_some_and(|it| it == "rhai") {
             return Err(Fault::new(format!("`{}` is a script, not a transcript", path.display()))
-                .help("each script needs its own `--load`; mark several submissions one run at a time"));
+                .help("give one script with `--load`, or several submissions to `askworld mark`"));
         }
         let before = found.len();
         let is_transcript = |file: &PathBuf| file.extension().is_some_and(|it| it.eq_ignore_ascii_case("transcript"));
@@ -64,47 +53,44 @@ pub fn gather(host: &dyn Host, paths: &[PathBuf]) -> Outcome<Vec<Case>> {
     Ok(found)
 }
 
-/// What to do about output that differs.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Remedy {
-    Report,
-    Update,
+/// A verdict, with what is needed to tell it.
+pub struct Report {
+    pub name: String,
+    pub title: Option<String>,
+    pub hint: Option<String>,
+    pub is_hidden: bool,
+    pub verdict: Verdict,
 }
 
 impl Case {
-    /// Runs the transcript. A `seed` replaces its own.
-    pub fn check(&self, setup: &Setup, seed: Option<u64>, remedy: Remedy) -> Outcome<Vec<Mismatch>> {
-        let (text, folder) = match self {
-            Self::File(path) => (setup.host.read_text(path)?, path.parent()),
+    /// Runs it on the overlays of `setup`. A `model` replaces the usual one.
+    pub fn try_out(&self, setup: &Setup, terms: Terms, model: Option<&Path>) -> Report {
+        let name = self.to_string();
+        let test = match self.read(&*setup.host) {
+            Ok(test) => test,
+            Err(fault) => {
+                return Report { name, title: None, hint: None, is_hidden: false, verdict: Verdict::failed(fault) };
+            }
+        };
+        let model = test.needs_model().then(|| model.map(PathBuf::from).or_else(|| test.usual_model(&*setup.host)));
+        let key = model.flatten().map(|model| test.key(&Setup { overlays: vec![model], ..setup.clone() }, terms));
+        let verdict = match key.transpose() {
+            Ok(key) => test.sit(setup, terms, &key.unwrap_or_default()),
+            Err(verdict) => {
+                Verdict::failed(Fault::new("the model answer fails this test").note(verdict.first_thing_wrong()))
+            }
+        };
+        let (title, is_hidden) = (test.headers().title.clone(), test.headers().is_hidden);
+        Report { name, title, hint: test.hint(&verdict).filter(|_| !is_hidden).map(String::from), is_hidden, verdict }
+    }
+
+    pub fn read(&self, host: &dyn Host) -> Outcome<Test> {
+        let (text, path) = match self {
+            Self::File(path) => (host.read_text(path)?, Some(path.clone())),
             Self::BuiltIn(_, text) => ((*text).into(), None),
         };
-        let mut transcript = Transcript::parse(&text).map_err(|problem| Fault::new(format!("{self}:{problem}")))?;
-        let outputs = replay::replay(&transcript, folder.unwrap_or(Path::new("")), setup, seed)?;
-        let mismatches: Vec<_> = transcript
-            .exchanges
-            .iter()
-            .zip(&outputs)
-            .filter_map(|(exchange, actual)| {
-                let expected: Vec<_> = exchange.expected().collect();
-                (!pattern::matches(&expected, actual)).then(|| Mismatch {
-                    line: exchange.line,
-                    input: exchange.input.join("\n+ "),
-                    diff: diff(&expected, actual),
-                })
-            })
-            .collect();
-        match (self, remedy == Remedy::Update && !mismatches.is_empty()) {
-            (Self::File(path), true) => {
-                // The new output holds for this seed alone.
-                if let Some(seed) = seed.filter(|&seed| transcript.seed != Some(seed)) {
-                    transcript.set_seed(seed);
-                }
-                setup.host.write_text(path, &transcript.updated(&outputs))?
-            }
-            (Self::BuiltIn(..), true) => return Err(Fault::new("a built-in transcript cannot be updated")),
-            (_, false) => {}
-        }
-        Ok(mismatches)
+        let transcript = Transcript::parse(&text).map_err(|problem| Fault::new(format!("{self}:{problem}")))?;
+        Ok(Test { name: self.to_string(), path, transcript })
     }
 }
 
@@ -115,23 +101,4 @@ impl std::fmt::Display for Case {
             Self::BuiltIn(name, _) => f.write_str(name),
         }
     }
-}
-
-fn diff(expected: &[&str], actual: &[String]) -> String {
-    // A runaway's output would bury the error at its end.
-    let (head, tail) = (expected.len() + EXTRA_LINES_SHOWN, actual.len().saturating_sub(EXTRA_LINES_SHOWN));
-    let abridged = (head + 1 < tail)
-        .then(|| [&actual[..head], &[format!("({} more lines)", tail - head)], &actual[tail..]].concat());
-    // A line that a pattern matches is no difference.
-    let actual = pattern::aligned(expected, abridged.as_deref().unwrap_or(actual));
-    let mut text = String::new();
-    for change in TextDiff::from_slices(expected, &actual).iter_all_changes() {
-        let sign = match change.tag() {
-            ChangeTag::Delete => '-',
-            ChangeTag::Insert => '+',
-            ChangeTag::Equal => ' ',
-        };
-        let _ = writeln!(text, "{sign} {}", abridge(change.value().into()));
-    }
-    text
 }

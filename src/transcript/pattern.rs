@@ -10,7 +10,7 @@ pub fn plain_spaces(line: &str) -> String {
     line.trim_end().replace('\u{A0}', " ")
 }
 
-fn matches_line(pattern: &str, line: &str) -> bool {
+pub fn matches_line(pattern: &str, line: &str) -> bool {
     let Some((first, rest)) = pattern.split_once(ANY_TEXT) else { return pattern == line };
     let (middle, last) = rest.rsplit_once(ANY_TEXT).unwrap_or(("", rest));
     let between = line.strip_prefix(first).and_then(|line| line.strip_suffix(last));

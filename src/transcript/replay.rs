@@ -5,10 +5,13 @@ use std::collections::VecDeque;
 use std::io;
 use std::path::Path;
 use std::rc::Rc;
+use std::time::Duration;
 
 use super::format::Transcript;
+use super::headers::Compare;
 use crate::eval::Console;
-use crate::report::{Event, Outcome};
+use crate::host::Host;
+use crate::report::{Event, Fault, Outcome};
 use crate::session::{Ending, Frontend, Piece, Prose, Session, Setup, WorldName};
 
 const DEFAULT_SEED: u64 = 1;
@@ -16,22 +19,81 @@ const DEFAULT_WORLD: &str = "campus";
 /// What one command may say. All of it is held until the transcript ends.
 const MAX_OUTPUT_BYTES: usize = 64 << 20;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Channel {
+    Narration,
+    Print,
+    Answer,
+    Error,
+}
+
+/// What one exchange got back.
+#[derive(Clone, Default)]
+pub struct Reply {
+    /// None is blank.
+    pub lines: Vec<(Channel, String)>,
+    /// Nothing if it was never typed.
+    pub reader: Option<Reader>,
+    /// The prompt's plain variables before it, in a test that makes up its inputs.
+    pub variables: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reader {
+    Prompt,
+    /// A player's character, a question, or `read_line`.
+    Script,
+}
+
+impl Reply {
+    pub fn texts(&self, counts: impl Fn(&(Channel, String)) -> bool) -> Vec<String> {
+        self.lines.iter().filter(|line| counts(line)).map(|(_, text)| text.clone()).collect()
+    }
+
+    pub fn on(&self, channel: Channel) -> Vec<String> {
+        self.texts(|line| line.0 == channel)
+    }
+
+    pub fn has(&self, channel: Channel) -> bool {
+        self.lines.iter().any(|line| line.0 == channel)
+    }
+}
+
+/// When to type no more.
+#[derive(Clone, Copy, Default)]
+pub struct Patience {
+    pub stops_at_error: bool,
+    pub deadline: Option<Duration>,
+}
+
+/// The evidence that a submission loaded, but lacks what `own:` asks for.
+pub struct NotOwn;
+
 struct Typist {
     /// Each line, with the exchange that it belongs to.
     input: VecDeque<(usize, String)>,
+    /// For each exchange, whether an error in it is the end.
+    is_error_fatal: Vec<bool>,
+    deadline: Option<(Rc<dyn Host>, Duration)>,
+    notes_variables: bool,
+    /// What is known of the next exchange before it is typed.
+    next: Reply,
+    has_given_up: bool,
     prose: Prose,
+    /// Of the lines that `prose` is about to let out.
+    channel: Channel,
     page: Page,
 }
 
 struct Page {
     current: usize,
-    outputs: Vec<Vec<String>>,
+    replies: Vec<Reply>,
     bytes_since_input: usize,
 }
 
 impl Page {
-    fn add(&mut self, piece: Piece) -> io::Result<()> {
-        let text = match piece {
+    fn add(&mut self, piece: Piece, channel: Channel) -> io::Result<()> {
+        let (channel, text) = match piece {
             Piece::Line(text) => {
                 self.bytes_since_input += text.len() + 2 * size_of::<String>();
                 if self.bytes_since_input > MAX_OUTPUT_BYTES {
@@ -41,69 +103,98 @@ impl Page {
                         format!("in a transcript the limit is {limit} MiB for one command"),
                     ));
                 }
-                text
+                (channel, text)
             }
-            Piece::Note(text) => format!("note: {text}"),
-            Piece::Repeated(fault, times) => format!("note: {}", Piece::count_of(&fault, times)),
-            Piece::Fault(fault) | Piece::Other(Event::Failed { fault }) => fault.to_string(),
-            Piece::Other(Event::Answer { text: Some(text), .. }) => text,
+            Piece::Note(text) => (Channel::Print, format!("note: {text}")),
+            Piece::Repeated(fault, times) => (Channel::Error, format!("note: {}", Piece::count_of(&fault, times))),
+            Piece::Fault(fault) | Piece::Other(Event::Failed { fault }) => (Channel::Error, fault.to_string()),
+            Piece::Other(Event::Answer { text: Some(text), .. }) => (Channel::Answer, text),
             Piece::Other(_) => return Ok(()),
         };
-        self.outputs[self.current]
-            .extend(text.lines().map(super::pattern::plain_spaces).filter(|line| !line.is_empty()));
+        let lines = text.lines().map(super::pattern::plain_spaces).filter(|line| !line.is_empty());
+        self.replies[self.current].lines.extend(lines.map(|line| (channel, line)));
         Ok(())
     }
 }
 
 impl Console for Typist {
     fn hear(&mut self, event: Event) -> io::Result<()> {
-        self.prose.word(event, |piece| self.page.add(piece))
+        self.channel = if matches!(event, Event::Print { .. }) { Channel::Print } else { Channel::Narration };
+        self.prose.word(event, |piece| self.page.add(piece, self.channel))
     }
 
     fn read_line(&mut self, _prompt: &str) -> Option<String> {
-        self.prose.flush(|piece| self.page.add(piece)).ok()?;
-        let (exchange, line) = self.input.pop_front()?;
-        (self.page.current, self.page.bytes_since_input) = (exchange, 0);
+        self.prose.flush(|piece| self.page.add(piece, self.channel)).ok()?;
+        let Page { current, replies, bytes_since_input } = &mut self.page;
+        self.has_given_up |= self.is_error_fatal[*current] && replies[*current].has(Channel::Error)
+            || self.deadline.as_ref().is_some_and(|(host, deadline)| host.elapsed() > *deadline);
+        let (exchange, line) = self.input.pop_front().filter(|_| !self.has_given_up)?;
+        if exchange != *current {
+            replies[exchange] = Reply { reader: self.next.reader.or(Some(Reader::Script)), ..self.next.clone() };
+        }
+        (*current, *bytes_since_input) = (exchange, 0);
         Some(line)
     }
 }
 
-impl Frontend for Typist {}
+impl Frontend for Typist {
+    fn offer_help(&mut self, session: Option<&Session>) {
+        self.next.reader = session.filter(|it| it.player().is_none()).map(|_| Reader::Prompt);
+        self.next.variables =
+            session.filter(|_| self.notes_variables).map(Session::plain_variables).unwrap_or_default();
+    }
 
-/// Answers the output of each exchange, without blank lines.
-pub fn replay(transcript: &Transcript, folder: &Path, setup: &Setup, seed: Option<u64>) -> Outcome<Vec<Vec<String>>> {
-    let lines = transcript
-        .exchanges
-        .iter()
-        .enumerate()
-        .flat_map(|(index, exchange)| exchange.input.iter().map(move |line| (index, line.clone())));
-    let typist = Rc::new(RefCell::new(Typist {
-        input: VecDeque::new(),
-        prose: Prose::default(),
-        page: Page { bytes_since_input: 0, current: 0, outputs: vec![Vec::new(); transcript.exchanges.len()] },
-    }));
+    fn is_gone(&self) -> bool {
+        self.has_given_up
+    }
+}
+
+/// The world that a transcript in `folder` asks for. A `seed` replaces its own.
+pub fn setup_for(transcript: &Transcript, folder: &Path, setup: &Setup, seed: Option<u64>) -> Setup {
     let mut worlds: Vec<_> = transcript.worlds.iter().map(|world| WorldName(world.into())).collect();
     if worlds.is_empty() {
         worlds.push(WorldName(DEFAULT_WORLD.into()));
     }
-    let setup = Setup {
-        worlds,
-        folder: folder.into(),
-        seed: seed.or(transcript.seed).unwrap_or(DEFAULT_SEED),
-        ..setup.clone()
-    };
+    Setup { worlds, folder: folder.into(), seed: seed.or(transcript.seed).unwrap_or(DEFAULT_SEED), ..setup.clone() }
+}
+
+pub fn replay(transcript: &Transcript, setup: &Setup, patience: Patience) -> Outcome<Vec<Reply>> {
+    let exchanges = &transcript.exchanges;
+    let lines = exchanges.iter().enumerate().flat_map(|(at, it)| it.input.iter().map(move |line| (at, line.clone())));
+    let typist = Rc::new(RefCell::new(Typist {
+        input: VecDeque::new(),
+        is_error_fatal: exchanges.iter().map(|it| patience.stops_at_error && !it.expects_error()).collect(),
+        deadline: patience.deadline.map(|deadline| (setup.host.clone(), deadline)),
+        notes_variables: transcript.headers.compare == Compare::Model,
+        next: Reply::default(),
+        has_given_up: false,
+        prose: Prose::default(),
+        channel: Channel::Print,
+        page: Page { bytes_since_input: 0, current: 0, replies: vec![Reply::default(); exchanges.len()] },
+    }));
     let has_overlays = !setup.overlays.is_empty();
     // The input is meant for the transcript's own world, so a submission that reads as it loads gets none.
     let mut lines: VecDeque<_> = lines.collect();
     if !has_overlays {
         typist.borrow_mut().input.append(&mut lines);
     }
-    let mut session = Session::start(setup, typist.clone())?;
+    let mut session = Session::start(setup.clone(), typist.clone())?;
+    require_own(&session, &transcript.headers.own)?;
     if has_overlays {
-        typist.borrow_mut().input.append(&mut lines);
+        let mut typist = typist.borrow_mut();
+        typist.input.append(&mut lines);
         // What someone's own classes say as they load, or that they replace ours, is not what is being tested.
-        typist.borrow_mut().page.outputs[0] = transcript.exchanges[0].expected().map(String::from).collect();
+        typist.page.replies[0].lines = exchanges[0].expected().map(|it| (Channel::Narration, it.into())).collect();
     }
     session.converse(&typist, Ending::EndOfInput)?;
-    Ok(std::mem::take(&mut typist.borrow_mut().page.outputs))
+    Ok(std::mem::take(&mut typist.borrow_mut().page.replies))
+}
+
+fn require_own(session: &Session, own: &[String]) -> Outcome<()> {
+    let missing: Vec<_> = own.iter().filter(|it| !session.is_submitted(it)).map(|it| format!("`{it}`")).collect();
+    if missing.is_empty() {
+        return Ok(());
+    }
+    let fault = Fault::new(format!("your own files must declare {}", missing.join(" and "))).with_evidence(NotOwn);
+    Err(if session.setup().overlays.is_empty() { fault.help("no file of yours was loaded") } else { fault })
 }

@@ -17,7 +17,7 @@ use crate::kit::PAGES_WORDS;
 use crate::publish::{self, Player, Verdict};
 use crate::report::{Fault, Outcome, Spot};
 use crate::session::{Request, Session, Setup, WorldName};
-use crate::transcript::{Remedy, gather};
+use crate::transcript::{Purpose, Report, Terms, Test, gather};
 use crate::{draw, transcript};
 use protocol::{Action, Call, File, Problem, Reply, TestResult, Wanted};
 use recording::Recording;
@@ -216,11 +216,18 @@ impl Workbench {
     fn test(&self, path: &str, overlays: &[String], depth: Option<usize>) -> Outcome<Vec<TestResult>> {
         let mut setup = Setup { overlays: overlays.iter().map(PathBuf::from).collect(), ..self.setup(1, depth) };
         setup.host = Rc::new(Memory::over(self.host.clone()));
+        let terms = Terms { purpose: Purpose::Test, seed: None, seeds: None };
         let run = |case: transcript::Case| {
-            let failures = case.check(&setup, None, Remedy::Report);
-            let error = failures.as_ref().err().map(Fault::to_string);
-            TestResult { name: case.to_string(), error, failures: failures.unwrap_or_default() }
+            let test = case.read(&*setup.host).ok();
+            let lacks_model = |test: &Test| test.needs_model() && test.usual_model(&*setup.host).is_none();
+            if test.as_ref().is_some_and(|test| test.headers().is_hidden || lacks_model(test)) {
+                return None;
+            }
+            let Report { name, title, hint, verdict, .. } = case.try_out(&setup, terms, None);
+            let (points, error) =
+                (test.and_then(|it| it.headers().points), verdict.outcome.as_ref().err().map(Fault::to_string));
+            Some(TestResult { name, title, points, hint, error, failures: verdict.outcome.unwrap_or_default() })
         };
-        Ok(gather(&*self.host, &[path.into()])?.into_iter().map(run).collect())
+        Ok(gather(&*self.host, &[path.into()])?.into_iter().filter_map(run).collect())
     }
 }

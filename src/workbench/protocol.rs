@@ -261,6 +261,9 @@ protocol! { Serialize:
 
     pub struct TestResult {
         pub name: String,
+        pub title: Option<String>,
+        pub points: Option<f64>,
+        pub hint: Option<String>,
         /// Why it could not run.
         pub error: Option<String>,
         pub failures: Vec<Mismatch>,

@@ -224,11 +224,3 @@ fn seeds_name_the_first_that_fails() {
     let report = &folder.run(&["test", ".", "--seeds", "99", "--json"], "").json_lines()[0];
     assert_eq!((report["failed"].as_u64(), report["results"][0]["seed"].as_u64()), (Some(1), Some(first_six)));
 }
-
-#[test]
-fn the_homework_fails_an_empty_submission_and_passes_the_library() {
-    let folder = Folder::new();
-    folder.write("empty.rhai", "").write("model.rhai", "import \"charlottansville\";");
-    folder.run(&["test", "homework", "--load", "empty.rhai"], "").exits(1).says("0 passed, 3 failed");
-    folder.run(&["test", "homework", "--load", "model.rhai", "--seeds", "3"], "").exits(0).says("3 passed");
-}

@@ -5,7 +5,7 @@ use regex_lite::Regex;
 use crate::harness::{askworld, project};
 
 /// From the bottom up. Each may import from those before it.
-const LAYERS: [&str; 22] = [
+const LAYERS: [&str; 23] = [
     "host",
     "report",
     "world",
@@ -20,6 +20,7 @@ const LAYERS: [&str; 22] = [
     "analysis",
     "session",
     "transcript",
+    "mark",
     "draw",
     "explore",
     "publish",
@@ -107,7 +108,7 @@ fn the_docs_show_the_map_as_it_is_drawn() {
 
 #[test]
 fn every_command_has_an_example_in_its_help() {
-    for command in ["play", "run", "test", "check", "explore", "draw", "new", "publish", "lsp"] {
+    for command in ["play", "run", "test", "check", "explore", "draw", "new", "publish", "lsp", "mark"] {
         askworld(&[command, "--help"], "").exits(0).says(&format!("askworld {command} ")).says("Example");
     }
     askworld(&["--version"], "").exits(0).says(env!("CARGO_PKG_VERSION"));

@@ -14,6 +14,7 @@ mod language_server;
 mod layout;
 mod library;
 mod limits;
+mod marking;
 mod object_model;
 mod reload;
 mod saves;

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { BARD, project, test } from "./bench";
 
 test("an edit reloads into the running world, and a broken one leaves the old code", async ({ bench }) => {
@@ -32,7 +32,10 @@ test("the editor warns, explains a name, and goes to its definition", async ({ b
   await expect(bench.code.locator(".cm-activeLine")).toContainText("fn bard.say");
   await bench.code.locator(".cm-activeLine").getByText("say", { exact: true }).hover();
   await expect(page.locator(".meanings")).toContainText("person.say(");
-  await bench.code.locator(".cm-activeLine").getByText("say", { exact: true }).click({ modifiers: ["Control"] });
+  await bench.code
+    .locator(".cm-activeLine")
+    .getByText("say", { exact: true })
+    .click({ modifiers: ["Control"] });
   await expect(page.getByLabel("File", { exact: true })).toHaveValue(/^scripts\/core\//);
 });
 
@@ -113,8 +116,21 @@ test("the timeline goes back and forth", async ({ bench }) => {
 test("the homework's transcripts fail without the classes, and say where", async ({ bench }) => {
   const tests = await bench.panel("Tests");
   await bench.button("Run the tests").click();
-  await expect(tests).toContainText("0 passed, 3 failed");
-  await expect(tests).toContainText("there is no class called `professor`");
+  await expect(tests).toContainText("0 passed, 3 failed: 0 of 10 points");
+  await expect(tests).toContainText("your own files must declare `professor`");
+});
+
+test("an assignment's visible tests run, with their points and hints", async ({ bench }) => {
+  const folder = `${project}src/cli/starter/assignment/`;
+  const names = readdirSync(folder).filter((it) => it !== "model.rhai");
+  await bench.upload(Object.fromEntries(names.map((it) => [it, readFileSync(folder + it)])));
+  const tests = await bench.panel("Tests");
+  await tests.getByLabel("Transcripts").selectOption("All of mine");
+  await tests.getByLabel("starter.rhai").check();
+  await bench.button("Run the tests").click();
+  await expect(tests).toContainText("1 passed, 2 failed: 1 of 6 points");
+  await expect(tests).toContainText("Hint: A sale answers a list");
+  await expect(tests.getByRole("group", { name: "Results" })).not.toContainText("Any sales");
 });
 
 test("a recorded transcript becomes a file, and passes", async ({ bench, page }) => {

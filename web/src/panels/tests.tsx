@@ -53,7 +53,7 @@ export function Tests() {
           </fieldset>
         )}
         <h2 aria-live="polite">{headline(verdict.value)}</h2>
-        {verdict.value?.kind === "tests" && verdict.value.results.map((it) => <Result result={it} />)}
+        {verdict.value?.kind === "tests" && <Results results={verdict.value.results} />}
         {verdict.value?.kind === "problems" && verdict.value.problems.map((it) => <ProblemReport problem={it} />)}
         {verdict.value?.kind === "failed" && <pre>{verdict.value.reason}</pre>}
         {!verdict.value && (
@@ -71,6 +71,10 @@ function hasPassed({ error, failures }: TestResult): boolean {
   return error === null && failures.length === 0;
 }
 
+function total(results: TestResult[]): number {
+  return Number(results.reduce((sum, it) => sum + (it.points ?? 1), 0).toFixed(6));
+}
+
 function headline(verdict: Verdict | undefined): string {
   switch (verdict?.kind) {
     case undefined:
@@ -82,36 +86,52 @@ function headline(verdict: Verdict | undefined): string {
     case "problems":
       return `Mistakes found: ${verdict.problems.length}`;
     case "tests": {
-      const passed = verdict.results.filter(hasPassed).length;
-      return `${passed} passed, ${verdict.results.length - passed} failed`;
+      const [all, passed] = [verdict.results, verdict.results.filter(hasPassed)];
+      const score = all.some((it) => it.points !== null) ? `: ${total(passed)} of ${total(all)} points` : "";
+      return `${passed.length} passed, ${all.length - passed.length} failed${score}`;
     }
   }
 }
 
-function Result({ result }: { result: TestResult }) {
-  const { name, error, failures } = result;
+function Results({ results }: { results: TestResult[] }) {
+  const isFirst = (result: TestResult) => results.find((it) => it.error === result.error) === result;
+  return results.map((it) => <Result result={it} isErrorNew={isFirst(it)} />);
+}
+
+function Result({ result, isErrorNew }: { result: TestResult; isErrorNew: boolean }) {
+  const { name, title, points, hint, error, failures } = result;
+  const heading = (
+    <>
+      {title ?? name} {points !== null && <span class="faint">{`${hasPassed(result) ? points : 0} of ${points}`}</span>}
+    </>
+  );
   if (hasPassed(result))
     return (
       <p class="result">
-        <b class="passed">Passed</b> {name}
+        <b class="passed">Passed</b> {heading}
       </p>
     );
   return (
     <details class="result" open>
       <summary>
-        <b class="failed">Failed</b> {name}
+        <b class="failed">Failed</b> {heading}
       </summary>
-      {error && <pre>{error}</pre>}
+      {error && (isErrorNew ? <pre>{error}</pre> : <p class="faint">With the same error.</p>)}
       {failures.slice(0, 1).map(({ line, input, diff }) => (
         <>
           <p>
             At <SourceLink span={{ file: name, line, column: 1, end_column: 1 }}>line {line}</SourceLink>,{" "}
-            <code>{input}</code> should print the lines marked −, and printed those marked +.
+            <code>{input}</code> went wrong. {/^[-+] /m.test(diff) && "Lines marked − are missing, and + unexpected."}
           </p>
           <pre>{diff}</pre>
         </>
       ))}
       {failures.length > 1 && <p class="faint">Later commands that differ too: {failures.length - 1}.</p>}
+      {hint && (
+        <p>
+          <b>Hint:</b> {hint}
+        </p>
+      )}
     </details>
   );
 }

@@ -1,0 +1,87 @@
+//! Loads someone's files over a world that is to test them.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::{Session, WorldName};
+use crate::eval::Examination;
+use crate::load::Loader;
+use crate::report::{Origin, Outcome};
+use crate::world::{Role, Symbol};
+
+fn file_name(origin: &Origin) -> Option<&std::ffi::OsStr> {
+    if let Origin::File(path) = origin { path.file_name() } else { None }
+}
+
+impl Session {
+    fn loaded_files(&self) -> HashSet<Origin> {
+        self.machine.program().units().map(|unit| unit.origin().clone()).filter(|it| file_name(it).is_some()).collect()
+    }
+
+    pub(super) fn take_submission(&mut self, examination: &Examination, files: Vec<PathBuf>) -> Outcome<()> {
+        let (given, player, had_question) = (self.loaded_files(), self.player(), self.has_question());
+        let locate = |file| WorldName(file).locate(self.host(), Path::new(""));
+        let mut waiting = files.into_iter().map(locate).collect::<Outcome<Vec<_>>>()?;
+        // A student's folder often holds a copy of the world's own files, perhaps an edited one.
+        if waiting.len() > 1 {
+            waiting.retain(|own| !given.iter().any(|it| file_name(it) == file_name(own)));
+        }
+        examination.submitted.replace(waiting.iter().filter(|it| file_name(it).is_some()).cloned().collect());
+        // One file may need another's class without importing it, so a failure waits for the others.
+        while !waiting.is_empty() {
+            let mut failed = Vec::new();
+            for origin in &waiting {
+                match self.load_submitted(origin) {
+                    Err(fault) if fault.is_limit() || fault.ends_command() => return Err(fault),
+                    outcome => failed.extend(outcome.err().map(|fault| (origin.clone(), fault))),
+                }
+            }
+            if failed.len() == waiting.len() {
+                // A file that does not even parse is the likeliest cause of the others' trouble.
+                let parses = |origin: &Origin| {
+                    let Origin::File(path) = origin else { return true };
+                    let text = self.host().read_text(path).unwrap_or_default();
+                    crate::syntax::Script::parse(crate::report::Source::typed(&text)).is_ok()
+                };
+                failed.sort_by_cached_key(|(origin, _)| parses(origin));
+                return Err(failed.swap_remove(0).1);
+            }
+            waiting = failed.into_iter().map(|(origin, _)| origin).collect();
+        }
+        examination.submitted.replace(&self.loaded_files() - &given);
+        // A game that the submission starts as it loads must not swallow the test.
+        self.run("submission", |me| {
+            me.forget_meanings();
+            let player = player.filter(|&it| me.world().is_alive(it));
+            me.world_mut().set_role(Role::Player, player);
+            if !had_question {
+                me.world_mut().set_question(None);
+            }
+            Ok(())
+        })
+    }
+
+    fn load_submitted(&mut self, origin: &Origin) -> Outcome<()> {
+        let folder = match origin {
+            _ if self.machine.program().is_loaded(origin) => return Ok(()),
+            Origin::File(path) => path.with_file_name(""),
+            _ => PathBuf::new(),
+        };
+        self.run("submission", |me| Loader::new(me, &folder).load(origin))
+    }
+
+    /// Whether the class or the function of that name is the submission's.
+    pub fn is_submitted(&self, name: &str) -> bool {
+        let (program, examination) = (self.machine.program(), self.setup.examination.as_ref());
+        let class = program.declaration(Symbol::new(name)).map(|it| &it.location.source);
+        let source = class.or(program.functions_named(name).last().map(|it| &it.source));
+        source.zip(examination).is_some_and(|(source, it)| it.is_submitted(&source.origin))
+    }
+
+    /// The prompt's variables that hold plain data, each as `name = value`.
+    pub fn plain_variables(&self) -> Vec<String> {
+        let values = self.variables.iter().filter_map(|it| Some((&it.name, it.local.get()?)));
+        let plain = values.filter(|(_, value)| value.as_object().is_none() && value.to_value().is_ok());
+        plain.map(|(name, value)| format!("{name} = {}", self.machine.glimpse(&value))).collect()
+    }
+}

@@ -1,0 +1,84 @@
+//! What a transcript says of itself in its `;; key: value` lines, beyond its world and its seed.
+
+const KEYS: [&str; 10] = ["world", "seed", "title", "points", "hint", "hidden", "own", "strict", "compare", "seeds"];
+const MOST_SEEDS: u64 = 10_000;
+
+/// What counts, of all that a command gives back.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Compare {
+    #[default]
+    Everything,
+    /// All but the printed lines that the transcript nowhere expects.
+    Narration,
+    Answers,
+    /// The answers, against those of the teacher's solution.
+    Model,
+}
+
+#[derive(Clone, Default)]
+pub struct Headers {
+    pub title: Option<String>,
+    pub points: Option<f64>,
+    /// Each with its line. It holds for the commands below it.
+    hints: Vec<(usize, String)>,
+    pub is_hidden: bool,
+    pub own: Vec<String>,
+    is_strict: bool,
+    pub compare: Compare,
+    pub seeds: Option<u64>,
+    /// Lines that were meant as headers but are not, each after its number. They count as comments.
+    pub slips: Vec<String>,
+}
+
+impl Headers {
+    pub fn read(&mut self, line: usize, key: &str, value: &str) {
+        if let Err(slip) = self.set(line, key, value) {
+            self.slips.push(format!("{line}: {slip}"));
+        }
+    }
+
+    fn set(&mut self, line: usize, key: &str, value: &str) -> Result<(), String> {
+        let wrong = |wanted: &str| format!("`{key}:` takes {wanted}, not `{value}`");
+        let truth = || value.to_lowercase().parse().map_err(|_| wrong("`true` or `false`"));
+        match key {
+            "title" => self.title = Some(value.into()),
+            "hint" => self.hints.push((line, value.into())),
+            "hidden" => self.is_hidden = truth()?,
+            "strict" => self.is_strict = truth()?,
+            "own" => self.own.extend(value.split([' ', ',', '\t']).filter(|it| !it.is_empty()).map(String::from)),
+            "points" => {
+                let points = value.parse().ok().filter(|it| (0.0..1e9).contains(it));
+                self.points = Some(points.ok_or_else(|| wrong("a number, 0 or more"))?);
+            }
+            "seeds" => {
+                let seeds = value.parse().ok().filter(|it| (1..=MOST_SEEDS).contains(it));
+                self.seeds = Some(seeds.ok_or_else(|| wrong(&format!("a whole number from 1 to {MOST_SEEDS}")))?);
+            }
+            "compare" => {
+                self.compare = match value.to_lowercase().as_str() {
+                    "everything" => Compare::Everything,
+                    "narration" => Compare::Narration,
+                    "answers" => Compare::Answers,
+                    "model" => Compare::Model,
+                    _ => return Err(wrong("`answers`, `model`, `narration` or `everything`")),
+                }
+            }
+            _ => {
+                let is_near = |known: &&&str| strsim::osa_distance(&key.to_lowercase(), known) <= 1;
+                if let Some(known) = KEYS.iter().find(is_near).filter(|_| !KEYS.contains(&key)) {
+                    return Err(format!("`{key}:` is not a header; did you mean `{known}:`?"));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn is_strict(&self) -> bool {
+        self.is_strict || self.compare != Compare::Everything
+    }
+
+    /// For a failure at that line: the nearest above it, or else the first.
+    pub fn hint_at(&self, line: usize) -> Option<&str> {
+        self.hints.iter().rfind(|(at, _)| *at < line).or(self.hints.first()).map(|(_, hint)| hint.as_str())
+    }
+}
