@@ -34,6 +34,8 @@ mod analysis;
 mod assist;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
+mod contest;
 mod contract;
 mod draw;
 mod eval;

@@ -2,20 +2,46 @@
 
 import "games/console";
 import "games/omok";
+import "games/omok/gomocup";
+import "games/omok/record";
 
 const USAGE = `askworld run omok [--size N] [--rule RULE] [--o PLAYER] [--x PLAYER]
+askworld run omok replay FILE.psq [--rule RULE]
+askworld run omok gomocup [PLAYER]
 
-A RULE is freestyle, exact-five or korean. A PLAYER is human, random, smart, or a class of your own from --load.
+A RULE is freestyle, exact-five or korean. A PLAYER is human, random, smart, master, or a class of your own from --load.
 O moves first. Type a move as "x y", the column and then the row, or type quit.`;
 
-const SHORT_NAMES = #{ human: "omok_human", random: "omok_random", smart: "omok_smart" };
+// No player's file can change how these two judge a game.
+class("official_omok_referee", "omok_referee");
+sealed("official_omok_referee");
+class("official_omok_board", "omok_board");
+sealed("official_omok_board");
 
-/// Plays one game.
+/// A player's copy is an ordinary board, which has all the methods that its own file has added.
+fn official_omok_board.copy() { make_omok_board(#{ size: this.size, rule: this.rule, cells: this.cells }) }
+
+/// Plays one game, replays one, or speaks the Gomocup protocol.
 fn main(args) {
     let options = read_options(args, #{ size: 15, rule: "freestyle", o: "human", x: "human" });
     if options.help { return print(global::USAGE); }
-    if !options.rest.is_empty() { throw `"${options.rest[0]}" is not an option; try --help`; }
-    let first = player_of_kind(options.o, "omok_player", global::SHORT_NAMES, "O");
-    let second = player_of_kind(options.x, "omok_player", global::SHORT_NAMES, "X");
-    make_omok_referee().start_game(mk_board(options.size, options.rule), first, second);
+    let rest = options.rest;
+    switch rest.get(0) ?? "" {
+        "" => play(options),
+        "replay" if rest.len() == 2 => replay_psq(read_text(rest[1]), options.rule, make_omok_referee()),
+        "gomocup" if rest.len() <= 2 => {
+            reserve_output();
+            make_gomocup_brain(#{ player: seated(rest.get(1) ?? "master", "brain") }).serve();
+        },
+        _ => throw `"${joined(rest, " ")}" is not an option; try --help`,
+    }
+}
+
+private fn seated(kind, name) { admit_player(class_of_kind(kind, "omok_player", omok_player_names()), name) }
+
+private fn play(options) {
+    let first = seated(options.o, "O");
+    let second = seated(options.x, "X");
+    let board = make_official_omok_board(#{ size: options.size, rule: options.rule });
+    make_official_omok_referee().start_game(board, first, second);
 }

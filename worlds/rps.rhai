@@ -6,6 +6,7 @@ import "games/rps/tournament";
 
 const USAGE = `askworld run rps [--games N] [--against PLAYER]
 askworld run rps tournament [PLAYER...]
+askworld run rps replay FILE
 
 From a pipe, the first reads words such as "3 S P R" and prints W, L or T for each game. At a terminal it plays
 throw by throw. A tournament takes eight players, from its arguments or from its input, and prints the winner.
@@ -13,25 +14,46 @@ A PLAYER is a class such as Avalanche, PaperDoll or MindReader, or one of your o
 
 const ROUND = 100;
 
+// No player's file can change how this judges, or read the person's moves.
+class("official_rps_referee", "referee");
+sealed("official_rps_referee");
+class("official_human_player", "human_player");
+sealed("official_human_player");
+
 /// Plays a person against a computer, or runs a tournament.
 fn main(args) {
     let options = read_options(args, #{ games: -1, against: "computer_player" });
     if options.help { return print(global::USAGE); }
-    let referee = make_referee();
+    let referee = make_official_rps_referee();
     let command = options.rest.shift();
     if command == "tournament" {
         let kinds = if options.rest.is_empty() { read_entrants() } else { options.rest };
         return print(make_rps_tournament().run(referee, kinds));
     }
-    if command != () { throw `"${command}" is neither an option nor "tournament"; try --help`; }
-    let human = make_human_player("you");
-    let computer = player_of_kind(options.against, "rps_player", #{}, "the computer");
+    if command == "replay" && options.rest.len() == 1 { return replay(referee, read_text(options.rest[0])); }
+    if command != () { throw `"${command}" is not an option; try --help`; }
+    let computer = admit_player(class_of_kind(options.against, "rps_player", #{}), "the computer");
+    let human = make_official_human_player("you");
     if at_terminal() {
         let console = make_rps_console(#{ referee: referee, human: human, computer: computer, games: options.games });
         return console.ask_for_throw();
     }
     let count = human.read_moves();
     print(joined(long_match(referee, human, computer, if options.games < 0 { count } else { options.games }), " "));
+}
+
+/// A record has two moves on each line, and remarks that start with `#`.
+private fn replay(referee, record) {
+    let outcomes = [];
+    for (line, i) in record.split("\n") {
+        let moves = line.to_upper().split().filter(|it| it != "");
+        if line.starts_with("#") { print(line); }
+        if line.starts_with("#") || moves.is_empty() { continue; }
+        let is_throw = moves.len() == 2 && moves.all(|it| referee.why_not_move(it) == ());
+        if !is_throw { throw `line ${i + 1} of the record is not two moves, such as R P`; }
+        outcomes.push(referee.judge(moves[0], moves[1]));
+    }
+    print(joined(outcomes, " "));
 }
 
 /// A person types one line, but a pipe may spread the names over several.
@@ -44,6 +66,7 @@ private fn long_match(referee, human, computer, games) {
         let round = attempt(referee, "ref_match", human, computer, min(games - outcomes.len(), global::ROUND));
         if !round.ok { rethrow(); }
         outcomes += round.value;
+        if () in referee.last_moves() { outcomes.pad(games, outcomes[-1]); }
     }
     outcomes
 }

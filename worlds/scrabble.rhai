@@ -3,17 +3,15 @@
 import "games/console";
 import "games/scrabble";
 import "games/scrabble/audit";
+import "games/scrabble/classroom";
 import "games/scrabble/usher";
 
-const USAGE = `askworld run scrabble [PLAYER...] [--words FILE] [--gcg]
+const USAGE = `askworld run scrabble [PLAYER...] [--words FILE] [--classroom] [--gcg]
 askworld run scrabble audit FILE.gcg... [--words FILE]
 
 A PLAYER is human, passer, greedy, strong, or a class of your own from --load. Two to four play.
-The default is "human strong", or "greedy strong" with --gcg, which prints only the game's record.`;
-
-const SHORT_NAMES = #{
-    human: "scrabble_human", passer: "scrabble_player", greedy: "greedy_player", strong: "strong_player",
-};
+The default is "human strong", or "greedy strong" with --gcg, which prints only the game's record.
+--classroom leaves the slurs out of the word list.`;
 
 class("silent_scrabble_admin", "scrabble_admin");
 sealed("silent_scrabble_admin");
@@ -22,18 +20,20 @@ sealed("silent_scrabble_admin");
 fn silent_scrabble_admin.show(event) {}
 
 /// Prints the record.
-fn silent_scrabble_admin.on_game_over(winner) { print(this.gcg()); }
+fn silent_scrabble_admin.on_game_over(winner) { print_result(this.gcg()); }
 
 /// Plays a game, or audits records.
 fn main(args) {
-    let options = read_options(args, #{ words: (), gcg: false });
+    let options = read_options(args, #{ words: (), gcg: false, classroom: false });
     if options.help { return print(global::USAGE); }
     let words = if options.words != () { read_text(options.words) };
     if words != () && lexicon(words).len() == 0 { throw `${options.words} has no words in it; it needs one to a line`; }
+    if options.classroom { words = classroom_words(words); }
     if options.rest.get(0) == "audit" { audit_files(options.rest.extract(1), words) } else { play(options, words) }
 }
 
 private fn play(options, words) {
+    if options.gcg { reserve_output(); }
     let usual = if options.gcg { ["greedy", "strong"] } else { ["human", "strong"] };
     let kinds = if options.rest.is_empty() { usual } else { options.rest };
     if kinds.len() !in 2..=4 { throw `two to four play Scrabble, not ${kinds.len()}`; }
@@ -41,7 +41,7 @@ private fn play(options, words) {
     let players = [];
     for (kind, i) in kinds {
         let name = if kinds.filter(|it| it == kind).len() > 1 { `${kind}-${i + 1}` } else { kind };
-        players.push(usher.admit(class_of_kind(kind, "scrabble_player", global::SHORT_NAMES), name));
+        players.push(usher.admit(class_of_kind(kind, "scrabble_player", scrabble_player_names()), name));
     }
     let admin_class = if options.gcg { "silent_scrabble_admin" } else { "scrabble_admin" };
     let admin = make(admin_class, "administrator", #{ words: words });

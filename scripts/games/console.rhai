@@ -66,3 +66,9 @@ fn class_of_kind(kind, base, short_names) {
 
 /// `text` in the ANSI style of that `code`, where the output may have colour.
 fn painted(text, code) { if has_colour() { "\x1b[" + code + "m" + text + "\x1b[0m" } else { `${text}` } }
+
+/// Keeps standard output for `print_result` alone. All else that is printed goes to standard error.
+fn reserve_output() { reserve_standard_output(); }
+
+/// Writes to standard output, even after `reserve_output`.
+fn print_result(text) { print_product(text); }

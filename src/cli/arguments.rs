@@ -20,6 +20,7 @@ const EXAMPLES: &str = "Examples:
   askworld run omok --x smart           a world's `main`, with its arguments
   askworld test tests/                  run transcripts
   askworld mark homework handins/       mark a class
+  askworld match rps bots/ mind_reader  rank some players
   askworld check my-world.rhai          find mistakes before they run
   askworld explore streak               search every future of a puzzle
   askworld draw map -o map.svg          draw the campus
@@ -64,6 +65,9 @@ pub enum Task {
     /// Mark a class's submissions against an assignment's transcripts
     #[command(after_help = "Example:\n  askworld mark cafe/ handins/ --format csv > marks.csv")]
     Mark(MarkTask),
+    /// Play a round robin, and rank the players
+    #[command(after_help = "Example:\n  askworld match omok players/ smart --games 10")]
+    Match(MatchTask),
     /// Find mistakes before they run
     #[command(after_help = "Example:\n  askworld check my-world.rhai")]
     Check {
@@ -158,6 +162,23 @@ pub struct TestTask {
     /// The teacher's solution, for `compare: model` [default: model.rhai beside the transcript]
     #[arg(long, value_name = "FILE")]
     pub model: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct MatchTask {
+    /// rps, omok, scrabble, or a script that declares a `match_game`
+    pub game: PathBuf,
+    /// A built-in player's name, a script that declares one player class, or a folder of such
+    #[arg(required = true, value_name = "ENTRANT")]
+    pub entrants: Vec<PathBuf>,
+    /// Games for each pair
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    pub games: u32,
+    #[arg(long, default_value = "text")]
+    pub format: super::contest::Format,
+    /// Write each game's record in this folder
+    #[arg(long, value_name = "DIR")]
+    pub records: Option<PathBuf>,
 }
 
 #[derive(Args)]

@@ -37,10 +37,11 @@ pub fn table(rows: &[Vec<String>]) -> String {
 
 /// A spreadsheet would run a cell that starts like a formula, so such text gets an apostrophe.
 pub fn csv(rows: &[Vec<String>]) -> String {
-    let inert = |cell: &String| match cell.trim_start().starts_with(['=', '+', '-', '@']) {
-        true => format!("'{cell}"),
-        false => cell.clone(),
-    };
+    let inert =
+        |cell: &String| match cell.trim_start().starts_with(['=', '+', '-', '@']) && cell.parse::<i64>().is_err() {
+            true => format!("'{cell}"),
+            false => cell.clone(),
+        };
     let mut writer = csv::Writer::from_writer(Vec::new());
     rows.iter().for_each(|row| drop(writer.write_record(row.iter().map(inert))));
     String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).trim_end().into()

@@ -3,6 +3,7 @@
 mod arguments;
 mod authoring;
 mod batch;
+mod contest;
 mod explore;
 mod mark;
 mod prompt;
@@ -37,7 +38,10 @@ pub fn main() -> ExitCode {
     hush_panics_in_commands();
     let arguments = Arguments::read();
     let owes_report = arguments.options.json
-        && matches!(arguments.task, Some(Task::Test(_) | Task::Mark(_) | Task::Check { .. } | Task::Explore(_)));
+        && matches!(
+            arguments.task,
+            Some(Task::Test(_) | Task::Mark(_) | Task::Match(_) | Task::Check { .. } | Task::Explore(_))
+        );
     ExitCode::from(match with_deep_stack(|| perform(arguments)) {
         Ok(Status::Success) => 0,
         Ok(Status::Failure) => 1,
@@ -65,6 +69,7 @@ fn perform(Arguments { task, worlds, options }: Arguments) -> Outcome<Status> {
         Some(Task::Lsp { world, .. }) => crate::lsp::serve(options.setup(world.as_slice())).map(Status::of),
         Some(Task::New { folder, assignment: false }) => starter::write(&folder, &starter::WORLD),
         Some(Task::New { folder, assignment: true }) => starter::write(&folder, &starter::ASSIGNMENT),
+        Some(Task::Match(task)) => contest::run(&task, &options),
         Some(Task::Mark(task)) => mark::run(&task, &options),
         Some(Task::Test(task)) => test::run(&task, &options),
     }

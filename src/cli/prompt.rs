@@ -18,11 +18,22 @@ struct Conversation {
 
 impl Conversation {
     fn open(worlds: &[PathBuf], options: &Options) -> Outcome<Self> {
+        let talk = Self::load(worlds, options)?;
+        talk.shell.borrow_mut().flush().map_err(Fault::from_output)?;
+        Ok(talk)
+    }
+
+    /// What the files print is held back, in case their `main` reserves standard output.
+    fn load(worlds: &[PathBuf], options: &Options) -> Outcome<Self> {
         let setup = options.setup(worlds);
         let shell = Rc::new(RefCell::new(Shell::new(options.format(), setup.interrupt.clone())));
+        shell.borrow_mut().hold_lines(true);
         let session = Session::start(setup, shell.clone());
+        shell.borrow_mut().hold_lines(false);
         shell.borrow_mut().set_aside_gathered();
-        shell.borrow_mut().flush().map_err(Fault::from_output)?;
+        if !session.as_ref().is_ok_and(Session::has_main) {
+            shell.borrow_mut().flush().map_err(Fault::from_output)?;
+        }
         shell.borrow_mut().mention_recovery();
         Ok(Self { session: session?, shell })
     }
@@ -65,7 +76,7 @@ fn exit_status(answer: &Operand) -> Status {
 }
 
 pub fn run_main(world: PathBuf, args: &[String], options: &Options) -> Outcome<Status> {
-    let mut talk = Conversation::open(std::slice::from_ref(&world), options)?;
+    let mut talk = Conversation::load(std::slice::from_ref(&world), options)?;
     if !talk.session.has_main() {
         return Err(Fault::new(format!("`{}` has no `fn main(args)` to run", world.display()))
             .help(format!("open it at the prompt with `askworld {}`", world.display())));

@@ -81,6 +81,8 @@ pub struct Budget {
     isolation: Cell<usize>,
     depths: [Cell<usize>; 2],
     memory_ceiling: Cell<usize>,
+    /// What other worlds on this thread hold, for which this one is not to blame.
+    pub others_bytes: Cell<usize>,
     deadline: Cell<Option<Duration>>,
 }
 
@@ -94,12 +96,14 @@ impl Budget {
             isolation: Cell::new(0),
             depths: Default::default(),
             memory_ceiling: Cell::new(usize::MAX),
+            others_bytes: Cell::new(0),
             deadline: Cell::new(None),
         }
     }
 
     pub fn start_command(&self) {
-        self.memory_ceiling.set(self.limits.memory.max(bytes_held() + MEMORY_GRACE));
+        self.memory_ceiling
+            .set(self.limits.memory.saturating_add(self.others_bytes.get()).max(bytes_held() + MEMORY_GRACE));
         self.renew();
     }
 

@@ -10,12 +10,15 @@ use super::mode::Mode;
 use super::{Context, Examination, Operand, Primitive};
 use crate::host::Host;
 use crate::report::{Fault, Location, Outcome};
-use crate::world::{ObjectId, Symbol, Text, World};
+use crate::world::{ObjectId, Symbol, Text, Value, World};
 
 pub(super) type HostFunction = Rc<dyn Fn(&Context, &mut [Operand]) -> Outcome<Operand>>;
 
 /// What a program that embeds askworld has registered, by name.
 pub type HostFunctions = BTreeMap<String, HostFunction>;
+
+/// Carries a message to the numbered one of some other worlds, and brings back its answer or why there is none.
+pub type Relay = Rc<dyn Fn(usize, &str, &Value) -> Outcome<Result<Value, String>>>;
 
 /// What went wrong, before it has words. A type is given by Rhai's name for it.
 pub enum Mistake<'a> {
@@ -107,6 +110,7 @@ pub struct Extensions {
     pub(super) adviser: Rc<dyn Adviser>,
     pub host_functions: RefCell<HostFunctions>,
     pub examination: Option<Rc<Examination>>,
+    pub relay: RefCell<Option<Relay>>,
     pub overseer: Mode<Option<Rc<dyn Overseer>>>,
     pub(super) ledger: Mode<Option<Box<super::ledger::Ledger>>>,
     /// The paths that the user gave: as arguments, and in the latest line.
@@ -132,6 +136,7 @@ impl Extensions {
             adviser,
             host_functions,
             examination: None,
+            relay: RefCell::default(),
             overseer,
             ledger,
             named_files,

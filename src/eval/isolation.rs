@@ -8,7 +8,16 @@ use super::{Context, Operand, Trace, Violation, Voice};
 use crate::report::{Fault, Kind, Outcome};
 use crate::world::{ObjectId, Stream};
 
+/// How much confined code may do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Custody {
+    Close,
+    /// It shares the world's dice, may use `attempt`, and may destroy instances of its own file's classes.
+    Open,
+}
+
 struct Walls {
+    custody: Custody,
     confiner: Option<ObjectId>,
     newest_outsider: Option<ObjectId>,
     /// The first contract that confined code broke, even if it caught the error.
@@ -28,7 +37,11 @@ impl Confinement {
     }
 
     pub fn dice(&self) -> Stream {
-        if self.walls.borrow().is_some() { Stream::Confined } else { Stream::Open }
+        if self.custody() == Some(Custody::Close) { Stream::Confined } else { Stream::Open }
+    }
+
+    pub fn custody(&self) -> Option<Custody> {
+        self.walls.borrow().as_ref().map(|walls| walls.custody)
     }
 
     pub fn forbid(&self, what: &str) -> Outcome<()> {
@@ -49,10 +62,12 @@ impl Confinement {
 }
 
 impl Context<'_> {
-    pub fn confine(&self, work: impl FnOnce() -> Outcome<Operand>) -> Outcome<Operand> {
+    pub fn confine(&self, custody: Custody, work: impl FnOnce() -> Outcome<Operand>) -> Outcome<Operand> {
         let newest_outsider = self.world().ever_made().next_back();
-        let (mode, walls) =
-            (&self.confinement.walls, Walls { confiner: self.activation.actor, newest_outsider, violation: None });
+        let (mode, walls) = (
+            &self.confinement.walls,
+            Walls { custody, confiner: self.activation.actor, newest_outsider, violation: None },
+        );
         let is_same = |a: &Fault, b: &Fault| a.evidence::<Violation>() == b.evidence();
         match mode.during(Some(walls), || (work(), mode.borrow_mut().take().and_then(|walls| walls.violation))) {
             // If the violation was never caught, the copy that travelled has its whole trail.

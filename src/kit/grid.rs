@@ -1,17 +1,18 @@
 //! A square of cells, scanned along its rows, columns and diagonals.
 
-const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
-const EMPTY: u8 = b'.';
-const EDGE: u8 = b'#';
+pub(super) const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
+pub(super) const EMPTY: u8 = b'.';
+pub(super) const EDGE: u8 = b'#';
 
 /// Row after row. A cell's number is `y * size + x`.
 pub struct Grid<'a> {
-    cells: &'a [u8],
-    size: usize,
+    pub(super) cells: &'a [u8],
+    pub(super) size: usize,
 }
 
 /// A stretch of line around one empty cell, written `*`. A lower-case letter matches all but its capital,
 /// the edge included; `#` is the edge; anything else matches itself.
+#[derive(PartialEq)]
 pub struct Shape {
     /// Each test's distance from the `*`, with those that most often fail first.
     tests: Vec<(isize, u8)>,
@@ -35,7 +36,12 @@ impl Shape {
         Some(Self { tests, weight })
     }
 
-    fn matches(&self, line: &[u8], at: usize, sign: isize) -> bool {
+    /// How far it looks from its `*`.
+    pub fn reach(&self) -> usize {
+        self.tests.iter().map(|(offset, _)| offset.unsigned_abs()).max().unwrap_or(0)
+    }
+
+    pub(super) fn matches(&self, line: &[u8], at: usize, sign: isize) -> bool {
         self.tests.iter().all(|&(offset, test)| {
             let cell = line[at.wrapping_add_signed(offset * sign)];
             if test.is_ascii_lowercase() { cell != test.to_ascii_uppercase() } else { cell == test }

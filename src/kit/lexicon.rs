@@ -62,6 +62,19 @@ impl Lexicon {
         }
     }
 
+    /// In capitals and in order.
+    pub fn words(&self) -> Vec<String> {
+        let (trie, mut words, mut open) = (self.trie(), Vec::new(), vec![(String::new(), ROOT)]);
+        while let Some((word, node)) = open.pop() {
+            open.extend(
+                trie.children(node).map(|(letter, child)| (format!("{word}{}", char::from(b'A' + letter)), child)),
+            );
+            words.extend(trie.ends_word(node).then_some(word));
+        }
+        words.sort();
+        words
+    }
+
     pub fn len(&self) -> usize {
         self.trie().0.iter().filter(|entry| entry.ends_word).count()
     }

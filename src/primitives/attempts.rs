@@ -2,18 +2,14 @@
 
 use rhai::{Dynamic, Map};
 
-use crate::eval::{Args, Context, Operand, Primitive, Violation, primitive};
+use crate::eval::{Args, Context, Custody, Operand, Primitive, Violation, primitive};
 use crate::report::{Fault, Kind, Outcome};
 
 pub const PRIMITIVES: &[Primitive] = &[
     primitive(
         "attempt(object, message, args...)",
         "As `ask`, but a failure is rolled back. Answers `#{ ok, value, error, kind, blame, promise, contract, details, file, line }`.",
-        |me, args| {
-            me.confinement.forbid("use `attempt`")?;
-            let (receiver, message) = args.send(0)?;
-            Ok(result_map(me, me.isolate(|| me.ask(receiver, &message, &mut args.values[2..]))?, args))
-        },
+        attempt,
     ),
     primitive(
         "confined(object, message, args...)",
@@ -21,9 +17,20 @@ pub const PRIMITIVES: &[Primitive] = &[
         |me, args| {
             me.confinement.forbid("use `confined`")?;
             let (receiver, message) = args.send(0)?;
-            Ok(result_map(me, me.isolate(|| me.confine(|| me.ask(receiver, &message, &mut args.values[2..])))?, args))
+            Ok(result_map(
+                me,
+                me.isolate(|| me.confine(Custody::Close, || me.ask(receiver, &message, &mut args.values[2..])))?,
+                args,
+            ))
         },
     ),
+    primitive("refereed(closure)", "As `confined`, for a player's code in open custody.", |me, args| {
+        me.confinement.forbid("referee a game")?;
+        let (closure, spot) = (args.get(0, "a closure")?, args.spot());
+        let outcome = me.isolate(|| me.confine(Custody::Open, || me.call_procedure(&closure, None, &mut [], spot)))?;
+        Ok(result_map(me, outcome, args))
+    })
+    .for_library(),
     primitive("confiner()", "The object whose `confined` the running code is inside, or `()`.", |me, _| {
         Ok(me.confinement.confiner().into())
     }),
@@ -31,7 +38,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         "rethrow()",
         "Fails with the error that the latest `attempt` or `confined` contained, blame and all.",
         |me, _| {
-            me.confinement.forbid("use `rethrow`")?;
+            forbid_in_close_custody(me, "use `rethrow`")?;
             Err(me
                 .confinement
                 .contained
@@ -40,6 +47,26 @@ pub const PRIMITIVES: &[Primitive] = &[
         },
     ),
 ];
+
+fn forbid_in_close_custody(me: &Context, act: &str) -> Outcome<()> {
+    if me.confinement.custody() == Some(Custody::Close) { me.confinement.forbid(act) } else { Ok(()) }
+}
+
+fn attempt(me: &Context, args: &mut Args) -> Outcome<Operand> {
+    forbid_in_close_custody(me, "use `attempt`")?;
+    let ((receiver, message), before) = (args.send(0)?, me.world().throw_counts());
+    let mut has_thrown = false;
+    let outcome = me.isolate(|| {
+        let answer = me.ask(receiver, &message, &mut args.values[2..]);
+        has_thrown = me.world().throw_counts() != before;
+        answer
+    })?;
+    // It would then know what a rival is about to throw.
+    if outcome.is_err() && has_thrown {
+        me.confinement.forbid("take back a throw of the dice")?;
+    }
+    Ok(result_map(me, outcome, args))
+}
 
 fn result_map(me: &Context, outcome: Outcome<Operand>, args: &Args) -> Operand {
     // The caller's own line would say nothing of what failed.

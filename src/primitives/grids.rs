@@ -1,9 +1,11 @@
 //! Line scanning, for scripts. A grid is a text of a square number of cells, with `.` for an empty one.
 
+use std::cell::RefCell;
+
 use rhai::{Dynamic, Map};
 
-use crate::eval::{Args, Primitive, primitive};
-use crate::kit::{Grid, Shape};
+use crate::eval::{Args, Context, Operand, Primitive, primitive};
+use crate::kit::{Grade, Grading, Grid, Shape, Threat, best_cell};
 use crate::report::Outcome;
 
 pub const PRIMITIVES: &[Primitive] = &[
@@ -23,12 +25,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         "`[cell, weight]` for each empty cell, heaviest first. `shapes` maps lines such as \".OO*.\" to weights; `o` is anything but `O`.",
         |me, args| {
             let cells = args.text(0)?;
-            let shapes = args.values[1].read::<Map>().and_then(|shapes| {
-                shapes
-                    .iter()
-                    .map(|(pattern, weight)| Shape::new(pattern, weight.as_int().ok()?))
-                    .collect::<Option<Vec<_>>>()
-            });
+            let shapes = args.values[1].read::<Map>().and_then(|shapes| shapes_in(&shapes));
             let mut shapes = shapes.ok_or_else(|| {
                 args.wrong(
                     1,
@@ -43,7 +40,56 @@ pub const PRIMITIVES: &[Primitive] = &[
                 .collect())
         },
     ),
+    primitive(
+        "grid_search(cells, stone, grades, positions, bars_two_threats)",
+        "The best cell for `stone`, or `()`. Each grade is `#{ shapes, threat, worth, synergy }`, from the weakest.",
+        search,
+    )
+    .for_library(),
 ];
+
+/// No step interrupts the search, so it is paid for first.
+const STEPS_PER_POSITION: u64 = 10;
+
+thread_local! {
+    /// It learns its lines as it goes, so the latest is kept for the next move.
+    static GRADING: RefCell<Option<Grading>> = const { RefCell::new(None) };
+}
+
+fn shapes_in(shapes: &Map) -> Option<Vec<Shape>> {
+    shapes.iter().map(|(pattern, weight)| Shape::new(pattern, weight.as_int().ok()?)).collect()
+}
+
+fn grade_of(grade: &Dynamic) -> Option<Grade> {
+    let grade = grade.read_lock::<Map>()?;
+    let number = |key: &str| grade.get(key)?.as_int().ok().filter(|it| (0..10_000).contains(it)).map(|it| it as i32);
+    let threat = match grade.get("threat")?.to_string().as_str() {
+        "idle" => Threat::Idle,
+        "prepares" => Threat::Prepares,
+        "threatens" => Threat::Threatens,
+        "forces" => Threat::Forces,
+        "unstoppable" => Threat::Unstoppable,
+        "wins" => Threat::Wins,
+        _ => return None,
+    };
+    let shapes = shapes_in(&*grade.get("shapes")?.read_lock::<Map>()?)?;
+    Some(Grade { shapes, threat, worth: number("worth")?, synergy: number("synergy")? })
+}
+
+fn search(me: &Context, args: &mut Args) -> Outcome<Operand> {
+    let (cells, stone, bars_two_threats) = (args.text(0)?, args.text_of(1), args.get(4, "true or false")?);
+    let positions = u32::try_from(args.count(3, 0)?).unwrap_or(u32::MAX);
+    me.budget.spend(u64::from(positions) * STEPS_PER_POSITION + cells.len() as u64)?;
+    let grades = args.list(2)?.iter().map(grade_of).collect::<Option<Vec<_>>>();
+    let grading = grades.and_then(|grades| {
+        let known = GRADING.take().filter(|it| it.grades == grades && it.bars_two_threats == bars_two_threats);
+        known.or_else(|| Grading::new(grades, bars_two_threats))
+    });
+    let grading = grading.ok_or_else(|| args.wrong(2, "at most 14 grades, whose shapes reach at most 5 cells"))?;
+    let best = best_cell(&grid(&cells, args)?, stone.bytes().next().unwrap_or_default(), &grading, positions);
+    GRADING.set(Some(grading));
+    Ok(best.map(|cell| cell as i64).into())
+}
 
 fn grid<'a>(cells: &'a str, args: &Args) -> Outcome<Grid<'a>> {
     Grid::new(cells).ok_or_else(|| args.wrong(0, "plain text whose length is a square number"))

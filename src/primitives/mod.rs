@@ -12,6 +12,7 @@ mod functions;
 mod grids;
 mod objects;
 mod prose;
+mod refereeing;
 mod sends;
 mod speech;
 mod verbs;
@@ -26,7 +27,8 @@ use crate::eval::Primitive;
 const DECLARATIONS: [&[Primitive]; 4] =
     [prose::DECLARATIONS, classes::DECLARATIONS, contracts::DECLARATIONS, verbs::DECLARATIONS];
 
-const OTHERS: [&[Primitive]; 16] = [
+const OTHERS: [&[Primitive]; 17] = [
+    refereeing::PRIMITIVES,
     assertions::PRIMITIVES,
     classes::PRIMITIVES,
     objects::PRIMITIVES,

@@ -79,7 +79,9 @@ pub const PRIMITIVES: &[Primitive] = &[
         "Removes an object, its timers and its place on the clock. What it held drops to where it was.",
         |me, args| {
             let object = args.object(0)?;
-            me.confinement.forbid_on(object, "destroy")?;
+            if !is_players_own(me, object) {
+                me.confinement.forbid_on(object, "destroy")?;
+            }
             Ok(me.world_mut().destroy(object)?.into())
         },
     )
@@ -174,4 +176,11 @@ fn contents_where(me: &Context, holder: ObjectId, is_wanted: impl Fn(Symbol) -> 
     classes.retain(|&class| is_wanted(class));
     let contents = me.world().contents_among(holder, &classes);
     me.budget.pay_for(contents.len() * 64).map(|()| contents.into_iter().collect())
+}
+
+/// A player in open custody may clear away its helpers from earlier moves.
+fn is_players_own(me: &Context, object: ObjectId) -> bool {
+    let is_own =
+        |class| me.program().declaration(class).is_some_and(|it| it.location.source.origin == *me.unit().origin());
+    me.confinement.custody() == Some(crate::eval::Custody::Open) && me.world().class_of(object).is_ok_and(is_own)
 }

@@ -1,6 +1,7 @@
 //! The lexicon, for scripts.
 
 use std::cell::RefCell;
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use rhai::{Array, Dynamic, Engine, Map};
@@ -32,6 +33,17 @@ pub const PRIMITIVES: &[Primitive] = &[
         "For each word, the sum of each letter's value in the map times the weight of its position.",
         weighted_sums,
     ),
+    primitive(
+        "words_without(lexicon, unwanted)",
+        "A lexicon's words, one to a line, less those in a list.",
+        |me, args| {
+            let unwanted: HashSet<_> = args.list(1)?.iter().map(|word| word.to_string().to_uppercase()).collect();
+            let words = args.get::<Rc<Lexicon>>(0, "a lexicon")?.words();
+            me.budget.spend(words.len() as u64)?;
+            Ok(words.into_iter().filter(|word| !unwanted.contains(word)).collect::<Vec<_>>().join("\n").into())
+        },
+    )
+    .for_library(),
 ];
 
 thread_local! {

@@ -8,33 +8,72 @@ use super::{Fault, Span};
 #[serde(tag = "event", rename_all = "snake_case")]
 pub enum Event {
     /// What happened in the world, as the script worded it.
-    Narration { text: String, place: Option<Mention>, speaker: Option<Mention> },
+    Narration {
+        text: String,
+        place: Option<Mention>,
+        speaker: Option<Mention>,
+    },
     /// Narration that a page sets in its own way: a place's `heading`, or with none, a line of the title page.
-    Display { text: String, heading: Option<String> },
+    Display {
+        text: String,
+        heading: Option<String>,
+    },
     /// What a script or a colon command printed.
-    Print { text: String },
+    Print {
+        text: String,
+    },
+    /// A program wants standard output for its `Product` alone, such as a game's record.
+    Reserve,
+    Product {
+        text: String,
+    },
     /// A remark of the runtime's own, such as that a class was replaced.
-    Note { text: String },
+    Note {
+        text: String,
+    },
     /// An error that did not end the command, such as one in an object's turn.
-    Fault { fault: Fault },
+    Fault {
+        fault: Fault,
+    },
     /// That same error happened `times` more times before the command ended.
-    Repeated { fault: Fault, times: u64 },
+    Repeated {
+        fault: Fault,
+        times: u64,
+    },
     /// While tracing: a message sets out. Each is followed in time by its own `Answered`.
     Sent(Box<Sent>),
     /// While tracing: the innermost message in progress has returned. With no value, it failed.
-    Answered { value: Option<String> },
+    Answered {
+        value: Option<String>,
+    },
     /// While tracing: this many messages were not reported, for there were too many.
-    Untraced { messages: u64 },
+    Untraced {
+        messages: u64,
+    },
     /// While tracing: a slot has been written.
-    SlotChanged { object: Mention, slot: String, value: String },
+    SlotChanged {
+        object: Mention,
+        slot: String,
+        value: String,
+    },
     /// The world waits for a line, and will take the next as its answer.
-    Question { prompt: String },
+    Question {
+        prompt: String,
+    },
     /// A request has succeeded. `text` is what the prompt shows for it, and `value` is for a console that wants JSON.
-    Answer { text: Option<String>, value: Option<Box<serde_json::value::RawValue>> },
+    Answer {
+        text: Option<String>,
+        value: Option<Box<serde_json::value::RawValue>>,
+    },
     /// A request has failed, and has been rolled back.
-    Failed { fault: Fault },
+    Failed {
+        fault: Fault,
+    },
     /// How far a long piece of work has come. It is over when `done` reaches `total`.
-    Progress { done: u64, total: u64 },
+    Progress {
+        done: u64,
+        total: u64,
+    },
 }
 
 /// An object, as an event names it.

@@ -174,12 +174,12 @@ fn export(machine: &Machine, value: &Operand) -> Outcome<Json> {
     serde_json::from_str(&text).map_err(|problem| Fault::new(format!("this value cannot leave the world: {problem}")))
 }
 
-fn typed<T: DeserializeOwned>(machine: &Machine, value: &Operand) -> Outcome<T> {
+pub fn typed<T: DeserializeOwned>(machine: &Machine, value: &Operand) -> Outcome<T> {
     T::deserialize(export(machine, value)?)
         .map_err(|problem| Fault::new(format!("the answer is not of the type asked for: {problem}")))
 }
 
-fn import(machine: &Machine, value: Json) -> Outcome<Operand> {
+pub fn import(machine: &Machine, value: Json) -> Outcome<Operand> {
     if let Some(Object { number, name }) = value.get("$object").and_then(|_| Object::deserialize(&value).ok()) {
         let world = machine.world();
         let id = world.by_number(number).filter(|&id| world.name(id) == name);

@@ -43,12 +43,15 @@ fn describe(sent: &Sent) -> String {
 impl Prose {
     pub fn word(&mut self, event: Event, mut out: impl FnMut(Piece) -> io::Result<()>) -> io::Result<()> {
         let piece = match event {
-            Event::Narration { text, .. } | Event::Display { text, .. } | Event::Print { text } => Piece::Line(text),
+            Event::Narration { text, .. }
+            | Event::Display { text, .. }
+            | Event::Print { text }
+            | Event::Product { text } => Piece::Line(text),
             Event::Note { text } => Piece::Note(text),
             Event::Fault { fault } => Piece::Fault(fault),
             Event::Repeated { fault, times } => Piece::Repeated(fault, times),
             Event::Untraced { messages } => Piece::Line(format!("and {messages} more messages")),
-            Event::SlotChanged { .. } => return Ok(()),
+            Event::SlotChanged { .. } | Event::Reserve => return Ok(()),
             Event::Progress { .. } => return out(Piece::Other(event)),
             Event::Sent(sent) => {
                 let indent = "  ".repeat(self.open.len().min(MAX_INDENT));

@@ -18,7 +18,7 @@ impl Session {
         self.machine.program().units().map(|unit| unit.origin().clone()).filter(|it| file_name(it).is_some()).collect()
     }
 
-    pub(super) fn take_submission(&mut self, examination: &Examination, files: Vec<PathBuf>) -> Outcome<()> {
+    pub fn take_submission(&mut self, examination: &Examination, files: Vec<PathBuf>) -> Outcome<()> {
         let (given, player, had_question) = (self.loaded_files(), self.player(), self.has_question());
         let locate = |file| WorldName(file).locate(self.host(), Path::new(""));
         let mut waiting = files.into_iter().map(locate).collect::<Outcome<Vec<_>>>()?;

@@ -23,6 +23,8 @@ use crate::session::{Frontend, Piece, Prose, Session};
 
 const BANNER: &str = "askworld: a world of objects that talk by messages. Try:";
 
+const MOST_HELD: usize = 1000;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
     Text,
@@ -45,10 +47,34 @@ struct Page {
     output: Output,
     /// With `--json`.
     reply: Option<json::Reply>,
+    /// Whether lines go to standard error, since a program wants standard output for its product.
+    is_reserved: bool,
+    /// What a program printed as it loaded, until it is known where that should go.
+    held: Vec<String>,
+    is_holding: bool,
 }
 
 impl Page {
+    fn line(&mut self, text: &str) -> io::Result<()> {
+        if !self.is_reserved {
+            return self.output.line(text);
+        }
+        self.output.aside(text);
+        Ok(())
+    }
+
+    fn release(&mut self) -> io::Result<()> {
+        std::mem::take(&mut self.held).iter().try_for_each(|line| self.line(line))
+    }
+
     fn add(&mut self, piece: Piece) -> io::Result<()> {
+        match piece {
+            Piece::Line(text) if self.is_holding && self.reply.is_none() && self.held.len() < MOST_HELD => {
+                self.held.push(text);
+                return Ok(());
+            }
+            _ => self.release()?,
+        }
         let output = &mut self.output;
         match (&mut self.reply, piece) {
             (_, Piece::Other(Event::Progress { done, total })) => output.progress(done, total),
@@ -58,7 +84,7 @@ impl Page {
                 }
             }
             (None, Piece::Line(text) | Piece::Other(Event::Answer { text: Some(text), .. })) => {
-                return output.line(&text);
+                return self.line(&text);
             }
             (None, Piece::Note(text)) => output.aside(&format!("note: {text}")),
             (None, Piece::Repeated(fault, times)) => output.aside(&format!("note: {}", Piece::count_of(&fault, times))),
@@ -78,7 +104,13 @@ impl Shell {
         Self {
             input,
             prose: Prose::default(),
-            page: Page { output, reply: (format == Format::Json).then(Default::default) },
+            page: Page {
+                output,
+                reply: (format == Format::Json).then(Default::default),
+                is_reserved: false,
+                held: Vec::new(),
+                is_holding: false,
+            },
         }
     }
 
@@ -109,7 +141,13 @@ impl Shell {
         gathered.output.split_terminator('\n').for_each(|line| self.page.output.aside(line));
     }
 
+    /// While this is on, lines wait for the next thing that happens.
+    pub fn hold_lines(&mut self, is_holding: bool) {
+        self.page.is_holding = is_holding;
+    }
+
     pub fn flush(&mut self) -> io::Result<()> {
+        self.page.release()?;
         self.page.output.flush()
     }
 }
@@ -118,6 +156,11 @@ impl Console for Shell {
     fn hear(&mut self, mut event: Event) -> io::Result<()> {
         if let (Event::Narration { text, .. }, Input::Terminal(_)) = (&mut event, &self.input) {
             *text = textwrap::fill(text, textwrap::Options::with_termwidth().word_splitter(NoHyphenation));
+        }
+        match &event {
+            Event::Reserve => self.page.is_reserved = true,
+            Event::Product { text } if self.page.reply.is_none() => return self.page.output.line(text),
+            _ => {}
         }
         let is_last = matches!(event, Event::Answer { .. } | Event::Failed { .. });
         if let (true, Input::Terminal(editor)) = (is_last, &mut self.input) {

@@ -107,6 +107,10 @@ impl World {
         self.dice.position.seed
     }
 
+    pub fn throw_counts(&self) -> [u64; 2] {
+        self.dice.position.throws
+    }
+
     pub fn reseed(&mut self, seed: u64) {
         self.set_dice(DicePosition { seed, throws: [0; 2] });
     }

@@ -5,7 +5,7 @@ use regex_lite::Regex;
 use crate::harness::{askworld, project};
 
 /// From the bottom up. Each may import from those before it.
-const LAYERS: [&str; 23] = [
+const LAYERS: [&str; 24] = [
     "host",
     "report",
     "world",
@@ -21,6 +21,7 @@ const LAYERS: [&str; 23] = [
     "session",
     "transcript",
     "mark",
+    "contest",
     "draw",
     "explore",
     "publish",
@@ -108,7 +109,7 @@ fn the_docs_show_the_map_as_it_is_drawn() {
 
 #[test]
 fn every_command_has_an_example_in_its_help() {
-    for command in ["play", "run", "test", "check", "explore", "draw", "new", "publish", "lsp", "mark"] {
+    for command in ["play", "run", "test", "check", "explore", "draw", "new", "publish", "lsp", "mark", "match"] {
         askworld(&[command, "--help"], "").exits(0).says(&format!("askworld {command} ")).says("Example");
     }
     askworld(&["--version"], "").exits(0).says(env!("CARGO_PKG_VERSION"));

@@ -15,6 +15,7 @@ mod layout;
 mod library;
 mod limits;
 mod marking;
+mod matches;
 mod object_model;
 mod reload;
 mod saves;

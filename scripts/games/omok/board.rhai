@@ -1,6 +1,7 @@
 //! The Omok model, which does no I/O. A square is `(x, y)`, column and row, from 1.
 //! The `rule` is `freestyle` (five or more win), `exact-five`, or `korean` (exact five, and no double open three).
 
+import "games/fair_play";
 import "shapes";
 
 class("omok_board", "object", #{ size: 15, rule: "freestyle", cells: "" });
@@ -77,6 +78,7 @@ fn omok_board.why_not_mark(x, y, p) {
     if p !in [mk_player(), mk_opponent()] { return `${p} is not a player`; }
     if !this.has_square(x, y) { return this.off_the_board(x, y); }
     if this.is_marked(x, y) { return `${x} ${y} is already taken`; }
+    if has_winner(this) { return "the game is already won"; }
     if this.cell_at(x, y) in forbidden_cells(this.cells, stone_of(p), this.rule) {
         `${x} ${y} would make a double open three, which the korean rule forbids`
     }
@@ -86,6 +88,7 @@ fn omok_board.why_not_mark(x, y, p) {
 fn omok_board.legal_moves(p) {
     let forbidden = forbidden_cells(this.cells, stone_of(p), this.rule);
     let moves = [];
+    if has_winner(this) { return moves; }
     for (stone, cell) in this.cells {
         if stone == '.' && cell !in forbidden { moves.push(this.square_at(cell)); }
     }
@@ -114,6 +117,7 @@ fn omok_board.is_full() { '.' !in this.cells }
 
 /// The squares of a line that wins for `p`, or an empty list.
 fn omok_board.winning_line(p) {
+    if p !in [mk_player(), mk_opponent()] { return []; }
     let me = this;
     let runs = grid_runs(this.cells, stone_of(p), 5);
     let run = if this.rule == "freestyle" { runs.get(0) } else { runs.find(|it| it.len() == 5) };
@@ -124,10 +128,10 @@ fn omok_board.winning_line(p) {
 fn omok_board.is_won_by(p) { !this.winning_line(p).is_empty() }
 
 /// Whether the board is full and nobody has won.
-fn omok_board.is_draw() { this.is_full() && !this.is_won_by(mk_player()) && !this.is_won_by(mk_opponent()) }
+fn omok_board.is_draw() { this.is_full() && !has_winner(this) }
 
 /// Whether someone has won, or the board is full.
-fn omok_board.is_game_over() { this.is_full() || this.is_won_by(mk_player()) || this.is_won_by(mk_opponent()) }
+fn omok_board.is_game_over() { this.is_full() || has_winner(this) }
 
 /// The board as text. `player_to_char` is a function from a marker to what shows it.
 fn omok_board.board_to_str(player_to_char) {
@@ -149,3 +153,19 @@ private fn omok_board.cell_at(x, y) {
 }
 
 private fn omok_board.off_the_board(x, y) { `${x} ${y} is off the board: x and y are from 1 to ${this.size}` }
+
+/// Why `square`, as a player answered it, is no move for `p`, or `()`.
+fn why_not_square(board, square, p) {
+    let is_square = type_of(square) == "array" && square.len() == 2;
+    if is_square { board.why_not_mark(square[0], square[1], p) } else { `${in_brief(square)} is not an [x, y]` }
+}
+
+/// Whether `p` can move. Under the korean rule a player can run out of moves with room left, which is a draw.
+fn has_omok_move(board, p) { !board.is_game_over() && (board.rule() != "korean" || !board.legal_moves(p).is_empty()) }
+
+/// The player who has won, or 0.
+fn omok_winner(board) {
+    if board.is_won_by(mk_player()) { mk_player() } else if board.is_won_by(mk_opponent()) { mk_opponent() } else { 0 }
+}
+
+private fn has_winner(board) { omok_winner(board) != 0 }

@@ -1,4 +1,5 @@
 //! Runs a game of Omok between any two players, and shows it on the console.
+//! A player who cheats, fails, loops or answers nonsense forfeits.
 
 import "console";
 
@@ -12,6 +13,7 @@ fn omok_referee.start_game(board, first, second) { this.open_game(board, [first,
 
 /// A hook: a game from `start_game` has ended, with `winner` as `play_game` would answer. This prints the verdict.
 fn omok_referee.on_game_over(winner) { print(omok_verdict(winner)); }
+requires("omok_referee.on_game_over", "only the referee ends the game", || confiner() == ());
 
 /// A hook: shows the position, with the squares to mark and the news of the last move, if any.
 fn omok_referee.show(board, marked, news) {
@@ -26,34 +28,35 @@ private fn omok_referee.open_game(board, players, may_ask) {
 
 /// Plays from `p`'s turn until the game ends, or waits for a line.
 private fn omok_referee.play_on(game, p) {
-    while !game.board.is_game_over() {
-        // An attempt has a budget of its own, so a long game between computers does not run out of steps.
-        let result = attempt(this, "conduct_turn", game, p);
-        if !result.ok { rethrow(); }
-        if result.value == "asked" { return; }
-        if result.value == "left" { return this.close_game(game, ()); }
-        if result.value == "stuck" { break; }
+    // Each move has budgets of its own, so a long game between computers does not run out of steps.
+    while this.afresh("can_move", [game.board, p]) {
+        let player = game.players[p - 1];
+        let rival = game.players[opponent_of(p) - 1];
+        // A subclass may have its own way to choose, so it is always sent `choose_move`.
+        if game.may_ask && class_of(player) == "omok_human" { return this.ask_for_square(game, p); }
+        let board = game.board;
+        let result = consult_player(this, player, rival, || move_of(player, board, p));
+        if !result.ok {
+            announce_forfeit(this, player, rival, reason_for_failure(result));
+            return this.close_game(game, opponent_of(p));
+        }
+        if result.value == () { return this.close_game(game, ()); }
+        this.afresh("place_stone", [board, result.value, p]);
         p = opponent_of(p);
     }
-    this.close_game(game, [mk_player(), mk_opponent()].find(|it| game.board.is_won_by(it)) ?? 0)
+    this.close_game(game, omok_winner(game.board))
 }
+
+private fn omok_referee.afresh(message, args) {
+    let result = attempt(this, "send_self", message, args);
+    if result.ok { result.value } else { rethrow() }
+}
+
+private fn omok_referee.send_self(message, args) { ask_with(this, message, args) }
+
+private fn omok_referee.can_move(board, p) { has_omok_move(board, p) }
 
 private fn omok_referee.close_game(game, winner) { if game.may_ask { this.on_game_over(winner) } else { winner } }
-
-/// Answers "moved", "asked", "left", or "stuck": under the korean rule a player can run out of moves with room left.
-private fn omok_referee.conduct_turn(game, p) {
-    if game.board.rule() == "korean" && game.board.legal_moves(p).is_empty() { return "stuck"; }
-    let player = game.players[if p == mk_player() { 0 } else { 1 }];
-    // A subclass may have its own way to choose, so it is always sent `choose_move`.
-    if game.may_ask && class_of(player) == "omok_human" {
-        this.ask_for_square(game, p);
-        return "asked";
-    }
-    let square = this.move_of(player, game.board, p);
-    if square == () { return "left"; }
-    this.place_stone(game.board, square, p);
-    "moved"
-}
 
 private fn omok_referee.ask_for_square(game, p) { after_line(xy_prompt(p), this, "hear_square", game, p); }
 
@@ -71,14 +74,15 @@ private fn omok_referee.place_stone(board, square, p) {
     this.show(board, if line.is_empty() { [square] } else { line }, news);
 }
 
-private fn omok_referee.move_of(player, board, p) {
+private fn move_of(player, board, p) {
+    let cells = board.cells();
     let copy = board.copy();
+    require_fitting(player, "choose_move", 2);
     let square = player.choose_move(copy, p);
-    destroy(copy);
-    if square == () { return; }
-    let is_square = type_of(square) == "array" && square.len() == 2;
-    let reason = if is_square { board.why_not_mark(square[0], square[1], p) } else { `${square} is not an [x, y]` };
-    if reason != () { throw `${player.name()} chose an illegal move: ${reason}`; }
+    if exists(copy) { destroy(copy); }
+    if board.cells() != cells { throw "it marked the real board, and not the copy that it was given"; }
+    let reason = if square != () { why_not_square(board, square, p) };
+    if reason != () { throw `it chose an illegal move: ${reason}`; }
     square
 }
 

@@ -138,8 +138,3 @@ private fn prospect_shapes(stone, rule, worth) {
 private fn scaled_to(cells, positions) {
     max(positions * global::USUAL_CELLS / max(cells.len(), global::USUAL_CELLS), global::FEWEST_POSITIONS)
 }
-
-private fn nearest_the_centre(board, p) {
-    let middle = (board.size() + 1) / 2;
-    if board.why_not_mark(middle, middle, p) == () { [middle, middle] } else { board.legal_moves(p).get(0) }
-}

@@ -61,7 +61,7 @@ fn human_player.make_move() {
 }
 
 /// A move's name in full.
-fn move_name(move) { global::NAMES[move] ?? move }
+fn move_name(move) { global::NAMES[move ?? ""] ?? move ?? "nothing" }
 
 private fn move_called(word) {
     let names = global::NAMES;
@@ -69,3 +69,7 @@ private fn move_called(word) {
 }
 
 private fn unknown_move(word) { throw `"${word}" is not a move; the moves are R, P and S`; }
+
+for message in ["human_player.read_moves", "human_player.ask_for_move"] {
+    requires(message, "only the referee speaks to a rival", || !is_off_limits(this));
+}

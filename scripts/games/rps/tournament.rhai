@@ -19,7 +19,7 @@ fn rps_tournament.run(referee, kinds) {
 
 /// Each match has new players, so that every sequence starts again.
 private fn rps_tournament.winner_of(referee, first, second) {
-    let players = [first, second].map(|kind| player_of_kind(kind, "rps_player", #{}, kind));
+    let players = [first, second].map(|kind| admit_player(class_of_kind(kind, "rps_player", #{}), kind));
     let outcomes = referee.ref_match(players[0], players[1], this.games);
     for player in players { destroy(player); }
     if outcomes.filter(|it| it == "L").len() > outcomes.filter(|it| it == "W").len() { second } else { first }

@@ -1,6 +1,7 @@
 //! Runs one game of Scrabble. Every player's code runs confined, and a player who fails in any way is ejected.
 //! With a `bag`, it deals from the front of that string, unshuffled. `words` is a word list's text.
 
+import "games/fair_play";
 import "notation";
 import "player";
 import "turn";
@@ -257,6 +258,8 @@ private fn scrabble_admin.tell(player, message, args) {
 
 /// Runs a player's code. If the fault is the administrator's own, the game is aborted.
 private fn scrabble_admin.confine(player, message, args) {
+    let fit = attempt(this, "check_fit", player, message, args.len());
+    if !fit.ok { return fit; }
     let result = if args.len() == 1 {
         confined(player, message, args[0])
     } else {
@@ -267,10 +270,10 @@ private fn scrabble_admin.confine(player, message, args) {
     result
 }
 
+private fn scrabble_admin.check_fit(player, message, arity) { require_fitting(player, message, arity); }
+
 private fn scrabble_admin.eject(player, result) {
-    let reason = if result.kind == "contract" { `the rule is: ${result.promise}` } else { result.error };
-    let details = result.details + if result.file == () { [] } else { [`at ${result.file}:${result.line}`] };
-    if !details.is_empty() { reason += ` (${joined(details, "; ")})`; }
+    let reason = reason_for_failure(result);
     this.unseat(player, reason, `is ejected: ${reason}`);
 }
 

@@ -6,22 +6,22 @@ import "turn";
 
 class("gcg_audit", "object", #{ words: (), board: [], nicks: [], totals: #{}, last_play: (), problems: [] });
 
+const PLAYER_LINES = ["#player1", "#player2", "#player3", "#player4"];
+
 /// Answers the problems in a record's text, each as `#{ line, text }`.
 fn gcg_audit.audit(record) {
     this.board = empty_board();
-    let events = 0;
-    for (line, i) in record.split("\n") {
+    let lines = record.split("\n");
+    // With other tiles every score would differ, so only the totals can be checked.
+    let foreign_at = lines.index_of(|line| has_foreign_tiles(line.split()));
+    keep(this, "is_english", foreign_at < 0);
+    for (line, i) in lines {
         line.trim();
-        let fields = line.split();
-        if fields.len() > 1 && fields[0] in ["#player1", "#player2", "#player3", "#player4"] {
-            this.nicks.push(fields[1]);
-            this.totals[fields[1]] = 0;
-        } else if line.starts_with(">") {
-            events += 1;
-            for text in this.check_event(line.sub_string(1)) { this.problems.push(#{ line: i + 1, text: text }); }
-        }
+        let problems = this.check_line(line);
+        if i == foreign_at { problems.push("these tiles are not the English set, so no move is checked"); }
+        for text in problems { this.problems.push(#{ line: i + 1, text: text }); }
     }
-    if this.nicks.is_empty() && events == 0 {
+    if this.nicks.is_empty() && this.problems.is_empty() {
         this.problems.push(#{ line: 1, text: "this is not a GCG record: it has no #player line" });
     }
     this.problems
@@ -30,11 +30,60 @@ fn gcg_audit.audit(record) {
 /// The last totals that the record gives, in the order of its `#player` lines.
 fn gcg_audit.final_scores() {
     let totals = this.totals;
-    this.nicks.map(|nick| totals[nick])
+    this.nicks.map(|nick, seat| totals[`${seat}`])
+}
+
+private fn has_foreign_tiles(fields) {
+    if fields.get(0) == "#tile-distribution" { return fields.len() > 1 && !same_name(fields[1], "english"); }
+    let rack_at = fields.index_of(|it| it.ends_with(":")) + 1;
+    if rack_at == 0 || !fields[0].starts_with(">") { return false; }
+    // What follows the rack, the square and the word may be a remark.
+    joined(fields.extract(rack_at, 3), "").to_chars().some(|c| c.to_int() > 127 || c == '[')
+}
+
+private fn gcg_audit.check_line(line) {
+    let fields = line.split();
+    if line.starts_with(">") { return this.check_event(line.sub_string(1)); }
+    if fields.get(0) == "#note" { this.note_departure(fields.extract(1)); }
+    if fields.len() < 2 || fields[0] !in global::PLAYER_LINES { return []; }
+    let problem = if fields[1] in this.nicks { this.once(`two players have the nickname "${fields[1]}"`) };
+    this.totals[`${this.nicks.len()}`] = 0;
+    this.nicks.push(fields[1]);
+    if problem == () { [] } else { [problem] }
+}
+
+/// `problem`, unless it has been told already.
+private fn gcg_audit.once(problem) { if !this.problems.some(|it| it.text == problem) { problem } }
+
+/// Our own records have a note where a player leaves the game, after which the others go on.
+private fn gcg_audit.note_departure(words) {
+    let note = joined(words, "_");
+    for (nick, seat) in this.nicks {
+        if note.starts_with(`${nick}_is_ejected`) || note == `${nick}_resigns.` { keep(this, `left ${seat}`, true); }
+    }
+}
+
+/// The seats that are still taken, starting with the one whose turn it is.
+private fn gcg_audit.seats_in_turn() {
+    let seats = [];
+    for ahead in 1..=this.nicks.len() {
+        let seat = ((kept(this, "mover") ?? -1) + ahead) % this.nicks.len();
+        if kept(this, `left ${seat}`) == () { seats.push(seat); }
+    }
+    seats
+}
+
+private fn gcg_audit.take_turn(seat) {
+    let due = if kept(this, "mover") != () { this.seats_in_turn().get(0) };
+    keep(this, "mover", seat);
+    if due == () || due == seat || kept(this, "is_out_of_turn") != () { return; }
+    keep(this, "is_out_of_turn", true);
+    `${this.nicks[seat]} moves out of turn: it is ${this.nicks[due]}'s`
 }
 
 private fn gcg_audit.check_event(line) {
-    let nick = this.nicks.find(|it| line.starts_with(it + ":"));
+    let nicks = this.nicks;
+    let nick = nicks.find(|it| line.starts_with(it + ":"));
     if nick == () { return [`no #player line names "${line.split(":")[0]}"`]; }
     let fields = line.sub_string(nick.len() + 1).split();
     // Cross words may follow the total, and an exchange such as -3 looks like a score.
@@ -43,14 +92,23 @@ private fn gcg_audit.check_event(line) {
     let score = if total_at > 1 { signed_number(fields[total_at - 1]) };
     if score == () { return ["this line does not end in a score and a total"]; }
     let total = signed_number(fields[total_at]);
-    let problems = [this.check_move(nick, fields.extract(0, total_at - 1), score)];
-    let before = this.totals[nick];
+    let move = fields.extract(0, total_at - 1);
+    let is_turn = move[-1] != "--" && !(move[-1].starts_with("(") && has_no_square(move) || move[-1] == "(challenge)");
+    // Players who share a nickname are told apart by their totals, or else by whose turn it is.
+    let totals = this.totals;
+    let seats = (this.seats_in_turn() + nicks.map(|it, seat| seat)).filter(|seat| nicks[seat] == nick);
+    let seat = seats.find(|seat| totals[`${seat}`] + score == total) ?? seats[0];
+    let problems = [if is_turn { this.take_turn(seat) }];
+    if kept(this, "is_english") { problems.push(this.check_move(nick, move, score)); }
+    let before = totals[`${seat}`];
     if total != before + score {
         problems.push(`the total is ${total}, but ${before} and ${score} make ${before + score}`);
     }
-    this.totals[nick] = total;
+    this.totals[`${seat}`] = total;
     problems.filter(|it| it != ())
 }
+
+private fn has_no_square(move) { move.len() == 1 || move.len() == 2 && signed_number(move[0].sub_string(0, 1)) == () }
 
 /// Answers what is wrong with a move, or `()`.
 private fn gcg_audit.check_move(nick, fields, score) {
@@ -59,8 +117,7 @@ private fn gcg_audit.check_move(nick, fields, score) {
     if what == "--" { return this.withdraw(nick, score); }
     if what == "(time)" { return if score > 0 { "a time penalty cannot add points" }; }
     if what == "(challenge)" { return; }
-    let has_no_square = fields.len() == 1 || fields.len() == 2 && signed_number(fields[0].sub_string(0, 1)) == ();
-    if what.starts_with("(") && has_no_square {
+    if what.starts_with("(") && has_no_square(fields) {
         // Going out scores the tiles left twice by the tournament rule, and once by the home rule.
         let value = value_of_tiles(what.to_upper());
         if score > 0 && score == 2 * value { return; }
@@ -103,7 +160,7 @@ private fn gcg_audit.surplus_among(tiles) {
     let on_board = tiles_behind(letters_on(this.board));
     for tile in tiles {
         let most = scrabble_tiles().split(tile).len() - 1;
-        if on_board.split(tile).len() - 1 > most { return `the set has only ${most} of ${tile}`; }
+        if on_board.split(tile).len() - 1 > most { return this.once(`the set has only ${most} of ${tile}`); }
     }
 }
 

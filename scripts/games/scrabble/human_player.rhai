@@ -57,7 +57,7 @@ private fn takes_turn(line, turn, board) {
 /// These two answer what is wrong, or make the move and answer `()`.
 private fn exchange(turn, tiles) {
     let broken = turn.why_not_exchange(tiles);
-    if broken != () { return `${lacking(tiles.to_upper(), turn.rack())}The rule is: ${broken}.`; }
+    if broken != () { return lacking(tiles.to_upper(), turn.rack(), tiles.to_upper()) ?? `The rule is: ${broken}.`; }
     turn.exchange_tiles(tiles);
     return;
 }
@@ -67,18 +67,19 @@ private fn play(turn, board, start, word) {
     if type_of(play) == "string" { return play + "."; }
     let letters = with_blanks_as_needed(play.letters, turn.rack());
     let broken = turn.why_not_play(play.squares, letters);
-    if broken != () { return `${lacking(letters, turn.rack())}The rule is: ${broken}.`; }
+    if broken != () { return lacking(play.letters, turn.rack(), letters) ?? `The rule is: ${broken}.`; }
     play_letters(turn, play.squares, letters);
     return;
 }
 
-/// A sentence on the first of `letters` that the rack has no tile left for, if there is one.
-private fn lacking(letters, rack) {
-    for letter in letters {
-        rack = rack_without(rack, tiles_behind(`${letter}`));
-        if rack == () { return `You have no ${letter.to_upper()} to spare. `; }
+/// A sentence on the first of the `typed` letters that the rack has no tile left for, as `played`, or `()`.
+private fn lacking(typed, rack, played) {
+    for (letter, i) in typed {
+        rack = rack_without(rack, tiles_behind(`${played[i]}`));
+        if rack != () { continue; }
+        if letter == letter.to_upper() { return `You have no ${letter} to spare.`; }
+        return `Among capitals, the small ${letter} means a blank, and you have no blank to spare.`;
     }
-    ""
 }
 
 private fn with_blanks_as_needed(letters, rack) {

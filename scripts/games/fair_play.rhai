@@ -1,0 +1,49 @@
+//! How a referee runs a player's code, so that a cheat or a failure costs only that player.
+
+/// Stands in for a player who could not be made, and so forfeits.
+class("game_absentee", "object", #{ reason: "" });
+sealed("game_absentee");
+
+/// Fails as the player's own `init` did.
+fn game_absentee.no_method(message, args) { throw this.reason; }
+
+/// Answers a new player of `class`, or else an absentee. Make the referee's own things only afterwards.
+fn admit_player(class, name) {
+    let result = refereed(|| make(class, name));
+    if result.ok && exists(result.value) { return result.value; }
+    make_game_absentee(name, #{ reason: result.error ?? "it destroyed itself" })
+}
+
+/// Runs `action`, a closure that consults `player`, with its `rival` off limits. Answers as `confined` does.
+fn consult_player(referee, player, rival, action) {
+    keep(referee, "off_limits", if rival != player { rival });
+    let result = refereed(|| {
+        let answer = action.call();
+        if !exists(player) || !exists(rival) { throw "a player may not destroy a player"; }
+        answer
+    });
+    keep(referee, "off_limits", ());
+    result
+}
+
+/// Whether `player` is the rival of the one who is being consulted.
+fn is_off_limits(player) { confiner() != () && kept(confiner(), "off_limits") == player }
+
+/// Why a player failed, in one line, from what `confined` answered.
+fn reason_for_failure(result) {
+    let reason = if result.kind == "contract" { `the rule is: ${result.promise}` } else { result.error };
+    let details = result.details + if result.file == () { [] } else { [`at ${result.file}:${result.line}`] };
+    if details.is_empty() { reason } else { `${reason} (${joined(details, "; ")})` }
+}
+
+/// Tells everyone that `player` forfeits, and the player too if it has an `inform(text)`.
+fn announce_forfeit(referee, player, rival, reason) {
+    print(`${name_of(player)} forfeits: ${reason}`);
+    consult_player(referee, player, rival, || player.inform(`You forfeit: ${reason}`));
+}
+
+/// A player's answer, short enough for a sentence.
+fn in_brief(answer) {
+    let text = if answer == () { "()" } else { `${answer}` };
+    if text.len() > 60 { text.sub_string(0, 60) + "..." } else { text }
+}

@@ -1,0 +1,83 @@
+//! A game that `askworld match` can run. A subclass answers `player_class` and `play`.
+//! The game and each entrant have worlds of their own, and only data passes between them.
+
+import "console";
+import "match/seat";
+import "match/standings";
+
+class("match_game", "object", #{ log: vector() });
+
+/// The class that every entrant's player inherits from.
+fn match_game.player_class() { throw `${this.class()} must define player_class()`; }
+
+/// Plays one game between two seats, which pass any message on to their players. Answers the winner, or `()`.
+fn match_game.play(first, second) { throw `${this.class()} must define play(first, second)`; }
+
+/// The classes of the players that come with the game, by their short names.
+fn match_game.short_names() { #{} }
+
+/// In an entrant's world: hands a seat's message to the player. Override it to turn data into objects.
+fn match_game.deliver(player, message, args) {
+    require_fitting(player, message, args.len());
+    ask_with(player, message, args)
+}
+
+/// In an entrant's world: sends a question to `hear`, in the game's own world.
+fn match_game.ask_referee(message, args) {
+    let reply = relay(0, message, args);
+    if "error" in reply { throw reply.error; }
+    reply.value
+}
+
+/// Answers `ask_referee` for the player in seat `number`, 0 or 1. A cheat can send it anything.
+fn match_game.hear(number, message, args) { throw `the referee does not answer ${message}`; }
+
+/// Adds a line to the usual record.
+fn match_game.note(line) { this.log.push(line); }
+
+/// The text of the game's record. `forfeits` has a reason or `()` for each of the two `names`.
+fn match_game.record(names, forfeits) {
+    let lines = [`# ${names[0]} against ${names[1]}`] + this.log.to_array();
+    for (reason, i) in forfeits {
+        if reason != () { lines.push(`# ${names[i]} forfeits: ${reason}`); }
+    }
+    joined(lines, "\n")
+}
+
+/// How the name of a record's file ends.
+fn match_game.record_extension() { "txt" }
+
+/// The games of a round robin, as `[first, second, opening]`. Each opening is played twice, with the seats swapped.
+fn match_game.fixtures(entrants, games) {
+    let fixtures = [];
+    for a in 0..entrants {
+        for b in a + 1..entrants {
+            for game in 0..games { fixtures.push(if game % 2 == 0 { [a, b, game / 2] } else { [b, a, game / 2] }); }
+        }
+    }
+    fixtures
+}
+
+/// Each entrant's line of the table, the best first.
+fn match_game.standings(names, results) { match_standings(names, results) }
+
+/// The class of the game's own player of that name.
+fn match_game.class_called(name) { class_of_kind(name, this.player_class(), this.short_names()) }
+
+/// Plays one game, and answers `#{ winner, forfeits, record }`. `forfeits` has why each entrant did not load, or `()`.
+fn match_game.conduct(names, forfeits) {
+    let game = this;
+    let seats = names.map(|name, number| make_match_seat(name, #{ game: game, number: number }));
+    let winner = ();
+    if forfeits == [(), ()] {
+        try {
+            winner = this.play(seats[0], seats[1]);
+        } catch (error) {
+            if seats.all(|seat| forfeit_of(seat) == ()) { throw; }
+        }
+        forfeits = seats.map(|seat| forfeit_of(seat));
+    }
+    if forfeits != [(), ()] { winner = seats.find(|seat, i| forfeits[i] == ()); }
+    if winner != () && winner !in seats { throw `${this.class()}.play must answer a seat or (), not ${winner}`; }
+    #{ winner: if winner != () { seats.index_of(winner) }, forfeits: forfeits, record: this.record(names, forfeits) }
+}

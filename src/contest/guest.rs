@@ -1,0 +1,84 @@
+//! An entrant in its own world, for one game.
+
+use super::{Entrant, Game, Player, Venue, last_heirs, make};
+use crate::eval::{Context, Limits, Operand, Relay, Violation, weight};
+use crate::host::bytes_held;
+use crate::report::{Fault, Origin, Outcome};
+use crate::session::Setup;
+use crate::world::{ObjectId, Symbol, Value, same_name};
+
+const MOST_BYTES_SENT: usize = 1 << 20;
+
+pub struct Guest {
+    venue: Venue,
+    player: ObjectId,
+    /// What the thread would hold if no other world had grown since this one was made.
+    bytes: usize,
+}
+
+/// Refuses what has no meaning in another world.
+pub fn portable(value: &Value) -> Outcome<&Value> {
+    if value.any(&mut |it| matches!(it, Value::Object(_) | Value::Timer(_) | Value::Behaviour(_))) {
+        return Err(Fault::new(
+            "only data can pass between a game and a player, and this holds an object or a function",
+        ));
+    }
+    if weight(&Operand::from(value).as_dynamic()) > MOST_BYTES_SENT {
+        return Err(Fault::new("a message between a game and a player can hold at most 1 MiB"));
+    }
+    Ok(value)
+}
+
+/// In one line.
+pub fn reason(fault: &Fault) -> String {
+    let cause =
+        fault.evidence::<Violation>().map_or(fault.message().into(), |it| format!("the rule is: {}", it.promise));
+    let place = fault.place_in_users_file().map(|it| format!(" (at {}:{})", it.source.name, it.line));
+    format!("{cause}{}", place.unwrap_or_default()).replace(char::is_control, " ")
+}
+
+/// Of several, it is the one that has the entrant's name.
+fn players_class(me: &Context, game: ObjectId, name: &str) -> Outcome<Symbol> {
+    let base = me.text_of(&me.ask(game, "player_class", &mut [])?.as_dynamic());
+    let is_own = |origin: &Origin| me.extensions.examination.as_ref().is_some_and(|it| it.is_submitted(origin));
+    match &last_heirs(me, &base, is_own)[..] {
+        [] => Err(Fault::new(format!("it declares no subclass of `{base}`"))),
+        &[only] => Ok(only),
+        several => several.iter().copied().find(|it| same_name(it.as_str(), name)).ok_or_else(|| {
+            Fault::new(format!("it declares several subclasses of `{base}`; give the player its file's name"))
+        }),
+    }
+}
+
+impl Guest {
+    pub fn admit(game: &Game, setup: &Setup, entrant: &Entrant) -> Result<Self, String> {
+        let (before, files) = (bytes_held(), if let Player::Files(files) = &entrant.player { &files[..] } else { &[] });
+        let limits = Limits { memory: setup.limits.memory.saturating_add(before), ..setup.limits };
+        let mut venue = game.open(&Setup { limits, ..setup.clone() }, files).map_err(|fault| reason(&fault))?;
+        let game = venue.game;
+        let player = venue.session.run("player", |me| {
+            me.isolate(|| {
+                let class = match &entrant.player {
+                    Player::Class(class) => Symbol::new(class),
+                    Player::Files(_) => players_class(me, game, &entrant.name)?,
+                };
+                make(me, class, &entrant.name)
+            })?
+        });
+        Ok(Self { player: player.map_err(|fault| reason(&fault))?, venue, bytes: bytes_held() })
+    }
+
+    pub fn connect(&self, referee: Relay) {
+        self.venue.session.machine().extensions.relay.replace(Some(referee));
+    }
+
+    pub fn deliver(&mut self, message: &str, args: &Value) -> Result<Value, String> {
+        let (machine, before) = (self.venue.session.machine(), bytes_held());
+        machine.budget.others_bytes.set(before.saturating_sub(self.bytes));
+        let args = &mut [self.player.into(), message.into(), args.into()];
+        // Inside an isolation every step counts, even one in an `attempt` or a tick.
+        let (answer, _) = machine.transact(|me| me.isolate(|| me.ask(self.venue.game, "deliver", args))?);
+        self.bytes = (self.bytes + bytes_held()).saturating_sub(before);
+        answer.and_then(|it| portable(&it.to_value()?).cloned()).map_err(|fault| reason(&fault))
+    }
+}

@@ -1,0 +1,217 @@
+//! Runs the games of a match, each entrant in a world of its own. The rules are in `scripts/games/match.rhai`.
+
+mod guest;
+
+use std::cell::RefCell;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use rand::{Rng, SeedableRng};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use crate::eval::{Console, Context, Examination, Limits, Operand};
+use crate::load::{Loader, script_at};
+use crate::report::{Event, Fault, Origin, Outcome};
+use crate::session::embedding::{import, typed};
+use crate::session::{Request, Session, Setup, WorldName};
+use crate::world::{ObjectId, Symbol, Value};
+use guest::Guest;
+
+const BUILT_IN_GAMES: [&str; 3] = ["rps", "omok", "scrabble"];
+/// Fitting the ratings of a large class takes far more steps than any game's referee does.
+const STEPS_FOR_STANDINGS: u64 = 2_000_000_000;
+
+/// A built-in game's name, or a script that declares a `match_game`.
+pub struct Game(pub PathBuf);
+
+pub struct Entrant {
+    pub name: String,
+    pub player: Player,
+}
+
+pub enum Player {
+    /// A class that comes with the game.
+    Class(String),
+    Files(Vec<PathBuf>),
+}
+
+/// The numbers of the two entrants, and of their opening.
+#[derive(Deserialize)]
+pub struct Fixture(pub usize, pub usize, u64);
+
+#[derive(Serialize, Deserialize)]
+pub struct Played {
+    #[serde(default)]
+    seats: [usize; 2],
+    winner: Option<usize>,
+    forfeits: [Option<String>; 2],
+    #[serde(skip_serializing)]
+    pub record: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Standing {
+    pub name: String,
+    pub won: u32,
+    pub drawn: u32,
+    pub lost: u32,
+    pub forfeited: u32,
+    pub rating: i32,
+    pub margin: u32,
+    /// Why it first forfeited.
+    pub reason: Option<String>,
+}
+
+/// Nobody reads what an entrant prints, so a flood of it costs nothing.
+struct Silence;
+
+impl Console for Silence {
+    fn hear(&mut self, _: Event) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// The classes that inherit from `base`, were declared in a chosen file, and have no heir that was too.
+fn last_heirs(me: &Context, base: &str, is_chosen: impl Fn(&Origin) -> bool) -> Vec<Symbol> {
+    let (world, program, base) = (me.world(), me.program(), Symbol::new(base));
+    let is_heir = |class: &Symbol| {
+        *class != base
+            && world.inherits(*class, base)
+            && program.declaration(*class).is_some_and(|it| is_chosen(&it.location.source.origin))
+    };
+    let heirs: Vec<_> = world.classes().keys().copied().filter(is_heir).collect();
+    heirs.iter().copied().filter(|&class| heirs.iter().all(|&it| it == class || !world.inherits(it, class))).collect()
+}
+
+fn make(me: &Context, class: Symbol, name: &str) -> Outcome<ObjectId> {
+    let made = me.call("make", &mut [class.as_str().into(), name.into()])?;
+    made.as_object().ok_or_else(|| Fault::new(format!("a `{class}` could not be made")))
+}
+
+/// A world that holds a game.
+pub struct Venue {
+    session: Session,
+    game: ObjectId,
+}
+
+impl Game {
+    /// The world has the game's file and those of `--load`, and an entrant's files over them.
+    fn open(&self, setup: &Setup, entrants_files: &[PathBuf]) -> Outcome<Venue> {
+        let examination = Rc::new(Examination { is_fenced: true, ..Examination::default() });
+        let built_in = BUILT_IN_GAMES.into_iter().find(|name| self.0.as_os_str().eq_ignore_ascii_case(name));
+        if built_in.is_none() && script_at(&*setup.host, &self.0).is_none() {
+            return Err(Fault::new(format!("there is no game `{}`", self.0.display()))
+                .help("give rps, omok, scrabble, or a script that declares a `match_game`"));
+        }
+        let origin = match built_in {
+            Some(name) => Origin::BuiltIn(format!("scripts/games/{name}/match.rhai")),
+            None => WorldName(Path::new(".").join(&self.0)).locate(&*setup.host, Path::new(""))?,
+        };
+        let bare = Setup { overlays: Vec::new(), examination: Some(examination.clone()), ..setup.clone() };
+        let mut session = Session::start(bare, Rc::new(RefCell::new(Silence)))?;
+        session.run("match", |me| Loader::new(me, Path::new("")).load(&origin))?;
+        setup.overlays.iter().try_for_each(|file| session.handle(Request::Load { world: file.clone() }).map(drop))?;
+        let game = session.run("match", |me| match last_heirs(me, "match_game", |it| *it == origin)[..] {
+            [class] => make(me, class, "game"),
+            _ => Err(Fault::new(format!("`{}` must declare one subclass of `match_game`", self.0.display()))
+                .help("start it with `import \"games/match\";`")),
+        })?;
+        if !entrants_files.is_empty() {
+            session.take_submission(&examination, entrants_files.into())?;
+        }
+        Ok(Venue { session, game })
+    }
+
+    /// For all that comes before and after the games.
+    pub fn office(&self, setup: &Setup) -> Outcome<Venue> {
+        let limits = Limits { steps: setup.limits.steps.max(STEPS_FOR_STANDINGS), time: None, ..setup.limits };
+        self.open(&Setup { limits, ..setup.clone() }, &[])
+    }
+
+    /// Why an entrant cannot play at all, if it cannot.
+    pub fn why_absent(&self, setup: &Setup, entrant: &Entrant) -> Option<String> {
+        Guest::admit(self, setup, entrant).err()
+    }
+
+    /// `absences` has what `why_absent` found, for every entrant.
+    pub fn play(
+        &self,
+        setup: &Setup,
+        entrants: &[Entrant],
+        absences: &[Option<String>],
+        fixture: &Fixture,
+    ) -> Outcome<Played> {
+        let &Fixture(first, second, opening) = fixture;
+        // An entrant that shared the referee's seed could work out its dice.
+        let seed = |stream: u64| {
+            let mut dice = rand_chacha::ChaCha8Rng::seed_from_u64(setup.seed);
+            dice.set_stream(opening << 32 | stream);
+            dice.next_u64()
+        };
+        // Its time and its memory include the entrants'.
+        let steps = setup.limits.steps.max(Limits::default().steps);
+        let limits = Limits { steps, time: None, memory: setup.limits.memory.saturating_mul(4), ..setup.limits };
+        let mut venue = self.open(&Setup { limits, seed: seed(0), ..setup.clone() }, &[])?;
+        let guests = [(first, second), (second, first)].map(|(own, rival)| {
+            let setup = Setup { seed: seed((1 + own as u64) << 16 | rival as u64), ..setup.clone() };
+            absences[own].clone().map_or_else(|| Guest::admit(self, &setup, &entrants[own]), Err)
+        });
+        let forfeits = guests.each_ref().map(|guest| guest.as_ref().err().cloned());
+        if let [Ok(first), Ok(second)] = guests {
+            venue.seat([first, second]);
+        }
+        let played: Played = venue.ask("conduct", json!([[entrants[first].name, entrants[second].name], forfeits]))?;
+        Ok(Played { seats: [first, second], ..played })
+    }
+}
+
+impl Venue {
+    fn ask<T: DeserializeOwned>(&mut self, message: &str, args: serde_json::Value) -> Outcome<T> {
+        let game = self.game;
+        self.session.run(message, |me| {
+            let mut args: Vec<_> = import(me, args)?.into_items().collect();
+            typed(me, &me.ask(game, message, &mut args)?)
+        })
+    }
+
+    fn seat(&self, guests: [Guest; 2]) {
+        for (number, guest) in guests.iter().enumerate() {
+            let (machine, game) = (Rc::downgrade(self.session.machine()), self.game);
+            guest.connect(Rc::new(move |_, message: &str, args: &Value| {
+                let Some(machine) = machine.upgrade() else { return Ok(Err("the game is over".into())) };
+                let args = &mut [(number as i64).into(), message.into(), guest::portable(args)?.into()];
+                let answer = machine.outside().ask(game, "hear", args).and_then(|it: Operand| it.to_value());
+                Ok(answer.and_then(|it| guest::portable(&it).cloned()).map_err(|fault| guest::reason(&fault)))
+            }));
+        }
+        let guests = guests.map(RefCell::new);
+        self.session.machine().extensions.relay.replace(Some(Rc::new(move |number, message, args| {
+            let guest = guests.get(number).and_then(|guest| guest.try_borrow_mut().ok());
+            let mut guest = guest.ok_or_else(|| Fault::new("that seat is empty, or in the middle of an answer"))?;
+            Ok(guest.deliver(message, guest::portable(args)?))
+        })));
+    }
+
+    pub fn class_called(&mut self, name: &str) -> Outcome<String> {
+        self.ask("class_called", json!([name])).map_err(Fault::for_player)
+    }
+
+    pub fn record_extension(&mut self) -> Outcome<String> {
+        self.ask("record_extension", json!([]))
+    }
+
+    pub fn fixtures(&mut self, entrants: usize, games: u32) -> Outcome<Vec<Fixture>> {
+        let fixtures: Vec<Fixture> = self.ask("fixtures", json!([entrants, games]))?;
+        match fixtures.iter().all(|it| it.0.max(it.1) < entrants) {
+            true => Ok(fixtures),
+            false => Err(Fault::new("a fixture names an entrant who is not there; they are numbered from 0")),
+        }
+    }
+
+    pub fn standings(&mut self, entrants: &[Entrant], results: &[Played]) -> Outcome<Vec<Standing>> {
+        self.ask("standings", json!([entrants.iter().map(|it| &it.name).collect::<Vec<_>>(), results]))
+    }
+}
