@@ -157,7 +157,8 @@ fn a_slip_in_mixed_case_names_the_missing_blank_alone() {
 fn a_record_is_alone_on_standard_output() {
     let folder = Folder::new();
     folder.write("a.rhai", r#"print("loading"); class("a", "scrabble_player"); fn a.inform(text) { print("hi"); }"#);
-    let output = folder.command(&["run", "scrabble", "a", "human", "passer", "--gcg", "--load", "a.rhai"]).output().unwrap();
+    let output =
+        folder.command(&["run", "scrabble", "a", "human", "passer", "--gcg", "--load", "a.rhai"]).output().unwrap();
     let [record, rest] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
     assert!(record.lines().all(|line| line.starts_with(['#', '>'])) && record.contains("#player3"), "{record}");
     assert!(rest.starts_with("loading\n") && rest.contains("your rack") && rest.contains("hi\n"), "{rest}");
@@ -169,7 +170,11 @@ fn the_audit_names_a_muddle_once() {
     for (second, events, problem) in [
         ("ann", ">ann: ACDOSTU 8H CAT +10 10\n>ann: EEIINRS K8 SEE +9 9\n>ann: A - +0 10", ":2: two players have the"),
         ("bob", ">ann: A - +0 0\n>ann: A - +0 0\n>ann: A - +0 0", ":4: ann moves out of turn"),
-        ("bob", ">ann: ACDOSTU 8H CAT +7 7\n>bob: AŁŻ 9H ŁŻA +20 20\n>ann: Ż - +0 7", ":4: these tiles are not the English"),
+        (
+            "bob",
+            ">ann: ACDOSTU 8H CAT +7 7\n>bob: AŁŻ 9H ŁŻA +20 20\n>ann: Ż - +0 7",
+            ":4: these tiles are not the English",
+        ),
     ] {
         let folder = Folder::new();
         folder.write("game.gcg", format!("#player1 ann Ann\n#player2 {second} Bob\n{events}\n"));
@@ -180,7 +185,8 @@ fn the_audit_names_a_muddle_once() {
 
 #[test]
 fn a_classroom_has_fewer_words() {
-    let line = r#"let kept = lexicon(classroom_words(())); ["redneck" in lexicon(), "rednecks" in kept, "red" in kept]"#;
+    let line =
+        r#"let kept = lexicon(classroom_words(())); ["redneck" in lexicon(), "rednecks" in kept, "red" in kept]"#;
     assert_eq!(askworld(&["scrabble"], line).text, "[true, false, true]\n");
     askworld(&["run", "scrabble", "passer", "passer", "--classroom"], "").exits(0).says("Final scores");
 }

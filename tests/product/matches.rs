@@ -27,7 +27,10 @@ fn a_faulty_rps_player_forfeits_and_the_game_ends_as_usual() {
         (r#"fn mine.make_move() { the("you").make_move() }"#, "only the referee speaks to a rival"),
         (r#"fn mine.make_move() { try { the("you").read_moves("1 S"); } catch {} "R" }"#, "only the referee speaks"),
         (r#"fn mine.make_move() { destroy(the("you")); "R" }"#, "may not destroy"),
-        (r#"fn mine.peek() { throw roll(1, 3); } fn mine.make_move() { attempt(this, "peek"); "R" }"#, "take back a throw"),
+        (
+            r#"fn mine.peek() { throw roll(1, 3); } fn mine.make_move() { attempt(this, "peek"); "R" }"#,
+            "take back a throw",
+        ),
         ("fn mine.make_move() { loop {} }", "too many steps"),
         ("fn mine.init() { loop {} }", "too many steps"),
         ("fn mine.make_move() { 7 }", "it played \"7\""),

@@ -258,7 +258,7 @@ private fn scrabble_admin.tell(player, message, args) {
 
 /// Runs a player's code. If the fault is the administrator's own, the game is aborted.
 private fn scrabble_admin.confine(player, message, args) {
-    let fit = attempt(this, "check_fit", player, message, args.len());
+    let fit = refereed(|| require_fitting(player, message, args.len()));
     if !fit.ok { return fit; }
     let result = if args.len() == 1 {
         confined(player, message, args[0])
@@ -269,8 +269,6 @@ private fn scrabble_admin.confine(player, message, args) {
     if result.blame == this && result.contract in ["scrabble_admin", "scrabble_player"] { rethrow(); }
     result
 }
-
-private fn scrabble_admin.check_fit(player, message, arity) { require_fitting(player, message, arity); }
 
 private fn scrabble_admin.eject(player, result) {
     let reason = reason_for_failure(result);
