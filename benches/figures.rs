@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use probe::{Prompt, askworld, median, median_of, memory, timed};
 
-const GROUPS: [(&str, fn()); 13] = [
+const GROUPS: [(&str, fn()); 14] = [
     ("sends", sends),
     ("plain", plain),
     ("stack", stack),
@@ -17,6 +17,7 @@ const GROUPS: [(&str, fn()); 13] = [
     ("million", million),
     ("scaling", scaling),
     ("search", search),
+    ("novelty", novelty),
     ("marking", marking),
     ("ticks", ticks),
     ("scrabble", scrabble),
@@ -175,6 +176,23 @@ fn search() {
     println!(
         "  {states} states in {seconds:.2} s, of which scripts {scripts:.2} s; {each:.0} bytes a state at the peak"
     );
+}
+
+fn novelty() {
+    let (folder, mine) = (tempfile::tempdir().unwrap(), "../../tests/puzzles/mine.rhai");
+    let win = folder.path().join("win.transcript").display().to_string();
+    let explore = |args: &[&str]| {
+        let (seconds, result) = timed(askworld(&["explore", "--json"]).args(args), "")?;
+        Some((seconds, serde_json::from_str::<serde_json::Value>(&result).unwrap()))
+    };
+    for world in [&["lighthouse", "--load", "droppable.rhai"][..], &["campus"], &[mine, "--transcript", &win]] {
+        let (seconds, result) = explore(world).expect("no win was found");
+        println!("  {}: a win of {} moves in {seconds:.1} s", world[0], result["steps"].as_array().unwrap().len());
+    }
+    let (seconds, result) = explore(&[mine, "--from", &win]).unwrap();
+    let proved = result["detours"].as_array().unwrap().iter().filter(|it| it["outcome"] == "hopeless");
+    let proved: Vec<_> = proved.map(|it| format!("{} after {}", it["move"], it["after"])).collect();
+    println!("  around the mine's win, in {seconds:.1} s: hopeless are {}", proved.join(", "));
 }
 
 fn marking() {

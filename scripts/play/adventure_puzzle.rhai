@@ -2,10 +2,26 @@
 
 import "actions";
 
-class("adventure_puzzle", "puzzle", #{ player: (), any_text: (), has_lists: false, listing: () });
+class("adventure_puzzle", "puzzle", #{
+    player: (), any_text: (), has_lists: false, listing: (), typed: [], memory: #{},
+});
+
+const KEPT_BY_THE_PARSER = ["memory", "place before", "last place", "places seen"];
 
 /// Takes the character who is being played.
-fn adventure_puzzle.init() { this.player = current_player(); }
+fn adventure_puzzle.init() {
+    this.player = current_player();
+    for key in global::KEPT_BY_THE_PARSER { this.memory[key] = kept(this.player, key); }
+}
+
+/// From now on each of these `lines` is a move too, just as it is typed.
+fn adventure_puzzle.also_offer(lines) { this.typed = lines.map(|line| #{ command: line }); }
+
+/// Makes the parser forget the lines that it has been given.
+fn adventure_puzzle.forget_lines() {
+    if !exists(this.player) { return; }
+    for key in global::KEPT_BY_THE_PARSER { keep(this.player, key, this.memory[key]); }
+}
 
 /// From now on the moves are all that a player could type, with `any_text` in each blank for words of their own.
 /// With `has_lists` they also take in commands such as `take all`, as one move for each thing.
@@ -16,7 +32,7 @@ fn adventure_puzzle.try_everything(any_text, has_lists) {
 
 /// The player's `actions`, each with the send that it stands for.
 fn adventure_puzzle.moves() {
-    if this.any_text == () { return this.player.possible_sends(); }
+    if this.any_text == () { return this.player.possible_sends() + this.typed; }
     let listing = this.listing;
     let sends = conceivable_sends(this.player, this.any_text).filter(|it| listing in [(), it.message]);
     if !this.has_lists { return sends; }
@@ -25,6 +41,10 @@ fn adventure_puzzle.moves() {
 
 /// Carries out a command, without remembering it for `again` and `it`, which would make equal states differ.
 fn adventure_puzzle.perform(send) {
+    if "message" !in send {
+        this.player.obey(send.command);
+        return this.forget_lines();
+    }
     if this.has_lists { this.listing = if "is_followed" in send { send.message }; }
     if this.listing == () {
         this.player.take_turn_with([send]);

@@ -74,7 +74,7 @@ pub enum Task {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
-    /// Search every future of a puzzle or a game; exits 0 for yes, 1 for no and 3 for unknown
+    /// Search a puzzle or a game for a win; exits 0 for yes, 1 for no and 3 for unknown
     #[command(after_help = "Example:\n  askworld explore streak --transcript win.transcript")]
     Explore(ExploreTask),
     /// Draw the map or the classes
@@ -121,7 +121,13 @@ pub struct ExploreTask {
     #[arg(long, value_name = "N", default_value_t = 1_000_000)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..1 << 30))]
     pub max_states: u32,
-    /// Write a shortest win as a transcript
+    /// Start from a walkthrough, and see which other moves spoil the game
+    #[arg(long, value_name = "TRANSCRIPT", conflicts_with_all = ["dead_ends", "exhaustive"])]
+    pub from: Option<PathBuf>,
+    /// Go on after a win is found, to prove the shortest and its chances
+    #[arg(long)]
+    pub exhaustive: bool,
+    /// Write the win as a transcript
     #[arg(long, value_name = "FILE")]
     pub transcript: Option<PathBuf>,
     /// Also find a shortest way into a state that is not lost but cannot be won

@@ -210,6 +210,10 @@ impl Budget {
         .help("look for a recursion with no way out, such as `this.` where `super.` was meant")
     }
 
+    pub fn is_isolated(&self) -> bool {
+        self.isolation.get() > 0
+    }
+
     /// Runs a tick or an attempt: on a budget of its own, or inside another on half of what that has left.
     pub fn isolated<T>(&self, work: impl FnOnce() -> T) -> T {
         let (left, level) = (self.steps_left.get(), self.isolation.get());

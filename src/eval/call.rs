@@ -285,6 +285,7 @@ impl Context<'_> {
         this: Option<&mut Dynamic>,
         args: &mut [Operand],
     ) -> Outcome<Operand> {
+        it.function.has_run.set(true);
         let activation = &Activation { this: None, class: None, ..*self.activation };
         let mut frame =
             Frame::with_arguments(Context { machine: self.machine, routine: &it.routine, activation }, args);

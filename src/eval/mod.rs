@@ -57,7 +57,7 @@ pub use operand::{Operand, as_object};
 pub use outlet::{Console, Voice, check_line_length};
 pub use primitive::{Args, Primitive, primitive};
 pub use procedure::{Home, Procedure, Target};
-pub use rehearsal::{Doubt, Observations};
+pub use rehearsal::{Doubt, Observations, Whim};
 pub use show::Notation;
 pub use stack::{FRESH_STACK, FreshStack, hush_panics_in_commands, with_deep_stack};
 pub use store::{Changes, Store};

@@ -3,6 +3,9 @@
 use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
 use super::mode::Mode;
 use super::{Machine, Voice};
 use crate::report::{Fault, Kind, Outcome};
@@ -16,6 +19,8 @@ const MAX_THROWS: usize = 256;
 pub struct Observations {
     /// Each throw, with its outcome counted from 0.
     pub throws: Vec<(Luck, u64)>,
+    /// How many of the first were thrown by the move itself, before any tick or attempt threw.
+    pub own_throws: usize,
     pub doubt: Option<Doubt>,
     pub tick_error: Option<Fault>,
 }
@@ -35,11 +40,24 @@ pub enum Doubt {
     FreeText(String),
 }
 
+/// How the dice fall once the outcomes that a search has chosen are used up.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub enum Whim {
+    /// Each throw has its first outcome, so nothing happens by chance.
+    #[default]
+    Calm,
+    /// Each throw has an outcome that depends only on this number and on how many came before.
+    Wild(u64),
+    /// The world's own dice.
+    Real,
+}
+
 #[derive(Default)]
 pub struct Rehearsal {
     /// Present during a step.
     observations: Mode<Option<Observations>>,
     outcomes: RefCell<Vec<u64>>,
+    whim: Cell<Whim>,
     pub has_read_time: Cell<bool>,
     /// The time spent in steps, if anyone wants to know.
     time_in_scripts: Cell<Option<Duration>>,
@@ -49,11 +67,6 @@ impl Rehearsal {
     /// Starts counting the time spent in rehearsed steps, and answers the count so far.
     pub fn restart_stopwatch(&self) -> Duration {
         self.time_in_scripts.replace(Some(Duration::ZERO)).unwrap_or_default()
-    }
-
-    /// Whether any script has asked for the time since this was last asked.
-    pub fn take_has_read_time(&self) -> bool {
-        self.has_read_time.take()
     }
 
     fn observe(&self, note: impl FnOnce(&mut Observations)) {
@@ -66,17 +79,24 @@ impl Rehearsal {
         self.observations.borrow().as_ref().map_or(0, |seen| seen.throws.len())
     }
 
-    /// The search's choice, during a step.
-    pub fn throw(&self, luck: Luck) -> Option<Outcome<u64>> {
+    /// The search's choice during a step, and otherwise the `real` throw.
+    pub fn throw(&self, luck: Luck, is_isolated: bool, real: impl FnOnce() -> Outcome<u64>) -> Outcome<u64> {
         let mut observations = self.observations.borrow_mut();
-        let seen = observations.as_mut()?;
+        let Some(seen) = observations.as_mut() else { return real() };
         if seen.throws.len() >= MAX_THROWS {
             seen.doubt.get_or_insert(Doubt::EndlessDice);
-            return Some(Err(Fault::of(Kind::Limit, "the dice are thrown without end")));
+            return Err(Fault::of(Kind::Limit, "the dice are thrown without end"));
         }
-        let outcome = self.outcomes.borrow().get(seen.throws.len()).copied().unwrap_or(0);
+        let count = seen.throws.len();
+        let outcome = match (self.outcomes.borrow().get(count), self.whim.get()) {
+            (Some(&chosen), _) => chosen.min(luck.last()),
+            (None, Whim::Calm) => 0,
+            (None, Whim::Wild(seed)) => luck.outcome(ChaCha8Rng::seed_from_u64(seed ^ (count as u64) << 56).next_u64()),
+            (None, Whim::Real) => real()?,
+        };
+        seen.own_throws += usize::from(!is_isolated && seen.own_throws == count);
         seen.throws.push((luck, outcome));
-        Some(Ok(outcome))
+        Ok(outcome)
     }
 
     /// `throws` is the count from before the work that failed.
@@ -101,16 +121,17 @@ impl Rehearsal {
 }
 
 impl Machine {
-    /// Runs `step` on a fresh budget. Its first throws have these `outcomes`, and any later ones the outcome 0.
+    /// Runs `step` on a fresh budget. Its first throws have these `outcomes`, and any later ones follow the `whim`.
     ///
     /// The caller rolls the world back with the savepoint, once it has looked.
     pub fn rehearse<T>(
         &self,
-        outcomes: &[u64],
+        (outcomes, whim): (&[u64], Whim),
         step: impl FnOnce() -> Outcome<T>,
     ) -> (Outcome<T>, Observations, Savepoint) {
         let rehearsal = &self.rehearsal;
         outcomes.clone_into(&mut rehearsal.outcomes.borrow_mut());
+        rehearsal.whim.set(whim);
         let (savepoint, generation) = (self.world_mut().begin(), self.generation());
         self.budget.renew();
         let stopwatch = rehearsal.time_in_scripts.get().map(|so_far| (so_far, self.budget.now()));

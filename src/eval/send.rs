@@ -350,6 +350,7 @@ impl Context<'_> {
         sender: Option<ObjectId>,
         args: &mut [Operand],
     ) -> Outcome<Operand> {
+        route.method.has_run.set(true);
         let (this, class) = (Some(receiver), route.method.class);
         let activation = &Activation { this, actor: this.filter(|_| !route.is_foreign), sender, class };
         let mut frame =

@@ -81,6 +81,14 @@ impl Graph {
         !self.statuses.contains(&Status::Waiting) && !self.targets.contains(&UNKNOWN)
     }
 
+    /// The first node of which not every outcome is known.
+    pub fn first_incomplete(&self) -> Option<Node> {
+        (0..self.len() as Node).find(|&node| {
+            self.statuses[node as usize] == Status::Waiting
+                || self.moves(node).flat_map(|choice| self.outcomes(choice)).any(|(target, _)| target == UNKNOWN)
+        })
+    }
+
     pub fn is_goal(&self, node: Node, hope: Hope) -> bool {
         match self.statuses.get(node as usize) {
             Some(Status::Won) => true,

@@ -25,6 +25,8 @@ pub(super) enum Reach {
 pub struct Quest {
     pub(super) puzzle: ObjectId,
     pub(super) kind: Kind,
+    /// In an adventure.
+    pub(super) player: Option<ObjectId>,
 }
 
 impl Quest {
@@ -49,7 +51,7 @@ impl Quest {
                 })?
             }
         };
-        Ok(Self { puzzle, kind: Kind::Puzzle })
+        Ok(Self { puzzle, kind: Kind::Puzzle, player: None })
     }
 
     fn adventure(session: &mut Session, character: Option<&str>) -> Outcome<Self> {
@@ -63,7 +65,7 @@ impl Quest {
         let line = "import \"play/adventure_puzzle\"; make_adventure_puzzle()";
         let made = session.run("explore", |me| Loader::new(me, "".as_ref()).run_line(line, |_| Vec::<Local>::new()))?.0;
         let puzzle = made.as_object().ok_or_else(|| Fault::new("the adventure could not be set up"))?;
-        Ok(Self { puzzle, kind: Kind::Adventure })
+        Ok(Self { puzzle, kind: Kind::Adventure, player: session.player() })
     }
 
     pub(super) fn wider_reaches(&self) -> &[Reach] {

@@ -4,33 +4,17 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
 use super::graph::{Graph, Hope, Node, Status, UNKNOWN};
+use super::probe::{Bound, Probe, Throws, next_way};
 use super::story::Face;
-use super::{Step, Wishes};
-use crate::eval::{Doubt, Interrupt, Machine, Observations, Operand};
-use crate::host::bytes_held;
-use crate::report::{Fault, Outcome};
-use crate::session::Session;
-use crate::world::{Luck, ObjectId, State, StateSpace, Symbol, Value};
+use super::{Progress, Step};
+use crate::eval::{Doubt, Whim};
+use crate::report::Fault;
+use crate::world::{State, Value};
 
 /// The most ways that one move's dice may fall.
 const MAX_OUTCOMES: usize = 2_000_000;
 /// A way that was cut off as endless counts as this many, since it has endless siblings.
 const ENDLESS_WEIGHT: usize = 2000;
-/// The rest of the memory limit is left for working out the answer.
-const MEMORY_SHARE: f64 = 0.7;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Bound {
-    States,
-    Memory,
-    Interrupted,
-    Time,
-    Verbs(Vec<String>),
-    /// A win may need a command that names several things.
-    Lists,
-    ScriptError,
-    Step(Doubt),
-}
 
 /// How a state was first reached.
 #[derive(Clone, Copy)]
@@ -42,165 +26,94 @@ struct Arrival {
 }
 
 pub struct Search<'a> {
-    session: &'a Session,
-    machine: &'a Machine,
-    wishes: &'a Wishes,
-    puzzle: ObjectId,
-    /// `moves`, `perform`, `is_won` and `is_lost`.
-    messages: [Symbol; 4],
-    space: StateSpace,
+    pub probe: Probe<'a>,
     states: IndexSet<State, FxBuildHasher>,
     arrivals: Vec<Arrival>,
     rolls: IndexSet<Vec<Face>, FxBuildHasher>,
-    is_stopped: bool,
+    /// The next node to expand, and the next at which to see whether the win is certain.
+    next: usize,
+    next_look: usize,
     pub graph: Graph,
     pub first_win: Option<Node>,
-    pub bounds: Vec<Bound>,
     pub error: Option<(Fault, Vec<Step>)>,
 }
 
 impl<'a> Search<'a> {
-    /// Nothing if a script asked for the time while it did not count.
-    pub fn run(
-        session: &'a Session,
-        puzzle: ObjectId,
-        wishes: &'a Wishes,
-        counts_time: bool,
-        progress: &mut dyn FnMut(usize),
-    ) -> Option<Self> {
-        let machine = session.machine();
-        let space = StateSpace::new(&machine.world(), counts_time);
-        let messages = ["moves", "perform", "is_won", "is_lost"].map(Symbol::new);
-        let (states, arrivals, rolls, graph, bounds) = Default::default();
-        let mut search = Self {
-            session,
-            machine,
-            wishes,
-            puzzle,
-            messages,
-            space,
-            states,
-            arrivals,
-            rolls,
-            is_stopped: false,
-            graph,
-            first_win: None,
-            bounds,
-            error: None,
-        };
+    pub fn new(probe: Probe<'a>) -> Self {
+        let (states, arrivals, rolls, graph, first_win, error) = Default::default();
+        let mut search = Self { probe, states, arrivals, rolls, next: 0, next_look: 0, graph, first_win, error };
         search.arrive(Arrival { from: UNKNOWN, choice: 0, dice: 0 }, &[]);
-        let (mut node, mut next_look) = (0, 0);
-        while node < search.graph.len() && !search.is_stopped {
-            if search.graph.statuses[node] == Status::Waiting {
-                search.expand(node as Node);
+        search
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.probe.is_stopped || self.next >= self.graph.len()
+    }
+
+    /// Goes on until it is over, or has made about this many more `tries`.
+    pub fn advance(&mut self, tries: u64, progress: Progress) {
+        let mut until = self.probe.tries.saturating_add(tries);
+        while !self.is_over() && self.probe.tries < until {
+            if self.graph.statuses[self.next] == Status::Waiting {
+                self.expand(self.next as Node);
             }
-            search.graph.finish_node();
-            node += 1;
-            if machine.rehearsal.take_has_read_time() && !counts_time {
-                return None;
+            self.graph.finish_node();
+            self.next += 1;
+            if self.probe.has_missed_the_time() {
+                let Probe { machine, quest, wishes, coverage, .. } = self.probe;
+                until = until.saturating_sub(self.probe.tries);
+                *self = Self::new(Probe::new(machine, quest, wishes, coverage, true));
+                continue;
             }
             // A certain win leaves nothing to learn. Looking costs a pass, so it is done ever more rarely.
-            if search.first_win.is_some() && !wishes.finds_dead_ends && node >= next_look {
-                search.is_stopped |= search.graph.is_surely_won(Hope::None);
-                next_look = node + node / 2;
+            if self.first_win.is_some() && !self.probe.wishes.finds_dead_ends && self.next >= self.next_look {
+                self.probe.is_stopped |= self.graph.is_surely_won(Hope::None);
+                self.next_look = self.next + self.next / 2;
             }
-            if node.is_multiple_of(16) {
-                progress(search.graph.len());
-                if node < search.graph.len() && wishes.deadline.is_some_and(|it| machine.budget.now() > it) {
-                    search.note(Bound::Time);
+            if self.next.is_multiple_of(16) {
+                progress(self.graph.len(), self.probe.wishes.max_states);
+                if self.next < self.graph.len() {
+                    self.probe.mind_the_time();
                 }
             }
         }
-        Some(search)
     }
 
-    pub fn interrupt(&self) -> &Interrupt {
-        self.session.interrupt()
-    }
-
-    fn note(&mut self, bound: Bound) {
-        self.is_stopped |= matches!(bound, Bound::States | Bound::Memory | Bound::Interrupted | Bound::Time);
-        if !self.bounds.contains(&bound) {
-            self.bounds.push(bound);
+    fn mind_errors(&mut self, steps: impl FnOnce(&Self) -> Vec<Step>) {
+        if let Some(fault) = self.probe.fault.take().filter(|_| self.error.is_none()) {
+            self.error = Some((fault, steps(self)));
         }
     }
 
     fn expand(&mut self, node: Node) {
-        let savepoint = self.machine.world_mut().begin();
-        self.space.enter(&mut self.machine.world_mut(), &self.states[node as usize]);
-        let (machine, puzzle, message) = (self.machine, self.puzzle, self.messages[0]);
-        if let Some(moves) = self.consult(
-            &[message],
-            |search| search.steps_to(node),
-            || list_of_moves(&machine.outside().ask_as(None, puzzle, message, &mut [])?),
-        ) {
+        let savepoint = self.probe.enter(&self.states[node as usize]);
+        let moves = self.probe.moves();
+        self.mind_errors(|search| search.steps_to(node));
+        if let Some(moves) = moves {
             for (choice, chosen) in moves.iter().enumerate() {
                 self.follow(node, choice as u32, chosen);
             }
             self.graph.statuses[node as usize] = Status::Expanded;
         }
-        self.machine.world_mut().roll_back(savepoint);
-    }
-
-    /// Asks a question that must neither change the world nor use dice. Nothing if it has no trustworthy answer.
-    fn consult<T>(
-        &mut self,
-        messages: &[Symbol],
-        steps: impl FnOnce(&Self) -> Vec<Step>,
-        question: impl FnOnce() -> Outcome<T>,
-    ) -> Option<T> {
-        let (mut answer, mut seen, savepoint) = self.machine.rehearse(&[], question);
-        if answer.is_ok() && (self.machine.world().has_changed() || !seen.throws.is_empty()) {
-            let asked = messages.iter().map(|it| it.as_str()).collect::<Vec<_>>().join("` or `");
-            answer = Err(Fault::new(format!("`{asked}` changed the world or used dice, which only `perform` may do")));
-            seen.doubt = None;
-        }
-        self.machine.world_mut().roll_back(savepoint);
-        self.trust(answer, &seen, steps)
-    }
-
-    fn trust<T>(
-        &mut self,
-        outcome: Outcome<T>,
-        seen: &Observations,
-        steps: impl FnOnce(&Self) -> Vec<Step>,
-    ) -> Option<T> {
-        if self.interrupt().is_raised() {
-            self.note(Bound::Interrupted);
-            return None;
-        }
-        let is_limit = matches!(seen.doubt, Some(Doubt::Limit(_) | Doubt::EndlessDice));
-        if let Some(fault) =
-            outcome.as_ref().err().or(seen.tick_error.as_ref()).filter(|_| !is_limit && self.error.is_none())
-        {
-            self.error = Some((fault.clone(), steps(self)));
-        }
-        match (outcome, &seen.doubt) {
-            (Ok(answer), None) => return Some(answer),
-            (Err(_), _) if !is_limit => self.note(Bound::ScriptError),
-            (_, doubt) => doubt.iter().for_each(|doubt| self.note(Bound::Step(doubt.clone()))),
-        }
-        None
+        self.probe.leave(savepoint);
     }
 
     fn follow(&mut self, from: Node, choice: u32, chosen: &Value) {
-        let (machine, puzzle, perform) = (self.machine, self.puzzle, self.messages[1]);
         let mut outcomes = IndexMap::<Node, f64, FxBuildHasher>::default();
         let (mut dice, mut ways) = (Some(Vec::new()), 0);
-        while let Some(forced) = dice.as_ref().filter(|_| !self.is_stopped) {
-            let (outcome, seen, savepoint) =
-                machine.rehearse(forced, || machine.outside().ask_as(None, puzzle, perform, &mut [chosen.into()]));
+        while let Some(forced) = dice.as_ref().filter(|_| !self.probe.is_stopped) {
+            let (is_trusted, seen, savepoint) = self.probe.perform(chosen, (forced, Whim::Calm));
             let arrival = Arrival { from, choice, dice: 0 };
-            let is_trusted = self.trust(outcome, &seen, |search| search.steps_through(arrival, &seen.throws)).is_some();
+            self.mind_errors(|search| search.steps_through(arrival, &seen.throws));
             let target = if is_trusted { self.arrive(arrival, &seen.throws) } else { UNKNOWN };
-            machine.world_mut().roll_back(savepoint);
+            self.probe.leave(savepoint);
             *outcomes.entry(target).or_default() +=
                 seen.throws.iter().map(|&(luck, outcome)| luck.probability(outcome)).product::<f64>();
             ways += if seen.doubt == Some(Doubt::EndlessDice) { ENDLESS_WEIGHT } else { 1 };
             dice = next_way(&seen.throws);
             if ways > MAX_OUTCOMES {
-                self.note(Bound::Step(Doubt::EndlessDice));
-                self.is_stopped = true;
+                self.probe.note(Bound::Step(Doubt::EndlessDice));
+                self.probe.is_stopped = true;
             }
         }
         if dice.is_some() {
@@ -211,41 +124,20 @@ impl<'a> Search<'a> {
     }
 
     /// The node for the world as it is now.
-    fn arrive(&mut self, arrival: Arrival, throws: &[(Luck, u64)]) -> Node {
-        let Some(state) = self.space.capture(&self.machine.world()) else {
-            self.note(Bound::Step(Doubt::Closure));
-            return UNKNOWN;
-        };
+    fn arrive(&mut self, arrival: Arrival, throws: &Throws) -> Node {
+        let Some(state) = self.probe.capture() else { return UNKNOWN };
         if let Some(known) = self.states.get_index_of(&state) {
             return known as Node;
         }
-        if self.states.len() >= self.wishes.max_states {
-            self.note(Bound::States);
+        if !self.probe.has_room(self.states.len()) {
             return UNKNOWN;
         }
-        if bytes_held() as f64 > self.session.setup().limits.memory as f64 * MEMORY_SHARE && !self.states.is_empty() {
-            self.note(Bound::Memory);
-            return UNKNOWN;
-        }
-        let (machine, puzzle, [.., is_won, is_lost]) = (self.machine, self.puzzle, self.messages);
-        let holds = |message: Symbol| {
-            let answer = machine.outside().ask_as(None, puzzle, message, &mut [])?;
-            answer.as_bool().ok_or_else(|| Fault::new(format!("`{message}` must answer true or false")))
-        };
-        let judge = || {
-            Ok(if holds(is_won)? {
-                Status::Won
-            } else if holds(is_lost)? {
-                Status::Lost
-            } else {
-                Status::Waiting
-            })
-        };
-        let Some(status) = self.consult(&[is_won, is_lost], |search| search.steps_through(arrival, throws), judge)
-        else {
+        let status = self.probe.status();
+        self.mind_errors(|search| search.steps_through(arrival, throws));
+        let Some(status) = status else {
             if self.states.is_empty() {
                 self.graph.statuses.push(Status::Waiting);
-                self.is_stopped = true;
+                self.probe.is_stopped = true;
             }
             return UNKNOWN;
         };
@@ -256,6 +148,11 @@ impl<'a> Search<'a> {
             self.first_win.get_or_insert(node);
         }
         node
+    }
+
+    /// No win is shorter than this, unless the search has found it.
+    pub fn least_length_unseen(&self) -> usize {
+        self.graph.first_incomplete().map_or(usize::MAX, |node| self.steps_to(node).len() + 1)
     }
 
     pub fn steps_to(&self, node: Node) -> Vec<Step> {
@@ -270,22 +167,8 @@ impl<'a> Search<'a> {
         steps
     }
 
-    fn steps_through(&self, arrival: Arrival, throws: &[(Luck, u64)]) -> Vec<Step> {
+    fn steps_through(&self, arrival: Arrival, throws: &Throws) -> Vec<Step> {
         let last = (arrival.from != UNKNOWN).then(|| Step { choice: arrival.choice as usize, dice: Face::all(throws) });
         self.steps_to(arrival.from).into_iter().chain(last).collect()
     }
-}
-
-pub fn list_of_moves(answer: &Operand) -> Outcome<Vec<Value>> {
-    match answer.to_value()? {
-        Value::List(moves) => Ok(moves.iter().cloned().collect()),
-        Value::Vector(moves) => Ok(moves.iter().cloned().collect()),
-        _ => Err(Fault::new("`moves` must answer a list")),
-    }
-}
-
-/// Like an odometer: the last throw that has an outcome left moves on, and those after it start again.
-fn next_way(throws: &[(Luck, u64)]) -> Option<Vec<u64>> {
-    let turning = throws.iter().rposition(|&(luck, outcome)| outcome < luck.last())?;
-    Some(throws[..turning].iter().map(|throw| throw.1).chain([throws[turning].1 + 1]).collect())
 }

@@ -4,13 +4,13 @@ use std::fmt;
 
 use serde_json::Value as Json;
 
+use super::probe::list_of_moves;
 use super::quest::Kind;
-use super::search::list_of_moves;
 use super::{Quest, Step};
-use crate::eval::{Context, Notation, Operand};
+use crate::eval::{Context, Notation, Operand, Voice};
 use crate::report::Outcome;
 use crate::session::Session;
-use crate::world::{Luck, Value};
+use crate::world::{Luck, Text, Value};
 
 /// What one throw showed, as `:dice` takes it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -66,25 +66,40 @@ pub(super) fn literal(value: &Value) -> Option<String> {
     }
 }
 
+/// What a player would type for an adventure's move.
+pub(super) fn command_of(chosen: &Value) -> Option<Text> {
+    if let Some(Value::Text(command)) = chosen.child(&Value::Text("command".into())) {
+        Some(command.clone())
+    } else {
+        None
+    }
+}
+
 impl Quest {
+    /// Makes a step, and answers its move.
+    pub(super) fn take(&self, me: &Context, step: &Step) -> Outcome<Value> {
+        me.budget.renew();
+        let moves = me.outlet.hushed(Voice::Silent, || list_of_moves(&me.ask(self.puzzle, "moves", &mut [])?))?;
+        let chosen = moves.get(step.choice).cloned().unwrap_or_default();
+        me.world_mut().force_dice(step.dice.iter().map(|face| face.number()).collect());
+        // The last step towards an error fails, and that error is told apart.
+        drop(me.ask(self.puzzle, "perform", &mut [(&chosen).into()]));
+        Ok(chosen)
+    }
+
     /// Leaves the world as it was. `heard` hands over the narration since it was last called.
     pub fn tell(&self, session: &Session, steps: &[Step], heard: &dyn Fn() -> Vec<String>) -> Outcome<Vec<Scene>> {
         let (machine, puzzle) = (session.machine(), self.expression(session));
         let scene = |me: &Context, step: &Step| {
-            me.budget.renew();
-            let chosen =
-                list_of_moves(&me.ask(self.puzzle, "moves", &mut [])?)?.get(step.choice).cloned().unwrap_or_default();
-            let command = chosen.child(&Value::Text("command".into())).filter(|_| self.kind == Kind::Adventure);
-            let shown = Operand::from(command.unwrap_or(&chosen));
+            heard();
+            let chosen = self.take(me, step)?;
+            let command = command_of(&chosen).filter(|_| self.kind == Kind::Adventure);
+            let shown = command.map_or_else(|| Operand::from(&chosen), Operand::from);
             let title = machine.show(&shown.as_dynamic(), Notation::Words);
             let (argument, value) = (
                 literal(&chosen).unwrap_or_else(|| format!("{puzzle}.moves()[{}]", step.choice)),
                 session.to_json(&shown)?,
             );
-            machine.world_mut().force_dice(step.dice.iter().map(|face| face.number()).collect());
-            heard();
-            // The last step towards an error fails, and that error is told apart.
-            drop(me.ask(self.puzzle, "perform", &mut [(&chosen).into()]));
             let (narration, dice) = (heard(), step.dice.iter().map(Face::to_string).collect::<Vec<_>>().join(" "));
             let faces: Json = step
                 .dice

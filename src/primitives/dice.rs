@@ -33,6 +33,6 @@ pub const PRIMITIVES: &[Primitive] = &[
 ];
 
 fn throw(me: &Context, luck: Luck) -> Outcome<u64> {
-    let decided = luck.foregone().map(Ok).or_else(|| me.rehearsal.throw(luck));
-    decided.unwrap_or_else(|| Ok(me.world_mut().throw(luck, me.dice())?))
+    let real = || Ok(me.world_mut().throw(luck, me.dice())?);
+    luck.foregone().map_or_else(|| me.rehearsal.throw(luck, me.budget.is_isolated(), real), Ok)
 }

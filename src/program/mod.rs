@@ -9,6 +9,7 @@ mod roster;
 mod telling;
 mod unit;
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use rhai::Dynamic;
@@ -29,6 +30,8 @@ pub struct Definition {
     pub unit: Rc<Unit>,
     /// How many definitions came before it.
     pub serial: u32,
+    /// For a search to tell what it never reached. No rollback clears it.
+    pub has_run: Cell<bool>,
 }
 
 impl Definition {
@@ -151,8 +154,12 @@ impl Program {
             };
             // What was typed at the prompt gives way for good; a file's definition is only hidden.
             rivals.retain(|old| old.source.origin != Origin::Prompt || !old.has_signature_of(function));
-            let definition =
-                Definition { function: function.clone(), unit: unit.clone(), serial: self.definition_count };
+            let definition = Definition {
+                function: function.clone(),
+                unit: unit.clone(),
+                serial: self.definition_count,
+                has_run: Cell::new(false),
+            };
             rivals.insert(rivals.partition_point(|old| old.unit.rank <= unit.rank), Rc::new(definition));
             self.definition_count += 1;
         }

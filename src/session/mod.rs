@@ -23,7 +23,7 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-pub use commands::Command;
+pub use commands::{Command, faces_in};
 pub use conversation::{CONTINUATION, Ending, Frontend};
 pub use notebook::Notebook;
 pub use prose::{Piece, Prose};

@@ -97,6 +97,7 @@ impl Output {
             self.bar = Some(ProgressBar::new(total).with_style(style));
         }
         if let Some(bar) = &self.bar {
+            bar.set_length(total);
             bar.set_position(done);
         }
     }

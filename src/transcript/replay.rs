@@ -14,7 +14,7 @@ use crate::host::Host;
 use crate::report::{Event, Fault, Outcome};
 use crate::session::{Ending, Frontend, Piece, Prose, Session, Setup, WorldName};
 
-const DEFAULT_SEED: u64 = 1;
+pub const DEFAULT_SEED: u64 = 1;
 const DEFAULT_WORLD: &str = "campus";
 /// What one command may say. All of it is held until the transcript ends.
 const MAX_OUTPUT_BYTES: usize = 64 << 20;

@@ -108,6 +108,15 @@ impl Test {
         self.headers().hint_at(line).filter(|_| !verdict.is_pass() && verdict.load_error().is_none())
     }
 
+    pub fn seed(&self) -> u64 {
+        self.transcript.seed.unwrap_or(super::replay::DEFAULT_SEED)
+    }
+
+    /// Each command, after the number of its line.
+    pub fn commands(&self) -> impl Iterator<Item = (usize, String)> {
+        self.transcript.exchanges.iter().skip(1).map(|it| (it.line, it.input.join("\n")))
+    }
+
     pub fn slips(&self) -> impl Iterator<Item = String> {
         self.headers().slips.iter().map(|slip| format!("{}:{slip}", self.name))
     }

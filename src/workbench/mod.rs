@@ -1,5 +1,6 @@
 //! A session for a web page: JSON in, JSON out, with the user's files in memory. It never waits for anything.
 
+mod exploring;
 mod game;
 mod protocol;
 mod recording;
@@ -39,14 +40,16 @@ pub struct Workbench {
     files: BTreeMap<String, String>,
     recording: Rc<RefCell<Recording>>,
     session: Option<Session>,
+    tell_progress: Option<fn(f64)>,
 }
 
 impl Workbench {
     /// `fresh_stack` runs work on a new native stack, where the browser can give one. `words` gives Scrabble's.
-    pub fn new(fresh_stack: FreshStack, words: fn() -> String) -> Self {
+    /// `tell_progress` hears what share of a long call is done.
+    pub fn new(fresh_stack: FreshStack, words: fn() -> String, tell_progress: fn(f64)) -> Self {
         PAGES_WORDS.set(words);
         FRESH_STACK.set(fresh_stack);
-        Self::default()
+        Self { tell_progress: Some(tell_progress), ..Self::default() }
     }
 
     /// Answers one call.
@@ -100,6 +103,11 @@ impl Workbench {
             Call::Test { path, overlays, depth } => Reply::Tests { results: self.test(&path, &overlays, depth)? },
             Call::Publish { world, overlays, player, words } => {
                 self.publish(&world, &overlays, &Player { page: &player, words: &words })?
+            }
+            Call::Explore { world, overlays, seed, depth, walkthrough } => {
+                let (worlds, overlays) = (vec![WorldName(world.into())], overlays.iter().map(PathBuf::from).collect());
+                let setup = Setup { worlds, overlays, ..self.setup(seed, Some(depth)) };
+                exploring::search(setup, walkthrough, self.tell_progress.unwrap_or(drop))?
             }
             Call::Scene { has_taps } => Reply::Scene(game::scene(self.session()?, has_taps)?),
         })

@@ -34,6 +34,8 @@ protocol! { Deserialize:
         Test { path: String, overlays: Vec<String>, depth: Option<usize> },
         /// `player` and `words` are the files that `web/build` makes.
         Publish { world: String, overlays: Vec<String>, player: String, words: String },
+        /// With a `walkthrough`, it searches around those lines.
+        Explore { world: String, overlays: Vec<String>, seed: u32, depth: usize, walkthrough: Option<Vec<String>> },
         /// What a published page shows beside the story.
         Scene { has_taps: bool },
     }
@@ -74,6 +76,8 @@ protocol! { Serialize:
         Inspection(Inspection),
         Suggestions(Suggestions),
         Meanings { meanings: Vec<Meaning> },
+        /// `win` is what to type in a fresh world.
+        Explored { text: String, problems: Vec<Problem>, win: Option<Vec<String>>, troubles: Vec<Play> },
         Method { file: String, line: usize, text: String },
         Library { files: Vec<File>, worlds: Vec<String> },
         Text { text: String },
@@ -259,6 +263,11 @@ protocol! { Serialize:
         pub is_unfinished: bool,
     }
 
+    pub struct Play {
+        pub title: String,
+        pub lines: Vec<String>,
+    }
+
     pub struct TestResult {
         pub name: String,
         pub title: Option<String>,
@@ -315,6 +324,7 @@ mod tests {
             Inspection,
             Method,
             Suggestions,
+            Play,
             TestResult,
             Mismatch,
             Wanted,

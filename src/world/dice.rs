@@ -46,7 +46,7 @@ impl Luck {
         if let Self::Between(low, _) = self { low } else { 0 }.wrapping_add_unsigned(outcome)
     }
 
-    fn outcome(self, bits: u64) -> u64 {
+    pub fn outcome(self, bits: u64) -> u64 {
         match self {
             Self::Chance(p) => u64::from(((bits >> 11) as f64) < p * (1u64 << 53) as f64),
             Self::Between(..) => ((u128::from(bits) * (u128::from(self.last()) + 1)) >> 64) as u64,

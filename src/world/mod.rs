@@ -3,6 +3,7 @@
 //! All state is a set of cells, and [`journal`] holds the only code that writes one.
 //! Rollback and undo therefore cannot miss a change.
 
+mod atoms;
 mod captured;
 mod class;
 mod clock;
@@ -23,6 +24,7 @@ use std::collections::BTreeMap;
 use std::num::NonZeroU64;
 use std::rc::Rc;
 
+pub use atoms::{Aspect, Atom};
 pub use captured::{Captured, Contents, Record};
 pub use class::{Class, Classes};
 pub use clock::{Timer, TimerId};

@@ -23,7 +23,7 @@ pub type State = Box<[u32]>;
 
 /// The order is that in which facts must be put back.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-enum Fact {
+pub(super) enum Fact {
     Made(u32, Rc<(Symbol, Text, u32)>),
     Slot(u32, u32, Option<Value>),
     Contents(u32, Box<[u32]>),
@@ -38,11 +38,11 @@ enum Fact {
 }
 
 pub struct StateSpace {
-    facts: IndexSet<Fact, FxBuildHasher>,
+    pub(super) facts: IndexSet<Fact, FxBuildHasher>,
     counts_time: bool,
     old_objects: u32,
     old_stamp: u64,
-    old_contents: FxHashMap<u32, Box<[u32]>>,
+    pub(super) old_contents: FxHashMap<u32, Box<[u32]>>,
     old_members: FxHashMap<u32, Box<[u32]>>,
     scratch: Vec<Fact>,
 }

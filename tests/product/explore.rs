@@ -179,3 +179,70 @@ fn a_win_that_actions_does_not_offer_is_never_a_no() {
         fn person.why_not_fly() { "No wings." } fn person.fly() { this.win_game("Flown."); } verb("person.fly", "fly");"#;
     assert_eq!(explored(deaf_verb, &[])["steps"].as_array().unwrap().len(), 1);
 }
+
+fn path(name: &str) -> String {
+    project(name).display().to_string()
+}
+
+#[test]
+fn a_game_too_large_to_see_whole_is_won_by_novelty_and_the_win_replays() {
+    let folder = Folder::new();
+    let run =
+        folder.run(&["explore", &path("tests/puzzles/mine.rhai"), "--json", "--transcript", "win.transcript"], "");
+    let result = &run.exits(0).json_lines()[0];
+    assert_eq!(json!([result["shortest"], result["certain"], result["best_chance"]]), json!([false, null, null]));
+    assert!(result["steps"].as_array().unwrap().len() < 45, "{result}");
+    assert!(folder.read("win.transcript").contains("You have won"));
+    folder.run(&["test", "win.transcript", "--seeds", "3"], "").exits(0);
+}
+
+const TOWER: &str = r#"let yard = make_place("yard"); let tower = make_place("tower"); let moat = make_place("moat");
+    can_go_both_ways(yard, "up", "down", tower); can_go(yard, "down", make_place("pit")); can_go(tower, "out", moat);
+    install_object(make_person("hero"), yard); install_object(make_thing("crown"), make_place("vault"));
+    fn person.chant(words) { if words == "xyzzy" && this.location() == the("tower") { this.win_game("Gone."); } }
+    verb("person.chant", "chant {words:text}");
+    fn person.juggle() { if this.location() == the("tower") { this.nothing() } } verb("person.juggle", "juggle");
+    fn person.why_not_juggle() { if this.location() != the("tower") { "No room." } }
+    fn person.never_sent() {}
+    fn after_go(action) { if action.actor.location() == the("moat") { action.actor.lose_game("Splash."); } }"#;
+
+#[test]
+fn around_a_walkthrough_each_spoiling_move_is_named_for_what_is_known_of_it() {
+    let folder = Folder::new();
+    folder.write("w.rhai", TOWER).write("w.transcript", "> play_game()\n> u\n> d\n> go back\n> chant xyzzy\n");
+    let run = folder.run(&["explore", "w.rhai", "--from", "w.transcript", "--json"], "");
+    let result = &run.exits(0).json_lines()[0];
+    let told = |it: &Json| format!("{} {} {}", it["after"], it["move"], it["outcome"]).replace('"', "");
+    let detours: Vec<_> = result["detours"].as_array().unwrap().iter().map(told).collect();
+    assert_eq!(detours, ["0 go down stuck", "1 go out lost", "1 juggle error", "2 go down stuck", "3 go out lost"]);
+    assert_eq!(result["detours"][2]["steps"][0]["move"], "go up");
+
+    let no_free_text =
+        TOWER.replace("(words) { if words == \"xyzzy\" &&", "() { if").replace(" {words:text}", " xyzzy");
+    let run = folder.write("w.rhai", no_free_text).run(&["explore", "w.rhai", "--from", "w.transcript"], "");
+    run.says("proved that the game cannot be won:\n  go down, in place of move 1, 3")
+        .says("does not understand `nothing`");
+    folder
+        .write("w.transcript", "> u\n> undo\n")
+        .run(&["explore", "w.rhai", "--from", "w.transcript"], "")
+        .exits(2)
+        .says("line 2");
+}
+
+#[test]
+fn a_puzzles_own_win_serves_as_its_walkthrough() {
+    let folder = Folder::new();
+    let bridges = path("tests/puzzles/bridges.rhai");
+    folder.run(&["explore", &bridges, "--transcript", "win.transcript"], "").exits(0);
+    folder.run(&["explore", &bridges, "--from", "win.transcript"], "").exits(0).says("lose the game at once");
+}
+
+#[test]
+fn unknown_tells_what_was_never_reached() {
+    let unseen = &explored(TOWER, &[])["unseen"];
+    let expected = json!({
+        "depth": 2, "places": ["vault"], "things": ["crown"], "verbs": ["chant {words:text}", "juggle"],
+        "methods": ["person.chant", "person.never_sent"],
+    });
+    assert_eq!(*unseen, expected);
+}

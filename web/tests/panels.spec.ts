@@ -157,3 +157,25 @@ test("the whole tutorial can be done by its buttons", async ({ bench }) => {
   await expect(bench.log.locator(".problem")).toHaveCount(1);
   await expect(await bench.panel("Tests")).toContainText("3 passed, 0 failed");
 });
+
+test("a search can be stopped, finds a win and a dead end, and plays them into the timeline", async ({ bench }) => {
+  const search = await bench.panel("Search");
+  await bench.button("Find a win").click();
+  await expect.poll(() => search.getByRole("progressbar").getAttribute("value")).not.toBe("0");
+  await bench.button("Stop the search").click();
+  await bench.open("cloak");
+  await bench.button("Find a win").click();
+  await bench.button("Play the win").click();
+  await expect(bench.log).toContainText("You have won");
+  await expect(await bench.panel("Timeline")).toContainText("go west");
+  await bench.open("streak");
+  await bench.panel("Search");
+  await bench.button("Find a win").click();
+  await bench.button("Look for dead ends").click();
+  await expect(search).toContainText("The walkthrough leads to a win");
+  await bench
+    .button(/^Play up to/)
+    .first()
+    .click();
+  await expect(bench.log).toContainText("perform(");
+});

@@ -69,13 +69,18 @@ fn seed(session: &mut Session, argument: &str) -> Outcome<()> {
     session.say(&format!("seed {seed}"))
 }
 
-fn dice(session: &mut Session, argument: &str) -> Outcome<()> {
+/// What follows `:dice`.
+pub fn faces_in(argument: &str) -> Outcome<Vec<i64>> {
     let face = |word: &str| match word.to_lowercase().as_str() {
         "yes" | "true" => Ok(1),
         "no" | "false" => Ok(0),
         _ => word.parse().map_err(|_| Fault::new(format!("a face is yes, no or an integer, not `{word}`"))),
     };
-    let faces = argument.split_whitespace().map(face).collect::<Outcome<_>>()?;
+    argument.split_whitespace().map(face).collect()
+}
+
+fn dice(session: &mut Session, argument: &str) -> Outcome<()> {
+    let faces = faces_in(argument)?;
     session.run(&format!(":dice {argument}"), |me| {
         me.world_mut().force_dice(faces);
         Ok(())

@@ -7,6 +7,8 @@ mod seeing;
 
 use std::path::PathBuf;
 
+pub use changing::faces_in;
+
 use super::Session;
 use crate::eval::{Notation, to_dynamic};
 use crate::report::{Fault, Outcome};

@@ -8,7 +8,7 @@ use askworld::{MeteredAllocator, Workbench};
 static ALLOCATOR: MeteredAllocator = MeteredAllocator;
 
 thread_local! {
-    static WORKBENCH: RefCell<Workbench> = RefCell::new(Workbench::new(|work| on_fresh_stack(&mut Work(work)), words));
+    static WORKBENCH: RefCell<Workbench> = RefCell::new(Workbench::new(|work| on_fresh_stack(&mut Work(work)), words, |share| tell_progress(share)));
     /// A call, and then its reply.
     static TEXT: RefCell<Vec<u8>> = RefCell::default();
 }
@@ -22,6 +22,7 @@ unsafe extern "C" {
     /// Hands `work` back to `resume`.
     #[expect(improper_ctypes, reason = "only the pointer crosses")]
     safe fn on_fresh_stack(work: &mut Work);
+    safe fn tell_progress(share: f64);
     /// Writes as much of Scrabble's word list as there is room for, and answers its whole length.
     fn copy_words(to: *mut u8, room: usize) -> usize;
 }

@@ -23,7 +23,7 @@ export class Engine {
   private readonly waiting: { resolve: (json: string) => void; reject: (reason: Error) => void }[] = [];
   private halt?: Error;
 
-  constructor(runtime: Runtime) {
+  constructor(runtime: Runtime, hearProgress?: (share: number) => void) {
     this.worker.postMessage(runtime);
     this.worker.onerror = (event) => {
       this.end(new Trapped(`The engine could not run: ${event.message}.`));
@@ -31,6 +31,7 @@ export class Engine {
     this.worker.onmessage = ({ data }: MessageEvent<Answer>) => {
       if ("trap" in data)
         this.end(new Trapped(data.isOverflow ? TOO_DEEP : `The engine failed (${data.trap}), and has restarted.`));
+      else if ("progress" in data) hearProgress?.(data.progress);
       else this.waiting.shift()?.resolve(data.json);
     };
   }

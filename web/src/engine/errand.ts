@@ -1,4 +1,4 @@
-// Work in an engine apart from the running world: a check, a run of tests, or an old command's messages.
+// Work in an engine apart from the running world: a check, a run of tests, a search, or an old command's messages.
 
 import { Engine, type ReplyOf } from "./engine";
 import { compiled } from "./module";
@@ -8,11 +8,13 @@ export class Errand {
   private engine?: Engine;
   private isBusy = false;
 
+  constructor(private readonly hearProgress?: (share: number) => void) {}
+
   /** Makes the `earlier` calls, and answers the last. One that is still under way is stopped. */
   async run<Kind extends Reply["reply"]>(earlier: Call[], call: Call, kind: Kind): Promise<ReplyOf<Kind>> {
     const runtime = await compiled;
     if (this.isBusy) this.stop();
-    const engine = this.engine?.isAlive ? this.engine : (this.engine = new Engine(runtime));
+    const engine = this.engine?.isAlive ? this.engine : (this.engine = new Engine(runtime, this.hearProgress));
     this.isBusy = true;
     try {
       for (const it of earlier) await engine.send(it);

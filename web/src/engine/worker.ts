@@ -24,7 +24,7 @@ const { Suspending, promising = (work) => work } = WebAssembly as {
   ) => (...args: Args) => Promise<Result> | Result;
 };
 
-export type Answer = { json: string } | { trap: string; isOverflow?: boolean };
+export type Answer = { json: string } | { progress: number } | { trap: string; isOverflow?: boolean };
 
 let started: Promise<Exports>;
 
@@ -36,7 +36,8 @@ async function start({ module, words }: Runtime): Promise<Exports> {
     return list.length;
   };
   const resume = (work: number) => promising(engine.resume)(work);
-  const page = { on_fresh_stack: Suspending ? new Suspending(resume) : resume, copy_words };
+  const tell_progress = (progress: number) => postMessage({ progress } satisfies Answer);
+  const page = { on_fresh_stack: Suspending ? new Suspending(resume) : resume, copy_words, tell_progress };
   const engine = (await WebAssembly.instantiate(module, { page })).exports as unknown as Exports;
   return engine;
 }

@@ -13,6 +13,7 @@ import { LiveMap } from "./map";
 import { Masthead } from "./masthead";
 import { Messages } from "./messages";
 import { Prompt } from "./prompt";
+import { Search } from "./search";
 import { Tests } from "./tests";
 import { Timeline } from "./timeline";
 import { Tutorial } from "./tutorial";
@@ -22,6 +23,7 @@ const PANELS: Record<Panel, FunctionComponent> = {
   Tutorial,
   Editor,
   Tests,
+  Search,
   Map: LiveMap,
   Inspector,
   Classes,

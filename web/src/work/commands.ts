@@ -74,8 +74,8 @@ export function reload(): Promise<void> {
   return inTurn(takeInEdits);
 }
 
-export function openWorld(name: string): Promise<void> {
-  return replaceWorld(name, { action: "open", world: name, seed: randomSeed(), depth: DEPTH });
+export function openWorld(name: string, seed = randomSeed()): Promise<void> {
+  return replaceWorld(name, { action: "open", world: name, seed, depth: DEPTH });
 }
 
 export function resume(name: string, save: string): Promise<void> {

@@ -4,7 +4,7 @@ import { computed, signal } from "@preact/signals";
 import type { Span } from "../engine/protocol";
 import { inspected, openPath, spot, tracedId } from "./state";
 
-export const WRITING = ["Tutorial", "Editor", "Tests"] as const;
+export const WRITING = ["Tutorial", "Editor", "Tests", "Search"] as const;
 export const WATCHING = ["Map", "Inspector", "Classes", "Messages", "Timeline"] as const;
 export type Panel = (typeof WRITING)[number] | (typeof WATCHING)[number];
 

@@ -1,0 +1,109 @@
+//! At each step of a win, tries the other moves, and asks whether the game can still be won.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::graph::Status;
+use super::scout::Scout;
+use super::shorten::{replay, spots};
+use super::terrain::{Edge, Effort, Spot, Terrain};
+use super::{Progress, Step};
+use crate::eval::Whim;
+use crate::report::Fault;
+use crate::world::Atom;
+
+/// How many states each of the searches for a way back may expand, for each move of the win that is left.
+const EXPANSIONS: [usize; 3] = [2, 3, 5];
+const LEAST_EXPANSIONS: usize = 60;
+
+pub enum Fate {
+    Lost,
+    /// It is proved that no win is left.
+    Hopeless,
+    /// It is proved that none of the moves on offer can win, but other commands might.
+    Stuck,
+    /// No win was found.
+    Doubtful,
+    Error(Fault),
+}
+
+/// A move that leaves the walkthrough, and what came of it.
+pub struct Detour {
+    /// How many of the walkthrough's moves come before it.
+    pub after: usize,
+    /// What the player has done by then, which two detours may share.
+    pub deeds: Vec<Atom>,
+    /// From the start.
+    pub steps: Vec<Step>,
+    pub fate: Fate,
+}
+
+struct Inquiry<'a, 'b> {
+    terrain: &'a mut Terrain<'b>,
+    way: &'a [Edge],
+    guide: Vec<Vec<Atom>>,
+    /// Whether a win was found from each state that has been asked about, or passed through.
+    verdicts: FxHashMap<Spot, bool>,
+}
+
+impl Inquiry<'_, '_> {
+    fn resumes(&mut self, from: Spot, at: usize) -> bool {
+        let verdicts = &self.verdicts;
+        let rest = replay(self.terrain, from, &self.way[at..], |spot| verdicts.get(&spot) == Some(&true));
+        rest.map(|rest| self.verdicts.extend(spots(from, &rest).into_iter().map(|spot| (spot, true)))).is_some()
+    }
+
+    /// `at` is the move of the win that was passed over. Mostly one can take a step back, or just carry on.
+    fn can_win(&mut self, from: Spot, at: usize) -> bool {
+        if let Some(&known) = self.verdicts.get(&from) {
+            return known;
+        }
+        let is_in_place = self.terrain.deeds(from) == self.guide[at];
+        let mut can_win = is_in_place && self.resumes(from, at);
+        if !can_win && !is_in_place {
+            let edges = self.terrain.expand(from, Whim::Calm, Effort::Hasty);
+            let back = edges.iter().filter_map(|it| it.to).find(|&to| self.terrain.deeds(to) == self.guide[at]);
+            can_win = back.is_some_and(|back| self.resumes(back, at)) || self.resumes(from, at);
+        }
+        let mut scout = Scout::default();
+        for each in EXPANSIONS.into_iter().filter(|_| !can_win) {
+            let expansions = LEAST_EXPANSIONS + each * (self.way.len() - at);
+            if let Some(rest) = scout.trail(self.terrain, from, &self.guide, expansions) {
+                self.verdicts.extend(spots(from, &rest).into_iter().map(|spot| (spot, true)));
+                return true;
+            }
+        }
+        *self.verdicts.entry(from).or_insert(can_win)
+    }
+}
+
+/// Answers the detours, and after how many of the win's moves it had to stop, if it did.
+pub fn find(terrain: &mut Terrain, start: Spot, way: &[Edge], progress: Progress) -> (Vec<Detour>, Option<usize>) {
+    let (spots, mut detours, mut errors) = (spots(start, way), Vec::new(), FxHashSet::default());
+    let choices: Vec<_> =
+        spots[..way.len()].iter().map(|&spot| terrain.expand(spot, Whim::Calm, Effort::Thorough)).collect();
+    let guide = spots.iter().map(|&spot| terrain.deeds(spot)).collect();
+    let mut inquiry = Inquiry { terrain, way, guide, verdicts: spots.iter().map(|&spot| (spot, true)).collect() };
+    for (after, edges) in choices.iter().enumerate() {
+        let mut told = FxHashSet::default();
+        for edge in edges.iter() {
+            let fate = match (&edge.fault, edge.to) {
+                (Some(fault), _) => {
+                    errors.insert(fault.location().map(|it| it.span())).then(|| Fate::Error(fault.clone()))
+                }
+                (_, Some(to)) if inquiry.terrain.sights[to].status == Status::Lost => Some(Fate::Lost),
+                (_, Some(to)) if edge.action != way[after].action && !inquiry.can_win(to, after) => {
+                    Some(Fate::Doubtful)
+                }
+                _ => None,
+            };
+            if inquiry.terrain.probe.is_stopped || inquiry.terrain.probe.has_missed_the_time() {
+                return (detours, Some(after));
+            }
+            let deeds = edge.to.map(|to| inquiry.terrain.deeds(to)).unwrap_or_default();
+            let steps = way[..after].iter().chain([edge]).map(Edge::step).collect();
+            detours.extend(fate.filter(|_| told.insert(edge.action)).map(|fate| Detour { after, deeds, steps, fate }));
+        }
+        progress(after + 1, 2 * way.len());
+    }
+    (detours, None)
+}

@@ -1,0 +1,260 @@
+//! A search's findings as text, as JSON, and as lines to type.
+
+use indexmap::IndexMap;
+use serde_json::{Value as Json, json};
+
+use super::detours::{Detour, Fate};
+use super::probe::Bound;
+use super::story::Scene;
+use super::{Answer, Findings, Quest, Step, Wishes};
+use crate::eval::Doubt;
+use crate::report::{Fault, Outcome, counted};
+use crate::session::Session;
+
+/// Of a longer list of names, the rest are counted.
+const MOST_NAMES: usize = 30;
+
+pub struct Report {
+    findings: Findings,
+    wishes: Wishes,
+    pub win: Option<Vec<Scene>>,
+    dead_end: Option<Vec<Scene>>,
+    error: Option<Vec<Scene>>,
+    /// One for each detour.
+    detours: Vec<Vec<Scene>>,
+}
+
+/// A word for programs, and a sentence for people.
+fn reason(bound: &Bound, max_states: usize) -> (&'static str, String) {
+    match bound {
+        Bound::States => ("states", format!("the search stopped at {max_states} states (--max-states)")),
+        Bound::Memory => ("memory", "the search ran out of memory (--max-memory)".into()),
+        Bound::Interrupted => ("interrupted", "the search was interrupted".into()),
+        Bound::Time => ("time", "the search ran out of time (--max-seconds)".into()),
+        Bound::Won => ("won", "the search stopped at this win (--exhaustive goes on)".into()),
+        Bound::Verbs(verbs) => ("verbs", format!("`actions` never offers {}", verbs.join(", "))),
+        Bound::Step(Doubt::FreeText(method)) => {
+            ("verbs", format!("`{method}` is given text that the player chooses, which could be anything"))
+        }
+        Bound::Lists => ("verbs", "a win may need one command that names several things, such as `take all`".into()),
+        Bound::Step(Doubt::Closure) => {
+            ("closure", "a step put a closure in a captured variable, which a state cannot hold".into())
+        }
+        Bound::Step(Doubt::Input) => ("input", "a step asks for a line of input, which could be anything".into()),
+        Bound::ScriptError => ("error", "a step met a script error".into()),
+        Bound::Step(Doubt::Limit(limit)) => ("limit", format!("a step met a limit: {limit}")),
+        Bound::Step(Doubt::EndlessDice) => {
+            ("endless_dice", "a step has endless dice, or too many outcomes to follow".into())
+        }
+        Bound::Step(Doubt::DiceRolledBack) => {
+            ("dice_rolled_back", "a step's dice were rolled back, so their outcomes are not independent".into())
+        }
+        Bound::Step(Doubt::Declaration) => {
+            ("declaration", "a step declared something, which a state cannot hold".into())
+        }
+    }
+}
+
+/// Ten decimal places, unless that would make a small risk or a small hope look like none.
+fn rounded(chance: f64) -> String {
+    let rounded = (chance * 1e10).round() / 1e10;
+    let hides_something = rounded == 0.0 || (rounded == 1.0 && 1.0 - chance > 1e-14);
+    if hides_something { chance } else { rounded }.to_string()
+}
+
+fn story(heading: &str, scenes: &[Scene], is_narrated: bool) -> Vec<String> {
+    let mut lines =
+        vec![format!("{heading} {}{}", counted(scenes.len(), "move"), if scenes.is_empty() { "." } else { ":" })];
+    for (scene, number) in scenes.iter().zip(1..) {
+        let dice = if scene.dice.is_empty() { String::new() } else { format!("   (dice: {})", scene.dice) };
+        lines.push(format!("{number:3}. {}{dice}", scene.title));
+        let narration = scene.narration.iter().filter(|line| is_narrated && !line.is_empty());
+        lines.extend(narration.map(|line| format!("       {line}")));
+    }
+    lines
+}
+
+fn steps_in_json(scenes: &[Scene]) -> Json {
+    scenes.iter().map(|scene| scene.json.clone()).collect()
+}
+
+/// "3, 5 to 9".
+fn ranges(numbers: &[usize]) -> String {
+    let range = |run: &[usize]| match run {
+        [first, _, .., last] => format!("{first} to {last}"),
+        _ => run.iter().map(usize::to_string).collect::<Vec<_>>().join(", "),
+    };
+    numbers.chunk_by(|a, b| a + 1 == *b).map(range).collect::<Vec<_>>().join(", ")
+}
+
+impl Fate {
+    /// A word for programs, and a heading for people.
+    fn words(&self) -> (&'static str, &'static str) {
+        match self {
+            Self::Hopeless => ("hopeless", "After these, it is proved that the game cannot be won:"),
+            Self::Lost => ("lost", "These lose the game at once:"),
+            Self::Stuck => {
+                ("stuck", "After these, it is proved that none of the `actions` can win, though other words might:")
+            }
+            Self::Doubtful => ("no_win_found", "After these no win was found, though there may be one:"),
+            Self::Error(_) => ("error", "These meet a script error:"),
+        }
+    }
+}
+
+impl Report {
+    /// `heard` hands over the narration since it was last called.
+    pub fn of(
+        findings: Findings,
+        wishes: Wishes,
+        session: &Session,
+        quest: &Quest,
+        heard: &dyn Fn() -> Vec<String>,
+    ) -> Outcome<Self> {
+        let tell = |steps: Option<&Vec<Step>>| steps.map(|steps| quest.tell(session, steps, heard)).transpose();
+        let detours = findings.detours.iter().flatten().map(|it| quest.tell(session, &it.steps, heard));
+        Ok(Self {
+            win: tell(findings.win.as_ref())?,
+            dead_end: tell(findings.dead_end.as_ref())?,
+            error: tell(findings.error.as_ref().map(|it| &it.1))?,
+            detours: detours.collect::<Outcome<_>>()?,
+            findings,
+            wishes,
+        })
+    }
+
+    pub fn answer(&self) -> Answer {
+        self.findings.answer
+    }
+
+    fn detours(&self) -> impl Iterator<Item = (&Detour, &Vec<Scene>)> {
+        self.findings.detours.iter().flatten().zip(&self.detours)
+    }
+
+    /// The script errors that the text leads up to.
+    pub fn faults(&self) -> impl Iterator<Item = &Fault> {
+        let on_detours =
+            self.detours().filter_map(|(it, _)| if let Fate::Error(fault) = &it.fate { Some(fault) } else { None });
+        self.findings.error.iter().map(|it| &it.0).chain(on_detours)
+    }
+
+    /// The first way into each kind of trouble, with a title.
+    pub fn troubles(&self) -> IndexMap<String, &[Scene]> {
+        let named = [("the dead end", &self.dead_end), ("the error", &self.error)].into_iter();
+        let mut troubles: IndexMap<_, _> =
+            named.filter_map(|(title, it)| Some((title.into(), it.as_deref()?))).collect();
+        for (_, scenes) in self.detours() {
+            scenes.last().into_iter().for_each(|last| _ = troubles.entry(last.title.clone()).or_insert(&scenes[..]));
+        }
+        troubles
+    }
+
+    pub fn to_json(&self) -> Json {
+        let findings = &self.findings;
+        let answer = match findings.answer {
+            Answer::Yes => "yes",
+            Answer::No => "no",
+            Answer::Unknown => "unknown",
+        };
+        let reasons = findings.bounds.iter().map(|bound| reason(bound, self.wishes.max_states));
+        let bounds: Json = reasons.map(|(bound, message)| json!({ "bound": bound, "message": message })).collect();
+        let mut result = json!({
+            "answer": answer, "certain": findings.is_certain, "best_chance": findings.best_chance,
+            "states": findings.states, "steps": steps_in_json(self.win.as_deref().unwrap_or_default()),
+            "shortest": findings.is_shortest, "stopped_by": bounds,
+        });
+        if self.wishes.finds_dead_ends {
+            result["dead_end"] = self.dead_end.as_deref().map(steps_in_json).into();
+        }
+        if let Some((fault, _)) = &findings.error {
+            result["error"] = json!(fault);
+            result["error"]["steps"] = self.error.as_deref().map(steps_in_json).into();
+        }
+        findings.unseen.iter().for_each(|unseen| result["unseen"] = json!(unseen));
+        let detour = |(it, scenes): (&Detour, &Vec<Scene>)| {
+            let (error, last) = (if let Fate::Error(fault) = &it.fate { Some(fault) } else { None }, scenes.last());
+            json!({
+                "after": it.after, "move": last.map(|last| &last.json["move"]), "outcome": it.fate.words().0,
+                "steps": steps_in_json(scenes), "error": error,
+            })
+        };
+        if findings.detours.is_some() {
+            result["detours"] = self.detours().map(detour).collect();
+        }
+        result
+    }
+
+    pub fn to_text(&self) -> String {
+        let findings = &self.findings;
+        let mut lines = if findings.detours.is_some() { self.around_walkthrough() } else { self.verdict() };
+        let reasons = findings.bounds.iter().map(|bound| reason(bound, self.wishes.max_states).1);
+        lines.extend(reasons.map(|reason| format!("Not all was seen: {reason}.")));
+        if let Some(unseen) = &findings.unseen {
+            lines.push(format!("It went {} deep.", counted(unseen.depth, "move")));
+            let lists = [
+                ("Places never reached", &unseen.places),
+                ("Things never held", &unseen.things),
+                ("Your verbs that never succeeded", &unseen.verbs),
+                ("Your methods that never ran", &unseen.methods),
+            ];
+            for (heading, names) in lists.into_iter().filter(|(_, names)| !names.is_empty()) {
+                let (shown, rest) = names.split_at(names.len().min(MOST_NAMES));
+                let rest = if rest.is_empty() { String::new() } else { format!(", and {} more", rest.len()) };
+                lines.push(format!("{heading}: {}{rest}.", shown.join(", ")));
+            }
+        }
+        match (&self.dead_end, self.wishes.finds_dead_ends) {
+            (Some(scenes), _) => {
+                lines.extend(story("A dead end, not lost but past winning, is reached in", scenes, true))
+            }
+            (None, true) if findings.bounds.is_empty() => lines.push("There is no dead end.".into()),
+            (None, true) => lines.push("No dead end was found in what was seen.".into()),
+            (None, false) => {}
+        }
+        lines.extend(self.error.iter().flat_map(|scenes| story("A script error is met in", scenes, true)));
+        lines.join("\n")
+    }
+
+    fn verdict(&self) -> Vec<String> {
+        let (findings, states) = (&self.findings, counted(self.findings.states, "state"));
+        let Some(win) = &self.win else {
+            return vec![match findings.answer {
+                Answer::No => format!("No: it cannot be won. Every reachable state was seen: {states}."),
+                _ => format!("Unknown: no win was found in {states}."),
+            }];
+        };
+        let certainty = match findings.is_certain {
+            Some(true) => "The win is certain: the right play wins whatever the dice do.",
+            Some(false) => "The win is not certain: the dice can spoil it, or put it off for ever.",
+            None => "Whether the win is certain is not known.",
+        };
+        let mut lines = story("Yes: it can be won in", win, true);
+        lines.extend((!findings.is_shortest).then(|| "There may be a shorter win.".into()));
+        let chance = findings.best_chance.map_or("not known".into(), rounded);
+        lines.extend([certainty.into(), format!("The best chance is {chance}. {states} seen.")]);
+        lines
+    }
+
+    fn around_walkthrough(&self) -> Vec<String> {
+        let mut lines = story("The walkthrough leads to a win in", self.win.as_deref().unwrap_or_default(), false);
+        let mut groups = IndexMap::<_, IndexMap<_, Vec<_>>>::new();
+        for (detour, scenes) in self.detours() {
+            let command = scenes.last().map(|it| it.title.as_str()).unwrap_or_default();
+            groups.entry(detour.fate.words()).or_default().entry(command).or_default().push(detour.after + 1);
+        }
+        groups
+            .sort_by_key(|(word, _), _| ["hopeless", "stuck", "lost", "no_win_found", "error"].iter().position(|it| it == word));
+        for ((_, heading), commands) in &groups {
+            lines.push((*heading).into());
+            lines.extend(
+                commands.iter().map(|(command, moves)| format!("  {command}, in place of move {}", ranges(moves))),
+            );
+        }
+        match self.findings.stopped_after {
+            Some(after) => lines.push(format!("Other moves were tried only in place of the first {after}.")),
+            None if groups.is_empty() => lines.push("After each of the other moves, it can still be won.".into()),
+            None => {}
+        }
+        lines
+    }
+}

@@ -1,0 +1,168 @@
+//! Follows an author's walkthrough, and finds the move that each of its lines stands for.
+
+use std::collections::VecDeque;
+use std::path::Path;
+
+use super::graph::Status;
+use super::probe::Probe;
+use super::quest::Kind;
+use super::terrain::{Edge, Spot, Terrain};
+use super::{Quest, Wishes, story};
+use crate::eval::{Local, Operand, Whim};
+use crate::host::Host;
+use crate::load::Loader;
+use crate::report::{Fault, Outcome};
+use crate::session::{Request, Session, faces_in};
+use crate::world::{Symbol, Text, Value};
+
+/// What was typed, each with its line in the transcript.
+pub struct Walkthrough(Vec<(usize, String)>);
+
+/// A line that changed the world.
+struct Passage {
+    line: usize,
+    text: String,
+    outcomes: Vec<u64>,
+    to: Spot,
+}
+
+fn cannot_follow(line: usize, text: &str) -> Fault {
+    Fault::new(format!("the search cannot follow `{text}`, at line {line} of the walkthrough"))
+}
+
+impl Walkthrough {
+    /// A file that it loads is found from the `transcript`.
+    pub fn of(commands: impl Iterator<Item = (usize, String)>, transcript: &Path, host: &dyn Host) -> Self {
+        let from_here = |(line, text): (usize, String)| match text
+            .strip_prefix(":load ")
+            .map(|it| transcript.with_file_name(it.trim()))
+        {
+            Some(path) if host.entry(&path).is_some() => (line, format!(":load {}", path.display())),
+            _ => (line, text),
+        };
+        Self(commands.map(from_here).collect())
+    }
+
+    /// Runs the lines that come before the first move, such as `play_game()`, and takes them off.
+    pub fn set_the_scene(&mut self, session: &mut Session) -> Outcome<()> {
+        while let Some((line, text)) = self.0.first().cloned() {
+            let is_waiting =
+                session.player().is_none() && session.machine().world().instances(Symbol::new("puzzle")).is_empty();
+            if !text.starts_with(":load") && !(is_waiting && text.contains('(')) {
+                break;
+            }
+            session
+                .handle(Request::Line { text })
+                .map_err(|fault| fault.note(format!("at line {line} of the walkthrough")))?;
+            self.0.remove(0);
+        }
+        Ok(())
+    }
+
+    /// Has an adventure offer, in every state, the lines that are none of its `actions`.
+    pub(super) fn teach(&self, session: &mut Session, quest: &Quest, wishes: &Wishes) -> Outcome<()> {
+        if quest.kind != Kind::Adventure {
+            return Ok(());
+        }
+        let (machine, coverage) = (session.machine(), Default::default());
+        let unlisted = machine.peek(|_| {
+            let mut terrain = Terrain::new(Probe::new(machine, quest, wishes, &coverage, true));
+            let (mut spot, passages) = self.passages(&mut terrain)?;
+            let is_unlisted =
+                |it: &&Passage| moves_for(&mut terrain, std::mem::replace(&mut spot, it.to), it).is_none();
+            Ok(passages.iter().filter(is_unlisted).map(|it| Text::from(&it.text)).collect::<indexmap::IndexSet<_>>())
+        })?;
+        let args = &mut [unlisted.into_iter().collect::<Operand>()];
+        session.run("explore", |me| me.ask(quest.puzzle, "also_offer", args).map(drop))
+    }
+
+    /// The start, and the moves.
+    pub(super) fn follow(&self, terrain: &mut Terrain) -> Outcome<(Spot, Vec<Edge>)> {
+        let (start, passages) = self.passages(terrain)?;
+        let mut spot = start;
+        let as_move = |it: &Passage| {
+            let edge = moves_for(terrain, std::mem::replace(&mut spot, it.to), it);
+            edge.ok_or_else(|| cannot_follow(it.line, &it.text).help("no move does the same"))
+        };
+        Ok((start, passages.iter().map(as_move).collect::<Outcome<Vec<_>>>()?.concat()))
+    }
+
+    fn passages(&self, terrain: &mut Terrain) -> Outcome<(Spot, Vec<Passage>)> {
+        let (machine, quest) = (terrain.probe.machine, terrain.probe.quest);
+        let start = terrain
+            .here()
+            .ok_or_else(|| terrain.probe.fault.take().unwrap_or(Fault::new("the search cannot start")))?;
+        let (whole, mut passages, mut spot) = (machine.world_mut().begin(), Vec::new(), start);
+        let outcome = self.0.iter().try_for_each(|(line, text)| {
+            if let Some(faces) = text.strip_prefix(":dice") {
+                machine.world_mut().force_dice(faces_in(faces)?);
+            }
+            if text.starts_with(":dice") || terrain.sights[spot].status != Status::Waiting {
+                return Ok(());
+            }
+            let first = text.split_whitespace().next().unwrap_or_default().to_lowercase();
+            if text.starts_with(':') || ["undo", "redo", "restart", "restore"].contains(&first.as_str()) {
+                return Err(cannot_follow(*line, text)
+                    .help("a walkthrough goes straight through, with no colon command but `:dice`"));
+            }
+            let me = machine.outside();
+            let (outcome, seen, savepoint) = machine.rehearse((&[], Whim::Real), || match quest.player {
+                Some(player) => me.ask(player, "obey", &mut [text.as_str().into()]).map(drop),
+                None => Loader::new(&me, "".as_ref()).run_line(text, |names| vec![Local::Unset; names.len()]).map(drop),
+            });
+            machine.world_mut().commit(savepoint);
+            outcome.map_err(|fault| fault.note(format!("at line {line} of the walkthrough")))?;
+            // What the parser remembers of the last line is no part of a state.
+            let remembering = machine.world_mut().begin();
+            let forgotten = quest.player.map(|_| me.ask(quest.puzzle, "forget_lines", &mut [])).transpose();
+            let to = terrain.here().filter(|_| seen.doubt.is_none() && forgotten.is_ok());
+            machine.world_mut().roll_back(remembering);
+            let to = to.ok_or_else(|| cannot_follow(*line, text).help("it asks a question, or meets a limit"))?;
+            if std::mem::replace(&mut spot, to) != to {
+                passages.push(Passage {
+                    line: *line,
+                    text: text.clone(),
+                    outcomes: seen.throws.iter().map(|it| it.1).collect(),
+                    to,
+                });
+            }
+            Ok(())
+        });
+        machine.world_mut().roll_back(whole);
+        outcome.map(|()| (start, passages))
+    }
+}
+
+/// A line such as `go to the cellar` may stand for a walk of several moves.
+fn moves_for(terrain: &mut Terrain, from: Spot, passage: &Passage) -> Option<Vec<Edge>> {
+    if let Some(edge) = move_for(terrain, from, passage) {
+        return Some(vec![edge]);
+    }
+    let (mut walks, mut places) = (VecDeque::from([(from, Vec::<Edge>::new())]), vec![terrain.sights[from].place]);
+    while let Some((spot, walk)) = walks.pop_front().filter(|_| places[0] != terrain.sights[passage.to].place) {
+        let thrown: usize = walk.iter().map(|edge| edge.outcomes().len()).sum();
+        for &action in terrain.offers(spot).iter() {
+            let edge = terrain.follow(spot, action, passage.outcomes.get(thrown..).unwrap_or_default())?;
+            let (Some(to), walk) = (edge.to, [&walk[..], &[edge]].concat()) else { continue };
+            if to == passage.to {
+                return Some(walk);
+            }
+            if !places.contains(&terrain.sights[to].place) {
+                places.push(terrain.sights[to].place);
+                walks.push_back((to, walk));
+            }
+        }
+    }
+    None
+}
+
+/// Of the moves that do the same as a line, the one that reads most like it.
+fn move_for(terrain: &mut Terrain, from: Spot, passage: &Passage) -> Option<Edge> {
+    let mut offers = terrain.offers(from).to_vec();
+    let likeness =
+        |action: &Value| story::command_of(action).map_or(0.0, |it| strsim::sorensen_dice(&it, &passage.text));
+    offers.sort_by(|&a, &b| likeness(terrain.action(b)).total_cmp(&likeness(terrain.action(a))));
+    offers
+        .into_iter()
+        .find_map(|it| terrain.follow(from, it, &passage.outcomes).filter(|edge| edge.to == Some(passage.to)))
+}

@@ -1,0 +1,44 @@
+//! A search for the page, in a world of its own.
+
+use std::cell::RefCell;
+use std::path::Path;
+use std::rc::Rc;
+
+use super::protocol::{Play, Reply};
+use crate::explore::{Quest, Report, Walkthrough, Wishes, explore, explore_around};
+use crate::report::Outcome;
+use crate::session::{Notebook, Session, Setup};
+
+/// A page has no clock to stop by, and nobody waits long at one.
+const MOST_STATES: usize = 60_000;
+/// The page hears of progress in steps of this share of the whole.
+const STEPS_OF_PROGRESS: usize = 200;
+
+pub fn search(setup: Setup, walkthrough: Option<Vec<String>>, tell: fn(f64)) -> Outcome<Reply> {
+    let notebook = Rc::new(RefCell::new(Notebook::default()));
+    let mut walkthrough = walkthrough.map(|lines| Walkthrough::of((1..).zip(lines), Path::new(""), &*setup.host));
+    let mut session = Session::start(setup, notebook.clone())?;
+    walkthrough.iter_mut().try_for_each(|it| it.set_the_scene(&mut session))?;
+    let quest = Quest::find(&mut session, None, None)?;
+    let wishes = Wishes { max_states: MOST_STATES, finds_dead_ends: false, is_exhaustive: false, deadline: None };
+    let mut told = 0;
+    let progress = &mut |done: usize, total: usize| {
+        let step = done * STEPS_OF_PROGRESS / total.max(1);
+        if std::mem::replace(&mut told, step) != step {
+            tell(step as f64 / STEPS_OF_PROGRESS as f64);
+        }
+    };
+    let findings = match &walkthrough {
+        Some(walkthrough) => explore_around(&mut session, &quest, walkthrough, &wishes, progress),
+        None => explore(&mut session, &quest, &wishes, progress),
+    };
+    let report = Report::of(findings?, wishes, &session, &quest, &|| notebook.take().lines)?;
+    let troubles =
+        report.troubles().into_iter().map(|(title, scenes)| Play { title, lines: quest.script(&session, scenes) });
+    Ok(Reply::Explored {
+        text: report.to_text(),
+        problems: report.faults().map(Into::into).collect(),
+        win: report.win.as_ref().map(|win| quest.script(&session, win)),
+        troubles: troubles.collect(),
+    })
+}

@@ -1,0 +1,51 @@
+// Searches the open world from its start, beside the running one, and plays what was found.
+
+import { signal } from "@preact/signals";
+import { DEPTH, Stopped, type ReplyOf } from "../engine/engine";
+import { Errand } from "../engine/errand";
+import { randomSeed } from "../engine/world";
+import { command, openWorld } from "./commands";
+import { show } from "./panes";
+import { files, overlaidScripts, worldName } from "./state";
+
+interface Start {
+  world: string;
+  overlays: string[];
+  seed: number;
+}
+
+export type Inquiry =
+  | { kind: "searching"; share: number }
+  | { kind: "found"; start: Start; findings: ReplyOf<"explored">; isAroundWin: boolean }
+  | { kind: "failed"; reason: string };
+
+export const inquiry = signal<Inquiry | undefined>(undefined);
+
+const errand = new Errand((share) => (inquiry.value = { kind: "searching", share }));
+
+export function findWin(): Promise<void> {
+  return search({ world: worldName.value, overlays: overlaidScripts(), seed: randomSeed() }, null);
+}
+
+export async function search(start: Start, walkthrough: string[] | null): Promise<void> {
+  inquiry.value = { kind: "searching", share: 0 };
+  try {
+    const call = { call: "explore", ...start, depth: DEPTH, walkthrough } as const;
+    const findings = await errand.run([{ call: "set_files", files: files.value }], call, "explored");
+    inquiry.value = { kind: "found", start, findings, isAroundWin: walkthrough !== null };
+  } catch (error) {
+    if (!(error instanceof Stopped)) inquiry.value = { kind: "failed", reason: (error as Error).message };
+  }
+}
+
+export function stopSearch(): void {
+  errand.stop();
+  inquiry.value = undefined;
+}
+
+/** Opens the world afresh and types the lines, so that the timeline can step through them. */
+export function play({ world, overlays, seed }: Start, lines: string[]): void {
+  void openWorld(world, seed);
+  for (const line of [...overlays.map((it) => `:load ${it}`), ...lines]) void command(line);
+  show("Timeline");
+}
