@@ -25,6 +25,7 @@ fn official_omok_board.copy() { make_omok_board(#{ size: this.size, rule: this.r
 fn main(args) {
     let options = read_options(args, #{ size: 15, rule: "freestyle", o: "human", x: "human" });
     if options.help { return print(global::USAGE); }
+    try { destroy(mk_board(options.size, options.rule)); } catch (problem) { wrong_call(problem); }
     let rest = options.rest;
     switch rest.get(0) ?? "" {
         "" => play(options),
@@ -33,7 +34,7 @@ fn main(args) {
             reserve_output();
             make_gomocup_brain(#{ player: seated(rest.get(1) ?? "master", "brain") }).serve();
         },
-        _ => throw `"${joined(rest, " ")}" is not an option; try --help`,
+        _ => wrong_call(`"${joined(rest, " ")}" is not an option; try --help`),
     }
 }
 

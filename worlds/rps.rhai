@@ -31,7 +31,7 @@ fn main(args) {
         return print(make_rps_tournament().run(referee, kinds));
     }
     if command == "replay" && options.rest.len() == 1 { return replay(referee, read_text(options.rest[0])); }
-    if command != () { throw `"${command}" is not an option; try --help`; }
+    if command != () { wrong_call(`"${command}" is not an option; try --help`); }
     let computer = admit_player(class_of_kind(options.against, "rps_player", #{}), "the computer");
     let human = make_official_human_player("you");
     if at_terminal() {

@@ -27,7 +27,9 @@ fn main(args) {
     let options = read_options(args, #{ words: (), gcg: false, classroom: false });
     if options.help { return print(global::USAGE); }
     let words = if options.words != () { read_text(options.words) };
-    if words != () && lexicon(words).len() == 0 { throw `${options.words} has no words in it; it needs one to a line`; }
+    if words != () && lexicon(words).len() == 0 {
+        wrong_call(`${options.words} has no words in it; it needs one to a line`);
+    }
     if options.classroom { words = classroom_words(words); }
     if options.rest.get(0) == "audit" { audit_files(options.rest.extract(1), words) } else { play(options, words) }
 }
@@ -36,7 +38,7 @@ private fn play(options, words) {
     if options.gcg { reserve_output(); }
     let usual = if options.gcg { ["greedy", "strong"] } else { ["human", "strong"] };
     let kinds = if options.rest.is_empty() { usual } else { options.rest };
-    if kinds.len() !in 2..=4 { throw `two to four play Scrabble, not ${kinds.len()}`; }
+    if kinds.len() !in 2..=4 { wrong_call(`two to four play Scrabble, not ${kinds.len()}`); }
     let usher = make_scrabble_usher();
     let players = [];
     for (kind, i) in kinds {
@@ -50,7 +52,7 @@ private fn play(options, words) {
 }
 
 private fn audit_files(paths, words) {
-    if paths.is_empty() { throw "audit needs a record: askworld run scrabble audit FILE.gcg"; }
+    if paths.is_empty() { wrong_call("audit needs a record: askworld run scrabble audit FILE.gcg"); }
     let status = 0;
     for path in paths {
         let audit = make_gcg_audit(#{ words: words });

@@ -13,19 +13,19 @@ fn read_options(args, defaults) {
         let parts = arg.sub_string(2).split("=", 2);
         let name = parts[0];
         if name !in defaults && name != "help" {
-            throw `there is no option --${name}; the options are --${joined(defaults.keys(), ", --")}`;
+            wrong_call(`there is no option --${name}; the options are --${joined(defaults.keys(), ", --")}`);
         }
         let is_switch = type_of(options[name]) == "bool";
-        if is_switch && parts.len() > 1 { throw `--${name} takes no value`; }
+        if is_switch && parts.len() > 1 { wrong_call(`--${name} takes no value`); }
         let value = if is_switch { true } else { parts.get(1) ?? args.shift() };
-        if value == () { throw `--${name} needs a value`; }
+        if value == () { wrong_call(`--${name} needs a value`); }
         let is_number = type_of(options[name]) == "i64";
         options[name] = if is_number { whole_number(value) ?? not_a_number(name, value) } else { value };
     }
     options
 }
 
-private fn not_a_number(name, value) { throw `--${name} needs a whole number, not "${value}"`; }
+private fn not_a_number(name, value) { wrong_call(`--${name} needs a whole number, not "${value}"`); }
 
 /// Reads whole lines until they hold at least `count` words, or the input ends. Answers the words.
 fn read_words(prompt, count) {
@@ -59,7 +59,7 @@ fn class_of_kind(kind, base, short_names) {
     if class == () {
         let others = classes(base).filter(|it| it !in short_names.values());
         let choices = joined(short_names.keys() + others, ", ");
-        throw `there is no player "${kind}"; choose from ${choices}, or --load your own ${base}`;
+        wrong_call(`there is no player "${kind}"; choose from ${choices}, or --load your own ${base}`);
     }
     class
 }

@@ -83,6 +83,7 @@ pub fn run_main(world: PathBuf, args: &[String], options: &Options) -> Outcome<S
     }
     match talk.session.handle(Request::Main { args: args.into() }) {
         Err(fault) if fault.is_about_output() => Err(fault),
+        Err(fault) if fault.is_wrong_call() => Ok(Status::Code(2)),
         _ if talk.session.player().is_some() => talk.converse(Ending::EndOfPlay, |_| Status::Success),
         // The method that takes the last answer stands in for `main`.
         Ok(_) if talk.session.has_question() => talk.converse(Ending::EndOfPlay, exit_status),

@@ -43,6 +43,9 @@ pub const PRIMITIVES: &[Primitive] = &[
         "The text of a file that the user named, on the command line or at the prompt.",
         |me, args| Ok(read_named_file(me, &args.text(0)?)?.into()),
     ),
+    primitive("wrong_call(problem)", "As `throw`, for an argument that `main` cannot take. `askworld run` then exits 2.", |_, args| {
+        Err(wrong_call(args.text_of(0)))
+    }),
     primitive("words_in(text)", "The runs of letters and digits in a text, in lower case.", |_, args| {
         let text = args.text(0)?.to_lowercase();
         Ok(text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(Text::from).collect())
@@ -81,8 +84,11 @@ fn read_named_file(me: &Context, path: &str) -> Outcome<String> {
             .help("pass the path as an argument to `askworld run`, or write it in quotes at the prompt"));
     }
     // The user gave the path, so the script is not at fault.
-    let thrown = |error: String| Fault::of(Kind::Thrown, &error).with_evidence(Dynamic::from(error));
-    me.host().read_text(Path::new(path)).map_err(|error| thrown(error.to_string()))
+    me.host().read_text(Path::new(path)).map_err(|error| wrong_call(error.to_string()))
+}
+
+fn wrong_call(problem: String) -> Fault {
+    Fault::of(Kind::Thrown, &problem).with_evidence(Dynamic::from(problem)).for_wrong_call()
 }
 
 fn assign(me: &Context, args: &Args, role: Role) -> Outcome<Operand> {

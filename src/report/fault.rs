@@ -53,6 +53,8 @@ struct Details {
     entered_from: Option<Location>,
     /// The contract that was broken.
     cited: Option<Location>,
+    /// Whether the fault lies in the arguments that a program was given.
+    is_wrong_call: bool,
 }
 
 impl Fault {
@@ -73,6 +75,7 @@ impl Fault {
             is_link_open: false,
             entered_from: None,
             cited: None,
+            is_wrong_call: false,
         }))
     }
 
@@ -136,9 +139,19 @@ impl Fault {
     pub fn for_player(self) -> Self {
         let is_built_in = self.location().is_some_and(|it| it.source.is_built_in()) && self.0.entered_from.is_none();
         match self.kind() {
+            _ if self.is_wrong_call() => Self::of(self.0.kind, self.0.message).for_wrong_call(),
             Kind::Thrown | Kind::Abort if is_built_in => Self::of(self.0.kind, self.0.message),
             _ => self,
         }
+    }
+
+    pub fn for_wrong_call(mut self) -> Self {
+        self.0.is_wrong_call = true;
+        self
+    }
+
+    pub fn is_wrong_call(&self) -> bool {
+        self.0.is_wrong_call
     }
 
     pub fn is_limit(&self) -> bool {

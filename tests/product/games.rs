@@ -190,3 +190,21 @@ fn a_classroom_has_fewer_words() {
     assert_eq!(askworld(&["scrabble"], line).text, "[true, false, true]\n");
     askworld(&["run", "scrabble", "passer", "passer", "--classroom"], "").exits(0).says("Final scores");
 }
+
+#[test]
+fn a_wrong_option_to_a_game_is_a_wrong_call() {
+    for call in [
+        "rps --gmaes 3",
+        "rps --games many",
+        "rps --against nobody",
+        "rps tournament Toolbox",
+        "omok --size 0",
+        "omok --rule renju",
+        "omok replay missing.psq",
+        "scrabble greedy",
+        "scrabble audit",
+    ] {
+        let args: Vec<_> = ["run"].into_iter().chain(call.split(' ')).collect();
+        askworld(&args, "").exits(2).says("error: ").never_says(".rhai");
+    }
+}

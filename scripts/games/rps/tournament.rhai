@@ -8,7 +8,9 @@ class("rps_tournament", "object", #{ entrants: 8, games: 5 });
 
 /// Answers the winner among `kinds`, the names of player classes.
 fn rps_tournament.run(referee, kinds) {
-    if kinds.len() != this.entrants { throw `a tournament needs ${this.entrants} names, not ${kinds.len()}`; }
+    if kinds.len() != this.entrants {
+        wrong_call(`a tournament needs ${this.entrants} names, not ${kinds.len()}`);
+    }
     while kinds.len() > 1 {
         let winners = [];
         for i in range(0, kinds.len(), 2) { winners.push(this.winner_of(referee, kinds[i], kinds[i + 1])); }
