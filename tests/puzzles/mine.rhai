@@ -33,7 +33,7 @@ fn gate.why_not_pass(person, place, way) {
 
 class("sump", "place");
 
-fn sump.why_not_leave(person, way) { if holder_of(the("rope")) != person { "The walls are too smooth without a rope." } }
+fn sump.why_not_leave(person, way) { if holder_of(the("rope")) != person { "You would need a rope." } }
 
 fn after_go(action) {
     let is_home = action.actor.location() == the("Camp");
