@@ -76,3 +76,6 @@ fn seeded(cases: u32) -> proptest::test_runner::Config {
     use proptest::test_runner::{Config, RngSeed};
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
+
+/// The colon commands that need a layer above the session. Every front end has them.
+const EXTRA_COMMANDS: &[session::Command] = &[draw::MAP_COMMAND, transcript::RECORD_COMMAND];

@@ -53,6 +53,7 @@ private fn replay(referee, record) {
         if !is_throw { throw `line ${i + 1} of the record is not two moves, such as R P`; }
         outcomes.push(referee.judge(moves[0], moves[1]));
     }
+    if record.split() in [[], [""]] { throw "the record is empty"; }
     print(joined(outcomes, " "));
 }
 

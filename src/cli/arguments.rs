@@ -11,7 +11,7 @@ use crate::eval::Limits;
 use crate::host::Disk;
 use crate::session::{Setup, WorldName};
 use crate::shell::Format;
-use crate::{draw, transcript};
+use crate::{EXTRA_COMMANDS, draw};
 
 const EXAMPLES: &str = "Examples:
   askworld                              the campus; type `ask alyssa look`
@@ -213,7 +213,7 @@ pub struct Options {
     /// Your own classes, loaded over the world's; may be repeated
     #[arg(long, global = true, value_name = "FILE")]
     pub load: Vec<PathBuf>,
-    /// The seed of the dice [default: random]
+    /// The seed of the dice [default: random, or 1 in `test`, `mark` and `match`]
     #[arg(long, global = true, value_name = "N")]
     pub seed: Option<u64>,
     /// Answer in JSON
@@ -230,7 +230,7 @@ pub struct Options {
     /// Memory, such as 512M or 4G; a bare number is MiB
     #[arg(long, global = true, value_name = "SIZE", default_value = "1G", value_parser = size)]
     max_memory: usize,
-    /// Time for one command [default: 60 in `test` and `check`; in `mark`, 10 for a whole test; else none]
+    /// Time for one command [default: 60 in `test`, `check`, `match` and `publish`; 10 for a test in `mark`]
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     max_seconds: Option<Duration>,
 }
@@ -272,7 +272,7 @@ impl Options {
                 memory: self.max_memory,
                 time: self.max_seconds,
             },
-            extra_commands: &[draw::MAP_COMMAND, transcript::RECORD_COMMAND],
+            extra_commands: EXTRA_COMMANDS,
             // A seed short enough to read out and type again.
             ..Setup::new(Rc::new(Disk::default()), self.seed.unwrap_or_else(|| rand::random_range(0..1_000_000)))
         }

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::arguments::{ExploreTask, Options};
 use super::{Status, say};
-use crate::explore::{Answer, Quest, Report, Walkthrough, Wishes, explore, explore_around};
+use crate::explore::{Answer, Quest, Report, Walkthrough, Wishes, explore};
 use crate::report::Outcome;
 use crate::session::{Notebook, Session};
 use crate::shell::{Output, catch_interrupts, report};
@@ -39,10 +39,7 @@ pub fn run(task: &ExploreTask, options: &Options) -> Outcome<Status> {
     let start = task.timing.then(|| session.machine().rehearsal.restart_stopwatch()).map(|_| std::time::Instant::now());
     let mut output = Output::new(false);
     let progress = &mut |done, total| output.progress(done as u64, total as u64);
-    let findings = match &walkthrough {
-        Some(walkthrough) => explore_around(&mut session, &quest, walkthrough, &wishes, progress),
-        None => explore(&mut session, &quest, &wishes, progress),
-    };
+    let findings = explore(&mut session, &quest, walkthrough.as_ref(), &wishes, progress);
     progress(1, 1);
     let seconds = start
         .map(|start| [session.machine().rehearsal.restart_stopwatch(), start.elapsed()].map(|it| it.as_secs_f64()))
@@ -57,7 +54,7 @@ pub fn run(task: &ExploreTask, options: &Options) -> Outcome<Status> {
         }
         say(result)?;
     } else {
-        say(found.to_text())?;
+        say(found.to_text(true))?;
         found.faults().for_each(report);
         if let Some((scripts, own)) = seconds {
             say(format!("The scripts took {scripts:.2} s, and the search's own work {own:.2} s."))?;

@@ -24,6 +24,9 @@ pub enum Gradebook {
 }
 
 pub fn run(task: &MarkTask, options: &Options) -> Outcome<Status> {
+    if !options.load.is_empty() {
+        return Err(Fault::new("`mark` takes no `--load`").help("import that file in the assignment's world"));
+    }
     let setup = || options.timed_setup(TIME_FOR_A_TEST);
     let (host, format) = (setup().host, if options.json { Gradebook::Json } else { task.format });
     let pile = match task.together {

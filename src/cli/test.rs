@@ -7,6 +7,7 @@ use serde_json::{Value as Json, json};
 
 use super::arguments::{Options, TestTask};
 use super::{Status, say};
+use crate::mark::Submission;
 use crate::report::Outcome;
 use crate::session::WorldName;
 use crate::shell::Output;
@@ -15,13 +16,13 @@ use crate::transcript::{self, Purpose, Report, Terms};
 pub fn run(task: &TestTask, options: &Options) -> Outcome<Status> {
     let setup = options.unattended_setup();
     // A path that is wrong is the caller's mistake, not a submission that fails.
-    let mut files = options.load.iter().chain(&task.model);
-    files.try_for_each(|file| WorldName(file.clone()).locate(&*setup.host, Path::new("")).map(drop))?;
+    let model = task.model.clone().map(|path| Submission::of_all(&*setup.host, &[path])).transpose()?;
+    options.load.iter().try_for_each(|file| WorldName(file.clone()).locate(&*setup.host, Path::new("")).map(drop))?;
     let purpose = if task.update { Purpose::Update } else { Purpose::Test };
     let (terms, mut reports, mut told) =
         (Terms { purpose, seed: options.seed, seeds: task.seeds }, Vec::new(), HashSet::new());
     for case in transcript::gather(&*setup.host, &task.paths)? {
-        let report = case.try_out(&setup, terms, task.model.as_deref());
+        let report = case.try_out(&setup, terms, model.as_ref().map(|it| it.files.clone()));
         if !options.json {
             tell(&report, purpose, &mut told)?;
         }

@@ -1,13 +1,13 @@
 //! An entrant in its own world, for one game.
 
 use super::{Entrant, Game, Player, Venue, last_heirs, make};
-use crate::eval::{Context, Limits, Operand, Relay, Violation, weight};
+use crate::eval::{Context, Limits, Relay, Violation};
 use crate::host::bytes_held;
-use crate::report::{Fault, Origin, Outcome};
+use crate::report::{Fault, Origin, Outcome, abridge};
 use crate::session::Setup;
 use crate::world::{ObjectId, Symbol, Value, same_name};
 
-const MOST_BYTES_SENT: usize = 1 << 20;
+const MOST_BYTES_SENT: u64 = 1 << 20;
 
 pub struct Guest {
     venue: Venue,
@@ -18,13 +18,13 @@ pub struct Guest {
 
 /// Refuses what has no meaning in another world.
 pub fn portable(value: &Value) -> Outcome<&Value> {
+    if value.bytes() > MOST_BYTES_SENT {
+        return Err(Fault::new("a message between a game and a player can hold at most 1 MiB"));
+    }
     if value.any(&mut |it| matches!(it, Value::Object(_) | Value::Timer(_) | Value::Behaviour(_))) {
         return Err(Fault::new(
             "only data can pass between a game and a player, and this holds an object or a function",
         ));
-    }
-    if weight(&Operand::from(value).as_dynamic()) > MOST_BYTES_SENT {
-        return Err(Fault::new("a message between a game and a player can hold at most 1 MiB"));
     }
     Ok(value)
 }
@@ -34,7 +34,7 @@ pub fn reason(fault: &Fault) -> String {
     let cause =
         fault.evidence::<Violation>().map_or(fault.message().into(), |it| format!("the rule is: {}", it.promise));
     let place = fault.place_in_users_file().map(|it| format!(" (at {}:{})", it.source.name, it.line));
-    format!("{cause}{}", place.unwrap_or_default()).replace(char::is_control, " ")
+    format!("{}{}", abridge(cause), place.unwrap_or_default()).replace(char::is_control, " ")
 }
 
 /// Of several, it is the one that has the entrant's name.

@@ -17,7 +17,7 @@ use crate::session::Session;
 const STATES_FOR_A_PROOF: usize = 800;
 const TRIES_FOR_A_PROOF: u64 = 10_000;
 
-pub fn explore_around(
+pub(super) fn explore_around(
     session: &mut Session,
     quest: &Quest,
     walkthrough: &Walkthrough,
@@ -55,10 +55,11 @@ fn survey(mut terrain: Terrain, walkthrough: &Walkthrough, progress: Progress) -
     } else {
         findings.unseen = Some(terrain.probe.coverage.unseen(terrain.probe.machine));
     }
-    let is_halt = |it: &Bound| matches!(it, Bound::States | Bound::Memory | Bound::Time | Bound::Interrupted);
+    let is_news =
+        |it: &Bound| matches!(it, Bound::Falls | Bound::States | Bound::Memory | Bound::Time | Bound::Interrupted);
     Ok(Findings {
         states: terrain.sights.len(),
-        bounds: terrain.probe.bounds.into_iter().filter(is_halt).collect(),
+        bounds: terrain.probe.bounds.into_iter().filter(is_news).collect(),
         ..findings
     })
 }

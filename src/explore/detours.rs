@@ -4,8 +4,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::Status;
 use super::scout::Scout;
-use super::shorten::{replay, spots};
-use super::terrain::{Edge, Effort, Spot, Terrain};
+use super::shorten::{replay, states_along};
+use super::terrain::{Edge, Effort, StateId, Terrain};
 use super::{Progress, Step};
 use crate::eval::Whim;
 use crate::report::Fault;
@@ -23,6 +23,8 @@ pub enum Fate {
     Stuck,
     /// No win was found.
     Doubtful,
+    /// It met a limit, or asked a question.
+    Unknown,
     Error(Fault),
 }
 
@@ -35,6 +37,8 @@ pub struct Detour {
     /// From the start.
     pub steps: Vec<Step>,
     pub fate: Fate,
+    /// Whether the move threw dice itself.
+    pub is_a_gamble: bool,
 }
 
 struct Inquiry<'a, 'b> {
@@ -42,18 +46,18 @@ struct Inquiry<'a, 'b> {
     way: &'a [Edge],
     guide: Vec<Vec<Atom>>,
     /// Whether a win was found from each state that has been asked about, or passed through.
-    verdicts: FxHashMap<Spot, bool>,
+    verdicts: FxHashMap<StateId, bool>,
 }
 
 impl Inquiry<'_, '_> {
-    fn resumes(&mut self, from: Spot, at: usize) -> bool {
+    fn resumes(&mut self, from: StateId, at: usize) -> bool {
         let verdicts = &self.verdicts;
-        let rest = replay(self.terrain, from, &self.way[at..], |spot| verdicts.get(&spot) == Some(&true));
-        rest.map(|rest| self.verdicts.extend(spots(from, &rest).into_iter().map(|spot| (spot, true)))).is_some()
+        let rest = replay(self.terrain, from, &self.way[at..], |id| verdicts.get(&id) == Some(&true));
+        rest.map(|rest| self.verdicts.extend(states_along(from, &rest).into_iter().map(|id| (id, true)))).is_some()
     }
 
     /// `at` is the move of the win that was passed over. Mostly one can take a step back, or just carry on.
-    fn can_win(&mut self, from: Spot, at: usize) -> bool {
+    fn can_win(&mut self, from: StateId, at: usize) -> bool {
         if let Some(&known) = self.verdicts.get(&from) {
             return known;
         }
@@ -68,7 +72,7 @@ impl Inquiry<'_, '_> {
         for each in EXPANSIONS.into_iter().filter(|_| !can_win) {
             let expansions = LEAST_EXPANSIONS + each * (self.way.len() - at);
             if let Some(rest) = scout.trail(self.terrain, from, &self.guide, expansions) {
-                self.verdicts.extend(spots(from, &rest).into_iter().map(|spot| (spot, true)));
+                self.verdicts.extend(states_along(from, &rest).into_iter().map(|id| (id, true)));
                 return true;
             }
         }
@@ -77,12 +81,12 @@ impl Inquiry<'_, '_> {
 }
 
 /// Answers the detours, and after how many of the win's moves it had to stop, if it did.
-pub fn find(terrain: &mut Terrain, start: Spot, way: &[Edge], progress: Progress) -> (Vec<Detour>, Option<usize>) {
-    let (spots, mut detours, mut errors) = (spots(start, way), Vec::new(), FxHashSet::default());
+pub fn find(terrain: &mut Terrain, start: StateId, way: &[Edge], progress: Progress) -> (Vec<Detour>, Option<usize>) {
+    let (states, mut detours, mut errors) = (states_along(start, way), Vec::new(), FxHashSet::default());
     let choices: Vec<_> =
-        spots[..way.len()].iter().map(|&spot| terrain.expand(spot, Whim::Calm, Effort::Thorough)).collect();
-    let guide = spots.iter().map(|&spot| terrain.deeds(spot)).collect();
-    let mut inquiry = Inquiry { terrain, way, guide, verdicts: spots.iter().map(|&spot| (spot, true)).collect() };
+        states[..way.len()].iter().map(|&id| terrain.expand(id, Whim::Calm, Effort::Thorough)).collect();
+    let guide = states.iter().map(|&id| terrain.deeds(id)).collect();
+    let mut inquiry = Inquiry { terrain, way, guide, verdicts: states.iter().map(|&id| (id, true)).collect() };
     for (after, edges) in choices.iter().enumerate() {
         let mut told = FxHashSet::default();
         for edge in edges.iter() {
@@ -91,17 +95,22 @@ pub fn find(terrain: &mut Terrain, start: Spot, way: &[Edge], progress: Progress
                     errors.insert(fault.location().map(|it| it.span())).then(|| Fate::Error(fault.clone()))
                 }
                 (_, Some(to)) if inquiry.terrain.sights[to].status == Status::Lost => Some(Fate::Lost),
-                (_, Some(to)) if edge.action != way[after].action && !inquiry.can_win(to, after) => {
-                    Some(Fate::Doubtful)
-                }
-                _ => None,
+                (_, Some(to)) if edge.action == way[after].action && inquiry.resumes(to, after + 1) => None,
+                (_, Some(to)) => (!inquiry.can_win(to, after)).then_some(Fate::Doubtful),
+                (_, None) => Some(Fate::Unknown),
             };
             if inquiry.terrain.probe.is_stopped || inquiry.terrain.probe.has_missed_the_time() {
                 return (detours, Some(after));
             }
             let deeds = edge.to.map(|to| inquiry.terrain.deeds(to)).unwrap_or_default();
             let steps = way[..after].iter().chain([edge]).map(Edge::step).collect();
-            detours.extend(fate.filter(|_| told.insert(edge.action)).map(|fate| Detour { after, deeds, steps, fate }));
+            detours.extend(fate.filter(|_| told.insert(edge.action)).map(|fate| Detour {
+                after,
+                deeds,
+                steps,
+                fate,
+                is_a_gamble: edge.own_throws > 0,
+            }));
         }
         progress(after + 1, 2 * way.len());
     }

@@ -17,7 +17,6 @@ mod story;
 mod terrain;
 mod walkthrough;
 
-pub use around::explore_around;
 pub use quest::Quest;
 pub use report::Report;
 pub use walkthrough::Walkthrough;
@@ -90,7 +89,17 @@ pub struct Findings {
     pub stopped_after: Option<usize>,
 }
 
-pub fn explore(session: &mut Session, quest: &Quest, wishes: &Wishes, progress: Progress) -> Outcome<Findings> {
+/// From the start, or else around a `walkthrough`.
+pub fn explore(
+    session: &mut Session,
+    quest: &Quest,
+    walkthrough: Option<&Walkthrough>,
+    wishes: &Wishes,
+    progress: Progress,
+) -> Outcome<Findings> {
+    if let Some(walkthrough) = walkthrough {
+        return around::explore_around(session, quest, walkthrough, wishes, progress);
+    }
     let (machine, coverage) = (session.machine().clone(), Coverage::of(quest.player));
     let mut findings = machine.peek(|_| Ok(search_both_ways(&machine, quest, wishes, &coverage, progress)))?;
     if findings.answer == Answer::Yes && findings.dead_end.is_some() {
@@ -106,7 +115,8 @@ fn start<'a>(machine: &'a Machine, quest: &'a Quest, wishes: &'a Wishes, coverag
     Search::new(Probe::new(machine, quest, wishes, coverage, false))
 }
 
-/// The two searches take ever longer turns. A puzzle is likely to be small, so there the exhaustive one runs to its end first.
+/// The two searches take ever longer turns. A puzzle is likely to be small,
+/// so there the exhaustive one goes first, to its end.
 fn search_both_ways(
     machine: &Machine,
     quest: &Quest,
@@ -188,7 +198,6 @@ fn make_sure_of_no(
     mut findings: Findings,
     progress: Progress,
 ) -> Outcome<Findings> {
-    let wishes = &Wishes { finds_dead_ends: false, ..*wishes };
     let unknown = |states, bound| Findings { states, bounds: vec![bound], ..Findings::default() };
     for reach in quest.wider_reaches() {
         if findings.answer != Answer::No {

@@ -19,6 +19,8 @@ pub enum Bound {
     Time,
     /// A win was found, and the exhaustive search was left there.
     Won,
+    /// Around a walkthrough, some ways for the dice to fall were not tried.
+    Falls,
     Verbs(Vec<String>),
     /// A win may need a command that names several things.
     Lists,

@@ -32,6 +32,7 @@ fn reason(bound: &Bound, max_states: usize) -> (&'static str, String) {
         Bound::Interrupted => ("interrupted", "the search was interrupted".into()),
         Bound::Time => ("time", "the search ran out of time (--max-seconds)".into()),
         Bound::Won => ("won", "the search stopped at this win (--exhaustive goes on)".into()),
+        Bound::Falls => ("dice", "only some falls of the dice were tried".into()),
         Bound::Verbs(verbs) => ("verbs", format!("`actions` never offers {}", verbs.join(", "))),
         Bound::Step(Doubt::FreeText(method)) => {
             ("verbs", format!("`{method}` is given text that the player chooses, which could be anything"))
@@ -97,6 +98,7 @@ impl Fate {
                 ("stuck", "After these, it is proved that none of the `actions` can win, though other words might:")
             }
             Self::Doubtful => ("no_win_found", "After these no win was found, though there may be one:"),
+            Self::Unknown => ("unknown", "These meet a limit or ask a question, so what follows is not known:"),
             Self::Error(_) => ("error", "These meet a script error:"),
         }
     }
@@ -184,13 +186,19 @@ impl Report {
         result
     }
 
-    pub fn to_text(&self) -> String {
+    /// `has_flags` is for a reader who can give the options of the command line.
+    pub fn to_text(&self, has_flags: bool) -> String {
         let findings = &self.findings;
         let mut lines = if findings.detours.is_some() { self.around_walkthrough() } else { self.verdict() };
         let reasons = findings.bounds.iter().map(|bound| reason(bound, self.wishes.max_states).1);
-        lines.extend(reasons.map(|reason| format!("Not all was seen: {reason}.")));
+        lines.extend(reasons.map(|reason| {
+            format!(
+                "Not all was seen: {}.",
+                if has_flags { &reason } else { reason.split(" (--").next().unwrap_or_default() }
+            )
+        }));
         if let Some(unseen) = &findings.unseen {
-            lines.push(format!("It went {} deep.", counted(unseen.depth, "move")));
+            lines.extend((unseen.depth > 0).then(|| format!("It went {} deep.", counted(unseen.depth, "move"))));
             let lists = [
                 ("Places never reached", &unseen.places),
                 ("Things never held", &unseen.things),
@@ -239,11 +247,18 @@ impl Report {
         let mut lines = story("The walkthrough leads to a win in", self.win.as_deref().unwrap_or_default(), false);
         let mut groups = IndexMap::<_, IndexMap<_, Vec<_>>>::new();
         for (detour, scenes) in self.detours() {
-            let command = scenes.last().map(|it| it.title.as_str()).unwrap_or_default();
+            // What is proved holds for one fall of the dice.
+            let is_dice_shown =
+                |it: &Scene| !it.dice.is_empty() && (detour.is_a_gamble || !matches!(detour.fate, Fate::Doubtful));
+            let titled = |it: &Scene| {
+                if is_dice_shown(it) { format!("{} (dice: {})", it.title, it.dice) } else { it.title.clone() }
+            };
+            let command = scenes.last().map(titled).unwrap_or_default();
             groups.entry(detour.fate.words()).or_default().entry(command).or_default().push(detour.after + 1);
         }
-        groups
-            .sort_by_key(|(word, _), _| ["hopeless", "stuck", "lost", "no_win_found", "error"].iter().position(|it| it == word));
+        groups.sort_by_key(|(word, _), _| {
+            ["hopeless", "stuck", "lost", "no_win_found", "unknown", "error"].iter().position(|it| it == word)
+        });
         for ((_, heading), commands) in &groups {
             lines.push((*heading).into());
             lines.extend(

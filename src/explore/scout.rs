@@ -11,7 +11,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::Progress;
 use super::graph::Status;
-use super::terrain::{Edge, Effort, Spot, Terrain, changes};
+use super::terrain::{Edge, Effort, StateId, Terrain, changes};
 use crate::eval::Whim;
 use crate::world::{Aspect, Atom};
 
@@ -39,8 +39,11 @@ enum Measure<'a> {
     Likeness(&'a [Vec<Atom>]),
 }
 
+/// A band of novelty, the lag behind the best, novelty itself, the cost, and last the number of the visit.
+type Priority = (u8, i64, u8, i64, usize);
+
 struct Visit {
-    spot: Spot,
+    id: StateId,
     from: Option<(usize, Edge)>,
     depth: usize,
     /// Its moves, and the things that ran down on the way.
@@ -52,11 +55,11 @@ struct Run<'a> {
     measure: Measure<'a>,
     patience: i64,
     visits: Vec<Visit>,
-    met: FxHashSet<Spot>,
+    met: FxHashSet<StateId>,
     /// By hash, each with the least cost at which it was met.
     seen: FxHashMap<u64, i64>,
     /// It takes from each in turn.
-    queues: [BinaryHeap<Reverse<(u8, i64, u8, i64, usize)>>; 3],
+    queues: [BinaryHeap<Reverse<Priority>>; 3],
 }
 
 #[derive(Default)]
@@ -73,7 +76,7 @@ fn hash(it: impl std::hash::Hash) -> u64 {
 }
 
 impl Measure<'_> {
-    fn of(&self, terrain: &Terrain, spot: Spot, deeds: &[Atom]) -> i64 {
+    fn of(&self, terrain: &Terrain, id: StateId, deeds: &[Atom]) -> i64 {
         match self {
             Self::Changes(seed) => {
                 let weight = |aspect: Aspect| {
@@ -82,7 +85,7 @@ impl Measure<'_> {
                 let changed = deeds.iter().filter(|it| Some(it.aspect) != terrain.whereabouts);
                 let values_load = seed.is_none_or(|seed| !seed.is_multiple_of(3));
                 changed.map(|it| weight(it.aspect)).sum::<i64>()
-                    + i64::from(values_load) * terrain.sights[spot].load as i64
+                    + i64::from(values_load) * terrain.sights[id].load as i64
             }
             Self::Likeness(guide) => {
                 let likeness = |(at, other): (i64, &Vec<Atom>)| at - 2 * changes(other, deeds).count() as i64;
@@ -106,10 +109,9 @@ impl Run<'_> {
     fn novelty(&mut self, terrain: &Terrain, visit: &Visit, deeds: &[Atom], progress: i64) -> Novelty {
         let lasting = deeds.iter().filter(|it| !terrain.is_reversible(it.aspect)).map(|it| it.aspect);
         let stage = hash((progress, lasting.fold(0, |sum: u64, it| sum.wrapping_add(hash(it)))));
-        let before =
-            visit.from.as_ref().map_or(&[][..], |(parent, _)| &terrain.sights[self.visits[*parent].spot].atoms);
+        let before = visit.from.as_ref().map_or(&[][..], |(parent, _)| &terrain.sights[self.visits[*parent].id].atoms);
         let (drifted, fresh): (Vec<_>, Vec<_>) =
-            changes(before, &terrain.sights[visit.spot].atoms).partition(|it| terrain.drifts(it.aspect));
+            changes(before, &terrain.sights[visit.id].atoms).partition(|it| terrain.drifts(it.aspect));
         let mut novelty = Novelty::None;
         let mut meet = |key: u64, level: Novelty| {
             novelty = if self.is_new(key, visit.cost) { novelty.min(level) } else { novelty }
@@ -127,8 +129,8 @@ impl Run<'_> {
     }
 
     fn add(&mut self, terrain: &Terrain, visit: Visit) {
-        let deeds = terrain.deeds(visit.spot);
-        let progress = self.measure.of(terrain, visit.spot, &deeds);
+        let deeds = terrain.deeds(visit.id);
+        let progress = self.measure.of(terrain, visit.id, &deeds);
         let novelty = self.novelty(terrain, &visit, &deeds, progress);
         let (rank, lag, number) = (novelty as u8, visit.cost - progress * self.patience, self.visits.len());
         let is_worse_than = |level: Novelty| u8::from(novelty > level) * rank;
@@ -166,7 +168,13 @@ impl Scout {
     }
 
     /// Makes runs from `start` until one wins, or they have made about this many more `tries`.
-    pub fn advance(&mut self, terrain: &mut Terrain, start: Spot, tries: u64, progress: Progress) -> Option<Vec<Edge>> {
+    pub fn advance(
+        &mut self,
+        terrain: &mut Terrain,
+        start: StateId,
+        tries: u64,
+        progress: Progress,
+    ) -> Option<Vec<Edge>> {
         let until = terrain.probe.tries.saturating_add(tries);
         while !self.is_over(terrain) && terrain.probe.tries < until {
             let (number, known) = (self.runs, terrain.sights.len());
@@ -185,7 +193,7 @@ impl Scout {
     pub fn trail(
         &mut self,
         terrain: &mut Terrain,
-        start: Spot,
+        start: StateId,
         guide: &[Vec<Atom>],
         expansions: usize,
     ) -> Option<Vec<Edge>> {
@@ -195,7 +203,7 @@ impl Scout {
     fn run(
         &mut self,
         terrain: &mut Terrain,
-        start: Spot,
+        start: StateId,
         measure: Measure,
         expansions: usize,
         progress: Progress,
@@ -205,14 +213,13 @@ impl Scout {
         let (visits, seen, queues) = Default::default();
         let patience = PATIENCES[number as usize % PATIENCES.len()];
         let mut run = Run { measure, patience, visits, met: [start].into_iter().collect(), seen, queues };
-        run.add(terrain, Visit { spot: start, from: None, depth: 0, cost: 0, is_expanded: false });
+        run.add(terrain, Visit { id: start, from: None, depth: 0, cost: 0, is_expanded: false });
         for turn in 0..expansions {
             let parent = run.next(turn).filter(|_| !terrain.probe.is_stopped)?;
-            let Visit { spot, depth, cost, .. } = run.visits[parent];
+            let Visit { id, depth, cost, .. } = run.visits[parent];
             let is_wild = if matches!(run.measure, Measure::Likeness(_)) { number > 0 } else { number % 3 == 2 };
-            let whim = if is_wild { Whim::Wild(hash((number, spot))) } else { Whim::Calm };
-            for edge in
-                terrain.expand(spot, whim, if number % 4 == 3 { Effort::Thorough } else { Effort::Hasty }).iter()
+            let whim = if is_wild { Whim::Wild(hash((number, id))) } else { Whim::Calm };
+            for edge in terrain.expand(id, whim, if number % 4 == 3 { Effort::Thorough } else { Effort::Hasty }).iter()
             {
                 if edge.fault.is_some() && self.error.is_none() {
                     self.error = Some(run.way_through(parent, edge));
@@ -220,10 +227,10 @@ impl Scout {
                 match edge.to.filter(|&to| run.met.insert(to)).map(|to| (to, terrain.sights[to].status)) {
                     Some((_, Status::Won)) => return Some(run.way_through(parent, edge)),
                     Some((to, Status::Waiting)) => {
-                        let worn = changes(&terrain.sights[spot].atoms, &terrain.sights[to].atoms)
+                        let worn = changes(&terrain.sights[id].atoms, &terrain.sights[to].atoms)
                             .filter(|it| terrain.drifts(it.aspect));
                         let (from, cost) = (Some((parent, edge.clone())), cost + 1 + 2 * worn.count().min(3) as i64);
-                        run.add(terrain, Visit { spot: to, from, depth: depth + 1, cost, is_expanded: false });
+                        run.add(terrain, Visit { id: to, from, depth: depth + 1, cost, is_expanded: false });
                     }
                     _ => {}
                 }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
-use super::terrain::{Edge, Spot, Terrain};
+use super::terrain::{Edge, StateId, Terrain};
 use crate::world::ObjectId;
 
 /// For each of its two ways to shorten.
@@ -16,29 +16,29 @@ const MOST_SKIPPED: usize = 3;
 /// Plays as many of these moves as are on offer, and answers them if they win. `is_safe` may know a state that does.
 pub fn replay(
     terrain: &mut Terrain,
-    mut spot: Spot,
+    mut id: StateId,
     way: &[Edge],
-    is_safe: impl Fn(Spot) -> bool,
+    is_safe: impl Fn(StateId) -> bool,
 ) -> Option<Vec<Edge>> {
     let (mut played, mut skipped) = (Vec::new(), 0);
     for old in way {
-        if terrain.is_won(spot) || is_safe(spot) || skipped > MOST_SKIPPED {
+        if terrain.is_won(id) || is_safe(id) || skipped > MOST_SKIPPED {
             break;
         }
-        match terrain.follow(spot, old.action, &old.outcomes()) {
-            Some(edge) => spot = played.push_mut(edge).to?,
+        match terrain.follow(id, old.action, &old.outcomes()) {
+            Some(edge) => id = played.push_mut(edge).to?,
             None => skipped += 1,
         }
     }
-    (terrain.is_won(spot) || is_safe(spot)).then_some(played)
+    (terrain.is_won(id) || is_safe(id)).then_some(played)
 }
 
 /// The state before each move, and then the last.
-pub fn spots(start: Spot, way: &[Edge]) -> Vec<Spot> {
+pub fn states_along(start: StateId, way: &[Edge]) -> Vec<StateId> {
     [start].into_iter().chain(way.iter().filter_map(|edge| edge.to)).collect()
 }
 
-pub fn shorten(terrain: &mut Terrain, start: Spot, way: Vec<Edge>) -> Vec<Edge> {
+pub fn shorten(terrain: &mut Terrain, start: StateId, way: Vec<Edge>) -> Vec<Edge> {
     let pruned = prune(terrain, start, way);
     match reorder(terrain, start, &pruned) {
         Some(shorter) => prune(terrain, start, shorter),
@@ -47,16 +47,16 @@ pub fn shorten(terrain: &mut Terrain, start: Spot, way: Vec<Edge>) -> Vec<Edge> 
 }
 
 /// From the end backwards, it leaves out each round trip and then each single move that the win can do without.
-fn prune(terrain: &mut Terrain, start: Spot, mut way: Vec<Edge>) -> Vec<Edge> {
+fn prune(terrain: &mut Terrain, start: StateId, mut way: Vec<Edge>) -> Vec<Edge> {
     let (until, mut at) = (terrain.probe.tries + MOST_TRIES, way.len());
     while at > 0 && terrain.probe.tries < until && !terrain.probe.is_stopped {
         at -= 1;
-        let spots = spots(start, &way);
-        let deeds = terrain.deeds(spots[at]);
-        let round_trip = (at + 2..way.len()).rfind(|&later| terrain.deeds(spots[later]) == deeds);
-        let is_travel = terrain.sights[spots[at]].place != terrain.sights[spots[at + 1]].place;
+        let states = states_along(start, &way);
+        let deeds = terrain.deeds(states[at]);
+        let round_trip = (at + 2..way.len()).rfind(|&later| terrain.deeds(states[later]) == deeds);
+        let is_travel = terrain.sights[states[at]].place != terrain.sights[states[at + 1]].place;
         let mut resumptions = round_trip.into_iter().chain((!is_travel).then_some(at + 1));
-        if let Some(rest) = resumptions.find_map(|later| replay(terrain, spots[at], &way[later..], |_| false)) {
+        if let Some(rest) = resumptions.find_map(|later| replay(terrain, states[at], &way[later..], |_| false)) {
             way.splice(at.., rest);
         }
     }
@@ -64,23 +64,23 @@ fn prune(terrain: &mut Terrain, start: Spot, mut way: Vec<Edge>) -> Vec<Edge> {
 }
 
 /// Breadth first, with only the win's own moves: those that travel anywhere, and the others where they were made.
-fn reorder(terrain: &mut Terrain, start: Spot, way: &[Edge]) -> Option<Vec<Edge>> {
+fn reorder(terrain: &mut Terrain, start: StateId, way: &[Edge]) -> Option<Vec<Edge>> {
     let mut allowed = IndexMap::<(usize, Option<ObjectId>), Vec<u64>>::new();
-    for (edge, ends) in way.iter().zip(spots(start, way).windows(2)) {
+    for (edge, ends) in way.iter().zip(states_along(start, way).windows(2)) {
         let [from, to] = [0, 1].map(|end| terrain.sights[ends[end]].place);
         allowed.entry((edge.action, from.filter(|_| from == to))).or_insert_with(|| edge.outcomes());
     }
     let (until, mut seen) = (terrain.probe.tries + MOST_TRIES, FxHashSet::default());
     let mut queue = VecDeque::from([(start, Vec::new())]);
-    while let Some((spot, played)) = queue.pop_front() {
+    while let Some((id, played)) = queue.pop_front() {
         if played.len() + 1 >= way.len() || terrain.probe.tries > until || terrain.probe.is_stopped {
             break;
         }
-        let place = terrain.sights[spot].place;
+        let place = terrain.sights[id].place;
         for (&(action, _), outcomes) in
             allowed.iter().filter(|((_, only_at), _)| only_at.is_none() || *only_at == place)
         {
-            let Some(edge @ Edge { to: Some(to), .. }) = terrain.follow(spot, action, outcomes) else { continue };
+            let Some(edge @ Edge { to: Some(to), .. }) = terrain.follow(id, action, outcomes) else { continue };
             if terrain.is_won(to) {
                 return Some([played, vec![edge]].concat());
             }

@@ -9,7 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use super::Step;
 use super::coverage::load_of;
 use super::graph::Status;
-use super::probe::{Probe, Throws, next_way};
+use super::probe::{Bound, Probe, Throws, next_way};
 use super::story::Face;
 use crate::eval::Whim;
 use crate::program::Program;
@@ -17,15 +17,15 @@ use crate::report::Fault;
 use crate::syntax::{Node, StepKind};
 use crate::world::{Aspect, Atom, ObjectId, State, Symbol, Value};
 
-/// How many falls of a move's own dice are followed.
-const MOST_WAYS: usize = 8;
+/// How many falls of a move's own dice are followed, in haste and otherwise.
+const MOST_WAYS: [usize; 2] = [8, 100];
 /// How often an aspect must change by itself, or a move change nothing, before that is taken for its nature.
 const HABIT: u32 = 3;
 /// A move that never changes anything is still tried in one state of this many.
 const IDLE_TRIES: usize = 8;
 
 /// A state, by its number.
-pub type Spot = usize;
+pub type StateId = usize;
 
 pub struct Sight {
     pub status: Status,
@@ -41,8 +41,10 @@ pub struct Edge {
     pub action: usize,
     choice: usize,
     throws: Rc<Throws>,
+    /// How many of them the move threw itself, before any tick did.
+    pub own_throws: usize,
     /// Nothing if the result cannot be trusted.
-    pub to: Option<Spot>,
+    pub to: Option<StateId>,
     pub fault: Option<Fault>,
 }
 
@@ -63,8 +65,8 @@ pub struct Terrain<'a> {
     pub probe: Probe<'a>,
     pub sights: IndexMap<State, Sight, FxBuildHasher>,
     actions: IndexSet<Value, FxBuildHasher>,
-    offers: FxHashMap<Spot, Rc<[usize]>>,
-    edges: FxHashMap<(Spot, Whim, Effort), Rc<[Edge]>>,
+    offers: FxHashMap<StateId, Rc<[usize]>>,
+    edges: FxHashMap<(StateId, Whim, Effort), Rc<[Edge]>>,
     read_slots: FxHashSet<Symbol>,
     /// How often each move did no more than waiting does, and how often each aspect changed while the player waited.
     action_tallies: FxHashMap<usize, Tally>,
@@ -128,7 +130,7 @@ impl<'a> Terrain<'a> {
     }
 
     /// The world as it is now.
-    pub fn here(&mut self) -> Option<Spot> {
+    pub fn here(&mut self) -> Option<StateId> {
         let state = self.probe.capture()?;
         if let Some(known) = self.sights.get_index_of(&state) {
             return Some(known);
@@ -149,76 +151,87 @@ impl<'a> Terrain<'a> {
         &self.actions[number]
     }
 
-    fn within<T>(&mut self, spot: Spot, work: impl FnOnce(&mut Self) -> T) -> T {
-        let savepoint = self.probe.enter(self.sights.get_index(spot).map_or(&[][..], |it| it.0));
+    fn within<T>(&mut self, id: StateId, work: impl FnOnce(&mut Self) -> T) -> T {
+        let savepoint = self.probe.enter(self.sights.get_index(id).map_or(&[][..], |it| it.0));
         let answer = work(self);
         self.probe.leave(savepoint);
         answer
     }
 
     /// The moves that can be made.
-    pub fn offers(&mut self, spot: Spot) -> Rc<[usize]> {
-        if !self.offers.contains_key(&spot) {
-            let is_open = self.sights[spot].status == Status::Waiting;
-            let moves = is_open.then(|| self.within(spot, |it| it.probe.moves())).flatten().unwrap_or_default();
+    pub fn offers(&mut self, id: StateId) -> Rc<[usize]> {
+        if !self.offers.contains_key(&id) {
+            let is_open = self.sights[id].status == Status::Waiting;
+            let moves = is_open.then(|| self.within(id, |it| it.probe.moves())).flatten().unwrap_or_default();
             // Listing the moves costs about as much as trying a few.
             self.probe.tries += 2;
             let numbers = moves.into_iter().map(|it| self.actions.insert_full(it).0).collect();
-            self.offers.insert(spot, numbers);
+            self.offers.insert(id, numbers);
         }
-        self.offers[&spot].clone()
+        self.offers[&id].clone()
     }
 
-    /// From the world as it is now. Also answers how many of the throws were the move's own.
-    fn edge(&mut self, (choice, action): (usize, usize), dice: (&[u64], Whim)) -> (Edge, usize) {
+    /// From the world as it is now.
+    fn edge(&mut self, (choice, action): (usize, usize), dice: (&[u64], Whim)) -> Edge {
         self.probe.fault = None;
         let (is_trusted, seen, savepoint) = self.probe.perform(&self.actions[action], dice);
         let to = if is_trusted { self.here() } else { None };
         self.probe.leave(savepoint);
-        (Edge { action, choice, throws: seen.throws.into(), to, fault: self.probe.fault.take() }, seen.own_throws)
+        Edge {
+            action,
+            choice,
+            own_throws: seen.own_throws,
+            throws: seen.throws.into(),
+            to,
+            fault: self.probe.fault.take(),
+        }
     }
 
     /// Makes one move with these outcomes, if it is on offer.
-    pub fn follow(&mut self, spot: Spot, action: usize, outcomes: &[u64]) -> Option<Edge> {
-        let choice = self.offers(spot).iter().position(|&it| it == action)?;
-        Some(self.within(spot, |it| it.edge((choice, action), (outcomes, Whim::Calm)).0))
+    pub fn follow(&mut self, id: StateId, action: usize, outcomes: &[u64]) -> Option<Edge> {
+        let choice = self.offers(id).iter().position(|&it| it == action)?;
+        Some(self.within(id, |it| it.edge((choice, action), (outcomes, Whim::Calm))))
     }
 
     /// Every move, with a few falls of its own dice. All the other dice follow the `whim`.
-    pub fn expand(&mut self, spot: Spot, whim: Whim, effort: Effort) -> Rc<[Edge]> {
-        let known = [Effort::Thorough, effort].into_iter().find_map(|effort| self.edges.get(&(spot, whim, effort)));
+    pub fn expand(&mut self, id: StateId, whim: Whim, effort: Effort) -> Rc<[Edge]> {
+        let known = [Effort::Thorough, effort].into_iter().find_map(|effort| self.edges.get(&(id, whim, effort)));
         if let Some(known) = known {
             return known.clone();
         }
-        let (offers, mut edges, mut idlers) = (self.offers(spot), Vec::new(), 0);
-        self.within(spot, |it| {
+        let (offers, mut edges, mut idlers) = (self.offers(id), Vec::new(), 0);
+        self.within(id, |it| {
             for (choice, &action) in offers.iter().enumerate() {
                 let tally = it.action_tallies.get(&action).copied().unwrap_or_default();
                 let is_idler = tally.active == 0 && tally.idle >= HABIT;
                 idlers += usize::from(is_idler);
                 // Two are needed to tell what happens by itself.
-                if is_idler && effort == Effort::Hasty && idlers > 2 && !(spot + action).is_multiple_of(IDLE_TRIES) {
+                if is_idler && effort == Effort::Hasty && idlers > 2 && !(id + action).is_multiple_of(IDLE_TRIES) {
                     continue;
                 }
                 let mut dice = Some(Vec::new());
-                for _ in 0..if whim == Whim::Calm { MOST_WAYS } else { 1 } {
-                    let Some(outcomes) = dice.filter(|_| !it.probe.is_stopped) else { break };
-                    let (edge, own) = it.edge((choice, action), (&outcomes, whim));
-                    dice = next_way(&edge.throws[..own]);
+                for _ in 0..if whim == Whim::Calm { MOST_WAYS[effort as usize] } else { 1 } {
+                    let Some(outcomes) = dice.take().filter(|_| !it.probe.is_stopped) else { break };
+                    let edge = it.edge((choice, action), (&outcomes, whim));
+                    dice = next_way(&edge.throws[..edge.own_throws]);
+                    if edge.own_throws < edge.throws.len() {
+                        it.probe.note(Bound::Falls);
+                    }
                     edges.push(edge);
                 }
+                dice.into_iter().for_each(|_| it.probe.note(Bound::Falls));
             }
         });
-        self.learn(spot, &edges);
+        self.learn(id, &edges);
         self.probe.mind_the_time();
-        self.edges.entry((spot, whim, effort)).or_insert(edges.into()).clone()
+        self.edges.entry((id, whim, effort)).or_insert(edges.into()).clone()
     }
 
     /// The state that the most moves lead to is taken for the result of doing nothing.
-    fn learn(&mut self, spot: Spot, edges: &[Edge]) {
-        let ways_to = |to: &Spot| edges.iter().filter(|it| it.to == Some(*to)).count();
+    fn learn(&mut self, id: StateId, edges: &[Edge]) {
+        let ways_to = |to: &StateId| edges.iter().filter(|it| it.to == Some(*to)).count();
         let idle = edges.iter().filter_map(|it| it.to).max_by_key(ways_to).filter(|it| ways_to(it) > 1);
-        let [before, waited] = [spot, idle.unwrap_or(spot)].map(|it| &self.sights[it].atoms);
+        let [before, waited] = [id, idle.unwrap_or(id)].map(|it| &self.sights[it].atoms);
         changes(before, waited).for_each(|atom| self.aspect_tallies.entry(atom.aspect).or_default().idle += 1);
         let mut touched = FxHashSet::default();
         for edge in edges {
@@ -244,11 +257,11 @@ impl<'a> Terrain<'a> {
     }
 
     /// The atoms that are the player's doing.
-    pub fn deeds(&self, spot: Spot) -> Vec<Atom> {
-        self.sights[spot].atoms.iter().filter(|it| !self.drifts(it.aspect)).copied().collect()
+    pub fn deeds(&self, id: StateId) -> Vec<Atom> {
+        self.sights[id].atoms.iter().filter(|it| !self.drifts(it.aspect)).copied().collect()
     }
 
-    pub fn is_won(&self, spot: Spot) -> bool {
-        self.sights[spot].status == Status::Won
+    pub fn is_won(&self, id: StateId) -> bool {
+        self.sights[id].status == Status::Won
     }
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::graph::Status;
 use super::probe::Probe;
 use super::quest::Kind;
-use super::terrain::{Edge, Spot, Terrain};
+use super::terrain::{Edge, StateId, Terrain};
 use super::{Quest, Wishes, story};
 use crate::eval::{Local, Operand, Whim};
 use crate::host::Host;
@@ -23,7 +23,7 @@ struct Passage {
     line: usize,
     text: String,
     outcomes: Vec<u64>,
-    to: Spot,
+    to: StateId,
 }
 
 fn cannot_follow(line: usize, text: &str) -> Fault {
@@ -48,7 +48,7 @@ impl Walkthrough {
         while let Some((line, text)) = self.0.first().cloned() {
             let is_waiting =
                 session.player().is_none() && session.machine().world().instances(Symbol::new("puzzle")).is_empty();
-            if !text.starts_with(":load") && !(is_waiting && text.contains('(')) {
+            if !(text.starts_with(":load") || is_waiting && text.contains('(')) {
                 break;
             }
             session
@@ -67,9 +67,8 @@ impl Walkthrough {
         let (machine, coverage) = (session.machine(), Default::default());
         let unlisted = machine.peek(|_| {
             let mut terrain = Terrain::new(Probe::new(machine, quest, wishes, &coverage, true));
-            let (mut spot, passages) = self.passages(&mut terrain)?;
-            let is_unlisted =
-                |it: &&Passage| moves_for(&mut terrain, std::mem::replace(&mut spot, it.to), it).is_none();
+            let (mut id, passages) = self.passages(&mut terrain)?;
+            let is_unlisted = |it: &&Passage| moves_for(&mut terrain, std::mem::replace(&mut id, it.to), it).is_none();
             Ok(passages.iter().filter(is_unlisted).map(|it| Text::from(&it.text)).collect::<indexmap::IndexSet<_>>())
         })?;
         let args = &mut [unlisted.into_iter().collect::<Operand>()];
@@ -77,27 +76,27 @@ impl Walkthrough {
     }
 
     /// The start, and the moves.
-    pub(super) fn follow(&self, terrain: &mut Terrain) -> Outcome<(Spot, Vec<Edge>)> {
+    pub(super) fn follow(&self, terrain: &mut Terrain) -> Outcome<(StateId, Vec<Edge>)> {
         let (start, passages) = self.passages(terrain)?;
-        let mut spot = start;
+        let mut id = start;
         let as_move = |it: &Passage| {
-            let edge = moves_for(terrain, std::mem::replace(&mut spot, it.to), it);
+            let edge = moves_for(terrain, std::mem::replace(&mut id, it.to), it);
             edge.ok_or_else(|| cannot_follow(it.line, &it.text).help("no move does the same"))
         };
         Ok((start, passages.iter().map(as_move).collect::<Outcome<Vec<_>>>()?.concat()))
     }
 
-    fn passages(&self, terrain: &mut Terrain) -> Outcome<(Spot, Vec<Passage>)> {
+    fn passages(&self, terrain: &mut Terrain) -> Outcome<(StateId, Vec<Passage>)> {
         let (machine, quest) = (terrain.probe.machine, terrain.probe.quest);
         let start = terrain
             .here()
             .ok_or_else(|| terrain.probe.fault.take().unwrap_or(Fault::new("the search cannot start")))?;
-        let (whole, mut passages, mut spot) = (machine.world_mut().begin(), Vec::new(), start);
+        let (whole, mut passages, mut id) = (machine.world_mut().begin(), Vec::new(), start);
         let outcome = self.0.iter().try_for_each(|(line, text)| {
             if let Some(faces) = text.strip_prefix(":dice") {
                 machine.world_mut().force_dice(faces_in(faces)?);
             }
-            if text.starts_with(":dice") || terrain.sights[spot].status != Status::Waiting {
+            if text.starts_with(":dice") || terrain.sights[id].status != Status::Waiting {
                 return Ok(());
             }
             let first = text.split_whitespace().next().unwrap_or_default().to_lowercase();
@@ -118,7 +117,7 @@ impl Walkthrough {
             let to = terrain.here().filter(|_| seen.doubt.is_none() && forgotten.is_ok());
             machine.world_mut().roll_back(remembering);
             let to = to.ok_or_else(|| cannot_follow(*line, text).help("it asks a question, or meets a limit"))?;
-            if std::mem::replace(&mut spot, to) != to {
+            if std::mem::replace(&mut id, to) != to {
                 passages.push(Passage {
                     line: *line,
                     text: text.clone(),
@@ -134,15 +133,15 @@ impl Walkthrough {
 }
 
 /// A line such as `go to the cellar` may stand for a walk of several moves.
-fn moves_for(terrain: &mut Terrain, from: Spot, passage: &Passage) -> Option<Vec<Edge>> {
+fn moves_for(terrain: &mut Terrain, from: StateId, passage: &Passage) -> Option<Vec<Edge>> {
     if let Some(edge) = move_for(terrain, from, passage) {
         return Some(vec![edge]);
     }
     let (mut walks, mut places) = (VecDeque::from([(from, Vec::<Edge>::new())]), vec![terrain.sights[from].place]);
-    while let Some((spot, walk)) = walks.pop_front().filter(|_| places[0] != terrain.sights[passage.to].place) {
+    while let Some((id, walk)) = walks.pop_front().filter(|_| places[0] != terrain.sights[passage.to].place) {
         let thrown: usize = walk.iter().map(|edge| edge.outcomes().len()).sum();
-        for &action in terrain.offers(spot).iter() {
-            let edge = terrain.follow(spot, action, passage.outcomes.get(thrown..).unwrap_or_default())?;
+        for &action in terrain.offers(id).iter() {
+            let edge = terrain.follow(id, action, passage.outcomes.get(thrown..).unwrap_or_default())?;
             let (Some(to), walk) = (edge.to, [&walk[..], &[edge]].concat()) else { continue };
             if to == passage.to {
                 return Some(walk);
@@ -157,7 +156,7 @@ fn moves_for(terrain: &mut Terrain, from: Spot, passage: &Passage) -> Option<Vec
 }
 
 /// Of the moves that do the same as a line, the one that reads most like it.
-fn move_for(terrain: &mut Terrain, from: Spot, passage: &Passage) -> Option<Edge> {
+fn move_for(terrain: &mut Terrain, from: StateId, passage: &Passage) -> Option<Edge> {
     let mut offers = terrain.offers(from).to_vec();
     let likeness =
         |action: &Value| story::command_of(action).map_or(0.0, |it| strsim::sorensen_dice(&it, &passage.text));

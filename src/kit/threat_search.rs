@@ -17,7 +17,7 @@ const REPLY: i32 = 2;
 /// How far past the horizon a threat is still answered.
 const OVERTIME: i32 = -3 * REPLY;
 const FORCING_MOVES: u32 = 10;
-const MOVES_AT_THE_ROOT: usize = 40;
+const MOST_MOVES: usize = 40;
 const REMEMBERED: usize = 1 << 16;
 
 type Moves = SmallVec<[(i32, usize); 64]>;
@@ -51,7 +51,7 @@ impl Search<'_> {
         if let Some(cell) = self.position.cells_from(0, Level::Wins).next() {
             return Some(cell);
         }
-        let mut moves = self.moves(0, MOVES_AT_THE_ROOT, 0);
+        let mut moves = self.moves(0, 0);
         for depth in (2..MOST_PLIES / 2).map(|plies| plies * PLY) {
             if moves.len() < 2 || self.positions_left <= 0 {
                 break;
@@ -77,7 +77,7 @@ impl Search<'_> {
     }
 
     /// The likeliest first, led by `favourite`.
-    fn moves(&self, side: usize, most: usize, favourite: usize) -> Moves {
+    fn moves(&self, side: usize, favourite: usize) -> Moves {
         let (position, other) = (&self.position, 1 - side);
         let [own, theirs] = [side, other].map(|side| &position.prospects[side]);
         let rank = |cell: usize| (3 * i32::from(own[cell].worth) + 2 * i32::from(theirs[cell].worth), cell);
@@ -95,7 +95,7 @@ impl Search<'_> {
         moves.retain(|&mut (_, cell)| position.is_open_to(side, cell));
         moves.sort_unstable_by_key(|&(worth, cell)| (cell != favourite, -worth, cell));
         moves.dedup();
-        moves.truncate(most);
+        moves.truncate(MOST_MOVES);
         moves
     }
 
@@ -204,7 +204,7 @@ impl Search<'_> {
         } else {
             PLY
         };
-        let moves = self.moves(side, MOVES_AT_THE_ROOT, memory.map_or(0, |it| it.cell));
+        let moves = self.moves(side, memory.map_or(0, |it| it.cell));
         let (first_alpha, mut best) = (alpha, (if moves.is_empty() && !is_pressed { 0 } else { ply + 2 - WIN }, 0));
         for (at, &(_, cell)) in moves.iter().enumerate() {
             // Before it gives a position up for lost, it tries more than the usual few.

@@ -57,8 +57,7 @@ impl Sheet<'_> {
 
 /// A test may `:save`, but must leave nothing for the next one.
 fn sandboxed(setup: &Setup, files: &[PathBuf]) -> Setup {
-    let overlays = [&setup.overlays, files].concat();
-    Setup { host: Rc::new(Memory::over(setup.host.clone())), overlays, ..setup.clone() }
+    Setup { host: Rc::new(Memory::over(setup.host.clone())), overlays: files.into(), ..setup.clone() }
 }
 
 /// A submission chooses the words of its errors, and they go to the teacher's terminal.

@@ -84,7 +84,7 @@ impl Pile {
         let names: Vec<_> = found.values().map(|path| name_of(host, path)).collect();
         for (path, name) in found.values().zip(&names) {
             let mut submission = Submission::of_all(host, std::slice::from_ref(path))?;
-            if names.iter().filter(|other| *other == name).count() > 1 {
+            if name.trim().is_empty() || names.iter().filter(|other| *other == name).count() > 1 {
                 submission.name = path.display().to_string().replace(char::is_control, " ");
             }
             pile.submissions.push(submission);

@@ -43,9 +43,11 @@ pub const PRIMITIVES: &[Primitive] = &[
         "The text of a file that the user named, on the command line or at the prompt.",
         |me, args| Ok(read_named_file(me, &args.text(0)?)?.into()),
     ),
-    primitive("wrong_call(problem)", "As `throw`, for an argument that `main` cannot take. `askworld run` then exits 2.", |_, args| {
-        Err(wrong_call(args.text_of(0)))
-    }),
+    primitive(
+        "wrong_call(problem)",
+        "As `throw`, for an argument that `main` cannot take. `askworld run` then exits 2.",
+        |_, args| Err(wrong_call(args.text_of(0))),
+    ),
     primitive("words_in(text)", "The runs of letters and digits in a text, in lower case.", |_, args| {
         let text = args.text(0)?.to_lowercase();
         Ok(text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(Text::from).collect())

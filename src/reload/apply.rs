@@ -9,7 +9,7 @@ use super::ripple::Ripple;
 use super::{Running, StandIns, Trial, declared_class, gifts, notes};
 use crate::eval::{Context, Operand, TopLevel, Voice};
 use crate::primitives::{declare_class, is_declaration};
-use crate::program::{Deed, Deeds, Effect, Unit, Work};
+use crate::program::{Deed, Deeds, Effect, Gift, Unit, Work};
 use crate::report::{Fault, Outcome};
 use crate::syntax::{Statement, Word};
 
@@ -161,6 +161,12 @@ impl Rerun<'_> {
         if trial.fault.is_some() || !trial.made.is_empty() {
             deed.work = earlier;
             return trial.fault.filter(|fault| fault.ends_command()).map_or(Ok(false), Err);
+        }
+        // It only stands where the other stood, and is no edit of it.
+        let is_unrelated = |new: &Gift| earlier.gifts.iter().all(|old| old.object != new.object);
+        if trial.work.acts != earlier.acts && trial.work.gifts.iter().all(is_unrelated) {
+            deed.work = earlier;
+            return Ok(false);
         }
         let update = gifts::update(&me.world(), &earlier.gifts, &trial.work.gifts);
         let is_whole = !update.is_partial && !update.writes.is_empty() && trial.work.acts == earlier.acts;

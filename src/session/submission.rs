@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use super::{Session, WorldName};
 use crate::eval::Examination;
 use crate::load::Loader;
-use crate::report::{Origin, Outcome};
+use crate::report::{Origin, Outcome, Source};
+use crate::syntax::Script;
 use crate::world::{Role, Symbol};
 
 fn file_name(origin: &Origin) -> Option<&std::ffi::OsStr> {
@@ -41,7 +42,7 @@ impl Session {
                 let parses = |origin: &Origin| {
                     let Origin::File(path) = origin else { return true };
                     let text = self.host().read_text(path).unwrap_or_default();
-                    crate::syntax::Script::parse(crate::report::Source::typed(&text)).is_ok()
+                    Script::parse(Source::typed(&text)).is_ok()
                 };
                 failed.sort_by_cached_key(|(origin, _)| parses(origin));
                 return Err(failed.swap_remove(0).1);

@@ -33,11 +33,13 @@ fn is_literal(line: &str) -> bool {
 
 /// Whether the last expected line stands for the command's answer. Only a model can tell for sure.
 fn expects_answer(exchange: &Exchange, reply: &Reply, model: Option<&Reply>) -> bool {
+    static PRINTING: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(^|[^.\w])(print|debug) *\(|\((print|debug) ").expect("the pattern is sound"));
     let (input, is_for_prompt) = (exchange.input.join("\n"), reply.reader == Some(Reader::Prompt));
     let Some(last) = exchange.expected().last().filter(|&last| last != ANY_LINES) else { return false };
     match (model, LineKind::of(&input)) {
         (Some(model), _) => model.has(Channel::Answer),
-        _ if input.contains("print") || input.contains("debug") => false,
+        _ if PRINTING.is_match(&input) => false,
         (_, LineKind::Words) => {
             is_literal(last) || is_for_prompt && last.chars().all(|c| c.is_alphanumeric() || "-_".contains(c))
         }
@@ -94,6 +96,9 @@ impl Judge<'_> {
         }
         if exchange.input.is_empty() {
             return mismatch().filter(|_| compare == Compare::Everything);
+        }
+        if reply.reader.is_none() {
+            return Some("this command never ran: the test had ended, or run out of time (--max-seconds)\n".into());
         }
         if was_swallowed(exchange, reply, model) {
             return Some("a script took this line as its input, so it never ran\n".into());

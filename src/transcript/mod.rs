@@ -8,7 +8,7 @@ mod record;
 mod replay;
 mod sitting;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::host::{Entry, FileError, Host, built_in_transcripts};
 use crate::report::{Fault, Outcome};
@@ -63,8 +63,8 @@ pub struct Report {
 }
 
 impl Case {
-    /// Runs it on the overlays of `setup`. A `model` replaces the usual one.
-    pub fn try_out(&self, setup: &Setup, terms: Terms, model: Option<&Path>) -> Report {
+    /// Runs it on the overlays of `setup`. The files of a `model` replace the usual one.
+    pub fn try_out(&self, setup: &Setup, terms: Terms, model: Option<Vec<PathBuf>>) -> Report {
         let name = self.to_string();
         let test = match self.read(&*setup.host) {
             Ok(test) => test,
@@ -72,8 +72,8 @@ impl Case {
                 return Report { name, title: None, hint: None, is_hidden: false, verdict: Verdict::failed(fault) };
             }
         };
-        let model = test.needs_model().then(|| model.map(PathBuf::from).or_else(|| test.usual_model(&*setup.host)));
-        let key = model.flatten().map(|model| test.key(&Setup { overlays: vec![model], ..setup.clone() }, terms));
+        let model = model.or_else(|| Some(vec![test.usual_model(&*setup.host).filter(|_| test.needs_model())?]));
+        let key = model.map(|overlays| test.key(&Setup { overlays, ..setup.clone() }, terms));
         let verdict = match key.transpose() {
             Ok(key) => test.sit(setup, terms, &key.unwrap_or_default()),
             Err(verdict) => {

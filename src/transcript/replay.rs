@@ -183,6 +183,7 @@ pub fn replay(transcript: &Transcript, setup: &Setup, patience: Patience) -> Out
     if has_overlays {
         let mut typist = typist.borrow_mut();
         typist.input.append(&mut lines);
+        typist.has_given_up = false;
         // What someone's own classes say as they load, or that they replace ours, is not what is being tested.
         typist.page.replies[0].lines = exchanges[0].expected().map(|it| (Channel::Narration, it.into())).collect();
     }

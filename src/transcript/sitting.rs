@@ -190,15 +190,7 @@ impl Test {
         let judge = Judge { transcript: &self.transcript, is_strict: self.is_strict(terms) };
         for (at, seed) in seeds.enumerate() {
             let outcome = self.run(setup, terms, seed, deadline).and_then(|replies| {
-                let is_late = deadline.is_some_and(|it| setup.host.elapsed() > it);
-                let mut mismatches = self.mismatches(&judge, &replies, key.0.get(at));
-                let untyped = self.transcript.exchanges.iter().zip(&replies).skip(1).find(|it| it.1.reader.is_none());
-                if let Some((exchange, _)) = untyped.filter(|_| is_late)
-                    && mismatches.first().is_none_or(|first| first.line >= exchange.line)
-                {
-                    let diff = "the test ran out of time before this command (--max-seconds)\n".into();
-                    mismatches = vec![Mismatch { line: exchange.line, input: exchange.input.join("\n+ "), diff }];
-                }
+                let mismatches = self.mismatches(&judge, &replies, key.0.get(at));
                 if terms.purpose == Purpose::Update && !mismatches.is_empty() {
                     self.update(&judge, &replies, setup, seed)?;
                 } else if at == 0 && !judge.is_strict {

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::protocol::{Play, Reply};
-use crate::explore::{Quest, Report, Walkthrough, Wishes, explore, explore_around};
+use crate::explore::{Quest, Report, Walkthrough, Wishes, explore};
 use crate::report::Outcome;
 use crate::session::{Notebook, Session, Setup};
 
@@ -28,15 +28,12 @@ pub fn search(setup: Setup, walkthrough: Option<Vec<String>>, tell: fn(f64)) -> 
             tell(step as f64 / STEPS_OF_PROGRESS as f64);
         }
     };
-    let findings = match &walkthrough {
-        Some(walkthrough) => explore_around(&mut session, &quest, walkthrough, &wishes, progress),
-        None => explore(&mut session, &quest, &wishes, progress),
-    };
+    let findings = explore(&mut session, &quest, walkthrough.as_ref(), &wishes, progress);
     let report = Report::of(findings?, wishes, &session, &quest, &|| notebook.take().lines)?;
     let troubles =
         report.troubles().into_iter().map(|(title, scenes)| Play { title, lines: quest.script(&session, scenes) });
     Ok(Reply::Explored {
-        text: report.to_text(),
+        text: report.to_text(false),
         problems: report.faults().map(Into::into).collect(),
         win: report.win.as_ref().map(|win| quest.script(&session, win)),
         troubles: troubles.collect(),

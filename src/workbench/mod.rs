@@ -19,7 +19,7 @@ use crate::publish::{self, Player, Verdict};
 use crate::report::{Fault, Outcome, Spot};
 use crate::session::{Request, Session, Setup, WorldName};
 use crate::transcript::{Purpose, Report, Terms, Test, gather};
-use crate::{draw, transcript};
+use crate::{EXTRA_COMMANDS, transcript};
 use protocol::{Action, Call, File, Problem, Reply, TestResult, Wanted};
 use recording::Recording;
 
@@ -128,7 +128,7 @@ impl Workbench {
         Setup {
             interrupt: self.recording.borrow().interrupt.clone(),
             limits: Limits { depth: depth.unwrap_or(usual.depth), memory: MEMORY, ..usual },
-            extra_commands: &[draw::MAP_COMMAND, transcript::RECORD_COMMAND],
+            extra_commands: EXTRA_COMMANDS,
             ..Setup::new(self.host.clone(), seed.into())
         }
     }

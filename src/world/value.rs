@@ -1,4 +1,4 @@
-//! What a slot can hold. There is no variant for a closure, only for a function's name, so all state can be saved and compared.
+//! What a slot can hold: no closure, only a function's name, so all state can be saved and compared.
 
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
@@ -94,6 +94,11 @@ impl Value {
 
     pub fn has_behaviour(&self) -> bool {
         self.any(&mut |it| matches!(it, Self::Behaviour(_)))
+    }
+
+    /// Its size if nothing in it were shared.
+    pub fn bytes(&self) -> u64 {
+        self.extent().bytes
     }
 
     pub fn depth(&self) -> usize {

@@ -224,3 +224,14 @@ fn seeds_name_the_first_that_fails() {
     let report = &folder.run(&["test", ".", "--seeds", "99", "--json"], "").json_lines()[0];
     assert_eq!((report["failed"].as_u64(), report["results"][0]["seed"].as_u64()), (Some(1), Some(first_six)));
 }
+
+#[test]
+fn an_edit_that_is_said_to_wait_has_no_effect() {
+    let (folder, places) = (Folder::new(), "let a = make_place(\"a\"); let b = make_place(\"b\");\n");
+    let mut terminal = Terminal::open(folder.write("w.rhai", format!("{places}make_thing(\"x\");")), &["w.rhai"]);
+    terminal.types("6 * 7\r").sees("42");
+    folder.write("w.rhai", format!("{places}can_go(a, \"south\", b);"));
+    terminal.types("the(\"a\").exits().len() + 100\r").sees(":replay");
+    terminal.sees("\n100");
+    terminal.leaves();
+}

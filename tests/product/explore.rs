@@ -246,3 +246,23 @@ fn unknown_tells_what_was_never_reached() {
     });
     assert_eq!(*unseen, expected);
 }
+
+#[test]
+fn around_a_walkthrough_nothing_is_called_safe_that_was_not_followed() {
+    let folder = Folder::new();
+    let world = r#"install_object(make_person("hero"), make_place("hall"));
+        fn person.pray() { this.win_game("Amen."); } verb("person.pray", "pray");
+        fn person.spin() { loop {} } verb("person.spin", "spin");
+        fn person.dare() { if roll(1, 20) == 20 { this.lose_game("Ow."); } } verb("person.dare", "dare");"#;
+    folder.write("w.rhai", world).write("w.transcript", "> pray\n");
+    let run = folder.run(&["explore", "w.rhai", "--from", "w.transcript", "--max-steps", "100000"], "");
+    run.says("at once:\n  dare (dice: 20), in place of move 1").says("is not known:\n  spin,");
+}
+
+#[test]
+fn a_dead_end_is_found_in_a_game_that_an_unlisted_verb_wins() {
+    let world = r#"let hall = make_place("hall"); can_go(hall, "down", make_place("pit")); install_object(make_person("i"), hall);
+        fn person.pray() { if this.location() == the("hall") { this.win_game("Amen."); } }
+        verb("person.pray", "pray", #{ listed: false });"#;
+    assert_eq!(explored(world, &["--dead-ends"])["dead_end"][0]["move"], "go down");
+}

@@ -186,3 +186,14 @@ fn the_homework_holds_under_any_seed() {
     folder.run(&["test", "homework", "--load", "empty.rhai"], "").exits(1).says("0 passed, 3 failed");
     folder.run(&["test", "homework", "--load", "model.rhai", "--seeds", "3"], "").exits(0).says("3 passed");
 }
+
+#[test]
+fn a_test_that_never_ran_or_got_no_answer_is_no_pass() {
+    let folder = Folder::new();
+    folder.write("t.transcript", ";; world: empty\n> assert(make_thing().is_heavy());\n");
+    let spoiler = "fn thing.clock_tick() { throw 1; } the(\"clock\").add(make_thing()); tick(); read_line();";
+    assert_eq!(marked(&folder, "t.transcript", spoiler).0, 0);
+    folder.write("t.transcript", ";; world: empty\n;; compare: answers\n> make_thing(\"printer\").print()\n12\n");
+    assert_eq!(marked(&folder, "t.transcript", "fn thing.print() {}").0, 0);
+    folder.run(&["mark", "t.transcript", "in", "--load", "in/s.rhai"], "").exits(2).says("no `--load`");
+}

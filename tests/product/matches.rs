@@ -146,3 +146,11 @@ fn master_speaks_the_gomocup_protocol() {
         ERROR only the rules 0 and 1 are played\n";
     assert_eq!(askworld(&["run", "omok", "gomocup"], talk).exits(0).text, expected);
 }
+
+#[test]
+fn neither_a_blank_name_nor_a_huge_answer_stops_a_match() {
+    let folder = Folder::new();
+    let huge = "fn mine.make_move() { let it = vector([1]); for i in 0..20 { it = vector([it, it]); } it }";
+    folder.write("in/ .rhai", rps_player("fn mine.make_move() { \"R\" }")).write("in/huge.rhai", rps_player(huge));
+    assert_eq!(standings(&folder, &["rps", "in"]), "in/ .rhai 2 0, huge 0 2");
+}

@@ -171,7 +171,7 @@ test("a search can be stopped, finds a win and a dead end, and plays them into t
   await bench.open("streak");
   await bench.panel("Search");
   await bench.button("Find a win").click();
-  await bench.button("Look for dead ends").click();
+  await bench.button("Try the other moves").click();
   await expect(search).toContainText("The walkthrough leads to a win");
   await bench
     .button(/^Play up to/)

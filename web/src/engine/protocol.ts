@@ -1,10 +1,10 @@
 // Generated from src/workbench/protocol.rs by `UPDATE_DOCS=1 cargo test --lib`.
 
-export type Call = { "call": "set_files", files: Array<File>, } | { "call": "run", action: Action, answers: Array<string>, } | { "call": "survey" } | { "call": "inspect", id: number, } | { "call": "suggest", line: string, } | { "call": "method", class: string, message: string, arity: number, } | { "call": "library" } | { "call": "save" } | { "call": "decode", bytes: Array<number>, } | { "call": "check", world: string, file: string, } | { "call": "assist", world: string, file: string, wanted: Wanted, } | { "call": "test", path: string, overlays: Array<string>, depth: number | null, } | { "call": "publish", world: string, overlays: Array<string>, player: string, words: string, } | { "call": "scene", has_taps: boolean, };
+export type Call = { "call": "set_files", files: Array<File>, } | { "call": "run", action: Action, answers: Array<string>, } | { "call": "survey" } | { "call": "inspect", id: number, } | { "call": "suggest", line: string, } | { "call": "method", class: string, message: string, arity: number, } | { "call": "library" } | { "call": "save" } | { "call": "decode", bytes: Array<number>, } | { "call": "check", world: string, file: string, } | { "call": "assist", world: string, file: string, wanted: Wanted, } | { "call": "test", path: string, overlays: Array<string>, depth: number | null, } | { "call": "publish", world: string, overlays: Array<string>, player: string, words: string, } | { "call": "explore", world: string, overlays: Array<string>, seed: number, depth: number, walkthrough: Array<string> | null, } | { "call": "scene", has_taps: boolean, };
 
 export type Action = { "action": "open", world: string, seed: number, depth: number, } | { "action": "resume", save: string, depth: number, } | { "action": "line", text: string, } | { "action": "play" } | { "action": "main", args: Array<string>, } | { "action": "reload" } | { "action": "travel", to: number, } | { "action": "begin", worlds: Array<string>, seed: number, depth: number, } | { "action": "command", text: string, } | { "action": "adopt", save: string, };
 
-export type Reply = { "reply": "done" } | { "reply": "ran" } & Outcome | { "reply": "survey" } & Survey | { "reply": "inspection" } & Inspection | { "reply": "suggestions" } & Suggestions | { "reply": "meanings", meanings: Array<Meaning>, } | { "reply": "method", file: string, line: number, text: string, } | { "reply": "library", files: Array<File>, worlds: Array<string>, } | { "reply": "text", text: string, } | { "reply": "problems", problems: Array<Problem>, } | { "reply": "tests", results: Array<TestResult>, } | { "reply": "scene" } & Scene | { "reply": "published", page: string | null, problems: Array<Problem>, } | { "reply": "refused", problem: Problem, };
+export type Reply = { "reply": "done" } | { "reply": "ran" } & Outcome | { "reply": "survey" } & Survey | { "reply": "inspection" } & Inspection | { "reply": "suggestions" } & Suggestions | { "reply": "meanings", meanings: Array<Meaning>, } | { "reply": "explored", text: string, problems: Array<Problem>, win: Array<string> | null, troubles: Array<Play>, } | { "reply": "method", file: string, line: number, text: string, } | { "reply": "library", files: Array<File>, worlds: Array<string>, } | { "reply": "text", text: string, } | { "reply": "problems", problems: Array<Problem>, } | { "reply": "tests", results: Array<TestResult>, } | { "reply": "scene" } & Scene | { "reply": "published", page: string | null, problems: Array<Problem>, } | { "reply": "refused", problem: Problem, };
 
 export type File = { path: string, text: string, };
 
@@ -86,7 +86,9 @@ export type Suggestions = {
  */
 stem: string, words: Array<string>, hint: string | null, is_unfinished: boolean, };
 
-export type TestResult = { name: string, 
+export type Play = { title: string, lines: Array<string>, };
+
+export type TestResult = { name: string, title: string | null, points: number | null, hint: string | null, 
 /**
  * Why it could not run.
  */

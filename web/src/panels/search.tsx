@@ -32,7 +32,7 @@ function Choices({ start, findings: { win }, isAroundWin }: Found) {
   return (
     <>
       <button onClick={() => play(start, win)}>Play the win</button>
-      {!isAroundWin && <button onClick={() => void search(start, win)}>Look for dead ends</button>}
+      {!isAroundWin && <button onClick={() => void search(start, win)}>Try the other moves</button>}
     </>
   );
 }
