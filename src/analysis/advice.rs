@@ -228,7 +228,8 @@ fn unknown_class(me: &Context, class: Symbol) -> Fault {
 fn unknown_object(me: &Context, name: &str) -> Fault {
     let (world, fault) = (me.world(), Fault::new(format!("there is no object called `{name}`")));
     if world.ever_made().any(|object| same_name(&world.name(object), name)) {
-        return fault.note("it has been destroyed");
+        let help = format!("to ask whether a thing is that one, write `thing.name() == \"{name}\"`");
+        return fault.note("it has been destroyed").help(help);
     }
     fault.suggest(name, world.everything().take(NAMES_COMPARED).map(|object| world.name(object)))
 }
@@ -299,6 +300,12 @@ fn not_understood(me: &Context, object: ObjectId, spelling: &str, arity: usize, 
         .filter(|method| !method.is_private)
         .map(|method| method.name.clone());
     if let Some(right) = closest(message.as_str(), known) {
+        // Under test, it is the submission that has the wrong spelling.
+        let is_submitted = |origin| me.extensions.examination.as_ref().is_some_and(|it| it.is_submitted(origin));
+        let mut methods = searched.iter().flat_map(|&class| program.methods_of(class));
+        if methods.any(|it| it.name == right && is_submitted(&it.source.origin)) && !is_submitted(me.unit().origin()) {
+            return fault.help(format!("your method is called `{right}`, but the test needs `{message}`"));
+        }
         return fault.help(format!("did you mean `{right}`?"));
     }
     let elsewhere = program.all_methods_for(message).next().and_then(|method| method.class);

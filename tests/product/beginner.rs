@@ -47,6 +47,10 @@ const IN_A_FILE: &[(&str, &str)] = &[
 const SUSPECT: &[(&str, &str)] = &[
     ("fn cat.clock_tik() { 1 }", "write `fn cat.clock_tick`"),
     ("can_go(make_place(\"a\"), \"nroth\", make_place(\"b\"));", "did you mean `north`?"),
+    ("fn cat.instead_of_light(action) { 1 }", "did you mean `instead_of_turn_on`?"),
+    ("fn cat.before_ask(action) { 1 }", "did you mean `before_ask_about`?"),
+    ("fn after_tkae(action) { 1 }", "did you mean `after_take`?"),
+    ("fn cat.insteadof_take(action) { 1 }", "starts with `instead_of_`"),
     ("fn cat.why_not_purr() { \"no\" }", "nothing asks `why_not_purr`"),
     ("fn cat.die() { this.lives == 0; this.say(\"oh\") }", "write one `=`"),
     ("fn cat.hi() { this.say(\"I am ${this.name()}\") }", "backticks"),

@@ -8,7 +8,7 @@ use crate::eval::Context;
 use crate::program::{Definition, Program, Unit};
 use crate::report::{Fault, Kind, Location, closest};
 use crate::syntax::{Call, Node, Op, stray_interpolations};
-use crate::world::{ObjectId, Symbol, canonical};
+use crate::world::{ObjectId, Symbol, Text, canonical};
 
 const COMPASS: [&str; 10] =
     ["north", "south", "east", "west", "northeast", "northwest", "southeast", "southwest", "down", "up"];
@@ -51,14 +51,20 @@ fn never_runs(me: &Context, it: &Rc<Definition>, used: &FxHashSet<Symbol>) -> Op
         let fault = warning(format!("`{title}` takes `self` as an argument, which no message will bring"));
         return Some(fault.help("take `self` out of its parameters, and write `this` in its body"));
     }
-    if used.contains(&Symbol::new(&it.name)) || it.is_rule() {
+    if used.contains(&Symbol::new(&it.name)) {
         return None;
+    }
+    if it.is_rule() {
+        return rule_for_no_verb(&program, it);
     }
     if it.is_named_as_rule() {
         return Some(
             warning(format!("nothing calls `{title}`"))
                 .help("to be a rule, it must have one parameter, called `action`"),
         );
+    }
+    if *it.params == ["action"] && it.name.starts_with("instead") {
+        return Some(warning(format!("nothing calls `{title}`")).help("a rule's name starts with `instead_of_`"));
     }
     let lineage = me.world().lineage(it.class?).to_vec();
     let inherited = lineage.iter().flat_map(|&class| program.methods_of(class)).filter(|it| it.source.is_built_in());
@@ -82,6 +88,27 @@ fn never_runs(me: &Context, it: &Rc<Definition>, used: &FxHashSet<Symbol>) -> Op
                 .help(format!("have `{verb}` begin with `if refused(this.{}(...)) {{ return false; }}`", it.name))
         }),
     }
+}
+
+/// A rule is named after a verb's message, which is not always the word that a player types.
+fn rule_for_no_verb(program: &Program, rule: &Definition) -> Option<Fault> {
+    let (moment, named) = rule.moment_and_verb()?;
+    let messages = || program.verbs.iter().map(|verb| verb.message.as_str()).chain(["action"]);
+    if messages().any(|message| message == named) {
+        return None;
+    }
+    let typed_as = |word_count: usize| {
+        let is_typed = |phrase: &Text| {
+            let words = phrase.split_whitespace().filter(|word| !word.starts_with('{')).take(word_count);
+            words.eq(named.split('_'))
+        };
+        program.verbs.iter().find(|verb| verb.phrases.iter().any(is_typed)).map(|verb| verb.message.as_str())
+    };
+    let fault = warning(format!("`{}` never runs, since there is no verb `{named}`", rule.title()));
+    Some(match typed_as(usize::MAX).or_else(|| typed_as(1)).or_else(|| closest(named, messages())) {
+        Some(right) => fault.help(format!("did you mean `{moment}{right}`?")),
+        None => fault.help("declare it with `verb` or `everyday_verb`"),
+    })
 }
 
 fn in_code(unit: &Unit, found: &mut Vec<Fault>) {
