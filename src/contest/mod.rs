@@ -155,8 +155,9 @@ impl Game {
         let steps = setup.limits.steps.max(Limits::default().steps);
         let limits = Limits { steps, time: None, memory: setup.limits.memory.saturating_mul(4), ..setup.limits };
         let mut venue = self.open(&Setup { limits, seed: seed(0), ..setup.clone() }, &[])?;
-        let guests = [(first, second), (second, first)].map(|(own, rival)| {
-            let setup = Setup { seed: seed((1 + own as u64) << 16 | rival as u64), ..setup.clone() };
+        let guests = [(0, first, second), (1, second, first)].map(|(seat, own, rival)| {
+            // Without the seat, a game in which seats mean nothing would be played twice over.
+            let setup = Setup { seed: seed((1 + own as u64) << 17 | (rival as u64) << 1 | seat), ..setup.clone() };
             absences[own].clone().map_or_else(|| Guest::admit(self, &setup, &entrants[own]), Err)
         });
         let forfeits = guests.each_ref().map(|guest| guest.as_ref().err().cloned());

@@ -154,3 +154,14 @@ fn neither_a_blank_name_nor_a_huge_answer_stops_a_match() {
     folder.write("in/ .rhai", rps_player("fn mine.make_move() { \"R\" }")).write("in/huge.rhai", rps_player(huge));
     assert_eq!(standings(&folder, &["rps", "in"]), "in/ .rhai 2 0, huge 0 2");
 }
+
+#[test]
+fn a_return_game_has_dice_of_its_own() {
+    let (folder, random) = (Folder::new(), rps_player(r#"fn mine.make_move() { pick(["R", "P", "S"]) }"#));
+    folder.write("a.rhai", &random).write("b.rhai", &random);
+    folder.run(&["match", "rps", "a.rhai", "b.rhai", "--records", "r"], "").exits(0);
+    let throws_of_a = |file, column| -> String {
+        folder.read(file).lines().skip(1).filter_map(|line| line.split(' ').nth(column)).collect()
+    };
+    assert_ne!(throws_of_a("r/1-a-b.txt", 0), throws_of_a("r/2-b-a.txt", 1));
+}

@@ -42,6 +42,7 @@ fn referee.last_moves() { this.last_moves }
 
 /// Why a player's `answer` is no move, or `()`.
 fn referee.why_not_move(answer) {
+    if answer == () { return "it answered nothing; a move is the value of make_move's last statement"; }
     if `${answer}`.to_upper() !in this.beats {
         `it played "${in_brief(answer)}", but the moves are ${joined(this.beats.keys(), ", ")}`
     }
