@@ -1,5 +1,6 @@
 //! `askworld mark`, and the forms in which a gradebook takes marks.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
@@ -11,6 +12,7 @@ use super::{Status, say};
 use crate::host::FileError;
 use crate::mark::{Assignment, Mark, Pile, Sheet, Submission};
 use crate::report::{Fault, Outcome};
+use crate::transcript::gather;
 
 const TIME_FOR_A_TEST: Duration = Duration::from_secs(10);
 
@@ -33,6 +35,11 @@ pub fn run(task: &MarkTask, options: &Options) -> Outcome<Status> {
         true => Pile { submissions: vec![Submission::of_all(&*host, &task.submissions)?], strays: Vec::new() },
         false => Pile::gather(&*host, &task.submissions)?,
     };
+    let has_tests = |path: &PathBuf| gather(&*host, std::slice::from_ref(path)).is_ok();
+    if !has_tests(&task.assignment) && matches!(&task.submissions[..], [only] if has_tests(only)) {
+        return Err(Fault::new(format!("there is no `.transcript` file in `{}`", task.assignment.display()))
+            .help("the assignment comes first: `askworld mark ASSIGNMENT SUBMISSIONS`"));
+    }
     tell_strays(&pile);
     if pile.submissions.is_empty() {
         return Err(

@@ -1,27 +1,40 @@
 //! `askworld test`.
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value as Json, json};
 
 use super::arguments::{Options, TestTask};
 use super::{Status, say};
+use crate::host::Host;
 use crate::mark::Submission;
 use crate::report::Outcome;
 use crate::session::WorldName;
 use crate::shell::Output;
-use crate::transcript::{self, Purpose, Report, Terms};
+use crate::transcript::{self, Case, Purpose, Report, Terms};
 
 pub fn run(task: &TestTask, options: &Options) -> Outcome<Status> {
-    let setup = options.unattended_setup();
+    let mut setup = options.unattended_setup();
     // A path that is wrong is the caller's mistake, not a submission that fails.
     let model = task.model.clone().map(|path| Submission::of_all(&*setup.host, &[path])).transpose()?;
-    options.load.iter().try_for_each(|file| WorldName(file.clone()).locate(&*setup.host, Path::new("")).map(drop))?;
+    setup.overlays = options.load.iter().map(|it| scripts_of(&*setup.host, it)).collect::<Outcome<Vec<_>>>()?.concat();
     let purpose = if task.update { Purpose::Update } else { Purpose::Test };
     let (terms, mut reports, mut told) =
         (Terms { purpose, seed: options.seed, seeds: task.seeds }, Vec::new(), HashSet::new());
-    for case in transcript::gather(&*setup.host, &task.paths)? {
+    let mut cases = transcript::gather(&*setup.host, &task.paths)?;
+    // A student has no model. But a run of nothing else must not pass for having checked nothing.
+    let is_for_marking = |case: &Case| {
+        model.is_none()
+            && !options.load.is_empty()
+            && case.read(&*setup.host).is_ok_and(|it| it.lacks_model(&*setup.host))
+    };
+    if !cases.iter().all(is_for_marking) {
+        for case in cases.extract_if(.., |case| is_for_marking(case)) {
+            Output::new(false).aside(&format!("note: {case} was skipped: it needs the teacher's model answer"));
+        }
+    }
+    for case in cases {
         let report = case.try_out(&setup, terms, model.as_ref().map(|it| it.files.clone()));
         if !options.json {
             tell(&report, purpose, &mut told)?;
@@ -37,6 +50,12 @@ pub fn run(task: &TestTask, options: &Options) -> Outcome<Status> {
         say(format!("{passed} passed, {failed} failed"))?;
     }
     Ok(Status::of(failed == 0))
+}
+
+/// A folder that is no world stands for its scripts, as it does in `mark`.
+fn scripts_of(host: &dyn Host, path: &Path) -> Outcome<Vec<PathBuf>> {
+    let Err(fault) = WorldName(path.into()).locate(host, Path::new("")) else { return Ok(vec![path.into()]) };
+    Submission::of_all(host, &[path.into()]).ok().map(|it| it.files).filter(|files| !files.is_empty()).ok_or(fault)
 }
 
 fn is_pass(report: &Report, purpose: Purpose) -> bool {

@@ -41,8 +41,12 @@ impl Definition {
     }
 
     pub fn is_named_as_rule(&self) -> bool {
-        let name = self.name.as_str();
-        name == "why_not_obey" || ["before_", "instead_of_", "after_"].iter().any(|moment| name.starts_with(moment))
+        self.name == "why_not_obey" || self.moment_and_verb().is_some()
+    }
+
+    pub fn moment_and_verb(&self) -> Option<(&str, &str)> {
+        let moments = ["before_", "instead_of_", "after_"];
+        moments.into_iter().find_map(|moment| Some((moment, self.name.strip_prefix(moment)?)))
     }
 }
 

@@ -73,7 +73,8 @@ impl WorldName {
         let path = folder.join(&self.0);
         self.built_in(host).or_else(|| script_at(host, &path)).ok_or_else(|| {
             if host.entry(&path) == Some(Entry::Folder) {
-                return Fault::new(format!("`{}` is a folder with no `world.rhai` in it", path.display()));
+                return Fault::new(format!("`{}` is a folder with no `world.rhai` in it", path.display()))
+                    .help("give the folder a `world.rhai` that imports the other scripts, or name each of them");
             }
             let fault = Fault::from(FileError::Missing(path.clone()));
             if path.extension().is_some() {

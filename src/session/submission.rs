@@ -27,6 +27,9 @@ impl Session {
         if waiting.len() > 1 {
             waiting.retain(|own| !given.iter().any(|it| file_name(it) == file_name(own)));
         }
+        // An untouched starter goes first, so that the student's own classes replace it.
+        let starter = self.host().read_text(&self.setup.folder.join("starter.rhai")).ok();
+        waiting.sort_by_cached_key(|origin| self.text_of(origin) != starter);
         examination.submitted.replace(waiting.iter().filter(|it| file_name(it).is_some()).cloned().collect());
         // One file may need another's class without importing it, so a failure waits for the others.
         while !waiting.is_empty() {
@@ -39,12 +42,8 @@ impl Session {
             }
             if failed.len() == waiting.len() {
                 // A file that does not even parse is the likeliest cause of the others' trouble.
-                let parses = |origin: &Origin| {
-                    let Origin::File(path) = origin else { return true };
-                    let text = self.host().read_text(path).unwrap_or_default();
-                    Script::parse(Source::typed(&text)).is_ok()
-                };
-                failed.sort_by_cached_key(|(origin, _)| parses(origin));
+                let parses = |origin| Script::parse(Source::typed(&self.text_of(&origin).unwrap_or_default())).is_ok();
+                failed.sort_by_cached_key(|(origin, _)| parses(origin.clone()));
                 return Err(failed.swap_remove(0).1);
             }
             waiting = failed.into_iter().map(|(origin, _)| origin).collect();
@@ -62,6 +61,10 @@ impl Session {
         })
     }
 
+    fn text_of(&self, origin: &Origin) -> Option<String> {
+        if let Origin::File(path) = origin { self.host().read_text(path).ok() } else { None }
+    }
+
     fn load_submitted(&mut self, origin: &Origin) -> Outcome<()> {
         let folder = match origin {
             _ if self.machine.program().is_loaded(origin) => return Ok(()),
@@ -77,6 +80,18 @@ impl Session {
         let class = program.declaration(Symbol::new(name)).map(|it| &it.location.source);
         let source = class.or(program.functions_named(name).last().map(|it| &it.source));
         source.zip(examination).is_some_and(|(source, it)| it.is_submitted(&source.origin))
+    }
+
+    /// Each class that the submission declares, with the files that do. The last file's is in force.
+    pub fn submitted_classes(&self) -> Vec<(Symbol, Vec<String>)> {
+        let (program, world) = (self.machine.program(), self.machine.world());
+        let files_of = |class: &Symbol| {
+            let sources = program.declarations.get(class)?.iter().map(|it| &it.location.source);
+            let own = sources.filter(|source| self.setup.examination.iter().any(|it| it.is_submitted(&source.origin)));
+            let names = own.filter_map(|source| Some(file_name(&source.origin)?.to_string_lossy().into()));
+            Some((*class, names.collect::<Vec<_>>())).filter(|(_, files)| !files.is_empty())
+        };
+        world.classes().keys().filter_map(files_of).collect()
     }
 
     /// The prompt's variables that hold plain data, each as `name = value`.

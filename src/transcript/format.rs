@@ -60,7 +60,7 @@ impl Transcript {
                     )
                 }
                 Some((key, value)) => transcript.headers.read(number, key, value),
-                None => {}
+                None => transcript.headers.suspect(number, line),
             }
             if let Some(input) = marked(line, '>') {
                 transcript.exchanges.push(std::mem::replace(

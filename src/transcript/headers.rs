@@ -30,7 +30,26 @@ pub struct Headers {
     pub slips: Vec<String>,
 }
 
+fn key_near(word: &str) -> Option<&'static str> {
+    KEYS.into_iter().find(|known| strsim::osa_distance(&word.to_lowercase(), known) <= 1)
+}
+
+/// Whether it reads as a header's value rather than as a remark.
+fn is_setting(value: &str) -> bool {
+    value.to_lowercase().parse::<bool>().is_ok() || value.parse::<f64>().is_ok_and(f64::is_finite)
+}
+
 impl Headers {
+    /// Notes a line that is a header but for its punctuation, such as `; hidden true`.
+    pub fn suspect(&mut self, line: usize, text: &str) {
+        let words: Vec<_> = text.split([';', ':', '=', ' ']).filter(|it| !it.is_empty()).collect();
+        if let [key, value] = words[..]
+            && let Some(known) = key_near(key).filter(|_| text.starts_with(';') && is_setting(value))
+        {
+            self.slips.push(format!("{line}: this is not a header; did you mean `;; {known}: {value}`?"));
+        }
+    }
+
     pub fn read(&mut self, line: usize, key: &str, value: &str) {
         if let Err(slip) = self.set(line, key, value) {
             self.slips.push(format!("{line}: {slip}"));
@@ -64,9 +83,11 @@ impl Headers {
                 }
             }
             _ => {
-                let is_near = |known: &&&str| strsim::osa_distance(&key.to_lowercase(), known) <= 1;
-                if let Some(known) = KEYS.iter().find(is_near).filter(|_| !KEYS.contains(&key)) {
+                if let Some(known) = key_near(key) {
                     return Err(format!("`{key}:` is not a header; did you mean `{known}:`?"));
+                }
+                if is_setting(value) && !key.contains(' ') {
+                    return Err(format!("`{key}:` is not a header; the headers are {}", KEYS.join(", ")));
                 }
             }
         }

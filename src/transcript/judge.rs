@@ -65,9 +65,30 @@ fn contrast(expected: &[impl AsRef<str>], actual: &[String]) -> String {
     format!("expected: {}\n but got: {}\n", told(expected), told(actual))
 }
 
+/// As `contrast`, with a word for someone who printed the answer.
+fn wrong_answer(expected: &[impl AsRef<str>], reply: &Reply) -> String {
+    let answer = reply.on(Channel::Answer);
+    // A method that gave no answer shows as `()` inside a list.
+    let lacks_a_value = answer.is_empty() || answer.iter().any(|line| line.contains("()"));
+    let help = reply.on(Channel::Print).pop().filter(|_| lacks_a_value).map(|printed| {
+        format!("help: it printed `{}`, but a method's answer is the value of its last statement\n", abridge(printed))
+    });
+    contrast(expected, &answer) + help.unwrap_or_default().as_str()
+}
+
 impl Judge<'_> {
-    /// The lines of a reply that are compared, and that `--update` writes.
-    pub fn counted(&self, reply: &Reply) -> Vec<String> {
+    /// What `--update` writes. The rest of an error would show a student the model's source.
+    pub fn recorded(&self, reply: &Reply) -> Vec<String> {
+        let mut lines = self.counted(reply);
+        let error = reply.on(Channel::Error);
+        if self.is_strict && error.len() > 1 && lines.ends_with(&error) {
+            lines.splice(lines.len() - error.len() + 1.., [ANY_LINES.into()]);
+        }
+        lines
+    }
+
+    /// The lines of a reply that are compared.
+    fn counted(&self, reply: &Reply) -> Vec<String> {
         let is_expected = |line: &str| {
             let mut patterns = self.transcript.exchanges.iter().flat_map(Exchange::expected);
             patterns.any(|it| pattern::matches_line(it, line))
@@ -113,7 +134,7 @@ impl Judge<'_> {
             }),
             Compare::Model => {
                 let wanted = model?.on(Channel::Answer);
-                (by_value(&wanted) != by_value(&answer)).then(|| contrast(&wanted, &answer))
+                (by_value(&wanted) != by_value(&answer)).then(|| wrong_answer(&wanted, reply))
             }
             Compare::Answers if wants_error => {
                 let wanted = expected.iter().find(|line| line.starts_with(ERROR))?;
@@ -125,7 +146,7 @@ impl Judge<'_> {
                 let patterns = by_value(last);
                 let patterns: Vec<_> = patterns.iter().map(String::as_str).collect();
                 let is_right = last.last() == Some(&ANY_LINES) || pattern::matches(&patterns, &by_value(&answer));
-                (lacks_answer || !answer.is_empty() && !is_right).then(|| contrast(last, &answer))
+                (lacks_answer || !answer.is_empty() && !is_right).then(|| wrong_answer(last, reply))
             }
         }
     }

@@ -11,7 +11,7 @@ use super::format::Transcript;
 use super::headers::Compare;
 use crate::eval::Console;
 use crate::host::Host;
-use crate::report::{Event, Fault, Outcome};
+use crate::report::{Event, Fault, Outcome, abridge};
 use crate::session::{Ending, Frontend, Piece, Prose, Session, Setup, WorldName};
 
 pub const DEFAULT_SEED: u64 = 1;
@@ -36,6 +36,8 @@ pub struct Reply {
     pub reader: Option<Reader>,
     /// The prompt's plain variables before it, in a test that makes up its inputs.
     pub variables: Vec<String>,
+    /// In the first reply: each class that two of the submission's files declare, as a note.
+    pub clashes: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -186,9 +188,18 @@ pub fn replay(transcript: &Transcript, setup: &Setup, patience: Patience) -> Out
         typist.has_given_up = false;
         // What someone's own classes say as they load, or that they replace ours, is not what is being tested.
         typist.page.replies[0].lines = exchanges[0].expected().map(|it| (Channel::Narration, it.into())).collect();
+        typist.page.replies[0].clashes = clashes(&session);
     }
     session.converse(&typist, Ending::EndOfInput)?;
     Ok(std::mem::take(&mut typist.borrow_mut().page.replies))
+}
+
+fn clashes(session: &Session) -> Vec<String> {
+    let note = |(class, files): (_, Vec<String>)| {
+        let [.., replaced, winner] = &files[..] else { return None };
+        Some(format!("note: `{class}` is declared in both {replaced} and {winner}, and only {winner}'s counts\n"))
+    };
+    session.submitted_classes().into_iter().filter_map(note).collect()
 }
 
 fn require_own(session: &Session, own: &[String]) -> Outcome<()> {
@@ -197,5 +208,10 @@ fn require_own(session: &Session, own: &[String]) -> Outcome<()> {
         return Ok(());
     }
     let fault = Fault::new(format!("your own files must declare {}", missing.join(" and "))).with_evidence(NotOwn);
-    Err(if session.setup().overlays.is_empty() { fault.help("no file of yours was loaded") } else { fault })
+    let declared: Vec<_> = session.submitted_classes().iter().map(|(class, _)| format!("`{class}`")).collect();
+    Err(match &declared[..] {
+        _ if session.setup().overlays.is_empty() => fault.help("no file of yours was loaded"),
+        [] => fault.note("they declare no class"),
+        _ => fault.note(format!("they declare {}", abridge(declared.join(", ")))),
+    })
 }

@@ -136,6 +136,11 @@ impl Test {
         folders.map(|it| it.join("model.rhai")).find(|it| host.entry(it) == Some(Entry::File))
     }
 
+    /// Whether only the teacher can run it.
+    pub fn lacks_model(&self, host: &dyn Host) -> bool {
+        self.needs_model() && self.usual_model(host).is_none()
+    }
+
     /// Fails if its world does not load even with no submission.
     pub fn try_world(&self, setup: &Setup) -> Outcome<()> {
         crate::session::Session::start_quietly(setup_for(&self.transcript, self.folder(), setup, None)).map(drop)
@@ -193,6 +198,7 @@ impl Test {
                 let mismatches = self.mismatches(&judge, &replies, key.0.get(at));
                 if terms.purpose == Purpose::Update && !mismatches.is_empty() {
                     self.update(&judge, &replies, setup, seed)?;
+                    warnings.extend(self.recorded_errors(&replies));
                 } else if at == 0 && !judge.is_strict {
                     warnings.extend(self.swallowed_errors(&replies, &mismatches));
                 }
@@ -212,6 +218,7 @@ impl Test {
             if !reply.variables.is_empty() {
                 diff.insert_str(0, &format!("    with: {}\n", reply.variables.join(", ")));
             }
+            diff.extend(replies[0].clashes.iter().map(String::as_str));
             Some(Mismatch { line: exchange.line, input: exchange.input.join("\n+ "), diff })
         });
         found.take(if judge.is_strict { 1 } else { usize::MAX }).collect()
@@ -224,6 +231,13 @@ impl Test {
         swallowed.map(|(line, error)| format!("{}:{line}: `...` swallowed this {error}", self.name)).collect()
     }
 
+    /// A slip in a command would otherwise become what the test expects.
+    fn recorded_errors(&self, replies: &[Reply]) -> Vec<String> {
+        let exchanges = self.transcript.exchanges.iter().zip(replies);
+        let new = exchanges.filter_map(|(exchange, reply)| Some((exchange.line, swallowed_error(exchange, reply)?)));
+        new.map(|(line, error)| format!("{}:{line}: the transcript now expects this {error}", self.name)).collect()
+    }
+
     fn update(&self, judge: &Judge, replies: &[Reply], setup: &Setup, seed: Option<u64>) -> Outcome<()> {
         let path = self.path.as_ref().ok_or_else(|| Fault::new("a built-in transcript cannot be updated"))?;
         if self.needs_model() {
@@ -231,7 +245,7 @@ impl Test {
         }
         let exchanges = self.transcript.exchanges.iter().zip(replies);
         let outputs: Vec<_> =
-            exchanges.map(|(it, reply)| judge.complaint(it, reply, None).map(|_| judge.counted(reply))).collect();
+            exchanges.map(|(it, reply)| judge.complaint(it, reply, None).map(|_| judge.recorded(reply))).collect();
         let mut transcript = self.transcript.clone();
         // The new output holds for this seed alone.
         if let Some(seed) = seed.filter(|&seed| transcript.seed != Some(seed)) {

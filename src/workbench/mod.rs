@@ -18,7 +18,7 @@ use crate::kit::PAGES_WORDS;
 use crate::publish::{self, Player, Verdict};
 use crate::report::{Fault, Outcome, Spot};
 use crate::session::{Request, Session, Setup, WorldName};
-use crate::transcript::{Purpose, Report, Terms, Test, gather};
+use crate::transcript::{Purpose, Report, Terms, gather};
 use crate::{EXTRA_COMMANDS, transcript};
 use protocol::{Action, Call, File, Problem, Reply, TestResult, Wanted};
 use recording::Recording;
@@ -227,8 +227,7 @@ impl Workbench {
         let terms = Terms { purpose: Purpose::Test, seed: None, seeds: None };
         let run = |case: transcript::Case| {
             let test = case.read(&*setup.host).ok();
-            let lacks_model = |test: &Test| test.needs_model() && test.usual_model(&*setup.host).is_none();
-            if test.as_ref().is_some_and(|test| test.headers().is_hidden || lacks_model(test)) {
+            if test.as_ref().is_some_and(|test| test.headers().is_hidden || test.lacks_model(&*setup.host)) {
                 return None;
             }
             let Report { name, title, hint, verdict, .. } = case.try_out(&setup, terms, None);

@@ -197,3 +197,52 @@ fn a_test_that_never_ran_or_got_no_answer_is_no_pass() {
     assert_eq!(marked(&folder, "t.transcript", "fn thing.print() {}").0, 0);
     folder.run(&["mark", "t.transcript", "in", "--load", "in/s.rhai"], "").exits(2).says("no `--load`");
 }
+
+#[test]
+fn feedback_names_the_commonest_slips() {
+    scores("a", &MODEL.replace("stall", "shop"), 0, "they declare `shop`");
+    scores("a", "", 0, "they declare no class");
+    scores("a", &MODEL.replace("stall.sell", "stall.sel"), 1, "is called `sel`, but the test needs `sell`");
+    scores("a", &MODEL.replace("{ this.stock }", "{ print(this.stock) }"), 0, "it printed `10`");
+}
+
+#[test]
+fn an_untouched_starter_gives_way_and_any_other_clash_is_named() {
+    let folder = assignment();
+    let starter = folder.read("a/starter.rhai");
+    folder.write("in/ann/answer.rhai", MODEL).write("in/ann/starter.rhai", &starter);
+    folder.write("in/bob/answer.rhai", MODEL).write("in/bob/old.rhai", starter + "// mine");
+    let run = folder.run(&["mark", "a", "in"], "");
+    run.never_says("ann:").says("bob: 1 of 10").says("declared in both answer.rhai and old.rhai");
+    folder.run(&["test", "a", "--load", "in/ann"], "").exits(0).says("4 passed");
+    folder.run(&["mark", "in", "a"], "").exits(2).says("the assignment comes first");
+}
+
+#[test]
+fn a_header_with_a_slip_in_it_exposes_no_hidden_test() {
+    let folder = assignment();
+    let hidden = folder.read("a/4-any-sales.transcript");
+    for slip in [";; hidden true", "; hidden: true", ";; secret: true", ";; hidden = true"] {
+        folder.write("a/4-any-sales.transcript", hidden.replace(";; hidden: true", slip));
+        folder.run(&["mark", "a", "a/model.rhai"], "").exits(2).says("is not a header");
+    }
+}
+
+#[test]
+fn update_warns_of_an_error_and_keeps_the_models_source_out() {
+    let folder = assignment();
+    folder.write("a/5.transcript", ";; world: world.rhai\n;; strict: true\n> make_stall().sell(0)\n");
+    let args = ["test", "a/5.transcript", "--load", "a/model.rhai"];
+    folder.run(&[&args[..], &["--update"]].concat(), "").says("now expects this error");
+    assert!(!folder.read("a/5.transcript").contains("throw"));
+    folder.run(&args, "").exits(0);
+}
+
+#[test]
+fn a_student_is_not_failed_for_lacking_the_model() {
+    let folder = Folder::new();
+    folder.write("mine.rhai", MODEL).write("t/1.transcript", "> 1\n1\n");
+    folder.write("t/2.transcript", ";; compare: model\n> 1\n");
+    folder.run(&["test", "t", "--load", "mine.rhai"], "").exits(0).says("was skipped").says("1 passed");
+    folder.run(&["test", "t/2.transcript", "--load", "mine.rhai"], "").exits(1);
+}
