@@ -19,7 +19,7 @@ fn physical_object.describe(text) {
 }
 
 /// The other names that a player may use.
-fn physical_object.aliases() { this.aliases }
+fn physical_object.aliases() { if type_of(this.aliases) == "string" { [this.aliases] } else { this.aliases } }
 
 /// Whether what it holds can be seen and reached.
 fn physical_object.shows_contents() { true }

@@ -100,7 +100,7 @@ everyday_verb("wake", ["wake", "wake up", "wake {thing}", "wake up {thing}", "wa
     "{Actor} cannot wake {thing}.");
 everyday_verb("kiss", ["kiss {thing}", "hug {thing}", "embrace {thing}"], "{Actor} [be] not that fond of {thing}.");
 everyday_verb("follow", "follow {thing}", "{Thing} [be] right here.");
-everyday_verb("feed", ["feed {thing}", "feed {thing} to {other}"], "Nobody here wants feeding.");
+everyday_verb("feed", ["feed {thing}", "feed {thing} to {other}"], "{Actor} [see] no use in feeding {thing}.");
 everyday_verb("ask_for", "ask {thing} for {topic}", "{Thing} [make] no offer.");
 everyday_verb("talk_to", ["talk to {thing}", "speak to {thing}", "talk {thing}"], "{Thing} [say] nothing.");
 everyday_verb("hello", ["hello", "hi", "hey", "good morning", "hello {thing}"], "{Actor} [get] no answer.");
@@ -120,16 +120,19 @@ everyday_verb("lie_on", ["lie", "lie down", "lie on {thing}", "lie in {thing}", 
     "{Actor} would rather not lie on {thing}.");
 everyday_verb("stand", ["stand", "stand up", "get up", "get down", "get off"], "{Actor} [be] already standing.");
 everyday_verb("stand_on", ["stand on {thing}", "stand in {thing}"], "{Actor} would rather not stand on {thing}.");
-everyday_verb("climb", ["climb", "climb {thing}", "climb on {thing}", "climb over {thing}"],
-    "{Actor} cannot climb {thing}.");
+everyday_verb("climb", [
+    "climb", "climb {thing}", "climb on {thing}", "climb over {thing}", "climb up {thing}", "climb down {thing}",
+], "{Actor} cannot climb {thing}.");
 everyday_verb("enter", [
     "enter", "enter {thing}", "get in", "get in {thing}", "get into {thing}", "get on {thing}", "board {thing}",
+    "go in {thing}", "go into {thing}", "climb in {thing}", "climb into {thing}",
+    "jump in {thing}", "jump into {thing}",
 ], "{Actor} cannot get into {thing}.");
 everyday_verb("leave", [
     "leave", "exit", "get out", "leave {thing}", "exit {thing}", "get out of {thing}", "get off {thing}",
 ], "{Actor} [be] not in or on {thing}.");
 everyday_verb("jump", [
-    "jump", "hop", "jump on {thing}", "jump over {thing}", "jump off {thing}", "jump in {thing}", "jump {way}",
+    "jump", "hop", "jump on {thing}", "jump over {thing}", "jump off {thing}", "jump down {thing}", "jump {way}",
 ], "{Actor} [jump], and [come] down in the same place.");
 everyday_verb("swim", ["swim", "dive", "swim in {thing}"], "{Actor} would rather stay dry.");
 everyday_verb("hide", ["hide", "hide in {thing}", "hide under {thing}", "hide behind {thing}"],
@@ -192,7 +195,7 @@ everyday_phrases("person.inventory", ["take inventory", "items"]);
 everyday_phrases("person.talk_to", [
     "talk {person}", "hello {person}", "hi {person}", "speak with {person}", "chat with {person}",
 ]);
-everyday_phrases("person.give", "hand {thing} to {person}");
+everyday_phrases("person.give", ["hand {thing} to {person}", "feed {thing} to {person}"]);
 everyday_phrases("person.go", ["move {way}", "head {way}", "crawl {way}"]);
 everyday_verb("who_am_i", "who am i");
 
@@ -206,6 +209,8 @@ sentences(#{
     sit_on_alone: "{Actor} [stay] on {their actor} feet.",
     lie_on_alone: "{Actor} [stay] on {their actor} feet.",
     climb_alone: "Say what to climb, or go up or down.",
+    enter_alone: "{Actor} [be] there already.",
+    feed_person: "Say what to give {thing}.",
     hands_off: "{Thing} might not care for that.",
     wake_person: "{Thing} [take] no notice.",
     to_oneself: "{Actor} [think] better of it.",

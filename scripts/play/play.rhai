@@ -86,10 +86,12 @@ private fn help_for(player) {
     let phrases = usable_by(player, listed_verbs()).filter(|it| is_no_secret(it, scope));
     let lines = phrases.map(|it| "  " + joined(it.words.map(|word| shown_word(word)), " "));
     joined(["You can type:"] + lines + [
-        "Short forms: n, s, e, w, u, d, l, i, z, x THING. A thing may be `it`, `all`, or `this and that`.",
+        "Short forms: n, s, e, w, u, d, l, i, z, x THING.",
+        "A thing may be `it`, `all`, or `this and that`.",
         "Everyday verbs are worth a try: listen, push, look under, go back, go to PLACE.",
         "Put `.` or `then` between commands. `oops WORD` mends a slip.",
-        "Also: actions (what makes sense now), again, exits, score, hint, undo, redo, save, restore, restart, quit.",
+        "For the game itself: undo, redo, save, restore, restart, quit.",
+        "Also: actions (what makes sense now), again, exits, score, hint.",
     ], "\n")
 }
 

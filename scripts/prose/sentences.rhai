@@ -128,6 +128,7 @@ sentences(#{
     not_understood: "I do not understand \"{words}\". Type help for the verbs.",
     misspelt: "I do not understand \"{words}\". Did you mean \"{word}\"?",
     misshapen: "I do not understand \"{words}\". Try: {shapes}",
+    extra_words: "Try that without \"{words}\".",
     unseen: "{Actor} [see] no \"{words}\" here.",
     nobody_so_called: "There is nobody called \"{words}\" here.",
     only_scenery: "That is only part of the scenery.",

@@ -9,8 +9,10 @@ class("lockable", "openable", #{ is_locked: true, key: () });
 /// Whether it is locked.
 fn lockable.is_locked() { this.is_locked }
 
-/// Whether `key` turns in this lock.
-fn lockable.fits(key) { key == this.key }
+/// Whether `key` turns in this lock. The slot holds the key, or its name.
+fn lockable.fits(key) {
+    key == this.key || type_of(this.key) == "string" && is_object(key) && same_name(key.name(), this.key)
+}
 
 /// Has `person` unlock it with `key`.
 fn lockable.unlock(person, key) {

@@ -67,7 +67,7 @@ fn parser_way.init() {
     let is_a_place = has_preposition || !objects_named(words, objects("place")).is_empty();
     way = if !is_a_place { way_named([words[0]], actor) };
     if way == () && "is_spare" in this.phrase { return this.give_up(); }
-    if way == () { this.doubt = "unknown_way"; }
+    if way !in (actor.location()?.exits() ?? []) { this.doubt = "unknown_way"; }
     this.mean(way ?? joined(words, "-"));
 }
 

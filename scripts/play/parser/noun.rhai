@@ -2,6 +2,8 @@
 
 import "blanks";
 
+const LINKS = ["with", "using"];
+
 class("parser_noun", "parser_blank", #{ wanted: 1 });
 
 /// Finds the objects.
@@ -89,7 +91,14 @@ private fn parser_noun.complain_of(words) {
         this.objection = make_parser_complaint(#{ doubt: "scenery", problem: sentence("only_scenery", actor) });
         return;
     }
-    let problem = sentence("unseen", actor, #{ words: joined(words, " ") });
+    // In "ring bell with stick", the bell is here; it is the rest that the verb does not take.
+    let link = words.index_of(|word| word in global::LINKS);
+    let has_extra = link > 0 && !objects_named(words.extract(0, link), this.parser.scope()).is_empty();
+    let problem = if has_extra {
+        sentence("extra_words", actor, #{ words: joined(words.extract(link), " ") })
+    } else {
+        sentence("unseen", actor, #{ words: joined(words, " ") })
+    };
     let slip = unknown_word(words, this.parser.scope());
     this.objection = make_parser_complaint(#{ doubt: "unseen", problem: problem, slip: slip });
 }
