@@ -55,6 +55,13 @@ const SUSPECT: &[(&str, &str)] = &[
     ("fn cat.die() { this.lives == 0; this.say(\"oh\") }", "write one `=`"),
     ("fn cat.hi() { this.say(\"I am ${this.name()}\") }", "backticks"),
     ("let den = make_place(\"den\");\ncan_go(den, \"up\", make_place(\"den\"));", r#"write `the("den")`"#),
+    (
+        "let a = make_place(\"a\"); let b = make_place(\"b\"); let c = make_place(\"c\"); can_go(a, \"up\", c);
+        can_go_both_ways(a, \"east\", \"west\", b); can_go_both_ways(c, \"east\", \"west\", b);",
+        "replaces the exit `west` from `b`",
+    ),
+    ("make_place(\"den\"); make_thing(\"ball\");", "`ball` is made, but never put anywhere"),
+    ("import \"things/locked_door\"; make_locked_door(\"gate\");", "`gate` is locked, and no key fits it"),
 ];
 
 #[test]
@@ -72,6 +79,23 @@ fn a_warning_names_the_fix_and_does_not_fail_the_check() {
         let run = folder.write("w.rhai", format!("{CAT}{code}\n")).run(&["check", "w.rhai"], "");
         run.exits(0).says("warning: ").says(fix);
     }
+}
+
+#[test]
+fn a_layout_that_is_meant_gets_no_warning() {
+    let world = r#"import "things/locked_door";
+        class("genie", "person", #{ gifts: [] });
+        class("riddle_door", "locked_door");
+        fn riddle_door.answer() { this.is_locked = false; install_object(the("prize"), this.location()) }
+        let hall = make_place("hall");
+        let vault = make_place("vault");
+        make_thing("prize");
+        install_object(make_genie("jinn", #{ gifts: [make_thing("ring")] }), hall);
+        can_go_both_ways(hall, "east", "west", vault);
+        hang_door(make_riddle_door("gate"), hall, "east", "west", vault);
+        let vault = make_place("inner vault");
+        can_go_both_ways(hall, "north", "west", vault);"#;
+    assert_eq!(Folder::new().write("w.rhai", world).run(&["check", "w.rhai"], "").exits(0).text, "");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! `askworld check`: loads a file, passing over what fails, and then reads its code against the classes that loaded.
 
 mod code;
+mod layout;
 mod places;
 mod suspicions;
 mod usage;
@@ -84,7 +85,8 @@ pub fn check(me: &Context, origin: Origin, overlays: &[Origin]) -> Outcome<Revie
     faults.extend(code::mistakes(me, matches!(origin, Origin::BuiltIn(_)), &findings.orphans.borrow()));
     faults.extend(me.outlet.hushed(Voice::Silent, || places::unreached(me, &findings.birthplaces.borrow())));
     let place = |fault: &Fault| fault.location().map(|it| (it.source.name.clone(), it.line, it.column));
-    let mut warnings = suspicions::warnings(me, &findings.birthplaces.borrow());
+    let mut warnings = suspicions::warnings(me);
+    warnings.extend(layout::warnings(me, &findings.birthplaces.borrow()));
     for found in [&mut faults, &mut warnings] {
         found.sort_by_cached_key(place);
         found.dedup_by_key(|fault| (place(fault), fault.message().to_owned()));

@@ -2,20 +2,15 @@
 
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use crate::eval::Context;
 use crate::program::{Definition, Program, Unit};
-use crate::report::{Fault, Kind, Location, closest};
-use crate::syntax::{Call, Node, Op, stray_interpolations};
-use crate::world::{ObjectId, Symbol, Text, canonical};
+use crate::report::{Fault, Kind, closest};
+use crate::syntax::{Node, Op, stray_interpolations};
+use crate::world::{Symbol, Text};
 
-const COMPASS: [&str; 10] =
-    ["north", "south", "east", "west", "northeast", "northwest", "southeast", "southwest", "down", "up"];
-/// Real words that are one slip from a direction.
-const OTHER_WAYS: [&str; 9] = ["forth", "mouth", "nest", "rest", "last", "past", "town", "dawn", "exit"];
-
-fn warning(message: String) -> Fault {
+pub fn warning(message: String) -> Fault {
     Fault::of(Kind::Warning, message)
 }
 
@@ -36,9 +31,9 @@ fn messages_in_use(program: &Program) -> FxHashSet<Symbol> {
     used
 }
 
-pub fn warnings(me: &Context, birthplaces: &FxHashMap<ObjectId, Location>) -> Vec<Fault> {
+pub fn warnings(me: &Context) -> Vec<Fault> {
     let program = me.program();
-    let (used, mut found) = (messages_in_use(&program), namesakes(me, birthplaces));
+    let (used, mut found) = (messages_in_use(&program), Vec::new());
     let own = program.methods().chain(program.functions()).filter(|it| !it.source.is_built_in());
     found.extend(own.filter_map(|it| Some(never_runs(me, it, &used)?.at(it.location()))));
     program.units().filter(|unit| !unit.source().is_built_in()).for_each(|unit| in_code(unit, &mut found));
@@ -124,7 +119,6 @@ fn in_code(unit: &Unit, found: &mut Vec<Fault>) {
         if let Node::Block(statements, _) = node {
             found.extend(statements.iter().rev().skip(1).filter_map(dropped));
         }
-        found.extend(node.call().and_then(|call| Some(misspelt_way(call)?.at(source.at(call.spot)))));
     };
     unit.script.walk_statements(&mut visit);
     unit.script.functions.iter().for_each(|function| function.body().walk(&mut visit));
@@ -133,28 +127,4 @@ fn in_code(unit: &Unit, found: &mut Vec<Fault>) {
             .help("put the text in backticks: `like ${this}`")
             .at(source.at(spot))
     }));
-}
-
-fn misspelt_way(call: &Call) -> Option<Fault> {
-    let takes_ways = ["can_go", "can_go_both_ways", "hang_door", "add_neighbor", "go", "neighbor_towards"];
-    let mut ways = call.args.iter().filter(|_| takes_ways.contains(&call.name.as_str())).filter_map(Node::as_text);
-    ways.find_map(|way| {
-        let plain = canonical(&way).replace(['_', ' '], "");
-        let right = closest(&plain, COMPASS)
-            .filter(|&it| it != plain && plain.len() > 2 && !OTHER_WAYS.contains(&plain.as_str()))?;
-        Some(warning(format!("`{way}` is not a direction")).help(format!("did you mean `{right}`?")))
-    })
-}
-
-/// Places that one line makes in a loop share a name on purpose, as a maze's do.
-fn namesakes(me: &Context, birthplaces: &FxHashMap<ObjectId, Location>) -> Vec<Fault> {
-    let (world, place) = (me.world(), Symbol::new("place"));
-    let second = |object: ObjectId| {
-        let (name, made_at) = (world.name(object), birthplaces.get(&object).filter(|it| !it.source.is_built_in())?);
-        let first = world.find(&name).filter(|&first| first != object && world.is_a(first, place))?;
-        let fault = warning(format!("this makes a second place called `{name}`")).at(made_at.clone());
-        let is_same_line = birthplaces.get(&first).is_some_and(|it| it.span() == made_at.span());
-        (!is_same_line).then(|| fault.help(format!("for the one that is there already, write `the(\"{name}\")`")))
-    };
-    world.instances(place).into_iter().filter_map(second).collect()
 }
