@@ -30,12 +30,12 @@ test("the editor warns, explains a name, and goes to its definition", async ({ b
   await page.getByLabel("Outline").focus();
   await page.getByLabel("Outline").selectOption("bard.say");
   await expect(bench.code.locator(".cm-activeLine")).toContainText("fn bard.say");
-  await bench.code.locator(".cm-activeLine").getByText("say", { exact: true }).hover();
+  // The `say` of `super.say` has no element of its own.
+  const { x = NaN, y = NaN, width = NaN } = { ...(await bench.code.getByText("super", { exact: true }).boundingBox()) };
+  await page.mouse.move(x + width * 1.5, y + 8);
   await expect(page.locator(".meanings")).toContainText("person.say(");
-  await bench.code
-    .locator(".cm-activeLine")
-    .getByText("say", { exact: true })
-    .click({ modifiers: ["Control"] });
+  await page.keyboard.down("Control");
+  await page.mouse.click(x + width * 1.5, y + 8);
   await expect(page.getByLabel("File", { exact: true })).toHaveValue(/^scripts\/core\//);
 });
 
