@@ -62,8 +62,9 @@ export function Chart({ places, passages, zoom = 1, here, onChoose }: Props) {
     const middle = { x: (a.x + b.x + (b.y - a.y) * bow) / 2, y: (a.y + b.y - (b.x - a.x) * bow) / 2 };
     const pull = { x: 2 * middle.x - (a.x + b.x) / 2, y: 2 * middle.y - (a.y + b.y) / 2 };
     const turn = (Math.atan2(b.y - a.y, b.x - a.x) * 180) / Math.PI;
-    // Between neighbours in a row there is no room for a label.
-    const rise = isNear && start.row === end.row ? boxHeight / 2 + 2 : is_one_way ? 8 : -4;
+    // Neighbours in a row have no room between them, so their label shares the gap above with a diagonal's.
+    const riseOnLine = is_one_way ? 8 : start.column === end.column ? -4 : 2;
+    const rise = isNear && start.row === end.row ? boxHeight / 2 + 1 : riseOnLine;
     return (
       <g class={label ? "named" : ""}>
         <path d={`M${a.x} ${a.y}Q${pull.x} ${pull.y} ${b.x} ${b.y}`} />
