@@ -92,20 +92,44 @@ fn scrabble_admin.tiles_left() { this.bag.len() }
 /// Whether `player` was registered here.
 fn scrabble_admin.has_player(player) { player in this.players }
 
-/// The game in GCG.
+/// The game in GCG. Its move lines end the game by the tournament rule, and its notes by the rule played here.
 fn scrabble_admin.gcg() {
     let nicks = this.players.map(|it| joined(name_of(it).split(), "_"));
-    let headers = nicks.map(|nick, i| `#player${i + 1} ${nick} ${nick}`);
-    let lines = [];
+    let lines = ["#character-encoding UTF-8"] + nicks.map(|nick, i| `#player${i + 1} ${nick} ${nick}`);
+    let is_passed_out = ends_in_six_passes(this.record);
+    let has_begun = false;
     for event in this.record {
         let nick = nicks.get(this.players.index_of(event.player));
-        let score = if (event.score ?? 0) < 0 { `${event.score}` } else { `+${event.score}` };
-        let note = `#note ${joined(event.text.split(), " ")}`;
-        lines.push(if event.gcg == () { note } else { `>${nick}: ${event.gcg} ${score} ${event.total}` });
+        let text = joined(event.text.split(), " ");
+        // A note belongs to the move before it, and MAGPIE refuses one that has none.
+        let note = if has_begun { `#note ${text}` } else { `#description ${text}` };
+        if event.kind == "rack" {
+            lines += rack_lines(event, nick, note, is_passed_out);
+        } else if event.gcg == () {
+            lines.push(note);
+        } else {
+            lines.push(`>${nick}: ${event.gcg} +${event.score} ${event.total}`);
+            has_begun = true;
+        }
     }
-    joined(["#character-encoding UTF-8"] + headers + lines, "\n")
+    joined(lines, "\n")
 }
 requires("scrabble_admin.gcg", "the record, which shows the racks, is not for players", || confiner() == ());
+
+/// Whether the last six turns were all passes or exchanges.
+private fn ends_in_six_passes(record) {
+    let turns = record.filter(|event| event.kind in ["play", "exchange"]);
+    turns.len() >= 6 && turns.extract(-6).all(|turn| turn.kind == "exchange")
+}
+
+/// How GCG tells of the tiles that a player has left, or gains by going out.
+private fn rack_lines(event, nick, note, is_passed_out) {
+    // Other programs give the one who went out twice the value of the tiles, and take nothing from the rest.
+    let has_gone_out = event.gcg != () && event.gcg.starts_with("(");
+    if has_gone_out { return [`>${nick}: ${event.gcg} +${2 * event.score} ${event.total + event.score}`, note]; }
+    // MAGPIE needs this line. Quackle takes it for a play, but skips it if it is indented, and counts the racks itself.
+    if is_passed_out { [` >${nick}: ${event.gcg} -${-event.score} ${event.total}`] } else { [note] }
+}
 
 /// For the current turn: `count` tiles in exchange for as many.
 fn scrabble_admin.tiles_for_exchange(count) { this.deal(count) }

@@ -27,7 +27,7 @@ fn gcg_audit.audit(record) {
     this.problems
 }
 
-/// The last totals that the record gives, in the order of its `#player` lines.
+/// The last totals that the record gives, in the order of its `#player` lines. Our own notes of the racks count.
 fn gcg_audit.final_scores() {
     let totals = this.totals;
     this.nicks.map(|nick, seat| totals[`${seat}`])
@@ -44,7 +44,7 @@ private fn has_foreign_tiles(fields) {
 private fn gcg_audit.check_line(line) {
     let fields = line.split();
     if line.starts_with(">") { return this.check_event(line.sub_string(1)); }
-    if fields.get(0) == "#note" { this.note_departure(fields.extract(1)); }
+    if fields.get(0) in ["#note", "#description"] { return this.check_note(fields.extract(1)); }
     if fields.len() < 2 || fields[0] !in global::PLAYER_LINES { return []; }
     let problem = if fields[1] in this.nicks { this.once(`two players have the nickname "${fields[1]}"`) };
     this.totals[`${this.nicks.len()}`] = 0;
@@ -54,6 +54,38 @@ private fn gcg_audit.check_line(line) {
 
 /// `problem`, unless it has been told already.
 private fn gcg_audit.once(problem) { if !this.problems.some(|it| it.text == problem) { problem } }
+
+private fn gcg_audit.check_note(words) {
+    this.note_departure(words);
+    let ending = ending_in(words);
+    let seat = if ending != () { this.nicks.index_of(|nick| nick == ending.nick) } else { -1 };
+    if seat < 0 { [] } else { this.check_ending(seat, ending) }
+}
+
+/// Reads a note of ours on the tiles left as `#{ nick, rack, score, total }`, or answers `()`.
+private fn ending_in(words) {
+    if words.len() < 8 || words[-2] != "(total" || !words[-1].ends_with(").") { return; }
+    let points = whole_number(words[-3]);
+    let total = signed_number(words[-1].sub_string(0, words[-1].len() - 2));
+    if points == () || total == () { return; }
+    let told = joined(words.extract(0, words.len() - 3), "_");
+    if told.ends_with("_goes_out_and_gains") {
+        return #{ nick: told.split("_goes_out_and_gains")[0], rack: "", score: points, total: total };
+    }
+    let nick = told.split("_is_left_with_")[0];
+    let rack = words[-6];
+    if told == `${nick}_is_left_with_${rack}_and_loses` { #{ nick: nick, rack: rack, score: -points, total: total } }
+}
+
+/// Such a note counts the tiles by the home rule, in place of any line that has counted them by the tournament rule.
+private fn gcg_audit.check_ending(seat, ending) {
+    let bonus = kept(this, `bonus ${seat}`) ?? 0;
+    keep(this, `bonus ${seat}`, ());
+    let before = this.totals[`${seat}`] - bonus;
+    let due = if ending.rack == "" { bonus / 2 } else { -value_of_tiles(ending.rack.to_upper()) };
+    this.totals[`${seat}`] = ending.total;
+    [compare(ending.score, due), compare_total(ending.total, before, ending.score)].filter(|it| it != ())
+}
 
 /// Our own records have a note where a player leaves the game, after which the others go on.
 private fn gcg_audit.note_departure(words) {
@@ -100,10 +132,8 @@ private fn gcg_audit.check_event(line) {
     let seat = seats.find(|seat| totals[`${seat}`] + score == total) ?? seats[0];
     let problems = [if is_turn { this.take_turn(seat) }];
     if kept(this, "is_english") { problems.push(this.check_move(nick, move, score)); }
-    let before = totals[`${seat}`];
-    if total != before + score {
-        problems.push(`the total is ${total}, but ${before} and ${score} make ${before + score}`);
-    }
+    problems.push(compare_total(total, totals[`${seat}`], score));
+    if move.len() == 1 && move[0].starts_with("(") && !is_turn { keep(this, `bonus ${seat}`, score); }
     this.totals[`${seat}`] = total;
     problems.filter(|it| it != ())
 }
@@ -174,4 +204,8 @@ private fn gcg_audit.withdraw(nick, score) {
 
 private fn compare(recorded, computed) {
     if recorded != computed { `the score is ${recorded}, but should be ${computed}` }
+}
+
+private fn compare_total(total, before, score) {
+    if total != before + score { `the total is ${total}, but ${before} and ${score} make ${before + score}` }
 }

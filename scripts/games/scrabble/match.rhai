@@ -58,7 +58,7 @@ fn scrabble_match.no_method(message, args) { this.ask_referee(message, args) }
 fn scrabble_match.record(names, forfeits) {
     if this.administrator != () { return this.administrator.gcg(); }
     let players = names.map(|name, i| `#player${i + 1} ${joined(name.split(), "_")} ${name}`);
-    joined(players + forfeits.filter(|it| it != ()).map(|it| `#note ${it}`), "\n")
+    joined(players + forfeits.filter(|it| it != ()).map(|it| `#description ${it}`), "\n")
 }
 
 /// `gcg`.
