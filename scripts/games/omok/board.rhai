@@ -7,6 +7,8 @@ import "shapes";
 class("omok_board", "object", #{ size: 15, rule: "freestyle", cells: "" });
 
 const STONES = ".OX";
+// The line scans take this for the edge of the board.
+const WALL = '#';
 const RULES = ["freestyle", "exact-five", "korean"];
 
 /// An empty board of `n` by `n`.
@@ -134,15 +136,19 @@ fn omok_board.is_draw() { this.is_full() && !has_winner(this) }
 fn omok_board.is_game_over() { this.is_full() || has_winner(this) }
 
 /// The board as text. `player_to_char` is a function from a marker to what shows it.
-fn omok_board.board_to_str(player_to_char) {
+fn omok_board.board_to_str(player_to_char) { board_text(this, this.size, this.size, player_to_char) }
+
+private fn board_text(board, width, height, player_to_char) {
     let digits = " x";
     let rule = "y ";
-    let rows = "";
-    for n in 1..=this.size {
-        digits += ` ${n % 10}`;
+    for x in 1..=width {
+        digits += ` ${x % 10}`;
         rule += "--";
-        rows += "\n" + `${n % 10}|`;
-        for marker in this.row(n) { rows += ` ${player_to_char.call(marker)}`; }
+    }
+    let rows = "";
+    for y in 1..=height {
+        rows += "\n" + `${y % 10}|`;
+        for marker in board.row(y) { rows += ` ${player_to_char.call(marker)}`; }
     }
     digits + "\n" + rule + rows
 }
@@ -169,3 +175,55 @@ fn omok_winner(board) {
 }
 
 private fn has_winner(board) { omok_winner(board) != 0 }
+
+/// A board of `width` by `height`, as some records have. Its `cells` are a square, with walls in the part left over.
+class("omok_oblong_board", "omok_board", #{ width: 20, height: 15 });
+
+/// Checks the sides, and walls off the rest of the square.
+fn omok_oblong_board.init() {
+    for side in [this.width, this.height] {
+        if type_of(side) != "i64" || side !in 1..100 { throw `a board's side is from 1 to 99, not ${side}`; }
+    }
+    this.size = max(this.width, this.height);
+    if this.cells == "" { this.cells = walled_cells(this.width, this.height, this.size); }
+    super.init();
+}
+
+private fn walled_cells(width, height, size) {
+    let cells = "";
+    for y in 0..height {
+        cells.pad(y * size + width, '.');
+        cells.pad(y * size + size, global::WALL);
+    }
+    cells.pad(size * size, global::WALL);
+    cells
+}
+
+/// A board of its own with the same sides and stones.
+fn omok_oblong_board.copy() {
+    make(this.class(), #{ width: this.width, height: this.height, rule: this.rule, cells: this.cells })
+}
+
+/// Whether `(x, y)` is inside the walls.
+fn omok_oblong_board.has_square(x, y) { super.has_square(x, y) && x <= this.width && y <= this.height }
+
+/// The `width` markers of row `y`.
+fn omok_oblong_board.row(y) {
+    let markers = [];
+    for x in 1..=this.width { markers.push(this.marker(x, y)); }
+    markers
+}
+
+/// The `height` markers of column `x`.
+fn omok_oblong_board.column(x) {
+    let markers = [];
+    for y in 1..=this.height { markers.push(this.marker(x, y)); }
+    markers
+}
+
+/// The board as text, without its walls.
+fn omok_oblong_board.board_to_str(player_to_char) { board_text(this, this.width, this.height, player_to_char) }
+
+private fn omok_oblong_board.off_the_board(x, y) {
+    `${x} ${y} is off the board: x is from 1 to ${this.width}, and y from 1 to ${this.height}`
+}

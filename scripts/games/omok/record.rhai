@@ -12,10 +12,7 @@ fn psq_record(size, squares, names, note) {
 /// Shows a record's game move by move, through `referee`.
 fn replay_psq(record, rule, referee) {
     let lines = record.split("\n").map(|it| joined(it.split(), " ")).filter(|it| it != "");
-    let heading = words_in(lines.get(0) ?? "");
-    let size = if heading.get(0) == "piskvorky" { whole_number((heading.get(1) ?? "").split("x")[0]) };
-    if size == () { throw "this is not a psq record: it must start with a line such as Piskvorky 15x15"; }
-    let board = mk_board(size, rule);
+    let board = board_for(lines.get(0) ?? "", rule);
     let p = mk_player();
     for (line, i) in lines.extract(1) {
         let square = line.split(",").extract(0, 2).map(|it| whole_number(it));
@@ -30,4 +27,17 @@ fn replay_psq(record, rule, referee) {
     let loser = [mk_player(), mk_opponent()].find(|it| lines[-1].starts_with(`${player_to_char(it)} forfeits`));
     if loser != () { print(lines[-1]); }
     print(omok_verdict(if loser != () { opponent_of(loser) }));
+}
+
+/// The empty board that a heading names by its width and height.
+private fn board_for(heading, rule) {
+    let words = words_in(heading);
+    let sides = (words.get(1) ?? "").split("x").map(|it| whole_number(it));
+    if words.get(0) != "piskvorky" || sides.len() > 2 || () in sides {
+        throw "this is not a psq record: it must start with a line such as Piskvorky 15x15";
+    }
+    let width = sides[0];
+    let height = sides[-1];
+    if width == height { return mk_board(width, rule); }
+    make_omok_oblong_board(#{ width: width, height: height, rule: rule })
 }
