@@ -48,15 +48,29 @@ fn match_game.record(names, forfeits) {
 fn match_game.record_extension() { "txt" }
 
 /// The games of a round robin, as `[first, second, opening]`. Each opening is played twice, with the seats swapped.
+/// In an odd last game, each entrant has the first seat against half of its rivals.
 fn match_game.fixtures(entrants, games) {
+    let lots = if games % 2 == 1 { drawn_lots(entrants) };
     let fixtures = [];
     for a in 0..entrants {
         for b in a + 1..entrants {
-            for game in 0..games { fixtures.push(if game % 2 == 0 { [a, b, game / 2] } else { [b, a, game / 2] }); }
+            for opening in 0..games / 2 { fixtures += [[a, b, opening], [b, a, opening]]; }
+            if lots == () { continue; }
+            fixtures.push(if moves_first(lots[a], lots[b]) { [a, b, games / 2] } else { [b, a, games / 2] });
         }
     }
     fixtures
 }
+
+/// An odd number of rivals cannot be halved, so the dice, and not the names, decide who gains by it.
+private fn drawn_lots(entrants) {
+    let lots = [];
+    for lot in 0..entrants { lots.push(lot); }
+    shuffled(lots)
+}
+
+/// The lower lot moves first if the two are an odd distance apart, and the higher if not.
+private fn moves_first(lot, rivals_lot) { (lot < rivals_lot) == (abs(lot - rivals_lot) % 2 == 1) }
 
 /// Each entrant's line of the table, the best first.
 fn match_game.standings(names, results) { match_standings(names, results) }
