@@ -12,14 +12,9 @@ askworld run omok gomocup [PLAYER]
 A RULE is freestyle, exact-five or korean. A PLAYER is human, random, smart, master, or a class of your own from --load.
 O moves first. Type a move as "x y", the column and then the row, or type quit.`;
 
-// No player's file can change how these two judge a game.
+// Older saves hold objects of these classes.
 class("official_omok_referee", "omok_referee");
-sealed("official_omok_referee");
 class("official_omok_board", "omok_board");
-sealed("official_omok_board");
-
-/// A player's copy is an ordinary board, which has all the methods that its own file has added.
-fn official_omok_board.copy() { make_omok_board(#{ size: this.size, rule: this.rule, cells: this.cells }) }
 
 /// Plays one game, replays one, or speaks the Gomocup protocol.
 fn main(args) {
@@ -43,6 +38,13 @@ private fn seated(kind, name) { admit_player(class_of_kind(kind, "omok_player", 
 private fn play(options) {
     let first = seated(options.o, "O");
     let second = seated(options.x, "X");
-    let board = make_official_omok_board(#{ size: options.size, rule: options.rule });
-    make_official_omok_referee().start_game(board, first, second);
+    let board = mk_board(options.size, options.rule);
+    let referee = make_omok_referee();
+    if has_own_way_to_play(referee) { return print(omok_verdict(referee.play_game(board, first, second))); }
+    referee.start_game(board, first, second);
+}
+
+/// Whether a loaded file has replaced `play_game`, which the library's `start_game` would pass by.
+private fn has_own_way_to_play(referee) {
+    has_users_method(referee, "play_game", 3) && !has_users_method(referee, "start_game", 3)
 }

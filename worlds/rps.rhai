@@ -14,17 +14,15 @@ A PLAYER is a class such as Avalanche, PaperDoll or MindReader, or one of your o
 
 const ROUND = 100;
 
-// No player's file can change how this judges, or read the person's moves.
+// Older saves hold objects of these classes.
 class("official_rps_referee", "referee");
-sealed("official_rps_referee");
 class("official_human_player", "human_player");
-sealed("official_human_player");
 
 /// Plays a person against a computer, or runs a tournament.
 fn main(args) {
     let options = read_options(args, #{ games: -1, against: "computer_player" });
     if options.help { return print(global::USAGE); }
-    let referee = make_official_rps_referee();
+    let referee = make_referee();
     let command = options.rest.shift();
     if command == "tournament" {
         let kinds = if options.rest.is_empty() { read_entrants() } else { options.rest };
@@ -33,12 +31,12 @@ fn main(args) {
     if command == "replay" && options.rest.len() == 1 { return replay(referee, read_text(options.rest[0])); }
     if command != () { wrong_call(`"${command}" is not an option; try --help`); }
     let computer = admit_player(class_of_kind(options.against, "rps_player", #{}), "the computer");
-    let human = make_official_human_player("you");
+    let human = make_human_player("you");
     if at_terminal() {
         let console = make_rps_console(#{ referee: referee, human: human, computer: computer, games: options.games });
         return console.ask_for_throw();
     }
-    let count = human.read_moves();
+    let count = read_moves_of(human);
     print(joined(long_match(referee, human, computer, if options.games < 0 { count } else { options.games }), " "));
 }
 
@@ -57,6 +55,12 @@ private fn replay(referee, record) {
     print(joined(outcomes, " "));
 }
 
+/// A loaded file's own `read_moves(line)` may have another notation, so it gets one line as it was typed.
+private fn read_moves_of(human) {
+    let reads_a_line = has_users_method(human, "read_moves", 1) && !has_users_method(human, "read_moves", 0);
+    if reads_a_line { human.read_moves(read_line() ?? "") } else { human.read_moves() }
+}
+
 /// A person types one line, but a pipe may spread the names over several.
 private fn read_entrants() { read_words("eight players? > ", if at_terminal() { 1 } else { 8 }) }
 
@@ -67,25 +71,43 @@ private fn long_match(referee, human, computer, games) {
         let round = attempt(referee, "ref_match", human, computer, min(games - outcomes.len(), global::ROUND));
         if !round.ok { rethrow(); }
         outcomes += round.value;
-        if () in referee.last_moves() { outcomes.pad(games, outcomes[-1]); }
+        if has_seen_forfeit(referee) { outcomes.pad(games, outcomes[-1]); }
     }
     outcomes
 }
+
+/// A referee class that a loaded file has replaced need not have `last_moves`.
+private fn has_seen_forfeit(referee) { has_method(referee, "last_moves") && () in referee.last_moves() }
 
 // A match that goes throw by throw, until `games` are played or the person quits.
 class("rps_console", "object", #{ referee: (), human: (), computer: (), games: -1, tally: #{ W: 0, L: 0, T: 0 } });
 
 /// Asks for a throw, if a game is left to play.
-fn rps_console.ask_for_throw() { if this.games != 0 { this.human.ask_for_move(this, "play_throw"); } }
+fn rps_console.ask_for_throw() {
+    if waits_for_each_throw(this.human) {
+        while this.games != 0 && this.human.ask_for_move() { this.play_game(); }
+    } else if this.games != 0 {
+        this.human.ask_for_move(this, "play_throw");
+    }
+}
 
 /// Plays one game and asks again, unless the person has quit.
 fn rps_console.play_throw(has_moved) {
     if !has_moved { return; }
+    this.play_game();
+    this.ask_for_throw();
+}
+
+private fn rps_console.play_game() {
     let outcome = this.referee.ref_game(this.human, this.computer);
     let moves = this.referee.last_moves().map(|move| move_name(move));
     this.tally[outcome] += 1;
     this.games -= 1;
     let tally = this.tally;
     print(`${outcome}: your ${moves[0]} against ${moves[1]}. Won ${tally.W}, lost ${tally.L}, tied ${tally.T}.`);
-    this.ask_for_throw();
+}
+
+/// Whether a loaded file has replaced `ask_for_move()`, which the library's other way of asking would pass by.
+private fn waits_for_each_throw(human) {
+    has_users_method(human, "ask_for_move", 0) && !has_users_method(human, "ask_for_move", 2)
 }

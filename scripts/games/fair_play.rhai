@@ -4,6 +4,8 @@
 class("game_absentee", "object", #{ reason: "" });
 sealed("game_absentee");
 
+const IMPOSSIBLE_ARITY = 1000;
+
 /// Fails as the player's own `init` did.
 fn game_absentee.no_method(message, args) { throw this.reason; }
 
@@ -28,6 +30,17 @@ fn consult_player(referee, player, rival, action) {
 
 /// Whether `player` is the rival of the one who is being consulted.
 fn is_off_limits(player) { confiner() != () && kept(confiner(), "off_limits") == player }
+
+/// Whether a user's file, and not the library, has given `object` a method for `message` with `arity` parameters.
+fn has_users_method(object, message, arity) {
+    // `require_fitting` objects only to a user's methods, so one of those is there if some arity is a misfit.
+    fits(object, message, arity) && !fits(object, message, global::IMPOSSIBLE_ARITY)
+}
+
+private fn fits(object, message, arity) {
+    try { require_fitting(object, message, arity); } catch { return false; }
+    true
+}
 
 /// Why a player failed, in one line, from what `confined` answered.
 fn reason_for_failure(result) {

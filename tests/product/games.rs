@@ -36,6 +36,15 @@ fn at_a_terminal_rps_goes_throw_by_throw_and_omok_marks_the_last_move() {
 }
 
 #[test]
+fn at_a_terminal_rps_asks_in_a_loaded_files_own_way() {
+    let folder = Folder::new();
+    folder.write("mine.rhai", r#"fn human_player.ask_for_move() { this.moves = ["P"]; read_line("ready? ") != () }"#);
+    let mut terminal = Terminal::open(&folder, &["run", "rps", "--load", "mine.rhai"]);
+    terminal.types("yes\r").sees("W: your paper against rock");
+    terminal.leaves();
+}
+
+#[test]
 fn omok_explains_each_slip_and_ends_cleanly() {
     let run = askworld(&["run", "omok", "--size", "5"], "hello\n6 1\n1,1\n1 1\n");
     run.exits(0).says("\"hello\" is not a move").says("6 1 is off the board").says("1 1 is already taken");
@@ -160,7 +169,8 @@ fn a_record_is_alone_on_standard_output() {
     let output =
         folder.command(&["run", "scrabble", "a", "human", "passer", "--gcg", "--load", "a.rhai"]).output().unwrap();
     let [record, rest] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
-    assert!(record.lines().all(|line| line.starts_with(['#', '>'])) && record.contains("#player3"), "{record}");
+    let is_all_gcg = record.lines().all(|line| line.trim_start().starts_with(['#', '>']));
+    assert!(is_all_gcg && record.contains("#player3"), "{record}");
     assert!(rest.starts_with("loading\n") && rest.contains("your rack") && rest.contains("hi\n"), "{rest}");
     folder.write("game.gcg", record).run(&["run", "scrabble", "audit", "game.gcg"], "").exits(0);
 }

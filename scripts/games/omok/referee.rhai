@@ -32,8 +32,7 @@ private fn omok_referee.play_on(game, p) {
     while this.afresh("can_move", [game.board, p]) {
         let player = game.players[p - 1];
         let rival = game.players[opponent_of(p) - 1];
-        // A subclass may have its own way to choose, so it is always sent `choose_move`.
-        if game.may_ask && class_of(player) == "omok_human" { return this.ask_for_square(game, p); }
+        if game.may_ask && is_plain_human(player) { return this.ask_for_square(game, p); }
         let board = game.board;
         let result = consult_player(this, player, rival, || move_of(player, board, p));
         if !result.ok {
@@ -74,13 +73,22 @@ private fn omok_referee.place_stone(board, square, p) {
     this.show(board, if line.is_empty() { [square] } else { line }, news);
 }
 
+/// A subclass, or a human that a user's file has changed, has its own way to choose, and must be sent `choose_move`.
+private fn is_plain_human(player) {
+    if class_of(player) != "omok_human" { return false; }
+    is_def_fn("omok_human", "choose_move", 2) && !has_users_method(player, "choose_move", 2)
+}
+
+/// A board class that a user's file has replaced need not have `cells`.
+private fn cells_of(board) { if has_method(board, "cells") { board.cells() } }
+
 private fn move_of(player, board, p) {
-    let cells = board.cells();
+    let cells = cells_of(board);
     let copy = board.copy();
     require_fitting(player, "choose_move", 2);
     let square = player.choose_move(copy, p);
     if exists(copy) { destroy(copy); }
-    if board.cells() != cells { throw "it marked the real board, and not the copy that it was given"; }
+    if cells_of(board) != cells { throw "it marked the real board, and not the copy that it was given"; }
     let reason = if square != () { why_not_square(board, square, p) };
     if reason != () { throw `it chose an illegal move: ${reason}`; }
     square
