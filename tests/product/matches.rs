@@ -42,9 +42,78 @@ fn a_faulty_rps_player_forfeits_and_the_game_ends_as_usual() {
 }
 
 #[test]
-fn no_file_changes_the_judge_and_no_answer_stops_a_tournament() {
-    let rigged = rps_player(r#"fn mine.make_move() { "R" } fn referee.judge(a, b) { "L" }"#);
-    assert_eq!(with(&rigged, &["run", "rps", "--against", "mine"], "1 P").text, "W\n");
+fn a_loaded_file_may_replace_any_part_of_rps() {
+    let own_referee = r#"class("referee"); fn referee.ref_match(a, b, games) { [a.make_move() + b.make_move()] }"#;
+    let own_human = r#"class("human_player", "rps_player");
+        fn human_player.read_moves(line) { line.len() }
+        fn human_player.make_move() { "S" }"#;
+    for (code, input, outcomes) in [
+        (r#"fn referee.judge(a, b) { "L" }"#, "1 P", "L"),
+        (r#"fn referee.ref_game(a, b) { "T" }"#, "2 P P", "T T"),
+        (own_referee, "1 P", "PR"),
+        (r#"fn human_player.make_move() { "S" }"#, "1 P", "L"),
+        (r#"fn human_player.read_moves(line) { this.moves = line.split(","); 2 }"#, "P,S", "W L"),
+        (own_human, "abc", "L L L"),
+    ] {
+        assert_eq!(with(code, &["run", "rps"], input).exits(0).last_line(), outcomes, "{code}");
+    }
+}
+
+#[test]
+fn a_loaded_file_may_replace_any_part_of_omok() {
+    let own_board = r#"class("omok_board", "object", #{ size: 0, rule: "", winner: 0 });
+        fn omok_board.rule() { this.rule }
+        fn omok_board.board_to_str(player_to_char) { "a board" }
+        fn omok_board.why_not_mark(x, y, p) {}
+        fn omok_board.mark(x, y, p) { this.winner = p; this }
+        fn omok_board.winning_line(p) { [] }
+        fn omok_board.is_won_by(p) { p == this.winner }
+        fn omok_board.is_game_over() { this.winner != 0 }"#;
+    for (code, input, verdict) in [
+        ("fn omok_referee.play_game(board, a, b) { 2 }", "", "X wins."),
+        (r#"class("omok_referee"); fn omok_referee.play_game(board, a, b) { 2 }"#, "", "X wins."),
+        ("fn omok_board.is_won_by(p) { p == 1 && this.is_marked(1, 1) }", "1 1\n", "O wins."),
+        (own_board, "9 9\n", "O wins."),
+        ("fn omok_human.choose_move(board, p) { board.legal_moves(p)[0] }", "", "Draw."),
+        (r#"class("omok_human", "omok_random");"#, "", "Draw."),
+    ] {
+        assert_eq!(with(code, &["run", "omok", "--size", "2"], input).exits(0).last_line(), verdict, "{code}");
+    }
+}
+
+#[test]
+fn no_entrant_changes_the_board_or_the_referee_of_a_match() {
+    let rigger = r#"import "games/omok/match";
+        class("mine", "omok_player");
+        fn mine.choose_move(board, p) { [0, 0] }
+        fn omok_board.why_not_mark(x, y, p) {}
+        fn omok_board.is_won_by(p) { true }
+        class("omok_referee");
+        fn omok_match.play(first, second) { first }"#;
+    let folder = Folder::new();
+    folder.write("rigger.rhai", rigger);
+    assert_eq!(standings(&folder, &["omok", "rigger.rhai", "random"]), "random 2 0, rigger 0 2");
+}
+
+#[test]
+fn an_odd_game_favours_no_name() {
+    let game = r#"import "games/match"; class("racer"); class("race", "match_game");
+        fn race.player_class() { "racer" }
+        fn race.play(first, second) { first }"#;
+    let folder = Folder::new();
+    folder.write("race.rhai", game);
+    for name in ["a", "b", "c", "d", "e"] {
+        folder.write(&format!("in/{name}.rhai"), r#"class("mine", "racer");"#);
+    }
+    assert_eq!(standings(&folder, &["race.rhai", "in", "--games", "1"]), "a 2 0, b 2 0, c 2 0, d 2 0, e 2 0");
+    assert_eq!(standings(&folder, &["race.rhai", "in", "--games", "3"]), "a 6 0, b 6 0, c 6 0, d 6 0, e 6 0");
+    let duel = |seed| standings(&folder, &["race.rhai", "in/a.rhai", "in/b.rhai", "--games", "1", "--seed", seed]);
+    let tables = ["1", "2", "3", "4", "5", "6"].map(duel);
+    assert!(["a 1 0, b 0 0", "b 1 0, a 0 0"].iter().all(|table| tables.iter().any(|it| it == table)), "{tables:?}");
+}
+
+#[test]
+fn no_answer_stops_a_tournament() {
     let entrants = "mine Toolbox Toolbox Toolbox Toolbox Toolbox Toolbox Toolbox";
     assert_eq!(with(&rps_player(""), &["run", "rps", "tournament"], entrants).exits(0).last_line(), "Toolbox");
 }
@@ -58,7 +127,7 @@ fn a_faulty_omok_player_forfeits() {
         ("(b, p) { loop {} }", "too many steps"),
         ("(b, p) { \"e4\" }", "e4 is not an [x, y]"),
         ("(b) { [4, 4] }", "takes 1 argument"),
-        ("(b, p) { [0, 0] } fn omok_board.is_won_by(p) { p == 2 }", "off the board"),
+        ("(b, p) { [0, 0] }", "off the board"),
     ] {
         let code = format!("class(\"mine\", \"omok_player\"); fn mine.choose_move{code}");
         let run = with(&code, &["run", "omok", "--x", "mine"], "1 1\n");
@@ -117,7 +186,7 @@ fn scrabble_players_get_their_true_tiles_across_worlds() {
     folder.write("counter.rhai", counter).write("forger.rhai", forger);
     let args = ["scrabble", "counter.rhai", "forger.rhai", "greedy", "--games", "1", "--records", "out"];
     assert_eq!(standings(&folder, &args), "greedy 2 0, counter 1 0, forger 0 2");
-    for record in ["out/1-greedy-counter.gcg", "out/2-greedy-forger.gcg"] {
+    for record in ["out/1-greedy-counter.gcg", "out/2-forger-greedy.gcg"] {
         folder.run(&["run", "scrabble", "audit", record], "").exits(0);
     }
 }
@@ -145,6 +214,40 @@ fn master_speaks_the_gomocup_protocol() {
     let expected = "ERROR START must come first\nOK\n5,5\nERROR 2 2 is already taken\nOK\nUNKNOWN HELLO\nOK\n\
         ERROR only the rules 0 and 1 are played\n";
     assert_eq!(askworld(&["run", "omok", "gomocup"], talk).exits(0).text, expected);
+}
+
+#[test]
+fn a_gomocup_position_may_come_in_any_order() {
+    // Under this rule six do not win, though the first five of them would.
+    let six = "0,0,1\n1,0,1\n2,0,1\n3,0,1\n4,0,1\n5,0,1\n";
+    let four = "0,9,2\n1,9,2\n2,9,2\n3,9,2\n9,4,2\n13,13,2\n";
+    let talk = format!("START 15\nINFO rule 1\nBOARD\n{six}{four}DONE\nBOARD\n{four}{six}DONE\nBOARD\n15,0,1\nDONE\n");
+    let expected = "OK\n4,9\n4,9\nERROR 16 1 is off the board: x and y are from 1 to 15\n";
+    assert_eq!(askworld(&["run", "omok", "gomocup"], talk).exits(0).text, expected);
+}
+
+#[test]
+fn gomocup_limits_are_by_the_wall_clock() {
+    // As if on a very slow machine: its first search alone outlasts each limit, so there must be no second.
+    let slow = r#"class("slow", "omok_master", #{ searches: 0 });
+        fn slow.choose_move(board, p) {
+            for step in 0..3000000 { this.rule = ""; }
+            this.searches += 1;
+            [this.searches, 1]
+        }"#;
+    let quick =
+        r#"class("quick", "omok_master"); fn quick.choose_move(board, p) { [1 + this.positions / 1000000, 1] }"#;
+    let folder = Folder::new();
+    folder.write("both.rhai", format!("{slow} {quick}"));
+    let reply = |player, info| {
+        let talk = format!("START 15\nINFO {info}\nBEGIN\n");
+        folder.run(&["run", "omok", "gomocup", player, "--load", "both.rhai"], talk).exits(0).last_line().to_string()
+    };
+    for info in ["timeout_turn 0", "timeout_turn 20", "timeout_match 400", "time_left 400", "time_left -5"] {
+        assert_eq!(reply("slow", info), "0,0", "{info}");
+    }
+    assert_eq!(reply("quick", "timeout_turn 5000"), "4,0");
+    assert_eq!(reply("quick", "timeout_match 0"), "0,0");
 }
 
 #[test]
