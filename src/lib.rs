@@ -50,6 +50,9 @@ mod mark;
 mod primitives;
 mod program;
 mod publish;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod readers;
 mod reload;
 mod report;
 mod session;
@@ -70,7 +73,7 @@ pub use session::embedding::{Error, Object, World};
 #[doc(hidden)]
 pub use workbench::Workbench;
 
-/// Property tests run the same cases every time, and leave no files behind.
+/// Property tests run the same cases every time, and leave no files behind. `PROPTEST_CASES` asks for more of them.
 #[cfg(test)]
 fn seeded(cases: u32) -> proptest::test_runner::Config {
     use proptest::test_runner::{Config, RngSeed};

@@ -2,6 +2,9 @@
 
 import "commands";
 
+// Everyday verbs that do another verb's work, and so pass by that one's rules.
+const ACTING_VERBS = ["hello", "leave", "look_under", "search", "stand", "who_am_i"];
+
 /// Every command that the person could type now and that nothing objects to.
 fn person.actions() { this.possible_sends().map(|send| send.command) }
 
@@ -49,23 +52,43 @@ private fn blanks_in(phrase) { phrase.words.filter(|word| is_blank(word)) }
 
 /// Every send that the parser could make of a line now, whether or not it makes sense, each once.
 /// `any_text` stands for words of the player's own.
-fn conceivable_sends(player, any_text) {
-    let scope = player.reachable() + [player];
-    let names = unique_names(scope);
-    let choices = words_for_blanks(player, scope);
+fn conceivable_sends(player, any_text) { conceivable_sends(player, any_text, ()) }
+
+/// As `conceivable_sends(player, any_text)`, for one `message` alone unless that is `()`.
+fn conceivable_sends(player, any_text, message) {
+    let sends = conceivable_own_sends(player, any_text, message);
+    let scope = player.reachable();
+    let names = unique_names(scope + [player]);
+    for listener in instances_among(scope, "person") {
+        let orders = conceivable_own_sends(listener, any_text, message);
+        // With no rule for obeying, every order is refused alike.
+        if !weighs_orders(listener) { orders.truncate(1); }
+        sends += orders.map(|send| send + #{ ordered: listener, command: `${names[listener]}, ${send.command}` });
+    }
+    sends
+}
+
+private fn conceivable_own_sends(actor, any_text, message) {
+    let scope = actor.reachable() + [actor];
+    let places = places_known_to(actor);
+    let names = unique_names(scope + places);
+    if actor.location() != () { names[actor.location()] = "here"; }
+    let choices = words_for_blanks(actor, scope);
     choices.way += compass_points();
     for kind in choices.keys() { choices[kind].push(any_text); }
+    let holders = scope + places;
     let seen = table();
     let sends = [];
-    for phrase in usable_by(player, verbs() + everyday_verbs_that_matter(scope + [player.location()])) {
+    let phrases = verbs() + everyday_verbs_that_matter(actor, holders);
+    for phrase in usable_by(actor, phrases.filter(|it| message in [(), it.message])) {
         let candidates = #{};
         for blank in blanks_in(phrase) {
-            candidates[blank.name] = choices[blank.kind] ?? instances_among(scope, blank.kind);
+            candidates[blank.name] = choices[blank.kind] ?? nameable(blank.kind, phrase, actor, scope, places);
         }
-        for send in sends_for(phrase, player, candidates) {
+        for send in sends_for(phrase, actor, candidates) {
             let nouns = send.nouns;
             let deed = [send.receiver, send.message, if "is_everyday" in send { nouns } else { send.args }];
-            if deed in seen || "is_everyday" in send && !is_ruled(action_for(player, send)) { continue; }
+            if deed in seen || "is_everyday" in send && !may_matter(action_for(actor, send)) { continue; }
             seen[deed] = true;
             sends.push(send + #{
                 command: worded(phrase.words, nouns, names), has_noun: nouns.values().some(|it| is_object(it)),
@@ -75,11 +98,32 @@ fn conceivable_sends(player, any_text) {
     sends
 }
 
-/// With no rule to bear on it, an everyday verb does nothing that `wait` or another verb could not.
-private fn everyday_verbs_that_matter(holders) {
-    let ruled = [];
+/// The objects that the parser would take for a blank of this `kind`.
+private fn nameable(kind, phrase, actor, scope, places) {
+    if kind in classes("place") { return instances_among(places, kind); }
+    let takes_here = kind == "object" && phrase.is_from_library && actor.location() != ();
+    instances_among(scope, kind) + if takes_here { [actor.location()] } else { [] }
+}
+
+private fn everyday_verbs_that_matter(actor, holders) {
+    let ruled = global::ACTING_VERBS;
+    if weighs_orders(actor) { ruled.push("action"); }
     for holder in holders + [()] { ruled += verbs_ruled_by(holder); }
+    for holder in holders { ruled += verbs_replied_to_by(holder); }
     everyday_verbs().filter(|it| "is_everyday" in it && (it.message in ruled || "action" in ruled))
+}
+
+/// Any other everyday action only gives a stock answer.
+private fn may_matter(action) {
+    weighs_orders(action.actor) || action.verb in global::ACTING_VERBS || is_ruled(action)
+        || action.verb in verbs_replied_to_by(action.thing ?? action.place)
+}
+
+private fn weighs_orders(actor) { actor != current_player() && "why_not_obey" in rules_of(actor) }
+
+private fn verbs_replied_to_by(holder) {
+    let replies = if holder != () { slot_of(holder, "replies") };
+    if type_of(replies) == "map" { replies.keys() } else { [] }
 }
 
 /// What is on offer for each kind of blank that takes no object.

@@ -33,8 +33,7 @@ fn adventure_puzzle.try_everything(any_text, has_lists) {
 /// The player's `actions`, each with the send that it stands for.
 fn adventure_puzzle.moves() {
     if this.any_text == () { return this.player.possible_sends() + this.typed; }
-    let listing = this.listing;
-    let sends = conceivable_sends(this.player, this.any_text).filter(|it| listing in [(), it.message]);
+    let sends = conceivable_sends(this.player, this.any_text, this.listing);
     if !this.has_lists { return sends; }
     sends + sends.filter(|it| it.has_noun).map(|it| it + #{ is_followed: true })
 }
@@ -48,6 +47,8 @@ fn adventure_puzzle.perform(send) {
     if this.has_lists { this.listing = if "is_followed" in send { send.message }; }
     if this.listing == () {
         this.player.take_turn_with([send]);
+    } else if "ordered" in send {
+        attempt_order(this.player, send);
     } else {
         attempt_action(this.player, send);
     }

@@ -43,7 +43,7 @@ impl Adviser for Advice {
                 not_understood(me, object, spelling, arity, searched)
             }
             Mistake::NoMessage { class, message } => Fault::new(format!("`{class}` has no message `{message}`"))
-                .suggest(message.as_str(), super::repertoire(me, class).iter().map(|method| &method.name)),
+                .suggest(&message.text(), super::repertoire(me, class).iter().map(|method| &method.name)),
             Mistake::NotAnObject { value, message } => not_an_object(me, value, message),
             Mistake::Rhai(error) => from_rhai(error),
         }
@@ -69,7 +69,7 @@ impl Advice {
                 .help("write `let me = this;` before the closure, and use `me` inside it")
         } else if name == Body::SUPER {
             Fault::new("`super` is not a value").help("send it a message from a method, as in `super.look()`")
-        } else if me.activation.this.is_some_and(|this| me.world().slot(this, Symbol::new(name)).is_ok()) {
+        } else if me.activation.this.is_some_and(|this| me.world().slot(this, me.symbol(name)).is_ok()) {
             fault.help(format!("it is a slot: write `this.{name}`"))
         } else if me.unit().constants.borrow().contains_key(name) {
             fault.help(format!("inside a function, a top-level constant is written `global::{name}`"))
@@ -119,7 +119,7 @@ fn name_with_part(me: &Context, part: &str) -> Option<Text> {
 }
 
 fn is_message(me: &Context, name: &str) -> bool {
-    me.program().all_methods_for(Symbol::new(name)).next().is_some()
+    me.program().all_methods_for(me.symbol(name)).next().is_some()
 }
 
 fn from_rhai(error: &EvalAltResult) -> Fault {
@@ -166,10 +166,10 @@ fn no_function(me: &Context, name: &str, types: &[&str]) -> Fault {
         };
     }
     if let Some(class) = name.strip_prefix("make_") {
-        return unknown_class(me, Symbol::new(class));
+        return unknown_class(me, me.symbol(class));
     }
     let fault = Fault::new(format!("there is no function `{name}`"));
-    if let Ok(class) = me.world().class(Symbol::new(name)) {
+    if let Ok(class) = me.world().class(me.symbol(name)) {
         return fault.help(format!("to make one, write `make_{}(...)`", class.name));
     }
     if is_message(me, name) {
@@ -216,12 +216,12 @@ fn unknown_class(me: &Context, class: Symbol) -> Fault {
     let is_students_work = me.extensions.examination.as_ref().is_some_and(|it| !it.own.is_empty());
     match home_of_class(me.host(), class).filter(|_| !is_students_work) {
         Some(path) => fault.help(format!("the library has one: add `import \"{path}\";`")),
-        None if let Some(owner) = class.as_str().strip_suffix("_class")
-            && me.world().class(Symbol::new(owner)).is_ok() =>
+        None if let Some(owner) = class.text().strip_suffix("_class")
+            && me.world().class(me.symbol(owner)).is_ok() =>
         {
             fault.help(format!("for class methods, first write `class_side(\"{owner}\");`"))
         }
-        None => fault.suggest(class.as_str(), me.shown_classes().keys().map(|name| name.as_str())),
+        None => fault.suggest(&class.text(), me.shown_classes().keys().map(|name| name.text())),
     }
 }
 
@@ -237,10 +237,10 @@ fn unknown_object(me: &Context, name: &str) -> Fault {
 fn unknown_slot(me: &Context, class: Symbol, slot: Symbol) -> Fault {
     let fault = Fault::from(WorldError::UnknownSlot { class, slot });
     let slots: Vec<_> =
-        me.world().class(class).map(|class| class.slot_names().map(Symbol::as_str).collect()).unwrap_or_default();
+        me.world().class(class).map(|class| class.slot_names().map(Symbol::text).collect()).unwrap_or_default();
     if me.understands(class, slot) {
         fault.help(format!("`{slot}` is a message: write `{slot}()`"))
-    } else if let Some(right) = closest(slot.as_str(), &slots) {
+    } else if let Some(right) = closest(&slot.text(), &slots) {
         fault.help(format!("did you mean `{right}`?"))
     } else {
         fault.help(format!("declare it with a default, as in `class(\"{class}\", parents, #{{ {slot}: 0 }})`"))
@@ -271,7 +271,7 @@ fn foreign_slot(me: &Context, object: ObjectId, slot: Symbol) -> Fault {
 }
 
 fn not_understood(me: &Context, object: ObjectId, spelling: &str, arity: usize, searched: &[Symbol]) -> Fault {
-    let message = Symbol::message(spelling);
+    let message = me.message(spelling);
     let program = me.program();
     if let Some(method) = program.methods_along(searched, message).first() {
         let fault = Fault::wrong_count(&method.signature(), method.params.len(), arity);
@@ -282,7 +282,7 @@ fn not_understood(me: &Context, object: ObjectId, spelling: &str, arity: usize, 
             fault
         };
     }
-    let names: Vec<_> = searched.iter().map(|class| class.as_str()).collect();
+    let names: Vec<_> = searched.iter().map(|class| class.text()).collect();
     let is_super = searched.first().copied() != me.world().class_of(object).ok();
     let problem = if is_super {
         format!("`super` finds no `{spelling}` for {}", me.introduce(object))
@@ -299,7 +299,7 @@ fn not_understood(me: &Context, object: ObjectId, spelling: &str, arity: usize, 
         .flat_map(|&class| program.methods_of(class))
         .filter(|method| !method.is_private)
         .map(|method| method.name.clone());
-    if let Some(right) = closest(message.as_str(), known) {
+    if let Some(right) = closest(&message.text(), known) {
         // Under test, it is the submission that has the wrong spelling.
         let is_submitted = |origin| me.extensions.examination.as_ref().is_some_and(|it| it.is_submitted(origin));
         let mut methods = searched.iter().flat_map(|&class| program.methods_of(class));
@@ -311,7 +311,7 @@ fn not_understood(me: &Context, object: ObjectId, spelling: &str, arity: usize, 
     let elsewhere = program.all_methods_for(message).next().and_then(|method| method.class);
     match (elsewhere, program.functions_named(spelling).is_empty()) {
         _ if is_super => fault.help("`super` looks only in the classes after the one that defines the running method"),
-        (Some(class), _) => fault.help(format!("{} understands it, but this is not one", with_article(class.as_str()))),
+        (Some(class), _) => fault.help(format!("{} understands it, but this is not one", with_article(&class.text()))),
         (None, false) => fault.help(format!(
             "`{spelling}` is a plain function; a method is written `fn {}.{message}(...)`",
             me.world().label(object)

@@ -57,7 +57,7 @@ pub fn allowed_next(me: &Context, object: ObjectId) -> String {
     let allowed = |contract: &Rc<Contract>| {
         let Term::Protocol { protocol, state_key, .. } = &contract.term else { return None };
         let names: Vec<_> =
-            protocol.allowed(&me.protocol_state(object, state_key)).into_iter().map(Symbol::as_str).collect();
+            protocol.allowed(&me.protocol_state(object, state_key)).into_iter().map(Symbol::text).collect();
         Some(if names.is_empty() { "nothing".into() } else { names.join(", ") })
     };
     contracts.iter().filter_map(allowed).collect::<Vec<_>>().join("; ")
@@ -68,7 +68,7 @@ pub fn mentions(script: &Script, message: Symbol) -> bool {
     let mut is_found = script.functions.iter().any(|function| function.message() == message);
     let mut visit = |_: &_, node: &Node| {
         is_found |= node.call().is_some_and(|call| call.message == message)
-            || node.as_text().is_some_and(|text| crate::world::same_name(&text, message.as_str()));
+            || node.as_text().is_some_and(|text| crate::world::same_name(&text, &message.text()));
     };
     script.walk_statements(&mut visit);
     script.functions.iter().for_each(|function| function.body().walk(&mut visit));

@@ -1,5 +1,6 @@
 //! What stands around a place in a file. The line may not parse, so it is read as text.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use regex_lite::Regex;
@@ -34,6 +35,8 @@ pub struct Cursor {
     pub context: Context,
     /// All of the word, on both sides.
     pub word: String,
+    /// The bytes of the line from the start of the word to the cursor.
+    pub typed: Range<usize>,
     /// The class of the method that it is in.
     pub class: Option<Symbol>,
     /// The variables and parameters that have been declared above it.
@@ -72,22 +75,22 @@ impl Cursor {
             source.lines(if is_in_function { start } else { 1 }, number.saturating_sub(1)).chain([before]).collect();
         let above = above.join("\n");
         let class = first_group(r"^(?:private )?fn (\w+)\.", source.line(start)).map(|it| Symbol::new(&it));
+        let name = lead.len()..line.len() - rest.len();
         let (context, word) = match open_quote(before) {
             Ok(start) => {
-                let whole = line[start..].split('"').next().unwrap_or_default();
+                let quoted = start..line[start..].find('"').map_or(line.len(), |length| start + length);
                 match (line[..start - 1].trim_end(), before[start..].split_once('.')) {
-                    (lead, _) if lead.ends_with("import") => (Context::Import, whole),
-                    (lead, _) if lead.ends_with("the(") => (Context::ObjectName, whole),
-                    (_, Some((class, _))) => {
-                        (Context::QuotedMessage(Symbol::new(class)), &line[lead.len()..line.len() - rest.len()])
-                    }
-                    _ => (Context::Quoted, &line[lead.len()..line.len() - rest.len()]),
+                    (lead, _) if lead.ends_with("import") => (Context::Import, quoted),
+                    (lead, _) if lead.ends_with("the(") => (Context::ObjectName, quoted),
+                    (_, Some((class, _))) => (Context::QuotedMessage(Symbol::new(class)), name),
+                    _ => (Context::Quoted, name),
                 }
             }
-            Err(true) => (Context::Comment, ""),
-            Err(false) => (context_after(lead, &above), &line[lead.len()..line.len() - rest.len()]),
+            Err(true) => (Context::Comment, before.len()..before.len()),
+            Err(false) => (context_after(lead, &above), name),
         };
-        Self { source: source.clone(), context, word: word.into(), class, variables: variables_in(&above) }
+        let typed = word.start..before.len();
+        Self { source: source.clone(), context, word: line[word].into(), typed, class, variables: variables_in(&above) }
     }
 }
 

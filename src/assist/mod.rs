@@ -4,6 +4,7 @@
 mod cursor;
 mod names;
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
@@ -15,7 +16,7 @@ use crate::host::{Entry, Memory};
 use crate::reload::declared_class;
 use crate::report::{Fault, Location, Origin, Outcome, Source, Span, Spot};
 use crate::session::{Session, Setup, WorldName};
-use crate::syntax::Script;
+use crate::syntax::{Excerpt, Script, Statement};
 
 /// It runs while the user types, so it gives up on a long top level early.
 const MOST_STEPS: u64 = 5_000_000;
@@ -46,11 +47,22 @@ pub struct Meaning {
     pub span: Option<Span>,
     #[serde(skip)]
     pub location: Option<Location>,
+    /// In an outline: the bytes of the whole declaration.
+    #[serde(skip)]
+    pub extent: Option<Range<usize>>,
 }
 
 impl Meaning {
     fn new(name: impl ToString, role: Role) -> Self {
-        Self { name: name.to_string(), role, signature: String::new(), help: String::new(), span: None, location: None }
+        Self {
+            name: name.to_string(),
+            role,
+            signature: String::new(),
+            help: String::new(),
+            span: None,
+            location: None,
+            extent: None,
+        }
     }
 
     fn at(self, location: Location) -> Self {
@@ -140,13 +152,29 @@ impl Study {
     /// Its classes, methods and functions, from the top.
     pub fn outline(&self) -> Vec<Meaning> {
         let Some(script) = &self.script else { return Vec::new() };
-        let class = |statement| {
-            Some(Meaning::new(declared_class(statement)?, Role::Class).at(script.source.at(statement.spot)))
+        let extent = |excerpt: &Option<Excerpt>| excerpt.as_ref().map(Excerpt::bytes);
+        let class = |statement: &Statement| {
+            let class = Meaning::new(declared_class(statement)?, Role::Class).at(script.source.at(statement.spot));
+            Some(Meaning { extent: extent(&statement.excerpt), ..class })
         };
-        let functions = script.functions.iter().map(|it| Meaning { name: it.title(), ..names::of_function(it) });
+        let functions = script.functions.iter().map(|it| Meaning {
+            name: it.title(),
+            extent: extent(&it.excerpt),
+            ..names::of_function(it)
+        });
         let mut outline: Vec<_> = script.statements.iter().filter_map(class).chain(functions).collect();
         outline.sort_by_key(|it| it.span.as_ref().map(|span| (span.line, span.column)));
         outline
+    }
+
+    /// Whether a file that it loaded now has another text.
+    pub fn is_out_of_date(&self) -> bool {
+        self.session.has_edited_files()
+    }
+
+    /// The bytes of its line that an offer replaces.
+    pub fn word_being_typed(&self, at: Spot) -> Range<usize> {
+        cursor::Cursor::at(&self.source, at).typed
     }
 
     /// What could stand where a word is being typed.

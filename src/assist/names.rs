@@ -24,7 +24,7 @@ pub fn of_function(function: &Function) -> Meaning {
 fn classes(machine: &Machine, prefix: &str, role: Role) -> Vec<Meaning> {
     let (program, classes) = (machine.program(), machine.shown_classes());
     let of_class = |class: &Rc<Class>| {
-        let (declaration, lineage) = (program.declaration(class.name)?, class.lineage.iter().map(|it| it.as_str()));
+        let (declaration, lineage) = (program.declaration(class.name)?, class.lineage.iter().map(|it| it.text()));
         let (signature, help) = (lineage.collect::<Vec<_>>().join(" > "), declaration.help());
         Some(
             Meaning { signature, help, ..Meaning::new(format!("{prefix}{}", class.name), role) }

@@ -96,6 +96,9 @@ pub enum Task {
         /// Some editors pass this; it changes nothing
         #[arg(long, hide = true)]
         stdio: bool,
+        /// So do some this. The server ends when its input does
+        #[arg(long = "clientProcessId", hide = true, value_name = "PID")]
+        client_process_id: Option<String>,
     },
     /// Make a small world to start from
     #[command(after_help = "Example:\n  askworld new my-world")]

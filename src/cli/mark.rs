@@ -11,7 +11,7 @@ use super::batch::{csv, on_every_core, table, tell_strays};
 use super::{Status, say};
 use crate::host::FileError;
 use crate::mark::{Assignment, Mark, Pile, Sheet, Submission};
-use crate::report::{Fault, Outcome};
+use crate::report::{Fault, Outcome, fit_for_xml};
 use crate::transcript::gather;
 
 const TIME_FOR_A_TEST: Duration = Duration::from_secs(10);
@@ -164,5 +164,5 @@ fn junit(sheets: &[Sheet]) -> Outcome<String> {
         }
         report.add_test_suite(suite);
     }
-    report.to_string().map(|xml| xml.trim_end().into()).map_err(|error| Fault::new(error.to_string()))
+    report.to_string().map(|xml| fit_for_xml(xml.trim_end())).map_err(|error| Fault::new(error.to_string()))
 }

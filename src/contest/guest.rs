@@ -44,7 +44,7 @@ fn players_class(me: &Context, game: ObjectId, name: &str) -> Outcome<Symbol> {
     match &last_heirs(me, &base, is_own)[..] {
         [] => Err(Fault::new(format!("it declares no subclass of `{base}`"))),
         &[only] => Ok(only),
-        several => several.iter().copied().find(|it| same_name(it.as_str(), name)).ok_or_else(|| {
+        several => several.iter().copied().find(|it| same_name(&it.text(), name)).ok_or_else(|| {
             Fault::new(format!("it declares several subclasses of `{base}`; give the player its file's name"))
         }),
     }

@@ -87,7 +87,7 @@ fn last_heirs(me: &Context, base: &str, is_chosen: impl Fn(&Origin) -> bool) -> 
 }
 
 fn make(me: &Context, class: Symbol, name: &str) -> Outcome<ObjectId> {
-    let made = me.call("make", &mut [class.as_str().into(), name.into()])?;
+    let made = me.call("make", &mut [class.text().into(), name.into()])?;
     made.as_object().ok_or_else(|| Fault::new(format!("a `{class}` could not be made")))
 }
 

@@ -75,7 +75,7 @@ mod tests {
             pattern in patterns(),
             words in prop::collection::vec("[abc]{0,5}", 20),
         ) {
-            let protocol: Protocol = pattern.parse().unwrap();
+            let protocol = Protocol::parse(&pattern, &Symbol::new).unwrap();
             let regex = regex_lite::Regex::new(&format!("^(?:{})$", pattern.replace(' ', ""))).unwrap();
             for word in words {
                 let mut messages = word.chars().map(|c| Symbol::new(&c.to_string()));

@@ -1,7 +1,7 @@
 //! Reads a protocol and builds its automaton in one pass.
 
 use std::iter::Peekable;
-use std::str::{Chars, FromStr};
+use std::str::Chars;
 
 use super::{Position, Protocol};
 use crate::world::{MAX_NESTING, Symbol};
@@ -33,19 +33,18 @@ struct Part {
 struct Parser<'a> {
     chars: Peekable<Chars<'a>>,
     protocol: Protocol,
+    intern: &'a dyn Fn(&str) -> Symbol,
 }
 
-impl FromStr for Protocol {
-    type Err = ProtocolError;
-
-    fn from_str(text: &str) -> Result<Self, ProtocolError> {
+impl Protocol {
+    pub fn parse(text: &str, intern: &dyn Fn(&str) -> Symbol) -> Result<Self, ProtocolError> {
         let protocol = Self {
             text: text.split_whitespace().collect::<Vec<_>>().join(" "),
             messages: Vec::new(),
             follow: vec![Vec::new()],
             ends: Vec::new(),
         };
-        let mut parser = Parser { chars: text.chars().peekable(), protocol };
+        let mut parser = Parser { chars: text.chars().peekable(), protocol, intern };
         let whole = parser.choice(0)?;
         if parser.peek().is_some() {
             return Err(ProtocolError::Unopened);
@@ -127,7 +126,7 @@ impl Parser<'_> {
             c @ ('|' | ')' | '*' | '+' | '?') => Err(ProtocolError::MissingBefore(c)),
             c if is_name_character(c) => {
                 let name: String = std::iter::from_fn(|| self.chars.next_if(|&c| is_name_character(c))).collect();
-                self.protocol.messages.push(Symbol::new(&name));
+                self.protocol.messages.push((self.intern)(&name));
                 self.protocol.follow.push(Vec::new());
                 let position = Position::try_from(self.protocol.messages.len()).map_err(|_| ProtocolError::TooLarge)?;
                 Ok(Part { may_be_empty: false, first: vec![position], last: vec![position] })

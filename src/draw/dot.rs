@@ -41,10 +41,10 @@ pub fn classes(classes: &Classes, members: &Members) -> String {
         let record = members
             .get(name)
             .map(|it| format!(" [shape=record, label=\"{{{name}|{}}}\"]", it.each_ref().map(compartment).join("|")));
-        quoted(name.as_str()) + record.unwrap_or_default().as_str()
+        quoted(&name.text()) + record.unwrap_or_default().as_str()
     });
     let edges = classes.values().flat_map(|class| {
-        class.parents.iter().map(|parent| format!("{} -> {}", quoted(class.name.as_str()), quoted(parent.as_str())))
+        class.parents.iter().map(|parent| format!("{} -> {}", quoted(&class.name.text()), quoted(&parent.text())))
     });
     graph("classes", "rankdir=BT", nodes.chain(edges))
 }

@@ -57,9 +57,9 @@ pub fn svg(classes: &Classes, members: &Members) -> String {
     let mut tree = Tree { classes, members, generations, positions, bottom: ROW / 2.0 };
     tree.place(Symbol::new("object"));
     let Tree { positions, bottom, .. } = tree;
-    let texts =
-        classes.keys().map(|name| name.as_str()).chain(members.values().flatten().flatten().map(String::as_str));
-    let width = texts.map(str::width).max().unwrap_or(0) as f64 * COLUMN + 16.0;
+    let names = classes.keys().map(|name| name.text().width());
+    let lines = members.values().flatten().flatten().map(|line| line.width());
+    let width = names.chain(lines).max().unwrap_or(0) as f64 * COLUMN + 16.0;
     let centre =
         |class: &Symbol| (ROW / 2.0 + width / 2.0 + positions[class].0 as f64 * (width + GAP), positions[class].1);
     let columns = positions.values().map(|(column, _)| column + 1).max().unwrap_or(1);
@@ -82,7 +82,7 @@ pub fn svg(classes: &Classes, members: &Members) -> String {
         let ((x, middle), height) = (centre(name), height_of(members.get(name)));
         let (left, mut y) = (x - width / 2.0, middle - height / 2.0 + 24.0);
         picture.append(card((x, middle), (width, height), "#eef2f7"));
-        picture.append(label(name.as_str(), (x, y - 12.0), INK));
+        picture.append(label(&name.text(), (x, y - 12.0), INK));
         for lines in members.get(name).into_iter().flatten() {
             picture.append(stroke(format!("M{left} {y}h{width}")));
             for (row, line) in lines.iter().enumerate() {

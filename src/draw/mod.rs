@@ -12,7 +12,7 @@ pub use layout::Layout;
 use std::rc::Rc;
 
 use crate::analysis::{Atlas, is_foundation};
-use crate::report::{Fault, Outcome};
+use crate::report::{Fault, Outcome, fit_for_xml};
 use crate::session::{Command, Session};
 use crate::world::{Class, Symbol};
 
@@ -58,22 +58,27 @@ fn members(session: &Session) -> Members {
 pub fn draw(session: &Session, subject: Subject, format: Format, has_members: bool) -> Outcome<String> {
     let classes = session.machine().shown_classes();
     let members = if has_members { members(session) } else { Members::default() };
-    Ok(match (subject, format) {
+    let picture = match (subject, format) {
         (Subject::Map, Format::Svg) => map::svg(&atlas(session)?),
         (Subject::Map, Format::Dot) => dot::map(&atlas(session)?),
         (Subject::Classes, Format::Svg) => family::svg(&classes, &members),
         (Subject::Classes, Format::Dot) => dot::classes(&classes, &members),
-    })
+    };
+    // Graphviz too writes its labels into XML.
+    Ok(fit_for_xml(&picture))
+}
+
+/// Whether a file that begins so may be written over with a picture.
+pub fn begins_as_picture(opening: &str) -> bool {
+    opening.is_empty() || ["<svg", "<?xml", "digraph"].iter().any(|start| opening.starts_with(start))
 }
 
 fn atlas(session: &Session) -> Outcome<Atlas> {
     let mut atlas = session.atlas()?;
     for place in &mut atlas.places {
         let labels = place.exits.iter_mut().map(|exit| &mut exit.way).chain(&mut place.people).chain([&mut place.name]);
-        // XML forbids most control characters, and a terminal would obey them.
-        labels.for_each(|label| {
-            *label = label.replace(|c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}'), " ")
-        });
+        // A terminal would obey a control character.
+        labels.for_each(|label| *label = label.replace(char::is_control, " "));
     }
     if atlas.places.is_empty() {
         Err(Fault::new("this world has no places to draw").help("make one with `make_place(name)`"))

@@ -15,7 +15,7 @@ impl Context<'_> {
         let this = self.own_receiver("ask_parent")?;
         let lineage = self.world().lineage(self.world().class_of(this)?).to_vec();
         if !lineage.contains(&parent) {
-            let names: Vec<_> = lineage.iter().map(|it| it.as_str()).collect();
+            let names: Vec<_> = lineage.iter().map(|it| it.text()).collect();
             return Err(Fault::new(format!("`{parent}` is not one of the classes of {}", self.introduce(this)))
                 .note(format!("those are: {}", names.join(", ")))
                 .help("to use the method of an object of another class, write `delegate(object, message)`"));

@@ -8,7 +8,7 @@ use super::access::{Act, Trail};
 use super::dispatch::{Linked, Memo};
 use super::frame::{Flow, Frame, Values};
 use super::natives::Native;
-use super::{Activation, Args, Callee, Context, Extensions, Mistake, Operand, Primitive, Procedure, Routine};
+use super::{Activation, Args, Callee, Context, Extensions, Mistake, Operand, Primitive, Procedure, Routine, Trace};
 use crate::program::{Definition, Unit};
 use crate::report::{Fault, Origin, Outcome, Spot};
 use crate::syntax::{Body, Call, Node, Root};
@@ -101,7 +101,7 @@ impl Context<'_> {
     }
 
     pub(super) fn maker(&self, name: &str) -> Option<Symbol> {
-        name.strip_prefix("make_").map(Symbol::new).filter(|&class| self.world().class(class).is_ok())
+        name.strip_prefix("make_").and_then(Symbol::existing).filter(|&class| self.world().class(class).is_ok())
     }
 
     fn linked(&self, function: Rc<Definition>) -> Callee {
@@ -286,6 +286,9 @@ impl Context<'_> {
         args: &mut [Operand],
     ) -> Outcome<Operand> {
         it.function.has_run.set(true);
+        if self.tracer.setting.get() == Trace::FreeText {
+            self.watch_for_free_text(&it.function, args);
+        }
         let activation = &Activation { this: None, class: None, ..*self.activation };
         let mut frame =
             Frame::with_arguments(Context { machine: self.machine, routine: &it.routine, activation }, args);

@@ -113,6 +113,7 @@ fn caught_value(fault: &Fault, from_rhai: Dynamic) -> Dynamic {
         return thrown.clone();
     }
     let mut map = from_rhai.try_cast().unwrap_or_else(|| Map::from([("message".into(), fault.message().into())]));
+    map.entry("error".into()).or_insert_with(|| fault.name_in_rhai().unwrap_or("ErrorRuntime").into());
     if let Some(location) = fault.location() {
         map.insert("source".into(), location.source.name.as_str().into());
         map.insert("line".into(), (location.line as i64).into());

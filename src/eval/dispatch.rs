@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::extensions::HostFunction;
 use super::natives::Native;
-use super::{Primitive, Routine, Store};
+use super::{Construction, Primitive, Routine, Store};
 use crate::program::{Contract, Definition, Unit};
 use crate::report::{Origin, Source};
 use crate::syntax::Script;
@@ -79,6 +79,7 @@ pub(super) struct Tables {
     pub routes: Vec<Rc<Route>>,
     pub route_numbers: FxHashMap<Query, Option<u32>>,
     pub understood: FxHashMap<(Symbol, Symbol), bool>,
+    pub constructions: FxHashMap<(Symbol, usize), Construction>,
     pub callees: Vec<Rc<Callee>>,
     /// For calls that have no site.
     pub named: FxHashMap<(Text, usize), Vec<(Origin, Callee)>>,

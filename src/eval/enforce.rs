@@ -99,7 +99,7 @@ impl Context<'_> {
                 Term::Protocol { protocol, state_key, past_key } if !self.enforcer.is_in_condition.get() => {
                     let state = self.protocol_state(delivery.receiver, state_key);
                     if protocol.advance(&state, delivery.method.message()).is_none() {
-                        let allowed: Vec<_> = protocol.allowed(&state).into_iter().map(Symbol::as_str).collect();
+                        let allowed: Vec<_> = protocol.allowed(&state).into_iter().map(Symbol::text).collect();
                         let or = |text: String, nothing: &str| if text.is_empty() { nothing.into() } else { text };
                         let past = or(self.protocol_past(delivery.receiver, past_key).to_string(), "nothing");
                         return Ok(Some((

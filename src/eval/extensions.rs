@@ -77,6 +77,27 @@ pub enum Mistake<'a> {
     Rhai(&'a rhai::EvalAltResult),
 }
 
+impl Mistake<'_> {
+    /// What Rhai calls such an error, which `catch` gives as `e.error`.
+    pub(super) fn name_in_rhai(&self) -> Option<&'static str> {
+        Some(match self {
+            Self::NoFunction { .. }
+            | Self::NoFunctionFor { .. }
+            | Self::Unsortable
+            | Self::CalledVariable(_)
+            | Self::NotUnderstood { .. }
+            | Self::NoMessage { .. }
+            | Self::NotAnObject { .. } => "ErrorFunctionNotFound",
+            Self::NoField { .. } => "ErrorDotExpr",
+            Self::WrongType { .. } => "ErrorMismatchDataType",
+            Self::UnknownVariable { .. } => "ErrorVariableNotFound",
+            Self::UnknownModule(_) => "ErrorModuleNotFound",
+            Self::UnknownSlot { .. } | Self::ForeignSlot { .. } => "ErrorPropertyNotFound",
+            Self::UnknownClass(_) | Self::UnknownObject(_) | Self::Rhai(_) => return None,
+        })
+    }
+}
+
 pub trait Adviser {
     /// It is asked at once, while the world is still as the mistake found it.
     fn explain(&self, context: &Context, mistake: Mistake) -> Fault;
@@ -90,6 +111,8 @@ pub trait Overseer {
     }
 
     fn saw_made(&self, _object: ObjectId, _at: Location) {}
+
+    fn saw_warning(&self, _warning: &Fault) {}
 
     /// Whether to pass over a class's unknown parent, so that later mistakes are found too.
     fn forgives(&self, _class: Symbol, _fault: &Fault) -> bool {

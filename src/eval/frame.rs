@@ -92,7 +92,8 @@ impl Context<'_> {
 
     #[cold]
     pub fn explain(&self, mistake: Mistake) -> Fault {
-        self.extensions.adviser.explain(self, mistake)
+        let name_in_rhai = mistake.name_in_rhai();
+        self.extensions.adviser.explain(self, mistake).known_to_rhai_as(name_in_rhai)
     }
 
     #[cold]
@@ -132,7 +133,15 @@ impl Local {
         if let Self::Own(value) = self {
             *self = Self::Shared(CapturedVariable::new(&machine.world(), value.take().into_dynamic()));
         }
+        if let Self::Shared(variable) = self {
+            variable.is_captured.set(true);
+        }
         self.clone()
+    }
+
+    /// Whether a closure has it too.
+    pub fn is_captured(&self) -> bool {
+        matches!(self, Self::Shared(variable) if variable.is_captured.get())
     }
 }
 

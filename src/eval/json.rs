@@ -49,7 +49,7 @@ impl Serialize for Json<'_> {
                 fields.serialize_entry("name", name.as_str())?;
             } else {
                 fields.serialize_entry("object", name.as_str())?;
-                fields.serialize_entry("class", store.world().label(object))?;
+                fields.serialize_entry("class", store.world().label(object).as_str())?;
             }
             fields.end()
         } else if let Some(text) = value.read_lock::<Text>() {

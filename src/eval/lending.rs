@@ -1,7 +1,7 @@
 //! Lends a captured variable or a constant to work that may change it.
 //! Neither is ever locked, or empty, while scripts run, so a closure may use the variable that its chain starts from.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use rhai::{Array, Dynamic, Map};
@@ -13,15 +13,23 @@ use super::{Callee, Context, Operand, Procedure, Store, as_object, is_same_value
 use crate::report::{Fault, Outcome};
 use crate::world::{Captured, Contents, ObjectId, Record, Value, World};
 
-/// A variable that a closure has captured.
+/// A variable that is changed where it lies, with the journal keeping its past.
 pub struct CapturedVariable {
     pub value: RefCell<Dynamic>,
+    /// A closure's always is. The prompt also keeps its large variables this way, to save a copy at each line.
+    pub is_captured: Cell<bool>,
     record: Record,
 }
 
 impl CapturedVariable {
     pub fn new(world: &World, value: Dynamic) -> Rc<Self> {
-        Rc::new(Self { value: value.into(), record: world.new_record() })
+        Rc::new(Self { value: value.into(), is_captured: Cell::new(true), record: world.new_record() })
+    }
+
+    /// What it held when the running command began.
+    pub fn value_at_start(&self, world: &World) -> Dynamic {
+        let earlier = world.contents_at_start(self).and_then(|contents| contents.downcast_ref::<Dynamic>());
+        earlier.cloned().unwrap_or_else(|| self.value.borrow().clone())
     }
 
     pub fn set(self: &Rc<Self>, store: &Store, value: Dynamic) {
@@ -197,4 +205,5 @@ impl Context<'_> {
 fn unchangeable(name: &str) -> Fault {
     Fault::new(format!("`{name}` is a constant, so it cannot be changed"))
         .help("change a copy made with `let`, or keep what changes in a slot")
+        .known_to_rhai_as(Some("ErrorAssignmentToConstant"))
 }

@@ -21,7 +21,12 @@ impl Context<'_> {
         let (slots, mut for_init) = match &args.values[rest..] {
             [] => Default::default(),
             [only] if only.is_nothing() || args.is::<Map>(rest) => (args.slots(rest)?, Vec::new()),
-            given if self.answers(class, self.dispatch.init, given.len()) => (Vec::new(), given.to_vec()),
+            given
+                if self.answers(class, self.dispatch.init, given.len())
+                    || self.construction(class, given.len()).passes_name =>
+            {
+                (Vec::new(), given.to_vec())
+            }
             given => return Err(self.no_constructor(class, given.len(), is_named)),
         };
         if !self.program().abstracts.is_empty() {
@@ -30,7 +35,7 @@ impl Context<'_> {
         let overseer = self.extensions.overseer.get();
         let existing = overseer.as_ref().and_then(|it| it.stand_in(&self.world(), class, name.as_deref()));
         let object = existing.map_or_else(|| self.world_mut().make(class, name), Ok)?;
-        self.enter_act(class.as_str(), &[object.into()]);
+        self.enter_act(&class.text(), &[object.into()]);
         if !for_init.is_empty() {
             self.enter_act("init", &for_init);
         }
@@ -48,6 +53,15 @@ impl Context<'_> {
         }
         if existing.is_none() {
             overseer.iter().for_each(|overseer| overseer.saw_made(object, args.caller()));
+            let construction = self.construction(class, for_init.len());
+            if construction.passes_name {
+                for_init.insert(0, self.world().name(object).into());
+            }
+            if let Some(warning) = construction.warning(class) {
+                let warning = warning.at(args.caller());
+                overseer.iter().for_each(|overseer| overseer.saw_warning(&warning));
+                self.outlet.warn(&warning);
+            }
             // What `init` does is the class's work, and is not done again for an edit.
             self.extensions.ledger.during(None, || self.initialize(object, class, &mut for_init))?;
             self.notice_namesake(object);
@@ -59,10 +73,12 @@ impl Context<'_> {
     fn no_constructor(&self, class: Symbol, given: usize, is_named: bool) -> Fault {
         let inits = self.methods_named(class, self.dispatch.init).unwrap_or_default();
         match inits.iter().find(|init| !init.params.is_empty()) {
-            Some(init) => Fault::wrong_count(&init.signature(), init.params.len(), given).help(format!(
-                "the object's name comes first, as in `make_{class}(\"name\", {})`",
-                init.params.join(", ")
-            )),
+            Some(init) => {
+                let name_count = usize::from(init.params[0] == "name");
+                let rest: String = init.params[name_count..].iter().map(|param| format!(", {param}")).collect();
+                Fault::wrong_count(&init.signature(), init.params.len(), given + name_count)
+                    .help(format!("the object's name comes first, as in `make_{class}(\"name\"{rest})`"))
+            }
             None if is_named => Fault::new(format!(
                 "`{class}` has no `init` that takes {}",
                 counted(given, "argument")
@@ -83,7 +99,7 @@ impl Context<'_> {
         let Abstract { class: owner, message, location } = &**missing;
         let fault = Fault::new(format!(
             "{} cannot be made, since it has no `{message}`, which is abstract in `{owner}`",
-            with_article(class.as_str())
+            with_article(&class.text())
         ));
         let help = if class == *owner {
             format!("make an instance of a subclass of `{owner}`")

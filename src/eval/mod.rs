@@ -9,6 +9,8 @@ mod bridge;
 mod budget;
 mod call;
 mod callback;
+mod computed_names;
+mod constructors;
 mod convert;
 mod data;
 mod delegate;
@@ -44,6 +46,7 @@ use std::rc::Rc;
 
 pub use bridge::{RhaiOutcome, raise};
 pub use budget::{Interrupt, Limits};
+pub use constructors::Construction;
 pub use convert::{check_nesting, is_same_value, to_dynamic, to_value, weight};
 pub use dispatch::Callee;
 pub use enforce::Violation;

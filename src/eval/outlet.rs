@@ -1,6 +1,7 @@
 //! Where a world's events go, and where its lines of input come from.
 
 use std::cell::{Cell, RefCell};
+use std::collections::HashSet;
 use std::io;
 use std::rc::Rc;
 
@@ -74,12 +75,15 @@ pub struct Outlet {
     has_ended: Cell<bool>,
     /// The errors shown in this command, by their places, each with how often it has come again.
     shown: RefCell<IndexMap<Vec<Span>, Vec<Repeats>>>,
+    /// The warnings given in this command.
+    warned: RefCell<HashSet<String>>,
+    notes_given: Cell<u64>,
 }
 
 impl Outlet {
     pub(super) fn new(console: Rc<RefCell<dyn Console>>) -> Self {
-        let (voice, is_weighing, has_ended, shown) = Default::default();
-        Self { console, voice, is_weighing, has_ended, shown }
+        let (voice, is_weighing, has_ended, shown, warned, notes_given) = Default::default();
+        Self { console, voice, is_weighing, has_ended, shown, warned, notes_given }
     }
 
     pub fn voice(&self) -> Voice {
@@ -119,7 +123,23 @@ impl Outlet {
 
     /// A failure to write it is left for the next line of output to find.
     pub fn note(&self, text: impl Into<String>) {
+        self.notes_given.set(self.notes_given.get() + 1);
         drop(self.tell(Event::Note { text: text.into() }));
+    }
+
+    pub fn notes_given(&self) -> u64 {
+        self.notes_given.get()
+    }
+
+    /// Gives a warning as a note, once in a command.
+    pub fn warn(&self, warning: &Fault) {
+        let place = warning.place_in_users_file().map(|it| format!("{it}: ")).unwrap_or_default();
+        let advice: String =
+            warning.notes().iter().map(|it| format!("; {}", it.trim_start_matches("help: "))).collect();
+        let text = format!("{place}{}{advice}", warning.message());
+        if self.voice() != Voice::Silent && self.warned.borrow_mut().insert(text.clone()) {
+            self.note(text);
+        }
     }
 
     /// Tells of an error that the command survives, unless it has been told already.
@@ -138,6 +158,7 @@ impl Outlet {
     }
 
     pub(super) fn tell_repeats(&self) {
+        self.warned.take();
         for (fault, times) in self.shown.take().into_values().flatten().filter(|(_, times)| *times > 0) {
             drop(self.tell(Event::Repeated { fault, times }));
         }

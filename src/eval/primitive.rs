@@ -159,13 +159,15 @@ impl Args<'_> {
     }
 
     pub fn class(&self, index: usize) -> Outcome<Symbol> {
-        self.context.known_class(Symbol::new(&self.get::<Text>(index, "the name of a class")?))
+        self.context.known_class(self.context.symbol(&self.get::<Text>(index, "the name of a class")?))
     }
 
     /// The two halves of "CLASS.MESSAGE".
     pub fn method_name(&self, index: usize) -> Outcome<(Symbol, Symbol)> {
-        let halves =
-            self.text(index)?.split_once('.').map(|(class, message)| (Symbol::new(class), Symbol::message(message)));
+        let halves = self
+            .text(index)?
+            .split_once('.')
+            .map(|(class, message)| (self.context.symbol(class), self.context.message(message)));
         halves.ok_or_else(|| self.wrong(index, "text of the form \"CLASS.MESSAGE\""))
     }
 
@@ -194,7 +196,7 @@ impl Args<'_> {
         let slots = slots.read::<Map>().ok_or_else(|| self.wrong(index, "a map such as `#{ count: 0 }`"))?;
         let mut values = indexmap::IndexMap::with_capacity_and_hasher(slots.len(), rustc_hash::FxBuildHasher);
         for (spelling, value) in slots.iter() {
-            let slot = Symbol::new(spelling);
+            let slot = self.context.symbol(spelling);
             if values.insert(slot, to_value(value)?).is_some() {
                 let fault = Fault::new(format!("the slot `{slot}` is given twice"));
                 return Err(fault.note("names of slots ignore letter case"));

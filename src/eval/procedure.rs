@@ -12,7 +12,7 @@ use super::frame::{Frame, Values};
 use super::{Activation, Callee, Context, Local, Operand, Routine, is_same_value, stack, to_dynamic};
 use crate::program::Unit;
 use crate::report::{Fault, Origin, Outcome, Spot, counted};
-use crate::world::{Behaviour, ObjectId, Symbol, Text, Value};
+use crate::world::{Behaviour, ObjectId, Text, Value};
 
 #[derive(Clone)]
 pub struct Procedure {
@@ -297,7 +297,7 @@ impl Context<'_> {
     fn call_bound(&self, object: ObjectId, message: &str, args: &mut [Operand]) -> Outcome<Operand> {
         let class = self.world().class_of(object)?;
         match args.first().and_then(Operand::as_object) {
-            Some(receiver) if !self.answers(class, Symbol::message(message), args.len()) => {
+            Some(receiver) if !self.answers(class, self.message(message), args.len()) => {
                 self.ask(receiver, message, &mut args[1..])
             }
             _ => self.ask(object, message, args),

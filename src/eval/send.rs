@@ -98,7 +98,7 @@ impl Context<'_> {
 
     /// Sends a message as the user wrote it: in any case, with `-` or `_`, and perhaps a `?`.
     pub fn ask(&self, receiver: ObjectId, spelling: &str, args: &mut [Operand]) -> Outcome<Operand> {
-        self.deliver(receiver, Symbol::message(spelling), spelling, None, args)
+        self.deliver(receiver, self.message(spelling), spelling, None, args)
     }
 
     /// Sends on behalf of someone else, as a clock or a timer does.
@@ -110,7 +110,7 @@ impl Context<'_> {
         args: &mut [Operand],
     ) -> Outcome<Operand> {
         let activation = &Activation { this: sender, actor: sender, ..Activation::OUTSIDE };
-        Context { activation, ..*self }.deliver(receiver, message, message.as_str(), None, args)
+        Context { activation, ..*self }.deliver(receiver, message, &message.text(), None, args)
     }
 
     /// Sends the message that is written at a site.
@@ -181,12 +181,12 @@ impl Context<'_> {
             return Err(Fault::new("`ask(super, message, args...)` needs the name of a message"));
         };
         let (this, class) = self.this_and_class()?;
-        self.deliver(this, Symbol::message(&message), &message, Some(class), &mut args[1..])
+        self.deliver(this, self.message(&message), &message, Some(class), &mut args[1..])
     }
 
     pub fn unmet_promise(&self, receiver: ObjectId, spelling: &str, args: &[Operand]) -> Outcome<Option<Text>> {
         let class = self.world().class_of(receiver)?;
-        let query = Query { class, message: Symbol::message(spelling), arity: args.len() as u32, after: None };
+        let query = Query { class, message: self.message(spelling), arity: args.len() as u32, after: None };
         let route = self.route(query).ok_or_else(|| self.not_understood(receiver, spelling, args.len(), query))?;
         let delivery =
             Delivery { sender: self.activation.actor, receiver, method: &route.method, is_from_outside: true };
@@ -275,7 +275,7 @@ impl Context<'_> {
                 "type_of" => return Ok("object".into()),
                 "to_string" | "to_debug" => return Ok(self.text_of(&rhai::Dynamic::from(receiver)).into()),
                 _ if spelling.ends_with('?') && is_class => {
-                    return self.ask(receiver, "is_a", &mut [message.as_str().into()]);
+                    return self.ask(receiver, "is_a", &mut [message.text().into()]);
                 }
                 _ => {}
             }
@@ -294,7 +294,7 @@ impl Context<'_> {
         match route.filter(|_| after.is_none() && !self.understands(class, message)) {
             Some(route) => {
                 let passed = args.iter_mut().map(|arg| arg.take().into_dynamic()).collect();
-                let args = &mut [message.as_str().into(), passed, spelling.into()];
+                let args = &mut [message.text().into(), passed, spelling.into()];
                 self.invoke(receiver, &route, None, &mut args[..route.method.params.len()])
             }
             None => Err(after

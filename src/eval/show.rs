@@ -23,7 +23,7 @@ impl Store {
     /// "alyssa-p-hacker (a student)".
     pub fn introduce(&self, object: ObjectId) -> String {
         let world = self.world();
-        format!("{} ({})", world.name(object), with_article(world.label(object)))
+        format!("{} ({})", world.name(object), with_article(&world.label(object)))
     }
 
     pub fn mention(&self, object: ObjectId) -> Mention {

@@ -5,10 +5,11 @@ use std::rc::Rc;
 
 use rhai::Dynamic;
 
+use super::computed_names::ComputedNames;
 use super::weight;
 use crate::program::{Program, Step, Unit};
 use crate::report::Outcome;
-use crate::world::{Classes, Delta, World};
+use crate::world::{Classes, Delta, Symbol, World};
 
 /// What a parsed script takes for each byte of its text, and a changed program for itself. Both are generous.
 const BYTES_PER_SOURCE_BYTE: usize = 80;
@@ -21,6 +22,7 @@ pub struct Store {
     kept_program: RefCell<Rc<Program>>,
     /// Goes up whenever a name may have changed its meaning. It is never 0.
     generation: Cell<u32>,
+    computed_names: RefCell<ComputedNames>,
 }
 
 /// What a command changed. Applying it reverses the command, and answers what reverses that.
@@ -43,8 +45,23 @@ fn script_bytes(unit: &Rc<Unit>) -> usize {
 
 impl Store {
     pub fn new(seed: u64) -> Self {
-        let (program, kept_program) = Default::default();
-        Self { world: RefCell::new(World::new(seed)), program, kept_program, generation: Cell::new(1) }
+        Self {
+            world: RefCell::new(World::new(seed)),
+            program: RefCell::default(),
+            kept_program: RefCell::default(),
+            generation: Cell::new(1),
+            computed_names: RefCell::default(),
+        }
+    }
+
+    /// The name of a class or a slot, from text that a script gave.
+    pub fn symbol(&self, name: &str) -> Symbol {
+        self.computed_names.borrow_mut().intern(name)
+    }
+
+    /// The same for a message, which drops a trailing `?`.
+    pub fn message(&self, name: &str) -> Symbol {
+        self.symbol(name.strip_suffix('?').unwrap_or(name))
     }
 
     #[inline]
@@ -98,7 +115,13 @@ impl Store {
             self.revert_program();
         }
         let program = Some(before).filter(|before| !Rc::ptr_eq(before, &self.program.borrow()));
-        (outcome, Changes { world: self.world_mut().settle(), program })
+        let world = self.world_mut().settle();
+        if program.is_some() {
+            self.computed_names.borrow_mut().keep_recent();
+        } else if self.computed_names.borrow_mut().free_recent(&mut self.world_mut()) {
+            self.forget_meanings();
+        }
+        (outcome, Changes { world, program })
     }
 
     /// Makes what the command has done so far survive its failure.

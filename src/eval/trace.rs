@@ -2,11 +2,14 @@
 
 use std::cell::Cell;
 
+use rhai::{Dynamic, Map};
+
 use super::dispatch::Query;
 use super::enforce::Delivery;
 use super::mode::Mode;
 use super::{Context, Notation, Operand};
 use crate::report::{Event, Outcome, Sent};
+use crate::syntax::Function;
 use crate::world::{ObjectId, Symbol};
 
 /// How many messages are reported within one outermost message, unless a front end asks for more.
@@ -24,7 +27,7 @@ pub enum Trace {
     Recorded,
     /// The messages that this object sends or receives.
     Only(ObjectId),
-    /// Nothing is reported, but a search hears of each method outside the library that is given `ANY_TEXT`.
+    /// Nothing is reported, but a search hears of each method or function outside the library that is given `ANY_TEXT`.
     FreeText,
 }
 
@@ -59,10 +62,7 @@ impl Context<'_> {
         match tracer.setting.get() {
             Trace::Off => return run(args),
             Trace::FreeText => {
-                let is_free = |arg: &Operand| self.show(&arg.as_dynamic(), Notation::Rhai).contains(ANY_TEXT);
-                if !delivery.method.source.is_library() && args.iter().any(is_free) {
-                    self.rehearsal.saw_free_text(delivery.method.title());
-                }
+                self.watch_for_free_text(delivery.method, args);
                 return run(args);
             }
             Trace::Only(object) if object != delivery.receiver && Some(object) != delivery.sender => return run(args),
@@ -83,6 +83,25 @@ impl Context<'_> {
         outcome
     }
 
+    /// Tells a search if the world's own code is given `ANY_TEXT`, unless it plainly never looks there.
+    #[cold]
+    pub(super) fn watch_for_free_text(&self, function: &Function, args: &[Operand]) {
+        if function.source.is_library() {
+            return;
+        }
+        let has_free_text = |value: &Dynamic| self.show(value, Notation::Rhai).contains(ANY_TEXT);
+        let is_exposed = |(param, arg): (usize, &Operand)| {
+            has_free_text(&arg.as_dynamic())
+                && match (arg.read::<Map>(), function.body().fields_read_from(param)) {
+                    (Some(map), Some(fields)) => fields.iter().filter_map(|it| map.get(it.as_str())).any(has_free_text),
+                    _ => true,
+                }
+        };
+        if args.iter().enumerate().any(is_exposed) {
+            self.rehearsal.saw_free_text(function.title());
+        }
+    }
+
     #[inline(never)]
     fn tell_sent(&self, delivery: &Delivery, after: Option<Symbol>, args: &[Operand]) -> Outcome<()> {
         let &Delivery { sender, receiver, method, .. } = delivery;
@@ -95,7 +114,7 @@ impl Context<'_> {
             receiver: self.mention(receiver),
             message: method.name.to_string(),
             args: args.iter().map(|arg| self.glimpse(arg)).collect(),
-            tried: tried.iter().map(|class| class.as_str()).collect(),
+            tried: tried.iter().map(|class| class.to_string()).collect(),
             is_super: after.is_some(),
             method: method.location().span(),
         })))

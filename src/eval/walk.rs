@@ -246,8 +246,10 @@ impl Frame<'_> {
 
     #[inline(never)]
     fn is_shared(&mut self, variable: Variable) -> Flow {
-        self.read(variable)?;
-        Ok(matches!(self.locals[variable.index as usize], Local::Shared(_)).into())
+        if matches!(self.locals[variable.index as usize], Local::Unset) {
+            self.read(variable)?;
+        }
+        Ok(self.locals[variable.index as usize].is_captured().into())
     }
 
     #[inline(never)]

@@ -76,7 +76,7 @@ impl Coverage {
         let has_failed = |verb: &&Rc<Verb>| {
             self.player.is_some()
                 && !verb.location.source.is_library()
-                && !self.succeeded.borrow().contains(verb.message.as_str())
+                && !self.succeeded.borrow().contains(&verb.message.text())
         };
         let verbs: IndexSet<_> = program.verbs.iter().filter(has_failed).filter_map(|it| it.phrases.first()).collect();
         let is_idle = |it: &&Rc<Definition>| !it.source.is_library() && !it.has_run.get();

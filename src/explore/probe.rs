@@ -108,6 +108,12 @@ impl<'a> Probe<'a> {
         }
     }
 
+    /// To be asked before each try, since one move can have millions of ways to fall.
+    pub fn may_go_on(&mut self) -> bool {
+        self.mind_the_time();
+        !self.is_stopped
+    }
+
     /// Whether a search that holds `count` states may take another.
     pub fn has_room(&mut self, count: usize) -> bool {
         let is_full = count > 0 && bytes_held() as f64 > self.machine.budget.limits.memory as f64 * MEMORY_SHARE;
@@ -173,7 +179,7 @@ impl<'a> Probe<'a> {
     fn consult<T>(&mut self, messages: &[Symbol], question: impl FnOnce() -> Outcome<T>) -> Option<T> {
         let (mut answer, mut seen, savepoint) = self.machine.rehearse((&[], Whim::Calm), question);
         if answer.is_ok() && (self.machine.world().has_changed() || !seen.throws.is_empty()) {
-            let asked = messages.iter().map(|it| it.as_str()).collect::<Vec<_>>().join("` or `");
+            let asked = messages.iter().map(|it| it.text()).collect::<Vec<_>>().join("` or `");
             answer = Err(Fault::new(format!("`{asked}` changed the world or used dice, which only `perform` may do")));
             seen.doubt = None;
         }

@@ -72,9 +72,6 @@ impl<'a> Search<'a> {
             }
             if self.next.is_multiple_of(16) {
                 progress(self.graph.len(), self.probe.wishes.max_states);
-                if self.next < self.graph.len() {
-                    self.probe.mind_the_time();
-                }
             }
         }
     }
@@ -101,7 +98,7 @@ impl<'a> Search<'a> {
     fn follow(&mut self, from: Node, choice: u32, chosen: &Value) {
         let mut outcomes = IndexMap::<Node, f64, FxBuildHasher>::default();
         let (mut dice, mut ways) = (Some(Vec::new()), 0);
-        while let Some(forced) = dice.as_ref().filter(|_| !self.probe.is_stopped) {
+        while let Some(forced) = dice.as_ref().filter(|_| self.probe.may_go_on()) {
             let (is_trusted, seen, savepoint) = self.probe.perform(chosen, (forced, Whim::Calm));
             let arrival = Arrival { from, choice, dice: 0 };
             self.mind_errors(|search| search.steps_through(arrival, &seen.throws));

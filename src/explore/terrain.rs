@@ -211,7 +211,7 @@ impl<'a> Terrain<'a> {
                 }
                 let mut dice = Some(Vec::new());
                 for _ in 0..if whim == Whim::Calm { MOST_WAYS[effort as usize] } else { 1 } {
-                    let Some(outcomes) = dice.take().filter(|_| !it.probe.is_stopped) else { break };
+                    let Some(outcomes) = dice.take().filter(|_| it.probe.may_go_on()) else { break };
                     let edge = it.edge((choice, action), (&outcomes, whim));
                     dice = next_way(&edge.throws[..edge.own_throws]);
                     if edge.own_throws < edge.throws.len() {

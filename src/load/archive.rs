@@ -10,7 +10,7 @@ use rhai::Dynamic;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::{HeapWriter, Held};
+use super::{HeapWriter, Held, SavedPaths};
 use crate::eval::{Procedure, Target, to_value};
 use crate::program::{Constant, Deed, Imports, Loaded, Program, Step};
 use crate::reload::blank_deeds;
@@ -187,7 +187,7 @@ impl Archive {
     pub fn of(program: &Program, world: &World, heap: &mut HeapWriter) -> Self {
         let is_own = |class: Symbol| program.declaration(class).is_none_or(|it| !it.location.source.is_built_in());
         let mut own: Vec<_> = world.classes().values().filter(|class| is_own(class.name)).collect();
-        own.sort_by_key(|class| (class.lineage.len(), class.name.as_str()));
+        own.sort_by_key(|class| (class.lineage.len(), class.name.text()));
         let classes = own.into_iter().map(|class| ArchivedClass {
             name: class.name,
             parents: class.parents.clone(),
@@ -200,6 +200,11 @@ impl Archive {
             built_in: Vec::new(),
             contracts: contracts_with_state(program, heap),
         };
+        let typed = program.steps.iter().filter_map(|it| if let Step::Typed(line, _) = it { Some(line) } else { None });
+        for deeds in program.files.values().chain(typed).map(|loaded| &loaded.deeds) {
+            let described = deeds.present.iter().chain(&deeds.departed).filter(|deed| !deed.makes_a_crowd());
+            described.flat_map(|deed| deed.objects_in(world)).for_each(|object| heap.snapshot.mention(object));
+        }
         for file in program.files.values() {
             match file.unit.origin() {
                 Origin::BuiltIn(path) => archive.built_in.push(path.clone()),
@@ -211,15 +216,30 @@ impl Archive {
     }
 
     /// Every value that it holds.
-    pub fn values(&self) -> impl Iterator<Item = &Value> {
-        let typed = self.steps.iter().flat_map(|step| match step {
-            ArchivedStep::Typed { variables, constants, .. } => vec![variables, constants],
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut Value> {
+        let typed = self.steps.iter_mut().flat_map(|step| match step {
+            ArchivedStep::Typed { variables, constants, .. } => {
+                variables.values_mut().chain(constants.values_mut()).collect()
+            }
             ArchivedStep::Load(_) => Vec::new(),
         });
-        let named =
-            typed.chain(self.files.iter().flat_map(|file| [&file.constants, &file.exports])).flat_map(BTreeMap::values);
-        named
-            .chain(self.files.iter().flat_map(|file| file.values.values()))
-            .chain(self.classes.iter().flat_map(|class| class.slots.values()))
+        let in_files = self.files.iter_mut().flat_map(|file| {
+            file.constants.values_mut().chain(file.exports.values_mut()).chain(file.values.values_mut())
+        });
+        typed.chain(in_files).chain(self.classes.iter_mut().flat_map(|class| class.slots.values_mut()))
+    }
+
+    pub fn respell_paths(&mut self, paths: &SavedPaths) {
+        for step in &mut self.steps {
+            match step {
+                ArchivedStep::Load(origin) => paths.origin(origin),
+                ArchivedStep::Typed { imports, .. } => paths.imports(imports),
+            }
+        }
+        for file in &mut self.files {
+            file.path = paths.path(&file.path);
+            paths.name(&mut file.name);
+            paths.imports(&mut file.imports);
+        }
     }
 }

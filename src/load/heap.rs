@@ -10,6 +10,7 @@ use indexmap::IndexMap;
 use rhai::{Array, Dynamic, Map};
 use serde::{Deserialize, Serialize};
 
+use super::SavedPaths;
 use crate::eval::{
     Activation, CapturedVariable, Home, Local, Procedure, Routine, Target, check_nesting, to_dynamic, to_value,
 };
@@ -208,7 +209,10 @@ impl<'a> HeapWriter<'a> {
             Target::Named { name, unit: Home::Key(file) } => {
                 Function::Kept { name: name.to_string(), file: file.to_string() }
             }
-            Target::Bound { object, message } => Function::Bound { object: *object, message: message.to_string() },
+            Target::Bound { object, message } => {
+                self.snapshot.mention(*object);
+                Function::Bound { object: *object, message: message.to_string() }
+            }
         }
     }
 
@@ -263,16 +267,31 @@ impl Revived {
 }
 
 impl Heap {
-    /// All its data, and the objects that it names.
-    pub fn values(&self) -> impl Iterator<Item = Value> {
-        let data =
-            self.parts.iter().filter_map(|part| if let Part::Data(data) = part { Some(data.clone()) } else { None });
-        let objects = self.functions.iter().flat_map(|function| match *function {
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut Value> {
+        self.parts.iter_mut().filter_map(|part| if let Part::Data(data) = part { Some(data) } else { None })
+    }
+
+    /// The objects that its functions name.
+    pub fn objects(&self) -> impl Iterator<Item = ObjectId> {
+        let named = self.functions.iter().flat_map(|function| match *function {
             Function::Closure { written_for: it, .. } => [it.this, it.actor, it.sender],
             Function::Bound { object, .. } => [Some(object), None, None],
             Function::Named { .. } | Function::Kept { .. } => [None; 3],
         });
-        data.chain(objects.flatten().map(Value::Object))
+        named.flatten()
+    }
+
+    pub fn respell_paths(&mut self, paths: &SavedPaths) {
+        for script in &mut self.scripts {
+            paths.origin(&mut script.origin);
+            paths.name(&mut script.name);
+            paths.imports(&mut script.imports);
+        }
+        for function in &mut self.functions {
+            if let Function::Kept { file, .. } = function {
+                *file = paths.function_home(&file.as_str().into()).to_string();
+            }
+        }
     }
 
     pub(super) fn revive(&self, world: &World, text_of: impl Fn(&Origin) -> Outcome<String>) -> Outcome<Revived> {

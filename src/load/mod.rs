@@ -4,6 +4,7 @@ mod archive;
 mod heap;
 mod locate;
 mod restore;
+mod saved_paths;
 
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
@@ -15,6 +16,7 @@ pub use archive::Archive;
 pub use heap::{Heap, HeapWriter, Held};
 pub use locate::script_at;
 pub use restore::{Restored, restore};
+pub use saved_paths::SavedPaths;
 
 use crate::eval::{Context, Local, Mistake, Operand, TopLevel, Voice};
 use crate::primitives::{is_declaration, settle_class};
@@ -112,7 +114,10 @@ impl<'a> Loader<'a> {
         });
         top.export();
         me.edit_program(|program| program.files.insert(source.origin.clone(), loaded));
-        declared_before.into_iter().try_for_each(|class| settle_class(me, class))?;
+        for class in declared_before {
+            reload::spare_typed_declaration(me, &before, class, &source);
+            settle_class(me, class)?;
+        }
         if old.is_some_and(|old| old.unit.source().text != source.text) {
             reload::tell_losses(me, &before, &source);
         }
@@ -225,14 +230,20 @@ impl<'a> Loader<'a> {
         let mut top = self.define_line(script.clone(), None)?;
         let names: Vec<_> = script.body.free.iter().map(|free| script.body.name_of(free.variable).clone()).collect();
         let lent = lend(&names);
-        let used: Vec<_> =
-            names.into_iter().zip(&lent).filter_map(|(name, it)| Some((name, it.get()?.into_dynamic()))).collect();
-        script.body.free.iter().zip(lent).for_each(|(free, local)| *top.variable(free.variable.index) = local);
+        for (free, local) in script.body.free.iter().zip(&lent) {
+            *top.variable(free.variable.index) = local.clone();
+        }
         let (value, deeds) = self.run_statements(&mut top)?;
         check_owners(me, &script)?;
         if !Rc::ptr_eq(&before, &me.program()) {
             let line = Loaded { unit: top.unit().clone(), deeds: Rc::new(deeds), is_from_save: false };
-            me.edit_program(|program| program.steps.push_back(Step::Typed(line, used.into())));
+            let value_at_start = |local: &Local| match local {
+                Local::Shared(variable) => Some(variable.value_at_start(&me.world())),
+                other => other.get().map(Operand::into_dynamic),
+            };
+            let used =
+                names.into_iter().zip(&lent).filter_map(|(name, it)| Some((name, value_at_start(it)?))).collect();
+            me.edit_program(|program| program.steps.push_back(Step::Typed(line, used)));
         }
         Ok((value, top))
     }
@@ -242,7 +253,7 @@ impl<'a> Loader<'a> {
 fn check_owners(me: &Context, script: &Script) -> Outcome<()> {
     let is_unknown = |class: &Symbol| me.world().class(*class).is_err();
     match script.functions.iter().find_map(|function| Some((function, function.class.filter(is_unknown)?))) {
-        Some((method, class)) if matches!(class.as_str(), "string" | "array" | "map" | "bool" | "char") => {
+        Some((method, class)) if matches!(class.text().as_str(), "string" | "array" | "map" | "bool" | "char") => {
             let fault = Fault::new(format!(
                 "there is no class called `{class}`, and of Rhai's own types only `int` and `float` take methods"
             ));

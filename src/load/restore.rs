@@ -9,7 +9,7 @@ use super::heap::Revived;
 use super::{Archive, Heap, Loader};
 use crate::eval::{Context, Local, Machine, Operand, TopLevel, Voice, to_dynamic};
 use crate::primitives::{declare_class, is_declaration, settle_class};
-use crate::program::{Deed, Deeds, Effect, Loaded, Step, Term};
+use crate::program::{Declaration, Deed, Deeds, Effect, Loaded, Step, Term, Work};
 use crate::reload::{Running, StandIns, Trial, declared_class};
 use crate::report::{Fault, Origin, Outcome, Source};
 use crate::syntax::{Script, Statement};
@@ -130,7 +130,8 @@ impl Saved<'_> {
             let mut trial = Trial::run(me, top, statement, &stand_ins, &[]);
             trial.take_back(me, deed);
             deed.effect = if trial.had_effect { Effect::Applied } else { Effect::None };
-            deed.work = std::mem::take(&mut trial.work).started_from_defaults(&me.world());
+            // What it gave to slots cannot be seen in a world that has moved on. A fresh load tells, before any reload.
+            deed.work = Work { gifts: Vec::new(), acts: trial.work.acts };
             if let Some(fault) = &trial.fault
                 && (fault.ends_command()
                     || (is_declaration(statement) && !self.declare_as_saved(me, top, statement)?))
@@ -224,6 +225,18 @@ fn reinstate(me: &Context, saved: &ArchivedClass) -> Outcome<()> {
         )?);
     }
     me.edit_program(|program| {
+        // An edit to the class's file overrode what was typed, but the save has only that file's last text.
+        let is_as_saved = |it: &Rc<Declaration>| {
+            it.parents == saved.parents && it.slots.iter().map(|(slot, _)| slot).eq(saved.slots.keys())
+        };
+        if let Some(rivals) = program.declarations.get_mut(&saved.name)
+            && let [.., from_file, typed] = &rivals[..]
+            && typed.location.source.origin == Origin::Prompt
+            && !is_as_saved(typed)
+            && is_as_saved(from_file)
+        {
+            rivals.pop();
+        }
         let latest = program.declarations.get_mut(&saved.name).and_then(|rivals| rivals.last_mut());
         let slots = latest.into_iter().flat_map(|it| &mut Rc::make_mut(it).slots);
         slots.for_each(|(slot, default)| *default = saved.slots.get(slot).unwrap_or(default).clone());

@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
+use line_index::{LineCol, LineIndex, TextSize, WideEncoding, WideLineCol};
 use lsp_types::{
     CompletionItem, CompletionItemKind, Diagnostic, DiagnosticSeverity, Documentation, Hover, HoverContents,
-    MarkupContent, MarkupKind, Position, Range, SymbolKind, Uri,
+    MarkupContent, MarkupKind, Position, Range, SymbolKind, TextEdit,
 };
 use serde_json::{Value, json};
-use url::Url;
 
+use super::documents::{Document, Documents};
 use crate::assist::{Meaning, Role};
 use crate::host::{Disk, Host, built_in_files};
 use crate::report::{Fault, Kind, Location, Origin, Spot};
@@ -16,37 +17,34 @@ use crate::report::{Fault, Kind, Location, Origin, Spot};
 /// Of a message that many classes have, hover shows this many.
 const MOST_SHOWN: usize = 4;
 
-/// A buffer that was never saved gets a path in a folder that is not there.
-pub fn path_of(uri: &Uri) -> PathBuf {
-    let on_disk = Url::parse(uri.as_str()).ok().and_then(|url| url.to_file_path().ok());
-    on_disk.unwrap_or_else(|| format!("/unsaved/{}.rhai", uri.as_str().replace(['/', ':'], "-")).into())
+pub fn spot(document: &Document, Position { line, character }: Position) -> Spot {
+    let text = document.lines.line(line).map_or("", |range| document.text[range].trim_end_matches(['\r', '\n']));
+    // A column beyond the line's end means that end.
+    let wide = WideLineCol { line, col: character.min(text.len() as u32) };
+    let bytes = document.lines.to_utf8(WideEncoding::Utf16, wide).map_or(0, |it| it.col as usize);
+    let before = &text[..text.floor_char_boundary(bytes)];
+    Spot { line: line.saturating_add(1), column: before.chars().count() as u32 + 1 }
 }
 
-pub fn spot(text: &str, Position { line, character }: Position) -> Spot {
-    let widths = text.lines().nth(line as usize).unwrap_or_default().chars().map(|c| c.len_utf16() as u32);
-    let ends = widths.scan(0, |units, width| Some(std::mem::replace(units, *units + width) + width));
-    Spot { line: line.saturating_add(1), column: ends.take_while(|&end| end <= character).count() as u32 + 1 }
+fn position(lines: &LineIndex, at: LineCol) -> Position {
+    let wide = lines.to_wide(WideEncoding::Utf16, at);
+    Position::new(at.line, wide.map_or(at.col, |it| it.col))
 }
 
-fn range(location: &Location) -> Range {
-    let word = location.word();
-    let at =
-        |end: usize| Position::new(location.line as u32 - 1, location.line_text()[..end].encode_utf16().count() as u32);
-    Range::new(at(word.start), at(word.end))
+/// Some bytes of the line that has this number, counting from 1.
+pub fn range(lines: &LineIndex, line: usize, bytes: std::ops::Range<usize>) -> Range {
+    let at = |byte: usize| position(lines, LineCol { line: line as u32 - 1, col: byte as u32 });
+    Range::new(at(bytes.start), at(bytes.end))
 }
 
-pub fn diagnostic(fault: &Fault, place: Option<&Location>) -> Diagnostic {
+pub fn word_range(lines: &LineIndex, location: &Location) -> Range {
+    range(lines, location.line, location.word())
+}
+
+pub fn diagnostic(fault: &Fault, range: Range) -> Diagnostic {
     let severity = if fault.kind() == Kind::Warning { DiagnosticSeverity::WARNING } else { DiagnosticSeverity::ERROR };
     let message = [vec![fault.message().to_owned()], fault.notes()].concat().join("\n");
-    Diagnostic::new(
-        place.map(range).unwrap_or_default(),
-        Some(severity),
-        None,
-        Some("askworld".into()),
-        message,
-        None,
-        None,
-    )
+    Diagnostic { range, severity: Some(severity), source: Some("askworld".into()), message, ..Diagnostic::default() }
 }
 
 /// An editor opens only files, so the built-in scripts are copied out, all of them so that their imports are there.
@@ -64,13 +62,15 @@ fn built_in_copy(host: &dyn Host, path: &str) -> Option<PathBuf> {
     Some(folder.join(path))
 }
 
-pub fn location(host: &dyn Host, location: &Location) -> Option<lsp_types::Location> {
+/// `from` is the URI of the document that asks.
+pub fn location(documents: &Documents, location: &Location, from: &str) -> Option<Value> {
     let path = match &location.source.origin {
         Origin::File(path) => path.clone(),
-        Origin::BuiltIn(path) => built_in_copy(host, path)?,
+        Origin::BuiltIn(path) => built_in_copy(documents.host(), path)?,
         Origin::Prompt => return None,
     };
-    Some(lsp_types::Location::new(Url::from_file_path(path).ok()?.as_str().parse().ok()?, range(location)))
+    let range = word_range(&LineIndex::new(&location.source.text), location);
+    Some(json!({ "uri": documents.uri_of(&path, from)?, "range": range }))
 }
 
 fn markdown(value: String) -> MarkupContent {
@@ -83,7 +83,8 @@ pub fn hover(meanings: &[Meaning]) -> Option<Hover> {
     (!parts.is_empty()).then(|| Hover { contents: HoverContents::Markup(markdown(parts.join("\n\n"))), range: None })
 }
 
-pub fn completion((rank, offer): (usize, Meaning)) -> CompletionItem {
+/// Editors differ on where a word begins, so each offer says what it replaces.
+pub fn completion(rank: usize, offer: Meaning, replaced: Range) -> CompletionItem {
     let kind = match offer.role {
         Role::Class => CompletionItemKind::CLASS,
         Role::Method => CompletionItemKind::METHOD,
@@ -95,17 +96,29 @@ pub fn completion((rank, offer): (usize, Meaning)) -> CompletionItem {
     CompletionItem {
         kind: Some(kind),
         documentation: Some(Documentation::MarkupContent(markdown(offer.help))),
+        text_edit: Some(TextEdit::new(replaced, offer.name.clone()).into()),
         sort_text: Some(format!("{rank:05}")),
         ..CompletionItem::new_simple(offer.name, offer.signature)
     }
 }
 
-pub fn symbol(item: &Meaning) -> Option<Value> {
+pub fn symbols(outline: &[Meaning]) -> Value {
+    // They all come from one text, which lacks whatever does not parse.
+    let text = outline.iter().find_map(|it| it.location.as_ref()).map_or("", |it| &it.source.text);
+    let lines = LineIndex::new(text);
+    outline.iter().filter_map(|item| symbol(&lines, item)).collect()
+}
+
+fn symbol(lines: &LineIndex, item: &Meaning) -> Option<Value> {
     let kind = match item.role {
         Role::Class => SymbolKind::CLASS,
         Role::Method => SymbolKind::METHOD,
         _ => SymbolKind::FUNCTION,
     };
-    let range = range(item.location.as_ref()?);
-    Some(json!({ "name": item.name, "detail": item.signature, "kind": kind, "range": range, "selectionRange": range }))
+    let name = word_range(lines, item.location.as_ref()?);
+    let extent = item.extent.clone()?;
+    let [start, end] =
+        [extent.start, extent.end].map(|byte| position(lines, lines.line_col(TextSize::new(byte as u32))));
+    let whole = Range::new(start.min(name.start), end.max(name.end));
+    Some(json!({ "name": item.name, "detail": item.signature, "kind": kind, "range": whole, "selectionRange": name }))
 }

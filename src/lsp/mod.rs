@@ -1,50 +1,59 @@
 //! `askworld lsp`: the Language Server Protocol on standard input and output, over `assist`.
 
 mod convert;
+mod documents;
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::time::Duration;
 
 use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
 use lsp_types::notification::{
-    DidChangeTextDocument, DidCloseTextDocument, DidOpenTextDocument, DidSaveTextDocument, Notification as _,
-    PublishDiagnostics,
+    DidChangeTextDocument, DidChangeWatchedFiles, DidCloseTextDocument, DidOpenTextDocument, DidSaveTextDocument, Exit,
+    Notification as _, PublishDiagnostics,
 };
-use lsp_types::request::{Completion, DocumentSymbolRequest, GotoDefinition, HoverRequest, Request as _};
+use lsp_types::request::{
+    Completion, DocumentSymbolRequest, GotoDefinition, HoverRequest, RegisterCapability, Request as _, Shutdown,
+};
 use lsp_types::{
-    CompletionOptions, DidChangeTextDocumentParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams,
-    DocumentSymbolParams, OneOf, PublishDiagnosticsParams, ServerCapabilities, TextDocumentPositionParams,
-    TextDocumentSyncKind, Uri,
+    CompletionOptions, Diagnostic, OneOf, Position, ServerCapabilities, TextDocumentContentChangeEvent,
+    TextDocumentSyncKind,
 };
+use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::assist::Study;
-use crate::host::Memory;
 use crate::report::{Fault, Outcome};
 use crate::session::Setup;
+use documents::Documents;
 
-struct Document {
-    uri: Uri,
-    text: String,
-    /// Dropped at any edit, since one file's classes bear on another's.
-    study: Option<Rc<Study>>,
+/// Diagnosis waits for this long a pause, so that of many queued edits only the latest is checked.
+const PAUSE: Duration = Duration::from_millis(30);
+/// An editor that watches no files would never say that an import has changed.
+const BETWEEN_LOOKS_AT_DISK: Duration = Duration::from_secs(2);
+
+/// What we read of any message's parameters. A URI stays text, since editors differ on what to escape.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Params {
+    text_document: DocumentParams,
+    #[serde(default)]
+    content_changes: Vec<TextDocumentContentChangeEvent>,
+    position: Option<Position>,
+}
+
+#[derive(Deserialize)]
+struct DocumentParams {
+    uri: String,
+    text: Option<String>,
 }
 
 struct Server {
-    setup: Setup,
-    /// The open files, over the disk.
-    unsaved: Rc<Memory>,
-    documents: BTreeMap<PathBuf, Document>,
+    connection: Connection,
+    documents: Documents,
     is_diagnosed: bool,
+    is_shut_down: bool,
 }
 
 fn broken(error: impl std::fmt::Display) -> Fault {
     Fault::new(format!("the editor's message cannot be read: {error}"))
-}
-
-fn parsed<T: serde::de::DeserializeOwned>(params: Value) -> Outcome<T> {
-    serde_json::from_value(params).map_err(broken)
 }
 
 /// Answers whether the editor shut it down, and did not just go.
@@ -59,124 +68,156 @@ pub fn serve(setup: Setup) -> Outcome<bool> {
         document_symbol_provider: Some(OneOf::Left(true)),
         ..Default::default()
     };
-    connection.initialize(json!(capabilities)).map_err(broken)?;
-    let unsaved = Rc::new(Memory::over(setup.host.clone()));
-    let setup = Setup { host: unsaved.clone(), ..setup };
-    let mut server = Server { setup, unsaved, documents: BTreeMap::new(), is_diagnosed: true };
-    let send = |message: Message| connection.sender.send(message).map_err(broken);
-    for message in &connection.receiver {
-        match message {
-            Message::Request(request) if connection.handle_shutdown(&request).map_err(broken)? => return Ok(true),
-            Message::Request(request) => send(server.respond(request).into())?,
-            // A notification has no way to be refused.
-            Message::Notification(notification) => {
-                server.take_in(notification).unwrap_or_default().into_iter().try_for_each(send)?
-            }
-            Message::Response(_) => {}
-        }
-        // While edits still arrive, the diagnosis of the earlier ones would be wasted.
-        if connection.receiver.is_empty() && !std::mem::replace(&mut server.is_diagnosed, true) {
-            server.diagnoses().into_iter().try_for_each(send)?;
-        }
+    let client = connection.initialize(json!(capabilities)).map_err(broken)?;
+    let mut server = Server { connection, documents: Documents::new(setup), is_diagnosed: true, is_shut_down: false };
+    if client["capabilities"]["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"] == true {
+        server.ask_to_watch_scripts()?;
     }
-    Ok(false)
-}
-
-fn published(uri: Uri, diagnostics: Vec<lsp_types::Diagnostic>) -> Message {
-    Notification::new(PublishDiagnostics::METHOD.into(), PublishDiagnosticsParams::new(uri, diagnostics, None)).into()
+    server.run()?;
+    Ok(server.is_shut_down)
 }
 
 impl Server {
-    fn take_in(&mut self, Notification { method, params }: Notification) -> Outcome<Option<Message>> {
-        let (uri, text) = match method.as_str() {
-            DidOpenTextDocument::METHOD => {
-                let document = parsed::<DidOpenTextDocumentParams>(params)?.text_document;
-                (Some(document.uri), Some(document.text))
+    fn send(&self, message: impl Into<Message>) -> Outcome<()> {
+        self.connection.sender.send(message.into()).map_err(broken)
+    }
+
+    fn ask_to_watch_scripts(&self) -> Outcome<()> {
+        let registration = json!({
+            "id": "scripts",
+            "method": DidChangeWatchedFiles::METHOD,
+            "registerOptions": { "watchers": [{ "globPattern": "**/*.rhai" }] },
+        });
+        self.send(Request::new(0.into(), RegisterCapability::METHOD.into(), json!({ "registrations": [registration] })))
+    }
+
+    fn run(&mut self) -> Outcome<()> {
+        loop {
+            let patience = if self.is_diagnosed { BETWEEN_LOOKS_AT_DISK } else { PAUSE };
+            match self.connection.receiver.recv_timeout(patience) {
+                Ok(Message::Notification(notification)) if notification.method == Exit::METHOD => return Ok(()),
+                Ok(Message::Notification(notification)) if !self.is_shut_down => self.take_in(notification)?,
+                Ok(Message::Request(request)) => {
+                    let response = self.respond(request);
+                    self.send(response)?
+                }
+                Ok(_) => {}
+                Err(error) if error.is_disconnected() => return Ok(()),
+                Err(_) if self.is_shut_down => {}
+                Err(_) => {
+                    self.notice_changes_on_disk();
+                    self.diagnose()?
+                }
             }
-            DidChangeTextDocument::METHOD => {
-                let mut change: DidChangeTextDocumentParams = parsed(params)?;
-                (
-                    Some(change.text_document.uri),
-                    Some(change.content_changes.pop().ok_or_else(|| broken("no text"))?.text),
-                )
-            }
-            DidCloseTextDocument::METHOD => {
-                (Some(parsed::<DidCloseTextDocumentParams>(params)?.text_document.uri), None)
-            }
-            DidSaveTextDocument::METHOD => (None, None),
-            _ => return Ok(None),
-        };
+        }
+    }
+
+    fn note_change(&mut self) {
+        self.documents.forget_studies();
         self.is_diagnosed = false;
-        self.documents.values_mut().for_each(|document| document.study = None);
-        let Some(uri) = uri else { return Ok(None) };
-        let path = convert::path_of(&uri);
-        let Some(text) = text else {
-            self.unsaved.remove(&path);
-            return Ok(self.documents.remove(&path).map(|_| published(uri, Vec::new())));
-        };
-        self.unsaved.put(&path, text.clone());
-        self.documents.insert(path, Document { uri, text, study: None });
-        Ok(None)
     }
 
-    fn study(&mut self, path: &Path) -> Outcome<Rc<Study>> {
-        let document = self.documents.get_mut(path).ok_or_else(|| Fault::new("that file is not open"))?;
-        let study = document.study.take().map_or_else(
-            || Study::of(&self.setup, self.setup.worlds.first().map(|it| &*it.0), path).map(Rc::new),
-            Ok,
-        )?;
-        Ok(document.study.insert(study).clone())
+    fn notice_changes_on_disk(&mut self) {
+        if self.documents.has_stale_study() {
+            self.note_change();
+        }
     }
 
-    fn diagnoses(&mut self) -> Vec<Message> {
-        let open: Vec<_> = self.documents.iter().map(|(path, document)| (path.clone(), document.uri.clone())).collect();
-        let diagnose = |(path, uri): (PathBuf, Uri)| {
-            let found = match self.study(&path) {
-                Ok(study) => study
-                    .faults
-                    .iter()
-                    .filter_map(|it| Some(convert::diagnostic(it, Some(study.place_of(it)?))))
-                    .collect(),
-                Err(fault) => vec![convert::diagnostic(&fault, None)],
+    /// A notification has no way to be refused, so one that cannot be read is passed over.
+    fn take_in(&mut self, Notification { method, params }: Notification) -> Outcome<()> {
+        match (method.as_str(), Params::deserialize(params)) {
+            (DidOpenTextDocument::METHOD | DidChangeTextDocument::METHOD, Ok(mut params)) => {
+                let text = params.content_changes.pop().map(|change| change.text).or(params.text_document.text);
+                let Some(text) = text else { return Ok(()) };
+                self.documents.set_text(params.text_document.uri, text);
+            }
+            (DidCloseTextDocument::METHOD, Ok(params)) => {
+                self.documents.close(&params.text_document.uri);
+                self.publish(&params.text_document.uri, Vec::new())?;
+            }
+            (DidSaveTextDocument::METHOD | DidChangeWatchedFiles::METHOD, _) => {}
+            _ => return Ok(()),
+        }
+        self.note_change();
+        Ok(())
+    }
+
+    fn publish(&self, uri: &str, diagnostics: Vec<Diagnostic>) -> Outcome<()> {
+        let params = json!({ "uri": uri, "diagnostics": diagnostics });
+        self.send(Notification::new(PublishDiagnostics::METHOD.into(), params))
+    }
+
+    fn diagnose(&mut self) -> Outcome<()> {
+        if std::mem::replace(&mut self.is_diagnosed, true) {
+            return Ok(());
+        }
+        for uri in self.documents.editable() {
+            let diagnostics = match self.documents.study(&uri) {
+                Ok(study) => {
+                    let lines = &self.documents.get(&uri)?.lines;
+                    let placed = study.faults.iter().filter_map(|fault| Some((fault, study.place_of(fault)?)));
+                    placed.map(|(fault, place)| convert::diagnostic(fault, convert::word_range(lines, place))).collect()
+                }
+                Err(fault) => vec![convert::diagnostic(&fault, Default::default())],
             };
-            published(uri, found)
-        };
-        open.into_iter().map(diagnose).collect()
+            self.publish(&uri, diagnostics)?;
+        }
+        Ok(())
     }
 
     fn respond(&mut self, Request { id, method, params }: Request) -> Response {
-        match self.answer(&method, params) {
-            Ok(Some(result)) => Response::new_ok(id, result),
-            Ok(None) => {
-                Response::new_err(id, ErrorCode::MethodNotFound as i32, format!("askworld does not answer {method}"))
+        if self.is_shut_down {
+            return Response::new_err(id, ErrorCode::InvalidRequest as i32, "askworld has been shut down".into());
+        }
+        let answer: fn(&mut Self, Params) -> Outcome<Value> = match method.as_str() {
+            Shutdown::METHOD => {
+                self.is_shut_down = true;
+                return Response::new_ok(id, Value::Null);
             }
+            DocumentSymbolRequest::METHOD => Self::outline,
+            Completion::METHOD => Self::complete,
+            HoverRequest::METHOD => Self::hover,
+            GotoDefinition::METHOD => Self::definitions,
+            _ => {
+                let problem = format!("askworld does not answer {method}");
+                return Response::new_err(id, ErrorCode::MethodNotFound as i32, problem);
+            }
+        };
+        self.notice_changes_on_disk();
+        match Params::deserialize(params).map_err(broken).and_then(|params| answer(self, params)) {
+            Ok(result) => Response::new_ok(id, result),
             Err(fault) => Response::new_err(id, ErrorCode::RequestFailed as i32, fault.message().into()),
         }
     }
 
-    fn answer(&mut self, method: &str, params: Value) -> Outcome<Option<Value>> {
-        if method == DocumentSymbolRequest::METHOD {
-            let path = convert::path_of(&parsed::<DocumentSymbolParams>(params)?.text_document.uri);
-            return Ok(Some(self.study(&path)?.outline().iter().filter_map(convert::symbol).collect()));
-        }
-        if ![Completion::METHOD, HoverRequest::METHOD, GotoDefinition::METHOD].contains(&method) {
-            return Ok(None);
-        }
-        let TextDocumentPositionParams { text_document, position } = parsed(params)?;
-        let path = convert::path_of(&text_document.uri);
-        let (study, spot) = (self.study(&path)?, convert::spot(&self.documents[&path].text, position));
-        Ok(Some(match method {
-            Completion::METHOD => {
-                json!(study.offers(spot).into_iter().enumerate().map(convert::completion).collect::<Vec<_>>())
-            }
-            HoverRequest::METHOD => json!(convert::hover(&study.meanings(spot))),
-            _ => json!(
-                study
-                    .meanings(spot)
-                    .iter()
-                    .filter_map(|it| convert::location(&*self.setup.host, it.location.as_ref()?))
-                    .collect::<Vec<_>>()
-            ),
-        }))
+    fn spot_in(&self, params: &Params) -> Outcome<crate::report::Spot> {
+        let position = params.position.ok_or_else(|| broken("it has no position"))?;
+        Ok(convert::spot(self.documents.get(&params.text_document.uri)?, position))
+    }
+
+    fn outline(&mut self, params: Params) -> Outcome<Value> {
+        let outline = self.documents.study(&params.text_document.uri)?.outline();
+        Ok(convert::symbols(&outline))
+    }
+
+    fn complete(&mut self, params: Params) -> Outcome<Value> {
+        let (uri, spot) = (&params.text_document.uri, self.spot_in(&params)?);
+        let study = self.documents.study(uri)?;
+        let replaced =
+            convert::range(&self.documents.get(uri)?.lines, spot.line as usize, study.word_being_typed(spot));
+        let offers = study.offers(spot).into_iter().enumerate();
+        Ok(offers.map(|(rank, offer)| json!(convert::completion(rank, offer, replaced))).collect())
+    }
+
+    fn hover(&mut self, params: Params) -> Outcome<Value> {
+        let study = self.documents.study(&params.text_document.uri)?;
+        Ok(json!(convert::hover(&study.meanings(self.spot_in(&params)?))))
+    }
+
+    fn definitions(&mut self, params: Params) -> Outcome<Value> {
+        let uri = &params.text_document.uri;
+        let meanings = self.documents.study(uri)?.meanings(self.spot_in(&params)?);
+        let places = meanings.iter().filter_map(|meaning| meaning.location.as_ref());
+        Ok(places.filter_map(|place| convert::location(&self.documents, place, uri)).collect())
     }
 }

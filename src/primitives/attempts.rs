@@ -87,7 +87,7 @@ fn result_map(me: &Context, outcome: Outcome<Operand>, args: &Args) -> Operand {
         ("kind", text(kind)),
         ("blame", Operand::from(violation.and_then(|it| it.blame)).into_dynamic()),
         ("promise", text(violation.map(|it| it.promise.as_str()))),
-        ("contract", text(violation.map(|it| it.class.as_str()))),
+        ("contract", text(violation.map(|it| it.class.text()).as_deref())),
         ("details", violation.iter().flat_map(|it| it.details.clone()).collect()),
         ("file", text(place.as_ref().map(|it| it.source.name.as_str()))),
         ("line", place.map_or(Dynamic::UNIT, |it| (it.line as i64).into())),

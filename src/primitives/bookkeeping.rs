@@ -20,7 +20,8 @@ pub const PRIMITIVES: &[Primitive] = &[
     .for_library(),
     primitive("keep(object, key, value)", "Keeps data with an object.", keep).acting().for_library(),
     primitive("slot_of(object, slot)", "What an object has in a slot, or `()` if it has no such slot.", |me, args| {
-        Ok(me.world().slot(args.object(0)?, Symbol::new(&args.text(1)?)).map(Operand::from).unwrap_or_default())
+        let (object, world) = (args.object(0)?, me.world());
+        Ok(Symbol::existing(&args.text(1)?).and_then(|slot| world.slot(object, slot).ok()).into())
     })
     .for_library(),
     primitive(
@@ -54,7 +55,7 @@ fn library_slot(me: &Context, object: ObjectId, key: &str) -> Outcome<Option<Sym
     let (world, program) = (me.world(), me.program());
     let lineage = world.lineage(world.class_of(object)?).iter().filter_map(|&class| program.declaration(class));
     let mut slots = lineage.flat_map(|it| it.slots.iter().map(move |(slot, _)| (*slot, it)));
-    let nearest = slots.find(|(slot, _)| slot.as_str() == key);
+    let nearest = slots.find(|(slot, _)| slot.text() == key);
     Ok(nearest.filter(|(_, declaration)| declaration.location.source.is_library()).map(|(slot, _)| slot))
 }
 

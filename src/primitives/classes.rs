@@ -46,18 +46,18 @@ pub const PRIMITIVES: &[Primitive] = &[primitive(
     },
 )];
 
-fn side_of(class: Symbol) -> Symbol {
-    Symbol::new(&format!("{class}_class"))
+fn side_name(class: Symbol) -> String {
+    format!("{class}_class")
 }
 
 fn nearest_side(me: &Context, classes: &[Symbol]) -> Option<Symbol> {
-    classes.iter().map(|&class| side_of(class)).find(|&side| me.world().class(side).is_ok())
+    classes.iter().filter_map(|&class| Symbol::existing(&side_name(class))).find(|&side| me.world().class(side).is_ok())
 }
 
 fn side_object(me: &Context, side: Symbol) -> Outcome<Operand> {
     let existing = me.world().oldest_instance(side);
     existing
-        .map_or_else(|| me.world_mut().make(side, Some(side.as_str().replace('_', "-").into())), Ok)
+        .map_or_else(|| me.world_mut().make(side, Some(side.text().replace('_', "-").into())), Ok)
         .map(Operand::from)
         .map_err(Fault::from)
 }
@@ -66,8 +66,9 @@ fn declare_side(me: &Context, args: &mut Args) -> Outcome<Operand> {
     me.confinement.forbid("declare a class")?;
     let class = args.class(0)?;
     let parent = nearest_side(me, &me.world().lineage(class)[1..]).unwrap_or(Symbol::new("object"));
-    declare_class(me, side_of(class), (vec![parent], args.slots(1)?), args.caller(), me.unit().rank)?;
-    side_object(me, side_of(class)).map(|_| Operand::NOTHING)
+    let side = me.symbol(&side_name(class));
+    declare_class(me, side, (vec![parent], args.slots(1)?), args.caller(), me.unit().rank)?;
+    side_object(me, side).map(|_| Operand::NOTHING)
 }
 
 /// The runtime and the whole library stand on the classes declared in this folder.
@@ -75,8 +76,8 @@ const CORE: &str = "scripts/core/";
 
 fn declare(me: &Context, args: &mut Args) -> Outcome<Operand> {
     me.confinement.forbid("declare a class")?;
-    let name = Symbol::new(&args.text(0)?);
-    if !rhai::is_valid_identifier(name.as_str()) {
+    let name = me.symbol(&args.text(0)?);
+    if !rhai::is_valid_identifier(&name.text()) {
         return Err(args.wrong(0, "a word such as \"police_officer\""));
     }
     let slots_at = if args.values.len() == 2 && args.is::<Map>(1) { 1 } else { 2 };
@@ -84,12 +85,12 @@ fn declare(me: &Context, args: &mut Args) -> Outcome<Operand> {
         Some(parents) if parents.is_array() => parents.cast::<rhai::Array>(),
         other => other.into_iter().collect(),
     };
-    if parents.is_empty() && name.as_str() != "object" {
+    if parents.is_empty() && name.text() != "object" {
         parents.push("object".into());
     }
     let parents = parents
         .into_iter()
-        .map(|parent| parent.try_cast::<Text>().map(|parent| Symbol::new(&parent)))
+        .map(|parent| parent.try_cast::<Text>().map(|parent| me.symbol(&parent)))
         .collect::<Option<_>>();
     let parents = parents.ok_or_else(|| args.wrong(1, "the name of a class, or a list of names"))?;
     let parents = forgive_unknown_parents(me, name, parents, args);

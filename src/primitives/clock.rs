@@ -2,7 +2,7 @@
 
 use rhai::Dynamic;
 
-use crate::eval::{Args, Context, Mistake, Operand, Primitive, primitive};
+use crate::eval::{Args, Context, Mistake, Operand, Primitive, Voice, primitive};
 use crate::report::{Event, Fault, Outcome};
 use crate::world::{ObjectId, Symbol, Text, Timer, TimerId, Value};
 
@@ -46,6 +46,12 @@ pub const PRIMITIVES: &[Primitive] = &[
         Ok((me.world().time(clock) as i64).into())
     }),
     primitive(
+        "milliseconds_elapsed()",
+        "Real time since some fixed moment, for a protocol with a time limit.",
+        |me, _| Ok((me.budget.now().as_millis() as i64).into()),
+    )
+    .for_library(),
+    primitive(
         "clock_advance(clock)",
         "Sends the clock `announce(time)`, gives each object on it a turn, and fires the timers.",
         |me, args| advance(me, usable_clock(me, args)?).map(Operand::from),
@@ -67,7 +73,7 @@ enum Repeat {
 /// The receiver, the message and the arguments of a send that is to happen later. They start at the second argument.
 pub(super) fn later_send(me: &Context, args: &Args) -> Outcome<(ObjectId, Symbol, Vec<Value>)> {
     let ((object, spelling), rest): ((_, Text), _) = (args.send(1)?, &args.values[3..]);
-    let (class, message) = (me.world().class_of(object)?, Symbol::message(&spelling));
+    let (class, message) = (me.world().class_of(object)?, me.message(&spelling));
     if !me.understands(class, message) && !me.understands(class, Symbol::new("no_method")) {
         let searched = &me.world().lineage(class).to_vec();
         return Err(me.explain(Mistake::NotUnderstood { object, spelling: &spelling, arity: rest.len(), searched }));
@@ -121,7 +127,14 @@ fn advance(me: &Context, clock: ObjectId) -> Outcome<()> {
             take_turn(me, || me.ask_as(Some(clock), turn.member, message, &mut []), || format!(" on tick {time}"))?;
         }
     }
-    if me.world().main_clock() == Some(clock) { fire_timers(me, time) } else { Ok(()) }
+    if me.world().main_clock() == Some(clock) {
+        fire_timers(me, time)?;
+    }
+    // Loading and searching keep lists of the objects that they have made.
+    if me.outlet.voice() == Voice::Full && me.world().has_much_to_forget() {
+        me.world_mut().forget_newly_destroyed();
+    }
+    Ok(())
 }
 
 fn fire_timers(me: &Context, time: u64) -> Outcome<()> {

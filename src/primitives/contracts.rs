@@ -45,7 +45,7 @@ pub const DECLARATIONS: &[Primitive] = &[
 
 pub const PRIMITIVES: &[Primitive] = &[
     primitive("old(slot)", "In an `ensures`, the value that a slot had before the message.", |me, args| {
-        let slot = Symbol::new(&args.text(0)?);
+        let slot = me.symbol(&args.text(0)?);
         let slots = me
             .enforcer
             .old_slots
@@ -57,7 +57,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         let value = slots.iter().find(|it| it.0 == slot).map(|it| Operand::from(&it.1));
         value.ok_or_else(|| {
             Fault::new(format!("the receiver has no slot `{slot}`"))
-                .suggest(slot.as_str(), slots.iter().map(|it| it.0.as_str()))
+                .suggest(&slot.text(), slots.iter().map(|it| it.0.text()))
         })
     }),
     primitive(
@@ -120,7 +120,7 @@ fn declare_for_method(
 
 fn declare_protocol(me: &Context, args: &mut Args) -> Outcome<Operand> {
     let class = args.class(0)?;
-    let protocol: Protocol = args.text(1)?.parse().map_err(|problem| {
+    let protocol = Protocol::parse(&args.text(1)?, &|name| me.symbol(name)).map_err(|problem| {
         Fault::new(format!("this protocol is malformed: {problem}"))
             .help("write messages in order, with `|`, `*`, `+`, `?` and brackets, as in \"open (read | write)* close\"")
     })?;

@@ -4,7 +4,7 @@ use rhai::{Dynamic, Map};
 
 use crate::eval::{Args, Context, Operand, Primitive, Procedure, check_nesting, primitive};
 use crate::report::{Fault, Outcome};
-use crate::world::{Symbol, Text};
+use crate::world::Text;
 
 pub const PRIMITIVES: &[Primitive] = &[
     primitive("Fn(name)", "The function of that name, as a value.", |me, args| {
@@ -43,7 +43,7 @@ fn is_defined(me: &Context, args: &mut Args) -> Outcome<Operand> {
         None => program.functions_named(&name).to_vec(),
         Some("int" | "i64") => program.functions_named(&format!("i64.{name}")).to_vec(),
         Some("float" | "f64") => program.functions_named(&format!("f64.{name}")).to_vec(),
-        Some(class) => program.methods_along(&[Symbol::new(class)], Symbol::message(&name)),
+        Some(class) => program.methods_along(&[me.symbol(class)], me.message(&name)),
     };
     Ok(defined.iter().any(|function| function.params.len() == arity).into())
 }

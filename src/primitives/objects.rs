@@ -21,14 +21,14 @@ pub const PRIMITIVES: &[Primitive] = &[
     primitive(
         "ask_parent(class, message, args...)",
         "In a method: runs the method that this one of its classes has, and not the next that `super` would find.",
-        |me, args| me.ask_parent(args.class(0)?, Symbol::message(&args.text(1)?), &mut args.values[2..]),
+        |me, args| me.ask_parent(args.class(0)?, me.message(&args.text(1)?), &mut args.values[2..]),
     ),
     primitive(
         "delegate(object, message, args...)",
         "In a method: runs another object's method, with `this` still this object.",
         |me, args| {
             let (helper, message) = args.send(0)?;
-            me.delegate(helper, Symbol::message(&message), &mut args.values[2..])
+            me.delegate(helper, me.message(&message), &mut args.values[2..])
         },
     ),
     primitive("ask_with(object, message, list)", "As `ask`, with the arguments in a list.", |me, args| {
@@ -41,7 +41,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         |me, args| {
             let (receiver, message) = args.send(0)?;
             let class = me.world().class_of(receiver)?;
-            Ok(if me.understands(class, Symbol::message(&message)) {
+            Ok(if me.understands(class, me.message(&message)) {
                 Procedure::from(Target::Bound { object: receiver, message }).into()
             } else {
                 false.into()
@@ -98,7 +98,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         |_, args| Ok(same_name(&args.text(0)?, &args.text(1)?).into()),
     ),
     primitive("class_of(object)", "The name of an object's class.", |me, args| {
-        Ok(me.world().class_of(args.object(0)?)?.as_str().into())
+        Ok(me.world().class_of(args.object(0)?)?.text().into())
     }),
     primitive(
         "classes(ancestor?)",
@@ -109,7 +109,7 @@ pub const PRIMITIVES: &[Primitive] = &[
                 .shown_classes()
                 .values()
                 .filter(|class| class.lineage.contains(&ancestor))
-                .map(|class| Text::from(class.name.as_str()))
+                .map(|class| Text::from(class.name.text()))
                 .collect())
         },
     ),
@@ -117,22 +117,27 @@ pub const PRIMITIVES: &[Primitive] = &[
         "instance_of(value, class)",
         "Whether a value is an object of that class or of a subclass.",
         |me, args| {
-            let (class, world) = (Symbol::new(&args.text(1)?), me.world());
-            Ok(args.values[0].as_object().is_some_and(|object| world.is_a(object, class)).into())
+            let class = Symbol::existing(&args.text(1)?);
+            let object = args.values[0].as_object();
+            Ok(object.zip(class).is_some_and(|(object, class)| me.world().is_a(object, class)).into())
         },
     ),
     primitive(
         "instances_among(list, class)",
         "Those in a list that are of that class or of a subclass.",
         |me, args| {
-            let (mut items, class, world) = (args.list(0)?, Symbol::new(&args.text(1)?), me.world());
-            items.retain(|item| as_object(item).is_some_and(|object| world.is_a(object, class)));
+            let mut items = args.list(0)?;
+            let class = Symbol::existing(&args.text(1)?);
+            let world = me.world();
+            items.retain(|item| as_object(item).zip(class).is_some_and(|(object, class)| world.is_a(object, class)));
             Ok(items.into())
         },
     ),
     primitive("has_method(object, message)", "Whether an object has a method for the message.", |me, args| {
         let class = me.world().class_of(args.object(0)?)?;
-        Ok(me.understands(class, Symbol::message(&args.text(1)?)).into())
+        let spelling = args.text(1)?;
+        let message = Symbol::existing(spelling.strip_suffix('?').unwrap_or(&spelling));
+        Ok(message.is_some_and(|message| me.understands(class, message)).into())
     }),
     primitive(
         "holder_of(object, class?)",
@@ -156,7 +161,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         "contents_heeding(object, message, arity)",
         "Those directly inside whose method for the message is not empty.",
         |me, args| {
-            let (message, arity) = (Symbol::message(&args.text(1)?), args.count(2, 0)? as u32);
+            let (message, arity) = (me.message(&args.text(1)?), args.count(2, 0)? as u32);
             contents_where(me, args.object(0)?, |class| me.acts_on(class, message, arity))
         },
     ),

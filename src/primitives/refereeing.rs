@@ -4,7 +4,6 @@ use rhai::{Dynamic, Map};
 
 use crate::eval::{Args, Context, Operand, Primitive, primitive, to_dynamic};
 use crate::report::{Event, Fault, Outcome};
-use crate::world::Symbol;
 
 pub const PRIMITIVES: &[Primitive] = &[
     primitive(
@@ -31,7 +30,7 @@ pub const PRIMITIVES: &[Primitive] = &[
 ];
 
 fn require_fitting(me: &Context, args: &mut Args) -> Outcome<Operand> {
-    let (object, message, arity) = (args.object(0)?, Symbol::message(&args.text(1)?), args.count(2, 0)? as usize);
+    let (object, message, arity) = (args.object(0)?, me.message(&args.text(1)?), args.count(2, 0)? as usize);
     let world = me.world();
     let methods = me.program().methods_along(world.lineage(world.class_of(object)?), message);
     let mut own = methods.iter().filter(|it| !it.source.is_built_in());

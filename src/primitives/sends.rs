@@ -112,7 +112,7 @@ fn unopposed_sends(me: &Context, args: &mut Args) -> Outcome<Operand> {
         let mut candidates = Candidates::new();
         for (name, kind) in &phrase.blanks {
             let instances = || {
-                let (world, class) = (me.world(), Symbol::new(kind));
+                let (world, class) = (me.world(), me.symbol(kind));
                 things.iter().filter(|&&thing| world.is_a(thing, class)).map(|&thing| thing.into()).collect()
             };
             candidates.insert(name, by_kind.entry(kind).or_insert_with(instances).clone());
@@ -121,12 +121,13 @@ fn unopposed_sends(me: &Context, args: &mut Args) -> Outcome<Operand> {
             continue;
         }
         let spelling = format!("{question}{}", phrase.message);
-        let question = Symbol::message(&spelling);
+        let question = Symbol::existing(&spelling);
         each_filling(me, (&candidates, &phrase.params, &player.into()), |filling| {
             let receiver = filling.noun("this").as_object().unwrap_or(player);
             let class = me.world().class_of(receiver)?;
-            if !me.understands(class, question) || me.ask(receiver, &spelling, &mut filling.args())?.is_nothing() {
-                let mut send = filling.describe(phrase.message.as_str().into());
+            let can_object = question.is_some_and(|question| me.understands(class, question));
+            if !can_object || me.ask(receiver, &spelling, &mut filling.args())?.is_nothing() {
+                let mut send = filling.describe(phrase.message.text().into());
                 send.insert("words".into(), phrase.words.clone().into());
                 sends.push(send.into());
             }

@@ -98,7 +98,7 @@ fn add(
 }
 
 fn declare_everyday(me: &Context, args: &mut Args) -> Outcome<Operand> {
-    let (name, phrases) = (Symbol::new(&args.text(0)?), phrases_in(args)?);
+    let (name, phrases) = (me.symbol(&args.text(0)?), phrases_in(args)?);
     if phrases.iter().any(|phrase| phrase.contains("{this")) {
         return Err(Fault::new("an everyday verb belongs to no class, so it has no `{this}`").help("write `{thing}`"));
     }
@@ -157,8 +157,8 @@ fn list_phrases(me: &Context) -> Vec<Phrase> {
             let words = words_of(me, phrase, verb.class);
             let (is_listed, is_on_noun) = (verb.standing == Standing::Listed, phrase.contains("{this"));
             let fields = [
-                ("class", verb.class.as_str().into()),
-                ("message", verb.message.as_str().into()),
+                ("class", verb.class.text().into()),
+                ("message", verb.message.text().into()),
                 ("params", params.iter().cloned().collect()),
                 ("words", words.clone().into()),
                 ("is_from_library", verb.location.source.is_library().into()),
@@ -187,8 +187,9 @@ fn list_phrases(me: &Context) -> Vec<Phrase> {
 /// As `blank`, but a kind that names no class is `object`.
 fn typed_blank(me: &Context, word: &str, class: Symbol) -> Option<(Text, Text)> {
     let (name, kind) = blank(word)?;
-    let kind = if kind == "this" { class.as_str() } else { kind };
-    let is_known = matches!(kind, "way" | "text" | "topic") || me.world().class(Symbol::new(kind)).is_ok();
+    let kind = if kind == "this" { &class.text() } else { kind };
+    let is_known = matches!(kind, "way" | "text" | "topic")
+        || Symbol::existing(kind).is_some_and(|it| me.world().class(it).is_ok());
     Some((name.into(), if is_known { kind } else { "object" }.into()))
 }
 

@@ -50,20 +50,21 @@ pub struct Deeds {
     pub departed: Vec<Deed>,
 }
 
-impl Work {
-    /// For work that was done again on a restored world, where each slot may already hold its gift.
-    pub fn started_from_defaults(mut self, world: &World) -> Self {
-        for gift in &mut self.gifts {
-            let class = world.class_of(gift.object).and_then(|class| world.class(class)).ok();
-            gift.before = class.and_then(|class| class.default_of(gift.slot)).unwrap_or(&gift.before).clone();
-        }
-        self
-    }
-}
+/// A statement that makes more objects than this does not keep the destroyed ones from being forgotten.
+const MOST_REMEMBERED: usize = 1000;
 
 impl Deed {
     pub fn objects(&self) -> impl Iterator<Item = usize> + use<> {
         self.made.clone().into_iter().flatten()
+    }
+
+    /// Those of its objects that the world has not forgotten.
+    pub fn objects_in<'a>(&self, world: &'a World) -> impl Iterator<Item = ObjectId> + use<'a> {
+        self.made.clone().into_iter().flat_map(|numbers| world.numbered(numbers))
+    }
+
+    pub fn makes_a_crowd(&self) -> bool {
+        self.made.iter().map(|numbers| numbers.len()).sum::<usize>() > MOST_REMEMBERED
     }
 
     pub fn add(&mut self, objects: Range<usize>) {

@@ -2,9 +2,12 @@
 //!
 //! `plan` compares the two texts and what the old one did, and touches nothing. `apply` then gives each statement
 //! a `trial`, and keeps its effect only if it is new and redoes nothing. `gifts` carries over an edited slot value.
+//! Last, `audit` compares the result with a fresh load, so that no difference goes untold.
 
 mod apply;
+mod audit;
 mod gifts;
+mod identity;
 mod notes;
 mod plan;
 mod renaming;
@@ -13,7 +16,9 @@ mod stand_ins;
 mod trial;
 
 pub use apply::apply;
-pub use notes::tell_losses;
+pub use audit::Audit;
+pub use identity::recall_work_from;
+pub use notes::{spare_typed_declaration, tell_losses};
 pub use plan::{Neighbour, Plan, blank_deeds};
 pub use stand_ins::{Running, StandIns};
 pub use trial::{Trial, declared_class};

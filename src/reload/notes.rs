@@ -9,7 +9,7 @@ use super::plan::{Dropped, text};
 use crate::eval::Context;
 use crate::program::{Definition, Program, Step};
 use crate::report::{Origin, Source};
-use crate::world::Text;
+use crate::world::{Symbol, Text};
 
 /// How much of a deleted statement a note quotes.
 const QUOTED_CHARS: usize = 60;
@@ -64,6 +64,26 @@ pub fn tell_losses(me: &Context, before: &Program, source: &Source) {
     }
 }
 
-fn and_more(count: usize) -> String {
+/// A class that was declared again at the prompt stays so, unless the edit is to the file's own declaration of it.
+pub fn spare_typed_declaration(me: &Context, before: &Program, class: Symbol, source: &Source) {
+    let Some(typed) = before.declaration(class).filter(|it| it.location.source.origin == Origin::Prompt) else {
+        return;
+    };
+    let shape_in = |program: &Program| {
+        let own = program.declarations.get(&class)?.iter().find(|it| it.location.source.origin == source.origin)?;
+        Some((own.parents.clone(), own.slots.clone()))
+    };
+    let program = me.program();
+    if program.declaration(class).is_some_and(|it| Rc::ptr_eq(it, typed)) {
+        return;
+    }
+    if shape_in(before) == shape_in(&program) {
+        me.edit_program(|program| program.declarations.get_or_insert(class, Vec::new).push(typed.clone()));
+    } else {
+        me.outlet.note(format!("{} replaces the class `{class}`, which was declared at the prompt", source.name));
+    }
+}
+
+pub(super) fn and_more(count: usize) -> String {
     if count > 1 { format!(" (and {} more)", count - 1) } else { String::new() }
 }

@@ -46,10 +46,6 @@ pub enum Running<'a> {
     },
 }
 
-fn objects_of<'a>(world: &'a World, deed: &Deed) -> impl Iterator<Item = ObjectId> + use<'a> {
-    deed.objects().map_while(|number| world.by_number(number))
-}
-
 /// Takes the next object that fits. Those passed over go to the back.
 fn take(objects: &mut VecDeque<ObjectId>, fits: impl Fn(ObjectId) -> bool) -> Option<ObjectId> {
     let at = objects.iter().take(LOOKAHEAD).position(|&it| fits(it))?;
@@ -77,10 +73,10 @@ impl StandIns {
         dropped: impl Iterator<Item = &'a Deed>,
         unchanged: impl Iterator<Item = &'a Deed>,
     ) -> Rc<Self> {
-        let orphans: VecDeque<_> = dropped.flat_map(|deed| objects_of(world, deed)).collect();
+        let orphans: VecDeque<_> = dropped.flat_map(|deed| deed.objects_in(world)).collect();
         let is_edited = !orphans.is_empty() || !quoted.is_empty();
         let claimed =
-            unchanged.filter(|_| is_edited).flat_map(|deed| objects_of(world, deed)).map(ObjectId::number).collect();
+            unchanged.filter(|_| is_edited).flat_map(|deed| deed.objects_in(world)).map(ObjectId::number).collect();
         let progress = Progress { orphans, claimed, ..Progress::default() }.into();
         let newest_old = world.ever_made().next_back();
         Rc::new(Self { newest_old, since: world.moment(), quoted, destroyed: OnceCell::new(), progress })
@@ -94,7 +90,7 @@ impl StandIns {
         };
         progress.remade.clear();
         (progress.made, progress.is_edited) =
-            (deed.into_iter().flat_map(|it| objects_of(world, it)).collect(), is_edited);
+            (deed.into_iter().flat_map(|it| it.objects_in(world)).collect(), is_edited);
     }
 
     /// The statement that has just run is to get the same objects once more.

@@ -95,7 +95,7 @@ pub struct Sent {
     /// Each as Rhai would show it, cut short.
     pub args: Vec<String>,
     /// The classes that were searched, up to the one that had the method.
-    pub tried: Vec<&'static str>,
+    pub tried: Vec<String>,
     pub is_super: bool,
     pub method: Span,
 }

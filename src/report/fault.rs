@@ -55,6 +55,7 @@ struct Details {
     cited: Option<Location>,
     /// Whether the fault lies in the arguments that a program was given.
     is_wrong_call: bool,
+    name_in_rhai: Option<&'static str>,
 }
 
 impl Fault {
@@ -76,6 +77,7 @@ impl Fault {
             entered_from: None,
             cited: None,
             is_wrong_call: false,
+            name_in_rhai: None,
         }))
     }
 
@@ -96,6 +98,17 @@ impl Fault {
 
     pub fn wrong_count(signature: &str, wanted: usize, given: usize) -> Self {
         Self::new(format!("`{signature}` takes {}, but was given {given}", counted(wanted, "argument")))
+            .known_to_rhai_as(Some("ErrorFunctionNotFound"))
+    }
+
+    /// Gives the name that Rhai has for such an error.
+    pub fn known_to_rhai_as(mut self, name: Option<&'static str>) -> Self {
+        self.0.name_in_rhai = name.or(self.0.name_in_rhai);
+        self
+    }
+
+    pub fn name_in_rhai(&self) -> Option<&'static str> {
+        self.0.name_in_rhai
     }
 
     pub fn kind(&self) -> Kind {

@@ -20,6 +20,12 @@ pub fn abridge(mut text: String) -> String {
     text
 }
 
+/// Text that XML can hold: each character that it forbids becomes U+FFFD.
+pub fn fit_for_xml(text: &str) -> String {
+    let is_forbidden = |c: char| (c < ' ' && !matches!(c, '\t' | '\n' | '\r')) || matches!(c, '\u{FFFE}' | '\u{FFFF}');
+    text.replace(is_forbidden, "\u{FFFD}")
+}
+
 pub fn lower_first(text: &str) -> String {
     let mut chars = text.chars();
     chars.next().into_iter().flat_map(char::to_lowercase).chain(chars).collect()

@@ -1,12 +1,12 @@
 //! Brings edited files into the running world, or starts again from them.
 
 use std::collections::{HashMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::rc::Rc;
 
-use super::Session;
+use super::fresh_load::load_files;
+use super::{Session, Setup};
 use crate::eval::Context;
-use crate::load::Loader;
 use crate::program::Unit;
 use crate::report::{Event, Fault, Origin, Outcome, counted};
 
@@ -19,8 +19,9 @@ struct Edit {
     text: String,
 }
 
-fn load_edits(me: &Context, folder: &Path, edits: &[Edit]) -> Outcome<()> {
-    edits.iter().try_for_each(|edit| Loader::new(me, folder).load(&Origin::File(edit.path.clone())))
+fn load_edits(me: &Context, setup: &Setup, edits: &[Edit]) -> Outcome<()> {
+    let origins: Vec<_> = edits.iter().map(|edit| Origin::File(edit.path.clone())).collect();
+    load_files(me, setup, &origins)
 }
 
 impl Session {
@@ -37,6 +38,10 @@ impl Session {
         program.units().filter_map(edit).collect()
     }
 
+    pub fn has_edited_files(&self) -> bool {
+        !self.edits().is_empty()
+    }
+
     pub(super) fn pass_over_edits(&mut self) {
         self.passed_over = self.edits().into_iter().map(|edit| (edit.path, edit.text)).collect();
     }
@@ -45,8 +50,8 @@ impl Session {
     pub(super) fn reload(&mut self) -> Outcome<Option<String>> {
         let edits = self.edits();
         let names = edits.iter().map(|edit| edit.name.as_str()).collect::<Vec<_>>().join(", ");
-        let folder = self.setup.folder.clone();
-        let outcome = self.run(&format!(":reload {names}"), |me| load_edits(me, &folder, &edits));
+        let setup = self.setup.clone();
+        let outcome = self.run(&format!(":reload {names}"), |me| load_edits(me, &setup, &edits));
         self.pass_over_edits();
         if outcome.is_ok() && !edits.is_empty() {
             self.history.exempt_latest_from_replay();
@@ -56,7 +61,7 @@ impl Session {
 
     /// A replay runs the edited code even after a restore. This is no step of its own, for `:undo` to stop at.
     pub fn reload_within_latest_step(&mut self) -> Outcome<()> {
-        self.machine.transact(|me| load_edits(me, &self.setup.folder, &self.edits())).0
+        self.machine.transact(|me| load_edits(me, &self.setup, &self.edits())).0
     }
 
     /// `:undo` is spared, so that an author can step back from a mistake and then try the mended code.

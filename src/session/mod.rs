@@ -5,6 +5,9 @@ mod commands;
 mod conversation;
 mod editing;
 pub mod embedding;
+mod fresh_load;
+#[cfg(test)]
+mod generated_worlds;
 mod history;
 mod notebook;
 mod play;
@@ -159,7 +162,11 @@ impl Session {
 
     fn step<T>(&mut self, label: &str, work: impl FnOnce(&Context, &mut Variables) -> Outcome<T>) -> Outcome<T> {
         let before = self.variables.clone();
-        let (outcome, changes) = self.machine.transact(|me| work(me, &mut self.variables));
+        let (outcome, changes) = self.machine.transact(|me| {
+            let answer = work(me, &mut self.variables)?;
+            save::forget_destroyed(me, &self.variables);
+            Ok(answer)
+        });
         if outcome.is_err() {
             self.variables = before.clone();
         }

@@ -78,7 +78,7 @@ impl Desk {
 
     fn saved(&self) -> String {
         let mut bytes = Vec::new();
-        self.0.write_save(&mut bytes).unwrap();
+        self.0.write_save("save.json".as_ref(), &mut bytes).unwrap();
         String::from_utf8(bytes).unwrap()
     }
 }

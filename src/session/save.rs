@@ -11,12 +11,12 @@ use super::Session;
 use super::variables::Variables;
 use crate::eval::{Local, Machine, Operand, with_deep_stack};
 use crate::host::{Entry, Host};
-use crate::load::{Archive, Heap, HeapWriter, Held, Restored, restore};
+use crate::load::{Archive, Heap, HeapWriter, Held, Restored, SavedPaths, restore};
 use crate::report::{Fault, Outcome};
-use crate::world::{Circumstances, ObjectRecord, Symbol, Value, World, check_references};
+use crate::world::{Circumstances, ObjectRecord, Symbol, Text, Value, World};
 
 const FORMAT: &str = "askworld-save";
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 
 /// Read first, so that a newer save is called that and not damaged.
 #[derive(Deserialize)]
@@ -53,6 +53,72 @@ enum SavedVariable {
     Captured(Value),
     /// In format 1: it holds a closure, which the typed line that made it makes again.
     Code,
+}
+
+impl Save {
+    /// All its values but those of the world.
+    fn values_outside_world(&mut self) -> impl Iterator<Item = &mut Value> {
+        let variables = self.variables.values_mut().filter_map(|variable| match variable {
+            SavedVariable::Value(value) | SavedVariable::Constant(value) | SavedVariable::Captured(value) => {
+                Some(value)
+            }
+            _ => None,
+        });
+        variables.chain(self.program.values_mut()).chain(self.closures.values_mut())
+    }
+
+    fn respell_paths(&mut self, paths: &SavedPaths) {
+        self.program.respell_paths(paths);
+        self.closures.respell_paths(paths);
+        let respell = |value: &mut Value| *value = value.with_paths(&|home| paths.function_home(home));
+        self.values_outside_world().for_each(respell);
+        self.world.values_mut().for_each(respell);
+        self.objects.iter_mut().flat_map(ObjectRecord::values_mut).for_each(respell);
+    }
+}
+
+/// Forgets the destroyed objects that a save would not hold, once there are many.
+pub(super) fn forget_destroyed(machine: &Machine, variables: &Variables) {
+    if !machine.world().has_much_to_forget() || !machine.world().has_destroyed() {
+        return;
+    }
+    let mentions = {
+        let (world, program) = (machine.world(), machine.program());
+        let snapshot = world.snapshot(&Text::clone);
+        let mut heap = HeapWriter::new(&snapshot, &program);
+        saved_variables(variables, &mut heap, |_| {});
+        Archive::of(&program, &world, &mut heap);
+        drop(heap);
+        snapshot.into_mentions()
+    };
+    machine.world_mut().forget_destroyed(mentions);
+}
+
+/// `tell_loss` hears of each variable that holds something which no save can keep.
+fn saved_variables<'a>(
+    variables: &'a Variables,
+    heap: &mut HeapWriter,
+    tell_loss: impl Fn(&str),
+) -> BTreeMap<&'a str, SavedVariable> {
+    let mut saved = BTreeMap::new();
+    for variable in variables.iter() {
+        let (local, losses) = (&*variable.local, heap.losses);
+        let value = local.get().unwrap_or_default();
+        let data = value.to_value().map(|data| heap.snapshot.portable(&data));
+        let entry = match (local, data) {
+            (Local::Constant(_), Ok(data)) => Some(SavedVariable::Constant(data)),
+            _ if local.is_captured() || matches!(local, Local::Constant(_)) => {
+                heap.add_variable(local).map(SavedVariable::Shared)
+            }
+            (_, Ok(data)) => Some(SavedVariable::Value(data)),
+            (_, Err(_)) => Some(SavedVariable::Held(heap.add(&value.into_dynamic()))),
+        };
+        if heap.losses > losses {
+            tell_loss(&variable.name);
+        }
+        saved.extend(entry.map(|entry| (variable.name.as_str(), entry)));
+    }
+    saved
 }
 
 /// Whether a file that the user offered as a world is meant as a save.
@@ -119,40 +185,27 @@ impl Session {
                 .help("choose another name, such as `game.json`"));
         }
         self.shelf.borrow_mut().prepare_to_write(&*host, path, limit);
-        Ok(with_deep_stack(|| host.write_with(path, &mut |file| self.write_save(file)))?)
-    }
-
-    fn saved_variables(&self, heap: &mut HeapWriter) -> BTreeMap<&str, SavedVariable> {
-        let mut saved = BTreeMap::new();
-        for variable in self.variables.iter() {
-            let (local, losses) = (&*variable.local, heap.losses);
-            let value = local.get().unwrap_or_default();
-            let entry = match (local, value.to_value().map(|data| heap.snapshot.portable(&data))) {
-                (Local::Own(_), Ok(data)) => Some(SavedVariable::Value(data)),
-                (Local::Constant(_), Ok(data)) => Some(SavedVariable::Constant(data)),
-                (Local::Own(_), Err(_)) => Some(SavedVariable::Held(heap.add(&value.into_dynamic()))),
-                _ => heap.add_variable(local).map(SavedVariable::Shared),
-            };
-            if heap.losses > losses {
-                self.machine
-                    .outlet
-                    .note(format!("a save cannot keep the iterator in `{}`, which comes back as `()`", variable.name));
-            }
-            saved.extend(entry.map(|entry| (variable.name.as_str(), entry)));
-        }
-        saved
+        Ok(with_deep_stack(|| host.write_with(path, &mut |file| self.write_save(path, file)))?)
     }
 
     /// Objects go one to a line as they are visited, so a large world is never held twice.
-    pub(super) fn write_save(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub(super) fn write_save(&self, path: &Path, out: &mut dyn Write) -> io::Result<()> {
         let (world, program) = (self.machine.world(), self.machine.program());
-        let snapshot = world.snapshot();
+        let paths = SavedPaths::for_writing(self.host(), path);
+        let respell_path = |home: &Text| paths.function_home(home);
+        let snapshot = world.snapshot(&respell_path);
         let mut heap = HeapWriter::new(&snapshot, &program);
-        let variables = serde_json::to_string(&self.saved_variables(&mut heap))?;
+        let tell_loss = |name: &str| {
+            self.machine.outlet.note(format!("a save cannot keep the iterator in `{name}`, which comes back as `()`"))
+        };
+        let variables = serde_json::to_string(&saved_variables(&self.variables, &mut heap, tell_loss))?;
+        let mut archive = Archive::of(&program, &world, &mut heap);
+        archive.respell_paths(&paths);
         write!(out, "{{\n\"format\": \"{FORMAT}\",\n\"version\": {VERSION},\n\"program\": ")?;
-        serde_json::to_writer_pretty(&mut *out, &Archive::of(&program, &world, &mut heap))?;
+        serde_json::to_writer_pretty(&mut *out, &archive)?;
         write!(out, ",\n\"variables\": {variables},\n")?;
-        if let Some(heap) = heap.finish() {
+        if let Some(mut heap) = heap.finish() {
+            heap.respell_paths(&paths);
             writeln!(out, "\"closures\": {},", serde_json::to_string(&heap)?)?;
         }
         write!(out, "\"world\": {},\n\"objects\": [", serde_json::to_string(&snapshot.circumstances())?)?;
@@ -168,8 +221,9 @@ impl Session {
         let text = self.save_host().read_text_up_to(path, self.setup.limits.memory)?;
         self.shelf.borrow_mut().note_opening(self.host(), path);
         let cannot = |problem: &str| format!("cannot restore `{}`: {problem}", path.display());
-        let save = with_deep_stack(|| read_save(&text)).map_err(|problem| Fault::new(cannot(&problem)))?;
+        let mut save = with_deep_stack(|| read_save(&text)).map_err(|problem| Fault::new(cannot(&problem)))?;
         drop(text);
+        save.respell_paths(&SavedPaths::for_reading(self.host(), path));
         let (machine, variables) = self.rebuild(save).map_err(|fault| fault.reworded(cannot))?;
         self.replace_world(&format!(":restore {}", path.display()), machine, variables);
         Ok(())
@@ -189,19 +243,14 @@ impl Session {
         Ok(())
     }
 
-    fn rebuild(&self, save: Save) -> Outcome<(Rc<Machine>, Variables)> {
+    fn rebuild(&self, mut save: Save) -> Outcome<(Rc<Machine>, Variables)> {
         let damaged = |problem| Fault::new(format!("it is damaged: {problem}"));
-        for variable in save.variables.values() {
-            if let SavedVariable::Value(value) | SavedVariable::Constant(value) | SavedVariable::Captured(value) =
-                variable
-            {
-                check_references(value, save.objects.len()).map_err(damaged)?;
-            }
-        }
-        save.program.values().try_for_each(|value| check_references(value, save.objects.len())).map_err(damaged)?;
-        save.closures.values().try_for_each(|value| check_references(&value, save.objects.len())).map_err(damaged)?;
+        let mut mentioned: Vec<_> = save.closures.objects().map(Value::Object).collect();
+        mentioned.extend(save.values_outside_world().map(|value| value.clone()));
+        let world = World::restore(save.world, save.objects).map_err(damaged)?;
+        mentioned.iter().try_for_each(|value| world.check_references(value)).map_err(damaged)?;
         let machine = self.setup.machine(self.console.clone(), self.advice.clone());
-        *machine.world_mut() = World::restore(save.world, save.objects).map_err(damaged)?;
+        *machine.world_mut() = world;
         let mut restored = restore(&machine, &save.program, &save.closures)?;
         let mut problems = std::mem::take(&mut restored.problems);
         let mut world = machine.world_mut();
@@ -215,7 +264,7 @@ impl Session {
             format!("the class `{class}` has no slot `{slot}` any more, so its saved values were left out")
         }));
         drop(world);
-        let variables = restore_variables(save.variables, restored, &mut problems)?;
+        let variables = restore_variables(save.variables, restored, &machine.world(), &mut problems)?;
         machine.forget_meanings();
         problems.iter().for_each(|problem| machine.outlet.note(problem));
         Ok((machine, variables))
@@ -225,6 +274,7 @@ impl Session {
 fn restore_variables(
     saved: BTreeMap<String, SavedVariable>,
     restored: Restored,
+    world: &World,
     problems: &mut Vec<String>,
 ) -> Outcome<Variables> {
     let mut variables = Variables::default();
@@ -248,7 +298,7 @@ fn restore_variables(
                 continue;
             }
         };
-        variables.store(name.into(), local);
+        variables.store(name.into(), local, world);
     }
     Ok(variables)
 }

@@ -4,11 +4,12 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use super::fresh_load::load_files;
 use super::{Command, Session};
 use crate::analysis::Advice;
 use crate::eval::{Console, Examination, Extensions, HostFunctions, Interrupt, Limits, Machine};
 use crate::host::{Entry, FileError, Host, built_in_worlds};
-use crate::load::{Loader, script_at};
+use crate::load::script_at;
 use crate::primitives::{primitives, register_native_values};
 use crate::report::{Fault, Origin, Outcome};
 
@@ -107,7 +108,7 @@ impl Session {
         if matches!(&origin, Origin::File(path) if super::save::is_save(self.host(), path)) {
             return self.restore(&folder.join(&world.0));
         }
-        let home = self.setup.folder.clone();
-        self.run(&format!(":load {}", world.0.display()), |me| Loader::new(me, &home).load(&origin))
+        let setup = self.setup.clone();
+        self.run(&format!(":load {}", world.0.display()), |me| load_files(me, &setup, &[origin]))
     }
 }

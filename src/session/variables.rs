@@ -4,15 +4,18 @@ use std::path::Path;
 use std::rc::Rc;
 
 use crate::analysis::Advice;
-use crate::eval::{Context, Local, Operand, is_same_value, weight};
+use crate::eval::{CapturedVariable, Context, Local, Operand, is_same_value, weight};
 use crate::load::Loader;
 use crate::report::Outcome;
-use crate::world::{Text, canonical, same_name};
+use crate::world::{Text, World, canonical, same_name};
+
+/// A list or a map of more bytes than this is lent to a line where it lies, and not as a copy.
+const MOST_COPIED: usize = 4096;
 
 #[derive(Clone)]
 pub struct Variable {
     pub name: Text,
-    /// One that a closure has captured is changed in place, and the world's journal keeps its past.
+    /// One that is large, or that a closure has captured, is changed in place, and the world's journal keeps its past.
     pub local: Rc<Local>,
 }
 
@@ -33,6 +36,18 @@ fn is_same(a: &Local, b: &Local) -> bool {
     }
 }
 
+/// The variable as the prompt keeps it between lines.
+fn for_keeping(local: Local, world: &World) -> Local {
+    match local {
+        Local::Own(Operand::Plain(value)) if !value.is_string() && weight(&value) > MOST_COPIED => {
+            let variable = CapturedVariable::new(world, value);
+            variable.is_captured.set(false);
+            Local::Shared(variable)
+        }
+        other => other,
+    }
+}
+
 impl Variables {
     fn find(&self, name: &str) -> Option<&Variable> {
         let key = (canonical(name), Text::from(name));
@@ -49,12 +64,13 @@ impl Variables {
     }
 
     /// Defines a variable as the word notation does: over any that is spelt alike.
-    pub fn define(&mut self, name: &str, value: Operand) {
+    pub fn define(&mut self, name: &str, value: Operand, world: &World) {
         let name = self.find(name).map_or_else(|| name.replace('-', "_").into(), |old| old.name.clone());
-        self.store(name, Local::Own(value));
+        self.store(name, Local::Own(value), world);
     }
 
-    pub fn store(&mut self, name: Text, local: Local) {
+    pub fn store(&mut self, name: Text, local: Local, world: &World) {
+        let local = for_keeping(local, world);
         let key = (canonical(&name), name.clone());
         if !self.all.get(&key).is_some_and(|old| is_same(&old.local, &local)) {
             self.bytes_stored += match &local {
@@ -84,7 +100,7 @@ impl Variables {
         })?;
         for (index, (name, local)) in top.into_variables().into_iter().enumerate() {
             advice.prompt_variables.borrow_mut().insert(name.clone());
-            self.store(lent.get(index).cloned().unwrap_or(name), local);
+            self.store(lent.get(index).cloned().unwrap_or(name), local, &me.world());
         }
         Ok(value)
     }

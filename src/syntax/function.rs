@@ -39,7 +39,7 @@ impl Function {
         let message = Symbol::new(if class.is_some() { written } else { "" });
         let (own, own_piece) = (definition.clone(), piece.clone());
         Self {
-            name: if class.is_some() { message.as_str().into() } else { written.into() },
+            name: if class.is_some() { message.text().into() } else { written.into() },
             class,
             message,
             params: definition.params.iter().map(|param| unreserved(param).into()).collect(),

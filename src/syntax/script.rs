@@ -7,7 +7,7 @@ use rhai::{AST, ASTFlags, ASTNode, Expr, Stmt, Token};
 
 use super::lower::{Lowering, Piece};
 use super::mistakes::{defined_twice, syntax_fault};
-use super::tokens::{Spotter, compile, lex, unreserved};
+use super::tokens::{Spotter, compile, lex, open_comment, unreserved};
 use super::{Body, Call, Excerpt, Function, Node};
 use crate::report::{Fault, Origin, Outcome, Source, Spot};
 use crate::world::Text;
@@ -115,6 +115,10 @@ struct Draft<'a> {
 
 impl Script {
     pub fn parse(source: Rc<Source>) -> Outcome<Self> {
+        if let Some(spot) = open_comment(&source.text) {
+            let fault = Fault::new("syntax error: this comment is never closed").help("end it with `*/`");
+            return Err(fault.at(source.at(spot)));
+        }
         let outline = matches!(source.origin, Origin::File(_)).then(|| Outline::of(&source.text));
         let blank = Rc::new(Piece { start: Spot::START, closures: Default::default() });
         let (imports, functions, statements, exports) = Default::default();

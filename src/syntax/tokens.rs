@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::Rc;
 
-use rhai::{AST, Engine, InputStream, ParseError, Position, Token, TokenizeState};
+use rhai::{AST, Engine, InputStream, LexError, ParseError, Position, Token, TokenizeState};
 
 use crate::report::{Source, Spot};
 use crate::world::Text;
@@ -13,6 +13,8 @@ use crate::world::Text;
 pub const MAX_SOURCE_NESTING: usize = 400;
 /// Rhai's parser checks the spelling again, so a freed word needs another one.
 pub(super) const SUFFIX: &str = "__";
+
+const OPEN_COMMENT: &str = "/*";
 
 /// Words that Rhai reserves because it gives them a meaning.
 const IN_USE: [&str; 12] = [
@@ -116,15 +118,36 @@ impl InputStream for Cursor<'_> {
 
 /// The tokens of a text, without its comments, up to its end or its first mistake.
 pub(super) fn lex(text: &str) -> impl Iterator<Item = Lexeme> {
+    lex_to_open_comment(text).filter(|lexeme| !matches!(lexeme.token, Token::LexError(_)))
+}
+
+/// Where a `/*` stands that is never closed.
+pub(super) fn open_comment(text: &str) -> Option<Spot> {
+    let last = text.contains(OPEN_COMMENT).then(|| lex_to_open_comment(text).last())??;
+    matches!(last.token, Token::LexError(_)).then(|| Spotter::new(text).spot(last.bytes.start))
+}
+
+/// As `lex`, with an error token at the end for a comment that is never closed.
+fn lex_to_open_comment(text: &str) -> impl Iterator<Item = Lexeme> {
+    let mut has_ended = false;
     let mut state: TokenizeState = PARSER.with(|engine| engine.lex([&""]).0.state);
     state.include_comments = true;
     // For each open bracket, whether it stands inside backticks.
     let (mut cursor, mut open, mut is_in_text) = (Cursor { text, at: 0 }, Vec::new(), false);
     let lexemes = std::iter::from_fn(move || {
+        if has_ended {
+            return None;
+        }
         let is_resuming = state.is_within_text_terminated_by.is_some();
         let start = if is_resuming { cursor.at } else { text.len() - text[cursor.at..].trim_start().len() };
         let token = rhai::get_next_token(&mut cursor, &mut state, &mut { Position::START }).0;
         match token {
+            // Rhai would go on answering empty parts of it for ever.
+            Token::Comment(_) if state.comment_level > 0 => {
+                has_ended = true;
+                let token = Token::LexError(Box::new(LexError::UnexpectedInput(OPEN_COMMENT.into())));
+                return Some(Lexeme { token, bytes: start.min(cursor.at)..cursor.at, depth: 0 });
+            }
             Token::EOF | Token::LexError(_) => return None,
             Token::StringConstant(_) if state.is_within_text_terminated_by.is_some() => return None,
             Token::InterpolatedString(_) => is_in_text = true,
@@ -180,6 +203,11 @@ pub enum Word {
 impl Excerpt {
     pub fn text(&self) -> &str {
         &self.source.text[self.bytes.clone()]
+    }
+
+    /// Where it lies in its file.
+    pub fn bytes(&self) -> Range<usize> {
+        self.bytes.clone()
     }
 
     /// A copy that does not keep the rest of its file alive.

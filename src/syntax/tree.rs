@@ -295,6 +295,23 @@ impl Body {
         self.walk_from(&self.code, visit);
     }
 
+    /// The keys that it reads from the map in a parameter, if that is all that it does with it.
+    pub fn fields_read_from(&self, param: usize) -> Option<Vec<Text>> {
+        let name = &self.names[param];
+        let mut fields = Some(Vec::new());
+        self.walk(&mut |body, node| match (node, node.place()) {
+            (Node::Variable(variable), _) if body.name_of(*variable) == name => fields = None,
+            (_, Some(Place { root: Root::Variable(variable), steps, .. })) if body.name_of(*variable) == name => {
+                match (steps.first().map(|step| &step.kind), &mut fields) {
+                    (Some(StepKind::Field(field)), Some(fields)) => fields.push(field.name.clone()),
+                    _ => fields = None,
+                }
+            }
+            _ => {}
+        });
+        fields
+    }
+
     /// The closure written at `spot`, at any depth.
     pub fn closure_at(&self, spot: Spot) -> Option<&Rc<Self>> {
         self.closures.iter().find_map(|inner| if inner.spot == spot { Some(inner) } else { inner.closure_at(spot) })

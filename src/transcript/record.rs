@@ -29,7 +29,8 @@ pub fn write_transcript(path: &Path, setup: &Setup, lines: &[String]) -> Outcome
         path.extension().is_some_and(|it| it == "transcript")
             || host.read_text(path).is_ok_and(|text| text.is_empty() || text.starts_with(";;"))
     };
-    if host.entry(path) == Some(Entry::File) && !is_transcript() {
+    let is_script = path.extension().is_some_and(|it| it == "rhai");
+    if is_script || (host.entry(path) == Some(Entry::File) && !is_transcript()) {
         return Err(Fault::new(format!("`{}` is not a transcript, so it is left alone", path.display()))
             .help("choose a name that ends in `.transcript`"));
     }

@@ -82,7 +82,7 @@ impl StateSpace {
                 Fact::Members(clock, members) => atoms.push(Aspect(hash(("members", clock))).being(members)),
                 Fact::Time(clock, time) => atoms.push(Aspect(hash(("time", clock))).being(time)),
                 Fact::Timer(_, timer) => {
-                    atoms.push(Aspect(hash((timer.target, timer.message.as_str()))).being(timer.due))
+                    atoms.push(Aspect(hash((timer.target, timer.message.text()))).being(timer.due))
                 }
                 Fact::Role(role, object) => atoms.push(Aspect(hash(role)).being(object)),
                 Fact::Destroyed(index) => atoms.push(Aspect(hash(("destroyed", index))).being(true)),

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use indexmap::{IndexMap, IndexSet};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::journal::Change;
 use super::object::Slots;
@@ -19,6 +19,8 @@ pub struct Class {
     pub(super) slots: IndexMap<Symbol, Slot, FxBuildHasher>,
     /// What a new instance starts with.
     pub(super) defaults: Slots,
+    /// The default that each slot had when the class gained it, which is what older instances have there.
+    pub(super) first_defaults: Slots,
 }
 
 #[derive(Clone)]
@@ -57,6 +59,20 @@ impl Layouts {
 
     pub fn slot_at(&self, class: Symbol, index: u32) -> Option<Symbol> {
         self.0.get(&class)?.get_index(index as usize).copied()
+    }
+
+    /// For a name that is about to be freed.
+    pub fn forget(&mut self, name: Symbol) {
+        self.0.remove(&name);
+    }
+
+    /// Drops the positions at the end of each layout that belong to slots for which `is_gone` holds.
+    pub fn trim(&mut self, is_gone: impl Fn(Symbol) -> bool) {
+        for layout in self.0.values_mut() {
+            if let Some(first) = layout.iter().position(|&slot| is_gone(slot)) {
+                layout.truncate(first);
+            }
+        }
     }
 
     pub fn width(&self, class: Symbol) -> usize {
@@ -110,6 +126,7 @@ impl World {
             lineage: Vec::new(),
             slots: IndexMap::default(),
             defaults: Slots::default(),
+            first_defaults: self.classes.get(&name).map(|old| old.first_defaults.clone()).unwrap_or_default(),
         };
 
         // Nothing is written until every heir is known to have an order.
@@ -126,6 +143,11 @@ impl World {
             }
             let mut defaults = vec![None; self.layouts.width(class.name)];
             class.slots.values().for_each(|slot| defaults[slot.index as usize] = Some(slot.default.clone()));
+            let first_default = |(index, default): (usize, &Option<Value>)| {
+                let earlier = class.first_defaults.get(index).and_then(Option::as_ref);
+                default.as_ref().map(|default| earlier.unwrap_or(default).clone())
+            };
+            class.first_defaults = defaults.iter().enumerate().map(first_default).collect();
             class.defaults = defaults.into();
             changed.insert(class.name, Rc::new(class));
         }
@@ -133,6 +155,12 @@ impl World {
             self.write(Change::Class(name, Some((self.classes.len() as u32, class))));
         }
         Ok(())
+    }
+
+    /// Drops every trace of names that only rolled-back declarations used.
+    pub fn forget_layouts(&mut self, names: &FxHashSet<Symbol>) {
+        names.iter().for_each(|&name| self.layouts.forget(name));
+        self.layouts.trim(|slot| names.contains(&slot));
     }
 
     /// Forgets a class, unless an object or another class still needs it.

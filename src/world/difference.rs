@@ -1,6 +1,7 @@
 //! What a command changed, read from the delta that would undo it.
 
 use super::journal::Change;
+use super::object::Object;
 use super::{Delta, ObjectId, Symbol, Text, Timer, Value, World};
 
 pub enum Difference {
@@ -19,18 +20,13 @@ pub enum Difference {
 impl World {
     /// `delta` must be the latest one.
     pub fn differences(&self, delta: &Delta) -> Vec<Difference> {
-        let id = |index| self.objects.id(index);
-        let mut next_made =
-            (self.objects.all.len() - delta.0.iter().filter(|change| matches!(change, Change::Pop)).count()) as u32;
+        let id = |index| self.objects.at(index).map_or(ObjectId::in_fresh_world(index), Object::id);
         let describe = |change: &Change| match change {
-            Change::Pop => {
-                next_made += 1;
-                Some(Difference::Made(id(next_made - 1)))
-            }
+            Change::Pop(index) => Some(Difference::Made(id(*index))),
             Change::Alive(index, _) => Some(Difference::Destroyed(id(*index))),
             Change::Name(index, before) => Some(Difference::Renamed { object: id(*index), before: before.clone() }),
             Change::Slot(index, position, before) => {
-                let slot = self.layouts.slot_at(self.objects.all[*index as usize].class, *position)?;
+                let slot = self.layouts.slot_at(self.objects.at(*index)?.class, *position)?;
                 Some(Difference::Slot {
                     object: id(*index),
                     slot,

@@ -25,6 +25,8 @@ pub enum WorldError {
     TooDeep,
     #[error("this collection would hold more than 4 GiB once written out, which is the limit")]
     TooLarge,
+    #[error("this world has made {} objects in all, which is the limit", u32::MAX)]
+    TooManyObjects,
 }
 
 impl From<WorldError> for Fault {

@@ -19,7 +19,12 @@ const THINNING_THRESHOLD: usize = 1 << 14;
 
 pub(super) enum Change {
     Push(Box<Object>),
-    Pop,
+    /// Takes away the youngest object, which has this number.
+    Pop(u32),
+    MadeCount(u32),
+    /// Drops the entries of these destroyed objects, or puts them back.
+    Forget(Box<[u32]>),
+    Remember(Box<[Object]>),
     Alive(u32, bool),
     Name(u32, Text),
     Slot(u32, u32, Option<Value>),
@@ -44,19 +49,19 @@ pub(super) enum Change {
 
 #[derive(PartialEq, Eq, Hash)]
 enum Cell {
+    MadeCount,
     Slot(u32, u32),
     Place(u32),
     Joined(u32, u32),
     Time(u32),
-    /// In halves, which keeps a cell at twelve bytes.
-    Timer(u32, u32),
-    Mark(u32, Symbol),
+    Timer(TimerId),
+    Mark(u32, Text),
     Role(Role),
     Seed,
     Throws(Stream),
     ForcedDice,
     Question,
-    Captured(u32, u32),
+    Captured(Moment),
 }
 
 impl Change {
@@ -72,20 +77,37 @@ impl Change {
     /// Making, renaming, destroying and declaring are rare for any one object or class, so they name no cell to be thinned.
     fn cell(&self) -> Option<Cell> {
         Some(match self {
-            Self::Push(_) | Self::Pop | Self::Alive(..) | Self::Name(..) | Self::Class(..) => return None,
+            Self::Push(_) | Self::Pop(_) | Self::Alive(..) | Self::Name(..) | Self::Class(..) => return None,
+            Self::Forget(_) | Self::Remember(_) => return None,
+            Self::MadeCount(_) => Cell::MadeCount,
             Self::Slot(object, slot, _) => Cell::Slot(*object, *slot),
             Self::Place(object, _) => Cell::Place(*object),
             Self::Joined { clock, member, .. } => Cell::Joined(*clock, *member),
             Self::Time(clock, _) => Cell::Time(*clock),
-            Self::Timer(id, _) => Cell::Timer((id.0 >> 32) as u32, id.0 as u32),
-            Self::Mark(mark) => Cell::Mark(mark.0.index, Symbol::new(&mark.1)),
+            Self::Timer(id, _) => Cell::Timer(*id),
+            Self::Mark(mark) => Cell::Mark(mark.0.index, mark.1.clone()),
             Self::Role(role, _) => Cell::Role(*role),
             Self::Seed(_) => Cell::Seed,
             Self::Throws(stream, _) => Cell::Throws(*stream),
             Self::ForcedDice(_) => Cell::ForcedDice,
             Self::Question(_) => Cell::Question,
-            Self::Captured(change) => Cell::Captured((change.0.born() >> 32) as u32, change.0.born() as u32),
+            Self::Captured(change) => Cell::Captured(change.0.born()),
         })
+    }
+
+    /// Whether it is to a cell of an object for whose number `is_meant` holds.
+    fn is_about(&self, is_meant: impl Fn(u32) -> bool) -> bool {
+        match *self {
+            Self::Pop(object)
+            | Self::Alive(object, _)
+            | Self::Name(object, _)
+            | Self::Slot(object, ..)
+            | Self::Place(object, _)
+            | Self::Time(object, _) => is_meant(object),
+            Self::Joined { clock, member, .. } => is_meant(clock) || is_meant(member),
+            Self::Mark(ref mark) => is_meant(mark.0.index),
+            _ => false,
+        }
     }
 }
 
@@ -93,7 +115,7 @@ impl Change {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Floor {
     entries: usize,
-    objects: usize,
+    objects: u32,
     pub moment: Moment,
 }
 
@@ -118,6 +140,21 @@ impl Journal {
         Floor { moment: self.kept.moment.max(self.floor.moment), ..latest }
     }
 
+    /// The number of the first object that was made since the barrier.
+    pub fn first_new(&self) -> u32 {
+        self.barrier().objects
+    }
+
+    /// For objects that were made since the barrier and are gone again, in order of number.
+    pub fn drop_entries_about(&mut self, objects: &[u32]) {
+        let start = self.barrier().entries;
+        // What is left of a cell is then its value from before any of these objects was there to be mentioned.
+        self.thin(start);
+        let is_gone = |object| objects.binary_search(&object).is_ok();
+        self.entries.extract_if(start.., |entry| entry.is_about(is_gone)).for_each(drop);
+        self.thinned_at = self.entries.len();
+    }
+
     /// For each cell written in this command, the change that sets it back to what it first was.
     pub fn originals(&self) -> impl Iterator<Item = &Change> {
         let mut seen = FxHashSet::with_capacity_and_hasher(self.entries.len(), Default::default());
@@ -127,27 +164,31 @@ impl Journal {
 
     pub fn record(&mut self, undo: Change) {
         self.entries.push(undo);
-        if self.entries.len() > self.thinned_at * 2 + THINNING_THRESHOLD {
-            self.thin_if_worthwhile();
+        if self.is_worth_thinning() {
+            let before = self.entries.len();
+            self.thin(self.barrier().entries);
+            self.put_off_next_thinning(before);
         }
     }
 
-    fn thin_if_worthwhile(&mut self) {
-        let start = self.barrier().entries;
-        if self.entries.len() - start > self.entries.len() / 2
-            || self.entries.len() - start > self.thinned_at + THINNING_THRESHOLD
-        {
-            let before = self.entries.len();
-            self.thin(start);
-            // A command that writes each cell once gains nothing by this, so it waits longer for the next.
-            if self.entries.len() > before / 8 * 7 {
-                self.thinned_at *= 4;
-            }
+    #[inline]
+    fn is_worth_thinning(&self) -> bool {
+        let length = self.entries.len();
+        if length <= self.thinned_at * 2 + THINNING_THRESHOLD {
+            return false;
         }
+        let since_barrier = length - self.barrier().entries;
+        since_barrier > length / 2 || since_barrier > self.thinned_at + THINNING_THRESHOLD
+    }
+
+    /// A command that writes each cell once gains nothing by thinning, so it waits longer for the next.
+    fn put_off_next_thinning(&mut self, length_before: usize) {
+        let length = self.entries.len();
+        self.thinned_at = if length > length_before / 8 * 7 { 4 * length } else { length };
     }
 
     fn thin(&mut self, start: usize) {
-        let cells = self.entries[start..].iter().filter(|entry| !matches!(entry, Change::Pop | Change::Alive(..)));
+        let cells = self.entries[start..].iter().filter(|entry| !matches!(entry, Change::Pop(_) | Change::Alive(..)));
         let mut seen = FxHashSet::with_capacity_and_hasher(cells.count(), Default::default());
         self.entries.extract_if(start.., |entry| entry.cell().is_some_and(|cell| !seen.insert(cell))).for_each(drop);
         self.thinned_at = self.entries.len();
@@ -182,6 +223,7 @@ impl Delta {
             }
             Change::Class(_, Some((_, class))) => class.bytes(),
             Change::Captured(change) => weigh(&change.1),
+            Change::Remember(objects) => objects.len() * 2 * size_of::<Object>(),
             _ => 0,
         };
         self.0.iter().map(|change| size_of::<Change>() + held(change)).sum()
@@ -203,7 +245,7 @@ impl World {
         let latest = self.journal.entries[barrier.entries..].last();
         let repeated = matches!(latest, Some(&Change::Slot(o, s, _)) if (o, s) == (object, slot));
         // Rollback removes an object made since the barrier, slots and all.
-        if !repeated && (object as usize) < barrier.objects {
+        if !repeated && object < barrier.objects {
             let old = self.slot_cell(object, slot).clone();
             self.journal.record(Change::Slot(object, slot, old));
         }
@@ -212,7 +254,7 @@ impl World {
 
     #[inline]
     fn slot_cell(&mut self, object: u32, slot: u32) -> &mut Option<Value> {
-        let slots = &mut self.objects.all[object as usize].slots;
+        let slots = &mut self.objects[object].slots;
         if slots.len() <= slot as usize {
             let mut wider = slots.to_vec();
             wider.resize(slot as usize + 1, None);
@@ -224,30 +266,36 @@ impl World {
     fn swap(&mut self, change: Change) -> Change {
         match change {
             Change::Push(object) => {
-                self.objects.all.push(*object);
-                self.objects.set_listed(self.objects.all.len() as u32 - 1, true);
-                Change::Pop
+                let index = object.index;
+                self.objects.push(*object);
+                Change::Pop(index)
             }
-            Change::Pop => {
-                self.objects.set_listed(self.objects.all.len() as u32 - 1, false);
-                self.objects.all.pop().map_or(Change::Pop, |object| Change::Push(Box::new(object)))
+            Change::Pop(index) => {
+                self.objects.pop().map_or(Change::Pop(index), |object| Change::Push(Box::new(object)))
+            }
+            Change::MadeCount(count) => Change::MadeCount(replace(&mut self.objects.made, count)),
+            Change::Forget(indexes) => Change::Remember(self.objects.take_out(&indexes).into()),
+            Change::Remember(objects) => {
+                let indexes = objects.iter().map(|object| object.index).collect();
+                self.objects.put_back(objects.into());
+                Change::Forget(indexes)
             }
             Change::Alive(index, alive) => {
                 self.objects.set_listed(index, alive);
-                Change::Alive(index, replace(&mut self.objects.all[index as usize].alive, alive))
+                Change::Alive(index, replace(&mut self.objects[index].alive, alive))
             }
             Change::Name(index, name) => {
                 self.objects.set_listed(index, false);
-                let old = replace(&mut self.objects.all[index as usize].name, name);
-                self.objects.set_listed(index, self.objects.all[index as usize].alive);
+                let old = replace(&mut self.objects[index].name, name);
+                self.objects.set_listed(index, self.objects[index].alive);
                 Change::Name(index, old)
             }
             Change::Slot(object, slot, value) => {
                 Change::Slot(object, slot, replace(self.slot_cell(object, slot), value))
             }
             Change::Place(index, new) => {
-                let old = replace(&mut self.objects.all[index as usize].placement, new);
-                let key = |at: Placement| (at.holder, self.objects.all[index as usize].class, at.arrival.get());
+                let old = replace(&mut self.objects[index].placement, new);
+                let key = |at: Placement| (at.holder, self.objects[index].class, at.arrival.get());
                 if let Some(old) = old {
                     self.contents.remove(&key(old));
                 }
@@ -257,7 +305,7 @@ impl World {
                 Change::Place(index, old)
             }
             Change::Joined { clock, member, joined } => {
-                let entry = (clock, self.objects.all[member as usize].class, member);
+                let entry = (clock, self.objects[member].class, member);
                 if joined.is_some() {
                     self.clocks.by_class.insert(entry);
                 } else {
@@ -315,7 +363,7 @@ impl World {
     }
 
     fn here(&self) -> Floor {
-        Floor { entries: self.journal.entries.len(), objects: self.objects.all.len(), moment: self.moment() }
+        Floor { entries: self.journal.entries.len(), objects: self.objects.made, moment: self.moment() }
     }
 
     pub fn begin(&mut self) -> Savepoint {
@@ -325,9 +373,19 @@ impl World {
 
     pub fn commit(&mut self, savepoint: Savepoint) {
         self.journal.floor = savepoint.outer;
-        if self.journal.entries.len() > self.journal.thinned_at * 2 + THINNING_THRESHOLD {
-            self.journal.thin_if_worthwhile();
+        if self.journal.is_worth_thinning() {
+            self.thin_journal();
         }
+    }
+
+    /// Each timer is a cell of its own, so thinning alone would keep one entry for every timer ever set.
+    fn thin_journal(&mut self) {
+        let (start, before) = (self.journal.barrier().entries, self.journal.entries.len());
+        self.journal.thin(start);
+        let is_spent =
+            |entry: &mut Change| matches!(entry, Change::Timer(id, None) if !self.clocks.timers.contains_key(id));
+        self.journal.entries.extract_if(start.., is_spent).for_each(drop);
+        self.journal.put_off_next_thinning(before);
     }
 
     pub fn roll_back(&mut self, savepoint: Savepoint) {
@@ -392,14 +450,27 @@ impl World {
         let first = old.map_or(0, |old| old.index + 1);
         let young = |value: &Value| value.any(&mut |it| matches!(it, Value::Object(id) if id.index >= first));
         self.journal.entries[self.journal.floor.entries..].iter().any(|entry| match *entry {
-            Change::Pop => true,
+            Change::Pop(_) => true,
             Change::Slot(object, slot, _) => {
-                object >= first || self.objects.all[object as usize].slots[slot as usize].as_ref().is_some_and(young)
+                object >= first || self.objects[object].slots[slot as usize].as_ref().is_some_and(young)
             }
             Change::Place(object, _) | Change::Joined { member: object, .. } => object >= first,
             Change::Timer(id, _) => self.clocks.timers.get(&id).is_some_and(|timer| timer.target.index >= first),
             _ => false,
         })
+    }
+
+    /// What a captured variable held when the command began, if it has changed since.
+    pub fn contents_at_start(&self, variable: &dyn super::Captured) -> Option<&Contents> {
+        self.journal.entries.iter().find_map(|entry| match entry {
+            Change::Captured(change) if change.0.born() == variable.record().born => Some(&change.1),
+            _ => None,
+        })
+    }
+
+    /// Whether the running command has destroyed anything.
+    pub fn has_destroyed(&self) -> bool {
+        self.journal.entries.iter().any(|entry| matches!(entry, Change::Alive(..)))
     }
 
     /// Makes what the command has done so far survive its failure.
@@ -425,8 +496,10 @@ impl World {
 
     fn already_holds(&self, change: &Change) -> bool {
         match change {
-            Change::Slot(object, slot, value) => self.objects.all[*object as usize].slots[*slot as usize] == *value,
-            Change::Place(object, placement) => self.objects.all[*object as usize].placement == *placement,
+            Change::Slot(object, slot, value) => {
+                self.objects.at(*object).is_some_and(|it| it.slots[*slot as usize] == *value)
+            }
+            Change::Place(object, placement) => self.objects.at(*object).is_some_and(|it| it.placement == *placement),
             Change::Joined { clock, member, joined } => self.clocks.joined.get(&(*member, *clock)) == joined.as_ref(),
             Change::Timer(id, timer) => self.clocks.timers.get(id) == timer.as_deref(),
             Change::Mark(mark) => self.mark(mark.0, &mark.1) == mark.2.as_ref(),
@@ -437,7 +510,8 @@ impl World {
             Change::Question(question) => self.question == *question,
             Change::Captured(change) => change.0.0.holds(&change.1),
             Change::Class(..) => false,
-            Change::Push(_) | Change::Pop | Change::Alive(..) | Change::Name(..) | Change::Time(..) => false,
+            Change::Push(_) | Change::Pop(_) | Change::Alive(..) | Change::Name(..) | Change::Time(..) => false,
+            Change::MadeCount(_) | Change::Forget(_) | Change::Remember(_) => false,
         }
     }
 

@@ -13,9 +13,11 @@ mod dice;
 mod difference;
 mod encoding;
 mod error;
+mod forgetting;
 mod journal;
 mod name;
 mod object;
+mod object_table;
 mod snapshot;
 mod states;
 mod value;
@@ -32,10 +34,11 @@ pub use collections::{Table, Vector};
 pub use dice::{Luck, Stream};
 pub use difference::Difference;
 pub use error::WorldError;
+pub use forgetting::Mentions;
 pub use journal::{Delta, Savepoint};
-pub use name::{Symbol, canonical, same_name};
+pub use name::{Lease, Symbol, canonical, same_name};
 pub use object::{ObjectId, SlotIndex};
-pub use snapshot::{Circumstances, ObjectRecord, Snapshot, check_references};
+pub use snapshot::{Circumstances, ObjectRecord, Snapshot};
 pub use states::{PAST_PREFIX, State, StateSpace};
 pub use value::{Behaviour, MAX_NESTING, Text, Value, position};
 
@@ -63,7 +66,9 @@ pub struct Question {
 pub struct World {
     classes: Classes,
     layouts: class::Layouts,
-    objects: object::Objects,
+    objects: object_table::ObjectTable,
+    /// How many destroyed objects it takes to look again for those that can be forgotten.
+    next_forgetting: usize,
     contents: containment::Contents,
     clocks: clock::Clocks,
     dice: dice::Dice,
@@ -82,7 +87,8 @@ impl World {
         Self {
             classes: Classes::default(),
             layouts: class::Layouts::default(),
-            objects: object::Objects::default(),
+            objects: Default::default(),
+            next_forgetting: 0,
             contents: containment::Contents::default(),
             clocks: clock::Clocks::default(),
             dice: dice::Dice::new(seed),

@@ -4,8 +4,9 @@ use std::cell::RefCell;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHasher};
+use rustc_hash::{FxHashMap, FxHasher};
+
+use super::Text;
 
 fn folded(name: &str) -> impl Iterator<Item = char> {
     // One character for one, which is quick, and the same as `to_lowercase` for all but the dotted capital I.
@@ -37,7 +38,71 @@ pub(super) fn name_hash(name: &str) -> u32 {
 }
 
 thread_local! {
-    static SYMBOLS: RefCell<IndexSet<&'static str, FxBuildHasher>> = RefCell::default();
+static SYMBOLS: RefCell<SymbolTable> = RefCell::default();
+}
+
+#[derive(Default)]
+struct SymbolTable {
+    numbers: FxHashMap<Text, u32>,
+    entries: Vec<Entry>,
+    free: Vec<u32>,
+}
+
+#[derive(Default)]
+struct Entry {
+    text: Text,
+    /// A name that stands in source text is kept for good. Any other lasts as long as its leases.
+    is_permanent: bool,
+    leases: u32,
+}
+
+impl SymbolTable {
+    fn find(&self, name: &str) -> Option<u32> {
+        self.numbers.get(name).or_else(|| self.numbers.get(canonical(name).as_str())).copied()
+    }
+
+    fn find_or_add(&mut self, name: &str) -> u32 {
+        self.find(name).unwrap_or_else(|| {
+            let text = Text::from(canonical(name));
+            let number = self.free.pop().unwrap_or_else(|| {
+                self.entries.push(Entry::default());
+                self.entries.len() as u32 - 1
+            });
+            self.entries[number as usize].text = text.clone();
+            self.numbers.insert(text, number);
+            number
+        })
+    }
+}
+
+/// Keeps a name that a script computed interned.
+pub struct Lease(Symbol);
+
+impl Lease {
+    /// The name's symbol, with a lease unless it is permanent.
+    pub fn take(name: &str) -> (Symbol, Option<Self>) {
+        SYMBOLS.with_borrow_mut(|table| {
+            let number = table.find_or_add(name);
+            let entry = &mut table.entries[number as usize];
+            entry.leases += u32::from(!entry.is_permanent);
+            (Symbol(number), (!entry.is_permanent).then(|| Self(Symbol(number))))
+        })
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        // The table may have gone first, if the thread is ending.
+        let _ = SYMBOLS.try_with(|table| {
+            let table = &mut *table.borrow_mut();
+            let entry = &mut table.entries[self.0.0 as usize];
+            entry.leases -= 1;
+            if entry.leases == 0 && !entry.is_permanent {
+                table.numbers.remove(std::mem::take(&mut entry.text).as_str());
+                table.free.push(self.0.0);
+            }
+        });
+    }
 }
 
 /// The interned name of a class, slot or message. Its order is arbitrary: sort by text for display.
@@ -47,14 +112,18 @@ pub struct Symbol(u32);
 impl Symbol {
     pub const LEAST: Self = Self(0);
 
+    /// For a name in source text or in Rust. What a script computes must be leased instead, or it is never freed.
     pub fn new(name: &str) -> Self {
-        SYMBOLS.with_borrow_mut(|symbols| {
-            let index = symbols.get_index_of(name).unwrap_or_else(|| {
-                let name = canonical(name);
-                symbols.get_index_of(name.as_str()).unwrap_or_else(|| symbols.insert_full(name.leak()).0)
-            });
-            Self(index as u32)
+        SYMBOLS.with_borrow_mut(|table| {
+            let number = table.find_or_add(name);
+            table.entries[number as usize].is_permanent = true;
+            Self(number)
         })
+    }
+
+    /// Nothing if no class, slot or message can have that name. It is for use at once, and not to be kept.
+    pub fn existing(name: &str) -> Option<Self> {
+        SYMBOLS.with_borrow(|table| table.find(name)).map(Self)
     }
 
     /// A message's name, which also drops a trailing `?`.
@@ -62,19 +131,19 @@ impl Symbol {
         Self::new(name.strip_suffix('?').unwrap_or(name))
     }
 
-    pub fn as_str(self) -> &'static str {
-        SYMBOLS.with_borrow(|symbols| symbols[self.0 as usize])
+    pub fn text(self) -> Text {
+        SYMBOLS.with_borrow(|table| table.entries[self.0 as usize].text.clone())
     }
 }
 
 impl fmt::Display for Symbol {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.as_str())
+        f.pad(&self.text())
     }
 }
 
 impl fmt::Debug for Symbol {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.as_str())
+        f.write_str(&self.text())
     }
 }

@@ -1,6 +1,6 @@
-//! Objects and their slots, with the indexes that find them by name and by class.
+//! Objects and their slots.
 
-use std::collections::BTreeSet;
+use std::ops::Range;
 use std::rc::Rc;
 
 use super::containment::Placement;
@@ -36,6 +36,7 @@ pub(super) type Slots = Rc<[Option<Value>]>;
 
 #[derive(Clone)]
 pub(super) struct Object {
+    pub index: u32,
     pub name: Text,
     pub class: Symbol,
     pub birth: u32,
@@ -43,62 +44,47 @@ pub(super) struct Object {
     pub ordinal: u32,
     pub alive: bool,
     pub placement: Option<Placement>,
-    /// A slot gained after the object was made is absent, and reads as its default.
+    /// A slot gained after the object was made is absent, and reads as the default that it came with.
     /// Until one is written, they are shared with the class's other instances.
     pub slots: Slots,
 }
 
-/// A destroyed object keeps its entry, so that errors can still name it.
-#[derive(Default)]
-pub(super) struct Objects {
-    pub all: Vec<Object>,
-    by_name: BTreeSet<(u32, u32)>,
-    by_class: BTreeSet<(Symbol, u32)>,
-    births: u32,
-}
-
-impl Objects {
-    pub fn id(&self, index: u32) -> ObjectId {
-        ObjectId { index, birth: self.all[index as usize].birth }
-    }
-
-    #[inline]
-    pub fn get(&self, id: ObjectId) -> Option<&Object> {
-        self.all.get(id.index as usize).filter(|object| object.birth == id.birth)
-    }
-
-    pub fn of_class(&self, class: Symbol) -> impl DoubleEndedIterator<Item = u32> {
-        self.by_class.range((class, 0)..=(class, u32::MAX)).map(|&(_, index)| index)
-    }
-
-    /// Enters an object in the indexes, or takes it out.
-    pub fn set_listed(&mut self, index: u32, listed: bool) {
-        let object = &self.all[index as usize];
-        let (name, class) = ((name_hash(&object.name), index), (object.class, index));
-        if listed {
-            self.by_name.insert(name);
-            self.by_class.insert(class);
-        } else {
-            self.by_name.remove(&name);
-            self.by_class.remove(&class);
-        }
+impl Object {
+    pub fn id(&self) -> ObjectId {
+        ObjectId { index: self.index, birth: self.birth }
     }
 }
+
+fn usual_name(class: Symbol, ordinal: u32) -> Text {
+    format!("{}-{ordinal}", class.text().replace('_', "-")).into()
+}
+
+/// What errors call a destroyed object that has been forgotten.
+const FORGOTTEN_NAME: &str = "an object from long ago";
 
 impl World {
     pub fn make(&mut self, class: Symbol, name: Option<Text>) -> Result<ObjectId, WorldError> {
         let slots = self.class(class)?.defaults.clone();
         let newest = self.objects.of_class(class).next_back();
-        let ordinal = newest.map_or(1, |index| self.objects.all[index as usize].ordinal.saturating_add(1));
-        let name = name.unwrap_or_else(|| format!("{}-{ordinal}", class.as_str().replace('_', "-")).into());
-        Ok(self.add(class, name, ordinal, slots))
+        let ordinal = newest.map_or(1, |index| self.objects[index].ordinal.saturating_add(1));
+        let name = name.unwrap_or_else(|| usual_name(class, ordinal));
+        let index = self.objects.made;
+        if index == u32::MAX {
+            return Err(WorldError::TooManyObjects);
+        }
+        self.objects.births = self.objects.births.wrapping_add(1);
+        let birth = self.objects.births;
+        self.add(Object { index, name, class, birth, ordinal, alive: true, placement: None, slots });
+        Ok(ObjectId { index, birth })
     }
 
-    pub(super) fn add(&mut self, class: Symbol, name: Text, ordinal: u32, slots: Slots) -> ObjectId {
-        self.objects.births = self.objects.births.wrapping_add(1);
-        let object = Object { name, class, birth: self.objects.births, ordinal, alive: true, placement: None, slots };
+    pub(super) fn add(&mut self, object: Object) {
+        // The count is one cell, so only its first change since a savepoint needs an entry.
+        if self.objects.made == self.journal.first_new() {
+            self.write(Change::MadeCount(self.objects.made));
+        }
+        self.objects.made = object.index + 1;
         self.write(Change::Push(Box::new(object)));
-        self.objects.id(self.objects.all.len() as u32 - 1)
     }
 
     /// Removes an object, with its timers and its place on every clock. What it held drops to where it was.
@@ -109,6 +95,9 @@ impl World {
         }
         self.put(id, None)?;
         self.release_from_clocks(id);
+        if self.time(id) > 0 {
+            self.write(Change::Time(id.index, 0));
+        }
         for key in self.marks_of(id).map(|(key, _)| key.clone()).collect::<Vec<_>>() {
             self.set_mark(id, key, None);
         }
@@ -126,8 +115,13 @@ impl World {
         match self.objects.get(id) {
             Some(object) if object.alive => Ok(object),
             Some(object) => Err(WorldError::Destroyed(object.name.clone())),
+            None if self.is_forgotten(id) => Err(WorldError::Destroyed(FORGOTTEN_NAME.into())),
             None => Err(WorldError::NeverMade),
         }
+    }
+
+    fn is_forgotten(&self, id: ObjectId) -> bool {
+        id.index < self.objects.made && self.objects.at(id.index).is_none()
     }
 
     pub fn is_alive(&self, id: ObjectId) -> bool {
@@ -149,21 +143,31 @@ impl World {
     }
 
     pub fn name(&self, id: ObjectId) -> Text {
-        self.objects.get(id).map_or_else(|| "(rolled back)".into(), |object| object.name.clone())
+        match self.objects.get(id) {
+            Some(object) => object.name.clone(),
+            None if self.is_forgotten(id) => FORGOTTEN_NAME.into(),
+            None => "(rolled back)".into(),
+        }
+    }
+
+    /// Its name; or if that is only its class's with a number, the class's.
+    pub fn unnumbered_name(&self, id: ObjectId) -> Text {
+        match self.objects.get(id) {
+            Some(object) if object.name == usual_name(object.class, object.ordinal) => object.class.text(),
+            _ => self.name(id),
+        }
     }
 
     /// The class to show for an object, which may be gone.
-    pub fn label(&self, id: ObjectId) -> &'static str {
-        self.class_of(id).map_or("destroyed", Symbol::as_str)
+    pub fn label(&self, id: ObjectId) -> Text {
+        self.class_of(id).map_or_else(|_| "destroyed".into(), Symbol::text)
     }
 
     /// The living objects of that name, oldest first.
     pub fn named<'a>(&'a self, name: &'a str) -> impl Iterator<Item = ObjectId> {
         let hash = name_hash(name);
         let alike = self.objects.by_name.range((hash, 0)..).take_while(move |entry| entry.0 == hash);
-        alike
-            .filter(move |entry| same_name(&self.objects.all[entry.1 as usize].name, name))
-            .map(|entry| self.objects.id(entry.1))
+        alike.filter(move |entry| same_name(&self.objects[entry.1].name, name)).map(|entry| self.objects.id(entry.1))
     }
 
     pub fn find(&self, name: &str) -> Option<ObjectId> {
@@ -171,16 +175,22 @@ impl World {
     }
 
     pub fn by_number(&self, number: usize) -> Option<ObjectId> {
-        (number < self.objects.all.len()).then(|| self.objects.id(number as u32))
+        self.objects.at(number.try_into().ok()?).map(Object::id)
+    }
+
+    /// Those that have these numbers and are not forgotten, oldest first.
+    pub fn numbered(&self, numbers: Range<usize>) -> impl Iterator<Item = ObjectId> {
+        let [start, end] = [numbers.start, numbers.end].map(|number| number.try_into().unwrap_or(u32::MAX));
+        self.objects.numbered(start..end).iter().map(Object::id)
     }
 
     pub fn made_count(&self) -> usize {
-        self.objects.all.len()
+        self.objects.made as usize
     }
 
-    /// Every object that was ever made, oldest first.
+    /// The living objects, and the destroyed ones that are not forgotten, oldest first.
     pub fn ever_made(&self) -> impl DoubleEndedIterator<Item = ObjectId> {
-        (0..self.objects.all.len() as u32).map(|index| self.objects.id(index))
+        self.objects.all().iter().map(Object::id)
     }
 
     pub fn everything(&self) -> impl Iterator<Item = ObjectId> {
@@ -207,7 +217,7 @@ impl World {
     /// `id` must be alive, and `index` be for its class.
     #[inline]
     pub fn slot_at(&self, id: ObjectId, index: SlotIndex) -> &Value {
-        let object = &self.objects.all[id.index as usize];
+        let object = &self.objects[id.index];
         match object.slots.get(index.0 as usize) {
             Some(Some(stored)) => stored,
             _ => self.default_at(object.class, index),
@@ -216,7 +226,7 @@ impl World {
 
     #[cold]
     fn default_at(&self, class: Symbol, index: SlotIndex) -> &Value {
-        let default = self.classes.get(&class).and_then(|class| class.defaults.get(index.0 as usize)?.as_ref());
+        let default = self.classes.get(&class).and_then(|class| class.first_defaults.get(index.0 as usize)?.as_ref());
         default.unwrap_or(&Value::Nothing)
     }
 
@@ -239,15 +249,15 @@ impl World {
     /// Lends a slot to be changed in place, so that appending to a list does not copy it each time.
     #[inline]
     pub fn slot_mut(&mut self, id: ObjectId, index: SlotIndex) -> &mut Value {
-        let is_stored = matches!(self.objects.all[id.index as usize].slots.get(index.0 as usize), Some(Some(_)));
+        let is_stored = matches!(self.objects[id.index].slots.get(index.0 as usize), Some(Some(_)));
         let default = (!is_stored).then(|| self.slot_at(id, index).clone());
         self.open_slot(id.index, index.0).get_or_insert_with(|| default.unwrap_or_default())
     }
 
     /// Roughly the memory that the objects take.
     pub fn bytes(&self) -> usize {
-        let slots = self.objects.all.iter().filter(|object| Rc::strong_count(&object.slots) == 1);
+        let slots = self.objects.all().iter().filter(|object| Rc::strong_count(&object.slots) == 1);
         let held = slots.flat_map(|object| object.slots.iter().flatten()).map(|value| value.extent().bytes as usize);
-        self.objects.all.len() * 4 * size_of::<Object>() + held.sum::<usize>()
+        self.objects.all().len() * 4 * size_of::<Object>() + held.sum::<usize>()
     }
 }

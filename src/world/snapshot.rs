@@ -1,6 +1,8 @@
 //! The whole world as plain records. Two equal worlds give equal records, whatever their pasts.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
@@ -8,7 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use super::dice::DicePosition;
 use super::journal::Change;
-use super::{ObjectId, Question, Role, Symbol, Timer, TimerId, Value, World};
+use super::object::Object;
+use super::{Behaviour, Mentions, ObjectId, Question, Role, Symbol, Text, Timer, TimerId, Value, World};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -42,6 +45,9 @@ struct ClockRecord {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Circumstances {
+    /// How many objects have been made. Before format 3, the list of objects had them all.
+    #[serde(default)]
+    made: u32,
     dice: DicePosition,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     forced_dice: Vec<i64>,
@@ -67,21 +73,64 @@ mod by_name {
     }
 }
 
+impl ObjectRecord {
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut Value> {
+        self.slots.iter_mut().map(|(_, value)| value).chain(self.marks.values_mut())
+    }
+}
+
+impl Circumstances {
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut Value> {
+        let timer_args = self.timers.iter_mut().flat_map(|timer| &mut timer.args);
+        timer_args.chain(self.question.iter_mut().flat_map(|question| &mut question.args))
+    }
+}
+
 pub struct Snapshot<'a> {
     world: &'a World,
     timers: Vec<TimerId>,
+    /// Respells the path by which a stored function knows its file.
+    respell_path: &'a dyn Fn(&Text) -> Text,
+    mentions: RefCell<Mentions>,
+}
+
+impl Value {
+    /// A copy in which each stored function knows its file by another path.
+    pub fn with_paths(&self, respell: &dyn Fn(&Text) -> Text) -> Self {
+        self.replacing(&mut |it| {
+            let Self::Behaviour(function) = it else { return None };
+            let owner = match &function.owner {
+                Self::Text(path) => Self::Text(respell(path)),
+                object => object.clone(),
+            };
+            let curried = function.curried.iter().map(|arg| arg.with_paths(respell)).collect();
+            Some(Self::Behaviour(Rc::new(Behaviour { owner, name: function.name.clone(), curried })))
+        })
+    }
 }
 
 impl Snapshot<'_> {
     /// A value with its timers numbered from 1, and without objects whose making was rolled back.
+    /// The destroyed objects in it are noted, for `objects` to include.
     pub fn portable(&self, value: &Value) -> Value {
-        value.replacing(&mut |it| match it {
+        self.mentions.borrow_mut().add_all_in(self.world, value);
+        let value = value.replacing(&mut |it| match it {
             Value::Timer(id) => {
                 Some(Value::Timer(self.timers.binary_search(id).map_or(TimerId::STOPPED, |at| TimerId(at as u64 + 1))))
             }
             Value::Object(id) if self.world.objects.get(*id).is_none() => Some(Value::Nothing),
             _ => None,
-        })
+        });
+        value.with_paths(self.respell_path)
+    }
+
+    /// Notes an object that `objects` must include, even if it is destroyed.
+    pub fn mention(&self, object: ObjectId) {
+        self.mentions.borrow_mut().add(self.world, object);
+    }
+
+    pub fn into_mentions(self) -> Mentions {
+        self.mentions.into_inner()
     }
 
     pub fn circumstances(&self) -> Circumstances {
@@ -90,6 +139,7 @@ impl Snapshot<'_> {
             ..timer.clone()
         });
         Circumstances {
+            made: self.world.objects.made,
             dice: self.world.dice.position,
             forced_dice: self.world.dice.forced.to_vec(),
             timers: timers.collect(),
@@ -101,12 +151,16 @@ impl Snapshot<'_> {
         }
     }
 
+    /// The living objects, and the destroyed ones that are mentioned in the world or in what was made portable.
     pub fn objects(&self) -> impl Iterator<Item = ObjectRecord> {
         let world = self.world;
-        world.ever_made().zip(&world.objects.all).map(move |(id, object)| {
+        world.complete_mentions(&mut self.mentions.borrow_mut());
+        let is_wanted = |object: &&Object| object.alive || self.mentions.borrow().contains(object.index);
+        world.objects.all().iter().filter(is_wanted).map(move |object| {
+            let id = object.id();
             let mut slots = world.slots(id);
             slots.iter_mut().for_each(|(_, value)| *value = self.portable(value));
-            slots.sort_by_key(|(slot, _)| slot.as_str());
+            slots.sort_by_key(|(slot, _)| slot.text());
             let (time, members) = (world.time(id), world.members(id));
             ObjectRecord {
                 id,
@@ -117,62 +171,45 @@ impl Snapshot<'_> {
                 slots,
                 contents: world.contents(id),
                 clock: (time > 0 || !members.is_empty()).then(|| Box::new(ClockRecord { time, members })),
-                marks: world.marks_of(id).map(|(key, value)| (key.to_string(), value.clone())).collect(),
+                marks: world.marks_of(id).map(|(key, value)| (key.to_string(), self.portable(value))).collect(),
             }
         })
     }
 }
 
 impl World {
-    pub fn snapshot(&self) -> Snapshot<'_> {
-        Snapshot { world: self, timers: self.timers().map(|(id, _)| id).collect() }
+    pub fn snapshot<'a>(&'a self, respell_path: &'a dyn Fn(&Text) -> Text) -> Snapshot<'a> {
+        let timers = self.timers().map(|(id, _)| id).collect();
+        Snapshot { world: self, timers, respell_path, mentions: RefCell::default() }
     }
 
     /// Builds a world that has no classes yet. An error says what is wrong with the records.
     pub fn restore(circumstances: Circumstances, records: Vec<ObjectRecord>) -> Result<Self, String> {
         let mut world = Self::new(0);
-        let count = records.len();
         let mut relations = Vec::new();
-        for (position, record) in records.into_iter().enumerate() {
-            if record.id.index as usize != position {
-                return Err(format!(
-                    "object {position} is missing: the next one, `{}`, has the id {}",
-                    record.name, record.id.index
-                ));
-            }
-            record.slots.iter().try_for_each(|(_, value)| check_references(value, count))?;
-            let positions: Vec<_> =
-                record.slots.iter().map(|(slot, _)| world.layouts.index(record.class, *slot) as usize).collect();
-            let mut slots = vec![None; world.layouts.width(record.class)];
-            positions.into_iter().zip(record.slots).for_each(|(at, (_, value))| slots[at] = Some(value));
-            let alike = world
-                .objects
-                .all
-                .last()
-                .map(|previous| &previous.slots)
-                .filter(|previous| ***previous == *slots)
-                .cloned();
-            let id = world.add(record.class, record.name.into(), record.ordinal, alike.unwrap_or_else(|| slots.into()));
-            record.marks.into_iter().for_each(|(key, value)| world.set_mark(id, key.into(), Some(value)));
-            if record.destroyed {
-                world.write(Change::Alive(id.index, false));
-            }
+        for mut record in records {
             if record.clock.is_some() || !record.contents.is_empty() {
-                relations.push((id, record.contents, record.clock));
+                relations.push((record.id, std::mem::take(&mut record.contents), record.clock.take()));
             }
+            world.restore_object(record, circumstances.made)?;
             world.settle();
         }
-        world.start_timers(circumstances.timers, count)?;
+        world.objects.made = world.objects.made.max(circumstances.made);
+        world.objects.births = world.objects.made;
+        world.settle();
+        let slots = world.objects.all().iter().flat_map(|object| object.slots.iter().flatten());
+        slots.chain(world.marks.values()).try_for_each(|value| world.check_references(value))?;
+        world.start_timers(circumstances.timers)?;
         for (id, contents, clock) in relations {
-            world.relate(id, &contents, clock.map(|clock| *clock), count)?;
+            world.relate(id, &contents, clock.map(|clock| *clock))?;
         }
         for (role, object) in circumstances.roles {
-            check_references(&Value::Object(object), count)?;
+            world.check_references(&Value::Object(object))?;
             world.set_role(role, Some(object));
         }
         if let Some(question) = &circumstances.question {
             let objects = question.asker.into_iter().chain([question.target]).map(Value::Object);
-            objects.chain(question.args.clone()).try_for_each(|it| check_references(&it, count))?;
+            objects.chain(question.args.clone()).try_for_each(|it| world.check_references(&it))?;
         }
         world.set_question(circumstances.question);
         world.set_dice(circumstances.dice);
@@ -181,16 +218,35 @@ impl World {
         Ok(world)
     }
 
+    /// With `made` at 0, as before format 3, no number may be left out.
+    fn restore_object(&mut self, record: ObjectRecord, made: u32) -> Result<(), String> {
+        let ObjectRecord { id, name, class, ordinal, .. } = record;
+        let next = self.objects.made;
+        if id.index == u32::MAX || (id.index != next && !(next..made).contains(&id.index)) {
+            return Err(format!("object {next} is missing: the next one, `{name}`, has the id {}", id.index));
+        }
+        let positions: Vec<_> = record.slots.iter().map(|(slot, _)| self.layouts.index(class, *slot)).collect();
+        let mut slots = vec![None; self.layouts.width(class)];
+        for (position, (_, value)) in positions.into_iter().zip(record.slots) {
+            slots[position as usize] = Some(value);
+        }
+        // Neighbours that are alike share their slots, as new objects do.
+        let previous = self.objects.all().last().map(|previous| &previous.slots);
+        let slots = previous.filter(|previous| ***previous == *slots).cloned().unwrap_or_else(|| slots.into());
+        let ObjectId { index, birth } = id;
+        let alive = !record.destroyed;
+        self.add(Object { index, name: name.into(), class, birth, ordinal, alive, placement: None, slots });
+        for (key, value) in record.marks {
+            self.set_mark(id, key.into(), Some(value));
+        }
+        Ok(())
+    }
+
     /// These come before anything else takes a stamp, so that they get the ids that the snapshot gave them.
-    fn start_timers(&mut self, timers: Vec<Timer>, count: usize) -> Result<(), String> {
+    fn start_timers(&mut self, timers: Vec<Timer>) -> Result<(), String> {
         for timer in timers {
-            timer
-                .maker
-                .into_iter()
-                .chain([timer.target])
-                .map(Value::Object)
-                .chain(timer.args.clone())
-                .try_for_each(|it| check_references(&it, count))?;
+            let objects = timer.maker.into_iter().chain([timer.target]).map(Value::Object);
+            objects.chain(timer.args.clone()).try_for_each(|it| self.check_references(&it))?;
             if timer.period == Some(0) {
                 return Err("a timer repeats every 0 ticks".into());
             }
@@ -199,15 +255,9 @@ impl World {
         Ok(())
     }
 
-    fn relate(
-        &mut self,
-        id: ObjectId,
-        contents: &[ObjectId],
-        clock: Option<ClockRecord>,
-        count: usize,
-    ) -> Result<(), String> {
+    fn relate(&mut self, id: ObjectId, contents: &[ObjectId], clock: Option<ClockRecord>) -> Result<(), String> {
         let ClockRecord { time, members } = clock.unwrap_or(ClockRecord { time: 0, members: Vec::new() });
-        contents.iter().chain(&members).try_for_each(|&it| check_references(&Value::Object(it), count))?;
+        contents.iter().chain(&members).try_for_each(|&it| self.check_references(&Value::Object(it)))?;
         self.write(Change::Time(id.index, time));
         for &inner in contents {
             if !matches!(self.location(inner), Ok(None) | Err(_)) {
@@ -216,17 +266,32 @@ impl World {
             self.put(inner, Some(id)).map_err(|error| error.to_string())?;
             self.settle();
         }
-        members.into_iter().try_for_each(|member| {
-            self.join_clock(id, member).map(|()| drop(self.settle())).map_err(|error| error.to_string())
-        })
+        for member in members {
+            self.join_clock(id, member).map_err(|error| error.to_string())?;
+            self.settle();
+        }
+        Ok(())
+    }
+
+    /// Whether a restored world has every object that a value mentions.
+    pub fn check_references(&self, value: &Value) -> Result<(), String> {
+        let mut outcome = Ok(());
+        value.any(&mut |it| {
+            if let Value::Object(id) = it
+                && self.objects.get(*id).is_none()
+            {
+                outcome = Err(format!("it mentions object {}, which it does not hold", id.index));
+            }
+            outcome.is_err()
+        });
+        outcome
     }
 
     /// The (class, slot) pairs that objects have values for, but that their class does not declare.
     pub fn undeclared_slots(&self) -> Vec<(Symbol, Symbol)> {
         let mut found = Vec::new();
         for class in self.classes.values() {
-            let Some(object) = self.objects.of_class(class.name).next().map(|index| &self.objects.all[index as usize])
-            else {
+            let Some(object) = self.objects.of_class(class.name).next().map(|index| &self.objects[index]) else {
                 continue;
             };
             let stored = (0..)
@@ -240,21 +305,8 @@ impl World {
 
     /// The classes that have living instances but no declaration.
     pub fn undeclared_classes(&self) -> Vec<Symbol> {
-        let living = self.objects.all.iter().filter(|object| object.alive && !self.classes.contains_key(&object.class));
+        let living =
+            self.objects.all().iter().filter(|object| object.alive && !self.classes.contains_key(&object.class));
         living.map(|object| object.class).collect::<indexmap::IndexSet<_>>().into_iter().collect()
     }
-}
-
-/// Whether every object that a value mentions is among the first `count`.
-pub fn check_references(value: &Value, count: usize) -> Result<(), String> {
-    let mut outcome = Ok(());
-    value.any(&mut |it| {
-        if let Value::Object(id) = it
-            && id.index as usize >= count
-        {
-            outcome = Err(format!("it mentions object {}, but holds only {count} objects", id.index));
-        }
-        outcome.is_err()
-    });
-    outcome
 }

@@ -68,7 +68,7 @@ impl StateSpace {
         Self {
             facts: IndexSet::default(),
             counts_time,
-            old_objects: world.objects.all.len() as u32,
+            old_objects: world.objects.made,
             old_stamp: world.last_stamp,
             old_contents: lists(World::contents),
             old_members: lists(World::members),
@@ -119,17 +119,19 @@ impl StateSpace {
 
 fn establish(world: &mut World, fact: Fact) {
     let change = match fact {
-        Fact::Made(_, made) => {
+        Fact::Made(index, made) => {
             let (class, name, ordinal) = Rc::unwrap_or_clone(made);
-            Change::Push(Box::new(Object {
+            let slots = Rc::default();
+            return world.add(Object {
+                index,
                 name,
                 class,
                 birth: REBORN,
                 ordinal,
                 alive: true,
                 placement: None,
-                slots: Rc::default(),
-            }))
+                slots,
+            });
         }
         Fact::Contents(holder, contents) => {
             return contents.into_iter().for_each(|inner| world.place_last(inner, holder));
@@ -154,10 +156,8 @@ fn establish(world: &mut World, fact: Fact) {
 
 impl<'a> Renaming<'a> {
     fn new(space: &'a StateSpace, world: &'a World) -> Self {
-        let mut objects: Vec<_> = (space.old_objects..world.objects.all.len() as u32).collect();
-        objects.retain(|&index| {
-            world.objects.all[index as usize].alive || is_mentioned(space, world, world.objects.id(index))
-        });
+        let mut objects: Vec<_> = (space.old_objects..world.objects.made).collect();
+        objects.retain(|&index| world.objects[index].alive || is_mentioned(space, world, world.objects.id(index)));
         let timers = world.clocks.timers.range(TimerId(space.old_stamp + 1)..).map(|(&id, _)| id).collect();
         Self { space, world, objects, timers }
     }
@@ -193,17 +193,15 @@ impl<'a> Renaming<'a> {
         let (world, space) = (self.world, self.space);
         let (mut holders, mut clocks) = (Vec::new(), Vec::new());
         for original in world.journal.originals() {
-            let is_gone = |index: &u32| !world.objects.all[*index as usize].alive;
+            let is_gone = |index: &u32| !world.objects[*index].alive;
             facts.extend(match original {
                 Change::Slot(object, slot, old) if *object < space.old_objects && !is_gone(object) => {
-                    let now = &world.objects.all[*object as usize].slots[*slot as usize];
+                    let now = &world.objects[*object].slots[*slot as usize];
                     (now != old).then(|| Fact::Slot(*object, *slot, now.as_ref().map(|value| self.value(value))))
                 }
                 Change::Alive(object, _) if *object < space.old_objects => Some(Fact::Destroyed(*object)),
                 Change::Place(object, old) => {
-                    holders.extend(
-                        [*old, world.objects.all[*object as usize].placement].into_iter().flatten().map(|it| it.holder),
-                    );
+                    holders.extend([*old, world.objects[*object].placement].into_iter().flatten().map(|it| it.holder));
                     None
                 }
                 Change::Joined { clock, .. } => {
@@ -253,7 +251,7 @@ impl<'a> Renaming<'a> {
 
     fn new_objects_and_timers(&self, facts: &mut Vec<Fact>) {
         for &index in &self.objects {
-            let (object, index) = (&self.world.objects.all[index as usize], self.index(index));
+            let (object, index) = (&self.world.objects[index], self.index(index));
             facts.push(Fact::Made(index, Rc::new((object.class, object.name.clone(), object.ordinal))));
             let slots = (0..)
                 .zip(&*object.slots)
@@ -278,9 +276,7 @@ fn is_mentioned(space: &StateSpace, world: &World, id: ObjectId) -> bool {
         .journal
         .originals()
         .filter_map(|change| if let Change::Slot(object, ..) = change { Some(*object) } else { None });
-    let suspects = written
-        .chain(space.old_objects..world.objects.all.len() as u32)
-        .map(|index| &world.objects.all[index as usize]);
+    let suspects = written.chain(space.old_objects..world.objects.made).map(|index| &world.objects[index]);
     let is_captured = |change: &Change| matches!(change, Change::Captured(change) if change.0.0.data().is_some_and(|value| mentions(&value)));
     suspects.filter(|object| object.alive).any(|object| object.slots.iter().flatten().any(mentions))
         || world.journal.originals().any(is_captured)

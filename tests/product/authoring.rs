@@ -235,3 +235,33 @@ fn an_edit_that_is_said_to_wait_has_no_effect() {
     terminal.sees("\n100");
     terminal.leaves();
 }
+
+#[test]
+fn check_names_an_open_comment_and_a_skipped_init() {
+    let folder = Folder::new();
+    folder
+        .write("w.rhai", "let a = 1;\n/* one /* two */")
+        .run(&["check", "w.rhai"], "")
+        .exits(1)
+        .says("w.rhai:2:1")
+        .says("comment");
+    let script = "class(\"lion\"); fn lion.init(colour) {}\nlet red = \"red\"; make_lion(red);\nfn later() { make_lion(\"leo\") }";
+    let run = folder.write("w.rhai", script).run(&["check", "w.rhai"], "");
+    run.exits(0).says("w.rhai:2:").says("w.rhai:3:").says("make_lion(\"name\", colour)").says("2 warnings");
+}
+
+#[test]
+fn a_picture_holds_only_what_xml_allows_and_replaces_only_a_picture() {
+    let folder = Folder::new();
+    folder
+        .write("w.rhai", "class(\"c\", #{ \"a\\u0001\\uFFFE\": 1 }); make_place(\"b\\uFFFF\");")
+        .write("notes", "mine");
+    for args in [&["classes", "w.rhai", "--members"][..], &["map", "w.rhai"]] {
+        let run = folder.run(&[&["draw"], args, &["--format", "svg"]].concat(), "");
+        assert!(run.exits(0).text.contains('\u{FFFD}') && !run.text.contains(['\u{1}', '\u{FFFE}', '\u{FFFF}']));
+    }
+    for name in ["w.rhai", "new.rhai", "notes"] {
+        folder.run(&["draw", "map", "w.rhai", "--format", "svg", "-o", name], "").exits(2).says("left alone");
+    }
+    assert_eq!(folder.read("notes"), "mine");
+}

@@ -266,3 +266,9 @@ fn a_dead_end_is_found_in_a_game_that_an_unlisted_verb_wins() {
         verb("person.pray", "pray", #{ listed: false });"#;
     assert_eq!(explored(world, &["--dead-ends"])["dead_end"][0]["move"], "go down");
 }
+
+#[test]
+fn the_deadline_holds_inside_one_move() {
+    let script = one_move("for i in 0..20 { chance(0.5); } for i in 0..100000 {}", "");
+    assert_eq!(explored(&script, &["--max-seconds", "0.2"])["answer"], "unknown");
+}

@@ -104,3 +104,65 @@ fn a_runaway_top_level_is_stopped() {
     assert!(editor.next("params")["diagnostics"][0]["message"].as_str().unwrap().contains("limit"));
     assert!(editor.at("hover", 2, 9).to_string().contains("Purrs."));
 }
+
+impl Editor {
+    fn open_another(&mut self, uri: &str, text: &str) {
+        self.notify("textDocument/didOpen", json!({ "textDocument": { "uri": uri, "text": text } }));
+    }
+
+    fn definition_from(&mut self, uri: &str, line: u32, character: u32) -> Value {
+        let params = json!({ "textDocument": { "uri": uri }, "position": { "line": line, "character": character } });
+        self.request("textDocument/definition", params)[0]["uri"].take()
+    }
+
+    fn diagnostics(&mut self) -> Vec<Value> {
+        serde_json::from_value(self.next("params")["diagnostics"].take()).unwrap()
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_definition_is_given_by_the_uri_that_the_editor_would_use() {
+    let mut editor = Editor::open("");
+    let text = "import \"cats\";\nfn f() { meow() }";
+    editor.folder.write("real/cats.rhai", "fn meow() { 1 }").write("real/w.rhai", text);
+    std::os::unix::fs::symlink(editor.folder.path("real"), editor.folder.path("week [1]")).unwrap();
+    let folder = format!("file://{}", editor.folder.path("week%20%5B1%5D").display());
+    editor.open_another(&format!("{folder}/w.rhai"), text);
+    // An old version must not stand in for the file.
+    editor.open_another(&format!("git:{}?ref=HEAD", editor.folder.path("real/cats.rhai").display()), "fn woof() {}");
+    assert_eq!(editor.definition_from(&format!("{folder}/w.rhai"), 1, 10), format!("{folder}/cats.rhai"));
+    editor.open_another("untitled:Untitled-1", "fn g() {}\nfn f() { g() }");
+    assert_eq!(editor.definition_from("untitled:Untitled-1", 1, 9), "untitled:Untitled-1");
+}
+
+#[test]
+fn diagnostics_follow_an_import_that_changes_on_disk() {
+    let mut editor = Editor::open("import \"cats\";\nfn f() { meow() }");
+    assert!(!editor.diagnostics().is_empty());
+    editor.folder.write("cats.rhai", "fn meow() { 1 }");
+    editor.notify("workspace/didChangeWatchedFiles", json!({ "changes": [] }));
+    assert!(editor.diagnostics().is_empty());
+    editor.folder.write("cats.rhai", "fn woof() { 1 }");
+    assert_eq!(editor.diagnostics()[0]["range"]["start"], json!({ "line": 1, "character": 9 }));
+}
+
+#[test]
+fn a_completion_says_what_it_replaces_and_a_symbol_has_its_whole_range() {
+    let mut editor = Editor::open("/* \u{1F600} */ import \"people/st\";\nfn f() {\n    1\n}\n");
+    let range = |[a, b, c, d]: [u32; 4]| json!({ "start": { "line": a, "character": b }, "end": { "line": c, "character": d } });
+    assert_eq!(editor.at("completion", 0, 26)[0]["textEdit"]["range"], range([0, 17, 0, 26]));
+    let symbol = editor.at("documentSymbol", 0, 0)[0].take();
+    assert_eq!([&symbol["range"], &symbol["selectionRange"]], [&range([1, 0, 3, 1]), &range([1, 3, 1, 4])]);
+}
+
+#[test]
+fn a_request_after_shutdown_is_refused_and_the_exit_is_clean() {
+    let mut editor = Editor::open("");
+    editor.request("shutdown", Value::Null);
+    editor.send(Request::new(2.into(), "textDocument/hover".into(), Value::Null).into());
+    assert_eq!(editor.next("error")["code"], -32600);
+    editor.notify("exit", Value::Null);
+    assert!(editor.server.wait().unwrap().success());
+    Folder::new().run(&["lsp", "--clientProcessId=1", "--stdio"], "").never_says("unexpected argument");
+}

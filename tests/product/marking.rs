@@ -246,3 +246,11 @@ fn a_student_is_not_failed_for_lacking_the_model() {
     folder.run(&["test", "t", "--load", "mine.rhai"], "").exits(0).says("was skipped").says("1 passed");
     folder.run(&["test", "t/2.transcript", "--load", "mine.rhai"], "").exits(1);
 }
+
+#[test]
+fn junit_holds_only_what_xml_allows() {
+    let run = Folder::new()
+        .write("bob.rhai", "throw \"\\uFFFE\";")
+        .run(&["mark", "homework", "bob.rhai", "--format", "junit"], "");
+    run.exits(0).says("error: \u{FFFD}").never_says("\u{FFFE}");
+}

@@ -364,3 +364,18 @@ fn undo_forgets_old_reloads_and_definitions_before_memory_runs_out() {
     desk.reply(":undo");
     assert_eq!(desk.value("[f1(0), g1498()]"), json!([39, 1498]));
 }
+
+#[test]
+fn a_class_declared_at_the_prompt_outlasts_an_edit_elsewhere_in_its_file() {
+    let folder = Folder::new();
+    let typed = "class(\"cat\", #{ v: 1, lives: 9 }); fn cat.lives() { this.lives }\n:save s.json\n";
+    folder.write("w.rhai", "class(\"cat\", #{ v: 1 }); make_cat(\"tom\");").run(&["w.rhai"], typed).exits(0);
+    let input = ":reload\n:save t.json\n:restore t.json\nthe(\"tom\").lives()\n";
+    folder.write("w.rhai", "// A comment.\nclass(\"cat\", #{ v: 1 }); make_cat(\"tom\");");
+    assert_eq!(folder.run(&["s.json"], input).exits(0).last_line(), "9");
+    folder.write("w.rhai", "class(\"cat\", #{ v: 2 }); make_cat(\"tom\");");
+    folder
+        .run(&["s.json"], input)
+        .says("replaces the class `cat`, which was declared at the prompt")
+        .says("no slot `lives`");
+}

@@ -76,7 +76,7 @@ fn a_bad_save_names_its_file_and_cause_and_leaves_the_world_alone() {
         (save[..save.len() / 2].to_owned(), "cut short"),
         (String::new(), "empty"),
         ("{\"name\": 1}".into(), "not an askworld save"),
-        (save.replace("\"version\": 2", "\"version\": 3, \"new\": 0"), "version 3, from a newer askworld"),
+        (save.replace("\"version\": 3", "\"version\": 4, \"new\": 0"), "version 4, from a newer askworld"),
         (save.replace("\"lives\":8", "\"lives\":{\"object\":99}"), "mentions object 99"),
         (save.replace("\"lives\":8", &deep), "nested more than"),
         (save.replace("\"name\":\"tom\"", "\"name\":\"tom\",\"contents\":[1]"), "would contain itself"),

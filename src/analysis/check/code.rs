@@ -1,5 +1,6 @@
 //! Finds mistakes in code that has not run, by reading each node against the classes that loaded.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -11,7 +12,11 @@ use crate::report::{Fault, Source, closest};
 use crate::syntax::{Body, Call, Node, Place, Root, StepKind};
 use crate::world::{Symbol, Text};
 
+/// Advice on an unknown name compares it with all the known ones, so only the first so many get any.
+const MOST_ADVISED: usize = 100;
+
 struct Checker<'a> {
+    advised: Cell<usize>,
     me: &'a Context<'a>,
     program: &'a Program,
     orphans: &'a [Symbol],
@@ -32,7 +37,7 @@ pub fn mistakes(me: &Context, with_built_in: bool, orphans: &[Symbol]) -> Vec<Fa
     }
     let messages =
         program.methods().map(|it| it.message()).chain(program.abstracts.iter().map(|it| it.message)).collect();
-    let checker = Checker { me, program, orphans, usage, heirs, messages };
+    let checker = Checker { advised: Cell::new(0), me, program, orphans, usage, heirs, messages };
     let mut faults = Vec::new();
     for unit in program.units().filter(|unit| is_checked(unit.source())) {
         checker.code(unit, &unit.script.body, unit.script.statements.iter().map(|it| &it.code), None, &mut faults);
@@ -51,6 +56,10 @@ pub fn mistakes(me: &Context, with_built_in: bool, orphans: &[Symbol]) -> Vec<Fa
 }
 
 impl Checker<'_> {
+    fn may_advise(&self) -> bool {
+        self.advised.replace(self.advised.get() + 1) < MOST_ADVISED
+    }
+
     /// `class` defines the method that the code stands in.
     fn code<'a>(
         &self,
@@ -90,6 +99,9 @@ impl Checker<'_> {
     fn name(&self, here: &Context, name: &Text, class: Option<Symbol>) -> Option<Fault> {
         if name == Body::SUPER || here.function_value(name).is_some() {
             return None;
+        }
+        if !self.may_advise() {
+            return Some(Fault::new(format!("there is no variable `{name}` here")));
         }
         let body = &here.routine.body;
         let fault = here.explain(Mistake::UnknownVariable { name, in_scope: body.names[..body.params].to_vec() });
@@ -170,7 +182,7 @@ impl Checker<'_> {
         // The receiver may be one that answers anything, so then only a likely slip is reported.
         let may_be_forwarded = || {
             self.messages.contains(&Symbol::new("no_method"))
-                && closest(spelling, self.messages.iter().map(|it| it.as_str())).is_none()
+                && closest(spelling, self.messages.iter().map(|it| it.text())).is_none()
         };
         let is_answered =
             self.messages.contains(&Symbol::message(spelling)) || spelling.ends_with('?') || may_be_forwarded();
@@ -178,8 +190,8 @@ impl Checker<'_> {
     }
 
     fn no_class_has(&self, spelling: &str) -> Fault {
-        Fault::new(format!("no class has the message `{spelling}`"))
-            .suggest(spelling, self.messages.iter().map(|it| it.as_str()))
+        let fault = Fault::new(format!("no class has the message `{spelling}`"));
+        if self.may_advise() { fault.suggest(spelling, self.messages.iter().map(|it| it.text())) } else { fault }
     }
 
     fn own_send(&self, class: Symbol, call: &Call) -> Option<Fault> {
@@ -198,12 +210,10 @@ impl Checker<'_> {
         let above =
             || self.lineages(class).flat_map(|lineage| lineage.into_iter().skip_while(|&it| it != class).skip(1));
         let is_found =
-            message.as_str() == "no_method" || above().any(|it| self.program.methods_for(it, message).next().is_some());
+            message.text() == "no_method" || above().any(|it| self.program.methods_for(it, message).next().is_some());
         (!is_found).then(|| {
-            Fault::new(format!("`super` has nothing to call: no class above `{class}` has `{message}`")).suggest(
-                message.as_str(),
-                above().flat_map(|it| self.program.methods_of(it)).map(|method| &method.name),
-            )
+            Fault::new(format!("`super` has nothing to call: no class above `{class}` has `{message}`"))
+                .suggest(&message.text(), above().flat_map(|it| self.program.methods_of(it)).map(|method| &method.name))
         })
     }
 
@@ -218,6 +228,9 @@ impl Checker<'_> {
                     _ => self.any_send(&message),
                 }
             }),
+            Ok(Callee::Rhai(native)) if !native.is_known && !self.may_advise() => {
+                Some(Fault::new(format!("there is no function `{}`", call.name)))
+            }
             Ok(Callee::Rhai(native)) if !native.is_known => {
                 Some(here.explain(Mistake::NoFunction { name: &call.name, types: vec!["value"; call.args.len()] }))
             }

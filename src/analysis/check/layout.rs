@@ -103,7 +103,7 @@ fn strays(world: &World, program: &Program, birthplaces: &Birthplaces) -> Vec<Fa
         return Vec::new();
     }
     // A lock only recognises its key.
-    let slots = world.everything().flat_map(|it| world.slots(it)).filter(|(slot, _)| slot.as_str() != "key");
+    let slots = world.everything().flat_map(|it| world.slots(it)).filter(|(slot, _)| slot.text() != "key");
     let timers = world.timers().flat_map(|(_, it)| it.args.iter().cloned().chain([Value::Object(it.target)]));
     let mut names = FxHashSet::default();
     for value in slots.map(|(_, value)| value).chain(timers) {

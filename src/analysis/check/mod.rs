@@ -41,6 +41,7 @@ impl Review {
 #[derive(Default)]
 struct Findings {
     faults: RefCell<Vec<Fault>>,
+    warnings: RefCell<Vec<Fault>>,
     birthplaces: RefCell<FxHashMap<ObjectId, Location>>,
     /// Classes with an unknown parent, about which nothing more can be said.
     orphans: RefCell<Vec<Symbol>>,
@@ -49,6 +50,14 @@ struct Findings {
 impl Overseer for Findings {
     fn saw_made(&self, object: ObjectId, at: Location) {
         self.birthplaces.borrow_mut().insert(object, at);
+    }
+
+    fn saw_warning(&self, warning: &Fault) {
+        let mut warnings = self.warnings.borrow_mut();
+        // A loop gives the same one again and again.
+        if warnings.last().is_none_or(|last| last.to_string() != warning.to_string()) {
+            warnings.push(warning.clone());
+        }
     }
 
     fn forgives(&self, class: Symbol, fault: &Fault) -> bool {
@@ -86,6 +95,7 @@ pub fn check(me: &Context, origin: Origin, overlays: &[Origin]) -> Outcome<Revie
     faults.extend(me.outlet.hushed(Voice::Silent, || places::unreached(me, &findings.birthplaces.borrow())));
     let place = |fault: &Fault| fault.location().map(|it| (it.source.name.clone(), it.line, it.column));
     let mut warnings = suspicions::warnings(me);
+    warnings.extend(findings.warnings.take());
     warnings.extend(layout::warnings(me, &findings.birthplaces.borrow()));
     for found in [&mut faults, &mut warnings] {
         found.sort_by_cached_key(place);

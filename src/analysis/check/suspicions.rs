@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use crate::eval::Context;
 use crate::program::{Definition, Program, Unit};
 use crate::report::{Fault, Kind, closest};
-use crate::syntax::{Node, Op, stray_interpolations};
+use crate::syntax::{Call, Node, Op, stray_interpolations};
 use crate::world::{Symbol, Text};
 
 pub fn warning(message: String) -> Fault {
@@ -36,8 +36,28 @@ pub fn warnings(me: &Context) -> Vec<Fault> {
     let (used, mut found) = (messages_in_use(&program), Vec::new());
     let own = program.methods().chain(program.functions()).filter(|it| !it.source.is_built_in());
     found.extend(own.filter_map(|it| Some(never_runs(me, it, &used)?.at(it.location()))));
-    program.units().filter(|unit| !unit.source().is_built_in()).for_each(|unit| in_code(unit, &mut found));
+    for unit in program.units().filter(|unit| !unit.source().is_built_in()) {
+        in_code(unit, &mut found);
+        let mut visit = |_: &_, node: &Node| {
+            let Node::Call(call) = node else { return };
+            found.extend(skipped_init(me, call).map(|warning| warning.at(unit.source().at(call.spot))));
+        };
+        unit.script.functions.iter().for_each(|function| function.body().walk(&mut visit));
+    }
     found
+}
+
+/// For a `make` whose arguments show how many of them are for `init`.
+fn skipped_init(me: &Context, call: &Call) -> Option<Fault> {
+    let (class, args) = match (call.name.strip_prefix("make_"), &*call.args) {
+        _ if !me.program().functions_named(&call.name).is_empty() => return None,
+        (Some(class), args) => (Symbol::existing(class)?, args),
+        (None, [class, args @ ..]) if call.name == "make" => (Symbol::existing(&class.as_text()?)?, args),
+        _ => return None,
+    };
+    let is_name = |node: &Node| node.as_text().is_some() || matches!(node, Node::Interpolation(..));
+    let rest = if args.first().is_some_and(is_name) { &args[1..] } else { args };
+    matches!(rest, [] | [Node::Map(..)]).then(|| me.construction(class, 0).warning(class))?
 }
 
 fn never_runs(me: &Context, it: &Rc<Definition>, used: &FxHashSet<Symbol>) -> Option<Fault> {
@@ -88,7 +108,7 @@ fn never_runs(me: &Context, it: &Rc<Definition>, used: &FxHashSet<Symbol>) -> Op
 /// A rule is named after a verb's message, which is not always the word that a player types.
 fn rule_for_no_verb(program: &Program, rule: &Definition) -> Option<Fault> {
     let (moment, named) = rule.moment_and_verb()?;
-    let messages = || program.verbs.iter().map(|verb| verb.message.as_str()).chain(["action"]);
+    let messages = || program.verbs.iter().map(|verb| verb.message.text()).chain(["action".into()]);
     if messages().any(|message| message == named) {
         return None;
     }
@@ -97,7 +117,7 @@ fn rule_for_no_verb(program: &Program, rule: &Definition) -> Option<Fault> {
             let words = phrase.split_whitespace().filter(|word| !word.starts_with('{')).take(word_count);
             words.eq(named.split('_'))
         };
-        program.verbs.iter().find(|verb| verb.phrases.iter().any(is_typed)).map(|verb| verb.message.as_str())
+        program.verbs.iter().find(|verb| verb.phrases.iter().any(is_typed)).map(|verb| verb.message.text())
     };
     let fault = warning(format!("`{}` never runs, since there is no verb `{named}`", rule.title()));
     Some(match typed_as(usize::MAX).or_else(|| typed_as(1)).or_else(|| closest(named, messages())) {

@@ -68,7 +68,7 @@ fn function_list(session: &Session) -> String {
 
 fn class_help(session: &Session, name: Symbol) -> String {
     let (program, world) = (session.machine.program(), session.machine.world());
-    let ancestors: Vec<_> = world.lineage(name).iter().skip(1).map(|class| class.as_str()).collect();
+    let ancestors: Vec<_> = world.lineage(name).iter().skip(1).map(|class| class.text()).collect();
     let mut lines =
         vec![program.declaration(name).map_or_else(|| name.to_string(), |it| format!("{name}  ({})", it.location))];
     lines.extend(

@@ -54,10 +54,10 @@ fn draw_heirs(classes: &Classes, root: Symbol, parent: Symbol, indent: &str, lin
         .values()
         .filter(|class| class.parents.iter().find(|it| classes[*it].lineage.contains(&root)) == Some(&parent))
         .collect();
-    heirs.sort_by_key(|class| class.name.as_str());
+    heirs.sort_by_key(|class| class.name.text());
     for (index, heir) in heirs.iter().enumerate() {
         let (branch, trunk) = if index + 1 == heirs.len() { ("└─ ", "   ") } else { ("├─ ", "│  ") };
-        let others: Vec<_> = heir.parents.iter().filter(|&&it| it != parent).map(|it| it.as_str()).collect();
+        let others: Vec<_> = heir.parents.iter().filter(|&&it| it != parent).map(|it| it.text()).collect();
         let also = if others.is_empty() { String::new() } else { format!(" (also {})", others.join(", ")) };
         lines.push(format!("{indent}{branch}{}{also}", heir.name));
         draw_heirs(classes, root, heir.name, &format!("{indent}{trunk}"), lines);
@@ -82,13 +82,13 @@ fn inspect(session: &mut Session, argument: &str) -> Outcome<()> {
     let names = |objects: &[ObjectId]| {
         objects.iter().take(MAX_ROWS).map(|&it| world.name(it).to_string()).collect::<Vec<_>>().join(", ")
     };
-    let ancestry: Vec<_> = world.lineage(class).iter().map(|it| it.as_str()).collect();
+    let ancestry: Vec<_> = world.lineage(class).iter().map(|it| it.text()).collect();
     let timers = world.timers().filter(|(_, timer)| timer.target == object);
     let timers = timers.map(|(_, timer)| {
         (timer.message.to_string(), format!("in {}", counted(timer.due.saturating_sub(world.now()) as usize, "tick")))
     });
     let messages = methods.notable.iter().map(|method| {
-        let supplier = method.class.map_or("", Symbol::as_str);
+        let supplier = method.class.map(Symbol::text).unwrap_or_default();
         (method.usage(), format!("{supplier}{}", if method.is_private { " (private)" } else { "" }))
     });
     let sections = [

@@ -87,7 +87,7 @@ impl Evaluator<'_> {
             ("ask", _) => Err(Fault::new("`ask` needs an object and a message")
                 .help("for example, `ask alyssa look`; `:objects` lists who is there")),
             ("define", [Form::Word(name), value]) => {
-                self.value(value).map(|value| self.variables.define(name, value)).map(Operand::from)
+                self.value(value).map(|value| self.variables.define(name, value, &self.me.world())).map(Operand::from)
             }
             ("define", [Form::List(_), ..]) if let Some(fault) = habit_in(self.line) => Err(fault),
             ("define" | "lambda" | "let" | "if" | "cond", _) => {

@@ -1,0 +1,175 @@
+//! Compares a reloaded world with what its files now build, wherever play had left it as they built it before.
+//!
+//! A slot that the files give another value is set to that. Any other difference gets a note.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rustc_hash::FxHashMap;
+
+use super::identity::{Identities, Identity};
+use crate::eval::{Context, Store};
+use crate::world::{ObjectId, Symbol, Text, Value};
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+enum Aspect {
+    Existence,
+    Slot(Text),
+    Location,
+    TurnOnClock,
+    Timers,
+}
+
+/// What a world has for each aspect of one object. Objects within values are given by their identities.
+type Facts = BTreeMap<Aspect, Value>;
+
+fn facts_about(store: &Store, identities: &Identities, object: ObjectId) -> Facts {
+    let world = store.world();
+    if !world.is_alive(object) {
+        return Facts::from([(Aspect::Existence, Value::Bool(false))]);
+    }
+    let timers = world.timers().filter(|(_, timer)| timer.target == object).map(|(_, timer)| {
+        let period = timer.period.map_or(Value::Nothing, |period| Value::Int(period as i64));
+        let send = [Value::Text(timer.message.text()), period].into_iter().chain(timer.args.iter().cloned());
+        identities.comparable(&Value::list(send))
+    });
+    let mut timers: Vec<_> = timers.collect();
+    timers.sort();
+    let location = world.location(object).ok().flatten().map_or(Value::Nothing, Value::Object);
+    let mut facts = Facts::from([
+        (Aspect::Existence, Value::Bool(true)),
+        (Aspect::Location, identities.comparable(&location)),
+        (Aspect::TurnOnClock, Value::Bool(world.main_clock().is_some_and(|clock| world.is_on_clock(clock, object)))),
+        (Aspect::Timers, Value::list(timers)),
+    ]);
+    let slots = world.slots(object).into_iter();
+    facts.extend(slots.map(|(slot, value)| (Aspect::Slot(slot.text()), identities.comparable(&value))));
+    facts
+}
+
+pub struct Audit {
+    /// For each object that the old files made, the aspects that play has changed since.
+    changed_by_play: FxHashMap<ObjectId, BTreeSet<Aspect>>,
+    names: Vec<(ObjectId, Text)>,
+    /// How often the old files threw the dice.
+    throws: [u64; 2],
+}
+
+/// One way in which the running world is not as a fresh load would have it.
+struct Difference {
+    object: ObjectId,
+    aspect: Aspect,
+    /// What to write, for a slot that a statement sets.
+    remedy: Option<(Symbol, Value)>,
+}
+
+impl Audit {
+    /// Before the reload. `old` is a fresh load of the files as they were.
+    pub fn begin(running: &Store, old: &Store) -> Self {
+        let (here, there) = (Identities::of(running), Identities::of(old));
+        let mut changed_by_play = FxHashMap::default();
+        for (identity, twin) in there.iter() {
+            let Some(object) = here.object(identity) else { continue };
+            let (now, built) = (facts_about(running, &here, object), facts_about(old, &there, twin));
+            let changed = built.into_iter().filter(|(aspect, value)| now.get(aspect) != Some(value));
+            changed_by_play.insert(object, changed.map(|(aspect, _)| aspect).collect());
+        }
+        let names = here.iter().map(|(_, object)| (object, running.world().name(object))).collect();
+        Self { changed_by_play, names, throws: old.world().throw_counts() }
+    }
+
+    /// How many notes the reload has given only to tell of new names.
+    pub fn renamings(&self, running: &Store) -> u64 {
+        self.names.iter().any(|(object, name)| running.world().name(*object) != *name).into()
+    }
+
+    /// After the reload. `new` is a fresh load of the files as they are.
+    pub fn finish(self, me: &Context, new: &Store) {
+        let (here, there) = (Identities::of(me), Identities::of(new));
+        let has_same_dice = new.world().throw_counts() == self.throws;
+        let given = given_slots(new);
+        let mut waiting = Vec::new();
+        for (identity, twin) in there.iter() {
+            let Some(object) = here.object(identity) else {
+                let world = new.world();
+                waiting.extend(world.is_alive(twin).then(|| format!("also make {}", world.name(twin))));
+                continue;
+            };
+            // A new object that threw dice has had other throws than it would from the start.
+            if !has_same_dice && !self.changed_by_play.contains_key(&object) {
+                continue;
+            }
+            let remedy = |slot: &Text| {
+                let slot = Symbol::existing(slot).filter(|&slot| has_same_dice && given.contains(&(twin, slot)))?;
+                Some((slot, there.translate(new.world().slot(twin, slot).ok()?, &here)?))
+            };
+            let differences = self.differences(me, (&here, object), &facts_about(new, &there, twin), remedy);
+            for difference in differences {
+                match difference.remedy {
+                    Some((slot, value)) => drop(me.world_mut().set_slot(object, slot, value)),
+                    None => waiting.push(describe(me, &difference)),
+                }
+            }
+        }
+        let is_surplus = |(identity, object): &(&Identity, ObjectId)| {
+            there.object(identity).is_none() && self.is_untouched(*object) && me.world().is_alive(*object)
+        };
+        waiting.extend(here.iter().filter(is_surplus).map(|(_, it)| format!("not make {}", me.world().name(it))));
+        if let Some(first) = waiting.first() {
+            let more = super::notes::and_more(waiting.len());
+            me.outlet.note(format!("from the start, the edited files would {first}{more}; that waits for `:replay`"));
+        }
+    }
+
+    fn is_untouched(&self, object: ObjectId) -> bool {
+        self.changed_by_play.get(&object).is_some_and(BTreeSet::is_empty)
+    }
+
+    fn differences(
+        &self,
+        running: &Store,
+        (identities, object): (&Identities, ObjectId),
+        wanted: &Facts,
+        remedy: impl Fn(&Text) -> Option<(Symbol, Value)>,
+    ) -> Vec<Difference> {
+        let nothing = BTreeSet::new();
+        let changed = self.changed_by_play.get(&object).unwrap_or(&nothing);
+        let now = facts_about(running, identities, object);
+        // Lists are kept in step with each other, as a place's ways are with its neighbours.
+        let is_list = |aspect: &Aspect| matches!((aspect, now.get(aspect)), (Aspect::Slot(_), Some(Value::List(_))));
+        let has_played_lists = changed.iter().any(is_list);
+        let differs = |(aspect, value): &(&Aspect, &Value)| {
+            !changed.contains(*aspect) && now.get(*aspect).is_some_and(|now| now != *value)
+        };
+        let difference = |(aspect, _): (&Aspect, _)| {
+            let remedy = match aspect {
+                Aspect::Slot(slot) if !(has_played_lists && is_list(aspect)) => remedy(slot),
+                _ => None,
+            };
+            Difference { object, aspect: aspect.clone(), remedy }
+        };
+        let mut differences: Vec<_> = wanted.iter().filter(differs).map(difference).collect();
+        if differences.iter().any(|it| is_list(&it.aspect) && it.remedy.is_none()) {
+            differences.iter_mut().filter(|it| is_list(&it.aspect)).for_each(|it| it.remedy = None);
+        }
+        differences
+    }
+}
+
+/// The slots that statements set, as against a default or an `init`.
+fn given_slots(store: &Store) -> BTreeSet<(ObjectId, Symbol)> {
+    let program = store.program();
+    let deeds = program.files.values().flat_map(|file| &file.deeds.present);
+    deeds.flat_map(|deed| &deed.work.gifts).map(|gift| (gift.object, gift.slot)).collect()
+}
+
+fn describe(store: &Store, difference: &Difference) -> String {
+    let name = store.world().name(difference.object);
+    match &difference.aspect {
+        Aspect::Existence if store.world().is_alive(difference.object) => format!("destroy {name}"),
+        Aspect::Existence => format!("not destroy {name}"),
+        Aspect::Slot(slot) => format!("give {name} another `{slot}`"),
+        Aspect::Location => format!("put {name} somewhere else"),
+        Aspect::TurnOnClock => format!("change whether {name} is on the clock"),
+        Aspect::Timers => format!("give {name} other timers"),
+    }
+}

@@ -1,0 +1,111 @@
+//! Knows an object across worlds that were built from the same files, by the statement that made it.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
+
+use crate::eval::Store;
+use crate::program::{Deeds, Gift};
+use crate::world::{ObjectId, Text, Value};
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Identity {
+    /// The class, if the name is only the class's with a number, since that number depends on what play has made.
+    name: Text,
+    /// How many that the files made before it have the same name.
+    rank: u32,
+}
+
+/// The objects that a world's files made, in the order of the statements.
+#[derive(Default)]
+pub struct Identities {
+    objects: IndexMap<Identity, ObjectId>,
+    identities: FxHashMap<ObjectId, Identity>,
+}
+
+impl Identities {
+    pub fn of(store: &Store) -> Self {
+        let (world, program) = (store.world(), store.program());
+        let (mut all, mut counts) = (Self::default(), HashMap::<Text, u32>::new());
+        let deeds = program.files.values().flat_map(|file| &file.deeds.present);
+        for object in deeds.flat_map(|deed| deed.objects_in(&world)) {
+            if all.identities.contains_key(&object) {
+                continue;
+            }
+            let name = world.unnumbered_name(object);
+            let count = counts.entry(name.clone()).or_default();
+            let identity = Identity { name, rank: *count };
+            *count += 1;
+            all.objects.insert(identity.clone(), object);
+            all.identities.insert(object, identity);
+        }
+        all
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&Identity, ObjectId)> {
+        self.objects.iter().map(|(identity, &object)| (identity, object))
+    }
+
+    pub fn object(&self, identity: &Identity) -> Option<ObjectId> {
+        self.objects.get(identity).copied()
+    }
+
+    fn twin(&self, object: ObjectId, other: &Self) -> Option<ObjectId> {
+        other.object(self.identities.get(&object)?)
+    }
+
+    /// A value that equals its like in another world.
+    pub fn comparable(&self, value: &Value) -> Value {
+        value.replacing(&mut |part| match part {
+            Value::Object(object) => Some(Value::Text(match self.identities.get(object) {
+                Some(Identity { name, rank }) => format!("#<{name} {rank}>").into(),
+                None => "#<made in play>".into(),
+            })),
+            Value::Timer(_) => Some(Value::Text("#<timer>".into())),
+            // `replacing` would lose a method whose receiver became text.
+            Value::Behaviour(it) => Some(Value::list(
+                [Value::Text(it.name.clone())].into_iter().chain(it.values().map(|it| self.comparable(it))),
+            )),
+            _ => None,
+        })
+    }
+
+    /// The same value in the `other` world, if all that it mentions is there.
+    pub fn translate(&self, value: &Value, other: &Self) -> Option<Value> {
+        let is_lost = value.any(&mut |part| match *part {
+            Value::Object(object) => self.twin(object, other).is_none(),
+            Value::Timer(_) => true,
+            _ => false,
+        });
+        let twin =
+            |part: &Value| if let Value::Object(it) = *part { self.twin(it, other).map(Value::Object) } else { None };
+        (!is_lost).then(|| value.replacing(&mut |part| twin(part)))
+    }
+
+    fn translate_gift(&self, gift: &Gift, other: &Self) -> Option<Gift> {
+        Some(Gift {
+            object: self.twin(gift.object, other)?,
+            slot: gift.slot,
+            before: self.translate(&gift.before, other)?,
+            value: self.translate(&gift.value, other)?,
+        })
+    }
+}
+
+/// A save does not hold what each statement gave to slots. `fresh` is a fresh load of its files, which shows that.
+pub fn recall_work_from(running: &Store, fresh: &Store) {
+    let (here, there) = (Identities::of(running), Identities::of(fresh));
+    let (program, fresh_program) = (running.program(), fresh.program());
+    for file in program.files.values().filter(|file| file.is_from_save) {
+        let Some(twin) = fresh_program.files.get(file.unit.origin()) else { continue };
+        let mut present = file.deeds.present.clone();
+        for (deed, done) in present.iter_mut().zip(&twin.deeds.present) {
+            deed.effect = done.effect;
+            deed.work.gifts = done.work.gifts.iter().filter_map(|gift| there.translate_gift(gift, &here)).collect();
+        }
+        let deeds = Rc::new(Deeds { present, departed: file.deeds.departed.clone() });
+        running.edit_program(|program| program.files.get_mut(file.unit.origin()).map(|file| file.deeds = deeds));
+    }
+}

@@ -1,0 +1,85 @@
+//! Holds each reload to account: the files are also loaded into fresh worlds, as they were and as they are.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::{Notebook, Setup};
+use crate::eval::{Context, HostFunctions, Limits, Machine};
+use crate::host::Memory;
+use crate::load::Loader;
+use crate::program::{Loaded, Step};
+use crate::reload::{self, Audit};
+use crate::report::{Origin, Outcome};
+
+/// Files that take longer than this to load are building a crowd, and are not loaded three times for one edit.
+const MOST_STEPS: u64 = 2_000_000;
+
+/// Loads files that the user named, any of which may be an edit of one that is loaded.
+pub fn load_files(me: &Context, setup: &Setup, origins: &[Origin]) -> Outcome<()> {
+    let load = || origins.iter().try_for_each(|origin| Loader::new(me, &setup.folder).load(origin));
+    let before = me.program();
+    let is_edited = |file: &Loaded| origins.iter().any(|origin| is_edition_of(origin, file));
+    let Some(old) = before.files.values().any(is_edited).then(|| fresh_world(setup, me).ok()).flatten() else {
+        return load();
+    };
+    reload::recall_work_from(me, &old);
+    let audit = Audit::begin(me, &old);
+    drop(old);
+    let notes_before = me.outlet.notes_given();
+    load()?;
+    // One note is enough to send the author to `:replay`.
+    if me.outlet.notes_given() > notes_before + audit.renamings(me) {
+        return Ok(());
+    }
+    match fresh_world(setup, me) {
+        Ok(new) => audit.finish(me, &new),
+        Err(fault) if fault.is_limit() || fault.ends_command() => {}
+        Err(fault) => {
+            let place = fault.place_in_users_file().map(|it| format!(" at {it}")).unwrap_or_default();
+            me.outlet
+                .note(format!("from the start, as in `:replay`, the files would fail{place}: {}", fault.message()));
+        }
+    }
+    Ok(())
+}
+
+/// A save that was made in another folder knows a file by another path.
+fn is_edition_of(origin: &Origin, file: &Loaded) -> bool {
+    match (origin, file.unit.origin()) {
+        (Origin::File(new), Origin::File(old)) => {
+            new == old || (file.is_from_save && new.file_name() == old.file_name())
+        }
+        _ => false,
+    }
+}
+
+/// What the program's files build by themselves, from the texts that it holds.
+fn fresh_world(setup: &Setup, running: &Machine) -> Outcome<Rc<Machine>> {
+    let program = running.program();
+    let texts = Memory::over(setup.host.clone());
+    for source in program.units().map(|unit| unit.source()) {
+        if let Origin::File(path) = &source.origin {
+            texts.put(path, source.text.as_str());
+        }
+    }
+    let apart = Setup {
+        host: Rc::new(texts),
+        seed: running.world().seed(),
+        limits: Limits { steps: setup.limits.steps.min(MOST_STEPS), ..setup.limits },
+        // These act outside the world, so they must not run twice.
+        host_functions: HostFunctions::default(),
+        ..setup.clone()
+    };
+    let machine = apart.machine(Rc::new(RefCell::new(Notebook::default())), Rc::default());
+    let (outcome, _) = machine.transact(|me| {
+        for step in &program.steps {
+            if let Step::Load(origin) = step
+                && !me.program().is_loaded(origin)
+            {
+                Loader::new(me, &setup.folder).load(origin)?;
+            }
+        }
+        Ok(())
+    });
+    outcome.map(|()| machine)
+}

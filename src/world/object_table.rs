@@ -1,0 +1,133 @@
+//! Where objects are stored, with the indexes that find them by name and by class.
+//!
+//! An object's number counts those made before it, and is never used again. A destroyed object keeps its entry,
+//! so that errors can name it, until it is forgotten. That leaves gaps among the numbers.
+
+use std::collections::BTreeSet;
+use std::ops::{Index, IndexMut, Range};
+
+use super::name::name_hash;
+use super::object::Object;
+use super::{ObjectId, Symbol};
+
+#[derive(Default)]
+pub(super) struct ObjectTable {
+    /// In order of number.
+    entries: Vec<Object>,
+    /// The number that the next object gets.
+    pub made: u32,
+    pub births: u32,
+    pub by_name: BTreeSet<(u32, u32)>,
+    by_class: BTreeSet<(Symbol, u32)>,
+}
+
+impl ObjectTable {
+    #[inline]
+    fn position(&self, index: u32) -> Option<usize> {
+        match self.entries.get(index as usize) {
+            Some(object) if object.index == index => Some(index as usize),
+            _ => self.position_after_gaps(index),
+        }
+    }
+
+    /// Most work is on the newest objects, which have no gap after them.
+    #[inline(never)]
+    fn position_after_gaps(&self, index: u32) -> Option<usize> {
+        let distance_from_end = self.entries.last()?.index.checked_sub(index)? as usize;
+        let earliest = (self.entries.len() - 1).saturating_sub(distance_from_end);
+        if self.entries[earliest].index == index {
+            return Some(earliest);
+        }
+        let offset = self.entries[earliest..].binary_search_by_key(&index, |object| object.index).ok()?;
+        Some(earliest + offset)
+    }
+
+    pub fn id(&self, index: u32) -> ObjectId {
+        self[index].id()
+    }
+
+    pub fn at(&self, index: u32) -> Option<&Object> {
+        self.position(index).map(|position| &self.entries[position])
+    }
+
+    #[inline]
+    pub fn get(&self, id: ObjectId) -> Option<&Object> {
+        match self.entries.get(id.index as usize) {
+            Some(object) if object.birth == id.birth && object.index == id.index => Some(object),
+            _ => self.at(id.index).filter(|object| object.birth == id.birth),
+        }
+    }
+
+    pub fn all(&self) -> &[Object] {
+        &self.entries
+    }
+
+    pub fn numbered(&self, numbers: Range<u32>) -> &[Object] {
+        let start = self.entries.partition_point(|object| object.index < numbers.start);
+        let end = self.entries.partition_point(|object| object.index < numbers.end);
+        &self.entries[start..end.max(start)]
+    }
+
+    pub fn destroyed_count(&self) -> usize {
+        self.entries.len() - self.by_class.len()
+    }
+
+    pub fn of_class(&self, class: Symbol) -> impl DoubleEndedIterator<Item = u32> {
+        self.by_class.range((class, 0)..=(class, u32::MAX)).map(|&(_, index)| index)
+    }
+
+    /// Enters an object in the indexes, or takes it out.
+    pub fn set_listed(&mut self, index: u32, is_listed: bool) {
+        let object = &self[index];
+        let by_name = (name_hash(&object.name), index);
+        let by_class = (object.class, index);
+        if is_listed {
+            self.by_name.insert(by_name);
+            self.by_class.insert(by_class);
+        } else {
+            self.by_name.remove(&by_name);
+            self.by_class.remove(&by_class);
+        }
+    }
+
+    /// The object must be younger than all the others.
+    pub fn push(&mut self, object: Object) {
+        let (index, is_alive) = (object.index, object.alive);
+        self.entries.push(object);
+        self.set_listed(index, is_alive);
+    }
+
+    pub fn pop(&mut self) -> Option<Object> {
+        self.set_listed(self.entries.last()?.index, false);
+        self.entries.pop()
+    }
+
+    /// `indexes` are those of destroyed objects, in order.
+    pub fn take_out(&mut self, indexes: &[u32]) -> Vec<Object> {
+        let start = indexes.first().and_then(|&first| self.position(first)).unwrap_or(self.entries.len());
+        self.entries.extract_if(start.., |object| indexes.binary_search(&object.index).is_ok()).collect()
+    }
+
+    pub fn put_back(&mut self, destroyed: Vec<Object>) {
+        self.entries.extend(destroyed);
+        self.entries.sort_by_key(|object| object.index);
+    }
+}
+
+/// For a number that is known to have an entry.
+impl Index<u32> for ObjectTable {
+    type Output = Object;
+
+    #[inline]
+    fn index(&self, index: u32) -> &Object {
+        &self.entries[self.position(index).unwrap_or(usize::MAX)]
+    }
+}
+
+impl IndexMut<u32> for ObjectTable {
+    #[inline]
+    fn index_mut(&mut self, index: u32) -> &mut Object {
+        let position = self.position(index).unwrap_or(usize::MAX);
+        &mut self.entries[position]
+    }
+}
