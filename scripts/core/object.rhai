@@ -1,6 +1,6 @@
 //! The root of every class: something with a name, that can speak.
 
-class("object");
+class("object", #{ _protocol_states: #{}, _protocol_pasts: #{} });
 
 const THIRD_PERSON = #{
     am: "is", are: "is", were: "was", have: "has", "do": "does", "don't": "doesn't",

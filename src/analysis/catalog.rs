@@ -18,7 +18,8 @@ pub fn repertoire(machine: &Machine, class: Symbol) -> Vec<Rc<Definition>> {
     let mut methods = Vec::new();
     for &supplier in machine.world().lineage(class) {
         let start = methods.len();
-        methods.extend(program.methods_of(supplier).filter(|it| seen.insert((it.message(), it.params.len()))).cloned());
+        let visible = program.methods_of(supplier).filter(|it| !it.message().is_library_own());
+        methods.extend(visible.filter(|it| seen.insert((it.message(), it.params.len()))).cloned());
         methods[start..].reverse();
     }
     methods
@@ -55,9 +56,8 @@ pub fn allowed_next(me: &Context, object: ObjectId) -> String {
     let contracts =
         me.world().class_of(object).map(|class| me.program().contracts_of(&me.world(), class)).unwrap_or_default();
     let allowed = |contract: &Rc<Contract>| {
-        let Term::Protocol { protocol, state_key, .. } = &contract.term else { return None };
-        let names: Vec<_> =
-            protocol.allowed(&me.protocol_state(object, state_key)).into_iter().map(Symbol::text).collect();
+        let Term::Protocol { protocol, key, .. } = &contract.term else { return None };
+        let names: Vec<_> = protocol.allowed(&me.protocol_state(object, key)).into_iter().map(Symbol::text).collect();
         Some(if names.is_empty() { "nothing".into() } else { names.join(", ") })
     };
     contracts.iter().filter_map(allowed).collect::<Vec<_>>().join("; ")

@@ -58,11 +58,10 @@ pub fn draw(task: &DrawTask, options: &Options) -> Outcome<Status> {
     };
     let session = Session::start_quietly(options.setup(&task.worlds))?;
     if let Some(path) = &task.output {
-        let is_picture = matches!(extension.as_deref(), Some("svg" | "dot" | "gv"))
-            || draw::begins_as_picture(&session.host().opening_of(path));
+        let is_picture = draw::begins_as_picture(&session.host().opening_of(path));
         if !is_picture || extension.as_deref() == Some("rhai") {
             return Err(Fault::new(format!("`{}` is not a picture, so it is left alone", path.display()))
-                .help("choose a name that ends in `.svg` or `.dot`"));
+                .help("choose another name, which ends in `.svg` or `.dot`"));
         }
     }
     let picture = draw::draw(&session, task.subject, format, task.members)?;

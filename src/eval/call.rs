@@ -9,8 +9,8 @@ use super::dispatch::{Linked, Memo};
 use super::frame::{Flow, Frame, Values};
 use super::natives::Native;
 use super::{Activation, Args, Callee, Context, Extensions, Mistake, Operand, Primitive, Procedure, Routine, Trace};
-use crate::program::{Definition, Unit};
-use crate::report::{Fault, Origin, Outcome, Spot};
+use crate::program::{Definition, Unit, resolver};
+use crate::report::{Fault, Origin, Outcome, Owner, Spot};
 use crate::syntax::{Body, Call, Node, Root};
 use crate::world::{Symbol, Text};
 
@@ -67,41 +67,34 @@ fn no_shared_scope(call: &Call) -> String {
 }
 
 impl Context<'_> {
-    /// A file's own function wins. Built-in code, and a file that seals a class, then prefer the
-    /// meanings that they were written against, so that no later file can capture their calls.
     pub fn find_function(&self, name: &str, arity: Option<usize>, from: &Unit) -> Option<Rc<Definition>> {
-        let (program, home) = (self.program(), from.origin());
-        let (all, bare) = (program.functions_named(name), name.rsplit('.').next().unwrap_or(name));
-        let is_taken =
-            || self.primitive(bare, from).is_some() || self.bridge.has_function(bare) || self.maker(bare).is_some();
+        let program = self.program();
+        let all = program.functions_named(name);
+        let bare = name.rsplit('.').next().unwrap_or(name);
+        let is_native = || {
+            self.primitive(bare, from).is_some() || self.bridge.has_function(bare) || self.maker(bare, from).is_some()
+        };
         let shield = self.extensions.examination.as_ref().filter(|exam| {
-            exam.shields(name, home) && (is_taken() || all.iter().any(|it| !exam.is_submitted(&it.source.origin)))
+            exam.shields(name, from.origin())
+                && (is_native() || all.iter().any(|it| !exam.is_submitted(&it.source.origin)))
         });
-        let rivals = || {
-            let fitting = all.iter().rev().filter(|it| arity.is_none_or(|arity| it.params.len() == arity));
-            fitting.filter(|it| !shield.is_some_and(|exam| exam.is_submitted(&it.source.origin)))
-        };
-        let own = rivals().find(|it| it.source.origin == *home && *home != Origin::Prompt);
-        let mut public = rivals().filter(|it| !it.is_private || it.source.origin == *home);
-        let is_wary = from.source().is_built_in()
-            || program.seals.iter().any(|(_, by)| by.source.origin == *home && *home != Origin::Prompt);
-        if own.is_some() || !is_wary {
-            return own.or_else(|| public.next()).cloned();
-        }
-        let is_trusted = |it: &&Rc<Definition>| {
-            it.source.is_built_in()
-                || (!from.source().is_built_in() && from.imports.values().any(|origin| *origin == it.source.origin))
-        };
-        public.clone().find(is_trusted).or_else(|| public.next_back().filter(|_| !is_taken())).cloned()
+        let fitting = all.iter().rev().filter(|it| arity.is_none_or(|arity| it.params.len() == arity));
+        let rivals = fitting.filter(|it| !shield.is_some_and(|exam| exam.is_submitted(&it.source.origin)));
+        program.function_among(rivals, from, is_native).cloned()
     }
 
     fn primitive(&self, name: &str, from: &Unit) -> Option<&'static Primitive> {
         let Extensions { primitives, library_primitives, .. } = &self.extensions;
-        primitives.get(name).or_else(|| library_primitives.get(name).filter(|_| from.source().is_library())).copied()
+        primitives
+            .get(name)
+            .or_else(|| library_primitives.get(name).filter(|_| from.source().owner == Owner::Library))
+            .copied()
     }
 
-    pub(super) fn maker(&self, name: &str) -> Option<Symbol> {
-        name.strip_prefix("make_").and_then(Symbol::existing).filter(|&class| self.world().class(class).is_ok())
+    pub(super) fn maker(&self, name: &str, from: &Unit) -> Option<Symbol> {
+        let world = self.world();
+        let name = Symbol::existing(name.strip_prefix("make_")?)?;
+        Some(resolver::class_named(&world, name, || from.source().owner)).filter(|&class| world.class(class).is_ok())
     }
 
     fn linked(&self, function: Rc<Definition>) -> Callee {
@@ -113,15 +106,14 @@ impl Context<'_> {
     }
 
     fn resolve(&self, name: &str, arity: usize, from: &Unit) -> Callee {
-        // The library keeps its own meaning of a name. For the user, what the host has registered comes before it.
-        let host = self.extensions.host_functions.borrow().get(name).filter(|_| !from.source().is_built_in()).cloned();
         let function = self.find_function(name, Some(arity), from);
-        function
-            .filter(|function| host.is_none() || !function.source.is_library())
-            .map(|function| self.linked(function))
-            .or(host.map(Callee::Host))
+        let registered = self.extensions.host_functions.borrow().get(name).cloned();
+        registered
+            .filter(|_| resolver::prefers_registered(from.source(), function.as_deref()))
+            .map(Callee::Host)
+            .or_else(|| function.map(|function| self.linked(function)))
             .or_else(|| self.primitive(name, from).map(Callee::Primitive))
-            .or_else(|| self.maker(name).map(Callee::Maker))
+            .or_else(|| self.maker(name, from).map(Callee::Maker))
             .unwrap_or_else(|| self.native(name, arity))
     }
 
@@ -182,7 +174,7 @@ impl Context<'_> {
             (Some(it), _) if it.is_private => Err(Fault::new(format!("`{name}` is private to {}", it.source.name))),
             (Some(&it), _) => Ok(self.linked(it.clone())),
             (None, Some(it)) => Err(Fault::wrong_count(&it.signature(), it.params.len(), call.args.len())),
-            (None, None) => self.maker(name).filter(is_its).map(Callee::Maker).ok_or_else(|| {
+            (None, None) => self.maker(name, module).filter(is_its).map(Callee::Maker).ok_or_else(|| {
                 let own = module.script.functions.iter().filter(|it| it.class.is_none()).map(|it| &it.name);
                 Fault::new(format!("{} has no function `{name}`", module.source().name)).suggest(name, own)
             }),
@@ -237,7 +229,7 @@ impl Context<'_> {
 
     /// Calls one of the library's functions, whatever else has its name.
     pub fn call_library(&self, name: &str, args: &mut [Operand]) -> Outcome<Operand> {
-        let function = self.program().functions_named(name).iter().find(|it| it.source.is_library()).cloned();
+        let function = self.program().library_function(name, args.len()).cloned();
         let function = function.ok_or_else(|| Fault::new(format!("the library has no function `{name}`")))?;
         self.call_function(&self.dispatch.link(self, function), None, args)
     }

@@ -32,7 +32,7 @@ impl ComputedNames {
             return false;
         }
         let timers = world.timers().map(|(_, timer)| timer.message);
-        for message in timers.chain(world.question().map(|question| question.message)) {
+        for message in timers.chain(world.all_questions().map(|question| question.message)) {
             self.kept.extend(self.recent.remove_entry(&message));
         }
         let freed: FxHashSet<_> = std::mem::take(&mut self.recent).into_keys().collect();

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Context;
 use crate::program::Definition;
-use crate::report::{Fault, Kind};
+use crate::report::{Fault, Kind, Owner};
 use crate::world::Symbol;
 
 /// What becomes of a call that has some number of arguments after the object's name.
@@ -20,6 +20,12 @@ fn takes_name(init: &Definition) -> bool {
     init.params.first().is_some_and(|first| first == "name")
 }
 
+/// The call that runs `init`.
+pub(super) fn usual_call(class: Symbol, init: &Definition) -> String {
+    let others = init.params.iter().skip(takes_name(init).into());
+    format!("make_{class}(\"name\"{})", others.map(|param| format!(", {param}")).collect::<String>())
+}
+
 impl Context<'_> {
     pub fn construction(&self, class: Symbol, given: usize) -> Construction {
         if let Some(known) = self.dispatch.current(self).constructions.get(&(class, given)) {
@@ -33,7 +39,7 @@ impl Context<'_> {
     fn find_construction(&self, class: Symbol, given: usize) -> Construction {
         let init = self.dispatch.init;
         // Every class inherits the empty one, which is there only for `super.init()` to reach.
-        let is_placeholder = |it: &Rc<Definition>| it.source.is_library() && it.body().is_empty();
+        let is_placeholder = |it: &Rc<Definition>| it.owner() == Owner::Library && it.body().is_empty();
         let fitting = self.method_for(class, init, given).filter(|it| !is_placeholder(it));
         let nearest = self.program().methods_along(self.world().lineage(class), init).into_iter().next();
         let nearest_class = nearest.as_ref().and_then(|it| it.class);
@@ -57,7 +63,7 @@ impl Construction {
         if init.params.first().is_some_and(|first| first == "self") {
             return Some(fault.help("take `self` out of its parameters, and write `this` in its body"));
         }
-        let args: String = init.params.iter().map(|param| format!(", {param}")).collect();
-        Some(fault.help(format!("the object's name comes first: `make_{class}(\"name\"{args})`")))
+        let call = usual_call(class, init);
+        Some(fault.help(format!("write `{call}`; the object's name comes first, and a single map after it sets slots")))
     }
 }

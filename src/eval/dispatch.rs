@@ -47,6 +47,8 @@ pub(super) struct Route {
     pub is_foreign: bool,
     /// Whether it is private or `init`, so that not everyone may send it.
     pub is_restricted: bool,
+    /// Whether the receiver is an inner object.
+    pub is_inner: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -7,13 +7,16 @@ use rhai::Dynamic;
 use super::mode::Mode;
 use super::{Activation, Context, Operand, Procedure, Voice};
 use crate::contract::{Position, START};
-use crate::program::{Condition, Contract, Term};
+use crate::program::{Condition, Contract, Definition, Term};
 use crate::report::{Fault, Kind, Outcome};
-use crate::syntax::Function;
-use crate::world::{ObjectId, Symbol, Text, Value};
+
+use crate::world::{ObjectId, PROTOCOL_PASTS, Symbol, Text, Value};
 
 /// How many of a protocol's latest messages an error shows.
 const PAST_SHOWN: usize = 12;
+
+/// The library's slot that holds an object's place in each protocol.
+pub const PROTOCOL_STATES: &str = "_protocol_states";
 
 type Slots = Rc<[(Symbol, Value)]>;
 
@@ -39,7 +42,7 @@ pub struct Violation {
 pub struct Delivery<'a> {
     pub sender: Option<ObjectId>,
     pub receiver: ObjectId,
-    pub method: &'a Function,
+    pub method: &'a Definition,
     pub is_from_outside: bool,
 }
 
@@ -59,7 +62,7 @@ impl Context<'_> {
         if self.enforcer.is_in_condition.get() {
             return run(args);
         }
-        contracts.iter().for_each(|contract| self.advance_protocol(contract, delivery));
+        contracts.iter().try_for_each(|contract| self.advance_protocol(contract, delivery))?;
         let has_ensures = contracts.iter().any(|contract| matches!(contract.term, Term::Ensures(..)));
         let old: Slots = if has_ensures { self.world().slots(delivery.receiver).into() } else { Rc::default() };
         let mut values = args.to_vec();
@@ -96,12 +99,12 @@ impl Context<'_> {
                 Term::Requires(_, condition) if !self.holds(contract, condition, delivery, args)? => {
                     return Ok(Some((contract, Vec::from_iter(self.arguments(delivery, args)))));
                 }
-                Term::Protocol { protocol, state_key, past_key } if !self.enforcer.is_in_condition.get() => {
-                    let state = self.protocol_state(delivery.receiver, state_key);
+                Term::Protocol { protocol, key } if !self.enforcer.is_in_condition.get() => {
+                    let state = self.protocol_state(delivery.receiver, key);
                     if protocol.advance(&state, delivery.method.message()).is_none() {
                         let allowed: Vec<_> = protocol.allowed(&state).into_iter().map(Symbol::text).collect();
                         let or = |text: String, nothing: &str| if text.is_empty() { nothing.into() } else { text };
-                        let past = or(self.protocol_past(delivery.receiver, past_key).to_string(), "nothing");
+                        let past = or(self.protocol_past(delivery.receiver, key).to_string(), "nothing");
                         return Ok(Some((
                             contract,
                             vec![
@@ -117,25 +120,40 @@ impl Context<'_> {
         Ok(None)
     }
 
+    fn protocol_entry(&self, object: ObjectId, slot: &str, key: &Text) -> Option<Value> {
+        self.world().slot(object, Symbol::library_own(slot)).ok()?.child(&Value::Text(key.clone())).cloned()
+    }
+
+    pub fn set_protocol_entry(&self, object: ObjectId, slot: &str, key: &Text, value: Value) -> Outcome<()> {
+        let mut world = self.world_mut();
+        let index = world.slot_index(world.class_of(object)?, Symbol::library_own(slot))?;
+        Ok(world.slot_mut(object, index).edit(&[Value::Text(key.clone())], |entry| *entry = value)?)
+    }
+
     pub fn protocol_state(&self, object: ObjectId, key: &Text) -> Vec<Position> {
-        if let Some(Value::Blob(state)) = self.world().mark(object, key) { state.to_vec() } else { START.into() }
+        match self.protocol_entry(object, PROTOCOL_STATES, key) {
+            Some(Value::Blob(state)) => state.to_vec(),
+            _ => START.into(),
+        }
     }
 
     fn protocol_past(&self, object: ObjectId, key: &Text) -> Text {
-        if let Some(Value::Text(past)) = self.world().mark(object, key) { past.clone() } else { Text::new() }
+        match self.protocol_entry(object, PROTOCOL_PASTS, key) {
+            Some(Value::Text(past)) => past,
+            _ => Text::new(),
+        }
     }
 
-    fn advance_protocol(&self, contract: &Contract, &Delivery { receiver, method, .. }: &Delivery) {
-        let Term::Protocol { protocol, state_key, past_key } = &contract.term else { return };
-        let state = protocol.advance(&self.protocol_state(receiver, state_key), method.message()).unwrap_or_default();
-        let past = self.protocol_past(receiver, past_key);
+    fn advance_protocol(&self, contract: &Contract, &Delivery { receiver, method, .. }: &Delivery) -> Outcome<()> {
+        let Term::Protocol { protocol, key } = &contract.term else { return Ok(()) };
+        let state = protocol.advance(&self.protocol_state(receiver, key), method.message()).unwrap_or_default();
+        let past = self.protocol_past(receiver, key);
         let mut past: Vec<_> = past.split_whitespace().chain([method.name.as_str()]).collect();
         if past.len() > PAST_SHOWN {
             past.splice(..2, ["..."]);
         }
-        let mut world = self.world_mut();
-        world.set_mark(receiver, state_key.clone(), Some(Value::Blob(Rc::new(state))));
-        world.set_mark(receiver, past_key.clone(), Some(Value::Text(past.join(" ").into())));
+        self.set_protocol_entry(receiver, PROTOCOL_STATES, key, Value::Blob(Rc::new(state)))?;
+        self.set_protocol_entry(receiver, PROTOCOL_PASTS, key, Value::Text(past.join(" ").into()))
     }
 
     fn holds(
@@ -146,7 +164,8 @@ impl Context<'_> {
         values: &[Operand],
     ) -> Outcome<bool> {
         let this = Some(delivery.receiver);
-        let activation = Activation { this, actor: this, sender: delivery.sender, class: Some(contract.class) };
+        let activation =
+            Activation { this, actor: this, sender: delivery.sender, class: Some(contract.class), is_inner: false };
         let (savepoint, program) = (self.world_mut().begin(), self.program());
         let (mut args, mut this) = (values[..condition.arity].to_vec(), Dynamic::from(delivery.receiver));
         let ask = || match condition.closure.read_lock::<Procedure>() {

@@ -23,15 +23,18 @@ pub struct Activation {
     pub sender: Option<ObjectId>,
     /// The class that defines the running method.
     pub class: Option<Symbol>,
+    /// Whether `this` is an inner object, whose methods act for their caller.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_inner: bool,
 }
 
 impl Activation {
-    pub const OUTSIDE: Self = Self { this: None, actor: None, sender: None, class: None };
+    pub const OUTSIDE: Self = Self { this: None, actor: None, sender: None, class: None, is_inner: false };
 
     /// Whether this code may use the slots and private messages of `object`.
     #[inline]
     pub(super) fn is_inside(&self, object: ObjectId) -> bool {
-        self.this == Some(object) && self.actor == Some(object)
+        self.this == Some(object) && (self.actor == Some(object) || self.is_inner)
     }
 }
 

@@ -75,9 +75,9 @@ impl Context<'_> {
         match inits.iter().find(|init| !init.params.is_empty()) {
             Some(init) => {
                 let name_count = usize::from(init.params[0] == "name");
-                let rest: String = init.params[name_count..].iter().map(|param| format!(", {param}")).collect();
+                let call = super::constructors::usual_call(class, init);
                 Fault::wrong_count(&init.signature(), init.params.len(), given + name_count)
-                    .help(format!("the object's name comes first, as in `make_{class}(\"name\"{rest})`"))
+                    .help(format!("the object's name comes first, as in `{call}`"))
             }
             None if is_named => Fault::new(format!(
                 "`{class}` has no `init` that takes {}",

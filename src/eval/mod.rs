@@ -49,7 +49,7 @@ pub use budget::{Interrupt, Limits};
 pub use constructors::Construction;
 pub use convert::{check_nesting, is_same_value, to_dynamic, to_value, weight};
 pub use dispatch::Callee;
-pub use enforce::Violation;
+pub use enforce::{PROTOCOL_STATES, Violation};
 pub use examination::Examination;
 pub use extensions::{Adviser, Extensions, HostFunctions, Mistake, Overseer, Relay};
 pub use frame::{Activation, Context, Local, Routine};
@@ -129,7 +129,7 @@ impl Machine {
     pub fn transact<T>(&self, command: impl FnOnce(&Context) -> Outcome<T>) -> (Outcome<T>, Changes) {
         self.budget.start_command();
         self.confinement.contained.take();
-        self.outlet.set_ended(false);
+        self.outlet.start_command();
         self.dispatch.prune(&self.store);
         let done = self.store.transact(|| stack::guarded(|| command(&self.outside())));
         self.outlet.tell_repeats();

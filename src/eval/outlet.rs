@@ -11,6 +11,8 @@ use super::mode::Mode;
 use crate::host::MAX_TEXT_BYTES;
 use crate::report::{Event, Fault, Location, Outcome, Span};
 
+use crate::world::Seat;
+
 /// How many errors from one place are shown in one command, if their words differ.
 const SHOWN_FROM_ONE_PLACE: usize = 5;
 
@@ -71,8 +73,8 @@ pub struct Outlet {
     voice: Mode<Voice>,
     /// Only whether there is a reason to refuse matters now, and not its words.
     is_weighing: Mode<bool>,
-    /// The game's last line has been told.
-    has_ended: Cell<bool>,
+    /// The seats that have been told the game's last line.
+    ended: RefCell<Vec<Seat>>,
     /// The errors shown in this command, by their places, each with how often it has come again.
     shown: RefCell<IndexMap<Vec<Span>, Vec<Repeats>>>,
     /// The warnings given in this command.
@@ -82,8 +84,8 @@ pub struct Outlet {
 
 impl Outlet {
     pub(super) fn new(console: Rc<RefCell<dyn Console>>) -> Self {
-        let (voice, is_weighing, has_ended, shown, warned, notes_given) = Default::default();
-        Self { console, voice, is_weighing, has_ended, shown, warned, notes_given }
+        let (voice, is_weighing, ended, shown, warned, notes_given) = Default::default();
+        Self { console, voice, is_weighing, ended, shown, warned, notes_given }
     }
 
     pub fn voice(&self) -> Voice {
@@ -102,12 +104,18 @@ impl Outlet {
         self.is_weighing.get()
     }
 
-    pub fn set_ended(&self, has_ended: bool) {
-        self.has_ended.set(has_ended);
+    pub fn set_ended(&self, seat: Seat, has_ended: bool) {
+        let mut ended = self.ended.borrow_mut();
+        ended.retain(|&it| it != seat);
+        ended.extend(has_ended.then_some(seat));
     }
 
-    pub fn takes_narration(&self) -> bool {
-        self.voice() == Voice::Full && !self.has_ended.get()
+    pub(super) fn start_command(&self) {
+        self.ended.borrow_mut().clear();
+    }
+
+    pub fn takes_narration(&self, seat: Seat) -> bool {
+        self.voice() == Voice::Full && !self.ended.borrow().contains(&seat)
     }
 
     pub fn tell(&self, event: Event) -> Outcome<()> {

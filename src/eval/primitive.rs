@@ -3,7 +3,9 @@
 use rhai::{Array, Map};
 
 use super::{Context, Mistake, Operand, to_dynamic, to_value};
-use crate::report::{Fault, Location, Outcome, Spot, counted};
+use crate::program::resolver;
+use crate::report::{Fault, Location, Outcome, Owner, Spot, counted};
+use crate::syntax::{Node, is_own_member};
 use crate::world::{ObjectId, Symbol, Text, Value, Vector};
 
 type Run = fn(&Context, &mut Args) -> Outcome<Operand>;
@@ -159,16 +161,37 @@ impl Args<'_> {
     }
 
     pub fn class(&self, index: usize) -> Outcome<Symbol> {
-        self.context.known_class(self.context.symbol(&self.get::<Text>(index, "the name of a class")?))
+        let text = self.get::<Text>(index, "the name of a class")?;
+        self.context.known_class(self.class_called(&text, index).unwrap_or_else(|| self.context.symbol(&text)))
+    }
+
+    /// The class that `text`, which came in that argument, would mean. Nothing if no class ever had the name.
+    #[inline]
+    pub fn class_called(&self, text: &str, index: usize) -> Option<Symbol> {
+        let name = resolver::qualified_class(text).or_else(|| Symbol::existing(text))?;
+        Some(resolver::class_named(&self.context.world(), name, || self.writer_of(index)))
+    }
+
+    /// Text that the library passes on, as `is_a` does, was written by its caller.
+    #[cold]
+    fn writer_of(&self, index: usize) -> Owner {
+        let mut is_written_here = false;
+        let mut visit = |node: &Node| {
+            let arg = node.call().filter(|call| call.spot == self.spot).and_then(|call| call.args.get(index));
+            is_written_here |= matches!(arg, Some(Node::Constant(_) | Node::Interpolation(..) | Node::List(..)));
+        };
+        self.context.routine.body.code.walk(&mut visit);
+        self.context.unit().script.statements.iter().for_each(|statement| statement.code.walk(&mut visit));
+        if is_written_here { self.context.unit().source().owner } else { Owner::Host }
     }
 
     /// The two halves of "CLASS.MESSAGE".
     pub fn method_name(&self, index: usize) -> Outcome<(Symbol, Symbol)> {
-        let halves = self
-            .text(index)?
-            .split_once('.')
-            .map(|(class, message)| (self.context.symbol(class), self.context.message(message)));
-        halves.ok_or_else(|| self.wrong(index, "text of the form \"CLASS.MESSAGE\""))
+        let text = self.text(index)?;
+        let (class, message) =
+            text.split_once('.').ok_or_else(|| self.wrong(index, "text of the form \"CLASS.MESSAGE\""))?;
+        let class = self.class_called(class, index).unwrap_or_else(|| self.context.symbol(class));
+        Ok((class, self.context.message(message)))
     }
 
     /// Takes the elements of an array or a vector.
@@ -196,7 +219,8 @@ impl Args<'_> {
         let slots = slots.read::<Map>().ok_or_else(|| self.wrong(index, "a map such as `#{ count: 0 }`"))?;
         let mut values = indexmap::IndexMap::with_capacity_and_hasher(slots.len(), rustc_hash::FxBuildHasher);
         for (spelling, value) in slots.iter() {
-            let slot = self.context.symbol(spelling);
+            let is_own = is_own_member(spelling, self.context.unit().source().owner);
+            let slot = if is_own { Symbol::library_own(spelling) } else { self.context.symbol(spelling) };
             if values.insert(slot, to_value(value)?).is_some() {
                 let fault = Fault::new(format!("the slot `{slot}` is given twice"));
                 return Err(fault.note("names of slots ignore letter case"));

@@ -161,7 +161,7 @@ impl Context<'_> {
     /// A function as a value, if there is one of that name.
     pub fn function_value(&self, name: &Text) -> Option<Operand> {
         // The primitives are left out, since many of their names are likely names for a variable that was forgotten.
-        let is_there = self.find_function(name, None, self.unit()).is_some() || self.maker(name).is_some();
+        let is_there = self.find_function(name, None, self.unit()).is_some() || self.maker(name, self.unit()).is_some();
         is_there.then(|| Procedure::named(name.clone(), self.unit()).into())
     }
 

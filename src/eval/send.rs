@@ -8,8 +8,8 @@ use super::dispatch::{Memo, Query, Route};
 use super::enforce::Delivery;
 use super::frame::Frame;
 use super::{Activation, Context, Mistake, Operand, Procedure, Routine, Trace};
-use crate::program::Definition;
-use crate::report::{Fault, Outcome};
+use crate::program::{Definition, resolver};
+use crate::report::{Fault, Outcome, Owner};
 use crate::syntax::Call;
 use crate::world::{ObjectId, Symbol, Text};
 
@@ -36,8 +36,16 @@ impl Context<'_> {
 
     #[inline(never)]
     pub(super) fn search(&self, query: Query) -> Option<Route> {
+        self.search_among(query, |_| true)
+    }
+
+    fn search_among(&self, query: Query, is_wanted: fn(&Definition) -> bool) -> Option<Route> {
         let (program, world) = (self.program(), self.world());
-        let methods = program.methods_along(&self.searched(query), query.message);
+        let mut methods = program.methods_along(&self.searched(query), query.message);
+        methods.retain(|method| is_wanted(method));
+        if query.after.is_none() {
+            resolver::give_way_to_host(&mut methods);
+        }
         let is_foreign = |method: &Rc<Definition>| {
             method.class.is_some_and(|owner| program.is_foreign(&world, query.class, owner, &method.source))
         };
@@ -48,7 +56,8 @@ impl Context<'_> {
         let mut contracts =
             if query.after.is_none() && !is_foreign { program.contracts_of(&world, query.class) } else { Vec::new() };
         contracts.retain(|contract| contract.governs(query.message, query.arity as usize));
-        Some(Route { routine: Routine::of(&method), method, contracts, is_foreign, is_restricted })
+        let is_inner = world.class(query.class).is_ok_and(|class| class.is_inner);
+        Some(Route { routine: Routine::of(&method), method, contracts, is_foreign, is_restricted, is_inner })
     }
 
     pub(super) fn searched(&self, query: Query) -> Vec<Symbol> {
@@ -87,6 +96,7 @@ impl Context<'_> {
     }
 
     pub fn known_class(&self, class: Symbol) -> Outcome<Symbol> {
+        let class = resolver::class_named(&self.world(), class, || Owner::Host);
         if self.world().class(class).is_ok() { Ok(class) } else { Err(self.explain(Mistake::UnknownClass(class))) }
     }
 
@@ -99,6 +109,33 @@ impl Context<'_> {
     /// Sends a message as the user wrote it: in any case, with `-` or `_`, and perhaps a `?`.
     pub fn ask(&self, receiver: ObjectId, spelling: &str, args: &mut [Operand]) -> Outcome<Operand> {
         self.deliver(receiver, self.message(spelling), spelling, None, args)
+    }
+
+    /// Sends a message that is younger than some of the host's code, which may use its name for something else.
+    /// If the host's method is private, or its answer does not `fit`, the library's method answers instead.
+    pub fn consult(
+        &self,
+        receiver: ObjectId,
+        spelling: &str,
+        args: &mut [Operand],
+        fits: impl Fn(&Operand) -> bool,
+    ) -> Outcome<Operand> {
+        let class = self.world().class_of(receiver)?;
+        let query = Query { class, message: self.message(spelling), arity: args.len() as u32, after: None };
+        let Some(hosts) = self.route(query).filter(|route| route.method.owner() == Owner::Host) else {
+            return self.ask(receiver, spelling, args);
+        };
+        if !hosts.is_restricted {
+            let savepoint = self.world_mut().begin();
+            let answer = self.invoke(receiver, &hosts, None, &mut args.to_vec());
+            if answer.as_ref().map_or(true, fits) {
+                self.world_mut().commit(savepoint);
+                return answer;
+            }
+            self.world_mut().roll_back(savepoint);
+        }
+        let librarys = self.search_among(query, |method| method.owner() == Owner::Library);
+        librarys.map_or(Ok(Operand::NOTHING), |route| self.invoke(receiver, &route, None, args))
     }
 
     /// Sends on behalf of someone else, as a clock or a timer does.
@@ -270,7 +307,9 @@ impl Context<'_> {
     ) -> Outcome<Operand> {
         let Query { class, message, after, .. } = query;
         if args.is_empty() {
-            let is_class = self.world().class(message).is_ok();
+            let world = self.world();
+            let is_class = world.class(resolver::class_named(&world, message, || Owner::Host)).is_ok();
+            drop(world);
             match spelling {
                 "type_of" => return Ok("object".into()),
                 "to_string" | "to_debug" => return Ok(self.text_of(&rhai::Dynamic::from(receiver)).into()),
@@ -334,7 +373,8 @@ impl Context<'_> {
     ) -> Outcome<Operand> {
         // A timer runs on its maker's behalf but in no method, so it comes from outside even then.
         let caller = self.activation;
-        let is_from_outside = caller.actor != Some(receiver) || (caller.this.is_some() && caller.class.is_none());
+        let is_own = caller.actor == Some(receiver) || caller.is_inside(receiver);
+        let is_from_outside = !is_own || (caller.this.is_some() && caller.class.is_none());
         let delivery = Delivery { sender, receiver, method: &route.method, is_from_outside };
         let run = |args: &mut [Operand]| self.run_method(receiver, route, sender, args);
         self.traced(&delivery, after, args, |args| {
@@ -352,7 +392,11 @@ impl Context<'_> {
     ) -> Outcome<Operand> {
         route.method.has_run.set(true);
         let (this, class) = (Some(receiver), route.method.class);
-        let activation = &Activation { this, actor: this.filter(|_| !route.is_foreign), sender, class };
+        let activation = &if route.is_inner {
+            Activation { this, class, is_inner: !route.is_foreign, ..*self.activation }
+        } else {
+            Activation { this, actor: this.filter(|_| !route.is_foreign), sender, class, is_inner: false }
+        };
         let mut frame =
             Frame::with_arguments(Context { machine: self.machine, routine: &route.routine, activation }, args);
         let outcome = self.budget.enter(Nesting::Message).and_then(|_level| frame.run());
@@ -362,6 +406,9 @@ impl Context<'_> {
     #[cold]
     fn add_link(&self, fault: Fault, method: &Definition, receiver: ObjectId, sender: Option<ObjectId>) -> Fault {
         let world = self.world();
+        if method.owner() == Owner::Library && (world.is_inner(receiver) || method.message().is_library_own()) {
+            return fault;
+        }
         fault.within(|| {
             let by = match sender {
                 None => String::new(),

@@ -241,7 +241,7 @@ impl Context<'_> {
 
     #[cold]
     fn tell_change(&self, at: &Address) -> Outcome<()> {
-        if !self.tracer.is_reporting() {
+        if !self.tracer.is_reporting() || at.slot.is_library_own() || self.world().is_inner(at.object) {
             return Ok(());
         }
         let value = self.glimpse(&to_dynamic(self.world().slot_at(at.object, at.index)).into());

@@ -7,8 +7,8 @@ use rhai::Dynamic;
 
 use super::computed_names::ComputedNames;
 use super::weight;
-use crate::program::{Program, Step, Unit};
-use crate::report::Outcome;
+use crate::program::{Program, Step, Unit, resolver};
+use crate::report::{Outcome, Owner};
 use crate::world::{Classes, Delta, Symbol, World};
 
 /// What a parsed script takes for each byte of its text, and a changed program for itself. Both are generous.
@@ -77,6 +77,13 @@ impl Store {
     #[inline]
     pub fn program(&self) -> Rc<Program> {
         self.program.borrow().clone()
+    }
+
+    /// The class that the host means by a name, if there is one.
+    pub fn class_called(&self, name: &str) -> Option<Symbol> {
+        let world = self.world();
+        let name = resolver::qualified_class(name).or_else(|| Symbol::existing(name))?;
+        Some(resolver::class_named(&world, name, || Owner::Host)).filter(|&class| world.class(class).is_ok())
     }
 
     pub fn shown_classes(&self) -> Classes {

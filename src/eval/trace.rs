@@ -8,7 +8,7 @@ use super::dispatch::Query;
 use super::enforce::Delivery;
 use super::mode::Mode;
 use super::{Context, Notation, Operand};
-use crate::report::{Event, Outcome, Sent};
+use crate::report::{Event, Outcome, Owner, Sent};
 use crate::syntax::Function;
 use crate::world::{ObjectId, Symbol};
 
@@ -23,6 +23,8 @@ pub enum Trace {
     #[default]
     Off,
     All,
+    /// As `All`, with the library's inner objects and its own messages.
+    WithInner,
     /// As `All`, at the wish of a front end that draws them, and not of the user.
     Recorded,
     /// The messages that this object sends or receives.
@@ -66,6 +68,9 @@ impl Context<'_> {
                 return run(args);
             }
             Trace::Only(object) if object != delivery.receiver && Some(object) != delivery.sender => return run(args),
+            Trace::Only(object) if object == delivery.receiver && self.world().is_inner(object) => {}
+            Trace::WithInner => {}
+            _ if self.is_machinery(delivery) => return run(args),
             _ => {}
         }
         let is_outermost = !tracer.is_inside.get();
@@ -83,10 +88,15 @@ impl Context<'_> {
         outcome
     }
 
+    /// Whether it is part of the library's inner workings, which are traced only on request.
+    fn is_machinery(&self, &Delivery { receiver, method, .. }: &Delivery) -> bool {
+        method.owner() == Owner::Library && (method.message().is_library_own() || self.world().is_inner(receiver))
+    }
+
     /// Tells a search if the world's own code is given `ANY_TEXT`, unless it plainly never looks there.
     #[cold]
     pub(super) fn watch_for_free_text(&self, function: &Function, args: &[Operand]) {
-        if function.source.is_library() {
+        if function.source.owner == Owner::Library {
             return;
         }
         let has_free_text = |value: &Dynamic| self.show(value, Notation::Rhai).contains(ANY_TEXT);

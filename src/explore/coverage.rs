@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use crate::eval::{Machine, Operand};
 use crate::program::{Definition, Verb};
+use crate::report::Owner;
 use crate::world::{ObjectId, Symbol, Text, Value, World};
 
 #[derive(Default)]
@@ -75,11 +76,11 @@ impl Coverage {
         };
         let has_failed = |verb: &&Rc<Verb>| {
             self.player.is_some()
-                && !verb.location.source.is_library()
+                && verb.location.source.owner == Owner::Host
                 && !self.succeeded.borrow().contains(&verb.message.text())
         };
         let verbs: IndexSet<_> = program.verbs.iter().filter(has_failed).filter_map(|it| it.phrases.first()).collect();
-        let is_idle = |it: &&Rc<Definition>| !it.source.is_library() && !it.has_run.get();
+        let is_idle = |it: &&Rc<Definition>| it.source.owner == Owner::Host && !it.has_run.get();
         let rules = program.functions().filter(|it| it.is_rule());
         let mut methods: Vec<_> = program.methods().chain(rules).filter(is_idle).collect();
         methods.sort_by_key(|it| it.serial);

@@ -3,6 +3,7 @@
 use crate::analysis::mentions;
 use crate::eval::{Local, Operand, Trace};
 use crate::load::Loader;
+use crate::report::Owner;
 use crate::report::{Fault, Outcome};
 use crate::session::Session;
 use crate::world::{ObjectId, Symbol, Value};
@@ -56,7 +57,7 @@ impl Quest {
 
     fn adventure(session: &mut Session, character: Option<&str>) -> Outcome<Self> {
         let program = session.machine().program();
-        let mut own_files = program.units().filter(|unit| !unit.source().is_library());
+        let mut own_files = program.units().filter(|unit| unit.source().owner == Owner::Host);
         if !own_files.any(|unit| ["win_game", "has_won"].iter().any(|it| mentions(&unit.script, Symbol::new(it)))) {
             return Err(Fault::new("this world has no puzzle, and no way to win")
                 .help("make an instance of a subclass of `puzzle`, or have a script send `win_game` to the player"));
@@ -83,7 +84,9 @@ impl Quest {
     pub(super) fn has_own_parser(&self, session: &Session) -> bool {
         let (me, player) = (session.machine().outside(), session.player().filter(|_| self.kind == Kind::Adventure));
         let class = player.and_then(|player| me.world().class_of(player).ok());
-        class.and_then(|class| me.method_for(class, Symbol::new("obey"), 1)).is_some_and(|it| !it.source.is_library())
+        class
+            .and_then(|class| me.method_for(class, Symbol::new("obey"), 1))
+            .is_some_and(|it| it.source.owner == Owner::Host)
     }
 
     /// The world's own verbs that `actions` never offers.

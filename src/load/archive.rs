@@ -229,6 +229,10 @@ impl Archive {
         typed.chain(in_files).chain(self.classes.iter_mut().flat_map(|class| class.slots.values_mut()))
     }
 
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.files.iter().map(|file| &file.path)
+    }
+
     pub fn respell_paths(&mut self, paths: &SavedPaths) {
         for step in &mut self.steps {
             match step {

@@ -200,7 +200,7 @@ impl<'a> HeapWriter<'a> {
                     object.filter(|&it| self.snapshot.portable(&Value::Object(it)) != Value::Nothing)
                 };
                 let [this, actor, sender] = [activation.this, activation.actor, activation.sender].map(there);
-                let written_for = Activation { this, actor, sender, class: activation.class };
+                let written_for = Activation { this, actor, sender, ..*activation };
                 Function::Closure { script: self.script(&routine.unit), at: routine.body.spot, captured, written_for }
             }
             Target::Named { name, unit: Home::Unit(unit) } => {

@@ -20,7 +20,7 @@ pub use saved_paths::SavedPaths;
 
 use crate::eval::{Context, Local, Mistake, Operand, TopLevel, Voice};
 use crate::primitives::{is_declaration, settle_class};
-use crate::program::{Deeds, Effect, Imports, Loaded, Program, Step, Unit};
+use crate::program::{Deeds, Effect, Imports, Loaded, Program, Step, Unit, resolver};
 use crate::reload::{self, Neighbour, Plan, blank_deeds};
 use crate::report::{Fault, Origin, Outcome, Source};
 use crate::syntax::{Script, Statement};
@@ -251,7 +251,8 @@ impl<'a> Loader<'a> {
 
 /// A method may stand above its class's declaration, so this waits for the end of the script.
 fn check_owners(me: &Context, script: &Script) -> Outcome<()> {
-    let is_unknown = |class: &Symbol| me.world().class(*class).is_err();
+    let world = me.world();
+    let is_unknown = |&name: &Symbol| world.class(resolver::class_named(&world, name, || script.source.owner)).is_err();
     match script.functions.iter().find_map(|function| Some((function, function.class.filter(is_unknown)?))) {
         Some((method, class)) if matches!(class.text().as_str(), "string" | "array" | "map" | "bool" | "char") => {
             let fault = Fault::new(format!(

@@ -86,6 +86,7 @@ impl Saved<'_> {
             }
         }
         let finish = |me: &Context| {
+            me.edit_program(|program| program.is_restored = true);
             self.archive.classes.iter().try_for_each(|class| reinstate(me, class))?;
             self.archive.contracts.iter().try_for_each(|contract| self.reinstate_condition(me, contract))?;
             self.archive.files.iter().try_for_each(|file| self.reinstate_exports(me, file))

@@ -28,6 +28,12 @@ impl SavedPaths {
         Self { direction: Direction::Reading, ..Self::for_writing(host, save) }
     }
 
+    /// Two respellings that, one after the other, take paths from beside one file to beside another.
+    pub fn for_moving(from: &Path, to: &Path) -> [Self; 2] {
+        [(from, Direction::Writing), (to, Direction::Reading)]
+            .map(|(file, direction)| Self { folder: file.with_file_name(""), direction })
+    }
+
     pub fn path(&self, path: &Path) -> PathBuf {
         match self.direction {
             // Between two drives there is no relative path.

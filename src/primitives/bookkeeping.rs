@@ -6,8 +6,9 @@ use rhai::{Dynamic, Map};
 
 use crate::eval::{Args, Context, Operand, Primitive, Procedure, Target, primitive};
 use crate::program::Definition;
-use crate::report::Outcome;
-use crate::world::{ObjectId, Symbol, Value};
+use crate::report::Owner;
+use crate::report::{Fault, Outcome};
+use crate::world::{ObjectId, Symbol, Text, Value};
 
 pub const PRIMITIVES: &[Primitive] = &[
     primitive("kept(object, key)", "What was kept under the key, or `()`.", |me, args| {
@@ -23,6 +24,37 @@ pub const PRIMITIVES: &[Primitive] = &[
         let (object, world) = (args.object(0)?, me.world());
         Ok(Symbol::existing(&args.text(1)?).and_then(|slot| world.slot(object, slot).ok()).into())
     })
+    .for_library(),
+    primitive("optional_slot(name)", "In a method: that slot of `this`, or `()` if it has none.", |me, args| {
+        let (this, world) = (this_of(me)?, me.world());
+        Ok(Symbol::existing(&args.text(0)?).and_then(|slot| world.slot(this, slot).ok()).into())
+    })
+    .for_library(),
+    primitive(
+        "is_library_slot(name)",
+        "In a method: whether `this` has that slot, and no host's class declares it.",
+        |me, args| Ok(library_slot(me, this_of(me)?, &args.text(0)?)?.is_some().into()),
+    )
+    .for_library(),
+    primitive("sole_instance(class)", "The one instance of a class, which is made if there is none.", |me, args| {
+        let class = args.class(0)?;
+        let existing = me.world().oldest_instance(class);
+        existing.map_or_else(|| me.make(class, args, 1), |object| Ok(object.into()))
+    })
+    .for_library(),
+    primitive(
+        "consult(object, message, types, args...)",
+        "As `ask`, but the library's method answers if the host's is private or answers none of the `types`.",
+        |me, args| {
+            let (receiver, message) = args.send(0)?;
+            let types = args.list(2)?;
+            let fits = |answer: &Operand| {
+                let found = me.bridge.type_of(&answer.as_dynamic());
+                types.iter().any(|wanted| wanted.read_lock::<Text>().is_some_and(|wanted| *wanted == found))
+            };
+            me.consult(receiver, &message, &mut args.values[3..], fits)
+        },
+    )
     .for_library(),
     primitive(
         "hypothetically(closure)",
@@ -50,13 +82,17 @@ pub const PRIMITIVES: &[Primitive] = &[
         .for_library(),
 ];
 
+fn this_of(me: &Context) -> Outcome<ObjectId> {
+    me.activation.this.ok_or_else(|| Fault::new("this can be asked only in a method"))
+}
+
 /// A key that names one of the library's slots is kept there, unless a script has declared that slot for itself.
 fn library_slot(me: &Context, object: ObjectId, key: &str) -> Outcome<Option<Symbol>> {
     let (world, program) = (me.world(), me.program());
     let lineage = world.lineage(world.class_of(object)?).iter().filter_map(|&class| program.declaration(class));
     let mut slots = lineage.flat_map(|it| it.slots.iter().map(move |(slot, _)| (*slot, it)));
     let nearest = slots.find(|(slot, _)| slot.text() == key);
-    Ok(nearest.filter(|(_, declaration)| declaration.location.source.is_library()).map(|(slot, _)| slot))
+    Ok(nearest.filter(|(_, declaration)| declaration.location.source.owner == Owner::Library).map(|(slot, _)| slot))
 }
 
 fn keep(me: &Context, args: &mut Args) -> Outcome<Operand> {

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use rhai::Map;
 
 use crate::eval::{Args, Context, Mistake, Operand, Primitive, primitive};
-use crate::program::{Abstract, Declaration};
-use crate::report::{Fault, Location, Origin, Outcome};
+use crate::program::{Abstract, Declaration, resolver};
+use crate::report::{Fault, Location, Origin, Outcome, Owner};
 use crate::world::{Symbol, Text, Value, WorldError};
 
 pub const DECLARATIONS: &[Primitive] = &[
@@ -50,8 +50,18 @@ fn side_name(class: Symbol) -> String {
     format!("{class}_class")
 }
 
+fn owner_of(class: Symbol) -> Owner {
+    if class.is_library_own() { Owner::Library } else { Owner::Host }
+}
+
 fn nearest_side(me: &Context, classes: &[Symbol]) -> Option<Symbol> {
-    classes.iter().filter_map(|&class| Symbol::existing(&side_name(class))).find(|&side| me.world().class(side).is_ok())
+    classes
+        .iter()
+        .filter_map(|&class| {
+            let side = Symbol::existing(&side_name(class))?;
+            Some(resolver::class_named(&me.world(), side, || owner_of(class)))
+        })
+        .find(|&side| me.world().class(side).is_ok())
 }
 
 fn side_object(me: &Context, side: Symbol) -> Outcome<Operand> {
@@ -66,17 +76,17 @@ fn declare_side(me: &Context, args: &mut Args) -> Outcome<Operand> {
     me.confinement.forbid("declare a class")?;
     let class = args.class(0)?;
     let parent = nearest_side(me, &me.world().lineage(class)[1..]).unwrap_or(Symbol::new("object"));
-    let side = me.symbol(&side_name(class));
+    let side = resolver::class_to_declare(me.symbol(&side_name(class)), owner_of(class));
     declare_class(me, side, (vec![parent], args.slots(1)?), args.caller(), me.unit().rank)?;
     side_object(me, side).map(|_| Operand::NOTHING)
 }
 
-/// The runtime and the whole library stand on the classes declared in this folder.
-const CORE: &str = "scripts/core/";
+/// The classes with no parent. Inner objects descend from the second.
+const ROOTS: [&str; 2] = ["object", "library::inner_object"];
 
 fn declare(me: &Context, args: &mut Args) -> Outcome<Operand> {
     me.confinement.forbid("declare a class")?;
-    let name = me.symbol(&args.text(0)?);
+    let name = resolver::class_to_declare(me.symbol(&args.text(0)?), me.unit().source().owner);
     if !rhai::is_valid_identifier(&name.text()) {
         return Err(args.wrong(0, "a word such as \"police_officer\""));
     }
@@ -85,13 +95,15 @@ fn declare(me: &Context, args: &mut Args) -> Outcome<Operand> {
         Some(parents) if parents.is_array() => parents.cast::<rhai::Array>(),
         other => other.into_iter().collect(),
     };
-    if parents.is_empty() && name.text() != "object" {
+    if parents.is_empty() && !ROOTS.contains(&name.qualified().as_str()) {
         parents.push("object".into());
     }
-    let parents = parents
-        .into_iter()
-        .map(|parent| parent.try_cast::<Text>().map(|parent| me.symbol(&parent)))
-        .collect::<Option<_>>();
+    let parent_called = |text: Text| match args.class_called(&text, 1) {
+        // As in `class("narrator", "narrator")`.
+        Some(parent) if parent == name => name.library_twin().unwrap_or(name),
+        parent => parent.unwrap_or_else(|| me.symbol(&text)),
+    };
+    let parents = parents.into_iter().map(|parent| parent.try_cast().map(parent_called)).collect::<Option<_>>();
     let parents = parents.ok_or_else(|| args.wrong(1, "the name of a class, or a list of names"))?;
     let parents = forgive_unknown_parents(me, name, parents, args);
     declare_class(me, name, (parents, args.slots(slots_at)?), args.caller(), me.unit().rank)?;
@@ -117,7 +129,7 @@ pub fn declare_class(
     let mut lowest_rank = 0;
     if let Some(old) = before.declaration(name) {
         let old_source = &old.location.source;
-        if old_source.is_built_in_under(CORE) {
+        if !resolver::can_be_replaced(old_source) {
             return Err(Fault::new(format!("`{name}` can be extended, but not replaced")).help(format!(
                 "add methods with `fn {name}.message() {{ ... }}`, or declare a subclass: `class(\"my_{name}\", \"{name}\")`"
             )));
@@ -142,6 +154,7 @@ pub fn declare_class(
         rivals.retain(|old| ![&Origin::Prompt, &source.origin].contains(&&old.location.source.origin));
         let at = rivals.partition_point(|old| old.rank <= rank);
         rivals.insert(at, Rc::new(Declaration { parents, slots, location, rank, lowest_rank }));
+        program.claim_methods(name, &source);
     });
     // A script may catch the error, so a refused declaration must leave no trace.
     settle_class(me, name).inspect_err(|_| drop(me.set_program(before)))

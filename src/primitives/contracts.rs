@@ -8,7 +8,7 @@ use crate::contract::Protocol;
 use crate::eval::{Args, Context, Operand, Primitive, Procedure, primitive};
 use crate::program::{Condition, Contract, Term};
 use crate::report::{Fault, Location, Origin, Outcome, counted};
-use crate::world::{PAST_PREFIX, Symbol, Text};
+use crate::world::{Symbol, Text};
 
 pub const DECLARATIONS: &[Primitive] = &[
     primitive(
@@ -67,9 +67,7 @@ pub const PRIMITIVES: &[Primitive] = &[
             let object = args.object(0)?;
             let contracts = me.program().contracts_of(&me.world(), me.world().class_of(object)?);
             let is_complete = |contract: &Rc<Contract>| match &contract.term {
-                Term::Protocol { protocol, state_key, .. } => {
-                    protocol.is_complete(&me.protocol_state(object, state_key))
-                }
+                Term::Protocol { protocol, key } => protocol.is_complete(&me.protocol_state(object, key)),
                 _ => true,
             };
             Ok(contracts.iter().all(is_complete).into())
@@ -126,13 +124,7 @@ fn declare_protocol(me: &Context, args: &mut Args) -> Outcome<Operand> {
     })?;
     protocol.messages().iter().try_for_each(|&message| arities(me, class, message).map(drop))?;
     let (text, key) = (protocol.text.as_str().into(), format!("{class}: {}", protocol.text));
-    add(
-        me,
-        args,
-        class,
-        text,
-        Term::Protocol { protocol, past_key: format!("{PAST_PREFIX}{key}").into(), state_key: key.into() },
-    )
+    add(me, args, class, text, Term::Protocol { protocol, key: key.into() })
 }
 
 fn add(me: &Context, args: &Args, class: Symbol, promise: Text, term: Term) -> Outcome<Operand> {

@@ -10,6 +10,7 @@ mod contracts;
 mod dice;
 mod functions;
 mod grids;
+mod narration;
 mod objects;
 mod prose;
 mod refereeing;
@@ -27,7 +28,7 @@ use crate::eval::Primitive;
 const DECLARATIONS: [&[Primitive]; 4] =
     [prose::DECLARATIONS, classes::DECLARATIONS, contracts::DECLARATIONS, verbs::DECLARATIONS];
 
-const OTHERS: [&[Primitive]; 17] = [
+const OTHERS: [&[Primitive]; 18] = [
     refereeing::PRIMITIVES,
     assertions::PRIMITIVES,
     classes::PRIMITIVES,
@@ -36,6 +37,7 @@ const OTHERS: [&[Primitive]; 17] = [
     contracts::PRIMITIVES,
     clock::PRIMITIVES,
     dice::PRIMITIVES,
+    narration::PRIMITIVES,
     speech::PRIMITIVES,
     verbs::PRIMITIVES,
     sends::PRIMITIVES,

@@ -1,6 +1,7 @@
 //! Making, finding, asking and placing objects.
 
 use crate::eval::{Context, Custody, Mistake, Operand, Primitive, Procedure, Target, as_object, primitive};
+use crate::program::resolver;
 use crate::report::Outcome;
 use crate::world::{ObjectId, Symbol, Text, same_name};
 
@@ -98,26 +99,24 @@ pub const PRIMITIVES: &[Primitive] = &[
         |_, args| Ok(same_name(&args.text(0)?, &args.text(1)?).into()),
     ),
     primitive("class_of(object)", "The name of an object's class.", |me, args| {
-        Ok(me.world().class_of(args.object(0)?)?.text().into())
+        let world = me.world();
+        Ok(resolver::class_spelling(&world, world.class_of(args.object(0)?)?).into())
     }),
     primitive(
         "classes(ancestor?)",
         "The names of a class and of all that inherit from it, in order of declaration.",
         |me, args| {
             let ancestor = if args.values.is_empty() { Symbol::new("object") } else { args.class(0)? };
-            Ok(me
-                .shown_classes()
-                .values()
-                .filter(|class| class.lineage.contains(&ancestor))
-                .map(|class| Text::from(class.name.text()))
-                .collect())
+            let world = me.world();
+            let family = world.classes().values().filter(|class| class.lineage.contains(&ancestor));
+            Ok(family.map(|class| resolver::class_spelling(&world, class.name)).collect())
         },
     ),
     primitive(
         "instance_of(value, class)",
         "Whether a value is an object of that class or of a subclass.",
         |me, args| {
-            let class = Symbol::existing(&args.text(1)?);
+            let class = args.class_called(&args.text(1)?, 1);
             let object = args.values[0].as_object();
             Ok(object.zip(class).is_some_and(|(object, class)| me.world().is_a(object, class)).into())
         },
@@ -127,7 +126,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         "Those in a list that are of that class or of a subclass.",
         |me, args| {
             let mut items = args.list(0)?;
-            let class = Symbol::existing(&args.text(1)?);
+            let class = args.class_called(&args.text(1)?, 1);
             let world = me.world();
             items.retain(|item| as_object(item).zip(class).is_some_and(|(object, class)| world.is_a(object, class)));
             Ok(items.into())

@@ -9,8 +9,9 @@ use rustc_hash::FxHashMap;
 use crate::eval::{Args, Context, Operand, Primitive, primitive};
 use crate::kit::{Piece, Template};
 use crate::program::{Telling, TitlePage, Told};
-use crate::report::{Event, Fault, Outcome};
-use crate::world::Text;
+use crate::report::Owner;
+use crate::report::{Fault, Outcome};
+use crate::world::{ObjectId, Text};
 
 pub const DECLARATIONS: &[Primitive] = &[
     primitive("story(voice)", "Tells the world as prose, with the player as \"you\" or as \"I\".", declare_voice),
@@ -38,7 +39,9 @@ pub const PRIMITIVES: &[Primitive] = &[
     primitive(
         "sentence(name, actor?, thing?, other?)",
         "The sentence of that name, with its blanks filled. `thing` may be a map of parts.",
-        |me, args| if me.outlet.is_weighing() { Ok(args.values[0].take()) } else { named(me, args, is_plain(me)) },
+        |me, args| {
+            if me.outlet.is_weighing() { Ok(args.values[0].take()) } else { named(me, args, USUAL, is_plain(me)) }
+        },
     ),
     primitive("all_sentences()", "The template of every sentence, by name.", |me, _| {
         let templates =
@@ -46,46 +49,55 @@ pub const PRIMITIVES: &[Primitive] = &[
         Ok(Dynamic::from(templates).into())
     }),
     primitive("phrased(template, actor?, thing?, other?)", "As `sentence`, from a template.", |me, args| {
-        composed(me, &Template::parse(&args.text(0)?), args)
+        composed(me, &Template::parse(&args.text(0)?), args, USUAL)
     }),
     primitive(
         "prose_sentence(name, actor?, thing?, other?)",
         "As `sentence`, but never its plain form.",
         |me, args| {
-            if me.outlet.is_weighing() { Ok(args.values[0].take()) } else { named(me, args, false) }
+            if me.outlet.is_weighing() { Ok(args.values[0].take()) } else { named(me, args, USUAL, false) }
         },
     )
     .for_library(),
     primitive("sentence_as_list(name, actor, thing, other)", "A plain sentence as `say` takes it.", as_list)
         .for_library(),
     primitive(
-        "narrate_display(text, heading)",
-        "Narrates what a page sets apart: a place's heading, or with `()` the title.",
+        "sentence_for(narrator, name, is_plain, actor?, thing?, other?)",
+        "As `sentence`, worded by that narrator.",
         |me, args| {
-            let (text, heading) = (args.text_of(0), args.given(1).map(|_| args.text_of(1)));
-            let is_told = me.outlet.takes_narration() && !text.is_empty();
-            if is_told { me.outlet.tell(Event::Display { text, heading }) } else { Ok(()) }.map(Operand::from)
+            if me.outlet.is_weighing() {
+                return Ok(args.values[1].take());
+            }
+            let is_plain = args.get(2, "true or false")?;
+            named(me, args, Wording { name_at: 1, parts_at: 3, narrator: args.optional_object(0)? }, is_plain)
         },
     )
     .for_library(),
-    primitive("is_heard()", "Whether narration is let out, and so is worth wording.", |me, _| {
-        Ok(me.outlet.takes_narration().into())
-    })
+    primitive(
+        "phrased_for(narrator, template, actor?, thing?, other?)",
+        "As `phrased`, worded by that narrator.",
+        |me, args| {
+            let wording = Wording { name_at: 1, parts_at: 2, narrator: args.optional_object(0)? };
+            composed(me, &Template::parse(&args.text(1)?), args, wording)
+        },
+    )
     .for_library(),
     primitive("has_sentence(name)", "Whether a sentence has that name.", |me, args| {
         Ok(book(me).0.contains_key(&args.text(0)?).into())
     })
     .for_library(),
-    primitive(
-        "fall_silent(is_silent)",
-        "Stops narration for the rest of the command, or lets it go on.",
-        |me, args| {
-            me.outlet.set_ended(args.get(0, "true or false")?);
-            Ok(Operand::NOTHING)
-        },
-    )
-    .for_library(),
 ];
+
+/// Where a call has the sentence's name and the first of its parts, and who is to word it.
+#[derive(Clone, Copy)]
+struct Wording {
+    name_at: usize,
+    parts_at: usize,
+    /// With none, the current player's does.
+    narrator: Option<ObjectId>,
+}
+
+const USUAL: Wording = Wording { name_at: 0, parts_at: 1, narrator: None };
 
 /// The sentences in force, by name.
 struct Book(FxHashMap<Text, Rc<Template>>);
@@ -96,7 +108,7 @@ fn book(me: &Context) -> Rc<Book> {
         for telling in &me.program().tellings {
             for (name, template) in if let Told::Sentences(all) = &telling.told { &all[..] } else { &[] } {
                 // A world's own wording holds outside a story too.
-                if !telling.location.source.is_library() {
+                if telling.location.source.owner == Owner::Host {
                     book.remove(format!("plain_{name}").as_str());
                 }
                 book.insert(name.clone(), template.clone());
@@ -172,28 +184,28 @@ impl Book {
     }
 }
 
-fn named(me: &Context, args: &Args, is_plain: bool) -> Outcome<Operand> {
-    let (book, name) = (book(me), args.text(0)?);
+fn named(me: &Context, args: &Args, wording: Wording, is_plain: bool) -> Outcome<Operand> {
+    let (book, name) = (book(me), args.text(wording.name_at)?);
     let template = book.template(&name, is_plain)?;
-    composed(me, template, args).map_err(|fault| {
+    composed(me, template, args, wording).map_err(|fault| {
         let holds_it = |it: &&Rc<Telling>| match &it.told {
             Told::Sentences(all) => all.iter().any(|(_, it)| std::ptr::eq(&**it, template)),
             _ => false,
         };
         let written = me.program().tellings.iter().find(holds_it).map(|it| it.location.clone());
-        written.into_iter().filter(|it| !it.source.is_library()).fold(fault, Fault::at)
+        written.into_iter().filter(|it| it.source.owner == Owner::Host).fold(fault, Fault::at)
     })
 }
 
-/// The `actor`, the `thing` and the `other` that follow the first argument, which must fill every blank.
-fn parts(template: &Template, args: &Args) -> Outcome<Map> {
-    let given = |at| args.given(at).map(|it| it.clone().into_dynamic());
-    let mut parts = match given(2) {
+/// The `actor`, the `thing` and the `other` from the argument `first` on, which must fill every blank.
+fn parts(template: &Template, args: &Args, first: usize) -> Outcome<Map> {
+    let given = |offset| args.given(first + offset).map(|it| it.clone().into_dynamic());
+    let mut parts = match given(1) {
         Some(map) if map.is_map() => map.cast(),
         thing => thing.into_iter().map(|thing| ("thing".into(), thing)).collect::<Map>(),
     };
-    parts.extend(given(3).map(|other| ("other".into(), other)));
-    parts.insert("actor".into(), given(1).unwrap_or_default());
+    parts.extend(given(2).map(|other| ("other".into(), other)));
+    parts.insert("actor".into(), given(0).unwrap_or_default());
     let unfilled = template.blanks().find(|name| !parts.contains_key(*name));
     let Some(name) = unfilled else { return Ok(parts) };
     let names: Vec<_> = parts.keys().map(|it| it.as_str()).collect();
@@ -201,8 +213,8 @@ fn parts(template: &Template, args: &Args) -> Outcome<Map> {
     Err(fault.note(format!("it is given: {}", names.join(", "))))
 }
 
-fn composed(me: &Context, template: &Template, args: &Args) -> Outcome<Operand> {
-    let parts = parts(template, args)?;
+fn composed(me: &Context, template: &Template, args: &Args, wording: Wording) -> Outcome<Operand> {
+    let parts = parts(template, args, wording.parts_at)?;
     let describe = |piece: &Piece| {
         let fields: Vec<(_, Dynamic)> = match piece.clone() {
             Piece::Text(text) => vec![("kind", "text".into()), ("text", text.into())],
@@ -222,14 +234,16 @@ fn composed(me: &Context, template: &Template, args: &Args) -> Outcome<Operand> 
         };
         Dynamic::from(fields.into_iter().map(|(name, value)| (name.into(), value)).collect::<Map>())
     };
-    me.call_library("composed", &mut [template.pieces.iter().map(describe).collect(), Dynamic::from(parts).into()])
+    let args = &mut [template.pieces.iter().map(describe).collect(), parts.into(), wording.narrator.into()];
+    let count = if me.program().library_function("composed", 3).is_some() { 3 } else { 2 };
+    me.call_library("composed", &mut args[..count])
 }
 
 /// The words and the parts in turn; or just text, if that is all there is or the sentence has grammar.
 fn as_list(me: &Context, args: &mut Args) -> Outcome<Operand> {
     let book = book(me);
     let template = book.template(&args.text(0)?, true)?;
-    let parts = parts(template, args)?;
+    let parts = parts(template, args, USUAL.parts_at)?;
     let item = |piece: &Piece| match piece {
         Piece::Text(text) => Some(text.trim().into()),
         Piece::Blank { name, form: "", is_capital: false, .. } => parts.get(name.as_str()).cloned(),
@@ -238,6 +252,6 @@ fn as_list(me: &Context, args: &mut Args) -> Outcome<Operand> {
     let pieces = template.pieces.iter().filter(|it| !matches!(it, Piece::Text(text) if text.trim().is_empty()));
     match pieces.map(item).collect::<Option<Array>>() {
         Some(items) if items.len() > 1 => Ok(items.into()),
-        _ => composed(me, template, args),
+        _ => composed(me, template, args, USUAL),
     }
 }

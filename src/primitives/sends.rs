@@ -112,8 +112,12 @@ fn unopposed_sends(me: &Context, args: &mut Args) -> Outcome<Operand> {
         let mut candidates = Candidates::new();
         for (name, kind) in &phrase.blanks {
             let instances = || {
-                let (world, class) = (me.world(), me.symbol(kind));
-                things.iter().filter(|&&thing| world.is_a(thing, class)).map(|&thing| thing.into()).collect()
+                let (world, class) = (me.world(), args.class_called(kind, 1));
+                things
+                    .iter()
+                    .filter(|&&thing| class.is_some_and(|class| world.is_a(thing, class)))
+                    .map(|&thing| thing.into())
+                    .collect()
             };
             candidates.insert(name, by_kind.entry(kind).or_insert_with(instances).clone());
         }

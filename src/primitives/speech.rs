@@ -1,20 +1,15 @@
-//! Words out and words in.
+//! Printing, and reading lines and files.
 
 use std::path::Path;
 
-use rhai::{Array, Dynamic};
+use rhai::Dynamic;
 
 use super::clock::later_send;
-use crate::eval::{Args, Context, Notation, Operand, Primitive, Voice, as_object, check_line_length, primitive};
-use crate::report::{Event, Fault, Kind, Outcome, closest};
-use crate::world::{ObjectId, Question, Role, Symbol, Text};
+use crate::eval::{Args, Context, Notation, Operand, Primitive, Voice, check_line_length, primitive};
+use crate::report::{Fault, Kind, Outcome, closest};
+use crate::world::{Question, Text};
 
 pub const PRIMITIVES: &[Primitive] = &[
-    primitive(
-        "narrate(text, where?)",
-        "Tells what happens, unless a file is loading. `where` is an object or a list; the default is where the speaker is.",
-        narrate,
-    ),
     primitive("print(value?)", "Writes a line, always.", |me, args| {
         me.outlet.print(args.printed(0)?).map(Operand::from)
     }),
@@ -63,21 +58,6 @@ pub const PRIMITIVES: &[Primitive] = &[
     primitive("has_colour()", "Whether the output may use ANSI colours.", |me, _| {
         Ok(me.outlet.console.borrow().has_colour().into())
     }),
-    primitive(
-        "set_player(object)",
-        "Puts the prompt in play: each line goes to `object.obey(line)`. `()` ends play.",
-        |me, args| assign(me, args, Role::Player),
-    )
-    .acting(),
-    primitive("current_player()", "The character being played, or `()`.", |me, _| {
-        Ok(me.world().role(Role::Player).into())
-    }),
-    primitive(
-        "set_listener(object)",
-        "Limits narration to the place where `object` is. `()` lets all of it through.",
-        |me, args| assign(me, args, Role::Listener),
-    )
-    .acting(),
 ];
 
 fn read_named_file(me: &Context, path: &str) -> Outcome<String> {
@@ -91,40 +71,6 @@ fn read_named_file(me: &Context, path: &str) -> Outcome<String> {
 
 fn wrong_call(problem: String) -> Fault {
     Fault::of(Kind::Thrown, &problem).with_evidence(Dynamic::from(problem)).for_wrong_call()
-}
-
-fn assign(me: &Context, args: &Args, role: Role) -> Outcome<Operand> {
-    me.confinement.forbid("take over the prompt")?;
-    let object = args.optional_object(0)?;
-    me.world_mut().set_role(role, object);
-    Ok(Operand::NOTHING)
-}
-
-fn narrate(me: &Context, args: &mut Args) -> Outcome<Operand> {
-    let (speaker, listener) = (me.activation.actor, me.world().role(Role::Listener));
-    let witnesses: smallvec::SmallVec<[ObjectId; 2]> = match args.given(1) {
-        Some(_) if args.is::<Array>(1) => args.list(1)?.iter().filter_map(as_object).collect(),
-        Some(other) if listener.is_none() => other.as_object().into_iter().collect(),
-        Some(_) => [args.object(1)?].into_iter().collect(),
-        // A speaker that is nowhere, such as the clock, is heard everywhere.
-        None => {
-            let world = me.world();
-            let is_somewhere =
-                |&it: &_| matches!(world.location(it), Ok(Some(_))) || world.is_a(it, Symbol::new("place"));
-            speaker.filter(is_somewhere).into_iter().collect()
-        }
-    };
-    if !me.outlet.takes_narration() {
-        return Ok(Operand::NOTHING);
-    }
-    let outermost = |object| me.world().surroundings(object).last();
-    let is_in_earshot = |place: &ObjectId| listener.is_none_or(|listener| outermost(listener) == Some(*place));
-    let place = witnesses.iter().rev().filter_map(|&witness| outermost(witness)).find(is_in_earshot);
-    if place.is_some() || witnesses.is_empty() {
-        let [place, speaker] = [place, speaker].map(|object| object.map(|object| me.mention(object)));
-        me.outlet.tell(Event::Narration { text: args.printed(0)?, place, speaker })?;
-    }
-    Ok(Operand::NOTHING)
 }
 
 fn after_line(me: &Context, args: &mut Args) -> Outcome<Operand> {

@@ -6,8 +6,8 @@ use rhai::{Array, Dynamic, Map};
 
 use crate::eval::{Args, Context, Operand, Primitive, primitive};
 use crate::kit::Template;
-use crate::program::{Standing, Told, Verb};
-use crate::report::{Fault, Outcome};
+use crate::program::{Standing, Told, Verb, resolver};
+use crate::report::{Fault, Outcome, Owner};
 use crate::syntax::Function;
 use crate::world::{Symbol, Text};
 
@@ -145,7 +145,9 @@ fn list_phrases(me: &Context) -> Vec<Phrase> {
     let is_spare = |verb: &Verb| matches!(verb.standing, Standing::Spare | Standing::Everyday);
     // Among everyday verbs a world's own come first, and then those that have a method.
     let mut verbs: Vec<_> = program.verbs.iter().collect();
-    verbs.sort_by_key(|it| is_spare(it).then(|| (it.location.source.is_library(), it.standing == Standing::Everyday)));
+    verbs.sort_by_key(|it| {
+        is_spare(it).then(|| (it.location.source.owner == Owner::Library, it.standing == Standing::Everyday))
+    });
     for verb in verbs {
         let is_everyday = verb.standing == Standing::Everyday;
         let methods = program.methods_along(me.world().lineage(verb.class), verb.message);
@@ -157,11 +159,11 @@ fn list_phrases(me: &Context) -> Vec<Phrase> {
             let words = words_of(me, phrase, verb.class);
             let (is_listed, is_on_noun) = (verb.standing == Standing::Listed, phrase.contains("{this"));
             let fields = [
-                ("class", verb.class.text().into()),
+                ("class", resolver::class_spelling(&me.world(), verb.class).into()),
                 ("message", verb.message.text().into()),
                 ("params", params.iter().cloned().collect()),
                 ("words", words.clone().into()),
-                ("is_from_library", verb.location.source.is_library().into()),
+                ("is_from_library", (verb.location.source.owner == Owner::Library).into()),
                 ("is_listed", is_listed.into()),
                 ("is_on_noun", is_on_noun.into()),
             ];
@@ -187,9 +189,13 @@ fn list_phrases(me: &Context) -> Vec<Phrase> {
 /// As `blank`, but a kind that names no class is `object`.
 fn typed_blank(me: &Context, word: &str, class: Symbol) -> Option<(Text, Text)> {
     let (name, kind) = blank(word)?;
-    let kind = if kind == "this" { &class.text() } else { kind };
+    let kind = if kind == "this" { &resolver::class_spelling(&me.world(), class) } else { kind };
+    let class = resolver::qualified_class(kind).or_else(|| Symbol::existing(kind));
+    let world = me.world();
     let is_known = matches!(kind, "way" | "text" | "topic")
-        || Symbol::existing(kind).is_some_and(|it| me.world().class(it).is_ok());
+        || class.is_some_and(|it| {
+            world.class(resolver::class_named(&world, it, || Owner::Host)).is_ok_and(|it| !it.is_inner)
+        });
     Some((name.into(), if is_known { kind } else { "object" }.into()))
 }
 

@@ -24,11 +24,10 @@ pub enum Term {
     Requires(Symbol, Condition),
     Ensures(Symbol, Condition),
     Invariant(Condition),
-    /// With the keys of the marks that hold an object's state and its latest messages.
+    /// With the key under which an object keeps its state and its latest messages.
     Protocol {
         protocol: Protocol,
-        state_key: Text,
-        past_key: Text,
+        key: Text,
     },
 }
 

@@ -5,6 +5,7 @@
 
 mod contracts;
 mod deeds;
+pub mod resolver;
 mod roster;
 mod telling;
 mod unit;
@@ -20,13 +21,15 @@ use roster::Roster;
 pub use telling::{Telling, TitlePage, Told};
 pub use unit::{Constant, Imports, Unit};
 
-use crate::report::{Location, Origin};
+use crate::report::{Location, Origin, Owner, Source};
 use crate::syntax::Function;
 use crate::world::{Classes, Symbol, Text, Value, World};
 
 /// A function, as one loading of its script defined it.
 pub struct Definition {
     pub function: Rc<Function>,
+    /// For a method: the class that its written name means.
+    pub class: Option<Symbol>,
     pub unit: Rc<Unit>,
     /// How many definitions came before it.
     pub serial: u32,
@@ -35,6 +38,9 @@ pub struct Definition {
 }
 
 impl Definition {
+    pub fn owner(&self) -> Owner {
+        self.source.owner
+    }
     /// A script may have an `after_take(person)` of its own, so a rule is known by its parameter too.
     pub fn is_rule(&self) -> bool {
         self.is_named_as_rule() && *self.params == ["action"] && !self.is_private
@@ -141,6 +147,8 @@ pub struct Program {
     pub steps: imbl::Vector<Step>,
     pub last_rank: u32,
     pub definition_count: u32,
+    /// Whether it began as a save's, which `:replay` would open again.
+    pub is_restored: bool,
     /// Whether any `fn int.NAME` or `fn float.NAME` was defined.
     pub extends_numbers: bool,
 }
@@ -150,22 +158,36 @@ impl Program {
         self.last_rank = self.last_rank.max(unit.rank);
         for function in &unit.script.functions {
             self.extends_numbers |= function.name.contains('.');
-            let rivals = match function.class {
-                Some(class) => {
-                    self.methods.get_or_insert(class, Roster::default).get_or_insert(function.message(), Vec::new)
-                }
-                None => self.functions.get_or_insert(function.name.clone(), Vec::new),
-            };
-            // What was typed at the prompt gives way for good; a file's definition is only hidden.
-            rivals.retain(|old| old.source.origin != Origin::Prompt || !old.has_signature_of(function));
-            let definition = Definition {
-                function: function.clone(),
-                unit: unit.clone(),
-                serial: self.definition_count,
-                has_run: Cell::new(false),
-            };
-            rivals.insert(rivals.partition_point(|old| old.unit.rank <= unit.rank), Rc::new(definition));
+            self.define(function, unit, self.definition_count);
             self.definition_count += 1;
+        }
+    }
+
+    fn define(&mut self, function: &Rc<Function>, unit: &Rc<Unit>, serial: u32) {
+        let class = function.class.map(|name| self.class_for_method(name, function.source.owner));
+        let rivals = match class {
+            Some(class) => {
+                self.methods.get_or_insert(class, Roster::default).get_or_insert(function.message(), Vec::new)
+            }
+            None => self.functions.get_or_insert(function.name.clone(), Vec::new),
+        };
+        // What was typed at the prompt gives way for good; a file's definition is only hidden.
+        rivals.retain(|old| old.source.origin != Origin::Prompt || !old.has_signature_of(function));
+        let definition =
+            Definition { function: function.clone(), class, unit: unit.clone(), serial, has_run: Cell::new(false) };
+        rivals.insert(rivals.partition_point(|old| old.unit.rank <= unit.rank), Rc::new(definition));
+    }
+
+    /// A script's methods are defined before its classes. So once it has declared one that shadows the library's,
+    /// the methods that it wrote for that name move over.
+    pub fn claim_methods(&mut self, class: Symbol, source: &Rc<Source>) {
+        let Some(twin) = class.library_twin() else { return };
+        let claimed: Vec<_> = self.methods_of(twin).filter(|it| Rc::ptr_eq(&it.source, source)).cloned().collect();
+        for method in claimed {
+            if let Some(rivals) = self.methods.get_mut(&twin).and_then(|all| all.get_mut(&method.message())) {
+                rivals.retain(|it| it.serial != method.serial);
+            }
+            self.define(&method.function, &method.unit, method.serial);
         }
     }
 
@@ -173,11 +195,18 @@ impl Program {
     pub fn forget(&mut self, old: &Unit) -> Vec<Symbol> {
         let is_own = |location: &Location| location.source.origin == *old.origin();
         for function in &old.script.functions {
-            let rivals = match function.class {
-                Some(class) => self.methods.get_mut(&class).and_then(|methods| methods.get_mut(&function.message())),
-                None => self.functions.get_mut(&function.name),
+            let is_another = |it: &Rc<Definition>| it.unit.origin() != old.origin();
+            let Some(name) = function.class else {
+                if let Some(rivals) = self.functions.get_mut(&function.name) {
+                    rivals.retain(is_another);
+                }
+                continue;
             };
-            rivals.into_iter().for_each(|rivals| rivals.retain(|it| it.unit.origin() != old.origin()));
+            for class in [name].into_iter().chain(name.library_twin()) {
+                if let Some(rivals) = self.methods.get_mut(&class).and_then(|all| all.get_mut(&function.message())) {
+                    rivals.retain(is_another);
+                }
+            }
         }
         self.seals.retain(|(_, by)| !is_own(by));
         self.verbs.retain(|verb| !is_own(&verb.location));
@@ -192,10 +221,11 @@ impl Program {
         self.declarations.get(&class)?.last()
     }
 
-    /// The classes to show a user. The parser's have instances only while a line is read.
+    /// The classes to show a user: of the inner ones, only those that the host has subclassed.
     pub fn shown_classes(&self, world: &World) -> Classes {
-        let is_parsers = |it: &Rc<Declaration>| it.location.source.is_built_in_under("scripts/play/parser/");
-        let shown = world.classes().iter().filter(|(name, _)| !self.declaration(**name).is_some_and(is_parsers));
+        let hosts_inner = world.classes().values().filter(|class| class.is_inner && !class.name.is_library_own());
+        let subclassed: Vec<_> = hosts_inner.flat_map(|class| &class.lineage).collect();
+        let shown = world.classes().iter().filter(|(name, class)| !class.is_inner || subclassed.contains(name));
         shown.map(|(name, class)| (*name, class.clone())).collect()
     }
 

@@ -116,7 +116,10 @@ impl Audit {
         waiting.extend(here.iter().filter(is_surplus).map(|(_, it)| format!("not make {}", me.world().name(it))));
         if let Some(first) = waiting.first() {
             let more = super::notes::and_more(waiting.len());
-            me.outlet.note(format!("from the start, the edited files would {first}{more}; that waits for `:replay`"));
+            me.outlet.note(format!(
+                "from the start, the edited files would {first}{more}; that waits for {}",
+                super::notes::fresh_start(me)
+            ));
         }
     }
 

@@ -31,7 +31,7 @@ impl Identities {
         let (mut all, mut counts) = (Self::default(), HashMap::<Text, u32>::new());
         let deeds = program.files.values().flat_map(|file| &file.deeds.present);
         for object in deeds.flat_map(|deed| deed.objects_in(&world)) {
-            if all.identities.contains_key(&object) {
+            if all.identities.contains_key(&object) || world.is_inner(object) {
                 continue;
             }
             let name = world.unnumbered_name(object);

@@ -9,10 +9,15 @@ use super::plan::{Dropped, text};
 use crate::eval::Context;
 use crate::program::{Definition, Program, Step};
 use crate::report::{Origin, Source};
-use crate::world::{Symbol, Text};
+use crate::world::{ObjectId, Symbol, Text};
 
 /// How much of a deleted statement a note quotes.
 const QUOTED_CHARS: usize = 60;
+
+/// The command that builds the world from the edited files.
+pub(super) fn fresh_start(me: &Context) -> &'static str {
+    if me.program().is_restored { "`:restart`" } else { "`:replay`" }
+}
 
 pub(super) fn tell_renamings(me: &Context, old_names: &IndexMap<Text, Text>) {
     if let Some((new, old)) = old_names.first() {
@@ -25,7 +30,8 @@ pub(super) fn tell_what_waits(me: &Context, source: &Source, withheld: &[(usize,
     if let Some((line, _)) = withheld.first() {
         let (name, more) = (&source.name, and_more(withheld.len()));
         me.outlet.note(format!(
-            "the edit at {name}:{line}{more} would redo what is already built, so it waits for `:replay`"
+            "the edit at {name}:{line}{more} would redo what is already built, so it waits for {}",
+            fresh_start(me)
         ));
     }
     // Where an edit waits, the statement that it replaced needs no note of its own.
@@ -36,7 +42,10 @@ pub(super) fn tell_what_waits(me: &Context, source: &Source, withheld: &[(usize,
         let quoted: String = whole.chars().take(QUOTED_CHARS).collect();
         let cut = if quoted.len() < whole.len() { "..." } else { "" };
         let (name, more) = (&source.name, and_more(deleted.len()));
-        me.outlet.note(format!("{name} no longer has `{quoted}{cut}`{more}, but the effect stays until `:replay`"));
+        me.outlet.note(format!(
+            "{name} no longer has `{quoted}{cut}`{more}, but the effect stays until {}",
+            fresh_start(me)
+        ));
     }
 }
 
@@ -55,6 +64,20 @@ pub fn tell_losses(me: &Context, before: &Program, source: &Source) {
     let imported = before.files.get(&source.origin).map(|old| old.unit.imports.clone()).unwrap_or_default();
     for (path, _) in imported.iter().filter(|(_, origin)| matches!(origin, Origin::File(_)) && !is_wanted(origin)) {
         me.outlet.note(format!("{} no longer imports \"{path}\", but that stays loaded until `:replay`", source.name));
+    }
+    for (name, now) in me.world().classes() {
+        let Some(old) = before.declaration(*name).filter(|it| it.location.source.origin == source.origin) else {
+            continue;
+        };
+        for (slot, default) in old.slots.iter().filter(|(slot, _)| now.default_of(*slot).is_none()) {
+            let world = me.world();
+            let held_more = |&object: &ObjectId| world.stored_value(object, *slot).is_some_and(|it| it != default);
+            if let Some(holder) = world.instances(*name).into_iter().find(held_more) {
+                let holder = world.name(holder);
+                me.outlet
+                    .note(format!("`{name}` has no slot `{slot}` any more, so what {holder} had there is left out"));
+            }
+        }
     }
     let undeclared = |class: &&_| before.declaration(**class).is_some() && program.declaration(**class).is_none();
     let classes: Vec<_> = me.world().classes().keys().filter(undeclared).copied().collect();

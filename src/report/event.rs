@@ -12,11 +12,16 @@ pub enum Event {
         text: String,
         place: Option<Mention>,
         speaker: Option<Mention>,
+        /// The further player whom it is for. With none, it is for the prompt's own seat.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        hearer: Option<Mention>,
     },
     /// Narration that a page sets in its own way: a place's `heading`, or with none, a line of the title page.
     Display {
         text: String,
         heading: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        hearer: Option<Mention>,
     },
     /// What a script or a colon command printed.
     Print {

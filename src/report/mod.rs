@@ -7,5 +7,5 @@ mod wording;
 
 pub use event::{Event, Mention, Sent};
 pub use fault::{Fault, Kind, Outcome};
-pub use source::{Location, Origin, Source, Span, Spot};
+pub use source::{Location, Origin, Owner, Source, Span, Spot};
 pub use wording::{abridge, closest, counted, fit_for_xml, lower_first, numbers_by_value, with_article};

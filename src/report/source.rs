@@ -17,7 +17,17 @@ pub enum Origin {
     Prompt,
 }
 
+/// Whose a definition is. That decides what the names in it mean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Owner {
+    /// The scripts under `scripts/`.
+    Library,
+    /// The world's files, those loaded over them, and the prompt.
+    Host,
+}
+
 pub struct Source {
+    pub owner: Owner,
     pub origin: Origin,
     /// What errors call it.
     pub name: String,
@@ -38,20 +48,18 @@ impl Spot {
 
 impl Source {
     pub fn new(origin: Origin, name: String, text: String) -> Rc<Self> {
-        Rc::new(Self { origin, name, text, line_starts: OnceCell::new() })
+        let is_library = matches!(&origin, Origin::BuiltIn(path) if path.starts_with("scripts/"));
+        let owner = if is_library { Owner::Library } else { Owner::Host };
+        Rc::new(Self { owner, origin, name, text, line_starts: OnceCell::new() })
     }
 
     pub fn typed(text: &str) -> Rc<Self> {
         Self::new(Origin::Prompt, "prompt".into(), text.into())
     }
 
+    /// Whether it ships with askworld, as the library and some worlds do, so that the user cannot edit it.
     pub fn is_built_in(&self) -> bool {
         matches!(self.origin, Origin::BuiltIn(_))
-    }
-
-    /// Whether it is built in, and no part of a world.
-    pub fn is_library(&self) -> bool {
-        self.is_built_in_under("scripts/")
     }
 
     pub fn is_built_in_under(&self, folder: &str) -> bool {

@@ -38,6 +38,14 @@ impl Session {
         program.units().filter_map(edit).collect()
     }
 
+    pub(super) fn first_missing_file(&self) -> Option<PathBuf> {
+        let program = self.machine.program();
+        program.units().find_map(|unit| match unit.origin() {
+            Origin::File(path) if self.host().entry(path).is_none() => Some(path.clone()),
+            _ => None,
+        })
+    }
+
     pub fn has_edited_files(&self) -> bool {
         !self.edits().is_empty()
     }

@@ -7,7 +7,7 @@ use super::{Notebook, Setup};
 use crate::eval::{Context, HostFunctions, Limits, Machine};
 use crate::host::Memory;
 use crate::load::Loader;
-use crate::program::{Loaded, Step};
+use crate::program::Step;
 use crate::reload::{self, Audit};
 use crate::report::{Origin, Outcome};
 
@@ -18,8 +18,8 @@ const MOST_STEPS: u64 = 2_000_000;
 pub fn load_files(me: &Context, setup: &Setup, origins: &[Origin]) -> Outcome<()> {
     let load = || origins.iter().try_for_each(|origin| Loader::new(me, &setup.folder).load(origin));
     let before = me.program();
-    let is_edited = |file: &Loaded| origins.iter().any(|origin| is_edition_of(origin, file));
-    let Some(old) = before.files.values().any(is_edited).then(|| fresh_world(setup, me).ok()).flatten() else {
+    let is_reload = origins.iter().any(|origin| matches!(origin, Origin::File(_)) && before.is_loaded(origin));
+    let Some(old) = is_reload.then(|| fresh_world(setup, me).ok()).flatten() else {
         return load();
     };
     reload::recall_work_from(me, &old);
@@ -27,30 +27,18 @@ pub fn load_files(me: &Context, setup: &Setup, origins: &[Origin]) -> Outcome<()
     drop(old);
     let notes_before = me.outlet.notes_given();
     load()?;
-    // One note is enough to send the author to `:replay`.
-    if me.outlet.notes_given() > notes_before + audit.renamings(me) {
-        return Ok(());
-    }
+    let has_told_of_waiting = me.outlet.notes_given() > notes_before + audit.renamings(me);
     match fresh_world(setup, me) {
+        // One note is enough to send the author to `:replay`.
+        Ok(_) if has_told_of_waiting => {}
         Ok(new) => audit.finish(me, &new),
         Err(fault) if fault.is_limit() || fault.ends_command() => {}
         Err(fault) => {
             let place = fault.place_in_users_file().map(|it| format!(" at {it}")).unwrap_or_default();
-            me.outlet
-                .note(format!("from the start, as in `:replay`, the files would fail{place}: {}", fault.message()));
+            me.outlet.note(format!("from the start, the edited files would fail{place}: {}", fault.message()));
         }
     }
     Ok(())
-}
-
-/// A save that was made in another folder knows a file by another path.
-fn is_edition_of(origin: &Origin, file: &Loaded) -> bool {
-    match (origin, file.unit.origin()) {
-        (Origin::File(new), Origin::File(old)) => {
-            new == old || (file.is_from_save && new.file_name() == old.file_name())
-        }
-        _ => false,
-    }
 }
 
 /// What the program's files build by themselves, from the texts that it holds.

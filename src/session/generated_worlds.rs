@@ -154,7 +154,10 @@ impl Game {
     fn reload(&mut self, world: &[Statement]) -> Vec<String> {
         Self::write(&self.files, world);
         let said = self.type_in(&[":reload"]);
-        said.into_iter().filter(|line| line.contains("`:replay`") || line.contains("no longer declares")).collect()
+        said.into_iter()
+            .map(|line| line.replace("`:restart`", "`:replay`"))
+            .filter(|line| line.contains("`:replay`") || line.contains("no longer declares"))
+            .collect()
     }
 
     /// Each place and thing, in no order and with no numbers. `is_wanted` picks its slots.

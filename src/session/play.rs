@@ -1,11 +1,18 @@
 //! Lines that go to the world and not to the prompt: a player's commands, and the answers to questions.
 
 use super::{Session, Setup, words};
-use crate::eval::Operand;
+use crate::eval::{Context, Operand};
 use crate::load::Loader;
 use crate::program::Step;
-use crate::report::{Fault, Outcome};
-use crate::world::{ObjectId, Role};
+use crate::report::{Event, Fault, Outcome};
+use crate::world::{ObjectId, Role, Seat};
+
+fn deliver_answer(me: &Context, line: Option<&str>) -> Outcome<Operand> {
+    let question = me.world().question().cloned().ok_or_else(|| Fault::new("nothing waits for an answer"))?;
+    me.world_mut().set_question(None);
+    let mut args: Vec<_> = question.args.iter().map(Operand::from).chain([line.into()]).collect();
+    me.ask_as(question.asker, question.target, question.message, &mut args)
+}
 
 impl Session {
     /// The character being played, while the prompt is in play.
@@ -90,16 +97,40 @@ impl Session {
         self.run(&line, |me| me.ask(player, "obey", &mut [line.trim().into()]))
     }
 
+    /// Runs a line from the seat of `person`, who gets one if they have none.
+    pub(super) fn play_as(&mut self, person: ObjectId, line: &str) -> Outcome<Operand> {
+        let machine = self.machine.clone();
+        let line = crate::syntax::plain_punctuation(line);
+        let label = format!(":as {} {line}", machine.world().name(person));
+        let outcome = self.run(&label, |me| {
+            if me.world().seat_of(person).is_none() {
+                me.call_library("add_player", &mut [person.into()])?;
+            }
+            let seat = me.world().seat_of(person).unwrap_or_default();
+            me.world_mut().set_acting_seat(seat);
+            let answer = if me.world().question().is_some() {
+                deliver_answer(me, Some(&line))
+            } else {
+                me.ask(person, "obey", &mut [line.trim().into()])
+            }?;
+            let asked = me.world().question().map(|question| question.prompt.clone());
+            if let (Seat::Of(_), Some(text)) = (seat, asked) {
+                me.outlet.tell(Event::Narration {
+                    text,
+                    place: None,
+                    speaker: None,
+                    hearer: Some(me.mention(person)),
+                })?;
+            }
+            Ok(answer)
+        });
+        machine.world_mut().set_acting_seat(Seat::Main);
+        outcome
+    }
+
     /// If the answer fails, the question stays open.
     pub(super) fn answer_question(&mut self, line: Option<&str>) -> Outcome<Operand> {
-        let question =
-            self.machine.world().question().cloned().ok_or_else(|| Fault::new("nothing waits for an answer"))?;
-        let answered = self.run(line.unwrap_or("(no answer)"), |me| {
-            me.world_mut().set_question(None);
-            let mut args: Vec<_> = question.args.iter().map(Operand::from).chain([line.into()]).collect();
-            me.ask_as(question.asker, question.target, question.message, &mut args)
-        });
-        answered.map_err(Fault::for_player)
+        self.run(line.unwrap_or("(no answer)"), |me| deliver_answer(me, line)).map_err(Fault::for_player)
     }
 
     /// For when even no answer fails, so that the user is not held for ever.

@@ -43,6 +43,11 @@ fn describe(sent: &Sent) -> String {
 impl Prose {
     pub fn word(&mut self, event: Event, mut out: impl FnMut(Piece) -> io::Result<()>) -> io::Result<()> {
         let piece = match event {
+            Event::Narration { text, hearer: Some(hearer), .. } | Event::Display { text, hearer: Some(hearer), .. } => {
+                let lines =
+                    text.trim_start_matches('\n').split('\n').map(|line| format!("[to {}] {line}", hearer.name));
+                Piece::Line(lines.collect::<Vec<_>>().join("\n"))
+            }
             Event::Narration { text, .. }
             | Event::Display { text, .. }
             | Event::Print { text }

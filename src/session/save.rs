@@ -9,11 +9,11 @@ use serde::{Deserialize, Serialize};
 
 use super::Session;
 use super::variables::Variables;
-use crate::eval::{Local, Machine, Operand, with_deep_stack};
+use crate::eval::{Context, Local, Machine, Operand, PROTOCOL_STATES, Voice, with_deep_stack};
 use crate::host::{Entry, Host};
 use crate::load::{Archive, Heap, HeapWriter, Held, Restored, SavedPaths, restore};
 use crate::report::{Fault, Outcome};
-use crate::world::{Circumstances, ObjectRecord, Symbol, Text, Value, World};
+use crate::world::{Circumstances, ObjectId, ObjectRecord, PROTOCOL_PASTS, Symbol, Text, Value, World};
 
 const FORMAT: &str = "askworld-save";
 const VERSION: u64 = 3;
@@ -30,8 +30,7 @@ struct Header {
 struct Save {
     #[serde(rename = "format")]
     _format: String,
-    #[serde(rename = "version")]
-    _version: u64,
+    version: u64,
     program: Archive,
     variables: BTreeMap<String, SavedVariable>,
     #[serde(default)]
@@ -224,9 +223,24 @@ impl Session {
         let mut save = with_deep_stack(|| read_save(&text)).map_err(|problem| Fault::new(cannot(&problem)))?;
         drop(text);
         save.respell_paths(&SavedPaths::for_reading(self.host(), path));
+        for paths in self.move_to_overlays(&save).into_iter().flatten() {
+            save.respell_paths(&paths);
+        }
         let (machine, variables) = self.rebuild(save).map_err(|fault| fault.reworded(cannot))?;
         self.replace_world(&format!(":restore {}", path.display()), machine, variables);
         Ok(())
+    }
+
+    /// A file that is loaded over a save, and has the name of one in it, shows where its scripts are now.
+    fn move_to_overlays(&self, save: &Save) -> Option<[SavedPaths; 2]> {
+        let overlays: Vec<_> = self.setup.overlays.iter().map(|file| self.host().resolve(file)).collect();
+        if save.program.paths().any(|saved| overlays.contains(saved)) {
+            return None;
+        }
+        overlays.iter().find_map(|overlay| {
+            let saved = save.program.paths().find(|saved| saved.file_name() == overlay.file_name())?;
+            Some(SavedPaths::for_moving(saved, overlay))
+        })
     }
 
     pub fn restore(&mut self, path: &Path) -> Outcome<()> {
@@ -264,11 +278,36 @@ impl Session {
             format!("the class `{class}` has no slot `{slot}` any more, so its saved values were left out")
         }));
         drop(world);
+        machine.forget_meanings();
+        if save.version < VERSION {
+            machine.transact(upgrade_marks).0?;
+        }
         let variables = restore_variables(save.variables, restored, &machine.world(), &mut problems)?;
         machine.forget_meanings();
         problems.iter().for_each(|problem| machine.outlet.note(problem));
         Ok((machine, variables))
     }
+}
+
+/// Before format 3, the runtime and the library kept facts about an object beside its slots.
+fn upgrade_marks(me: &Context) -> Outcome<()> {
+    if me.program().library_function("upgrade_old_save", 1).is_none() {
+        return Ok(());
+    }
+    let marks = me.world_mut().take_marks();
+    let mut for_library = BTreeMap::<ObjectId, BTreeMap<Text, Value>>::new();
+    for ((object, key), value) in marks {
+        match (key.strip_prefix("past of "), value) {
+            (Some(key), past) => me.set_protocol_entry(object, PROTOCOL_PASTS, &key.into(), past)?,
+            (None, state @ Value::Blob(_)) => me.set_protocol_entry(object, PROTOCOL_STATES, &key, state)?,
+            (None, value) => drop(for_library.entry(object).or_default().insert(key, value)),
+        }
+    }
+    let pairs =
+        for_library.into_iter().map(|(object, marks)| Value::list([Value::Object(object), Value::Map(marks.into())]));
+    me.outlet
+        .hushed(Voice::Silent, || me.call_library("upgrade_old_save", &mut [(&Value::list(pairs)).into()]))
+        .map(drop)
 }
 
 fn restore_variables(

@@ -8,7 +8,6 @@ use rhai::{ASTFlags, BinaryExpr, Expr, OpAssignment};
 use super::lower::Lowering;
 use super::tokens::unreserved;
 use super::{Body, Field, Node, Place, Root, Step, StepKind};
-use crate::world::Symbol;
 
 enum Link<'a> {
     /// A property or a method call.
@@ -105,6 +104,11 @@ impl Lowering {
 
     fn field(&mut self, property: &Expr) -> Field {
         let name = if let Expr::Property(names, _) = property { unreserved(&names.2) } else { "" };
-        Field { name: name.into(), slot: Symbol::new(name), site: self.site(), property: property.clone() }
+        Field {
+            name: name.into(),
+            slot: super::member_name(name, self.piece.owner),
+            site: self.site(),
+            property: property.clone(),
+        }
     }
 }

@@ -16,6 +16,7 @@ type Lowerer = Box<dyn FnOnce() -> Rc<Body>>;
 pub struct Function {
     /// As written for a function, and canonical for a method.
     pub name: Text,
+    /// As written. A `Definition` has the class that this means.
     pub class: Option<Symbol>,
     message: Symbol,
     pub params: Vec<Text>,
@@ -36,7 +37,7 @@ impl Function {
             Some(number @ ("i64" | "f64")) => (None, &*format!("{number}.{written}")),
             class => (class.map(|class| Symbol::new(unreserved(class))), written),
         };
-        let message = Symbol::new(if class.is_some() { written } else { "" });
+        let message = super::member_name(if class.is_some() { written } else { "" }, source.owner);
         let (own, own_piece) = (definition.clone(), piece.clone());
         Self {
             name: if class.is_some() { message.text().into() } else { written.into() },

@@ -8,13 +8,24 @@ use rustc_hash::FxHashMap;
 use super::tokens::unreserved;
 use super::tree::Free;
 use super::{Body, Call, Delegated, Form, Global, Node, Op, Operator, Site, Variable, scraps};
+use crate::report::Owner;
 use crate::report::Spot;
 use crate::world::{Symbol, Text};
 
 /// A stretch of a source that Rhai parsed in one go.
 pub(super) struct Piece {
+    pub owner: Owner,
     pub start: Spot,
     pub closures: FxHashMap<Text, Rc<ScriptFuncDef>>,
+}
+
+/// What the name of a slot or a message means in `owner`'s code. In the library's, one that begins with `_` is its own.
+pub fn member_name(name: &str, owner: Owner) -> Symbol {
+    if is_own_member(name, owner) { Symbol::library_own(name) } else { Symbol::new(name) }
+}
+
+pub fn is_own_member(name: &str, owner: Owner) -> bool {
+    owner == Owner::Library && name.starts_with('_')
 }
 
 impl Piece {
@@ -288,7 +299,7 @@ impl Lowering {
         Call {
             modules: module_names(&call.namespace),
             name: name.into(),
-            message: Symbol::new(name),
+            message: member_name(name, self.piece.owner),
             args: self.all(&call.args),
             spot: self.spot(position),
             method_site: self.site(),

@@ -16,6 +16,7 @@ mod tree;
 pub use function::Function;
 pub use habits::habit_in;
 pub use line::{Balance, LineKind, ends_in_semicolon, plain_punctuation, quoted_in};
+pub use lower::{is_own_member, member_name};
 pub use scraps::{CAUGHT, HOLE, ITEM, KEY, element_scraps, field_scraps};
 pub use script::{Import, Script, Statement};
 pub use tokens::{Excerpt, Word, stray_interpolations};

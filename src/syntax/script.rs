@@ -120,7 +120,7 @@ impl Script {
             return Err(fault.at(source.at(spot)));
         }
         let outline = matches!(source.origin, Origin::File(_)).then(|| Outline::of(&source.text));
-        let blank = Rc::new(Piece { start: Spot::START, closures: Default::default() });
+        let blank = Rc::new(Piece { owner: source.owner, start: Spot::START, closures: Default::default() });
         let (imports, functions, statements, exports) = Default::default();
         let lowering = Lowering::new(&blank, false, Spot::START);
         let mut draft = Draft { source: &source, lowering, imports, functions, statements, exports };
@@ -156,7 +156,7 @@ impl Script {
 
 impl Draft<'_> {
     fn add(&mut self, text: &str, start: Spot) -> Outcome<()> {
-        let mut piece = Piece { start, closures: Default::default() };
+        let mut piece = Piece { owner: self.source.owner, start, closures: Default::default() };
         let ast = compile(text).map_err(|error| syntax_fault(&error, piece.spot(error.position()), self.source))?;
         let (closures, named): (Vec<_>, Vec<_>) = ast.iter_fn_def().partition(|it| it.name.starts_with("anon$"));
         piece.closures = closures.into_iter().map(|closure| (closure.name.clone(), closure.clone())).collect();

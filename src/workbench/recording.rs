@@ -156,7 +156,7 @@ impl Console for Recording {
         if self.outcome.wants_line.is_some() {
             return Ok(());
         }
-        if let (Event::Display { heading, .. }, true) = (&event, self.is_game) {
+        if let (Event::Display { heading, hearer: None, .. }, true) = (&event, self.is_game) {
             heading.iter().for_each(|text| self.page.push(Line::Heading { text: text.clone() }));
             return Ok(());
         }

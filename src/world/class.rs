@@ -7,7 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::journal::Change;
 use super::object::Slots;
-use super::{Symbol, Value, World, WorldError};
+use super::{ObjectId, Symbol, Value, World, WorldError};
 
 #[derive(Clone)]
 pub struct Class {
@@ -16,6 +16,8 @@ pub struct Class {
     pub own_slots: Vec<(Symbol, Value)>,
     /// The class itself, then its ancestors in the order that a message searches them.
     pub lineage: Vec<Symbol>,
+    /// Whether it does not inherit `object`. Its instances are the library's machinery, and no part of the world's cast.
+    pub is_inner: bool,
     pub(super) slots: IndexMap<Symbol, Slot, FxBuildHasher>,
     /// What a new instance starts with.
     pub(super) defaults: Slots,
@@ -30,9 +32,9 @@ pub(super) struct Slot {
 }
 
 impl Class {
-    /// Its own slots and those that it inherits.
+    /// The slots that it declares or inherits, but for the library's own.
     pub fn slot_names(&self) -> impl Iterator<Item = Symbol> {
-        self.slots.keys().copied()
+        self.slots.keys().copied().filter(|slot| !slot.is_library_own())
     }
 
     /// Roughly the memory that it takes.
@@ -97,6 +99,10 @@ impl World {
         self.classes.get(&class).map_or(&[], |class| &class.lineage)
     }
 
+    pub fn is_inner(&self, id: ObjectId) -> bool {
+        self.class_ever(id).and_then(|class| self.classes.get(&class)).is_some_and(|class| class.is_inner)
+    }
+
     pub fn inherits(&self, class: Symbol, ancestor: Symbol) -> bool {
         self.lineage(class).contains(&ancestor)
     }
@@ -124,6 +130,7 @@ impl World {
             parents,
             own_slots,
             lineage: Vec::new(),
+            is_inner: false,
             slots: IndexMap::default(),
             defaults: Slots::default(),
             first_defaults: self.classes.get(&name).map(|old| old.first_defaults.clone()).unwrap_or_default(),
@@ -134,6 +141,7 @@ impl World {
         for mut class in [declared].into_iter().chain(heirs.into_iter().map(Rc::unwrap_or_clone)) {
             let latest = |name: &Symbol| &**changed.get(name).unwrap_or_else(|| &self.classes[name]);
             class.lineage = linearize(&class, class.parents.iter().map(latest))?;
+            class.is_inner = !class.lineage.contains(&Symbol::new("object"));
             class.slots.clear();
             let inherited = class.lineage[1..].iter().rev().flat_map(|ancestor| &latest(ancestor).own_slots);
             for (slot, default) in inherited.chain(&class.own_slots) {

@@ -22,11 +22,13 @@ impl World {
     pub fn differences(&self, delta: &Delta) -> Vec<Difference> {
         let id = |index| self.objects.at(index).map_or(ObjectId::in_fresh_world(index), Object::id);
         let describe = |change: &Change| match change {
+            Change::Pop(index) | Change::Alive(index, _) | Change::Slot(index, ..) if self.is_inner(id(*index)) => None,
             Change::Pop(index) => Some(Difference::Made(id(*index))),
             Change::Alive(index, _) => Some(Difference::Destroyed(id(*index))),
             Change::Name(index, before) => Some(Difference::Renamed { object: id(*index), before: before.clone() }),
             Change::Slot(index, position, before) => {
-                let slot = self.layouts.slot_at(self.objects.at(*index)?.class, *position)?;
+                let slot = self.layouts.slot_at(self.objects.at(*index)?.class, *position);
+                let slot = slot.filter(|slot| !slot.is_library_own())?;
                 Some(Difference::Slot {
                     object: id(*index),
                     slot,

@@ -8,7 +8,7 @@ use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Behaviour, MAX_NESTING, ObjectId, Symbol, Table, TimerId, Value, Vector, WorldError};
+use super::{Behaviour, LIBRARY_PREFIX, MAX_NESTING, ObjectId, Symbol, Table, TimerId, Value, Vector, WorldError};
 
 fn tagged<S: Serializer>(serializer: S, tag: &str, contents: &impl Serialize) -> Result<S::Ok, S::Error> {
     let mut map = serializer.serialize_map(Some(1))?;
@@ -188,13 +188,14 @@ impl<'de> Visitor<'de> for MapReader {
 
 impl Serialize for Symbol {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.text())
+        serializer.serialize_str(&self.qualified())
     }
 }
 
 impl<'de> Deserialize<'de> for Symbol {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer).map(|name| Self::new(&name))
+        let name = String::deserialize(deserializer)?;
+        Ok(name.strip_prefix(LIBRARY_PREFIX).map_or_else(|| Self::new(&name), Self::library_own))
     }
 }
 

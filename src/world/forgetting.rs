@@ -48,12 +48,12 @@ impl World {
         let slots = living.flat_map(|object| object.slots.iter().flatten());
         let defaults = self.classes.values().flat_map(|class| class.own_slots.iter().map(|(_, default)| default));
         let timer_args = self.timers().flat_map(|(_, timer)| &timer.args);
-        let question_args = self.question.iter().flat_map(|question| &question.args);
+        let question_args = self.all_questions().flat_map(|question| &question.args);
         for value in slots.chain(defaults).chain(timer_args).chain(question_args).chain(self.marks.values()) {
             mentions.add_all_in(self, value);
         }
         let makers = self.timers().filter_map(|(_, timer)| timer.maker);
-        let askers = self.question.iter().filter_map(|question| question.asker);
+        let askers = self.all_questions().filter_map(|question| question.asker);
         let destroyed = self.ever_made().rev().filter(|&object| !self.is_alive(object));
         let youngest = destroyed.take(YOUNGEST_REMEMBERED);
         for object in makers.chain(askers).chain(self.roles.values().copied()).chain(youngest) {

@@ -13,7 +13,7 @@ use super::captured::{Contents, Handle, Moment};
 use super::class::Class;
 use super::containment::Placement;
 use super::object::Object;
-use super::{ObjectId, Question, Role, Stream, Symbol, Text, Timer, TimerId, Value, World};
+use super::{ObjectId, Question, Role, Seat, Stream, Symbol, Text, Timer, TimerId, Value, World};
 
 const THINNING_THRESHOLD: usize = 1 << 14;
 
@@ -41,7 +41,8 @@ pub(super) enum Change {
     Seed(u64),
     Throws(Stream, u64),
     ForcedDice(Rc<Vec<i64>>),
-    Question(Option<Rc<Question>>),
+    Seated(ObjectId, bool),
+    Question(Seat, Option<Rc<Question>>),
     /// With its place in the order of declaration.
     Class(Symbol, Option<(u32, Rc<Class>)>),
     Captured(Box<(Handle, Contents)>),
@@ -60,7 +61,8 @@ enum Cell {
     Seed,
     Throws(Stream),
     ForcedDice,
-    Question,
+    Seated(ObjectId),
+    Question(Seat),
     Captured(Moment),
 }
 
@@ -90,7 +92,8 @@ impl Change {
             Self::Seed(_) => Cell::Seed,
             Self::Throws(stream, _) => Cell::Throws(*stream),
             Self::ForcedDice(_) => Cell::ForcedDice,
-            Self::Question(_) => Cell::Question,
+            Self::Seated(person, _) => Cell::Seated(*person),
+            Self::Question(seat, _) => Cell::Question(*seat),
             Self::Captured(change) => Cell::Captured(change.0.born()),
         })
     }
@@ -327,7 +330,9 @@ impl World {
                 Change::Throws(stream, replace(&mut self.dice.position.throws[stream as usize], count))
             }
             Change::ForcedDice(faces) => Change::ForcedDice(replace(&mut self.dice.forced, faces)),
-            Change::Question(question) => Change::Question(replace(&mut self.question, question)),
+            Change::Seated(person, true) => Change::Seated(person, !self.seated.insert(person)),
+            Change::Seated(person, false) => Change::Seated(person, self.seated.remove(&person)),
+            Change::Question(seat, question) => Change::Question(seat, set(&mut self.questions, seat, question)),
             Change::Class(name, class) => Change::Class(name, self.swap_class(name, class)),
             Change::Captured(change) => {
                 let (variable, contents) = *change;
@@ -507,7 +512,8 @@ impl World {
             Change::Seed(seed) => self.seed() == *seed,
             Change::Throws(stream, count) => self.dice.position.throws[*stream as usize] == *count,
             Change::ForcedDice(faces) => self.dice.forced == *faces,
-            Change::Question(question) => self.question == *question,
+            Change::Seated(person, is_seated) => self.seated.contains(person) == *is_seated,
+            Change::Question(seat, question) => self.questions.get(seat) == question.as_ref(),
             Change::Captured(change) => change.0.0.holds(&change.1),
             Change::Class(..) => false,
             Change::Push(_) | Change::Pop(_) | Change::Alive(..) | Change::Name(..) | Change::Time(..) => false,

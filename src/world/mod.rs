@@ -18,13 +18,13 @@ mod journal;
 mod name;
 mod object;
 mod object_table;
+mod seats;
 mod snapshot;
 mod states;
 mod value;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroU64;
-use std::rc::Rc;
 
 pub use atoms::{Aspect, Atom};
 pub use captured::{Captured, Contents, Record};
@@ -36,32 +36,12 @@ pub use difference::Difference;
 pub use error::WorldError;
 pub use forgetting::Mentions;
 pub use journal::{Delta, Savepoint};
-pub use name::{Lease, Symbol, canonical, same_name};
+pub use name::{LIBRARY_PREFIX, Lease, Symbol, canonical, same_name};
 pub use object::{ObjectId, SlotIndex};
+pub use seats::{Question, Role, Seat};
 pub use snapshot::{Circumstances, ObjectRecord, Snapshot};
-pub use states::{PAST_PREFIX, State, StateSpace};
+pub use states::{PROTOCOL_PASTS, State, StateSpace};
 pub use value::{Behaviour, MAX_NESTING, Text, Value, position};
-
-/// A part that one object has in the world as a whole.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Role {
-    /// The character that each typed line commands, while the shell is in play.
-    Player,
-    /// Whose surroundings limit the narration. With nobody in this role, all of it is heard.
-    Listener,
-}
-
-/// The world waits for a line, which is to follow `args` in this message.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Question {
-    pub prompt: String,
-    pub asker: Option<ObjectId>,
-    pub target: ObjectId,
-    pub message: Symbol,
-    pub args: Vec<Value>,
-}
 
 pub struct World {
     classes: Classes,
@@ -75,7 +55,10 @@ pub struct World {
     roles: BTreeMap<Role, ObjectId>,
     /// What the runtime remembers about an object outside its slots, such as its place in a protocol.
     marks: BTreeMap<(ObjectId, Text), Value>,
-    question: Option<Rc<Question>>,
+    seated: BTreeSet<ObjectId>,
+    questions: seats::Questions,
+    /// No part of the state: it holds for one command.
+    acting_seat: Seat,
     journal: journal::Journal,
     moment: std::cell::Cell<captured::Moment>,
     /// Orders arrivals and timers. Only comparisons of it show, so rollback leaves it alone.
@@ -94,28 +77,18 @@ impl World {
             dice: dice::Dice::new(seed),
             roles: BTreeMap::new(),
             marks: BTreeMap::new(),
-            question: None,
+            seated: BTreeSet::new(),
+            questions: BTreeMap::new(),
+            acting_seat: Seat::Main,
             journal: journal::Journal::default(),
             moment: Default::default(),
             last_stamp: 0,
         }
     }
 
-    pub fn role(&self, role: Role) -> Option<ObjectId> {
-        self.roles.get(&role).copied().filter(|&object| self.is_alive(object))
-    }
-
-    pub fn set_role(&mut self, role: Role, object: Option<ObjectId>) {
-        self.write(journal::Change::Role(role, object));
-    }
-
-    /// A question lapses with the object that was to hear the answer.
-    pub fn question(&self) -> Option<&Rc<Question>> {
-        self.question.as_ref().filter(|question| self.is_alive(question.target))
-    }
-
-    pub fn set_question(&mut self, question: Option<Question>) {
-        self.write(journal::Change::Question(question.map(Rc::new)));
+    /// Takes out every mark, for an old save's upgrade.
+    pub fn take_marks(&mut self) -> BTreeMap<(ObjectId, Text), Value> {
+        std::mem::take(&mut self.marks)
     }
 
     pub fn mark(&self, object: ObjectId, key: &Text) -> Option<&Value> {

@@ -54,7 +54,13 @@ struct Entry {
     /// A name that stands in source text is kept for good. Any other lasts as long as its leases.
     is_permanent: bool,
     leases: u32,
+    /// The library's own name with the same spelling, if it has one.
+    library_twin: Option<Symbol>,
+    is_library_own: bool,
 }
+
+/// Where text must tell the library's own name from anyone else's, this stands before it.
+pub const LIBRARY_PREFIX: &str = "library::";
 
 impl SymbolTable {
     fn find(&self, name: &str) -> Option<u32> {
@@ -124,6 +130,33 @@ impl Symbol {
     /// Nothing if no class, slot or message can have that name. It is for use at once, and not to be kept.
     pub fn existing(name: &str) -> Option<Self> {
         SYMBOLS.with_borrow(|table| table.find(name)).map(Self)
+    }
+
+    /// The library's own name with this spelling. No text that a script computes is equal to it.
+    pub fn library_own(name: &str) -> Self {
+        let plain = Self::new(name);
+        SYMBOLS.with_borrow_mut(|table| {
+            let Entry { text, library_twin, .. } = &table.entries[plain.0 as usize];
+            if let Some(twin) = *library_twin {
+                return twin;
+            }
+            let (twin, text) = (Self(table.entries.len() as u32), text.clone());
+            table.entries.push(Entry { text, is_permanent: true, is_library_own: true, ..Entry::default() });
+            *table.entries[plain.0 as usize].library_twin.insert(twin)
+        })
+    }
+
+    pub fn library_twin(self) -> Option<Self> {
+        SYMBOLS.with_borrow(|table| table.entries[self.0 as usize].library_twin)
+    }
+
+    pub fn is_library_own(self) -> bool {
+        SYMBOLS.with_borrow(|table| table.entries[self.0 as usize].is_library_own)
+    }
+
+    /// Its text, after `LIBRARY_PREFIX` if it is the library's own.
+    pub fn qualified(self) -> Text {
+        if self.is_library_own() { format!("{LIBRARY_PREFIX}{self}").into() } else { self.text() }
     }
 
     /// A message's name, which also drops a trailing `?`.

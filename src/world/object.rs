@@ -95,6 +95,7 @@ impl World {
         }
         self.put(id, None)?;
         self.release_from_clocks(id);
+        self.unseat(id);
         if self.time(id) > 0 {
             self.write(Change::Time(id.index, 0));
         }
@@ -167,7 +168,10 @@ impl World {
     pub fn named<'a>(&'a self, name: &'a str) -> impl Iterator<Item = ObjectId> {
         let hash = name_hash(name);
         let alike = self.objects.by_name.range((hash, 0)..).take_while(move |entry| entry.0 == hash);
-        alike.filter(move |entry| same_name(&self.objects[entry.1].name, name)).map(|entry| self.objects.id(entry.1))
+        alike
+            .filter(move |entry| same_name(&self.objects[entry.1].name, name))
+            .map(|entry| self.objects.id(entry.1))
+            .filter(|&id| !self.is_inner(id))
     }
 
     pub fn find(&self, name: &str) -> Option<ObjectId> {
@@ -193,8 +197,9 @@ impl World {
         self.objects.all().iter().map(Object::id)
     }
 
+    /// The living objects, but for the inner ones.
     pub fn everything(&self) -> impl Iterator<Item = ObjectId> {
-        self.ever_made().filter(|&id| self.is_alive(id))
+        self.ever_made().filter(|&id| self.is_alive(id) && !self.is_inner(id))
     }
 
     pub fn oldest_instance(&self, class: Symbol) -> Option<ObjectId> {
@@ -234,10 +239,25 @@ impl World {
         Ok(self.slot_at(id, self.slot_index(self.class_of(id)?, slot)?))
     }
 
-    /// Every declared slot of a living object, with its value.
+    /// The library's own slots of a living object, where they have been given a value.
+    pub fn library_slots(&self, id: ObjectId) -> Vec<(Symbol, Value)> {
+        let Ok(class) = self.class_of(id).and_then(|class| self.class(class)) else { return Vec::new() };
+        let own = class.slots.iter().filter(|(name, _)| name.is_library_own());
+        let values = own.map(|(&name, slot)| (name, self.slot_at(id, SlotIndex(slot.index)), &slot.default));
+        values.filter(|(_, value, default)| value != default).map(|(name, value, _)| (name, value.clone())).collect()
+    }
+
+    /// Every other slot, with its value.
     pub fn slots(&self, id: ObjectId) -> Vec<(Symbol, Value)> {
         let Ok(class) = self.class_of(id).and_then(|class| self.class(class)) else { return Vec::new() };
         class.slot_names().filter_map(|slot| Some((slot, self.slot(id, slot).ok()?.clone()))).collect()
+    }
+
+    /// What a slot holds, even one that the class no longer declares.
+    pub fn stored_value(&self, id: ObjectId, slot: Symbol) -> Option<&Value> {
+        let object = self.living(id).ok()?;
+        let mut stored = (0..).zip(&*object.slots);
+        stored.find(|&(index, _)| self.layouts.slot_at(object.class, index) == Some(slot))?.1.as_ref()
     }
 
     pub fn set_slot(&mut self, id: ObjectId, slot: Symbol, value: Value) -> Result<(), WorldError> {

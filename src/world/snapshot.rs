@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::dice::DicePosition;
 use super::journal::Change;
 use super::object::Object;
-use super::{Behaviour, Mentions, ObjectId, Question, Role, Symbol, Text, Timer, TimerId, Value, World};
+use super::{Behaviour, Mentions, ObjectId, Question, Role, Seat, Symbol, Text, Timer, TimerId, Value, World};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -55,6 +55,16 @@ pub struct Circumstances {
     roles: BTreeMap<Role, ObjectId>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     question: Option<Question>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    seats: Vec<SeatRecord>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SeatRecord {
+    player: ObjectId,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    question: Option<Question>,
 }
 
 /// A list of pairs is a fraction of a map's size, which counts with a million objects.
@@ -82,7 +92,8 @@ impl ObjectRecord {
 impl Circumstances {
     pub fn values_mut(&mut self) -> impl Iterator<Item = &mut Value> {
         let timer_args = self.timers.iter_mut().flat_map(|timer| &mut timer.args);
-        timer_args.chain(self.question.iter_mut().flat_map(|question| &mut question.args))
+        let questions = self.seats.iter_mut().flat_map(|seat| &mut seat.question).chain(&mut self.question);
+        timer_args.chain(questions.flat_map(|question| &mut question.args))
     }
 }
 
@@ -138,16 +149,20 @@ impl Snapshot<'_> {
             args: timer.args.iter().map(|arg| self.portable(arg)).collect(),
             ..timer.clone()
         });
+        let question_at = |seat| {
+            let question = self.world.question_at(seat)?;
+            let args = question.args.iter().map(|arg| self.portable(arg)).collect();
+            Some(Question { args, ..Question::clone(question) })
+        };
+        let seat = |player| SeatRecord { player, question: question_at(Seat::Of(player)) };
         Circumstances {
             made: self.world.objects.made,
             dice: self.world.dice.position,
             forced_dice: self.world.dice.forced.to_vec(),
             timers: timers.collect(),
             roles: self.world.roles.clone(),
-            question: self.world.question().map(|question| Question {
-                args: question.args.iter().map(|arg| self.portable(arg)).collect(),
-                ..Question::clone(question)
-            }),
+            question: question_at(Seat::Main),
+            seats: self.world.seated_players().map(seat).collect(),
         }
     }
 
@@ -158,9 +173,9 @@ impl Snapshot<'_> {
         let is_wanted = |object: &&Object| object.alive || self.mentions.borrow().contains(object.index);
         world.objects.all().iter().filter(is_wanted).map(move |object| {
             let id = object.id();
-            let mut slots = world.slots(id);
+            let mut slots = [world.slots(id), world.library_slots(id)].concat();
             slots.iter_mut().for_each(|(_, value)| *value = self.portable(value));
-            slots.sort_by_key(|(slot, _)| slot.text());
+            slots.sort_by_cached_key(|(slot, _)| slot.qualified());
             let (time, members) = (world.time(id), world.members(id));
             ObjectRecord {
                 id,
@@ -207,15 +222,25 @@ impl World {
             world.check_references(&Value::Object(object))?;
             world.set_role(role, Some(object));
         }
-        if let Some(question) = &circumstances.question {
-            let objects = question.asker.into_iter().chain([question.target]).map(Value::Object);
-            objects.chain(question.args.clone()).try_for_each(|it| world.check_references(&it))?;
+        world.restore_question(Seat::Main, circumstances.question)?;
+        for SeatRecord { player, question } in circumstances.seats {
+            world.check_references(&Value::Object(player))?;
+            world.seat(player);
+            world.restore_question(Seat::Of(player), question)?;
         }
-        world.set_question(circumstances.question);
         world.set_dice(circumstances.dice);
         world.force_dice(circumstances.forced_dice);
         world.settle();
         Ok(world)
+    }
+
+    fn restore_question(&mut self, seat: Seat, question: Option<Question>) -> Result<(), String> {
+        if let Some(question) = &question {
+            let objects = question.asker.into_iter().chain([question.target]).map(Value::Object);
+            objects.chain(question.args.clone()).try_for_each(|it| self.check_references(&it))?;
+        }
+        self.set_question_at(seat, question);
+        Ok(())
     }
 
     /// With `made` at 0, as before format 3, no number may be left out.

@@ -14,8 +14,8 @@ use super::journal::Change;
 use super::object::Object;
 use super::{ObjectId, Role, Symbol, Text, Timer, TimerId, Value, World};
 
-/// Marks with this prefix are kept only for error reports, and are no part of a state.
-pub const PAST_PREFIX: &str = "past of ";
+/// This slot of the library's is kept only for error reports, and is no part of a state.
+pub const PROTOCOL_PASTS: &str = "_protocol_pasts";
 /// The birth of every object made during the search, so that it has the same id in equal states.
 const REBORN: u32 = u32::MAX;
 
@@ -40,6 +40,7 @@ pub(super) enum Fact {
 pub struct StateSpace {
     pub(super) facts: IndexSet<Fact, FxBuildHasher>,
     counts_time: bool,
+    ignored_slot: Symbol,
     old_objects: u32,
     old_stamp: u64,
     pub(super) old_contents: FxHashMap<u32, Box<[u32]>>,
@@ -68,6 +69,7 @@ impl StateSpace {
         Self {
             facts: IndexSet::default(),
             counts_time,
+            ignored_slot: Symbol::library_own(PROTOCOL_PASTS),
             old_objects: world.objects.made,
             old_stamp: world.last_stamp,
             old_contents: lists(World::contents),
@@ -189,6 +191,10 @@ impl<'a> Renaming<'a> {
         })
     }
 
+    fn counts(&self, object: u32, slot: u32) -> bool {
+        self.world.layouts.slot_at(self.world.objects[object].class, slot) != Some(self.space.ignored_slot)
+    }
+
     fn changed_cells(&self, facts: &mut Vec<Fact>) -> Option<()> {
         let (world, space) = (self.world, self.space);
         let (mut holders, mut clocks) = (Vec::new(), Vec::new());
@@ -197,7 +203,8 @@ impl<'a> Renaming<'a> {
             facts.extend(match original {
                 Change::Slot(object, slot, old) if *object < space.old_objects && !is_gone(object) => {
                     let now = &world.objects[*object].slots[*slot as usize];
-                    (now != old).then(|| Fact::Slot(*object, *slot, now.as_ref().map(|value| self.value(value))))
+                    (now != old && self.counts(*object, *slot))
+                        .then(|| Fact::Slot(*object, *slot, now.as_ref().map(|value| self.value(value))))
                 }
                 Change::Alive(object, _) if *object < space.old_objects => Some(Fact::Destroyed(*object)),
                 Change::Place(object, old) => {
@@ -211,7 +218,7 @@ impl<'a> Renaming<'a> {
                 Change::Time(clock, _) if space.counts_time && !is_gone(clock) => {
                     Some(Fact::Time(self.index(*clock), world.time(world.objects.id(*clock))))
                 }
-                Change::Mark(mark) if !mark.1.starts_with(PAST_PREFIX) => {
+                Change::Mark(mark) => {
                     let now = world.mark(mark.0, &mark.1);
                     (now != mark.2.as_ref())
                         .then(|| Fact::Mark(Rc::new((self.object(mark.0), mark.1.clone(), now.cloned()))))
@@ -255,6 +262,7 @@ impl<'a> Renaming<'a> {
             facts.push(Fact::Made(index, Rc::new((object.class, object.name.clone(), object.ordinal))));
             let slots = (0..)
                 .zip(&*object.slots)
+                .filter(|(slot, _)| self.counts(object.index, *slot))
                 .filter_map(|(slot, value)| Some(Fact::Slot(index, slot, Some(self.value(value.as_ref()?)))));
             if object.alive { facts.extend(slots) } else { facts.push(Fact::Destroyed(index)) }
         }

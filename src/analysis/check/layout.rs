@@ -23,7 +23,7 @@ pub fn warnings(me: &Context, birthplaces: &FxHashMap<ObjectId, Location>) -> Ve
     let mut found = namesakes(&world, &own);
     found.extend(strays(&world, &program, &own));
     found.extend(keyless_locks(&world, &program, &own));
-    for unit in program.units().filter(|unit| !unit.source().is_built_in()) {
+    for unit in program.users_units() {
         found.extend(replaced_exits(unit));
         let mut visit = |_: &_, node: &Node| {
             found.extend(node.call().and_then(|call| Some(misspelt_way(call)?.at(unit.source().at(call.spot)))));
@@ -114,7 +114,7 @@ fn strays(world: &World, program: &Program, birthplaces: &Birthplaces) -> Vec<Fa
             false
         });
     }
-    for function in program.methods().chain(program.functions()).filter(|it| !it.source.is_built_in()) {
+    for function in program.users_definitions() {
         function.body().walk(&mut |_, node| names.extend(node.as_text().map(|text| canonical(&text))));
     }
     let unnamed =

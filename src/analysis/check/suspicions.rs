@@ -34,9 +34,9 @@ fn messages_in_use(program: &Program) -> FxHashSet<Symbol> {
 pub fn warnings(me: &Context) -> Vec<Fault> {
     let program = me.program();
     let (used, mut found) = (messages_in_use(&program), Vec::new());
-    let own = program.methods().chain(program.functions()).filter(|it| !it.source.is_built_in());
+    let own = program.users_definitions();
     found.extend(own.filter_map(|it| Some(never_runs(me, it, &used)?.at(it.location()))));
-    for unit in program.units().filter(|unit| !unit.source().is_built_in()) {
+    for unit in program.users_units() {
         in_code(unit, &mut found);
         let mut visit = |_: &_, node: &Node| {
             let Node::Call(call) = node else { return };

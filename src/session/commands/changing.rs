@@ -23,6 +23,11 @@ pub const COMMANDS: &[Command] = &[
         help: "Starts the world afresh, and its game if one is being played. It can be undone.",
         run: |session, _| session.restart(),
     },
+    Command {
+        usage: ":as NAME LINE",
+        help: "Plays a line as another person, who is then played too. Their lines show as `[to NAME]`.",
+        run: play_as,
+    },
     Command { usage: ":tick [N]", help: "Advances the clock, once or N times.", run: tick },
     Command { usage: ":seed [N]", help: "Tells the seed of the dice, or starts them afresh from N.", run: seed },
     Command {
@@ -49,7 +54,19 @@ fn load(session: &mut Session, argument: &str) -> Outcome<()> {
 
 fn reload(session: &mut Session, _: &str) -> Outcome<()> {
     let names = session.reload()?;
+    if let Some(missing) = session.first_missing_file() {
+        session
+            .machine
+            .outlet
+            .note(format!("there is no `{}` to reload; if it has moved, `:load` it", missing.display()));
+    }
     session.say(&names.map_or("No file has changed.".into(), |names| format!("Reloaded {names}.")))
+}
+
+fn play_as(session: &mut Session, argument: &str) -> Outcome<()> {
+    let quoted = argument.strip_prefix('"').and_then(|rest| rest.split_once('"'));
+    let (name, line) = quoted.or_else(|| argument.split_once(' ')).unwrap_or((argument, ""));
+    session.play_as(session.object(name)?, line.trim()).map(drop)
 }
 
 fn tick(session: &mut Session, argument: &str) -> Outcome<()> {

@@ -29,7 +29,7 @@ const KINDS_OF_LINE: &str = r#"Type any of three kinds of line:
 
 fn help(session: &mut Session, topic: &str) -> Outcome<()> {
     let name = canonical(topic);
-    let class = Some(Symbol::new(&name)).filter(|&class| session.machine.world().class(class).is_ok());
+    let class = session.machine.class_called(&name);
     let command = session.commands().find(|command| command.name()[1..] == *name.trim_start_matches(':'));
     let primitive =
         primitives().find(|primitive| !primitive.is_for_library && primitive.name().eq_ignore_ascii_case(&name));
@@ -83,6 +83,7 @@ fn class_help(session: &Session, name: Symbol) -> String {
         .declaration(name)
         .iter()
         .flat_map(|it| &it.slots)
+        .filter(|(slot, _)| !slot.is_library_own())
         .map(|(slot, value)| (slot.to_string(), session.glimpse(value)))
         .collect();
     lines.extend((!slots.is_empty()).then(|| format!("slots:\n{}", columns(slots))));
@@ -115,18 +116,17 @@ fn definitions(session: &Session, topic: &str) -> Outcome<Vec<Rc<Definition>>> {
             Ok(found)
         };
     };
-    let class = Symbol::new(owner);
+
     let of_object = || session.object(owner).ok().and_then(|object| machine.world().class_of(object).ok());
-    let class = Some(class)
-        .filter(|&it| machine.world().class(it).is_ok())
+    let class = machine
+        .class_called(owner)
         .or_else(of_object)
-        .ok_or_else(|| machine.outside().explain(Mistake::UnknownClass(class)))?;
+        .ok_or_else(|| machine.outside().explain(Mistake::UnknownClass(Symbol::new(owner))))?;
     machine.outside().methods_named(class, Symbol::message(message))
 }
 
 fn source(session: &mut Session, topic: &str) -> Outcome<()> {
-    let class = Symbol::new(topic);
-    if session.machine.world().class(class).is_ok() {
+    if let Some(class) = session.machine.class_called(topic) {
         let own = repertoire(&session.machine, class).into_iter().filter(|method| method.class == Some(class));
         let declaration = session
             .machine

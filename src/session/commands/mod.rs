@@ -13,7 +13,7 @@ use super::Session;
 use crate::eval::{Notation, to_dynamic};
 use crate::report::{Fault, Outcome};
 use crate::syntax::plain_punctuation;
-use crate::world::{ObjectId, Symbol, Value};
+use crate::world::{ObjectId, Symbol, Value, same_name};
 
 const MAX_VALUE_BYTES: usize = 300;
 
@@ -68,7 +68,11 @@ impl Session {
 
     /// The object that a variable, a name or a part of a name means.
     fn object(&self, word: &str) -> Outcome<ObjectId> {
-        super::words::object_called(word.trim_matches(['"', '\'']), &self.machine, &self.variables)
+        let word = word.trim_matches(['"', '\'']);
+        let world = self.machine.world();
+        let is_meant = |&it: &ObjectId| world.is_alive(it) && world.is_inner(it) && same_name(&world.name(it), word);
+        super::words::object_called(word, &self.machine, &self.variables)
+            .or_else(|fault| world.ever_made().find(is_meant).ok_or(fault))
     }
 
     /// The contracts that bind a class, or only those about one message, as rows.

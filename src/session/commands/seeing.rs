@@ -12,7 +12,7 @@ pub const COMMANDS: &[Command] = &[
     Command { usage: ":classes [CLASS]", help: "Shows the classes as a tree.", run: classes },
     Command { usage: ":inspect OBJECT [all]", help: "Shows an object's slots, ancestry and messages.", run: inspect },
     Command {
-        usage: ":trace on|off|OBJECT",
+        usage: ":trace on|off|all|OBJECT",
         help: "Shows each message, the classes tried, and the answer.",
         run: trace,
     },
@@ -44,7 +44,7 @@ fn objects(session: &mut Session, argument: &str) -> Outcome<()> {
 fn classes(session: &mut Session, argument: &str) -> Outcome<()> {
     let root = class_or_root(session, argument)?;
     let mut lines = vec![root.to_string()];
-    draw_heirs(&session.machine.shown_classes(), root, root, "", &mut lines);
+    draw_heirs(session.machine.world().classes(), root, root, "", &mut lines);
     session.say(&lines.join("\n"))
 }
 
@@ -74,6 +74,7 @@ fn inspect(session: &mut Session, argument: &str) -> Outcome<()> {
         (slots_by_interest(&session.machine, object), messages_by_interest(&session.machine, class));
     if unfolded.is_some() {
         slots.notable.append(&mut slots.folded);
+        slots.notable.extend(world.library_slots(object));
         methods.notable.append(&mut methods.folded);
     }
     let counts = [(slots.folded.len(), "slot"), (methods.folded.len(), "message")];
@@ -113,6 +114,9 @@ fn trace(session: &mut Session, argument: &str) -> Outcome<()> {
     let (trace, confirmation) = match argument.to_lowercase().as_str() {
         "on" => (Trace::All, "Tracing every message.".into()),
         "off" => (Trace::Off, "Tracing is off.".into()),
+        "all" if session.machine.world().find("all").is_none() => {
+            (Trace::WithInner, "Tracing every message, the library's inner ones too.".into())
+        }
         _ => session.object(argument).map(|it| {
             (Trace::Only(it), format!("Tracing the messages to and from {}.", session.machine.world().name(it)))
         })?,

@@ -1,0 +1,204 @@
+//! Who is played, who hears what, and the telling of it.
+
+use rhai::Array;
+use smallvec::SmallVec;
+
+use crate::eval::{Args, Context, Operand, Primitive, Voice, as_object, primitive};
+use crate::report::{Event, Mention, Outcome};
+use crate::world::{ObjectId, Role, Seat, Symbol, World};
+
+pub const PRIMITIVES: &[Primitive] = &[
+    primitive(
+        "narrate(text, where?)",
+        "Tells what happens, unless a file is loading. `where` is an object or a list; the default is where the speaker is.",
+        narrate,
+    ),
+    primitive(
+        "set_player(object)",
+        "Puts the prompt in play: each line goes to `object.obey(line)`. `()` ends play.",
+        |me, args| assign(me, args, Role::Player),
+    )
+    .acting(),
+    primitive(
+        "current_player()",
+        "The character whose command is running, or the only one played, or `()`.",
+        |me, _| Ok(me.world().current_player().into()),
+    ),
+    primitive(
+        "set_listener(object)",
+        "Limits narration to the place where `object` is. `()` lets all of it through.",
+        |me, args| assign(me, args, Role::Listener),
+    )
+    .acting(),
+    primitive("hearers(where?)", "Who would hear `narrate` there: each a person, or `()` for the prompt.", hearers)
+        .for_library(),
+    primitive("narrate_to(hearer, text, where?)", "As `narrate`, for one of the `hearers` alone.", narrate_to)
+        .for_library(),
+    primitive(
+        "narrate_display(text, heading, hearer?)",
+        "Narrates what a page sets apart: a place's heading, or with `()` the title.",
+        narrate_display,
+    )
+    .for_library(),
+    primitive("is_heard()", "Whether narration is let out, and so is worth wording.", |me, _| {
+        Ok(me.outlet.takes_narration(Seat::Main).into())
+    })
+    .for_library(),
+    primitive(
+        "fall_silent(is_silent, person?)",
+        "Stops one seat's narration for the rest of the command, or lets it go on.",
+        |me, args| {
+            me.outlet.set_ended(seat_in(me, args, 1)?, args.get(0, "true or false")?);
+            Ok(Operand::NOTHING)
+        },
+    )
+    .for_library(),
+    primitive("seat_player(person)", "Has a further person played, from a seat of their own.", |me, args| {
+        me.confinement.forbid("take over the prompt")?;
+        let person = args.object(0)?;
+        me.world().class_of(person)?;
+        me.world_mut().seat(person);
+        Ok(Operand::NOTHING)
+    })
+    .acting()
+    .for_library(),
+    primitive("unseat_player(person)", "Ends a further player's play.", |me, args| {
+        me.confinement.forbid("take over the prompt")?;
+        let person = args.object(0)?;
+        me.world_mut().unseat(person);
+        Ok(Operand::NOTHING)
+    })
+    .acting()
+    .for_library(),
+    primitive("seated_players()", "The further players, oldest first.", |me, _| {
+        Ok(me.world().seated_players().collect())
+    })
+    .for_library(),
+    primitive("is_played(person)", "Whether anyone plays the person.", |me, args| {
+        Ok(args.values[0].as_object().and_then(|person| me.world().seat_of(person)).is_some().into())
+    })
+    .for_library(),
+];
+
+fn assign(me: &Context, args: &Args, role: Role) -> Outcome<Operand> {
+    me.confinement.forbid("take over the prompt")?;
+    let object = args.optional_object(0)?;
+    let mut world = me.world_mut();
+    match (world.acting_seat(), role, object) {
+        (Seat::Main, ..) => world.set_role(role, object),
+        // A further player always hears just what is near.
+        (Seat::Of(_), Role::Listener, _) => {}
+        (Seat::Of(player), Role::Player, Some(next)) if next == player => {}
+        (Seat::Of(player), Role::Player, next) => {
+            world.unseat(player);
+            if let Some(next) = next {
+                world.seat(next);
+            }
+        }
+    }
+    Ok(Operand::NOTHING)
+}
+
+/// The seat of the hearer in an argument. With no such argument it is the acting seat.
+fn seat_in(me: &Context, args: &Args, index: usize) -> Outcome<Seat> {
+    let world = me.world();
+    if index >= args.values.len() {
+        return Ok(world.acting_seat());
+    }
+    Ok(match args.optional_object(index)? {
+        // One who has just quit still hears the farewell.
+        Some(person) if world.acting_seat() == Seat::Of(person) => Seat::Of(person),
+        person => person.and_then(|person| world.seat_of(person)).unwrap_or_default(),
+    })
+}
+
+/// The objects around which something is heard. With none, it is heard everywhere.
+struct Scene(SmallVec<[ObjectId; 2]>);
+
+impl Scene {
+    fn in_argument(me: &Context, args: &mut Args, index: usize) -> Outcome<Self> {
+        let world = me.world();
+        Ok(Self(match args.given(index) {
+            Some(_) if args.is::<Array>(index) => args.list(index)?.iter().filter_map(as_object).collect(),
+            Some(other) if world.role(Role::Listener).is_none() => other.as_object().into_iter().collect(),
+            Some(_) => [args.object(index)?].into_iter().collect(),
+            // A speaker that is nowhere, such as the clock, is heard everywhere.
+            None => {
+                let is_somewhere =
+                    |&it: &_| matches!(world.location(it), Ok(Some(_))) || world.is_a(it, Symbol::new("place"));
+                me.activation.actor.filter(is_somewhere).into_iter().collect()
+            }
+        }))
+    }
+
+    /// The place of the scene that a seat can hear.
+    fn place_for(&self, world: &World, seat: Seat) -> Option<ObjectId> {
+        let outermost = |object| world.surroundings(object).last();
+        let listener = match seat {
+            Seat::Main => world.role(Role::Listener),
+            Seat::Of(player) => Some(player),
+        };
+        let is_in_earshot = |place: &ObjectId| listener.is_none_or(|listener| outermost(listener) == Some(*place));
+        self.0.iter().rev().filter_map(|&object| outermost(object)).find(is_in_earshot)
+    }
+
+    fn audience(&self, me: &Context) -> SmallVec<[Seat; 2]> {
+        if me.outlet.voice() != Voice::Full {
+            return SmallVec::new();
+        }
+        let world = me.world();
+        let seats = [Seat::Main].into_iter().chain(world.seated_players().map(Seat::Of));
+        let hears = |&seat: &Seat| self.0.is_empty() || self.place_for(&world, seat).is_some();
+        seats.filter(|&seat| me.outlet.takes_narration(seat)).filter(hears).collect()
+    }
+
+    fn tell(&self, me: &Context, seat: Seat, text: String) -> Outcome<()> {
+        let place = self.place_for(&me.world(), seat).map(|place| me.mention(place));
+        let speaker = me.activation.actor.map(|speaker| me.mention(speaker));
+        me.outlet.tell(Event::Narration { text, place, speaker, hearer: hearer_at(me, seat) })
+    }
+}
+
+fn hearer_at(me: &Context, seat: Seat) -> Option<Mention> {
+    match seat {
+        Seat::Main => None,
+        Seat::Of(player) => Some(me.mention(player)),
+    }
+}
+
+fn narrate(me: &Context, args: &mut Args) -> Outcome<Operand> {
+    let scene = Scene::in_argument(me, args, 1)?;
+    if let Some((&last, others)) = scene.audience(me).split_last() {
+        let text = args.printed(0)?;
+        others.iter().try_for_each(|&seat| scene.tell(me, seat, text.clone()))?;
+        scene.tell(me, last, text)?;
+    }
+    Ok(Operand::NOTHING)
+}
+
+fn hearers(me: &Context, args: &mut Args) -> Outcome<Operand> {
+    let person_at = |seat| match seat {
+        Seat::Main => me.world().role(Role::Player),
+        Seat::Of(player) => Some(player),
+    };
+    let seats = Scene::in_argument(me, args, 0)?.audience(me);
+    Ok(seats.into_iter().map(|seat| Operand::from(person_at(seat)).into_dynamic()).collect())
+}
+
+fn narrate_to(me: &Context, args: &mut Args) -> Outcome<Operand> {
+    let seat = seat_in(me, args, 0)?;
+    if me.outlet.takes_narration(seat) {
+        Scene::in_argument(me, args, 2)?.tell(me, seat, args.printed(1)?)?;
+    }
+    Ok(Operand::NOTHING)
+}
+
+fn narrate_display(me: &Context, args: &mut Args) -> Outcome<Operand> {
+    let seat = seat_in(me, args, 2)?;
+    let text = args.text_of(0);
+    if me.outlet.takes_narration(seat) && !text.is_empty() {
+        let heading = args.given(1).map(|_| args.text_of(1));
+        me.outlet.tell(Event::Display { text, heading, hearer: hearer_at(me, seat) })?;
+    }
+    Ok(Operand::NOTHING)
+}
