@@ -75,6 +75,8 @@ pub struct Outlet {
     is_weighing: Mode<bool>,
     /// The seats that have been told the game's last line.
     ended: RefCell<Vec<Seat>>,
+    /// The one seat that narration reaches for now, if it is private.
+    pub only_seat: Mode<Option<Seat>>,
     /// The errors shown in this command, by their places, each with how often it has come again.
     shown: RefCell<IndexMap<Vec<Span>, Vec<Repeats>>>,
     /// The warnings given in this command.
@@ -84,8 +86,8 @@ pub struct Outlet {
 
 impl Outlet {
     pub(super) fn new(console: Rc<RefCell<dyn Console>>) -> Self {
-        let (voice, is_weighing, ended, shown, warned, notes_given) = Default::default();
-        Self { console, voice, is_weighing, ended, shown, warned, notes_given }
+        let (voice, is_weighing, ended, only_seat, shown, warned, notes_given) = Default::default();
+        Self { console, voice, is_weighing, ended, only_seat, shown, warned, notes_given }
     }
 
     pub fn voice(&self) -> Voice {
@@ -115,7 +117,9 @@ impl Outlet {
     }
 
     pub fn takes_narration(&self, seat: Seat) -> bool {
-        self.voice() == Voice::Full && !self.ended.borrow().contains(&seat)
+        self.voice() == Voice::Full
+            && self.only_seat.get().is_none_or(|only| only == seat)
+            && !self.ended.borrow().contains(&seat)
     }
 
     pub fn tell(&self, event: Event) -> Outcome<()> {

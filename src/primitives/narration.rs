@@ -40,6 +40,17 @@ pub const PRIMITIVES: &[Primitive] = &[
         narrate_display,
     )
     .for_library(),
+    primitive(
+        "privately(person, closure)",
+        "Calls a closure, whose narration reaches only the person if they are played.",
+        |me, args| {
+            let (closure, spot) = (args.get(1, "a closure")?, args.spot());
+            let seat = args.values[0].as_object().and_then(|person| seat_of(&me.world(), person));
+            let only_seat = &me.outlet.only_seat;
+            only_seat.during(seat.or(only_seat.get()), || me.call_procedure(&closure, None, &mut [], spot))
+        },
+    )
+    .for_library(),
     primitive("is_heard()", "Whether narration is let out, and so is worth wording.", |me, _| {
         Ok(me.outlet.takes_narration(Seat::Main).into())
     })
@@ -105,11 +116,12 @@ fn seat_in(me: &Context, args: &Args, index: usize) -> Outcome<Seat> {
     if index >= args.values.len() {
         return Ok(world.acting_seat());
     }
-    Ok(match args.optional_object(index)? {
-        // One who has just quit still hears the farewell.
-        Some(person) if world.acting_seat() == Seat::Of(person) => Seat::Of(person),
-        person => person.and_then(|person| world.seat_of(person)).unwrap_or_default(),
-    })
+    Ok(args.optional_object(index)?.and_then(|person| seat_of(&world, person)).unwrap_or_default())
+}
+
+/// One who has just quit keeps the seat until the command ends, to hear the farewell.
+fn seat_of(world: &World, person: ObjectId) -> Option<Seat> {
+    Some(Seat::Of(person)).filter(|&seat| seat == world.acting_seat()).or_else(|| world.seat_of(person))
 }
 
 /// The objects around which something is heard. With none, it is heard everywhere.
