@@ -42,6 +42,7 @@ mod eval;
 mod explore;
 mod host;
 mod kit;
+mod library;
 mod load;
 #[cfg(feature = "cli")]
 mod lsp;

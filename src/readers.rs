@@ -83,7 +83,7 @@ fn transcript(text: &str) -> bool {
 
 fn save(text: &str) -> bool {
     let mut session = Session::start_quietly(setup(text)).expect("the empty world loads");
-    let is_restored = is_accepted(session.restore(Path::new(INPUT)));
+    let is_restored = is_accepted(session.perform(Request::Line { text: format!(":restore {INPUT}") }));
     // Damage that slips through shows when the world is used.
     for line in [":objects", ":tick", ":save again.json", ":restore again.json", ":undo"] {
         is_accepted(session.handle(Request::Line { text: line.into() }));

@@ -43,7 +43,7 @@ impl Adviser for Advice {
                 not_understood(me, object, spelling, arity, searched)
             }
             Mistake::NoMessage { class, message } => Fault::new(format!("`{class}` has no message `{message}`"))
-                .suggest(&message.text(), super::repertoire(me, class).iter().map(|method| &method.name)),
+                .suggest(&message.text(), super::repertoire(me.store(), class).iter().map(|method| &method.name)),
             Mistake::NotAnObject { value, message } => not_an_object(me, value, message),
             Mistake::Rhai(error) => from_rhai(error),
         }
@@ -53,15 +53,15 @@ impl Adviser for Advice {
 impl Advice {
     fn is_only_a_variable(&self, me: &Context, name: &str) -> bool {
         self.prompt_variables.borrow().contains(name)
-            && !me.bridge.has_function(name)
-            && !function_names(me).contains(name)
+            && !me.bridge().has_function(name)
+            && !function_names(me.store()).contains(name)
     }
 
     fn unknown_variable(&self, me: &Context, name: &str, in_scope: &[Text]) -> Fault {
         let (fault, script) = (Fault::new(format!("there is no variable `{name}` here")), &me.unit().script);
         let is_typed = script.source.origin == Origin::Prompt;
         let declaration = script.statements.iter().rfind(|it| script.variable_of(it).is_some_and(|it| it == name));
-        let is_in_function = !std::rc::Rc::ptr_eq(&me.routine.body, &script.body);
+        let is_in_function = !std::rc::Rc::ptr_eq(&me.routine().body, &script.body);
         let is_alone =
             script.statements.len() == 1 && matches!(script.statements[0].code, crate::syntax::Node::Variable(_));
         if name == Body::THIS {
@@ -69,7 +69,7 @@ impl Advice {
                 .help("write `let me = this;` before the closure, and use `me` inside it")
         } else if name == Body::SUPER {
             Fault::new("`super` is not a value").help("send it a message from a method, as in `super.look()`")
-        } else if me.activation.this.is_some_and(|this| me.world().slot(this, me.symbol(name)).is_ok()) {
+        } else if me.activation().this.is_some_and(|this| me.world().slot(this, me.store().symbol(name)).is_ok()) {
             fault.help(format!("it is a slot: write `this.{name}`"))
         } else if me.unit().constants.borrow().contains_key(name) {
             fault.help(format!("inside a function, a top-level constant is written `global::{name}`"))
@@ -94,7 +94,7 @@ impl Advice {
             fault.help(format!("for the object, write `the(\"{whole}\")`; only `ask` takes a name bare"))
         } else if is_alone && is_message(me, name) {
             fault.help(format!("`{name}` is a message: send it with `ask NAME {name}`, or type it in `askworld play`"))
-        } else if closest(name, in_scope).is_none() && me.extensions.primitives.contains_key(name) {
+        } else if closest(name, in_scope).is_none() && crate::primitives::public_primitive(name).is_some() {
             fault.help(format!("for the function of that name as a value, write `Fn(\"{name}\")`"))
         } else {
             fault.suggest(name, in_scope)
@@ -119,7 +119,7 @@ fn name_with_part(me: &Context, part: &str) -> Option<Text> {
 }
 
 fn is_message(me: &Context, name: &str) -> bool {
-    me.program().all_methods_for(me.symbol(name)).next().is_some()
+    me.program().all_methods_for(me.store().symbol(name)).next().is_some()
 }
 
 fn from_rhai(error: &EvalAltResult) -> Fault {
@@ -155,7 +155,7 @@ fn no_function(me: &Context, name: &str, types: &[&str]) -> Fault {
             false => Fault::wrong_count(&function.signature(), function.params.len(), types.len()),
         };
     }
-    if !name.starts_with(char::is_alphabetic) || me.bridge.has_function(name) {
+    if !name.starts_with(char::is_alphabetic) || me.bridge().has_function(name) {
         let words: Vec<_> = types.iter().map(|it| type_in_words(it)).collect();
         let given = if types.is_empty() { "no arguments".into() } else { words.join(" and ") };
         let fault = Fault::new(format!("`{name}` does not work on {given}"));
@@ -166,10 +166,10 @@ fn no_function(me: &Context, name: &str, types: &[&str]) -> Fault {
         };
     }
     if let Some(class) = name.strip_prefix("make_") {
-        return unknown_class(me, me.symbol(class));
+        return unknown_class(me, me.store().symbol(class));
     }
     let fault = Fault::new(format!("there is no function `{name}`"));
-    if let Ok(class) = me.world().class(me.symbol(name)) {
+    if let Ok(class) = me.world().class(me.store().symbol(name)) {
         return fault.help(format!("to make one, write `make_{}(...)`", class.name));
     }
     if is_message(me, name) {
@@ -182,10 +182,10 @@ fn no_function(me: &Context, name: &str, types: &[&str]) -> Fault {
     if name.len() < 2 {
         return fault;
     }
-    let rhai = me.bridge.function_names();
+    let rhai = me.bridge().function_names();
     fault.suggest(
         name,
-        function_names(me)
+        function_names(me.store())
             .into_iter()
             .chain(rhai.iter().filter(|it| it.starts_with(char::is_alphabetic)).map(Text::to_string)),
     )
@@ -213,15 +213,15 @@ fn unknown_module(me: &Context, alias: &str) -> Fault {
 
 fn unknown_class(me: &Context, class: Symbol) -> Fault {
     let fault = Fault::from(WorldError::UnknownClass(class));
-    let is_students_work = me.extensions.examination.as_ref().is_some_and(|it| !it.own.is_empty());
-    match home_of_class(me.host(), class).filter(|_| !is_students_work) {
+    let is_students_work = me.examination().is_some_and(|it| !it.own.is_empty());
+    match home_of_class(me.surroundings().host(), class).filter(|_| !is_students_work) {
         Some(path) => fault.help(format!("the library has one: add `import \"{path}\";`")),
         None if let Some(owner) = class.text().strip_suffix("_class")
-            && me.world().class(me.symbol(owner)).is_ok() =>
+            && me.world().class(me.store().symbol(owner)).is_ok() =>
         {
             fault.help(format!("for class methods, first write `class_side(\"{owner}\");`"))
         }
-        None => fault.suggest(&class.text(), me.shown_classes().keys().map(|name| name.text())),
+        None => fault.suggest(&class.text(), me.store().shown_classes().keys().map(|name| name.text())),
     }
 }
 
@@ -252,15 +252,15 @@ fn foreign_slot(me: &Context, object: ObjectId, slot: Symbol) -> Fault {
         Ok(class) => class,
         Err(error) => return error.into(),
     };
-    if me.activation.this == Some(object) {
+    if me.activation().this == Some(object) {
         return Fault::new(format!(
             "{} is sealed, so this method cannot reach its slot `{slot}`",
-            me.introduce(object)
+            me.store().introduce(object)
         ));
     }
     let fault = Fault::new(format!(
         "cannot reach `{slot}` inside {}: only an object's own methods use its slots",
-        me.introduce(object)
+        me.store().introduce(object)
     ));
     match me.understands(class, slot) {
         true => fault.help(format!("send the message instead: write `.{slot}()`")),
@@ -271,7 +271,7 @@ fn foreign_slot(me: &Context, object: ObjectId, slot: Symbol) -> Fault {
 }
 
 fn not_understood(me: &Context, object: ObjectId, spelling: &str, arity: usize, searched: &[Symbol]) -> Fault {
-    let message = me.message(spelling);
+    let message = me.store().message(spelling);
     let program = me.program();
     if let Some(method) = program.methods_along(searched, message).first() {
         let fault = Fault::wrong_count(&method.signature(), method.params.len(), arity);
@@ -285,9 +285,9 @@ fn not_understood(me: &Context, object: ObjectId, spelling: &str, arity: usize, 
     let names: Vec<_> = searched.iter().map(|class| class.text()).collect();
     let is_super = searched.first().copied() != me.world().class_of(object).ok();
     let problem = if is_super {
-        format!("`super` finds no `{spelling}` for {}", me.introduce(object))
+        format!("`super` finds no `{spelling}` for {}", me.store().introduce(object))
     } else {
-        format!("{} does not understand `{spelling}`", me.introduce(object))
+        format!("{} does not understand `{spelling}`", me.store().introduce(object))
     };
     let fault = Fault::new(problem).note(format!("looked in: {}", names.join(", ")));
     if me.world().slot(object, message).is_ok() {
@@ -301,7 +301,7 @@ fn not_understood(me: &Context, object: ObjectId, spelling: &str, arity: usize, 
         .map(|method| method.name.clone());
     if let Some(right) = closest(&message.text(), known) {
         // Under test, it is the submission that has the wrong spelling.
-        let is_submitted = |origin| me.extensions.examination.as_ref().is_some_and(|it| it.is_submitted(origin));
+        let is_submitted = |origin| me.examination().is_some_and(|it| it.is_submitted(origin));
         let mut methods = searched.iter().flat_map(|&class| program.methods_of(class));
         if methods.any(|it| it.name == right && is_submitted(&it.source.origin)) && !is_submitted(me.unit().origin()) {
             return fault.help(format!("your method is called `{right}`, but the test needs `{message}`"));
@@ -321,7 +321,7 @@ fn not_understood(me: &Context, object: ObjectId, spelling: &str, arity: usize, 
 }
 
 fn not_an_object(me: &Context, value: &Operand, message: &str) -> Fault {
-    let fault = Fault::new(format!("cannot send `{message}` to {}, which is not an object", me.glimpse(value)));
+    let fault = Fault::new(format!("cannot send `{message}` to {}, which is not an object", me.store().glimpse(value)));
     match value.read::<Text>() {
         Some(name) if me.world().find(&name).is_some() => {
             fault.help(format!("for the object of that name, write `the(\"{}\")`", *name))

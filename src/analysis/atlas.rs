@@ -38,13 +38,11 @@ impl Atlas {
         let mut places = Vec::new();
         for id in ids {
             let mut exits = Vec::new();
-            for way in me.ask(id, "exits", &mut [])?.into_items() {
-                let beyond = me.ask(id, "neighbor_towards", &mut [way.clone()])?;
+            for (way, beyond) in crate::library::exits(me, id)? {
                 exits.extend(
                     beyond
-                        .as_object()
                         .and_then(|beyond| indexes.get(&beyond))
-                        .map(|&to| Exit { way: me.text_of(&way.as_dynamic()), to }),
+                        .map(|&to| Exit { way: me.store().text_of(&way.as_dynamic()), to }),
                 );
             }
             let world = me.world();

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
 
-use crate::eval::{Context, Machine};
+use crate::eval::{Context, Store};
 use crate::host::{Host, library_paths};
 use crate::program::{Contract, Definition, Program, Term};
 use crate::reload::declared_class;
@@ -13,10 +13,10 @@ use crate::syntax::{Node, Script};
 use crate::world::{ObjectId, Symbol};
 
 /// The methods that answer for instances of `class`: its own first, and each class's in order of definition.
-pub fn repertoire(machine: &Machine, class: Symbol) -> Vec<Rc<Definition>> {
-    let (program, mut seen) = (machine.program(), HashSet::new());
+pub fn repertoire(store: &Store, class: Symbol) -> Vec<Rc<Definition>> {
+    let (program, mut seen) = (store.program(), HashSet::new());
     let mut methods = Vec::new();
-    for &supplier in machine.world().lineage(class) {
+    for &supplier in store.world().lineage(class) {
         let start = methods.len();
         let visible = program.methods_of(supplier).filter(|it| !it.message().is_library_own());
         methods.extend(visible.filter(|it| seen.insert((it.message(), it.params.len()))).cloned());
@@ -43,11 +43,11 @@ pub fn new_definitions(before: &Program, now: &Program) -> Vec<String> {
 }
 
 /// Every function but Rhai's own.
-pub fn function_names(machine: &Machine) -> BTreeSet<String> {
-    let program = machine.program();
-    let mut names: BTreeSet<_> = machine.extensions.primitives.keys().map(|&name| name.to_owned()).collect();
+pub fn function_names(store: &Store) -> BTreeSet<String> {
+    let program = store.program();
+    let mut names: BTreeSet<_> = crate::primitives::public_primitives().map(|it| it.name().to_owned()).collect();
     names.extend(program.functions().filter(|function| !function.is_private).map(|function| function.name.to_string()));
-    names.extend(machine.shown_classes().keys().map(|class| format!("make_{class}")));
+    names.extend(store.shown_classes().keys().map(|class| format!("make_{class}")));
     names
 }
 

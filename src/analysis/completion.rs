@@ -5,7 +5,6 @@ use std::rc::Rc;
 
 use super::{function_names, repertoire};
 use crate::eval::Machine;
-use crate::eval::Operand;
 use crate::host::built_in_worlds;
 use crate::program::Definition;
 use crate::syntax::LineKind;
@@ -88,7 +87,7 @@ impl Prompter {
                 self.messages(Symbol::new(class)).iter().map(|it| format!("{class}.{}", it.name)).collect()
             }
             (":help" | ":source", None) => {
-                self.class_names().into_iter().chain(function_names(&self.machine)).collect()
+                self.class_names().into_iter().chain(function_names(self.machine.store())).collect()
             }
             _ if usage.contains("CLASS") => self.class_names(),
             _ => Vec::new(),
@@ -100,7 +99,11 @@ impl Prompter {
         match open_words(line)[..] {
             [stem] => (
                 stem,
-                function_names(&self.machine).into_iter().chain(["define".into(), "list".into()]).map(dashed).collect(),
+                function_names(self.machine.store())
+                    .into_iter()
+                    .chain(["define".into(), "list".into()])
+                    .map(dashed)
+                    .collect(),
             ),
             [ask, receiver, stem] if ask.eq_ignore_ascii_case("ask") => {
                 (stem, self.messages_of(receiver).iter().map(|it| dashed(&it.name)).collect())
@@ -117,7 +120,7 @@ impl Prompter {
         let stem = last_name(line);
         match line[..line.len() - stem.len()].strip_suffix('.') {
             Some(receiver) => (stem, self.messages_before_dot(receiver).iter().map(|it| it.name.to_string()).collect()),
-            None => (stem, function_names(&self.machine).into_iter().chain(self.variable_names()).collect()),
+            None => (stem, function_names(self.machine.store()).into_iter().chain(self.variable_names()).collect()),
         }
     }
 
@@ -144,7 +147,7 @@ impl Prompter {
                 let signature = match before[..before.len() - name.len()].strip_suffix('.') {
                     Some(receiver) => self.messages_before_dot(receiver).iter().find(|it| it.name == name)?.signature(),
                     None => {
-                        let primitive = || self.machine.extensions.primitives.get(name).map(|it| it.signature.into());
+                        let primitive = || crate::primitives::public_primitive(name).map(|it| it.signature.into());
                         self.machine
                             .program()
                             .functions_named(name)
@@ -164,7 +167,7 @@ impl Prompter {
     }
 
     fn messages(&self, class: Symbol) -> Vec<Rc<Definition>> {
-        repertoire(&self.machine, class)
+        repertoire(self.machine.store(), class)
             .into_iter()
             .filter(|method| !method.is_private && method.name != "init")
             .collect()
@@ -201,7 +204,7 @@ impl Prompter {
     }
 
     fn class_names(&self) -> Vec<String> {
-        self.machine.shown_classes().keys().map(ToString::to_string).collect()
+        self.machine.store().shown_classes().keys().map(ToString::to_string).collect()
     }
 
     fn variable_names(&self) -> Vec<String> {
@@ -209,7 +212,6 @@ impl Prompter {
     }
 
     fn actions(&self, player: ObjectId) -> Vec<String> {
-        let actions = self.machine.peek(|me| me.ask(player, "actions", &mut []));
-        actions.into_iter().flat_map(Operand::into_items).map(|it| self.machine.text_of(&it.as_dynamic())).collect()
+        self.machine.peek(|me| crate::library::actions(me, player)).unwrap_or_default()
     }
 }

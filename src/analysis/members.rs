@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::repertoire;
-use crate::eval::Machine;
+use crate::eval::Store;
 use crate::program::Definition;
 use crate::report::Source;
 use crate::world::{ObjectId, Symbol, Value};
@@ -19,8 +19,8 @@ pub struct Sorted<T> {
 }
 
 /// The user's own first. Those of the library's foundation are folded until they are given another value.
-pub fn slots_by_interest(machine: &Machine, object: ObjectId) -> Sorted<(Symbol, Value)> {
-    let (world, program) = (machine.world(), machine.program());
+pub fn slots_by_interest(store: &Store, object: ObjectId) -> Sorted<(Symbol, Value)> {
+    let (world, program) = (store.world(), store.program());
     let class = world.class_of(object).ok();
     let declaration = |slot: Symbol| {
         let mut declarations =
@@ -36,8 +36,8 @@ pub fn slots_by_interest(machine: &Machine, object: ObjectId) -> Sorted<(Symbol,
 }
 
 /// The user's own first. Those of the library's foundation are folded.
-pub fn messages_by_interest(machine: &Machine, class: Symbol) -> Sorted<Rc<Definition>> {
-    let mut methods = repertoire(machine, class);
+pub fn messages_by_interest(store: &Store, class: Symbol) -> Sorted<Rc<Definition>> {
+    let mut methods = repertoire(store, class);
     methods.sort_by_key(|method| method.source.is_built_in());
     let (folded, notable) = methods.into_iter().partition(|method| is_foundation(&method.source));
     Sorted { notable, folded }

@@ -133,7 +133,7 @@ impl Study {
             (Some(world), _) if setup.host.resolve(world) != path => load(world, &[file.into()])?,
             (None, Some(world))
                 if let Ok(loaded) = load(&world, &[])
-                    && loaded.0.machine().program().is_loaded(&source.origin) =>
+                    && loaded.0.store().program().is_loaded(&source.origin) =>
             {
                 loaded
             }
@@ -180,7 +180,7 @@ impl Study {
     /// What could stand where a word is being typed.
     pub fn offers(&self, at: Spot) -> Vec<Meaning> {
         let cursor = cursor::Cursor::at(&self.source, at);
-        let mut offers = names::in_scope(self.session.machine(), &cursor);
+        let mut offers = names::in_scope(self.session.store(), self.session.host(), &cursor);
         let mut seen = std::collections::HashSet::new();
         offers.retain(|it| seen.insert(it.name.clone()));
         offers
@@ -189,7 +189,7 @@ impl Study {
     /// What the word there may mean, the likeliest first.
     pub fn meanings(&self, at: Spot) -> Vec<Meaning> {
         let cursor = cursor::Cursor::at(&self.source, at);
-        let mut meanings = names::in_scope(self.session.machine(), &cursor);
+        let mut meanings = names::in_scope(self.session.store(), self.session.host(), &cursor);
         meanings.retain(|it| crate::world::same_name(&it.name, &cursor.word) && it.role != Role::Variable);
         meanings
     }

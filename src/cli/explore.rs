@@ -26,7 +26,7 @@ pub fn run(task: &ExploreTask, options: &Options) -> Outcome<Status> {
     walkthrough.iter_mut().try_for_each(|it| it.set_the_scene(&mut session))?;
     let quest = Quest::find(&mut session, task.puzzle.as_deref(), task.character.as_deref())?;
     if let Some(player) = session.player().filter(|_| !options.json) {
-        say(format!("Playing as {}.", session.machine().world().name(player)))?;
+        say(format!("Playing as {}.", session.store().world().name(player)))?;
     }
     catch_interrupts(session.interrupt());
     let deadline = session.setup().limits.time.and_then(|time| session.host().elapsed().checked_add(time));
@@ -36,13 +36,15 @@ pub fn run(task: &ExploreTask, options: &Options) -> Outcome<Status> {
         is_exhaustive: task.exhaustive,
         deadline,
     };
-    let start = task.timing.then(|| session.machine().rehearsal.restart_stopwatch()).map(|_| std::time::Instant::now());
+    let restart_stopwatch =
+        |session: &Session| session.peek(|me| Ok(me.rehearsal().restart_stopwatch())).unwrap_or_default();
+    let start = task.timing.then(|| restart_stopwatch(&session)).map(|_| std::time::Instant::now());
     let mut output = Output::new(false);
     let progress = &mut |done, total| output.progress(done as u64, total as u64);
     let findings = explore(&mut session, &quest, walkthrough.as_ref(), &wishes, progress);
     progress(1, 1);
     let seconds = start
-        .map(|start| [session.machine().rehearsal.restart_stopwatch(), start.elapsed()].map(|it| it.as_secs_f64()))
+        .map(|start| [restart_stopwatch(&session), start.elapsed()].map(|it| it.as_secs_f64()))
         .map(|[scripts, all]| (scripts, all - scripts));
     session.interrupt().clear();
 

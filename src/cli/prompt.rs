@@ -65,7 +65,7 @@ pub fn converse(worlds: &[PathBuf], options: &Options) -> Outcome<Status> {
 
 pub fn play(world: PathBuf, character: Option<&str>, options: &Options) -> Outcome<Status> {
     let mut talk = Conversation::open(&[world], options)?;
-    talk.session.begin_play(character)?;
+    talk.session.perform(Request::Play { character: character.map(String::from) })?;
     talk.shell.borrow_mut().set_aside_gathered();
     talk.shell.borrow_mut().flush().map_err(Fault::from_output)?;
     talk.converse(Ending::EndOfPlay, |_| Status::Success)

@@ -3,6 +3,7 @@
 use super::{Entrant, Game, Player, Venue, last_heirs, make};
 use crate::eval::{Context, Limits, Relay, Violation};
 use crate::host::bytes_held;
+use crate::library::MatchGame;
 use crate::report::{Fault, Origin, Outcome, abridge};
 use crate::session::Setup;
 use crate::world::{ObjectId, Symbol, Value, same_name};
@@ -38,9 +39,9 @@ pub fn reason(fault: &Fault) -> String {
 }
 
 /// Of several, it is the one that has the entrant's name.
-fn players_class(me: &Context, game: ObjectId, name: &str) -> Outcome<Symbol> {
-    let base = me.text_of(&me.ask(game, "player_class", &mut [])?.as_dynamic());
-    let is_own = |origin: &Origin| me.extensions.examination.as_ref().is_some_and(|it| it.is_submitted(origin));
+fn players_class(me: &Context, game: MatchGame, name: &str) -> Outcome<Symbol> {
+    let base = game.player_class(me)?;
+    let is_own = |origin: &Origin| me.examination().is_some_and(|it| it.is_submitted(origin));
     match &last_heirs(me, &base, is_own)[..] {
         [] => Err(Fault::new(format!("it declares no subclass of `{base}`"))),
         &[only] => Ok(only),
@@ -69,15 +70,16 @@ impl Guest {
     }
 
     pub fn connect(&self, referee: Relay) {
-        self.venue.session.machine().extensions.relay.replace(Some(referee));
+        self.venue.session.connect(referee);
     }
 
     pub fn deliver(&mut self, message: &str, args: &Value) -> Result<Value, String> {
-        let (machine, before) = (self.venue.session.machine(), bytes_held());
-        machine.budget.others_bytes.set(before.saturating_sub(self.bytes));
-        let args = &mut [self.player.into(), message.into(), args.into()];
+        let before = bytes_held();
+        let Venue { session, game } = &self.venue;
         // Inside an isolation every step counts, even one in an `attempt` or a tick.
-        let (answer, _) = machine.transact(|me| me.isolate(|| me.ask(self.venue.game, "deliver", args))?);
+        let answer = session.run_relayed(before.saturating_sub(self.bytes), |me| {
+            me.isolate(|| game.deliver(me, self.player, message, args))?
+        });
         self.bytes = (self.bytes + bytes_held()).saturating_sub(before);
         answer.and_then(|it| portable(&it.to_value()?).cloned()).map_err(|fault| reason(&fault))
     }

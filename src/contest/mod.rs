@@ -12,7 +12,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::eval::{Console, Context, Examination, Limits, Operand};
+use crate::eval::{Console, Context, Examination, Limits};
+use crate::library::{MatchGame, MatchRequest};
 use crate::load::{Loader, script_at};
 use crate::report::{Event, Fault, Origin, Outcome};
 use crate::session::embedding::{import, typed};
@@ -94,7 +95,7 @@ fn make(me: &Context, class: Symbol, name: &str) -> Outcome<ObjectId> {
 /// A world that holds a game.
 pub struct Venue {
     session: Session,
-    game: ObjectId,
+    game: MatchGame,
 }
 
 impl Game {
@@ -114,8 +115,8 @@ impl Game {
         let mut session = Session::start(bare, Rc::new(RefCell::new(Silence)))?;
         session.run("match", |me| Loader::new(me, Path::new("")).load(&origin))?;
         setup.overlays.iter().try_for_each(|file| session.handle(Request::Load { world: file.clone() }).map(drop))?;
-        let game = session.run("match", |me| match last_heirs(me, "match_game", |it| *it == origin)[..] {
-            [class] => make(me, class, "game"),
+        let game = session.run("match", |me| match last_heirs(me, MatchGame::CLASS, |it| *it == origin)[..] {
+            [class] => make(me, class, "game").map(MatchGame),
             _ => Err(Fault::new(format!("`{}` must declare one subclass of `match_game`", self.0.display()))
                 .help("start it with `import \"games/match\";`")),
         })?;
@@ -164,48 +165,51 @@ impl Game {
         if let [Ok(first), Ok(second)] = guests {
             venue.seat([first, second]);
         }
-        let played: Played = venue.ask("conduct", json!([[entrants[first].name, entrants[second].name], forfeits]))?;
+        let played: Played =
+            venue.ask(MatchRequest::Conduct, json!([[entrants[first].name, entrants[second].name], forfeits]))?;
         Ok(Played { seats: [first, second], ..played })
     }
 }
 
 impl Venue {
-    fn ask<T: DeserializeOwned>(&mut self, message: &str, args: serde_json::Value) -> Outcome<T> {
+    fn ask<T: DeserializeOwned>(&mut self, request: MatchRequest, args: serde_json::Value) -> Outcome<T> {
         let game = self.game;
-        self.session.run(message, |me| {
+        self.session.run("match", |me| {
             let mut args: Vec<_> = import(me, args)?.into_items().collect();
-            typed(me, &me.ask(game, message, &mut args)?)
+            typed(me, &game.ask(me, request, &mut args)?)
         })
     }
 
     fn seat(&self, guests: [Guest; 2]) {
         for (number, guest) in guests.iter().enumerate() {
-            let (machine, game) = (Rc::downgrade(self.session.machine()), self.game);
+            let reentry = self.session.reentry();
+            let game = self.game;
             guest.connect(Rc::new(move |_, message: &str, args: &Value| {
-                let Some(machine) = machine.upgrade() else { return Ok(Err("the game is over".into())) };
-                let args = &mut [(number as i64).into(), message.into(), guest::portable(args)?.into()];
-                let answer = machine.outside().ask(game, "hear", args).and_then(|it: Operand| it.to_value());
+                let args = guest::portable(args)?;
+                let Some(answer) = reentry.run(|me| game.hear(me, number, message, args)?.to_value()) else {
+                    return Ok(Err("the game is over".into()));
+                };
                 Ok(answer.and_then(|it| guest::portable(&it).cloned()).map_err(|fault| guest::reason(&fault)))
             }));
         }
         let guests = guests.map(RefCell::new);
-        self.session.machine().extensions.relay.replace(Some(Rc::new(move |number, message, args| {
+        self.session.connect(Rc::new(move |number, message, args| {
             let guest = guests.get(number).and_then(|guest| guest.try_borrow_mut().ok());
             let mut guest = guest.ok_or_else(|| Fault::new("that seat is empty, or in the middle of an answer"))?;
             Ok(guest.deliver(message, guest::portable(args)?))
-        })));
+        }));
     }
 
     pub fn class_called(&mut self, name: &str) -> Outcome<String> {
-        self.ask("class_called", json!([name])).map_err(Fault::for_player)
+        self.ask(MatchRequest::ClassCalled, json!([name])).map_err(Fault::for_player)
     }
 
     pub fn record_extension(&mut self) -> Outcome<String> {
-        self.ask("record_extension", json!([]))
+        self.ask(MatchRequest::RecordExtension, json!([]))
     }
 
     pub fn fixtures(&mut self, entrants: usize, games: u32) -> Outcome<Vec<Fixture>> {
-        let fixtures: Vec<Fixture> = self.ask("fixtures", json!([entrants, games]))?;
+        let fixtures: Vec<Fixture> = self.ask(MatchRequest::Fixtures, json!([entrants, games]))?;
         match fixtures.iter().all(|it| it.0.max(it.1) < entrants) {
             true => Ok(fixtures),
             false => Err(Fault::new("a fixture names an entrant who is not there; they are numbered from 0")),
@@ -213,6 +217,6 @@ impl Venue {
     }
 
     pub fn standings(&mut self, entrants: &[Entrant], results: &[Played]) -> Outcome<Vec<Standing>> {
-        self.ask("standings", json!([entrants.iter().map(|it| &it.name).collect::<Vec<_>>(), results]))
+        self.ask(MatchRequest::Standings, json!([entrants.iter().map(|it| &it.name).collect::<Vec<_>>(), results]))
     }
 }

@@ -40,7 +40,7 @@ type Members = rustc_hash::FxHashMap<Symbol, [Vec<String>; 2]>;
 
 /// As UML writes them. The classes that every world starts with stay folded.
 fn members(session: &Session) -> Members {
-    let (program, classes) = (session.machine().program(), session.machine().shown_classes());
+    let (program, classes) = (session.store().program(), session.store().shown_classes());
     let of_class = |class: &Rc<Class>| {
         let is_folded = program.declaration(class.name).is_some_and(|it| is_foundation(&it.location.source));
         let slots = class.own_slots.iter().filter(|_| !is_folded).map(|(slot, _)| format!("- {slot}"));
@@ -56,7 +56,7 @@ fn members(session: &Session) -> Members {
 }
 
 pub fn draw(session: &Session, subject: Subject, format: Format, has_members: bool) -> Outcome<String> {
-    let classes = session.machine().shown_classes();
+    let classes = session.store().shown_classes();
     let members = if has_members { members(session) } else { Members::default() };
     let picture = match (subject, format) {
         (Subject::Map, Format::Svg) => map::svg(&atlas(session)?),

@@ -79,7 +79,7 @@ impl Context<'_> {
     #[inline]
     pub(super) fn copy(&self, value: &Dynamic) -> Outcome<Operand> {
         if value.is_array() || value.is_map() || value.is_blob() {
-            self.budget.pay_for(copy_weight(value))?;
+            self.budget().pay_for(copy_weight(value))?;
         }
         Ok(Operand::copy_of(value))
     }

@@ -16,9 +16,12 @@ impl Context<'_> {
         let lineage = self.world().lineage(self.world().class_of(this)?).to_vec();
         if !lineage.contains(&parent) {
             let names: Vec<_> = lineage.iter().map(|it| it.text()).collect();
-            return Err(Fault::new(format!("`{parent}` is not one of the classes of {}", self.introduce(this)))
-                .note(format!("those are: {}", names.join(", ")))
-                .help("to use the method of an object of another class, write `delegate(object, message)`"));
+            return Err(Fault::new(format!(
+                "`{parent}` is not one of the classes of {}",
+                self.store().introduce(this)
+            ))
+            .note(format!("those are: {}", names.join(", ")))
+            .help("to use the method of an object of another class, write `delegate(object, message)`"));
         }
         self.borrow_method(this, parent, message, args, true)
     }
@@ -26,7 +29,7 @@ impl Context<'_> {
     pub fn delegate(&self, helper: ObjectId, message: Symbol, args: &mut [Operand]) -> Outcome<Operand> {
         let (this, class) = (self.own_receiver("delegate")?, self.world().class_of(helper)?);
         if self.program().is_sealed(&self.world(), class) {
-            return Err(Fault::new(format!("{} is sealed, so it lends no method", self.introduce(helper))));
+            return Err(Fault::new(format!("{} is sealed, so it lends no method", self.store().introduce(helper))));
         }
         self.borrow_method(this, class, message, args, false)
     }

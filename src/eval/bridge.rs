@@ -145,12 +145,12 @@ impl Bridge {
 impl Context<'_> {
     #[inline]
     pub(super) fn apply_in_rhai(&self, name: &str, args: &mut [&mut Dynamic]) -> Outcome<Dynamic> {
-        self.bridge.call(name, args).map_err(|error| self.fault_in_call(error, name, args))
+        self.bridge().call(name, args).map_err(|error| self.fault_in_call(error, name, args))
     }
 
     /// As in Rhai, `a += b` is `a = a + b` for the types that have no `+=`.
     pub(super) fn update_in_rhai(&self, name: &str, target: &mut Dynamic, value: &mut Dynamic) -> Outcome<()> {
-        match self.bridge.call(name, &mut [target, value]) {
+        match self.bridge().call(name, &mut [target, value]) {
             Err(error) if matches!(*error, EvalAltResult::ErrorFunctionNotFound(..)) => {
                 self.apply_in_rhai(name.trim_end_matches('='), &mut [target, value]).map(|result| *target = result)
             }
@@ -170,7 +170,7 @@ impl Context<'_> {
             {
                 Mistake::Unsortable
             }
-            _ => Mistake::NoFunction { name, types: args.iter().map(|arg| self.bridge.type_of(arg)).collect() },
+            _ => Mistake::NoFunction { name, types: args.iter().map(|arg| self.bridge().type_of(arg)).collect() },
         };
         self.explain(mistake).with_evidence(Original(Some(error).into()))
     }
@@ -182,7 +182,7 @@ impl Context<'_> {
             EvalAltResult::ErrorInFunctionCall(_, _, inner, _) => self.fault_of(inner),
             EvalAltResult::ErrorRuntime(value, _) | EvalAltResult::ErrorTerminated(value, _) => value
                 .try_cast_result()
-                .unwrap_or_else(|thrown| Fault::of(Kind::Thrown, self.text_of(&thrown)).with_evidence(thrown)),
+                .unwrap_or_else(|thrown| Fault::of(Kind::Thrown, self.store().text_of(&thrown)).with_evidence(thrown)),
             EvalAltResult::Exit(..) => self.explain(Mistake::Rhai(&error)),
             _ => self.explain(Mistake::Rhai(&error)).with_evidence(Original(Some(error).into())),
         }

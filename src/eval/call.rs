@@ -8,9 +8,9 @@ use super::access::{Act, Trail};
 use super::dispatch::{Linked, Memo};
 use super::frame::{Flow, Frame, Values};
 use super::natives::Native;
-use super::{Activation, Args, Callee, Context, Extensions, Mistake, Operand, Primitive, Procedure, Routine, Trace};
+use super::{Activation, Args, Callee, Context, Mistake, Operand, Primitive, Procedure, Routine, Trace};
 use crate::program::{Definition, Unit, resolver};
-use crate::report::{Fault, Origin, Outcome, Owner, Spot};
+use crate::report::{Fault, Origin, Outcome, Spot};
 use crate::syntax::{Body, Call, Node, Root};
 use crate::world::{Symbol, Text};
 
@@ -72,9 +72,9 @@ impl Context<'_> {
         let all = program.functions_named(name);
         let bare = name.rsplit('.').next().unwrap_or(name);
         let is_native = || {
-            self.primitive(bare, from).is_some() || self.bridge.has_function(bare) || self.maker(bare, from).is_some()
+            self.primitive(bare, from).is_some() || self.bridge().has_function(bare) || self.maker(bare, from).is_some()
         };
-        let shield = self.extensions.examination.as_ref().filter(|exam| {
+        let shield = self.examination().filter(|exam| {
             exam.shields(name, from.origin())
                 && (is_native() || all.iter().any(|it| !exam.is_submitted(&it.source.origin)))
         });
@@ -84,11 +84,7 @@ impl Context<'_> {
     }
 
     fn primitive(&self, name: &str, from: &Unit) -> Option<&'static Primitive> {
-        let Extensions { primitives, library_primitives, .. } = &self.extensions;
-        primitives
-            .get(name)
-            .or_else(|| library_primitives.get(name).filter(|_| from.source().owner == Owner::Library))
-            .copied()
+        self.machine.builtins.primitive(name, from.source().owner)
     }
 
     pub(super) fn maker(&self, name: &str, from: &Unit) -> Option<Symbol> {
@@ -98,16 +94,16 @@ impl Context<'_> {
     }
 
     fn linked(&self, function: Rc<Definition>) -> Callee {
-        Callee::Function(self.dispatch.link(self, function))
+        Callee::Function(self.dispatch().link(self.store(), function))
     }
 
     fn native(&self, name: &str, arity: usize) -> Callee {
-        Callee::Rhai(Native::of(name, arity, self.bridge.has_function(name)))
+        Callee::Rhai(Native::of(name, arity, self.bridge().has_function(name)))
     }
 
     fn resolve(&self, name: &str, arity: usize, from: &Unit) -> Callee {
         let function = self.find_function(name, Some(arity), from);
-        let registered = self.extensions.host_functions.borrow().get(name).cloned();
+        let registered = self.machine.builtins.host_functions.borrow().get(name).cloned();
         registered
             .filter(|_| resolver::prefers_registered(from.source(), function.as_deref()))
             .map(Callee::Host)
@@ -120,13 +116,18 @@ impl Context<'_> {
     /// For a name that stands at no site.
     pub(super) fn resolve_once(&self, name: &Text, arity: usize, from: &Unit) -> Callee {
         let key = (name.clone(), arity);
-        let tables = self.dispatch.current(self);
+        let tables = self.dispatch().current(self.store());
         if let Some((_, callee)) = tables.named.get(&key).into_iter().flatten().find(|it| it.0 == *from.origin()) {
             return callee.clone();
         }
         drop(tables);
         let callee = self.resolve(name, arity, from);
-        self.dispatch.current(self).named.entry(key).or_default().push((from.origin().clone(), callee.clone()));
+        self.dispatch()
+            .current(self.store())
+            .named
+            .entry(key)
+            .or_default()
+            .push((from.origin().clone(), callee.clone()));
         callee
     }
 
@@ -183,14 +184,18 @@ impl Context<'_> {
 
     #[inline]
     fn recalled_callee(&self, call: &Call) -> Option<Rc<Callee>> {
-        let number = self.routine.memo(call.function_site).get().recall(self.generation(), Symbol::LEAST)?;
-        Some(self.dispatch.tables.borrow().callees[number as usize].clone())
+        let number = self.routine.memo(call.function_site).get().recall(self.store().generation(), Symbol::LEAST)?;
+        Some(self.dispatch().tables.borrow().callees[number as usize].clone())
     }
 
     #[inline(never)]
     fn remember_callee(&self, call: &Call, callee: Callee) -> Rc<Callee> {
-        let callees = &mut self.dispatch.current(self).callees;
-        self.routine.memo(call.function_site).set(Memo::of(self.generation(), Symbol::LEAST, callees.len() as u32));
+        let callees = &mut self.dispatch().current(self.store()).callees;
+        self.routine.memo(call.function_site).set(Memo::of(
+            self.store().generation(),
+            Symbol::LEAST,
+            callees.len() as u32,
+        ));
         callees.push_mut(Rc::new(callee)).clone()
     }
 
@@ -231,7 +236,7 @@ impl Context<'_> {
     pub fn call_library(&self, name: &str, args: &mut [Operand]) -> Outcome<Operand> {
         let function = self.program().library_function(name, args.len()).cloned();
         let function = function.ok_or_else(|| Fault::new(format!("the library has no function `{name}`")))?;
-        self.call_function(&self.dispatch.link(self, function), None, args)
+        self.call_function(&self.dispatch().link(self.store(), function), None, args)
     }
 
     /// Calls a function by name.
@@ -256,8 +261,8 @@ impl Context<'_> {
 
     #[inline(never)]
     fn call_on_world(&self, callee: &Callee, name: &str, args: &mut [Operand], spot: Spot) -> Outcome<Operand> {
-        self.extensions.count_call_on_world();
-        self.budget.step()?;
+        self.oversight().count_call_on_world();
+        self.budget().step()?;
         match callee {
             Callee::Host(function) => function(self, args),
             Callee::Primitive(primitive) => primitive.call(self, args, spot),
@@ -278,7 +283,7 @@ impl Context<'_> {
         args: &mut [Operand],
     ) -> Outcome<Operand> {
         it.function.has_run.set(true);
-        if self.tracer.setting.get() == Trace::FreeText {
+        if self.tracer().setting.get() == Trace::FreeText {
             self.watch_for_free_text(&it.function, args);
         }
         let activation = &Activation { this: None, class: None, ..*self.activation };

@@ -61,14 +61,14 @@ impl Context<'_> {
         args: &mut [&mut Dynamic],
         at: usize,
     ) -> Outcome<Dynamic> {
-        let given = std::mem::replace(args[at], self.bridge.callback_pointer.clone());
+        let given = std::mem::replace(args[at], self.bridge().callback_pointer.clone());
         let is_by_name = given.is_string();
         let procedure = given.try_cast_result().unwrap_or_else(|name| Procedure::named(name.cast(), self.unit()));
         let callback = if args[0].is_map() { Callback::Pair } else { callback };
         let (failure, declined) = (Default::default(), usize::MAX.into());
         let pending = Pending { procedure, callback, is_by_name, activation: *self.activation, failure, declined };
         let pending = std::rc::Rc::new(pending);
-        let outcome = self.bridge.pending.during(Some(pending.clone()), || self.bridge.call(name, args));
+        let outcome = self.bridge().pending.during(Some(pending.clone()), || self.bridge().call(name, args));
         match (pending.failure.take(), outcome, pending.declined.get()) {
             (Some(fault), ..) => Err(fault),
             (None, Ok(answer), offered) if offered == usize::MAX || callback != Callback::Compare || name == "zip" => {

@@ -28,16 +28,16 @@ pub(super) fn usual_call(class: Symbol, init: &Definition) -> String {
 
 impl Context<'_> {
     pub fn construction(&self, class: Symbol, given: usize) -> Construction {
-        if let Some(known) = self.dispatch.current(self).constructions.get(&(class, given)) {
+        if let Some(known) = self.dispatch().current(self.store()).constructions.get(&(class, given)) {
             return known.clone();
         }
         let found = self.find_construction(class, given);
-        self.dispatch.current(self).constructions.insert((class, given), found.clone());
+        self.dispatch().current(self.store()).constructions.insert((class, given), found.clone());
         found
     }
 
     fn find_construction(&self, class: Symbol, given: usize) -> Construction {
-        let init = self.dispatch.init;
+        let init = self.dispatch().init;
         // Every class inherits the empty one, which is there only for `super.init()` to reach.
         let is_placeholder = |it: &Rc<Definition>| it.owner() == Owner::Library && it.body().is_empty();
         let fitting = self.method_for(class, init, given).filter(|it| !is_placeholder(it));

@@ -97,14 +97,17 @@ impl Context<'_> {
     fn element(&self, target: &mut Dynamic, key: Key, item: Option<Dynamic>) -> Outcome<Dynamic> {
         let which = usize::from(item.is_some());
         let outcome = match key {
-            Key::Field(field) => self.bridge.run(&field_scraps(&field.property)[which], target, None, item),
-            Key::Index(index) => {
-                self.bridge.run(&self.bridge.element_scraps[which], target, Some(index.clone().into_dynamic()), item)
-            }
+            Key::Field(field) => self.bridge().run(&field_scraps(&field.property)[which], target, None, item),
+            Key::Index(index) => self.bridge().run(
+                &self.bridge().element_scraps[which],
+                target,
+                Some(index.clone().into_dynamic()),
+                item,
+            ),
         };
         outcome.map_err(|error| match (&*error, key) {
             (rhai::EvalAltResult::ErrorDotExpr(..), Key::Field(field)) => {
-                self.explain(Mistake::NoField { owner: self.bridge.type_of(target), field: &field.name })
+                self.explain(Mistake::NoField { owner: self.bridge().type_of(target), field: &field.name })
             }
             _ => self.fault_of(error),
         })
@@ -153,8 +156,8 @@ impl Context<'_> {
                 self.call_native(&call.name, native, Some(target), args)
             }
             &Callee::Rhai(native) => self.call_native(&call.name, native, Some(target), args).map_err(|fault| {
-                let others = args.iter().map(|arg| self.bridge.type_of(&arg.as_dynamic()));
-                let types = [self.bridge.type_of(target)].into_iter().chain(others).collect();
+                let others = args.iter().map(|arg| self.bridge().type_of(&arg.as_dynamic()));
+                let types = [self.bridge().type_of(target)].into_iter().chain(others).collect();
                 let mistake = Mistake::NoFunctionFor { value: &Operand::copy_of(target), name: &call.name, types };
                 if fault.location().is_none() && !fault.is_limit() && !fault.ends_command() {
                     self.explain(mistake)

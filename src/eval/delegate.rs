@@ -45,16 +45,16 @@ impl Frame<'_> {
     #[inline(never)]
     fn hand_over(&mut self, it: &Rc<Delegated>, mut subject: Dynamic) -> Flow {
         let (here, locals) = (self.here, &mut self.locals);
-        let mut run = || here.bridge.run(&it.scrap, &mut subject, None, None);
+        let mut run = || here.bridge().run(&it.scrap, &mut subject, None, None);
         let outcome = if it.holes.is_empty() {
             run()
         } else {
             let (statement, routine, activation) = (it.clone(), here.routine.clone(), *here.activation);
             let parked =
                 Parked { statement, routine, activation, locals: std::mem::take(locals), turns: 0, caught: None };
-            here.bridge.parked.during(Some(Box::new(parked)), || {
+            here.bridge().parked.during(Some(Box::new(parked)), || {
                 let outcome = run();
-                *locals = here.bridge.parked.borrow_mut().take().map(|parked| parked.locals).unwrap_or_default();
+                *locals = here.bridge().parked.borrow_mut().take().map(|parked| parked.locals).unwrap_or_default();
                 outcome
             })
         };

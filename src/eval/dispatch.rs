@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::extensions::HostFunction;
+use super::builtins::HostFunction;
 use super::natives::Native;
 use super::{Construction, Primitive, Routine, Store};
 use crate::program::{Contract, Definition, Unit};

@@ -59,7 +59,7 @@ impl Context<'_> {
             return Err(self.violation(contract, delivery.sender, delivery, details, slots));
         }
         // A condition's own questions must not set off further checks, or change a protocol's state.
-        if self.enforcer.is_in_condition.get() {
+        if self.enforcer().is_in_condition.get() {
             return run(args);
         }
         contracts.iter().try_for_each(|contract| self.advance_protocol(contract, delivery))?;
@@ -72,7 +72,7 @@ impl Context<'_> {
                 _ if !self.world().is_alive(delivery.receiver) => true,
                 Term::Ensures(_, condition) => {
                     let old = Some((delivery.receiver, old.clone()));
-                    self.enforcer.old_slots.during(old, || self.holds(contract, condition, delivery, &values))?
+                    self.enforcer().old_slots.during(old, || self.holds(contract, condition, delivery, &values))?
                 }
                 Term::Invariant(condition) if delivery.is_from_outside => {
                     self.holds(contract, condition, delivery, &values)?
@@ -99,7 +99,7 @@ impl Context<'_> {
                 Term::Requires(_, condition) if !self.holds(contract, condition, delivery, args)? => {
                     return Ok(Some((contract, Vec::from_iter(self.arguments(delivery, args)))));
                 }
-                Term::Protocol { protocol, key } if !self.enforcer.is_in_condition.get() => {
+                Term::Protocol { protocol, key } if !self.enforcer().is_in_condition.get() => {
                     let state = self.protocol_state(delivery.receiver, key);
                     if protocol.advance(&state, delivery.method.message()).is_none() {
                         let allowed: Vec<_> = protocol.allowed(&state).into_iter().map(Symbol::text).collect();
@@ -172,7 +172,7 @@ impl Context<'_> {
             Some(closure) => self.call_as(&activation, &closure, &mut this, &mut args),
             None => Err(Fault::new("a condition must be a closure")),
         };
-        let answer = self.enforcer.is_in_condition.during(true, || self.outlet.hushed(Voice::Silent, ask));
+        let answer = self.enforcer().is_in_condition.during(true, || self.outlet().hushed(Voice::Silent, ask));
         let has_changed =
             !Rc::ptr_eq(&self.set_program(program.clone()), &program) || self.world().has_changed_more_than_variables();
         // A condition may keep a tally of its own in a captured variable.
@@ -186,7 +186,7 @@ impl Context<'_> {
             Ok(_) if has_changed => Err(misuse("a condition cannot change the world or use dice".into())),
             Ok(Ok(holds)) => Ok(holds),
             Ok(Err(other)) => {
-                Err(misuse(format!("a condition must answer true or false, not {}", self.glimpse(&other))))
+                Err(misuse(format!("a condition must answer true or false, not {}", self.store().glimpse(&other))))
             }
             Err(fault) => Err(fault),
         }
@@ -196,13 +196,13 @@ impl Context<'_> {
     /// The arguments, and the result if there is one yet.
     fn arguments(&self, delivery: &Delivery, values: &[Operand]) -> Option<String> {
         let names = delivery.method.params.iter().map(Text::as_str).chain(["result"]);
-        let named = names.zip(values).map(|(name, value)| format!("{name} = {}", self.glimpse(value)));
+        let named = names.zip(values).map(|(name, value)| format!("{name} = {}", self.store().glimpse(value)));
         titled("with", named.collect())
     }
 
     /// The receiver's slots, unless they are secret.
     fn slot_evidence(&self, delivery: &Delivery, old: &[(Symbol, Value)]) -> Option<String> {
-        let glimpse = |value: &Value| self.glimpse(&value.into());
+        let glimpse = |value: &Value| self.store().glimpse(&value.into());
         let is_secret =
             self.world().class_of(delivery.receiver).is_ok_and(|class| self.program().is_sealed(&self.world(), class));
         let slot = |(slot, value): (Symbol, Value)| {
@@ -237,7 +237,7 @@ impl Context<'_> {
             .chain(notes)
             .fold(Fault::of(Kind::Violation, problem).with_evidence(violation), Fault::note)
             .citing(contract.location.clone());
-        self.confinement.witness(&fault);
+        self.confinement().witness(&fault);
         fault
     }
 }

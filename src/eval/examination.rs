@@ -39,10 +39,6 @@ impl Context<'_> {
                 && !source.is_built_in()
                 && !it.is_submitted(&source.origin)
         };
-        if self.extensions.examination.as_deref().is_some_and(is_the_tests) {
-            Stream::Confined
-        } else {
-            self.confinement.dice()
-        }
+        if self.examination().is_some_and(is_the_tests) { Stream::Confined } else { self.confinement().dice() }
     }
 }

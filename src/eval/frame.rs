@@ -6,9 +6,9 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::dispatch::Memo;
-use super::{CapturedVariable, Machine, Mistake, Operand};
+use super::{CapturedVariable, Context, Operand};
 use crate::program::{Constant, Definition, Unit};
-use crate::report::{Fault, Location, Spot};
+use crate::report::Fault;
 use crate::syntax::{Body, Site};
 use crate::world::{ObjectId, Symbol};
 
@@ -67,44 +67,6 @@ impl Routine {
     }
 }
 
-/// The place from which messages are sent and functions are called.
-#[derive(Clone, Copy)]
-pub struct Context<'a> {
-    pub machine: &'a Machine,
-    pub routine: &'a Rc<Routine>,
-    pub activation: &'a Activation,
-}
-
-impl std::ops::Deref for Context<'_> {
-    type Target = Machine;
-
-    #[inline]
-    fn deref(&self) -> &Machine {
-        self.machine
-    }
-}
-
-impl Context<'_> {
-    pub fn unit(&self) -> &Rc<Unit> {
-        &self.routine.unit
-    }
-
-    pub fn at(&self, spot: Spot) -> Location {
-        self.unit().source().at(spot)
-    }
-
-    #[cold]
-    pub fn explain(&self, mistake: Mistake) -> Fault {
-        let name_in_rhai = mistake.name_in_rhai();
-        self.extensions.adviser.explain(self, mistake).known_to_rhai_as(name_in_rhai)
-    }
-
-    #[cold]
-    pub(super) fn blame(&self, fault: Fault, spot: Spot) -> Signal {
-        Signal(Some(fault.at(self.at(spot))))
-    }
-}
-
 /// What a variable holds.
 #[derive(Clone, Default)]
 pub enum Local {
@@ -132,9 +94,9 @@ impl Local {
     }
 
     /// Another name for the same variable.
-    pub fn share(&mut self, machine: &Machine) -> Self {
+    pub fn share(&mut self, me: &Context) -> Self {
         if let Self::Own(value) = self {
-            *self = Self::Shared(CapturedVariable::new(&machine.world(), value.take().into_dynamic()));
+            *self = Self::Shared(CapturedVariable::new(&me.world(), value.take().into_dynamic()));
         }
         if let Self::Shared(variable) = self {
             variable.is_captured.set(true);

@@ -65,7 +65,7 @@ impl Context<'_> {
     pub fn confine(&self, custody: Custody, work: impl FnOnce() -> Outcome<Operand>) -> Outcome<Operand> {
         let newest_outsider = self.world().ever_made().next_back();
         let (mode, walls) = (
-            &self.confinement.walls,
+            &self.confinement().walls,
             Walls { custody, confiner: self.activation.actor, newest_outsider, violation: None },
         );
         let is_same = |a: &Fault, b: &Fault| a.evidence::<Violation>() == b.evidence();
@@ -78,9 +78,9 @@ impl Context<'_> {
 
     /// Runs `work` unheard and untraced, and takes back all that it did to the world.
     pub fn hypothetically<T>(&self, work: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
-        let (savepoint, trace) = (self.world_mut().begin(), self.tracer.setting.replace(Trace::Off));
-        let outcome = self.outlet.hushed(Voice::PrintOnly, work);
-        self.tracer.setting.set(trace);
+        let (savepoint, trace) = (self.world_mut().begin(), self.tracer().setting.replace(Trace::Off));
+        let outcome = self.outlet().hushed(Voice::PrintOnly, work);
+        self.tracer().setting.set(trace);
         self.world_mut().roll_back(savepoint);
         outcome
     }
@@ -88,8 +88,8 @@ impl Context<'_> {
     /// The inner outcome is the work's. The outer one fails only for what nothing may contain.
     pub fn isolate<T>(&self, work: impl FnOnce() -> Outcome<T>) -> Outcome<Outcome<T>> {
         let (savepoint, program) = (self.world_mut().begin(), self.program());
-        let throws = self.rehearsal.throw_count();
-        let outcome = self.budget.isolated(work).inspect_err(|fault| self.rehearsal.saw_failure(fault, throws));
+        let throws = self.rehearsal().throw_count();
+        let outcome = self.budget().isolated(work).inspect_err(|fault| self.rehearsal().saw_failure(fault, throws));
         if outcome.is_ok() {
             self.world_mut().commit(savepoint);
         } else {
@@ -99,7 +99,7 @@ impl Context<'_> {
         match outcome {
             Err(fault) if fault.ends_command() => Err(fault),
             // Every later turn would fail in the same way.
-            Err(fault) if fault.kind() == Kind::Memory && self.budget.is_memory_full() => {
+            Err(fault) if fault.kind() == Kind::Memory && self.budget().is_memory_full() => {
                 Err(fault.with_kind(Kind::Abort))
             }
             outcome => Ok(outcome),

@@ -32,7 +32,7 @@ fn is_small(value: &Value) -> bool {
 impl Context<'_> {
     /// Runs a statement, and answers what it did beside its outcome.
     pub fn keeping_ledger<T>(&self, statement: impl FnOnce() -> Outcome<T>) -> (Outcome<T>, Work) {
-        let mode = &self.extensions.ledger;
+        let mode = &self.oversight().ledger;
         let (outcome, ledger) = mode.during(Some(Box::default()), || (statement(), mode.borrow_mut().take()));
         let Ledger { slots, acts } = *ledger.unwrap_or_default();
         let gift = |((object, slot), (before, given)): ((ObjectId, Symbol), (Value, Option<Value>))| {
@@ -44,7 +44,7 @@ impl Context<'_> {
 
     #[inline]
     pub(super) fn enter_write(&self, object: ObjectId, slot: Symbol, given: Option<&Value>) {
-        if let Some(ledger) = &mut *self.extensions.ledger.borrow_mut() {
+        if let Some(ledger) = &mut *self.oversight().ledger.borrow_mut() {
             let (world, has_room) = (self.world(), ledger.slots.len() < MOST_SLOTS);
             match ledger.slots.get_mut(&(object, slot)) {
                 Some(entry) => entry.1 = given.cloned(),
@@ -52,14 +52,14 @@ impl Context<'_> {
                     ledger.slots.insert((object, slot), (before.clone(), given.cloned()));
                 }
                 // It counts as an act that no other run repeats.
-                None => self.extensions.calls_on_world.get().hash(&mut ledger.acts),
+                None => self.oversight().calls_on_world().hash(&mut ledger.acts),
             }
         }
     }
 
     #[inline]
     pub(super) fn enter_act(&self, what: &str, args: &[Operand]) {
-        if let Some(ledger) = &mut *self.extensions.ledger.borrow_mut() {
+        if let Some(ledger) = &mut *self.oversight().ledger.borrow_mut() {
             what.hash(&mut ledger.acts);
             args.iter().for_each(|arg| arg.to_value().ok().hash(&mut ledger.acts));
         }

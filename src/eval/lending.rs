@@ -32,7 +32,7 @@ impl CapturedVariable {
         earlier.cloned().unwrap_or_else(|| self.value.borrow().clone())
     }
 
-    pub fn set(self: &Rc<Self>, store: &Store, value: Dynamic) {
+    pub(super) fn set(self: &Rc<Self>, store: &Store, value: Dynamic) {
         store.world_mut().prepare_to_change(self);
         drop(self.value.replace(value));
     }
@@ -194,7 +194,7 @@ impl Context<'_> {
         let Some(before) = before.filter(|before| !is_same_value(before, &copy)) else { return outcome };
         let is_untouched = is_same_value(&before, &cell.borrow());
         match owner {
-            Owner::Closures(variable) if is_untouched => variable.set(self, copy),
+            Owner::Closures(variable) if is_untouched => variable.set(self.store(), copy),
             Owner::Closures(_) => return outcome.and_then(|_| Err(clash("this captured variable"))),
             Owner::Constant(name) => return outcome.and_then(|_| Err(unchangeable(name))),
         }

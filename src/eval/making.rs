@@ -22,7 +22,7 @@ impl Context<'_> {
             [] => Default::default(),
             [only] if only.is_nothing() || args.is::<Map>(rest) => (args.slots(rest)?, Vec::new()),
             given
-                if self.answers(class, self.dispatch.init, given.len())
+                if self.answers(class, self.dispatch().init, given.len())
                     || self.construction(class, given.len()).passes_name =>
             {
                 (Vec::new(), given.to_vec())
@@ -32,7 +32,7 @@ impl Context<'_> {
         if !self.program().abstracts.is_empty() {
             self.refuse_abstract(class)?;
         }
-        let overseer = self.extensions.overseer.get();
+        let overseer = self.oversight().overseer();
         let existing = overseer.as_ref().and_then(|it| it.stand_in(&self.world(), class, name.as_deref()));
         let object = existing.map_or_else(|| self.world_mut().make(class, name), Ok)?;
         self.enter_act(&class.text(), &[object.into()]);
@@ -60,10 +60,10 @@ impl Context<'_> {
             if let Some(warning) = construction.warning(class) {
                 let warning = warning.at(args.caller());
                 overseer.iter().for_each(|overseer| overseer.saw_warning(&warning));
-                self.outlet.warn(&warning);
+                self.outlet().warn(&warning);
             }
             // What `init` does is the class's work, and is not done again for an edit.
-            self.extensions.ledger.during(None, || self.initialize(object, class, &mut for_init))?;
+            self.oversight().ledger.during(None, || self.initialize(object, class, &mut for_init))?;
             self.notice_namesake(object);
         }
         Ok(object.into())
@@ -71,7 +71,7 @@ impl Context<'_> {
 
     #[cold]
     fn no_constructor(&self, class: Symbol, given: usize, is_named: bool) -> Fault {
-        let inits = self.methods_named(class, self.dispatch.init).unwrap_or_default();
+        let inits = self.methods_named(class, self.dispatch().init).unwrap_or_default();
         match inits.iter().find(|init| !init.params.is_empty()) {
             Some(init) => {
                 let name_count = usize::from(init.params[0] == "name");
@@ -115,10 +115,10 @@ impl Context<'_> {
             return;
         }
         let (world, place) = (self.world(), Symbol::new("place"));
-        if world.is_a(object, place) && self.outlet.console.borrow().is_terminal() {
+        if world.is_a(object, place) && self.outlet().console.borrow().is_terminal() {
             let name = world.name(object);
             if world.find(&name).is_some_and(|first| first != object && world.is_a(first, place)) {
-                self.outlet
+                self.outlet()
                     .note(format!("this is a second place called {name}; for the first, write `the(\"{name}\")`"));
             }
         }

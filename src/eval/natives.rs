@@ -166,7 +166,7 @@ impl Context<'_> {
     }
 
     fn pay_for_scan(&self, length: usize) -> Outcome<()> {
-        if length > LONGEST_FREE_SCAN { self.budget.spend((length / ELEMENTS_PER_STEP) as u64) } else { Ok(()) }
+        if length > LONGEST_FREE_SCAN { self.budget().spend((length / ELEMENTS_PER_STEP) as u64) } else { Ok(()) }
     }
 
     /// Answers from a slot's value where it lies.
@@ -193,7 +193,7 @@ impl Context<'_> {
     #[inline]
     fn ask_directly(&self, direct: Direct, target: &mut Dynamic, args: &mut [Operand]) -> Outcome<Option<Operand>> {
         if direct == Direct::TypeOf {
-            return Ok(Some(self.bridge.type_of(target).into()));
+            return Ok(Some(self.bridge().type_of(target).into()));
         }
         let Some(mut items) = target.write_lock::<Array>() else { return Ok(None) };
         Ok(match direct {
@@ -226,7 +226,7 @@ impl Context<'_> {
                 None => Ok(self.apply_in_rhai(name, &mut [])?.into()),
             };
         };
-        self.budget.step()?;
+        self.budget().step()?;
         if let Some(direct) = native.direct
             && let Some(answer) = self.ask_directly(direct, first, args)?
         {
@@ -253,7 +253,7 @@ impl Context<'_> {
             args.iter_mut().zip(rest).for_each(|(arg, value)| *arg = value.into());
         }
         outcome.and_then(|answer| {
-            self.budget.paid_for(if answer.is_variant() { 0 } else { bulk(&answer) }).map(|()| answer.into())
+            self.budget().paid_for(if answer.is_variant() { 0 } else { bulk(&answer) }).map(|()| answer.into())
         })
     }
 
@@ -261,7 +261,7 @@ impl Context<'_> {
         let hits = |text: &Dynamic, part: &Dynamic| {
             text.read_lock::<Text>().map_or(0, |it| it.matches(&part.to_string()).count())
         };
-        self.budget.pay_for(match (cost, args) {
+        self.budget().pay_for(match (cost, args) {
             (Cost::Nests, [.., item]) => return check_nesting(item),
             (Cost::Joins, [_, more]) => bulk(more),
             (Cost::Scans, [whole, _]) if whole.is_map() || whole.is::<Table>() => 0,

@@ -165,14 +165,14 @@ impl Context<'_> {
             *text += &*more;
             return Ok(true);
         }
-        self.budget.pay_for(bulk(more))?;
+        self.budget().pay_for(bulk(more))?;
         let lists = target.write_lock::<Array>().zip(more.write_lock::<Array>());
         Ok(lists.map(|(mut items, mut more)| items.append(&mut more)).is_some())
     }
 
     /// Text that anything else still holds is copied first.
     pub(super) fn pay_to_append(&self, text: &Text, more: usize) -> Outcome<()> {
-        self.budget.pay_for(more + if text.strong_count() > 1 { text.len() } else { 0 })
+        self.budget().pay_for(more + if text.strong_count() > 1 { text.len() } else { 0 })
     }
 
     /// `target += value`, and its kin.

@@ -34,6 +34,11 @@ pub trait Console {
         false
     }
 
+    /// Whether it has room for more of the messages that it asked to have traced.
+    fn wants_more_trace(&self) -> bool {
+        true
+    }
+
     /// Whether an `Answer` should hold its value as JSON.
     fn wants_json(&self) -> bool {
         false

@@ -103,7 +103,7 @@ impl Args<'_> {
     pub fn wrong(&self, index: usize, wanted: &str) -> Fault {
         let params = self.signature.split_once('(').map_or("", |(_, params)| params);
         let param = params.split(", ").nth(index).unwrap_or("args").trim_end_matches([')', '?', '.']);
-        let given = self.context.glimpse(&self.values[index]);
+        let given = self.context.store().glimpse(&self.values[index]);
         Fault::new(format!("in `{}`, `{param}` must be {wanted}, not {given}", self.signature))
     }
 
@@ -146,7 +146,7 @@ impl Args<'_> {
 
     /// As `printed`, but it sends no message.
     pub fn text_of(&self, index: usize) -> String {
-        self.given(index).map(|value| self.context.text_of(&value.as_dynamic())).unwrap_or_default()
+        self.given(index).map(|value| self.context.store().text_of(&value.as_dynamic())).unwrap_or_default()
     }
 
     pub fn integer(&self, index: usize) -> Outcome<i64> {
@@ -162,7 +162,7 @@ impl Args<'_> {
 
     pub fn class(&self, index: usize) -> Outcome<Symbol> {
         let text = self.get::<Text>(index, "the name of a class")?;
-        self.context.known_class(self.class_called(&text, index).unwrap_or_else(|| self.context.symbol(&text)))
+        self.context.known_class(self.class_called(&text, index).unwrap_or_else(|| self.context.store().symbol(&text)))
     }
 
     /// The class that `text`, which came in that argument, would mean. Nothing if no class ever had the name.
@@ -190,8 +190,8 @@ impl Args<'_> {
         let text = self.text(index)?;
         let (class, message) =
             text.split_once('.').ok_or_else(|| self.wrong(index, "text of the form \"CLASS.MESSAGE\""))?;
-        let class = self.class_called(class, index).unwrap_or_else(|| self.context.symbol(class));
-        Ok((class, self.context.message(message)))
+        let class = self.class_called(class, index).unwrap_or_else(|| self.context.store().symbol(class));
+        Ok((class, self.context.store().message(message)))
     }
 
     /// Takes the elements of an array or a vector.
@@ -220,7 +220,7 @@ impl Args<'_> {
         let mut values = indexmap::IndexMap::with_capacity_and_hasher(slots.len(), rustc_hash::FxBuildHasher);
         for (spelling, value) in slots.iter() {
             let is_own = is_own_member(spelling, self.context.unit().source().owner);
-            let slot = if is_own { Symbol::library_own(spelling) } else { self.context.symbol(spelling) };
+            let slot = if is_own { Symbol::library_own(spelling) } else { self.context.store().symbol(spelling) };
             if values.insert(slot, to_value(value)?).is_some() {
                 let fault = Fault::new(format!("the slot `{slot}` is given twice"));
                 return Err(fault.note("names of slots ignore letter case"));

@@ -153,7 +153,7 @@ impl Context<'_> {
             Home::Unit(unit) => unit.clone(),
             Home::Key(key) => {
                 let unit = self.program().units().find(|unit| key_of(unit.origin()) == *key).cloned();
-                unit.unwrap_or_else(|| self.outside().unit().clone())
+                unit.unwrap_or_else(|| self.machine.outside().unit().clone())
             }
         }
     }
@@ -297,7 +297,7 @@ impl Context<'_> {
     fn call_bound(&self, object: ObjectId, message: &str, args: &mut [Operand]) -> Outcome<Operand> {
         let class = self.world().class_of(object)?;
         match args.first().and_then(Operand::as_object) {
-            Some(receiver) if !self.answers(class, self.message(message), args.len()) => {
+            Some(receiver) if !self.answers(class, self.store().message(message), args.len()) => {
                 self.ask(receiver, message, &mut args[1..])
             }
             _ => self.ask(object, message, args),

@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::mode::Mode;
-use super::{Machine, Voice};
+use super::{Context, Voice};
 use crate::report::{Fault, Kind, Outcome};
 use crate::world::{Luck, Savepoint};
 
@@ -120,7 +120,7 @@ impl Rehearsal {
     }
 }
 
-impl Machine {
+impl Context<'_> {
     /// Runs `step` on a fresh budget. Its first throws have these `outcomes`, and any later ones follow the `whim`.
     ///
     /// The caller rolls the world back with the savepoint, once it has looked.
@@ -129,19 +129,20 @@ impl Machine {
         (outcomes, whim): (&[u64], Whim),
         step: impl FnOnce() -> Outcome<T>,
     ) -> (Outcome<T>, Observations, Savepoint) {
-        let rehearsal = &self.rehearsal;
+        let rehearsal = self.rehearsal();
         outcomes.clone_into(&mut rehearsal.outcomes.borrow_mut());
         rehearsal.whim.set(whim);
-        let (savepoint, generation) = (self.world_mut().begin(), self.generation());
-        self.budget.renew();
-        let stopwatch = rehearsal.time_in_scripts.get().map(|so_far| (so_far, self.budget.now()));
+        let (savepoint, generation) = (self.world_mut().begin(), self.store().generation());
+        self.budget().renew();
+        let stopwatch = rehearsal.time_in_scripts.get().map(|so_far| (so_far, self.budget().now()));
         let (outcome, mut seen) = rehearsal.observations.during(Some(Observations::default()), || {
-            let outcome = self.outlet.hushed(Voice::Silent, step).inspect_err(|fault| rehearsal.saw_failure(fault, 0));
+            let outcome =
+                self.outlet().hushed(Voice::Silent, step).inspect_err(|fault| rehearsal.saw_failure(fault, 0));
             (outcome, rehearsal.observations.borrow_mut().take().unwrap_or_default())
         });
-        rehearsal.time_in_scripts.set(stopwatch.map(|(so_far, start)| so_far + self.budget.now() - start));
-        if self.generation() != generation {
-            self.revert_program();
+        rehearsal.time_in_scripts.set(stopwatch.map(|(so_far, start)| so_far + self.budget().now() - start));
+        if self.store().generation() != generation {
+            self.store().revert_program();
             seen.doubt.get_or_insert(Doubt::Declaration);
         }
         (outcome, seen, savepoint)

@@ -15,11 +15,11 @@ use crate::world::{ObjectId, Symbol, Text};
 
 impl Context<'_> {
     fn route_number(&self, query: Query) -> Option<u32> {
-        if let Some(&known) = self.dispatch.current(self).route_numbers.get(&query) {
+        if let Some(&known) = self.dispatch().current(self.store()).route_numbers.get(&query) {
             return known;
         }
         let found = self.search(query);
-        let mut tables = self.dispatch.current(self);
+        let mut tables = self.dispatch().current(self.store());
         let number = found.is_some().then_some(tables.routes.len() as u32);
         tables.routes.extend(found.map(Rc::new));
         *tables.route_numbers.entry(query).or_insert(number)
@@ -27,7 +27,7 @@ impl Context<'_> {
 
     #[inline]
     fn route_at(&self, number: u32) -> Rc<Route> {
-        self.dispatch.tables.borrow().routes[number as usize].clone()
+        self.dispatch().tables.borrow().routes[number as usize].clone()
     }
 
     fn route(&self, query: Query) -> Option<Rc<Route>> {
@@ -52,7 +52,7 @@ impl Context<'_> {
         // An outsider may add a message to a sealed class, but never takes one over.
         let method = methods.into_iter().filter(|it| it.params.len() == query.arity as usize).min_by_key(is_foreign)?;
         let (is_foreign, is_restricted) =
-            (is_foreign(&method), method.is_private || query.message == self.dispatch.init);
+            (is_foreign(&method), method.is_private || query.message == self.dispatch().init);
         let mut contracts =
             if query.after.is_none() && !is_foreign { program.contracts_of(&world, query.class) } else { Vec::new() };
         contracts.retain(|contract| contract.governs(query.message, query.arity as usize));
@@ -80,11 +80,11 @@ impl Context<'_> {
 
     /// Whether instances of `class` have a method for `message`, with any number of arguments.
     pub fn understands(&self, class: Symbol, message: Symbol) -> bool {
-        if let Some(&known) = self.dispatch.current(self).understood.get(&(class, message)) {
+        if let Some(&known) = self.dispatch().current(self.store()).understood.get(&(class, message)) {
             return known;
         }
         let has_method = !self.program().methods_along(self.world().lineage(class), message).is_empty();
-        *self.dispatch.current(self).understood.entry((class, message)).or_insert(has_method)
+        *self.dispatch().current(self.store()).understood.entry((class, message)).or_insert(has_method)
     }
 
     /// The methods with which a class answers a message, one for each arity. It is an error if there is none.
@@ -108,7 +108,7 @@ impl Context<'_> {
 
     /// Sends a message as the user wrote it: in any case, with `-` or `_`, and perhaps a `?`.
     pub fn ask(&self, receiver: ObjectId, spelling: &str, args: &mut [Operand]) -> Outcome<Operand> {
-        self.deliver(receiver, self.message(spelling), spelling, None, args)
+        self.deliver(receiver, self.store().message(spelling), spelling, None, args)
     }
 
     /// Sends a message that is younger than some of the host's code, which may use its name for something else.
@@ -121,7 +121,7 @@ impl Context<'_> {
         fits: impl Fn(&Operand) -> bool,
     ) -> Outcome<Operand> {
         let class = self.world().class_of(receiver)?;
-        let query = Query { class, message: self.message(spelling), arity: args.len() as u32, after: None };
+        let query = Query { class, message: self.store().message(spelling), arity: args.len() as u32, after: None };
         let Some(hosts) = self.route(query).filter(|route| route.method.owner() == Owner::Host) else {
             return self.ask(receiver, spelling, args);
         };
@@ -165,7 +165,7 @@ impl Context<'_> {
         args: &mut [Operand],
     ) -> Outcome<Operand> {
         let class = self.world().class_of(receiver)?;
-        match self.routine.memo(call.method_site).get().recall(self.generation(), class) {
+        match self.routine.memo(call.method_site).get().recall(self.store().generation(), class) {
             Some(number) => self.admit(receiver, &self.route_at(number), after, args),
             None => self.send_afresh(
                 call,
@@ -178,7 +178,7 @@ impl Context<'_> {
 
     #[inline(never)]
     fn send_afresh(&self, call: &Call, receiver: ObjectId, query: Query, args: &mut [Operand]) -> Outcome<Operand> {
-        if query.message == self.dispatch.call && query.after.is_none() {
+        if query.message == self.dispatch().call && query.after.is_none() {
             return match args.first().and_then(|first| first.read::<Procedure>().map(|it| it.clone())) {
                 Some(closure) => {
                     self.call_procedure(&closure, Some(&mut rhai::Dynamic::from(receiver)), &mut args[1..], call.spot)
@@ -191,7 +191,7 @@ impl Context<'_> {
         };
         // A condition's closure runs for more than one class, so what `super` means in it may differ.
         if query.after.is_none() || self.routine.body.is_method {
-            self.routine.memo(call.method_site).set(Memo::of(self.generation(), query.class, number));
+            self.routine.memo(call.method_site).set(Memo::of(self.store().generation(), query.class, number));
         }
         self.admit(receiver, &self.route_at(number), query.after, args)
     }
@@ -218,12 +218,12 @@ impl Context<'_> {
             return Err(Fault::new("`ask(super, message, args...)` needs the name of a message"));
         };
         let (this, class) = self.this_and_class()?;
-        self.deliver(this, self.message(&message), &message, Some(class), &mut args[1..])
+        self.deliver(this, self.store().message(&message), &message, Some(class), &mut args[1..])
     }
 
     pub fn unmet_promise(&self, receiver: ObjectId, spelling: &str, args: &[Operand]) -> Outcome<Option<Text>> {
         let class = self.world().class_of(receiver)?;
-        let query = Query { class, message: self.message(spelling), arity: args.len() as u32, after: None };
+        let query = Query { class, message: self.store().message(spelling), arity: args.len() as u32, after: None };
         let route = self.route(query).ok_or_else(|| self.not_understood(receiver, spelling, args.len(), query))?;
         let delivery =
             Delivery { sender: self.activation.actor, receiver, method: &route.method, is_from_outside: true };
@@ -231,7 +231,7 @@ impl Context<'_> {
     }
 
     pub(super) fn initialize(&self, object: ObjectId, class: Symbol, args: &mut [Operand]) -> Outcome<Operand> {
-        let query = Query { class, message: self.dispatch.init, arity: args.len() as u32, after: None };
+        let query = Query { class, message: self.dispatch().init, arity: args.len() as u32, after: None };
         self.route(query).map_or(Ok(Operand::NOTHING), |route| self.invoke(object, &route, None, args))
     }
 
@@ -239,13 +239,13 @@ impl Context<'_> {
     pub fn printed(&self, value: &Operand) -> Outcome<String> {
         let own = |object| {
             let class = self.world().class_of(object).ok()?;
-            let method = self.method_for(class, self.dispatch.to_string, 0)?;
+            let method = self.method_for(class, self.dispatch().to_string, 0)?;
             let is_running = self.activation.this == Some(object) && Rc::ptr_eq(method.body(), &self.routine.body);
             (!is_running).then_some(object)
         };
         Ok(match value.as_object().and_then(own) {
-            Some(object) => self.text_of(&self.ask(object, "to_string", &mut [])?.as_dynamic()),
-            None => self.text_of(&value.as_dynamic()),
+            Some(object) => self.store().text_of(&self.ask(object, "to_string", &mut [])?.as_dynamic()),
+            None => self.store().text_of(&value.as_dynamic()),
         })
     }
 
@@ -285,7 +285,7 @@ impl Context<'_> {
             let name = self.world().name(receiver);
             return Err(Fault::new(format!("`{}` is private: only {name} may send it, to itself", method.title())));
         }
-        if method.message() == self.dispatch.init && (after.is_none() || !is_inside) {
+        if method.message() == self.dispatch().init && (after.is_none() || !is_inside) {
             return Err(Fault::new("only `make` sends `init`")
                 .help("put what must happen again in a method of its own, and send that from `init`"));
         }
@@ -312,21 +312,21 @@ impl Context<'_> {
             drop(world);
             match spelling {
                 "type_of" => return Ok("object".into()),
-                "to_string" | "to_debug" => return Ok(self.text_of(&rhai::Dynamic::from(receiver)).into()),
+                "to_string" | "to_debug" => return Ok(self.store().text_of(&rhai::Dynamic::from(receiver)).into()),
                 _ if spelling.ends_with('?') && is_class => {
                     return self.ask(receiver, "is_a", &mut [message.text().into()]);
                 }
                 _ => {}
             }
         }
-        if let (true, [original, passed, ..]) = (message == self.dispatch.no_method, &*args) {
+        if let (true, [original, passed, ..]) = (message == self.dispatch().no_method, &*args) {
             // The default `no_method`, reached through `super`.
             let arity = passed.read::<rhai::Array>().map_or(0, |passed| passed.len());
             let original = original.as_dynamic().to_string();
             return Err(self.not_understood(receiver, &original, arity, Query { after: None, ..query }));
         }
         // With a third parameter, it also gets the message as it was spelt.
-        let fallback = |arity| self.route(Query { message: self.dispatch.no_method, arity, after: None, class });
+        let fallback = |arity| self.route(Query { message: self.dispatch().no_method, arity, after: None, class });
         let nearness =
             |route: &Rc<Route>| self.world().lineage(class).iter().position(|&it| Some(it) == route.method.class);
         let route = [3, 2].into_iter().filter_map(fallback).min_by_key(nearness);
@@ -352,10 +352,10 @@ impl Context<'_> {
         after: Option<Symbol>,
         args: &mut [Operand],
     ) -> Outcome<Operand> {
-        self.extensions.count_call_on_world();
+        self.oversight().count_call_on_world();
         // `super` goes on with the same message, so it keeps the sender.
         let sender = if after.is_some() { self.activation.sender } else { self.activation.actor };
-        if route.contracts.is_empty() && self.tracer.setting.get() == Trace::Off {
+        if route.contracts.is_empty() && self.tracer().setting.get() == Trace::Off {
             self.run_method(receiver, route, sender, args)
         } else {
             self.invoke_under_watch(receiver, route, sender, after, args)
@@ -399,7 +399,7 @@ impl Context<'_> {
         };
         let mut frame =
             Frame::with_arguments(Context { machine: self.machine, routine: &route.routine, activation }, args);
-        let outcome = self.budget.enter(Nesting::Message).and_then(|_level| frame.run());
+        let outcome = self.budget().enter(Nesting::Message).and_then(|_level| frame.run());
         outcome.map_err(|fault| self.add_link(fault, &route.method, receiver, sender))
     }
 

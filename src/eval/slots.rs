@@ -66,9 +66,8 @@ impl Context<'_> {
     #[cold]
     fn not_a_path(&self, object: ObjectId, index: Option<crate::report::Spot>) -> Fault {
         match index {
-            Some(spot) => {
-                Fault::new(format!("{} is an object, not a list or a map", self.introduce(object))).at(self.at(spot))
-            }
+            Some(spot) => Fault::new(format!("{} is an object, not a list or a map", self.store().introduce(object)))
+                .at(self.at(spot)),
             None => Fault::new("`this` cannot be given another value"),
         }
     }
@@ -76,11 +75,11 @@ impl Context<'_> {
     #[inline]
     fn slot_index(&self, object: ObjectId, field: &Field) -> Outcome<SlotIndex> {
         let (memo, class) = (self.routine.memo(field.site), self.world().class_of(object)?);
-        match memo.get().recall(self.generation(), class) {
+        match memo.get().recall(self.store().generation(), class) {
             Some(index) if self.activation.is_inside(object) => Ok(SlotIndex(index)),
             _ => self
                 .find_slot(object, class, field.slot)
-                .inspect(|it| memo.set(Memo::of(self.generation(), class, it.0))),
+                .inspect(|it| memo.set(Memo::of(self.store().generation(), class, it.0))),
         }
     }
 
@@ -97,7 +96,7 @@ impl Context<'_> {
     #[inline]
     pub(super) fn thaw(&self, value: &Value) -> Outcome<Operand> {
         if matches!(value, Value::List(_) | Value::Map(_) | Value::Blob(_)) {
-            self.budget.pay_for(thaw_weight(value))?;
+            self.budget().pay_for(thaw_weight(value))?;
         }
         Ok(value.into())
     }
@@ -147,7 +146,7 @@ impl Context<'_> {
             Sequel::Enter(inner) => return self.follow_object(inner, trail, args),
             Sequel::Lend(stored) => return self.lend_stored(&at, &stored, trail, args),
             Sequel::Remove(position) => return self.remove(&at, position),
-            Sequel::Store(value) => self.store(&at, value)?,
+            Sequel::Store(value) => self.write_element(&at, value)?,
             growth => self.grow(&at, &growth, args[0].to_value()?)?,
         }
         Ok(Operand::NOTHING)
@@ -168,7 +167,7 @@ impl Context<'_> {
         if !Self::still_holds(&self.world(), at, stored) {
             return outcome.and_then(|_| Err(super::lending::clash(&format!("the slot `{}`", at.slot))));
         }
-        self.store(at, changed).and(outcome)
+        self.write_element(at, changed).and(outcome)
     }
 
     fn still_holds(world: &World, at: &Address, value: &Value) -> bool {
@@ -177,7 +176,7 @@ impl Context<'_> {
     }
 
     #[inline]
-    fn store(&self, at: &Address, value: Value) -> Outcome<()> {
+    fn write_element(&self, at: &Address, value: Value) -> Outcome<()> {
         if !at.keys.is_empty() && at.keys.len() + value.depth() > MAX_NESTING {
             return Err(WorldError::TooDeep.into());
         }
@@ -200,7 +199,7 @@ impl Context<'_> {
                 }
                 (Value::List(items), more) => {
                     let copied = if Rc::strong_count(items) > 1 { items.len() } else { 0 };
-                    self.budget.pay_for(copied * size_of::<Value>())?;
+                    self.budget().pay_for(copied * size_of::<Value>())?;
                     match more {
                         Value::List(more) if is_spliced => Rc::make_mut(items).extend(Rc::unwrap_or_clone(more)),
                         item => Rc::make_mut(items).push(item),
@@ -217,7 +216,7 @@ impl Context<'_> {
         let mut removed = Value::Nothing;
         self.edit(at, |whole| {
             if let Value::List(items) = whole {
-                self.budget.pay_for(items.len() * size_of::<Value>())?;
+                self.budget().pay_for(items.len() * size_of::<Value>())?;
                 removed = Rc::make_mut(items).remove(position);
             }
             Ok(())
@@ -236,15 +235,19 @@ impl Context<'_> {
             whole.edit(&at.keys, edit)??
         }
         drop(world);
-        if self.tracer.setting.get() == Trace::Off { Ok(()) } else { self.tell_change(at) }
+        if self.tracer().setting.get() == Trace::Off { Ok(()) } else { self.tell_change(at) }
     }
 
     #[cold]
     fn tell_change(&self, at: &Address) -> Outcome<()> {
-        if !self.tracer.is_reporting() || at.slot.is_library_own() || self.world().is_inner(at.object) {
+        if !self.tracer().is_reporting() || at.slot.is_library_own() || self.world().is_inner(at.object) {
             return Ok(());
         }
-        let value = self.glimpse(&to_dynamic(self.world().slot_at(at.object, at.index)).into());
-        self.outlet.tell(Event::SlotChanged { object: self.mention(at.object), slot: at.slot.to_string(), value })
+        let value = self.store().glimpse(&to_dynamic(self.world().slot_at(at.object, at.index)).into());
+        self.outlet().tell(Event::SlotChanged {
+            object: self.store().mention(at.object),
+            slot: at.slot.to_string(),
+            value,
+        })
     }
 }

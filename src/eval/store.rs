@@ -15,6 +15,7 @@ use crate::world::{Classes, Delta, Symbol, World};
 const BYTES_PER_SOURCE_BYTE: usize = 80;
 const BYTES_PER_PROGRAM: usize = 32 << 10;
 
+/// Outside `eval` a store can only be read.
 pub struct Store {
     world: RefCell<World>,
     program: RefCell<Rc<Program>>,
@@ -70,7 +71,7 @@ impl Store {
     }
 
     #[inline]
-    pub fn world_mut(&self) -> RefMut<'_, World> {
+    pub(super) fn world_mut(&self) -> RefMut<'_, World> {
         self.world.borrow_mut()
     }
 
@@ -100,13 +101,13 @@ impl Store {
         self.generation.set(self.generation.get().checked_add(1).unwrap_or(1));
     }
 
-    pub fn edit_program<T>(&self, edit: impl FnOnce(&mut Program) -> T) -> T {
+    pub(super) fn edit_program<T>(&self, edit: impl FnOnce(&mut Program) -> T) -> T {
         self.forget_meanings();
         edit(Rc::make_mut(&mut self.program.borrow_mut()))
     }
 
     /// Answers the program that it replaces.
-    pub fn set_program(&self, program: Rc<Program>) -> Rc<Program> {
+    pub(super) fn set_program(&self, program: Rc<Program>) -> Rc<Program> {
         if !Rc::ptr_eq(&program, &self.program.borrow()) {
             self.forget_meanings();
         }
@@ -141,7 +142,7 @@ impl Store {
         self.set_program(self.kept_program.borrow().clone());
     }
 
-    pub fn apply(&self, changes: Changes) -> Changes {
+    pub(super) fn apply(&self, changes: Changes) -> Changes {
         let world = self.world_mut().apply(changes.world);
         Changes { world, program: changes.program.map(|program| self.set_program(program)) }
     }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use super::frame::{Frame, Locals, Signal};
-use super::{Activation, Context, Local, Machine, Operand, Routine};
+use super::{Activation, Context, Local, Operand, Routine};
 use crate::program::Unit;
 use crate::report::Outcome;
 use crate::syntax::{Node, Root, Statement};
@@ -75,8 +75,8 @@ impl TopLevel {
     }
 
     /// A `return` ends the script.
-    pub fn run(&mut self, machine: &Machine, statement: &Statement) -> Outcome<ControlFlow<Operand, Operand>> {
-        let here = Context { machine, routine: &self.routine, activation: &Activation::OUTSIDE };
+    pub fn run(&mut self, me: &Context, statement: &Statement) -> Outcome<ControlFlow<Operand, Operand>> {
+        let here = Context { machine: me.machine, routine: &self.routine, activation: &Activation::OUTSIDE };
         let mut frame = Frame::new(here, std::mem::take(&mut self.locals));
         let flow = frame.step(statement.spot).and_then(|()| frame.eval(&statement.code));
         self.locals = frame.locals;

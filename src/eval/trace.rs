@@ -60,7 +60,7 @@ impl Context<'_> {
         args: &mut [Operand],
         run: impl FnOnce(&mut [Operand]) -> Outcome<Operand>,
     ) -> Outcome<Operand> {
-        let tracer = &self.tracer;
+        let tracer = self.tracer();
         match tracer.setting.get() {
             Trace::Off => return run(args),
             Trace::FreeText => {
@@ -79,12 +79,16 @@ impl Context<'_> {
             return run(args);
         }
         self.tell_sent(delivery, after, args)?;
+        if tracer.setting.get() == Trace::Recorded && !self.outlet().console.borrow().wants_more_trace() {
+            tracer.setting.set(Trace::Off);
+        }
         let outcome = tracer.is_inside.during(true, || run(args));
         let messages = tracer.seen.get().saturating_sub(tracer.limit.get());
         if is_outermost && messages > 0 {
-            self.outlet.tell(Event::Untraced { messages })?;
+            self.outlet().tell(Event::Untraced { messages })?;
         }
-        self.outlet.tell(Event::Answered { value: outcome.as_ref().ok().map(|value| self.glimpse(value)) })?;
+        self.outlet()
+            .tell(Event::Answered { value: outcome.as_ref().ok().map(|value| self.store().glimpse(value)) })?;
         outcome
     }
 
@@ -99,7 +103,7 @@ impl Context<'_> {
         if function.source.owner == Owner::Library {
             return;
         }
-        let has_free_text = |value: &Dynamic| self.show(value, Notation::Rhai).contains(ANY_TEXT);
+        let has_free_text = |value: &Dynamic| self.store().show(value, Notation::Rhai).contains(ANY_TEXT);
         let is_exposed = |(param, arg): (usize, &Operand)| {
             has_free_text(&arg.as_dynamic())
                 && match (arg.read::<Map>(), function.body().fields_read_from(param)) {
@@ -108,7 +112,7 @@ impl Context<'_> {
                 }
         };
         if args.iter().enumerate().any(is_exposed) {
-            self.rehearsal.saw_free_text(function.title());
+            self.rehearsal().saw_free_text(function.title());
         }
     }
 
@@ -119,11 +123,11 @@ impl Context<'_> {
         let searched = self.searched(Query { class, message: method.message(), arity: 0, after });
         let answered = searched.iter().position(|&class| Some(class) == method.class);
         let tried = answered.map_or(method.class.as_slice(), |at| &searched[..=at]);
-        self.outlet.tell(Event::Sent(Box::new(Sent {
-            sender: sender.map(|sender| self.mention(sender)),
-            receiver: self.mention(receiver),
+        self.outlet().tell(Event::Sent(Box::new(Sent {
+            sender: sender.map(|sender| self.store().mention(sender)),
+            receiver: self.store().mention(receiver),
             message: method.name.to_string(),
-            args: args.iter().map(|arg| self.glimpse(arg)).collect(),
+            args: args.iter().map(|arg| self.store().glimpse(arg)).collect(),
             tried: tried.iter().map(|class| class.to_string()).collect(),
             is_super: after.is_some(),
             method: method.location().span(),

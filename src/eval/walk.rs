@@ -67,7 +67,7 @@ impl Frame<'_> {
 
     #[inline]
     pub fn step(&self, spot: Spot) -> Flow<()> {
-        self.here.budget.step().map_err(|fault| self.here.blame(fault, spot))
+        self.here.budget().step().map_err(|fault| self.here.blame(fault, spot))
     }
 
     #[inline(never)]
@@ -94,7 +94,7 @@ impl Frame<'_> {
 
     #[cold]
     fn wrong_type(&self, wanted: &str, value: &Operand, spot: Spot) -> Signal {
-        let found = self.here.bridge.type_of(&value.as_dynamic());
+        let found = self.here.bridge().type_of(&value.as_dynamic());
         self.here.blame(self.here.explain(Mistake::WrongType { wanted, found }), spot)
     }
 
@@ -176,7 +176,7 @@ impl Frame<'_> {
     pub fn begin_turn(&mut self, form: &Form, value: Operand, turn: i64) {
         let &Form::For { item, count, .. } = form else { return };
         let mut set = |index: u32, value: Operand| match &mut self.locals[index as usize] {
-            Local::Shared(variable) if turn > 0 => variable.set(&self.here, value.into_dynamic()),
+            Local::Shared(variable) if turn > 0 => variable.set(self.here.store(), value.into_dynamic()),
             local => *local = Local::Own(value),
         };
         set(item, value);
@@ -192,7 +192,7 @@ impl Frame<'_> {
     #[inline(never)]
     fn throw(&mut self, value: &Node, spot: Spot) -> Flow {
         let value = self.eval(value)?.into_dynamic();
-        Err(self.here.blame(Fault::of(Kind::Thrown, self.here.text_of(&value)).with_evidence(value), spot))
+        Err(self.here.blame(Fault::of(Kind::Thrown, self.here.store().text_of(&value)).with_evidence(value), spot))
     }
 
     #[inline(never)]
@@ -230,7 +230,7 @@ impl Frame<'_> {
     #[inline(never)]
     fn append_text(&self, whole: &mut String, value: Operand) -> Outcome<()> {
         if let Some(text) = value.read::<Text>() {
-            return self.here.budget.pay_for(text.len()).map(|()| whole.push_str(&text));
+            return self.here.budget().pay_for(text.len()).map(|()| whole.push_str(&text));
         }
         if value.as_object().is_some() {
             return self.here.printed(&value).map(|text| whole.push_str(&text));

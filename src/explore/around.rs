@@ -24,16 +24,18 @@ pub(super) fn explore_around(
     wishes: &Wishes,
     progress: Progress,
 ) -> Outcome<Findings> {
-    let (machine, coverage) = (session.machine().clone(), Coverage::of(quest.player));
-    machine.rehearsal.has_read_time.set(false);
+    let coverage = Coverage::of(quest.player);
+    // Time is left out of the states, unless some script turns out to read it.
+    session.peek(|me| Ok(me.rehearsal().has_read_time.replace(false)))?;
     walkthrough.teach(session, quest, wishes)?;
+    let has_read_time = || session.peek(|me| Ok(me.rehearsal().has_read_time.get())).unwrap_or(true);
     let mut attempt = |counts_time| {
-        machine.peek(|_| {
-            survey(Terrain::new(Probe::new(&machine, quest, wishes, &coverage, counts_time)), walkthrough, progress)
+        session.peek(|me| {
+            survey(Terrain::new(Probe::new(me, quest, wishes, &coverage, counts_time)), walkthrough, progress)
         })
     };
-    let timeless = (!machine.rehearsal.has_read_time.get()).then(|| attempt(false));
-    let mut findings = timeless.filter(|_| !machine.rehearsal.has_read_time.get()).unwrap_or_else(|| attempt(true))?;
+    let timeless = (!has_read_time()).then(|| attempt(false));
+    let mut findings = timeless.filter(|_| !has_read_time()).unwrap_or_else(|| attempt(true))?;
     findings.detours = findings.detours.map(|detours| settle_doubts(session, quest, detours, wishes, progress));
     Ok(findings)
 }
@@ -53,7 +55,7 @@ fn survey(mut terrain: Terrain, walkthrough: &Walkthrough, progress: Progress) -
         let win = Some(way.iter().map(Edge::step).collect());
         findings = Findings { answer: Answer::Yes, win, detours: Some(detours), stopped_after, ..findings };
     } else {
-        findings.unseen = Some(terrain.probe.coverage.unseen(terrain.probe.machine));
+        findings.unseen = Some(terrain.probe.coverage.unseen(terrain.probe.me.store()));
     }
     let is_news =
         |it: &Bound| matches!(it, Bound::Falls | Bound::States | Bound::Memory | Bound::Time | Bound::Interrupted);
@@ -92,10 +94,10 @@ fn fate_after(session: &mut Session, quest: &Quest, steps: &[Step], wishes: &Wis
     let effort = (&Wishes { max_states: STATES_FOR_A_PROOF, finds_dead_ends: false, ..*wishes }, TRIES_FOR_A_PROOF);
     let taken = session.run("explore", |me| steps.iter().try_for_each(|step| quest.take(me, step).map(drop)));
     let answers = taken.and_then(|()| {
-        let findings = exhaust(session.machine(), quest, effort, &coverage, &mut |_, _| {})?;
+        let findings = exhaust(session, quest, effort, &coverage, &mut |_, _| {})?;
         Ok((findings.answer, make_sure_of_no(session, quest, effort, &coverage, findings, &mut |_, _| {})?.answer))
     });
-    session.machine().tracer.setting.set(Trace::Off);
+    drop(session.peek(|me| Ok(me.tracer().setting.replace(Trace::Off))));
     session.take_back_to(mark);
     match answers {
         Ok((_, Answer::Yes)) => None,

@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use crate::eval::{Machine, Operand};
+use crate::eval::{Operand, Store};
 use crate::program::{Definition, Verb};
 use crate::report::Owner;
 use crate::world::{ObjectId, Symbol, Text, Value, World};
@@ -67,8 +67,8 @@ impl Coverage {
         self.depth.set(self.depth.get().max(depth));
     }
 
-    pub fn unseen(&self, machine: &Machine) -> Unseen {
-        let (world, program) = (machine.world(), machine.program());
+    pub fn unseen(&self, store: &Store) -> Unseen {
+        let (world, program) = (store.world(), store.program());
         let unmet = |class: &str| {
             let all = world.instances(Symbol::new(class)).into_iter().filter(|_| self.player.is_some());
             let unmet = all.filter(|it| !self.met.borrow().contains(it) && !world.is_a(*it, Symbol::new("scenery")));

@@ -21,7 +21,7 @@ pub use quest::Quest;
 pub use report::Report;
 pub use walkthrough::Walkthrough;
 
-use crate::eval::{Doubt, Machine};
+use crate::eval::{Context, Doubt};
 use crate::report::{Fault, Outcome};
 use crate::session::Session;
 use coverage::{Coverage, Unseen};
@@ -100,36 +100,30 @@ pub fn explore(
     if let Some(walkthrough) = walkthrough {
         return around::explore_around(session, quest, walkthrough, wishes, progress);
     }
-    let (machine, coverage) = (session.machine().clone(), Coverage::of(quest.player));
-    let mut findings = machine.peek(|_| Ok(search_both_ways(&machine, quest, wishes, &coverage, progress)))?;
+    let coverage = Coverage::of(quest.player);
+    let mut findings = session.peek(|me| Ok(search_both_ways(me, quest, wishes, &coverage, progress)))?;
     if findings.answer == Answer::Yes && findings.dead_end.is_some() {
         findings.bounds.extend(Some(quest.unlisted_verbs(session)).filter(|verbs| !verbs.is_empty()).map(Bound::Verbs));
     }
     let mut findings = make_sure_of_no(session, quest, (wishes, u64::MAX), &coverage, findings, progress)?;
-    findings.unseen = (findings.answer == Answer::Unknown).then(|| coverage.unseen(&machine));
+    findings.unseen = (findings.answer == Answer::Unknown).then(|| coverage.unseen(session.store()));
     Ok(findings)
 }
 
-fn start<'a>(machine: &'a Machine, quest: &'a Quest, wishes: &'a Wishes, coverage: &'a Coverage) -> Search<'a> {
-    machine.rehearsal.has_read_time.set(false);
-    Search::new(Probe::new(machine, quest, wishes, coverage, false))
+fn start<'a>(me: &'a Context<'a>, quest: &'a Quest, wishes: &'a Wishes, coverage: &'a Coverage) -> Search<'a> {
+    me.rehearsal().has_read_time.set(false);
+    Search::new(Probe::new(me, quest, wishes, coverage, false))
 }
 
 /// The two searches take ever longer turns. A puzzle is likely to be small,
 /// so there the exhaustive one goes first, to its end.
-fn search_both_ways(
-    machine: &Machine,
-    quest: &Quest,
-    wishes: &Wishes,
-    coverage: &Coverage,
-    progress: Progress,
-) -> Findings {
-    let now = machine.budget.now();
+fn search_both_ways(me: &Context, quest: &Quest, wishes: &Wishes, coverage: &Coverage, progress: Progress) -> Findings {
+    let now = me.budget().now();
     let sooner = Wishes { deadline: wishes.deadline.map(|it| now + it.saturating_sub(now).mul_f64(0.9)), ..*wishes };
     let (mut search, mut findings, mut least_length) =
-        (Some(start(machine, quest, &sooner, coverage)), Findings::default(), 0);
+        (Some(start(me, quest, &sooner, coverage)), Findings::default(), 0);
     let (mut terrain, mut scout, mut way) =
-        (Terrain::new(Probe::new(machine, quest, wishes, coverage, true)), Scout::default(), None);
+        (Terrain::new(Probe::new(me, quest, wishes, coverage, true)), Scout::default(), None);
     let mut turn = if quest.kind == Kind::Puzzle { u64::MAX } else { FIRST_TURN };
     let mut has_had_last_turn = false;
     loop {
@@ -175,14 +169,14 @@ fn search_both_ways(
 }
 
 fn exhaust(
-    machine: &Machine,
+    session: &Session,
     quest: &Quest,
     (wishes, tries): (&Wishes, u64),
     coverage: &Coverage,
     progress: Progress,
 ) -> Outcome<Findings> {
-    machine.peek(|_| {
-        let mut search = start(machine, quest, wishes, coverage);
+    session.peek(|me| {
+        let mut search = start(me, quest, wishes, coverage);
         search.advance(tries, progress);
         Ok(conclude(&search, wishes))
     })
@@ -204,7 +198,7 @@ fn make_sure_of_no(
             break;
         }
         quest.widen(session, *reach)?;
-        let wider = exhaust(session.machine(), quest, (wishes, tries), coverage, progress)?;
+        let wider = exhaust(session, quest, (wishes, tries), coverage, progress)?;
         findings = match (wider.answer, reach) {
             (Answer::No, _) => findings,
             // That search is generous with what one command can name, so its win may not be a real one.
@@ -228,7 +222,7 @@ fn conclude(search: &Search, wishes: &Wishes) -> Findings {
     let best_chance = if is_certain == Some(true) {
         Some(1.0)
     } else {
-        let chance = |hope| chance::best(graph, hope, &search.probe.machine.budget.interrupt);
+        let chance = |hope| chance::best(graph, hope, &search.probe.me.budget().interrupt);
         chance(Hope::None).filter(|&least| {
             graph.is_whole()
                 || least == 1.0

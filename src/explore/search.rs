@@ -60,9 +60,9 @@ impl<'a> Search<'a> {
             self.graph.finish_node();
             self.next += 1;
             if self.probe.has_missed_the_time() {
-                let Probe { machine, quest, wishes, coverage, .. } = self.probe;
+                let Probe { me, quest, wishes, coverage, .. } = self.probe;
                 until = until.saturating_sub(self.probe.tries);
-                *self = Self::new(Probe::new(machine, quest, wishes, coverage, true));
+                *self = Self::new(Probe::new(me, quest, wishes, coverage, true));
                 continue;
             }
             // A certain win leaves nothing to learn. Looking costs a pass, so it is done ever more rarely.

@@ -4,7 +4,6 @@ use std::fmt;
 
 use serde_json::Value as Json;
 
-use super::probe::list_of_moves;
 use super::quest::Kind;
 use super::{Quest, Step};
 use crate::eval::{Context, Notation, Operand, Voice};
@@ -78,24 +77,24 @@ pub(super) fn command_of(chosen: &Value) -> Option<Text> {
 impl Quest {
     /// Makes a step, and answers its move.
     pub(super) fn take(&self, me: &Context, step: &Step) -> Outcome<Value> {
-        me.budget.renew();
-        let moves = me.outlet.hushed(Voice::Silent, || list_of_moves(&me.ask(self.puzzle, "moves", &mut [])?))?;
+        me.budget().renew();
+        let moves = me.outlet().hushed(Voice::Silent, || self.puzzle.moves(me))?;
         let chosen = moves.get(step.choice).cloned().unwrap_or_default();
         me.world_mut().force_dice(step.dice.iter().map(|face| face.number()).collect());
         // The last step towards an error fails, and that error is told apart.
-        drop(me.ask(self.puzzle, "perform", &mut [(&chosen).into()]));
+        drop(self.puzzle.perform(me, &chosen));
         Ok(chosen)
     }
 
     /// Leaves the world as it was. `heard` hands over the narration since it was last called.
     pub fn tell(&self, session: &Session, steps: &[Step], heard: &dyn Fn() -> Vec<String>) -> Outcome<Vec<Scene>> {
-        let (machine, puzzle) = (session.machine(), self.expression(session));
+        let (store, puzzle) = (session.store(), self.expression(session));
         let scene = |me: &Context, step: &Step| {
             heard();
             let chosen = self.take(me, step)?;
             let command = command_of(&chosen).filter(|_| self.kind == Kind::Adventure);
             let shown = command.map_or_else(|| Operand::from(&chosen), Operand::from);
-            let title = machine.show(&shown.as_dynamic(), Notation::Words);
+            let title = store.show(&shown.as_dynamic(), Notation::Words);
             let (argument, value) = (
                 literal(&chosen).unwrap_or_else(|| format!("{puzzle}.moves()[{}]", step.choice)),
                 session.to_json(&shown)?,
@@ -119,9 +118,7 @@ impl Quest {
                 lines,
             })
         };
-        let (scenes, changes) = machine.transact(|me| steps.iter().map(|step| scene(me, step)).collect());
-        machine.apply(changes);
-        scenes
+        session.preview(|me| steps.iter().map(|step| scene(me, step)).collect())
     }
 
     /// The lines that play a win from the start, and show that it is one.

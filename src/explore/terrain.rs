@@ -113,7 +113,7 @@ impl Edge {
 impl<'a> Terrain<'a> {
     pub fn new(probe: Probe<'a>) -> Self {
         let (read_slots, whereabouts) =
-            (slots_read_in(&probe.machine.program()), probe.quest.player.map(Aspect::whereabouts));
+            (slots_read_in(&probe.me.program()), probe.quest.player.map(Aspect::whereabouts));
         let (sights, actions, offers, edges, action_tallies, aspect_tallies, reversible) = Default::default();
         Self {
             probe,
@@ -136,7 +136,7 @@ impl<'a> Terrain<'a> {
             return Some(known);
         }
         let status = self.probe.has_room(self.sights.len()).then(|| self.probe.status())??;
-        let world = self.probe.machine.world();
+        let world = self.probe.me.world();
         let is_read = |object: u32, slot: u32| {
             let class = world.by_number(object as usize).and_then(|it| world.class_of(it).ok());
             class.and_then(|class| world.slot_name(class, slot)).is_none_or(|name| self.read_slots.contains(&name))

@@ -5,11 +5,11 @@ use std::path::Path;
 
 use super::graph::Status;
 use super::probe::Probe;
-use super::quest::Kind;
 use super::terrain::{Edge, StateId, Terrain};
 use super::{Quest, Wishes, story};
-use crate::eval::{Local, Operand, Whim};
+use crate::eval::{Local, Whim};
 use crate::host::Host;
+use crate::library::{self, Puzzle};
 use crate::load::Loader;
 use crate::report::{Fault, Outcome};
 use crate::session::{Request, Session, faces_in};
@@ -47,7 +47,7 @@ impl Walkthrough {
     pub fn set_the_scene(&mut self, session: &mut Session) -> Outcome<()> {
         while let Some((line, text)) = self.0.first().cloned() {
             let is_waiting =
-                session.player().is_none() && session.machine().world().instances(Symbol::new("puzzle")).is_empty();
+                session.player().is_none() && session.store().world().instances(Symbol::new(Puzzle::CLASS)).is_empty();
             if !(text.starts_with(":load") || is_waiting && text.contains('(')) {
                 break;
             }
@@ -61,18 +61,15 @@ impl Walkthrough {
 
     /// Has an adventure offer, in every state, the lines that are none of its `actions`.
     pub(super) fn teach(&self, session: &mut Session, quest: &Quest, wishes: &Wishes) -> Outcome<()> {
-        if quest.kind != Kind::Adventure {
-            return Ok(());
-        }
-        let (machine, coverage) = (session.machine(), Default::default());
-        let unlisted = machine.peek(|_| {
-            let mut terrain = Terrain::new(Probe::new(machine, quest, wishes, &coverage, true));
+        let Some(adventure) = quest.as_adventure() else { return Ok(()) };
+        let coverage = Default::default();
+        let unlisted = session.peek(|me| {
+            let mut terrain = Terrain::new(Probe::new(me, quest, wishes, &coverage, true));
             let (mut id, passages) = self.passages(&mut terrain)?;
             let is_unlisted = |it: &&Passage| moves_for(&mut terrain, std::mem::replace(&mut id, it.to), it).is_none();
             Ok(passages.iter().filter(is_unlisted).map(|it| Text::from(&it.text)).collect::<indexmap::IndexSet<_>>())
         })?;
-        let args = &mut [unlisted.into_iter().collect::<Operand>()];
-        session.run("explore", |me| me.ask(quest.puzzle, "also_offer", args).map(drop))
+        session.run("explore", |me| adventure.also_offer(me, unlisted))
     }
 
     /// The start, and the moves.
@@ -87,14 +84,14 @@ impl Walkthrough {
     }
 
     fn passages(&self, terrain: &mut Terrain) -> Outcome<(StateId, Vec<Passage>)> {
-        let (machine, quest) = (terrain.probe.machine, terrain.probe.quest);
+        let (me, quest) = (terrain.probe.me, terrain.probe.quest);
         let start = terrain
             .here()
             .ok_or_else(|| terrain.probe.fault.take().unwrap_or(Fault::new("the search cannot start")))?;
-        let (whole, mut passages, mut id) = (machine.world_mut().begin(), Vec::new(), start);
+        let (whole, mut passages, mut id) = (me.world_mut().begin(), Vec::new(), start);
         let outcome = self.0.iter().try_for_each(|(line, text)| {
             if let Some(faces) = text.strip_prefix(":dice") {
-                machine.world_mut().force_dice(faces_in(faces)?);
+                me.world_mut().force_dice(faces_in(faces)?);
             }
             if text.starts_with(":dice") || terrain.sights[id].status != Status::Waiting {
                 return Ok(());
@@ -104,18 +101,18 @@ impl Walkthrough {
                 return Err(cannot_follow(*line, text)
                     .help("a walkthrough goes straight through, with no colon command but `:dice`"));
             }
-            let me = machine.outside();
-            let (outcome, seen, savepoint) = machine.rehearse((&[], Whim::Real), || match quest.player {
-                Some(player) => me.ask(player, "obey", &mut [text.as_str().into()]).map(drop),
-                None => Loader::new(&me, "".as_ref()).run_line(text, |names| vec![Local::Unset; names.len()]).map(drop),
+
+            let (outcome, seen, savepoint) = me.rehearse((&[], Whim::Real), || match quest.player {
+                Some(player) => library::obey(me, player, text).map(drop),
+                None => Loader::new(me, "".as_ref()).run_line(text, |names| vec![Local::Unset; names.len()]).map(drop),
             });
-            machine.world_mut().commit(savepoint);
+            me.world_mut().commit(savepoint);
             outcome.map_err(|fault| fault.note(format!("at line {line} of the walkthrough")))?;
             // What the parser remembers of the last line is no part of a state.
-            let remembering = machine.world_mut().begin();
-            let forgotten = quest.player.map(|_| me.ask(quest.puzzle, "forget_lines", &mut [])).transpose();
+            let remembering = me.world_mut().begin();
+            let forgotten = quest.as_adventure().map(|it| it.forget_lines(me)).transpose();
             let to = terrain.here().filter(|_| seen.doubt.is_none() && forgotten.is_ok());
-            machine.world_mut().roll_back(remembering);
+            me.world_mut().roll_back(remembering);
             let to = to.ok_or_else(|| cannot_follow(*line, text).help("it asks a question, or meets a limit"))?;
             if std::mem::replace(&mut id, to) != to {
                 passages.push(Passage {
@@ -127,7 +124,7 @@ impl Walkthrough {
             }
             Ok(())
         });
-        machine.world_mut().roll_back(whole);
+        me.world_mut().roll_back(whole);
         outcome.map(|()| (start, passages))
     }
 }

@@ -20,14 +20,14 @@ pub fn script_at(host: &dyn Host, path: &Path) -> Option<Origin> {
 
 impl Loader<'_> {
     pub(super) fn locate_import(&self, path: &str, from: &Origin) -> Outcome<Origin> {
-        let host = self.me.host();
+        let host = self.me.surroundings().host();
         let built_in = |folder: &str| host.built_in_script(folder, path).map(Origin::BuiltIn);
         let beside = match from {
             Origin::BuiltIn(importer) => importer.rsplit_once('/').and_then(|(folder, _)| built_in(folder)),
             Origin::File(importer) => script_at(host, &importer.with_file_name("").join(path)),
             Origin::Prompt => script_at(host, &self.folder.join(path)),
         };
-        let beside = match &self.me.extensions.examination {
+        let beside = match self.me.examination() {
             Some(examination) if examination.is_submitted(from) => self.for_submission(examination, path, beside)?,
             _ => beside,
         };
@@ -53,7 +53,8 @@ impl Loader<'_> {
                 && !examination.is_submitted(origin)
         };
         let given = self.me.program().units().map(|unit| unit.origin()).find(is_meant).cloned();
-        let is_built_in = ["scripts", "worlds"].iter().any(|it| self.me.host().built_in_script(it, path).is_some());
+        let is_built_in =
+            ["scripts", "worlds"].iter().any(|it| self.me.surroundings().host().built_in_script(it, path).is_some());
         // `..` would lead out of a checkout of the library.
         if given.is_none() && examination.is_fenced && (!is_built_in || path.contains("..")) {
             return Err(Fault::new(format!("cannot import `{path}`: it is not part of this submission"))
@@ -64,7 +65,7 @@ impl Loader<'_> {
 
     /// A file's name, as the user would write it from the prompt's folder, and its text.
     pub(super) fn read(&self, origin: &Origin) -> Outcome<(String, String)> {
-        let host = self.me.host();
+        let host = self.me.surroundings().host();
         match origin {
             Origin::BuiltIn(path) => match host.built_in_text(path) {
                 Some(text) => Ok((path.clone(), text.into())),

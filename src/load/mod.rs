@@ -87,7 +87,7 @@ impl<'a> Loader<'a> {
         let script = parsed(origin, name, text)?;
         self.open.push(script.source.clone());
         let me = self.me;
-        let outcome = me.outlet.hushed(Voice::PrintOnly, || self.install(script));
+        let outcome = me.outlet().hushed(Voice::PrintOnly, || self.install(script));
         self.open.pop();
         outcome
     }
@@ -134,7 +134,7 @@ impl<'a> Loader<'a> {
         let still_says = |(file, path): (&Loaded, &std::path::PathBuf)| {
             // A save that was made in another folder knows this very file by another path.
             let is_same_file = file.is_from_save && path.file_name() == own.file_name();
-            let text = self.me.host().read_text(path).ok().filter(|_| !is_same_file).unwrap_or_default();
+            let text = self.me.surroundings().host().read_text(path).ok().filter(|_| !is_same_file).unwrap_or_default();
             let script = Script::parse(Source::new(Origin::File(path.clone()), String::new(), text));
             let script = script.map_or_else(|_| file.unit.script.clone(), Rc::new);
             script.statements.iter().filter_map(|it| Some(it.excerpt.as_ref()?.text().into())).collect::<HashSet<_>>()
@@ -177,7 +177,7 @@ impl<'a> Loader<'a> {
         let (mut value, mut present) = (Operand::NOTHING, Vec::new());
         for (statement, mut deed) in script.statements.iter().zip(blank_deeds(&script)) {
             let (first, writes, calls) =
-                (me.world().made_count(), me.world().write_count(), me.extensions.calls_on_world.get());
+                (me.world().made_count(), me.world().write_count(), me.oversight().calls_on_world());
             let flow;
             (flow, deed.work) = match deed.excerpt {
                 Some(_) => me.keeping_ledger(|| top.run(me, statement)),
@@ -193,7 +193,7 @@ impl<'a> Loader<'a> {
             if me.world().write_count() != writes && !is_declaration(statement) {
                 deed.effect = Effect::Applied;
             }
-            if me.extensions.calls_on_world.get() != calls && !statement.is_constant() && deed.excerpt.is_some() {
+            if me.oversight().calls_on_world() != calls && !statement.is_constant() && deed.excerpt.is_some() {
                 deed.value = top.value_of(statement).and_then(|value| value.to_value().ok());
             }
             deed.add(first..me.world().made_count());

@@ -37,7 +37,7 @@ pub fn restore(machine: &Machine, archive: &Archive, heap: &Heap) -> Outcome<Res
     let heap = heap.revive(&machine.world(), text_of)?;
     let (mut retyped, mut problems) = Default::default();
     let saved = Saved { archive, heap: &heap };
-    machine.outlet.hushed(Voice::Silent, || saved.take_steps(machine, &mut retyped, &mut problems))?;
+    machine.outlet().hushed(Voice::Silent, || saved.take_steps(machine, &mut retyped, &mut problems))?;
     Ok(Restored { heap, retyped, problems })
 }
 
@@ -218,7 +218,7 @@ impl Saved<'_> {
 /// Gives a class the defaults that it had, or declares it if no script does any more.
 fn reinstate(me: &Context, saved: &ArchivedClass) -> Outcome<()> {
     if me.program().declaration(saved.name).is_none() {
-        me.forget_meanings();
+        me.store().forget_meanings();
         return Ok(me.world_mut().declare(
             saved.name,
             saved.parents.clone(),

@@ -14,13 +14,18 @@ pub const PRIMITIVES: &[Primitive] = &[
         "Fails unless the two are equal, with numbers compared by value.",
         |me, args| {
             let [actual, expected] = [0, 1].map(|at| &args.values[at]);
-            let [a, b] = [actual, expected].map(|it| numbers_by_value(&me.show(&it.as_dynamic(), Notation::Rhai)));
+            let [a, b] =
+                [actual, expected].map(|it| numbers_by_value(&me.store().show(&it.as_dynamic(), Notation::Rhai)));
             // Two objects may look alike.
             let [these, those] = [actual, expected].map(|it| it.to_value().map(|it| objects_in(&it)));
             if a == b && these? == those? {
                 return Ok(Operand::NOTHING);
             }
-            Err(failed(args, 2, format!("expected {}, but got {}", me.glimpse(expected), me.glimpse(actual))))
+            Err(failed(
+                args,
+                2,
+                format!("expected {}, but got {}", me.store().glimpse(expected), me.store().glimpse(actual)),
+            ))
         },
     ),
     primitive(
@@ -63,7 +68,7 @@ fn failed(args: &Args, reason: usize, finding: String) -> Fault {
 
 /// What the failing closure did is rolled back.
 fn expect_failure(me: &Context, args: &Args, wanted: &str, fits: fn(&Fault, Option<&str>) -> bool) -> Outcome<Operand> {
-    me.confinement.forbid("expect a failure")?;
+    me.confinement().forbid("expect a failure")?;
     let action: Procedure = args.get(0, "a closure, such as `|| account.withdraw(9)`")?;
     let words = args.given(1).map(|_| args.text(1)).transpose()?;
     let wanted = words.as_ref().map_or(wanted.into(), |words| format!("{wanted} about \"{words}\""));
@@ -72,6 +77,8 @@ fn expect_failure(me: &Context, args: &Args, wanted: &str, fits: fn(&Fault, Opti
         Err(fault) => {
             Err(fault.reworded(|other| format!("assertion failed: expected {wanted}, but got this: {other}")))
         }
-        Ok(value) => Err(Fault::new(format!("assertion failed: expected {wanted}, but got {}", me.glimpse(&value)))),
+        Ok(value) => {
+            Err(Fault::new(format!("assertion failed: expected {wanted}, but got {}", me.store().glimpse(&value))))
+        }
     }
 }

@@ -15,7 +15,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         "confined(object, message, args...)",
         "As `attempt`, for code that may cheat: it cannot roll back, use the clock, declare, or hide a violation.",
         |me, args| {
-            me.confinement.forbid("use `confined`")?;
+            me.confinement().forbid("use `confined`")?;
             let (receiver, message) = args.send(0)?;
             Ok(result_map(
                 me,
@@ -25,14 +25,14 @@ pub const PRIMITIVES: &[Primitive] = &[
         },
     ),
     primitive("refereed(closure)", "As `confined`, for a player's code in open custody.", |me, args| {
-        me.confinement.forbid("referee a game")?;
+        me.confinement().forbid("referee a game")?;
         let (closure, spot) = (args.get(0, "a closure")?, args.spot());
         let outcome = me.isolate(|| me.confine(Custody::Open, || me.call_procedure(&closure, None, &mut [], spot)))?;
         Ok(result_map(me, outcome, args))
     })
     .for_library(),
     primitive("confiner()", "The object whose `confined` the running code is inside, or `()`.", |me, _| {
-        Ok(me.confinement.confiner().into())
+        Ok(me.confinement().confiner().into())
     }),
     primitive(
         "rethrow()",
@@ -40,7 +40,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         |me, _| {
             forbid_in_close_custody(me, "use `rethrow`")?;
             Err(me
-                .confinement
+                .confinement()
                 .contained
                 .take()
                 .unwrap_or_else(|| Fault::new("there is nothing to rethrow: the latest attempt succeeded")))
@@ -49,7 +49,7 @@ pub const PRIMITIVES: &[Primitive] = &[
 ];
 
 fn forbid_in_close_custody(me: &Context, act: &str) -> Outcome<()> {
-    if me.confinement.custody() == Some(Custody::Close) { me.confinement.forbid(act) } else { Ok(()) }
+    if me.confinement().custody() == Some(Custody::Close) { me.confinement().forbid(act) } else { Ok(()) }
 }
 
 fn attempt(me: &Context, args: &mut Args) -> Outcome<Operand> {
@@ -63,7 +63,7 @@ fn attempt(me: &Context, args: &mut Args) -> Outcome<Operand> {
     })?;
     // It would then know what a rival is about to throw.
     if outcome.is_err() && has_thrown {
-        me.confinement.forbid("take back a throw of the dice")?;
+        me.confinement().forbid("take back a throw of the dice")?;
     }
     Ok(result_map(me, outcome, args))
 }
@@ -73,7 +73,7 @@ fn result_map(me: &Context, outcome: Outcome<Operand>, args: &Args) -> Operand {
     let place = outcome.as_ref().err().and_then(Fault::place_in_users_file).cloned();
     let outcome = outcome.map_err(|fault| fault.at(args.caller()));
     let fault = outcome.as_ref().err();
-    me.confinement.contained.replace(fault.cloned());
+    me.confinement().contained.replace(fault.cloned());
     let violation = fault.and_then(Fault::evidence::<Violation>);
     let kind = fault.map(|fault| match fault.kind() {
         Kind::Violation => "contract",

@@ -49,7 +49,7 @@ pub const PRIMITIVES: &[Primitive] = &[
             let (receiver, message) = args.send(0)?;
             let types = args.list(2)?;
             let fits = |answer: &Operand| {
-                let found = me.bridge.type_of(&answer.as_dynamic());
+                let found = me.bridge().type_of(&answer.as_dynamic());
                 types.iter().any(|wanted| wanted.read_lock::<Text>().is_some_and(|wanted| *wanted == found))
             };
             me.consult(receiver, &message, &mut args.values[3..], fits)
@@ -83,7 +83,7 @@ pub const PRIMITIVES: &[Primitive] = &[
 ];
 
 fn this_of(me: &Context) -> Outcome<ObjectId> {
-    me.activation.this.ok_or_else(|| Fault::new("this can be asked only in a method"))
+    me.activation().this.ok_or_else(|| Fault::new("this can be asked only in a method"))
 }
 
 /// A key that names one of the library's slots is kept there, unless a script has declared that slot for itself.
@@ -108,7 +108,7 @@ fn keep(me: &Context, args: &mut Args) -> Outcome<Operand> {
 struct Rules(Vec<Rc<Definition>>);
 
 fn rules(me: &Context) -> Rc<Rules> {
-    me.dispatch.derived(me, || {
+    me.derived(|| {
         let program = me.program();
         let all = program.methods().chain(program.functions());
         Rules(all.filter(|it| it.is_rule()).cloned().collect())

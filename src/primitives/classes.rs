@@ -24,7 +24,7 @@ pub const DECLARATIONS: &[Primitive] = &[
         "abstract(method)",
         "Says that no instance can be made until it has a method for \"CLASS.MESSAGE\".",
         |me, args| {
-            me.confinement.forbid("declare an abstract method")?;
+            me.confinement().forbid("declare an abstract method")?;
             let (class, message) = args.method_name(0)?;
             let promise = Abstract { class: me.known_class(class)?, message, location: args.caller() };
             me.edit_program(|program| program.abstracts.push_back(Rc::new(promise)));
@@ -73,10 +73,10 @@ fn side_object(me: &Context, side: Symbol) -> Outcome<Operand> {
 }
 
 fn declare_side(me: &Context, args: &mut Args) -> Outcome<Operand> {
-    me.confinement.forbid("declare a class")?;
+    me.confinement().forbid("declare a class")?;
     let class = args.class(0)?;
     let parent = nearest_side(me, &me.world().lineage(class)[1..]).unwrap_or(Symbol::new("object"));
-    let side = resolver::class_to_declare(me.symbol(&side_name(class)), owner_of(class));
+    let side = resolver::class_to_declare(me.store().symbol(&side_name(class)), owner_of(class));
     declare_class(me, side, (vec![parent], args.slots(1)?), args.caller(), me.unit().rank)?;
     side_object(me, side).map(|_| Operand::NOTHING)
 }
@@ -85,8 +85,8 @@ fn declare_side(me: &Context, args: &mut Args) -> Outcome<Operand> {
 const ROOTS: [&str; 2] = ["object", "library::inner_object"];
 
 fn declare(me: &Context, args: &mut Args) -> Outcome<Operand> {
-    me.confinement.forbid("declare a class")?;
-    let name = resolver::class_to_declare(me.symbol(&args.text(0)?), me.unit().source().owner);
+    me.confinement().forbid("declare a class")?;
+    let name = resolver::class_to_declare(me.store().symbol(&args.text(0)?), me.unit().source().owner);
     if !rhai::is_valid_identifier(&name.text()) {
         return Err(args.wrong(0, "a word such as \"police_officer\""));
     }
@@ -101,7 +101,7 @@ fn declare(me: &Context, args: &mut Args) -> Outcome<Operand> {
     let parent_called = |text: Text| match args.class_called(&text, 1) {
         // As in `class("narrator", "narrator")`.
         Some(parent) if parent == name => name.library_twin().unwrap_or(name),
-        parent => parent.unwrap_or_else(|| me.symbol(&text)),
+        parent => parent.unwrap_or_else(|| me.store().symbol(&text)),
     };
     let parents = parents.into_iter().map(|parent| parent.try_cast().map(parent_called)).collect::<Option<_>>();
     let parents = parents.ok_or_else(|| args.wrong(1, "the name of a class, or a list of names"))?;
@@ -112,7 +112,7 @@ fn declare(me: &Context, args: &mut Args) -> Outcome<Operand> {
 
 fn forgive_unknown_parents(me: &Context, name: Symbol, parents: Vec<Symbol>, args: &Args) -> Vec<Symbol> {
     let unknown = parents.iter().find(|&&it| me.world().class(it).is_err());
-    let is_forgiven = unknown.zip(me.extensions.overseer.get()).is_some_and(|(&unknown, overseer)| {
+    let is_forgiven = unknown.zip(me.oversight().overseer()).is_some_and(|(&unknown, overseer)| {
         overseer.forgives(name, &me.explain(Mistake::UnknownClass(unknown)).at(args.caller()))
     });
     if is_forgiven { vec![Symbol::new("object")] } else { parents }
@@ -144,8 +144,8 @@ pub fn declare_class(
         lowest_rank = old.lowest_rank;
         if ![&Origin::Prompt, &old_source.origin].contains(&&source.origin) && old.rank <= rank {
             lowest_rank = rank;
-            if !me.extensions.overseer.get().is_some_and(|overseer| overseer.is_rerun()) {
-                me.outlet.note(format!("{} replaces the class `{name}` from {}", source.name, old_source.name));
+            if !me.oversight().overseer().is_some_and(|overseer| overseer.is_rerun()) {
+                me.outlet().note(format!("{} replaces the class `{name}` from {}", source.name, old_source.name));
             }
         }
     }
@@ -162,7 +162,7 @@ pub fn declare_class(
 
 /// Makes the world's class agree with the declaration that is in force, if any is left.
 pub fn settle_class(me: &Context, name: Symbol) -> Outcome<()> {
-    me.forget_meanings();
+    me.store().forget_meanings();
     let Some(declaration) = me.program().declaration(name).cloned() else {
         me.world_mut().retire(name);
         return Ok(());

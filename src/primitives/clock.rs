@@ -24,7 +24,7 @@ pub const PRIMITIVES: &[Primitive] = &[
     )
     .acting(),
     primitive("cancel(timer)", "Stops a timer. Answers whether it was still running.", |me, args| {
-        me.confinement.forbid("use timers")?;
+        me.confinement().forbid("use timers")?;
         let timer = args.given(0).map(|_| args.get::<TimerId>(0, "a timer")).transpose()?;
         Ok(timer.is_some_and(|timer| me.world_mut().cancel_timer(timer)).into())
     })
@@ -42,13 +42,13 @@ pub const PRIMITIVES: &[Primitive] = &[
     .acting(),
     primitive("clock_time(clock)", "How many ticks a clock has made.", |me, args| {
         let clock = usable_clock(me, args)?;
-        me.rehearsal.has_read_time.set(true);
+        me.rehearsal().has_read_time.set(true);
         Ok((me.world().time(clock) as i64).into())
     }),
     primitive(
         "milliseconds_elapsed()",
         "Real time since some fixed moment, for a protocol with a time limit.",
-        |me, _| Ok((me.budget.now().as_millis() as i64).into()),
+        |me, _| Ok((me.budget().now().as_millis() as i64).into()),
     )
     .for_library(),
     primitive(
@@ -60,7 +60,7 @@ pub const PRIMITIVES: &[Primitive] = &[
 ];
 
 fn usable_clock(me: &Context, args: &Args) -> Outcome<ObjectId> {
-    me.confinement.forbid("use the clock")?;
+    me.confinement().forbid("use the clock")?;
     args.object(0)
 }
 
@@ -73,7 +73,7 @@ enum Repeat {
 /// The receiver, the message and the arguments of a send that is to happen later. They start at the second argument.
 pub(super) fn later_send(me: &Context, args: &Args) -> Outcome<(ObjectId, Symbol, Vec<Value>)> {
     let ((object, spelling), rest): ((_, Text), _) = (args.send(1)?, &args.values[3..]);
-    let (class, message) = (me.world().class_of(object)?, me.message(&spelling));
+    let (class, message) = (me.world().class_of(object)?, me.store().message(&spelling));
     if !me.understands(class, message) && !me.understands(class, Symbol::new("no_method")) {
         let searched = &me.world().lineage(class).to_vec();
         return Err(me.explain(Mistake::NotUnderstood { object, spelling: &spelling, arity: rest.len(), searched }));
@@ -82,12 +82,12 @@ pub(super) fn later_send(me: &Context, args: &Args) -> Outcome<(ObjectId, Symbol
 }
 
 fn start_timer(me: &Context, args: &Args, repeat: Repeat) -> Outcome<Operand> {
-    me.confinement.forbid("use timers")?;
+    me.confinement().forbid("use timers")?;
     let (ticks, (target, message, args)) = (args.count(0, 1)?, later_send(me, args)?);
     let timer = Timer {
         due: me.world().now().saturating_add(ticks),
         period: (repeat == Repeat::ForEver).then_some(ticks),
-        maker: me.activation.actor,
+        maker: me.activation().actor,
         target,
         message,
         args,
@@ -96,16 +96,16 @@ fn start_timer(me: &Context, args: &Args, repeat: Repeat) -> Outcome<Operand> {
 }
 
 pub fn tick(me: &Context, times: u64) -> Outcome<()> {
-    me.confinement.forbid("use the clock")?;
+    me.confinement().forbid("use the clock")?;
     let clock = me.world().main_clock().ok_or_else(|| Fault::new("the world's clock has been destroyed"))?;
     let outcome = (0..times).try_for_each(|done| {
         if times > 1 {
-            me.outlet.tell(Event::Progress { done, total: times })?;
+            me.outlet().tell(Event::Progress { done, total: times })?;
         }
-        me.budget.refunded(|| me.ask(clock, "clock_tick", &mut [])).and_then(|_| me.budget.glance())
+        me.budget().refunded(|| me.ask(clock, "clock_tick", &mut [])).and_then(|_| me.budget().glance())
     });
     if times > 1 {
-        me.outlet.tell(Event::Progress { done: times, total: times })?;
+        me.outlet().tell(Event::Progress { done: times, total: times })?;
     }
     outcome
 }
@@ -115,7 +115,7 @@ fn advance(me: &Context, clock: ObjectId) -> Outcome<()> {
     let (announce, class) = (Symbol::new("announce"), me.world().class_of(clock)?);
     // The library only narrates the number. Anyone else's `announce` might keep it.
     if !me.method_for(class, announce, 1).is_some_and(|method| method.source.is_built_in()) {
-        me.rehearsal.has_read_time.set(true);
+        me.rehearsal().has_read_time.set(true);
     }
     me.ask_as(Some(clock), clock, announce, &mut [(time as i64).into()]).map(drop)?;
     let message = Symbol::new("clock_tick");
@@ -131,7 +131,7 @@ fn advance(me: &Context, clock: ObjectId) -> Outcome<()> {
         fire_timers(me, time)?;
     }
     // Loading and searching keep lists of the objects that they have made.
-    if me.outlet.voice() == Voice::Full && me.world().has_much_to_forget() {
+    if me.outlet().voice() == Voice::Full && me.world().has_much_to_forget() {
         me.world_mut().forget_newly_destroyed();
     }
     Ok(())
@@ -152,8 +152,8 @@ fn fire_timers(me: &Context, time: u64) -> Outcome<()> {
 fn take_turn(me: &Context, turn: impl FnOnce() -> Outcome<Operand>, when: impl FnOnce() -> String) -> Outcome<()> {
     if let Err(fault) = me.isolate(turn)? {
         let fault = fault.sent(&when()).note("that turn was rolled back, and the tick went on");
-        me.rehearsal.saw_tick_error(&fault);
-        me.outlet.tell_contained(fault)?;
+        me.rehearsal().saw_tick_error(&fault);
+        me.outlet().tell_contained(fault)?;
     }
     Ok(())
 }

@@ -9,7 +9,7 @@ use crate::world::{Table, Text, Value, Vector, WorldError};
 pub const PRIMITIVES: &[Primitive] = &[
     primitive("vector(list?)", "A list whose copies are cheap, for a slot that grows.", |me, args| {
         let items = if args.values.is_empty() { Array::new() } else { args.list(0)? };
-        me.budget.pay_for(items.len() * size_of::<Value>())?;
+        me.budget().pay_for(items.len() * size_of::<Value>())?;
         Ok(Dynamic::from(Vector::of(items.iter().map(crate::eval::to_value).collect::<Outcome<Vec<_>>>()?)?).into())
     }),
     primitive(

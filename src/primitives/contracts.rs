@@ -45,13 +45,13 @@ pub const DECLARATIONS: &[Primitive] = &[
 
 pub const PRIMITIVES: &[Primitive] = &[
     primitive("old(slot)", "In an `ensures`, the value that a slot had before the message.", |me, args| {
-        let slot = me.symbol(&args.text(0)?);
+        let slot = me.store().symbol(&args.text(0)?);
         let slots = me
-            .enforcer
+            .enforcer()
             .old_slots
             .borrow()
             .clone()
-            .filter(|(receiver, _)| me.activation.this == Some(*receiver))
+            .filter(|(receiver, _)| me.activation().this == Some(*receiver))
             .map(|(_, slots)| slots);
         let slots = slots.ok_or_else(|| Fault::new("`old` has a meaning only in the condition of an `ensures`"))?;
         let value = slots.iter().find(|it| it.0 == slot).map(|it| Operand::from(&it.1));
@@ -78,7 +78,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         "The `requires` or protocol that this send would break, or `()`. It sends nothing.",
         |me, args| {
             let (receiver, message) = args.send(0)?;
-            me.confinement.forbid_on(receiver, "probe")?;
+            me.confinement().forbid_on(receiver, "probe")?;
             Ok(me.unmet_promise(receiver, &message, &args.values[2..])?.into())
         },
     ),
@@ -118,7 +118,7 @@ fn declare_for_method(
 
 fn declare_protocol(me: &Context, args: &mut Args) -> Outcome<Operand> {
     let class = args.class(0)?;
-    let protocol = Protocol::parse(&args.text(1)?, &|name| me.symbol(name)).map_err(|problem| {
+    let protocol = Protocol::parse(&args.text(1)?, &|name| me.store().symbol(name)).map_err(|problem| {
         Fault::new(format!("this protocol is malformed: {problem}"))
             .help("write messages in order, with `|`, `*`, `+`, `?` and brackets, as in \"open (read | write)* close\"")
     })?;
@@ -128,7 +128,7 @@ fn declare_protocol(me: &Context, args: &mut Args) -> Outcome<Operand> {
 }
 
 fn add(me: &Context, args: &Args, class: Symbol, promise: Text, term: Term) -> Outcome<Operand> {
-    me.confinement.forbid("declare a contract")?;
+    me.confinement().forbid("declare a contract")?;
     let contract = Contract { class, promise, term, location: args.caller(), rank: me.unit().rank };
     if me.program().is_foreign(&me.world(), class, class, &contract.location.source)
         && me.program().seals.iter().any(|(sealed, _)| *sealed == class)
@@ -161,7 +161,7 @@ fn add(me: &Context, args: &Args, class: Symbol, promise: Text, term: Term) -> O
 }
 
 fn seal(me: &Context, args: &mut Args) -> Outcome<Operand> {
-    me.confinement.forbid("seal a class")?;
+    me.confinement().forbid("seal a class")?;
     let (class, location) = (args.class(0)?, args.caller());
     if me
         .program()

@@ -24,7 +24,7 @@ pub const PRIMITIVES: &[Primitive] = &[
     }),
     primitive("shuffled(list)", "A copy of a list in random order.", |me, args| {
         let mut items = args.list(0)?;
-        me.budget.spend(items.len() as u64)?;
+        me.budget().spend(items.len() as u64)?;
         for last in (1..items.len()).rev() {
             items.swap(last, throw(me, Luck::Between(0, last as i64))? as usize);
         }
@@ -34,5 +34,5 @@ pub const PRIMITIVES: &[Primitive] = &[
 
 fn throw(me: &Context, luck: Luck) -> Outcome<u64> {
     let real = || Ok(me.world_mut().throw(luck, me.dice())?);
-    luck.foregone().map_or_else(|| me.rehearsal.throw(luck, me.budget.is_isolated(), real), Ok)
+    luck.foregone().map_or_else(|| me.rehearsal().throw(luck, me.budget().is_isolated(), real), Ok)
 }

@@ -43,7 +43,7 @@ fn is_defined(me: &Context, args: &mut Args) -> Outcome<Operand> {
         None => program.functions_named(&name).to_vec(),
         Some("int" | "i64") => program.functions_named(&format!("i64.{name}")).to_vec(),
         Some("float" | "f64") => program.functions_named(&format!("f64.{name}")).to_vec(),
-        Some(class) => program.methods_along(&[me.symbol(class)], me.message(&name)),
+        Some(class) => program.methods_along(&[me.store().symbol(class)], me.store().message(&name)),
     };
     Ok(defined.iter().any(|function| function.params.len() == arity).into())
 }

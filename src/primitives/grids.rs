@@ -15,7 +15,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         |me, args| {
             let (cells, stone) = (args.text(0)?, args.text_of(1));
             let &[stone] = stone.as_bytes() else { return Err(args.wrong(1, "one letter")) };
-            me.budget.spend(cells.len() as u64)?;
+            me.budget().spend(cells.len() as u64)?;
             let runs = grid(&cells, args)?.runs(stone, args.count(2, 1)? as usize);
             Ok(runs.into_iter().map(|run| run.into_iter().map(|cell| cell as i64).collect::<Dynamic>()).collect())
         },
@@ -32,7 +32,7 @@ pub const PRIMITIVES: &[Primitive] = &[
                     &format!("a map from lines of at most {} cells, each with one `*`, to integers", Shape::MAX_LENGTH),
                 )
             })?;
-            me.budget.spend((cells.len() * (1 + shapes.len() / 16)) as u64)?;
+            me.budget().spend((cells.len() * (1 + shapes.len() / 16)) as u64)?;
             Ok(grid(&cells, args)?
                 .weigh(&mut shapes)
                 .into_iter()
@@ -79,7 +79,7 @@ fn grade_of(grade: &Dynamic) -> Option<Grade> {
 fn search(me: &Context, args: &mut Args) -> Outcome<Operand> {
     let (cells, stone, bars_two_threats) = (args.text(0)?, args.text_of(1), args.get(4, "true or false")?);
     let positions = u32::try_from(args.count(3, 0)?).unwrap_or(u32::MAX);
-    me.budget.spend(u64::from(positions) * STEPS_PER_POSITION + cells.len() as u64)?;
+    me.budget().spend(u64::from(positions) * STEPS_PER_POSITION + cells.len() as u64)?;
     let grades = args.list(2)?.iter().map(grade_of).collect::<Option<Vec<_>>>();
     let grading = grades.and_then(|grades| {
         let known = GRADING.take().filter(|it| it.grades == grades && it.bars_two_threats == bars_two_threats);

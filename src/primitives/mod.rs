@@ -53,6 +53,15 @@ pub fn primitives() -> impl Iterator<Item = &'static Primitive> {
     DECLARATIONS.into_iter().chain(OTHERS).flatten()
 }
 
+/// Those that any script may call.
+pub fn public_primitives() -> impl Iterator<Item = &'static Primitive> {
+    primitives().filter(|primitive| !primitive.is_for_library)
+}
+
+pub fn public_primitive(name: &str) -> Option<&'static Primitive> {
+    public_primitives().find(|primitive| primitive.name() == name)
+}
+
 pub fn register_native_values(engine: &mut rhai::Engine) {
     collections::register(engine);
     words::register(engine);

@@ -46,26 +46,26 @@ pub const PRIMITIVES: &[Primitive] = &[
         |me, args| {
             let (closure, spot) = (args.get(1, "a closure")?, args.spot());
             let seat = args.values[0].as_object().and_then(|person| seat_of(&me.world(), person));
-            let only_seat = &me.outlet.only_seat;
+            let only_seat = &me.outlet().only_seat;
             only_seat.during(seat.or(only_seat.get()), || me.call_procedure(&closure, None, &mut [], spot))
         },
     )
     .for_library(),
     primitive("is_heard()", "Whether narration is let out, and so is worth wording.", |me, _| {
-        Ok(me.outlet.takes_narration(Seat::Main).into())
+        Ok(me.outlet().takes_narration(Seat::Main).into())
     })
     .for_library(),
     primitive(
         "fall_silent(is_silent, person?)",
         "Stops one seat's narration for the rest of the command, or lets it go on.",
         |me, args| {
-            me.outlet.set_ended(seat_in(me, args, 1)?, args.get(0, "true or false")?);
+            me.outlet().set_ended(seat_in(me, args, 1)?, args.get(0, "true or false")?);
             Ok(Operand::NOTHING)
         },
     )
     .for_library(),
     primitive("seat_player(person)", "Has a further person played, from a seat of their own.", |me, args| {
-        me.confinement.forbid("take over the prompt")?;
+        me.confinement().forbid("take over the prompt")?;
         let person = args.object(0)?;
         me.world().class_of(person)?;
         me.world_mut().seat(person);
@@ -74,7 +74,7 @@ pub const PRIMITIVES: &[Primitive] = &[
     .acting()
     .for_library(),
     primitive("unseat_player(person)", "Ends a further player's play.", |me, args| {
-        me.confinement.forbid("take over the prompt")?;
+        me.confinement().forbid("take over the prompt")?;
         let person = args.object(0)?;
         me.world_mut().unseat(person);
         Ok(Operand::NOTHING)
@@ -92,7 +92,7 @@ pub const PRIMITIVES: &[Primitive] = &[
 ];
 
 fn assign(me: &Context, args: &Args, role: Role) -> Outcome<Operand> {
-    me.confinement.forbid("take over the prompt")?;
+    me.confinement().forbid("take over the prompt")?;
     let object = args.optional_object(0)?;
     let mut world = me.world_mut();
     match (world.acting_seat(), role, object) {
@@ -138,7 +138,7 @@ impl Scene {
             None => {
                 let is_somewhere =
                     |&it: &_| matches!(world.location(it), Ok(Some(_))) || world.is_a(it, Symbol::new("place"));
-                me.activation.actor.filter(is_somewhere).into_iter().collect()
+                me.activation().actor.filter(is_somewhere).into_iter().collect()
             }
         }))
     }
@@ -155,26 +155,26 @@ impl Scene {
     }
 
     fn audience(&self, me: &Context) -> SmallVec<[Seat; 2]> {
-        if me.outlet.voice() != Voice::Full {
+        if me.outlet().voice() != Voice::Full {
             return SmallVec::new();
         }
         let world = me.world();
         let seats = [Seat::Main].into_iter().chain(world.seated_players().map(Seat::Of));
         let hears = |&seat: &Seat| self.0.is_empty() || self.place_for(&world, seat).is_some();
-        seats.filter(|&seat| me.outlet.takes_narration(seat)).filter(hears).collect()
+        seats.filter(|&seat| me.outlet().takes_narration(seat)).filter(hears).collect()
     }
 
     fn tell(&self, me: &Context, seat: Seat, text: String) -> Outcome<()> {
-        let place = self.place_for(&me.world(), seat).map(|place| me.mention(place));
-        let speaker = me.activation.actor.map(|speaker| me.mention(speaker));
-        me.outlet.tell(Event::Narration { text, place, speaker, hearer: hearer_at(me, seat) })
+        let place = self.place_for(&me.world(), seat).map(|place| me.store().mention(place));
+        let speaker = me.activation().actor.map(|speaker| me.store().mention(speaker));
+        me.outlet().tell(Event::Narration { text, place, speaker, hearer: hearer_at(me, seat) })
     }
 }
 
 fn hearer_at(me: &Context, seat: Seat) -> Option<Mention> {
     match seat {
         Seat::Main => None,
-        Seat::Of(player) => Some(me.mention(player)),
+        Seat::Of(player) => Some(me.store().mention(player)),
     }
 }
 
@@ -199,7 +199,7 @@ fn hearers(me: &Context, args: &mut Args) -> Outcome<Operand> {
 
 fn narrate_to(me: &Context, args: &mut Args) -> Outcome<Operand> {
     let seat = seat_in(me, args, 0)?;
-    if me.outlet.takes_narration(seat) {
+    if me.outlet().takes_narration(seat) {
         Scene::in_argument(me, args, 2)?.tell(me, seat, args.printed(1)?)?;
     }
     Ok(Operand::NOTHING)
@@ -208,9 +208,9 @@ fn narrate_to(me: &Context, args: &mut Args) -> Outcome<Operand> {
 fn narrate_display(me: &Context, args: &mut Args) -> Outcome<Operand> {
     let seat = seat_in(me, args, 2)?;
     let text = args.text_of(0);
-    if me.outlet.takes_narration(seat) && !text.is_empty() {
+    if me.outlet().takes_narration(seat) && !text.is_empty() {
         let heading = args.given(1).map(|_| args.text_of(1));
-        me.outlet.tell(Event::Display { text, heading, hearer: hearer_at(me, seat) })?;
+        me.outlet().tell(Event::Display { text, heading, hearer: hearer_at(me, seat) })?;
     }
     Ok(Operand::NOTHING)
 }

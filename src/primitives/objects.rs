@@ -22,14 +22,14 @@ pub const PRIMITIVES: &[Primitive] = &[
     primitive(
         "ask_parent(class, message, args...)",
         "In a method: runs the method that this one of its classes has, and not the next that `super` would find.",
-        |me, args| me.ask_parent(args.class(0)?, me.message(&args.text(1)?), &mut args.values[2..]),
+        |me, args| me.ask_parent(args.class(0)?, me.store().message(&args.text(1)?), &mut args.values[2..]),
     ),
     primitive(
         "delegate(object, message, args...)",
         "In a method: runs another object's method, with `this` still this object.",
         |me, args| {
             let (helper, message) = args.send(0)?;
-            me.delegate(helper, me.message(&message), &mut args.values[2..])
+            me.delegate(helper, me.store().message(&message), &mut args.values[2..])
         },
     ),
     primitive("ask_with(object, message, list)", "As `ask`, with the arguments in a list.", |me, args| {
@@ -42,7 +42,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         |me, args| {
             let (receiver, message) = args.send(0)?;
             let class = me.world().class_of(receiver)?;
-            Ok(if me.understands(class, me.message(&message)) {
+            Ok(if me.understands(class, me.store().message(&message)) {
                 Procedure::from(Target::Bound { object: receiver, message }).into()
             } else {
                 false.into()
@@ -50,12 +50,12 @@ pub const PRIMITIVES: &[Primitive] = &[
         },
     ),
     primitive("sender()", "Who sent the running message, or `()` if the prompt or a file did.", |me, _| {
-        Ok(me.activation.sender.into())
+        Ok(me.activation().sender.into())
     }),
     primitive(
         "speaker()",
         "The object whose method is running, even in a function that it calls; or `()`.",
-        |me, _| Ok(me.activation.actor.into()),
+        |me, _| Ok(me.activation().actor.into()),
     ),
     primitive("the(name)", "The oldest object of that name.", |me, args| {
         let name = args.text(0)?;
@@ -72,7 +72,7 @@ pub const PRIMITIVES: &[Primitive] = &[
     primitive("objects(class?)", "The instances of a class and of its subclasses, oldest first.", |me, args| {
         let class = if args.values.is_empty() { Symbol::new("object") } else { args.class(0)? };
         let instances = me.world().instances(class);
-        me.budget.spend(instances.len() as u64)?;
+        me.budget().spend(instances.len() as u64)?;
         Ok(instances.into_iter().collect())
     }),
     primitive(
@@ -81,7 +81,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         |me, args| {
             let object = args.object(0)?;
             if !is_players_own(me, object) {
-                me.confinement.forbid_on(object, "destroy")?;
+                me.confinement().forbid_on(object, "destroy")?;
             }
             Ok(me.world_mut().destroy(object)?.into())
         },
@@ -160,7 +160,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         "contents_heeding(object, message, arity)",
         "Those directly inside whose method for the message is not empty.",
         |me, args| {
-            let (message, arity) = (me.message(&args.text(1)?), args.count(2, 0)? as u32);
+            let (message, arity) = (me.store().message(&args.text(1)?), args.count(2, 0)? as u32);
             contents_where(me, args.object(0)?, |class| me.acts_on(class, message, arity))
         },
     ),
@@ -179,12 +179,12 @@ fn contents_where(me: &Context, holder: ObjectId, is_wanted: impl Fn(Symbol) -> 
     let mut classes = me.world().classes_inside(holder);
     classes.retain(|&class| is_wanted(class));
     let contents = me.world().contents_among(holder, &classes);
-    me.budget.pay_for(contents.len() * 64).map(|()| contents.into_iter().collect())
+    me.budget().pay_for(contents.len() * 64).map(|()| contents.into_iter().collect())
 }
 
 /// A player in open custody may clear away its helpers from earlier moves.
 fn is_players_own(me: &Context, object: ObjectId) -> bool {
     let is_own =
         |class| me.program().declaration(class).is_some_and(|it| it.location.source.origin == *me.unit().origin());
-    me.confinement.custody() == Some(Custody::Open) && me.world().class_of(object).is_ok_and(is_own)
+    me.confinement().custody() == Some(Custody::Open) && me.world().class_of(object).is_ok_and(is_own)
 }

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::eval::{Args, Context, Operand, Primitive, primitive};
 use crate::kit::{Piece, Template};
+use crate::library;
 use crate::program::{Telling, TitlePage, Told};
 use crate::report::Owner;
 use crate::report::{Fault, Outcome};
@@ -40,7 +41,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         "sentence(name, actor?, thing?, other?)",
         "The sentence of that name, with its blanks filled. `thing` may be a map of parts.",
         |me, args| {
-            if me.outlet.is_weighing() { Ok(args.values[0].take()) } else { named(me, args, USUAL, is_plain(me)) }
+            if me.outlet().is_weighing() { Ok(args.values[0].take()) } else { named(me, args, USUAL, is_plain(me)) }
         },
     ),
     primitive("all_sentences()", "The template of every sentence, by name.", |me, _| {
@@ -55,7 +56,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         "prose_sentence(name, actor?, thing?, other?)",
         "As `sentence`, but never its plain form.",
         |me, args| {
-            if me.outlet.is_weighing() { Ok(args.values[0].take()) } else { named(me, args, USUAL, false) }
+            if me.outlet().is_weighing() { Ok(args.values[0].take()) } else { named(me, args, USUAL, false) }
         },
     )
     .for_library(),
@@ -65,7 +66,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         "sentence_for(narrator, name, is_plain, actor?, thing?, other?)",
         "As `sentence`, worded by that narrator.",
         |me, args| {
-            if me.outlet.is_weighing() {
+            if me.outlet().is_weighing() {
                 return Ok(args.values[1].take());
             }
             let is_plain = args.get(2, "true or false")?;
@@ -103,7 +104,7 @@ const USUAL: Wording = Wording { name_at: 0, parts_at: 1, narrator: None };
 struct Book(FxHashMap<Text, Rc<Template>>);
 
 fn book(me: &Context) -> Rc<Book> {
-    me.dispatch.derived(me, || {
+    me.derived(|| {
         let mut book = FxHashMap::default();
         for telling in &me.program().tellings {
             for (name, template) in if let Told::Sentences(all) = &telling.told { &all[..] } else { &[] } {
@@ -123,7 +124,7 @@ fn is_plain(me: &Context) -> bool {
 }
 
 pub(super) fn declare(me: &Context, args: &Args, told: Told) -> Outcome<Operand> {
-    me.confinement.forbid("change how the world is told")?;
+    me.confinement().forbid("change how the world is told")?;
     me.edit_program(|program| program.tell(Telling { told, location: args.caller() }));
     Ok(Operand::NOTHING)
 }
@@ -234,9 +235,7 @@ fn composed(me: &Context, template: &Template, args: &Args, wording: Wording) ->
         };
         Dynamic::from(fields.into_iter().map(|(name, value)| (name.into(), value)).collect::<Map>())
     };
-    let args = &mut [template.pieces.iter().map(describe).collect(), parts.into(), wording.narrator.into()];
-    let count = if me.program().library_function("composed", 3).is_some() { 3 } else { 2 };
-    me.call_library("composed", &mut args[..count])
+    library::composed(me, template.pieces.iter().map(describe).collect(), parts.into(), wording.narrator)
 }
 
 /// The words and the parts in turn; or just text, if that is all there is or the sentence has grammar.

@@ -19,18 +19,18 @@ pub const PRIMITIVES: &[Primitive] = &[
     )
     .for_library(),
     primitive("reserve_standard_output()", "From now on, all but `print_product` goes to standard error.", |me, _| {
-        me.outlet.tell(Event::Reserve).map(Operand::from)
+        me.outlet().tell(Event::Reserve).map(Operand::from)
     })
     .for_library(),
     primitive("print_product(text)", "Writes what standard output was reserved for.", |me, args| {
-        me.confinement.forbid("write the program's output")?;
-        me.outlet.tell(Event::Product { text: args.text_of(0) }).map(Operand::from)
+        me.confinement().forbid("write the program's output")?;
+        me.outlet().tell(Event::Product { text: args.text_of(0) }).map(Operand::from)
     })
     .for_library(),
 ];
 
 fn require_fitting(me: &Context, args: &mut Args) -> Outcome<Operand> {
-    let (object, message, arity) = (args.object(0)?, me.message(&args.text(1)?), args.count(2, 0)? as usize);
+    let (object, message, arity) = (args.object(0)?, me.store().message(&args.text(1)?), args.count(2, 0)? as usize);
     let world = me.world();
     let methods = me.program().methods_along(world.lineage(world.class_of(object)?), message);
     let mut own = methods.iter().filter(|it| !it.source.is_built_in());
@@ -43,7 +43,7 @@ fn require_fitting(me: &Context, args: &mut Args) -> Outcome<Operand> {
 }
 
 fn relay(me: &Context, args: &mut Args) -> Outcome<Operand> {
-    let relay = me.extensions.relay.borrow().clone();
+    let relay = me.surroundings().relay();
     let relay = relay.ok_or_else(|| Fault::new("there is no other world here").help("run it with `askworld match`"))?;
     let entry = match relay(args.count(0, 0)? as usize, &args.text(1)?, &args.values[2].to_value()?)? {
         Ok(value) => ("value".into(), to_dynamic(&value)),

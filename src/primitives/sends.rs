@@ -20,7 +20,7 @@ pub const PRIMITIVES: &[Primitive] = &[
     primitive(
         "unopposed_sends(player, things, words, question)",
         "The sends of the listed verbs, each with its phrase's `words`, but for those whose receiver answers `question` + MESSAGE.",
-        |me, args| me.outlet.weighing(|| unopposed_sends(me, args)),
+        |me, args| me.outlet().weighing(|| unopposed_sends(me, args)),
     ),
 ];
 
@@ -70,7 +70,7 @@ fn each_filling(
     let counts: Vec<_> = candidates.values().map(|all| all.len()).collect();
     let mut choices = vec![0; counts.len()];
     while !counts.contains(&0) {
-        me.budget.spend(10)?;
+        me.budget().spend(10)?;
         visit(Filling { candidates, choices: &choices, params, player })?;
         let Some(at) = (0..counts.len()).rfind(|&at| choices[at] + 1 < counts[at]) else { break };
         choices[at] += 1;
@@ -89,7 +89,7 @@ fn sends_for(me: &Context, args: &mut Args) -> Outcome<Operand> {
     let mut field = |name| phrase.remove(name).ok_or_else(|| args.wrong(0, "a phrase from `verbs()`"));
     let (message, params) = (field("message")?, Operand::from(field("params")?));
     let everyday = phrase.remove_entry("is_everyday");
-    let params: Vec<Text> = params.into_items().map(|param| me.text_of(&param.as_dynamic()).into()).collect();
+    let params: Vec<Text> = params.into_items().map(|param| me.store().text_of(&param.as_dynamic()).into()).collect();
     let mut sends = Array::new();
     each_filling(me, (&lists_in(&candidates), &params, &args.values[1]), |filling| {
         let mut send = filling.describe(message.clone());

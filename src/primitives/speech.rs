@@ -11,13 +11,13 @@ use crate::world::{Question, Text};
 
 pub const PRIMITIVES: &[Primitive] = &[
     primitive("print(value?)", "Writes a line, always.", |me, args| {
-        me.outlet.print(args.printed(0)?).map(Operand::from)
+        me.outlet().print(args.printed(0)?).map(Operand::from)
     }),
     primitive("debug(value)", "Writes a value as Rhai would show it.", |me, args| {
-        me.outlet.print(me.show(&args.values[0].as_dynamic(), Notation::Rhai)).map(Operand::from)
+        me.outlet().print(me.store().show(&args.values[0].as_dynamic(), Notation::Rhai)).map(Operand::from)
     }),
     primitive("in_words(value)", "A value as the word notation shows it, such as `(down north)`.", |me, args| {
-        Ok(me.show(&args.values[0].as_dynamic(), Notation::Words).into())
+        Ok(me.store().show(&args.values[0].as_dynamic(), Notation::Words).into())
     }),
     primitive(
         "read_line(prompt?)",
@@ -53,20 +53,20 @@ pub const PRIMITIVES: &[Primitive] = &[
         closest_word,
     ),
     primitive("at_terminal()", "Whether a person is typing, not a pipe.", |me, _| {
-        Ok(me.outlet.console.borrow().is_terminal().into())
+        Ok(me.outlet().console.borrow().is_terminal().into())
     }),
     primitive("has_colour()", "Whether the output may use ANSI colours.", |me, _| {
-        Ok(me.outlet.console.borrow().has_colour().into())
+        Ok(me.outlet().console.borrow().has_colour().into())
     }),
 ];
 
 fn read_named_file(me: &Context, path: &str) -> Outcome<String> {
-    if !me.extensions.named_files.borrow().iter().flatten().any(|named| named == path) {
+    if !me.surroundings().may_read(path) {
         return Err(Fault::new(format!("a script may read only files that the user named, and `{path}` is not one"))
             .help("pass the path as an argument to `askworld run`, or write it in quotes at the prompt"));
     }
     // The user gave the path, so the script is not at fault.
-    me.host().read_text(Path::new(path)).map_err(|error| wrong_call(error.to_string()))
+    me.surroundings().host().read_text(Path::new(path)).map_err(|error| wrong_call(error.to_string()))
 }
 
 fn wrong_call(problem: String) -> Fault {
@@ -74,36 +74,36 @@ fn wrong_call(problem: String) -> Fault {
 }
 
 fn after_line(me: &Context, args: &mut Args) -> Outcome<Operand> {
-    me.confinement.forbid("ask a question")?;
+    me.confinement().forbid("ask a question")?;
     let (prompt, (target, message, args)) = (args.text_of(0), later_send(me, args)?);
     if let Some(open) = me.world().question() {
         return Err(Fault::new(format!("the world already waits for a line, to send with `{}`", open.message))
             .help("ask the next question from the method that gets the answer"));
     }
-    me.rehearsal.saw_input_asked_for();
-    me.world_mut().set_question(Some(Question { prompt, asker: me.activation.actor, target, message, args }));
+    me.rehearsal().saw_input_asked_for();
+    me.world_mut().set_question(Some(Question { prompt, asker: me.activation().actor, target, message, args }));
     Ok(Operand::NOTHING)
 }
 
 fn closest_word(me: &Context, args: &mut Args) -> Outcome<Operand> {
     let words = args.list(1)?.into_iter().map(Dynamic::try_cast::<Text>).collect::<Option<Vec<_>>>();
     let words = words.ok_or_else(|| args.wrong(1, "a list of texts"))?;
-    me.budget.spend(20 * words.len() as u64)?;
+    me.budget().spend(20 * words.len() as u64)?;
     Ok(closest(&args.text(0)?, words).into())
 }
 
 fn read_line(me: &Context, args: &mut Args) -> Outcome<Operand> {
-    if me.outlet.voice() == Voice::Silent {
-        me.rehearsal.saw_input_asked_for();
+    if me.outlet().voice() == Voice::Silent {
+        me.rehearsal().saw_input_asked_for();
         return Ok(Operand::NOTHING);
     }
-    me.keep_so_far();
+    me.store().keep_so_far();
     let prompt = args.text_of(0);
-    let line = me.outlet.console.borrow_mut().read_line(&prompt);
+    let line = me.outlet().console.borrow_mut().read_line(&prompt);
     // Past the end of input nothing is renewed, or a script that keeps asking would never stop.
     if line.is_some() {
-        me.budget.renew();
+        me.budget().renew();
     }
-    me.budget.spend(1000)?;
+    me.budget().spend(1000)?;
     line.map_or(Ok(Operand::NOTHING), |line| check_line_length(&line).map(|()| line.into()))
 }

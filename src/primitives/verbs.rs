@@ -91,14 +91,14 @@ fn add(
     standing: Standing,
     args: &Args,
 ) -> Outcome<Operand> {
-    me.confinement.forbid("declare a verb")?;
+    me.confinement().forbid("declare a verb")?;
     let verb = Verb { class, message, phrases, standing, location: args.caller() };
     me.edit_program(|program| program.verbs.push_back(Rc::new(verb)));
     Ok(Operand::NOTHING)
 }
 
 fn declare_everyday(me: &Context, args: &mut Args) -> Outcome<Operand> {
-    let (name, phrases) = (me.symbol(&args.text(0)?), phrases_in(args)?);
+    let (name, phrases) = (me.store().symbol(&args.text(0)?), phrases_in(args)?);
     if phrases.iter().any(|phrase| phrase.contains("{this")) {
         return Err(Fault::new("an everyday verb belongs to no class, so it has no `{this}`").help("write `{thing}`"));
     }
@@ -128,7 +128,7 @@ fn declare(me: &Context, args: &mut Args) -> Outcome<Operand> {
 }
 
 pub(super) fn phrases(me: &Context) -> Rc<Vec<Phrase>> {
-    me.dispatch.derived(me, || list_phrases(me))
+    me.derived(|| list_phrases(me))
 }
 
 fn phrases_starting(me: &Context, args: &Args, is_wanted: fn(&Phrase) -> bool) -> Outcome<Operand> {

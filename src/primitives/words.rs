@@ -39,7 +39,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         |me, args| {
             let unwanted: HashSet<_> = args.list(1)?.iter().map(|word| word.to_string().to_uppercase()).collect();
             let words = args.get::<Rc<Lexicon>>(0, "a lexicon")?.words();
-            me.budget.spend(words.len() as u64)?;
+            me.budget().spend(words.len() as u64)?;
             Ok(words.into_iter().filter(|word| !unwanted.contains(word)).collect::<Vec<_>>().join("\n").into())
         },
     )
@@ -85,7 +85,7 @@ fn fits(me: &Context, args: &mut Args) -> Outcome<Operand> {
     let rows = rows.filter(|rows| rows.len() <= MAX_BOARD && rows.iter().all(|row| row.len() == rows.len()));
     let spots =
         lexicon.fits(&rows.ok_or_else(|| args.wrong(1, &format!("a square of at most {MAX_BOARD} texts")))?, &rack);
-    me.budget.spend(20_000 + spots.iter().map(|spot| 20 * spot.fills.len() as u64).sum::<u64>())?;
+    me.budget().spend(20_000 + spots.iter().map(|spot| 20 * spot.fills.len() as u64).sum::<u64>())?;
     let to_map = |Spot { squares, fills }| {
         let squares = squares.into_iter().map(|(x, y)| Dynamic::from_iter([x as i64, y as i64]));
         Map::from([("squares".into(), squares.collect()), ("fills".into(), fills.into_iter().collect())])

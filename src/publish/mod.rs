@@ -12,7 +12,7 @@ use crate::analysis::mentions;
 use crate::host::{Host, Memory};
 use crate::program::{Step, TitlePage};
 use crate::report::{Fault, Origin, Outcome};
-use crate::session::{Session, Setup, WorldName, is_save};
+use crate::session::{Request, Session, Setup, WorldName, is_save};
 use crate::world::Symbol;
 
 /// Where `web/player.html` leaves room.
@@ -98,7 +98,7 @@ fn style_sheet(host: &dyn Host, page: &TitlePage) -> Outcome<Option<String>> {
 
 impl Game {
     fn of(session: &Session, world: &Origin) -> Outcome<Self> {
-        let program = session.machine().program();
+        let program = session.store().program();
         let root = common_folder(program.units().filter_map(|unit| file_path(unit.origin())));
         let name_for = |origin: &Origin| match origin {
             Origin::File(path) => {
@@ -138,7 +138,7 @@ impl Game {
         let worlds = [&self.world].into_iter().chain(&self.overlays).map(|it| WorldName(it.into())).collect();
         let mut session =
             Session::start_quietly(Setup { host: Rc::new(host), worlds, overlays: Vec::new(), ..setup.clone() })?;
-        session.begin_play(None)?;
+        session.perform(Request::Play { character: None })?;
         if session.player().is_some() || session.has_question() {
             return Ok(());
         }

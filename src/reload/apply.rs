@@ -156,7 +156,7 @@ impl Rerun<'_> {
         let me = self.me;
         self.stand_ins.begin_again();
         let mut trial =
-            me.outlet.hushed(Voice::Silent, || Trial::run(me, self.top, statement, &self.stand_ins, &earlier.gifts));
+            me.outlet().hushed(Voice::Silent, || Trial::run(me, self.top, statement, &self.stand_ins, &earlier.gifts));
         trial.take_back(me, deed);
         if trial.fault.is_some() || !trial.made.is_empty() {
             deed.work = earlier;

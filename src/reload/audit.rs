@@ -84,7 +84,7 @@ impl Audit {
 
     /// After the reload. `new` is a fresh load of the files as they are.
     pub fn finish(self, me: &Context, new: &Store) {
-        let (here, there) = (Identities::of(me), Identities::of(new));
+        let (here, there) = (Identities::of(me.store()), Identities::of(new));
         let has_same_dice = new.world().throw_counts() == self.throws;
         let given = given_slots(new);
         let mut waiting = Vec::new();
@@ -102,11 +102,11 @@ impl Audit {
                 let slot = Symbol::existing(slot).filter(|&slot| has_same_dice && given.contains(&(twin, slot)))?;
                 Some((slot, there.translate(new.world().slot(twin, slot).ok()?, &here)?))
             };
-            let differences = self.differences(me, (&here, object), &facts_about(new, &there, twin), remedy);
+            let differences = self.differences(me.store(), (&here, object), &facts_about(new, &there, twin), remedy);
             for difference in differences {
                 match difference.remedy {
                     Some((slot, value)) => drop(me.world_mut().set_slot(object, slot, value)),
-                    None => waiting.push(describe(me, &difference)),
+                    None => waiting.push(describe(me.store(), &difference)),
                 }
             }
         }
@@ -116,7 +116,7 @@ impl Audit {
         waiting.extend(here.iter().filter(is_surplus).map(|(_, it)| format!("not make {}", me.world().name(it))));
         if let Some(first) = waiting.first() {
             let more = super::notes::and_more(waiting.len());
-            me.outlet.note(format!(
+            me.outlet().note(format!(
                 "from the start, the edited files would {first}{more}; that waits for {}",
                 super::notes::fresh_start(me)
             ));

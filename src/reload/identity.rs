@@ -6,7 +6,7 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
-use crate::eval::Store;
+use crate::eval::{Context, Store};
 use crate::program::{Deeds, Gift};
 use crate::world::{ObjectId, Text, Value};
 
@@ -95,8 +95,8 @@ impl Identities {
 }
 
 /// A save does not hold what each statement gave to slots. `fresh` is a fresh load of its files, which shows that.
-pub fn recall_work_from(running: &Store, fresh: &Store) {
-    let (here, there) = (Identities::of(running), Identities::of(fresh));
+pub fn recall_work_from(running: &Context, fresh: &Store) {
+    let (here, there) = (Identities::of(running.store()), Identities::of(fresh));
     let (program, fresh_program) = (running.program(), fresh.program());
     for file in program.files.values().filter(|file| file.is_from_save) {
         let Some(twin) = fresh_program.files.get(file.unit.origin()) else { continue };

@@ -21,7 +21,7 @@ pub(super) fn fresh_start(me: &Context) -> &'static str {
 
 pub(super) fn tell_renamings(me: &Context, old_names: &IndexMap<Text, Text>) {
     if let Some((new, old)) = old_names.first() {
-        me.outlet.note(format!("`{old}` is now called `{new}`{}", and_more(old_names.len())));
+        me.outlet().note(format!("`{old}` is now called `{new}`{}", and_more(old_names.len())));
     }
 }
 
@@ -29,7 +29,7 @@ pub(super) fn tell_renamings(me: &Context, old_names: &IndexMap<Text, Text>) {
 pub(super) fn tell_what_waits(me: &Context, source: &Source, withheld: &[(usize, usize)], dropped: &[Dropped]) {
     if let Some((line, _)) = withheld.first() {
         let (name, more) = (&source.name, and_more(withheld.len()));
-        me.outlet.note(format!(
+        me.outlet().note(format!(
             "the edit at {name}:{line}{more} would redo what is already built, so it waits for {}",
             fresh_start(me)
         ));
@@ -42,7 +42,7 @@ pub(super) fn tell_what_waits(me: &Context, source: &Source, withheld: &[(usize,
         let quoted: String = whole.chars().take(QUOTED_CHARS).collect();
         let cut = if quoted.len() < whole.len() { "..." } else { "" };
         let (name, more) = (&source.name, and_more(deleted.len()));
-        me.outlet.note(format!(
+        me.outlet().note(format!(
             "{name} no longer has `{quoted}{cut}`{more}, but the effect stays until {}",
             fresh_start(me)
         ));
@@ -55,7 +55,7 @@ pub fn tell_losses(me: &Context, before: &Program, source: &Source) {
     let standing: HashSet<_> = program.methods().chain(program.functions()).map(|it| it.serial).collect();
     let is_gone = |it: &&Rc<Definition>| it.source.origin == Origin::Prompt && !standing.contains(&it.serial);
     for typed in before.methods().chain(before.functions()).filter(is_gone) {
-        me.outlet.note(format!("{} replaces `{}`, which was typed at the prompt", source.name, typed.title()));
+        me.outlet().note(format!("{} replaces `{}`, which was typed at the prompt", source.name, typed.title()));
     }
     let is_wanted = |origin: &Origin| {
         program.steps.iter().any(|step| matches!(step, Step::Load(it) if it == origin))
@@ -63,7 +63,8 @@ pub fn tell_losses(me: &Context, before: &Program, source: &Source) {
     };
     let imported = before.files.get(&source.origin).map(|old| old.unit.imports.clone()).unwrap_or_default();
     for (path, _) in imported.iter().filter(|(_, origin)| matches!(origin, Origin::File(_)) && !is_wanted(origin)) {
-        me.outlet.note(format!("{} no longer imports \"{path}\", but that stays loaded until `:replay`", source.name));
+        me.outlet()
+            .note(format!("{} no longer imports \"{path}\", but that stays loaded until `:replay`", source.name));
     }
     for (name, now) in me.world().classes() {
         let Some(old) = before.declaration(*name).filter(|it| it.location.source.origin == source.origin) else {
@@ -74,7 +75,7 @@ pub fn tell_losses(me: &Context, before: &Program, source: &Source) {
             let held_more = |&object: &ObjectId| world.stored_value(object, *slot).is_some_and(|it| it != default);
             if let Some(holder) = world.instances(*name).into_iter().find(held_more) {
                 let holder = world.name(holder);
-                me.outlet
+                me.outlet()
                     .note(format!("`{name}` has no slot `{slot}` any more, so what {holder} had there is left out"));
             }
         }
@@ -83,7 +84,7 @@ pub fn tell_losses(me: &Context, before: &Program, source: &Source) {
     let classes: Vec<_> = me.world().classes().keys().filter(undeclared).copied().collect();
     for class in classes {
         let Some(name) = me.world().oldest_instance(class).map(|it| me.world().name(it)) else { continue };
-        me.outlet.note(format!("`{name}` is still of the class `{class}`, which {} no longer declares", source.name));
+        me.outlet().note(format!("`{name}` is still of the class `{class}`, which {} no longer declares", source.name));
     }
 }
 
@@ -103,7 +104,7 @@ pub fn spare_typed_declaration(me: &Context, before: &Program, class: Symbol, so
     if shape_in(before) == shape_in(&program) {
         me.edit_program(|program| program.declarations.get_or_insert(class, Vec::new).push(typed.clone()));
     } else {
-        me.outlet.note(format!("{} replaces the class `{class}`, which was declared at the prompt", source.name));
+        me.outlet().note(format!("{} replaces the class `{class}`, which was declared at the prompt", source.name));
     }
 }
 

@@ -43,15 +43,15 @@ impl Trial {
     ) -> Self {
         let outer = me.world_mut().begin();
         taken_back.iter().for_each(|gift| drop(me.world_mut().set_slot(gift.object, gift.slot, gift.before.clone())));
-        let (first, calls) = (me.world().made_count(), me.extensions.calls_on_world.get());
+        let (first, calls) = (me.world().made_count(), me.oversight().calls_on_world());
         let inner = me.world_mut().begin();
         let (outcome, work) =
-            me.extensions.overseer.during(Some(stand_ins.clone()), || me.keeping_ledger(|| top.run(me, statement)));
+            me.oversight().watched_by(stand_ins.clone(), || me.keeping_ledger(|| top.run(me, statement)));
         let (world, remade) = (me.world(), stand_ins.remade());
         let is_mere_throw = statement.variable().is_some() && world.has_only_thrown_dice();
         let has_changed = (world.has_changed_more_than_variables() && !is_mere_throw) || !remade.is_empty();
         Self {
-            is_repeatable: calls == me.extensions.calls_on_world.get() && outcome.is_ok(),
+            is_repeatable: calls == me.oversight().calls_on_world() && outcome.is_ok(),
             fault: outcome.err(),
             made: first..world.made_count(),
             remade,

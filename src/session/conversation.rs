@@ -73,6 +73,10 @@ impl Console for Recorder {
         self.console.borrow().has_colour()
     }
 
+    fn wants_more_trace(&self) -> bool {
+        self.console.borrow().wants_more_trace()
+    }
+
     fn wants_json(&self) -> bool {
         self.console.borrow().wants_json()
     }

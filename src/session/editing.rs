@@ -68,18 +68,18 @@ impl Session {
     }
 
     /// A replay runs the edited code even after a restore. This is no step of its own, for `:undo` to stop at.
-    pub fn reload_within_latest_step(&mut self) -> Outcome<()> {
+    pub(super) fn reload_within_latest_step(&mut self) -> Outcome<()> {
         self.machine.transact(|me| load_edits(me, &self.setup, &self.edits())).0
     }
 
     /// `:undo` is spared, so that an author can step back from a mistake and then try the mended code.
-    pub fn reload_before(&mut self, command: &str) {
+    pub(super) fn reload_before(&mut self, command: &str) {
         let is_spared = [":undo", ":redo", ":reload", ":replay", "undo", "redo"]
             .contains(&command.split_whitespace().next().unwrap_or_default());
         if !is_spared && self.edits().iter().any(|edit| self.passed_over.get(&edit.path) != Some(&edit.text)) {
             match self.reload() {
-                Ok(names) => self.machine.outlet.note(format!("reloaded {}", names.unwrap_or_default())),
-                Err(fault) => drop(self.machine.outlet.tell(Event::Fault { fault })),
+                Ok(names) => self.machine.outlet().note(format!("reloaded {}", names.unwrap_or_default())),
+                Err(fault) => drop(self.machine.outlet().tell(Event::Fault { fault })),
             }
         }
     }
@@ -131,7 +131,7 @@ impl Session {
                 Err(fault) if Fault::ends_command(&fault) => return Err(fault),
                 Err(fault) => {
                     failures += 1;
-                    self.machine.outlet.tell(Event::Fault { fault })?;
+                    self.machine.outlet().tell(Event::Fault { fault })?;
                 }
             }
         }

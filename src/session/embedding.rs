@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::{Notebook, Request, Session, Setup};
-use crate::eval::{Context, JsonStyle, Limits, Machine, Operand};
+use crate::eval::{Context, JsonStyle, Limits, Operand};
 use crate::host::Disk;
 use crate::report::{Fault, Outcome};
 
@@ -67,24 +67,23 @@ impl World {
         function: impl Fn(A) -> Result<R, String> + 'static,
     ) {
         let title = name.to_owned();
-        let call = move |machine: &Context, args: &mut [Operand]| {
-            let args = args.iter().map(|arg| export(machine, arg)).collect::<Outcome<Vec<_>>>()?;
+        let call = move |me: &Context, args: &mut [Operand]| {
+            let args = args.iter().map(|arg| export(me, arg)).collect::<Outcome<Vec<_>>>()?;
             let alone = (args.len() < 2).then(|| args.first().cloned().unwrap_or_default());
             let typed =
                 alone.and_then(|arg| A::deserialize(arg).ok()).map_or_else(|| A::deserialize(Json::Array(args)), Ok);
             let typed =
                 typed.map_err(|problem| Fault::new(format!("`{title}` cannot take these arguments: {problem}")))?;
-            import(machine, serialized(function(typed).map_err(Fault::new)?)?)
+            import(me, serialized(function(typed).map_err(Fault::new)?)?)
         };
         self.session.setup.host_functions.insert(name.into(), Rc::new(call));
-        self.session.machine.extensions.host_functions.replace(self.session.setup.host_functions.clone());
-        self.session.machine.forget_meanings();
+        self.session.machine.set_host_functions(self.session.setup.host_functions.clone());
     }
 
     /// The oldest object of that name, or the only one with that part in its name.
     pub fn the(&self, name: &str) -> Result<Object, Error> {
-        let id =
-            super::words::object_called(name, &self.session.machine, &self.session.variables).map_err(Error::of)?;
+        let id = super::words::object_called(name, &self.session.machine.outside(), &self.session.variables)
+            .map_err(Error::of)?;
         Ok(Object { number: id.number(), name: self.session.machine.world().name(id).into() })
     }
 
@@ -97,14 +96,14 @@ impl World {
         message: &str,
         args: impl Serialize,
     ) -> Result<T, Error> {
-        let sent = self.session.run(message, |machine| {
+        let sent = self.session.run(message, |me| {
             let args = match serialized(args)? {
                 Json::Null => Vec::new(),
                 Json::Array(args) => args,
                 only => vec![only],
             };
-            let args = [serialized(receiver)?, message.into()].into_iter().chain(args).map(|arg| import(machine, arg));
-            typed(machine, &machine.call("ask", &mut args.collect::<Outcome<Vec<_>>>()?)?)
+            let args = [serialized(receiver)?, message.into()].into_iter().chain(args).map(|arg| import(me, arg));
+            typed(me, &me.call("ask", &mut args.collect::<Outcome<Vec<_>>>()?)?)
         });
         sent.map_err(Error::of)
     }
@@ -114,7 +113,7 @@ impl World {
     /// Ask for [`serde::de::IgnoredAny`] if the value does not matter.
     pub fn execute<T: DeserializeOwned>(&mut self, command: &str) -> Result<T, Error> {
         let answer = self.session.handle(Request::Line { text: command.into() }).map_err(Error::of)?;
-        typed(&self.session.machine, &answer).map_err(Error::of)
+        typed(&self.session.machine.outside(), &answer).map_err(Error::of)
     }
 
     /// Advances the clock. An object whose turn fails does not fail this:
@@ -168,20 +167,20 @@ fn serialized(value: impl Serialize) -> Outcome<Json> {
     serde_json::to_value(value).map_err(|problem| Fault::new(format!("this value cannot enter the world: {problem}")))
 }
 
-fn export(machine: &Machine, value: &Operand) -> Outcome<Json> {
+fn export(me: &Context, value: &Operand) -> Outcome<Json> {
     value.to_value()?;
-    let text = machine.json_text(&value.as_dynamic(), JsonStyle::Embedding, &machine.budget)?;
+    let text = me.store().json_text(&value.as_dynamic(), JsonStyle::Embedding, me.budget())?;
     serde_json::from_str(&text).map_err(|problem| Fault::new(format!("this value cannot leave the world: {problem}")))
 }
 
-pub fn typed<T: DeserializeOwned>(machine: &Machine, value: &Operand) -> Outcome<T> {
-    T::deserialize(export(machine, value)?)
+pub fn typed<T: DeserializeOwned>(me: &Context, value: &Operand) -> Outcome<T> {
+    T::deserialize(export(me, value)?)
         .map_err(|problem| Fault::new(format!("the answer is not of the type asked for: {problem}")))
 }
 
-pub fn import(machine: &Machine, value: Json) -> Outcome<Operand> {
+pub fn import(me: &Context, value: Json) -> Outcome<Operand> {
     if let Some(Object { number, name }) = value.get("$object").and_then(|_| Object::deserialize(&value).ok()) {
-        let world = machine.world();
+        let world = me.world();
         let id = world.by_number(number).filter(|&id| world.name(id) == name);
         return id.map(Operand::from).ok_or_else(|| Fault::new(format!("{name} is not in this world")));
     }
@@ -193,10 +192,8 @@ pub fn import(machine: &Machine, value: Json) -> Outcome<Operand> {
         }
         Json::String(text) => text.into(),
         Json::Array(items) => {
-            items.into_iter().map(|item| import(machine, item).map(Operand::into_dynamic)).collect::<Outcome<_>>()?
+            items.into_iter().map(|item| import(me, item).map(Operand::into_dynamic)).collect::<Outcome<_>>()?
         }
-        Json::Object(entries) => {
-            Operand::map_of(entries.into_iter().map(|(key, item)| Ok((key, import(machine, item)?))))?
-        }
+        Json::Object(entries) => Operand::map_of(entries.into_iter().map(|(key, item)| Ok((key, import(me, item)?))))?,
     })
 }

@@ -22,27 +22,27 @@ pub fn load_files(me: &Context, setup: &Setup, origins: &[Origin]) -> Outcome<()
     let Some(old) = is_reload.then(|| fresh_world(setup, me).ok()).flatten() else {
         return load();
     };
-    reload::recall_work_from(me, &old);
-    let audit = Audit::begin(me, &old);
+    reload::recall_work_from(me, old.store());
+    let audit = Audit::begin(me.store(), old.store());
     drop(old);
-    let notes_before = me.outlet.notes_given();
+    let notes_before = me.outlet().notes_given();
     load()?;
-    let has_told_of_waiting = me.outlet.notes_given() > notes_before + audit.renamings(me);
+    let has_told_of_waiting = me.outlet().notes_given() > notes_before + audit.renamings(me.store());
     match fresh_world(setup, me) {
         // One note is enough to send the author to `:replay`.
         Ok(_) if has_told_of_waiting => {}
-        Ok(new) => audit.finish(me, &new),
+        Ok(new) => audit.finish(me, new.store()),
         Err(fault) if fault.is_limit() || fault.ends_command() => {}
         Err(fault) => {
             let place = fault.place_in_users_file().map(|it| format!(" at {it}")).unwrap_or_default();
-            me.outlet.note(format!("from the start, the edited files would fail{place}: {}", fault.message()));
+            me.outlet().note(format!("from the start, the edited files would fail{place}: {}", fault.message()));
         }
     }
     Ok(())
 }
 
 /// What the program's files build by themselves, from the texts that it holds.
-fn fresh_world(setup: &Setup, running: &Machine) -> Outcome<Rc<Machine>> {
+fn fresh_world(setup: &Setup, running: &Context) -> Outcome<Rc<Machine>> {
     let program = running.program();
     let texts = Memory::over(setup.host.clone());
     for source in program.units().map(|unit| unit.source()) {

@@ -163,7 +163,7 @@ impl Game {
     /// Each place and thing, in no order and with no numbers. `is_wanted` picks its slots.
     fn picture(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<String> {
         let (machine, world) = (&self.session.machine, self.session.machine.world());
-        let show = |value: &Value| machine.show(&to_dynamic(value), Notation::Rhai);
+        let show = |value: &Value| machine.store().show(&to_dynamic(value), Notation::Rhai);
         let objects = ["place", "physical_object"].into_iter().flat_map(|class| world.instances(Symbol::new(class)));
         let describe = |object| {
             let mut facts: BTreeMap<_, _> =

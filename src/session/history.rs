@@ -111,7 +111,7 @@ impl Session {
     }
 
     /// Answers the command that was undone, if there was one.
-    pub fn undo(&mut self) -> Option<String> {
+    pub(super) fn undo(&mut self) -> Option<String> {
         let step = self.history.done.pop_back()?;
         self.history.bytes -= step.bytes;
         let redo = self.reverse(step, ":undo");
@@ -137,7 +137,12 @@ impl Session {
         }
     }
 
-    pub fn redo(&mut self) -> Option<String> {
+    pub(super) fn travel_to(&mut self, steps_done: usize) {
+        while self.history.done.len() > steps_done && self.undo().is_some() {}
+        while self.history.done.len() < steps_done && self.redo().is_some() {}
+    }
+
+    pub(super) fn redo(&mut self) -> Option<String> {
         let step = self.history.undone.pop()?;
         let undo = self.reverse(step, ":redo");
         let label = undo.label.clone();
@@ -157,7 +162,7 @@ impl Session {
     }
 
     fn swap_world(&mut self, other: Rc<Machine>) -> Rc<Machine> {
-        other.tracer.setting.set(match self.machine.tracer.setting.get() {
+        other.tracer().setting.set(match self.machine.tracer().setting.get() {
             Trace::Only(object) => {
                 other.world().find(&self.machine.world().name(object)).map_or(Trace::Off, Trace::Only)
             }
@@ -168,7 +173,7 @@ impl Session {
 
     /// Swaps in another world, as a step that can be undone like any other.
     pub(super) fn replace_world(&mut self, label: &str, machine: Rc<Machine>, variables: Variables) {
-        let bytes = self.machine.bytes() + self.variables.bytes_stored;
+        let bytes = self.machine.store().bytes() + self.variables.bytes_stored;
         let old = Effect::World(self.swap_world(machine));
         self.history.record(label, old, std::mem::replace(&mut self.variables, variables), bytes);
     }

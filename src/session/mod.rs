@@ -14,6 +14,7 @@ mod play;
 #[cfg(test)]
 mod properties;
 mod prose;
+mod relay;
 mod request;
 mod save;
 mod setup;
@@ -35,7 +36,7 @@ pub use save::is_save;
 pub use setup::{Setup, WorldName};
 
 use crate::analysis::{self, Advice, Atlas, Prompter, Review, Vocabulary};
-use crate::eval::{Console, Context, Interrupt, Machine, Notation, check_line_length};
+use crate::eval::{Console, Context, Interrupt, Machine, Notation, Store, check_line_length};
 use crate::host::Host;
 use crate::report::{Origin, Outcome};
 use crate::syntax::{LineKind, ends_in_semicolon};
@@ -98,8 +99,19 @@ impl Session {
         &self.setup
     }
 
-    pub fn machine(&self) -> &Rc<Machine> {
-        &self.machine
+    /// The world and its program, to read.
+    pub fn store(&self) -> &Rc<Store> {
+        self.machine.store()
+    }
+
+    /// Runs scripts for their answer alone: nothing is said, and nothing stays changed.
+    pub fn peek<T>(&self, question: impl FnOnce(&Context) -> Outcome<T>) -> Outcome<T> {
+        self.machine.peek(question)
+    }
+
+    /// As `peek`, but the console hears what the scripts say.
+    pub fn preview<T>(&self, work: impl FnOnce(&Context) -> Outcome<T>) -> Outcome<T> {
+        self.machine.preview(work)
     }
 
     pub fn host(&self) -> &dyn Host {
@@ -126,7 +138,7 @@ impl Session {
 
     fn dispatch(&mut self, line: &str) -> Outcome<Answer> {
         check_line_length(line)?;
-        self.machine.extensions.named_files.borrow_mut()[1] = crate::syntax::quoted_in(line);
+        self.machine.surroundings().allow_paths_in_line(crate::syntax::quoted_in(line));
         let kind = LineKind::of(line);
         let colon_line = if kind == LineKind::Colon { Some(line.into()) } else { self.colon_line_in_play(line) };
         if let Some(colon_line) = colon_line {
@@ -155,7 +167,8 @@ impl Session {
         }
     }
 
-    /// Runs one transaction of Rust's own, as a step that can be undone.
+    /// Runs one transaction, as a step that can be undone. It is for a tool that has a session to itself, such as a
+    /// search or a match. A front end makes a `Request`.
     pub fn run<T>(&mut self, label: &str, work: impl FnOnce(&Context) -> Outcome<T>) -> Outcome<T> {
         self.step(label, |me, _| work(me))
     }
@@ -171,7 +184,7 @@ impl Session {
             self.variables = before.clone();
         }
         if !changes.is_empty() || !self.variables.is_copy_of(&before) {
-            let bytes = self.machine.bytes_of(&changes) + self.variables.bytes_stored - before.bytes_stored;
+            let bytes = self.machine.store().bytes_of(&changes) + self.variables.bytes_stored - before.bytes_stored;
             self.history.record(label, Effect::Changes(changes), before, bytes);
         }
         outcome
@@ -181,7 +194,8 @@ impl Session {
     pub fn short_name(&self, object: ObjectId) -> Option<String> {
         let name = self.machine.world().name(object);
         let finds_it = |word: &&str| {
-            !word.contains(' ') && words::object_called(word, &self.machine, &self.variables).ok() == Some(object)
+            !word.contains(' ')
+                && words::object_called(word, &self.machine.outside(), &self.variables).ok() == Some(object)
         };
         name.split([' ', '-']).take(1).chain([name.as_str()]).find(finds_it).map(String::from)
     }
@@ -217,6 +231,6 @@ impl Vocabulary for Variables {
     }
 
     fn object_called(&self, word: &str, machine: &Machine) -> Option<ObjectId> {
-        words::object_called(word, machine, self).ok()
+        words::object_called(word, &machine.outside(), self).ok()
     }
 }

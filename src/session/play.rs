@@ -2,6 +2,7 @@
 
 use super::{Session, Setup, words};
 use crate::eval::{Context, Operand};
+use crate::library;
 use crate::load::Loader;
 use crate::program::Step;
 use crate::report::{Event, Fault, Outcome};
@@ -27,33 +28,35 @@ impl Session {
     /// What to show before the next line is typed.
     pub fn prompt(&self) -> String {
         let asked = self.machine.world().question().map(|question| question.prompt.clone());
-        asked.or_else(|| self.consult_rules("prompt_in_play", &mut [])).unwrap_or_else(|| "> ".into())
+        asked.or_else(|| self.ask_in_play(library::prompt_in_play)).unwrap_or_else(|| "> ".into())
     }
 
     /// The colon command that a line of play stands for, such as `:undo` for `undo`.
     pub fn colon_line_in_play(&self, line: &str) -> Option<String> {
-        self.consult_rules("colon_line_for", &mut [crate::syntax::plain_punctuation(line).trim().into()])
+        self.ask_in_play(|me| library::colon_line_for(me, crate::syntax::plain_punctuation(line).trim()))
     }
 
-    fn consult_rules(&self, function: &str, args: &mut [Operand]) -> Option<String> {
+    fn ask_in_play(&self, question: impl FnOnce(&Context) -> Outcome<Option<String>>) -> Option<String> {
         self.player()?;
-        let answer = self.machine.peek(|me| me.call_library(function, args)).ok()?;
-        answer.read::<crate::world::Text>().map(|text| text.to_string())
+        self.machine.peek(question).ok()?
     }
 
     /// Starts play as `character`, or else as the world's own `play_game` chooses.
     ///
     /// It types the lines that a user would, so that a recording or a replay starts the same way.
-    pub fn begin_play(&mut self, character: Option<&str>) -> Outcome<()> {
-        let cast = |session: &Self, name| words::object_called(name, &session.machine, &session.variables);
+    pub(super) fn begin_play(&mut self, character: Option<&str>) -> Outcome<()> {
+        let cast = |session: &Self, name| words::object_called(name, &session.machine.outside(), &session.variables);
         let needs_scene = character.is_none_or(|name| cast(self, name).is_err());
         if self.player().is_none() && needs_scene {
-            self.execute(if character.is_some() { "play_game(); set_player(());" } else { "play_game();" })?;
+            self.execute(if character.is_some() { library::SET_SCENE_LINE } else { library::PLAY_GAME_LINE })?;
         }
         if let Some(character) = character.map(|name| cast(self, name)).transpose()? {
-            let name = serde_json::Value::from(self.machine.world().name(character).as_str());
-            self.run("play", |me| me.call("set_player", &mut [Operand::NOTHING])).map(drop)?;
-            self.execute(&format!("play_interactively_as(the({name}));"))?;
+            let line = library::line_to_play_as(&self.machine.world().name(character));
+            self.run("play", |me| {
+                me.world_mut().set_role(Role::Player, None);
+                Ok(())
+            })?;
+            self.execute(&line)?;
         }
         self.forget_history();
         Ok(())
@@ -94,7 +97,7 @@ impl Session {
 
     pub(super) fn obey(&mut self, player: ObjectId, line: &str) -> Outcome<Operand> {
         let line = crate::syntax::plain_punctuation(line);
-        self.run(&line, |me| me.ask(player, "obey", &mut [line.trim().into()]))
+        self.run(&line, |me| library::obey(me, player, line.trim()))
     }
 
     /// Runs a line from the seat of `person`, who gets one if they have none.
@@ -104,27 +107,27 @@ impl Session {
         let label = format!(":as {} {line}", machine.world().name(person));
         let outcome = self.run(&label, |me| {
             if me.world().seat_of(person).is_none() {
-                me.call_library("add_player", &mut [person.into()])?;
+                library::add_player(me, person)?;
             }
             let seat = me.world().seat_of(person).unwrap_or_default();
             me.world_mut().set_acting_seat(seat);
             let answer = if me.world().question().is_some() {
                 deliver_answer(me, Some(&line))
             } else {
-                me.ask(person, "obey", &mut [line.trim().into()])
+                library::obey(me, person, line.trim())
             }?;
             let asked = me.world().question().map(|question| question.prompt.clone());
             if let (Seat::Of(_), Some(text)) = (seat, asked) {
-                me.outlet.tell(Event::Narration {
+                me.outlet().tell(Event::Narration {
                     text,
                     place: None,
                     speaker: None,
-                    hearer: Some(me.mention(person)),
+                    hearer: Some(me.store().mention(person)),
                 })?;
             }
             Ok(answer)
         });
-        machine.world_mut().set_acting_seat(Seat::Main);
+        machine.outside().world_mut().set_acting_seat(Seat::Main);
         outcome
     }
 

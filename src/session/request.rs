@@ -1,11 +1,11 @@
-//! The one way into a session. Each request ends with an `Answer` or a `Failed` event.
+//! A front end's one way to change a session.
 
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
 use super::{Session, WorldName};
-use crate::eval::{Console, JsonStyle, Notation, Operand};
+use crate::eval::{Console, JsonStyle, Notation, Operand, Trace};
 use crate::primitives::tick;
 use crate::report::{Event, Fault, Outcome};
 
@@ -28,6 +28,22 @@ pub enum Request {
     Main {
         args: Vec<String>,
     },
+    /// Starts play as that character, or else as the world's own `play_game` chooses.
+    Play {
+        character: Option<String>,
+    },
+    /// Loads the files that have been edited, unless the line that is to follow would rather not have that.
+    ReloadBefore {
+        line: String,
+    },
+    /// Undoes or redoes, until this many steps are done.
+    Travel {
+        to: usize,
+    },
+    /// Opens a save, and loads over it the files as they are now.
+    Adopt {
+        save: PathBuf,
+    },
 }
 
 /// What a request answered.
@@ -45,21 +61,15 @@ impl From<Operand> for Answer {
 }
 
 impl Session {
+    /// Carries out a request, and ends it with an `Answer` or a `Failed` event.
     pub fn handle(&mut self, request: Request) -> Outcome<Operand> {
-        let answer = match request {
-            Request::Line { text } => self.execute(&text),
-            Request::NoAnswer => self.answer_question(None).map(Answer::from),
-            Request::Load { world } => self.load(&WorldName(world), Path::new("")).map(|()| Answer::default()),
-            Request::Tick { times } => self.run("tick", |me| tick(me, times)).map(|()| Answer::default()),
-            Request::Main { args } => self.call_main(&args).map(Answer::from),
-        };
-        let told = answer.and_then(|answer| Ok((self.describe(&answer)?, answer.value)));
+        let told = self.answer(request).and_then(|answer| Ok((self.describe(&answer)?, answer.value)));
         if let Err(fault) = &told
             && fault.is_about_output()
         {
             return Err(fault.clone());
         }
-        let outlet = &self.machine.outlet;
+        let outlet = self.machine.outlet();
         let prompt = self.machine.world().question().map(|question| question.prompt.clone());
         prompt.into_iter().try_for_each(|prompt| outlet.tell(Event::Question { prompt }))?;
         match told {
@@ -68,10 +78,46 @@ impl Session {
         }
     }
 
+    /// As `handle`, with every message reported, whether or not the user has asked to see them.
+    pub fn handle_traced(&mut self, request: Request) -> Outcome<Operand> {
+        if !self.is_tracing() {
+            self.machine.tracer().setting.set(Trace::Recorded);
+        }
+        let answer = self.handle(request);
+        if self.machine.tracer().setting.get() == Trace::Recorded {
+            self.machine.tracer().setting.set(Trace::Off);
+        }
+        answer
+    }
+
+    pub fn is_tracing(&self) -> bool {
+        self.machine.tracer().setting.get() != Trace::Off
+    }
+
+    /// Carries out a request that is no command of the user's, so that no event ends it.
+    pub fn perform(&mut self, request: Request) -> Outcome<()> {
+        self.answer(request).map(drop)
+    }
+
+    fn answer(&mut self, request: Request) -> Outcome<Answer> {
+        match request {
+            Request::Line { text } => return self.execute(&text),
+            Request::NoAnswer => return self.answer_question(None).map(Answer::from),
+            Request::Main { args } => return self.call_main(&args).map(Answer::from),
+            Request::Load { world } => self.load(&WorldName(world), Path::new(""))?,
+            Request::Tick { times } => self.run("tick", |me| tick(me, times))?,
+            Request::Play { character } => self.begin_play(character.as_deref())?,
+            Request::ReloadBefore { line } => self.reload_before(&line),
+            Request::Travel { to } => self.travel_to(to),
+            Request::Adopt { save } => self.adopt(&save)?,
+        }
+        Ok(Answer::default())
+    }
+
     /// The answer as the prompt shows it, if it does.
     pub(super) fn show(&self, answer: &Answer) -> Option<String> {
         let notation = answer.notation.filter(|_| !answer.value.is_nothing())?;
-        Some(self.machine.show(&answer.value.as_dynamic(), notation))
+        Some(self.machine.store().show(&answer.value.as_dynamic(), notation))
     }
 
     fn describe(&self, answer: &Answer) -> Outcome<Event> {
@@ -86,10 +132,10 @@ impl Session {
         let data = if value.to_value().is_ok_and(|data| !data.has_behaviour()) {
             value.clone()
         } else {
-            machine.show(&value.as_dynamic(), Notation::Rhai).into()
+            machine.store().show(&value.as_dynamic(), Notation::Rhai).into()
         };
-        machine.budget.start_command();
-        let text = machine.json_text(&data.as_dynamic(), JsonStyle::Reply, &machine.budget);
+        machine.budget().start_command();
+        let text = machine.store().json_text(&data.as_dynamic(), JsonStyle::Reply, machine.budget());
         let text = text.map_err(|fault| fault.note("the work is done, but its answer is too large to give as JSON"))?;
         serde_json::value::RawValue::from_string(text).map_err(|error| Fault::new(error.to_string()))
     }
@@ -102,7 +148,7 @@ impl Session {
         let takes_args =
             self.machine.program().functions_named("main").last().is_some_and(|main| !main.params.is_empty());
         let values = args.iter().flat_map(|arg| [Some(arg.as_str()), arg.split_once('=').map(|(_, value)| value)]);
-        self.machine.extensions.named_files.borrow_mut()[0] = values.flatten().map(String::from).collect();
+        self.machine.surroundings().allow_paths_in_arguments(values.flatten().map(String::from).collect());
         let mut passed = Vec::from_iter(takes_args.then(|| args.iter().cloned().collect()));
         self.run("main", |me| me.call("main", &mut passed)).map_err(Fault::for_player)
     }

@@ -11,6 +11,7 @@ use super::Session;
 use super::variables::Variables;
 use crate::eval::{Context, Local, Machine, Operand, PROTOCOL_STATES, Voice, with_deep_stack};
 use crate::host::{Entry, Host};
+use crate::library;
 use crate::load::{Archive, Heap, HeapWriter, Held, Restored, SavedPaths, restore};
 use crate::report::{Fault, Outcome};
 use crate::world::{Circumstances, ObjectId, ObjectRecord, PROTOCOL_PASTS, Symbol, Text, Value, World};
@@ -77,7 +78,7 @@ impl Save {
 }
 
 /// Forgets the destroyed objects that a save would not hold, once there are many.
-pub(super) fn forget_destroyed(machine: &Machine, variables: &Variables) {
+pub(super) fn forget_destroyed(machine: &Context, variables: &Variables) {
     if !machine.world().has_much_to_forget() || !machine.world().has_destroyed() {
         return;
     }
@@ -195,7 +196,7 @@ impl Session {
         let snapshot = world.snapshot(&respell_path);
         let mut heap = HeapWriter::new(&snapshot, &program);
         let tell_loss = |name: &str| {
-            self.machine.outlet.note(format!("a save cannot keep the iterator in `{name}`, which comes back as `()`"))
+            self.machine.outlet().note(format!("a save cannot keep the iterator in `{name}`, which comes back as `()`"))
         };
         let variables = serde_json::to_string(&saved_variables(&self.variables, &mut heap, tell_loss))?;
         let mut archive = Archive::of(&program, &world, &mut heap);
@@ -216,7 +217,7 @@ impl Session {
     }
 
     /// Builds the saved world beside the running one, which a failure leaves alone.
-    pub fn restore_as_saved(&mut self, path: &Path) -> Outcome<()> {
+    fn restore_as_saved(&mut self, path: &Path) -> Outcome<()> {
         let text = self.save_host().read_text_up_to(path, self.setup.limits.memory)?;
         self.shelf.borrow_mut().note_opening(self.host(), path);
         let cannot = |problem: &str| format!("cannot restore `{}`: {problem}", path.display());
@@ -243,7 +244,25 @@ impl Session {
         })
     }
 
-    pub fn restore(&mut self, path: &Path) -> Outcome<()> {
+    /// Goes on from a save, which may be an earlier edition's, with this edition's code. A failure changes nothing.
+    pub(super) fn adopt(&mut self, save: &Path) -> Outcome<()> {
+        let identity = |session: &Self| {
+            let program = session.machine.program();
+            (program.title_page().and_then(|page| page.text("title")), program.first_world().cloned())
+        };
+        let mark = self.mark();
+        let (title, world) = identity(self);
+        let outcome = self.restore_as_saved(save).and_then(|()| {
+            let (its_title, its_world) = identity(self);
+            if its_world != world || its_title.is_some_and(|it| Some(it) != title) {
+                return Err(Fault::new("it is a save of another game"));
+            }
+            self.reload_within_latest_step()
+        });
+        outcome.inspect_err(|_| self.take_back_to(mark))
+    }
+
+    pub(super) fn restore(&mut self, path: &Path) -> Outcome<()> {
         self.restore_as_saved(path)?;
         if self.shelf.borrow().stand_in.is_some() {
             return self.reload_within_latest_step();
@@ -251,7 +270,7 @@ impl Session {
         self.pass_over_edits();
         if self.is_at_terminal() && !self.passed_over.is_empty() {
             self.machine
-                .outlet
+                .outlet()
                 .note("the save runs its own copy of files that have been edited since; `:reload` brings the edits in");
         }
         Ok(())
@@ -264,10 +283,10 @@ impl Session {
         let world = World::restore(save.world, save.objects).map_err(damaged)?;
         mentioned.iter().try_for_each(|value| world.check_references(value)).map_err(damaged)?;
         let machine = self.setup.machine(self.console.clone(), self.advice.clone());
-        *machine.world_mut() = world;
+        *machine.outside().world_mut() = world;
         let mut restored = restore(&machine, &save.program, &save.closures)?;
         let mut problems = std::mem::take(&mut restored.problems);
-        let mut world = machine.world_mut();
+        let mut world = machine.outside().world_mut();
         for class in world.undeclared_classes() {
             world.declare(class, vec![Symbol::new("object")], Vec::new())?;
             problems
@@ -278,13 +297,13 @@ impl Session {
             format!("the class `{class}` has no slot `{slot}` any more, so its saved values were left out")
         }));
         drop(world);
-        machine.forget_meanings();
+        machine.store().forget_meanings();
         if save.version < VERSION {
             machine.transact(upgrade_marks).0?;
         }
         let variables = restore_variables(save.variables, restored, &machine.world(), &mut problems)?;
-        machine.forget_meanings();
-        problems.iter().for_each(|problem| machine.outlet.note(problem));
+        machine.store().forget_meanings();
+        problems.iter().for_each(|problem| machine.outlet().note(problem));
         Ok((machine, variables))
     }
 }
@@ -303,11 +322,7 @@ fn upgrade_marks(me: &Context) -> Outcome<()> {
             (None, value) => drop(for_library.entry(object).or_default().insert(key, value)),
         }
     }
-    let pairs =
-        for_library.into_iter().map(|(object, marks)| Value::list([Value::Object(object), Value::Map(marks.into())]));
-    me.outlet
-        .hushed(Voice::Silent, || me.call_library("upgrade_old_save", &mut [(&Value::list(pairs)).into()]))
-        .map(drop)
+    me.outlet().hushed(Voice::Silent, || library::upgrade_old_save(me, for_library))
 }
 
 fn restore_variables(

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::fresh_load::load_files;
 use super::{Command, Session};
 use crate::analysis::Advice;
-use crate::eval::{Console, Examination, Extensions, HostFunctions, Interrupt, Limits, Machine};
+use crate::eval::{Builtins, Console, Examination, HostFunctions, Interrupt, Limits, Machine, MachineSetup};
 use crate::host::{Entry, FileError, Host, built_in_worlds};
 use crate::load::script_at;
 use crate::primitives::{primitives, register_native_values};
@@ -52,10 +52,15 @@ impl Setup {
     }
 
     pub(super) fn machine(&self, console: Rc<RefCell<dyn Console>>, advice: Rc<Advice>) -> Rc<Machine> {
-        let mut extensions = Extensions::new(self.host.clone(), primitives(), register_native_values, advice);
-        extensions.examination = self.examination.clone();
-        extensions.host_functions.replace(self.host_functions.clone());
-        Machine::new(self.seed, (self.limits, self.interrupt.clone()), console, extensions)
+        Machine::new(MachineSetup {
+            seed: self.seed,
+            limits: self.limits,
+            interrupt: self.interrupt.clone(),
+            console,
+            host: self.host.clone(),
+            builtins: Builtins::new(primitives(), self.host_functions.clone(), register_native_values, advice),
+            examination: self.examination.clone(),
+        })
     }
 }
 

@@ -51,7 +51,7 @@ impl Session {
         examination.submitted.replace(&self.loaded_files() - &given);
         // A game that the submission starts as it loads must not swallow the test.
         self.run("submission", |me| {
-            me.forget_meanings();
+            me.store().forget_meanings();
             let player = player.filter(|&it| me.world().is_alive(it));
             me.world_mut().set_role(Role::Player, player);
             if !had_question {
@@ -98,6 +98,6 @@ impl Session {
     pub fn plain_variables(&self) -> Vec<String> {
         let values = self.variables.iter().filter_map(|it| Some((&it.name, it.local.get()?)));
         let plain = values.filter(|(_, value)| value.as_object().is_none() && value.to_value().is_ok());
-        plain.map(|(name, value)| format!("{name} = {}", self.machine.glimpse(&value))).collect()
+        plain.map(|(name, value)| format!("{name} = {}", self.machine.store().glimpse(&value))).collect()
     }
 }

@@ -116,7 +116,7 @@ impl Shell {
 
     pub fn greet(&mut self, session: &Session) {
         if self.is_terminal() && session.player().is_none() {
-            let world = session.machine().world();
+            let world = session.store().world();
             let is_person = |&it: &_| world.is_a(it, crate::world::Symbol::new("person"));
             let first_try = match world.everything().find(is_person).and_then(|person| session.short_name(person)) {
                 Some(name) => format!("ask {name} look"),

@@ -1,10 +1,9 @@
 //! A session as a published page plays it: every line goes to the game, and never to the prompt.
 
-use std::path::Path;
-
 use super::protocol::{Scene, Tappable, Wish};
 use super::survey::chart;
 use crate::analysis::Atlas;
+use crate::library;
 use crate::report::{Fault, Outcome};
 use crate::session::{Request, Session};
 use crate::syntax::LineKind;
@@ -39,37 +38,20 @@ fn play(session: &mut Session, text: String) -> Outcome<Option<Wish>> {
     Ok(has_left.then_some(Wish::Quit))
 }
 
-/// Goes on from a save, which may be an earlier edition's, with this edition's code. A failure changes nothing.
-pub fn adopt(session: &mut Session, save: &Path) -> Outcome<()> {
-    let identity = |session: &Session| {
-        let program = session.machine().program();
-        (program.title_page().and_then(|page| page.text("title")), program.first_world().cloned())
-    };
-    let (mark, (title, world)) = (session.mark(), identity(session));
-    let outcome = session.restore_as_saved(save).and_then(|()| {
-        let (its_title, its_world) = identity(session);
-        if its_world != world || its_title.is_some_and(|it| Some(it) != title) {
-            return Err(Fault::new("it is a save of another game"));
-        }
-        session.reload_within_latest_step()
-    });
-    outcome.inspect_err(|_| session.take_back_to(mark))
-}
-
 pub fn scene(session: &Session, has_taps: bool) -> Outcome<Scene> {
-    let (machine, (timeline, done)) = (session.machine(), session.timeline());
+    let (store, (timeline, done)) = (session.store(), session.timeline());
     let question = session.has_question().then(|| session.prompt());
     let mut scene = Scene { question, can_undo: done > 0, can_redo: timeline.count() > done, ..Scene::default() };
     let Some(player) = session.player() else { return Ok(scene) };
-    let (tappable, mut atlas) = machine.peek(|me| {
-        let seen = me.call_library("places_on_map", &mut [])?.into_items().filter_map(|it| it.as_object());
-        Ok((me.call_library("scene_in_play", &mut [has_taps.into()])?, Atlas::of(me, seen.collect())?))
+    let (tappable, mut atlas) = session.peek(|me| {
+        let seen = library::places_on_map(me)?;
+        Ok((library::scene_in_play(me, has_taps)?, Atlas::of(me, seen)?))
     })?;
     let tappable = serde_json::from_str::<Tappable>(session.to_json(&tappable)?.get());
     scene.tappable = Some(tappable.map_err(|error| Fault::new(error.to_string()))?);
     // Where the others are now is not something that the player has seen.
     atlas.places.iter_mut().for_each(|place| place.people_ids.clear());
-    (scene.places, scene.passages) = chart(machine, &atlas);
-    scene.here = machine.world().surroundings(player).last().map(|place| place.number());
+    (scene.places, scene.passages) = chart(store, &atlas);
+    scene.here = store.world().surroundings(player).last().map(|place| place.number());
     Ok(scene)
 }

@@ -72,9 +72,7 @@ impl Workbench {
             Call::Survey => Reply::Survey(survey::of(self.session()?)),
             Call::Inspect { id } => Reply::Inspection(survey::inspect(self.session()?, id)?),
             Call::Suggest { line } => Reply::Suggestions(survey::suggest(self.session()?, &line)),
-            Call::Method { class, message, arity } => {
-                survey::method(self.session()?.machine(), &class, &message, arity)?
-            }
+            Call::Method { class, message, arity } => survey::method(self.session()?, &class, &message, arity)?,
             Call::Library => Reply::Library {
                 files: built_in_files().map(|(path, text)| File { path, text: text.into() }).collect(),
                 worlds: built_in_worlds().into_iter().map(String::from).collect(),
@@ -138,7 +136,7 @@ impl Workbench {
         self.recording.borrow_mut().begin(answers, is_game);
         let mark = self.session.as_ref().map(Session::mark);
         let answer = self.act(action);
-        let mut outcome = self.recording.borrow_mut().end(answer, self.session.as_ref().map(Session::machine));
+        let mut outcome = self.recording.borrow_mut().end(answer, self.session.as_ref().map(Session::store));
         if let (Some(_), Some(session), Some(mark)) = (&outcome.wants_line, &mut self.session, mark) {
             session.take_back_to(mark);
         }
@@ -156,7 +154,7 @@ impl Workbench {
             Action::Line { text } => {
                 let recording = self.recording.clone();
                 let session = self.session()?;
-                session.reload_before(&text);
+                session.perform(Request::ReloadBefore { line: text.clone() })?;
                 return recording::traced(&recording, session, Request::Line { text });
             }
             Action::Main { args } => {
@@ -164,7 +162,7 @@ impl Workbench {
             }
             Action::Begin { worlds, seed, depth } => {
                 self.open(&worlds, seed, depth)?;
-                self.session()?.begin_play(None)?
+                self.session()?.perform(Request::Play { character: None })?
             }
             Action::Command { text } => {
                 let wish = game::command(self.session()?, text)?;
@@ -172,15 +170,11 @@ impl Workbench {
             }
             Action::Adopt { save } => {
                 self.host.put(Path::new(RESUMED), save);
-                game::adopt(self.session()?, Path::new(RESUMED))?
+                self.session()?.perform(Request::Adopt { save: RESUMED.into() })?
             }
-            Action::Play => self.session()?.begin_play(None)?,
-            Action::Reload => self.session()?.reload_before(""),
-            Action::Travel { to } => {
-                let session = self.session()?;
-                while session.timeline().1 > to && session.undo().is_some() {}
-                while session.timeline().1 < to && session.redo().is_some() {}
-            }
+            Action::Play => self.session()?.perform(Request::Play { character: None })?,
+            Action::Reload => self.session()?.perform(Request::ReloadBefore { line: String::new() })?,
+            Action::Travel { to } => self.session()?.perform(Request::Travel { to })?,
         }
         Ok(Operand::NOTHING)
     }

@@ -7,7 +7,7 @@ use std::rc::{Rc, Weak};
 
 use super::protocol::{self, Line, Step, Wish};
 use super::survey::{mentions_in, slots_of};
-use crate::eval::{Console, Interrupt, Machine, Operand, Trace};
+use crate::eval::{Console, Interrupt, Operand, Store};
 use crate::report::{Event, Outcome, abridge, counted};
 use crate::session::{Piece, Prose, Request, Session};
 
@@ -25,7 +25,7 @@ pub struct Recording {
     prose: Prose,
     page: Page,
     /// While its messages are recorded.
-    machine: Weak<Machine>,
+    store: Weak<Store>,
     shows_trace: bool,
     /// A published page sets headings and the title itself.
     is_game: bool,
@@ -77,21 +77,9 @@ impl Page {
 
 /// Handles a request, and records its messages whether or not the user has asked to see them.
 pub fn traced(recording: &RefCell<Recording>, session: &mut Session, request: Request) -> Outcome<Operand> {
-    let setting = &session.machine().tracer.setting;
-    recording.borrow_mut().machine = Rc::downgrade(session.machine());
-    recording.borrow_mut().shows_trace = setting.get() != Trace::Off;
-    if setting.get() == Trace::Off {
-        setting.set(Trace::Recorded);
-    }
-    let answer = session.handle(request);
-    stop_recording(session.machine());
-    answer
-}
-
-fn stop_recording(machine: &Machine) {
-    if machine.tracer.setting.get() == Trace::Recorded {
-        machine.tracer.setting.set(Trace::Off);
-    }
+    recording.borrow_mut().store = Rc::downgrade(session.store());
+    recording.borrow_mut().shows_trace = session.is_tracing();
+    session.handle_traced(request)
 }
 
 impl Recording {
@@ -107,30 +95,30 @@ impl Recording {
         self.outcome.wish = wish;
     }
 
-    pub fn end(&mut self, answer: Outcome<Operand>, machine: Option<&Rc<Machine>>) -> protocol::Outcome {
+    pub fn end(&mut self, answer: Outcome<Operand>, store: Option<&Rc<Store>>) -> protocol::Outcome {
         self.interrupt.clear();
         let mut outcome = std::mem::take(&mut self.outcome);
         outcome.ok = answer.is_ok();
         outcome.lines = std::mem::take(&mut self.page).into_lines();
-        match (answer, outcome.lines.last_mut(), machine) {
+        match (answer, outcome.lines.last_mut(), store) {
             (Err(fault), ..) if outcome.wants_line.is_none() => outcome.lines.push(Line::Problem((&fault).into())),
-            (Ok(value), Some(Line::Answer { objects, .. }), Some(machine)) => {
-                *objects = value.to_value().map(|value| mentions_in(machine, &value)).unwrap_or_default()
+            (Ok(value), Some(Line::Answer { objects, .. }), Some(store)) => {
+                *objects = value.to_value().map(|value| mentions_in(store, &value)).unwrap_or_default()
             }
             _ => {}
         }
         outcome
     }
 
-    fn step_for(&mut self, event: &Event, machine: &Machine) -> Option<Step> {
-        let slots = |id| machine.world().by_number(id).map(|object| slots_of(machine, object)).unwrap_or_default();
+    fn step_for(&mut self, event: &Event, store: &Store) -> Option<Step> {
+        let slots = |id| store.world().by_number(id).map(|object| slots_of(store, object)).unwrap_or_default();
         let has_room = self.messages < MOST_MESSAGES && self.outcome.trace.len() < 4 * MOST_MESSAGES;
         Some(match event {
             Event::Answered { value } => Step::Answered { value: value.clone(), slots: slots(self.open.pop()??) },
             Event::Sent(_) if !has_room => {
                 self.open.push(None);
                 self.outcome.is_trace_cut = true;
-                stop_recording(machine);
+
                 return None;
             }
             _ if !has_room => return None,
@@ -152,6 +140,9 @@ impl Recording {
 }
 
 impl Console for Recording {
+    fn wants_more_trace(&self) -> bool {
+        !self.outcome.is_trace_cut
+    }
     fn hear(&mut self, event: Event) -> io::Result<()> {
         if self.outcome.wants_line.is_some() {
             return Ok(());
@@ -160,7 +151,7 @@ impl Console for Recording {
             heading.iter().for_each(|text| self.page.push(Line::Heading { text: text.clone() }));
             return Ok(());
         }
-        let step = self.machine.upgrade().and_then(|machine| self.step_for(&event, &machine));
+        let step = self.store.upgrade().and_then(|store| self.step_for(&event, &store));
         self.outcome.trace.extend(step);
         if !self.shows_trace && matches!(event, Event::Sent(_) | Event::Answered { .. } | Event::Untraced { .. }) {
             return Ok(());

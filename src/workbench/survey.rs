@@ -3,7 +3,7 @@
 use super::protocol::{Class, Inspection, Method, Passage, Place, Reply, Slot, Suggestions, Survey};
 use crate::analysis::{Atlas, repertoire, slots_by_interest};
 use crate::draw::Layout;
-use crate::eval::Machine;
+use crate::eval::Store;
 use crate::report::{Fault, Mention, Origin, Outcome};
 use crate::session::Session;
 use crate::syntax::{Balance, LineKind};
@@ -12,13 +12,13 @@ use crate::world::{Difference, ObjectId, Symbol, Value};
 const MOST_OBJECTS: usize = 2000;
 const MOST_MENTIONS: usize = 200;
 
-pub fn chart(machine: &Machine, atlas: &Atlas) -> (Vec<Place>, Vec<Passage>) {
+pub fn chart(store: &Store, atlas: &Atlas) -> (Vec<Place>, Vec<Passage>) {
     let layout = Layout::of(atlas);
     let places = atlas.places.iter().zip(&layout.cells).map(|(place, &(column, row))| Place {
-        object: machine.mention(place.id),
+        object: store.mention(place.id),
         column,
         row,
-        people: place.people_ids.iter().take(MOST_MENTIONS).map(|&it| machine.mention(it)).collect(),
+        people: place.people_ids.iter().take(MOST_MENTIONS).map(|&it| store.mention(it)).collect(),
     });
     let passages = layout.passages.iter().map(|it| Passage {
         from: it.from,
@@ -33,10 +33,10 @@ pub fn chart(machine: &Machine, atlas: &Atlas) -> (Vec<Place>, Vec<Passage>) {
 pub fn of(session: &Session) -> Survey {
     // A map that a script cannot give is no reason to show nothing else.
     let atlas = session.atlas().unwrap_or(Atlas { places: Vec::new() });
-    let (prompt, machine) = (session.prompt(), session.machine());
-    let (world, program, (timeline, done)) = (machine.world(), machine.program(), session.timeline());
-    let (places, passages) = chart(machine, &atlas);
-    let shown = machine.shown_classes();
+    let (prompt, store) = (session.prompt(), session.store());
+    let (world, program, (timeline, done)) = (store.world(), store.program(), session.timeline());
+    let (places, passages) = chart(store, &atlas);
+    let shown = store.shown_classes();
     let classes = shown.values().map(|class| {
         let declared = program.declaration(class.name).map(|it| &it.location);
         Class {
@@ -57,7 +57,7 @@ pub fn of(session: &Session) -> Survey {
         places,
         passages,
         classes: classes.collect(),
-        objects: objects.map(|it| machine.mention(it)).collect(),
+        objects: objects.map(|it| store.mention(it)).collect(),
         loaded: loaded.map(|it| it.source().name.clone()).collect(),
         timeline: timeline.map(String::from).collect(),
         done,
@@ -65,12 +65,12 @@ pub fn of(session: &Session) -> Survey {
 }
 
 /// The objects in a value, or at the start of a large one.
-pub fn mentions_in(machine: &Machine, value: &Value) -> Vec<Mention> {
+pub fn mentions_in(store: &Store, value: &Value) -> Vec<Mention> {
     let (mut waiting, mut found) = (vec![value], Vec::new());
     for _ in 0..10 * MOST_MENTIONS {
         let start = waiting.len().saturating_sub(1);
         match waiting.pop() {
-            Some(&Value::Object(object)) => found.push(machine.mention(object)),
+            Some(&Value::Object(object)) => found.push(store.mention(object)),
             Some(Value::List(items)) => waiting.extend(items.iter().take(MOST_MENTIONS)),
             Some(Value::Vector(items)) => waiting.extend(items.iter().take(MOST_MENTIONS)),
             Some(Value::Map(entries)) => waiting.extend(entries.values().take(MOST_MENTIONS)),
@@ -83,26 +83,26 @@ pub fn mentions_in(machine: &Machine, value: &Value) -> Vec<Mention> {
     found
 }
 
-fn slot(machine: &Machine, name: Symbol, value: &Value) -> Slot {
-    Slot { name: name.to_string(), value: machine.glimpse(&value.into()), objects: mentions_in(machine, value) }
+fn slot(store: &Store, name: Symbol, value: &Value) -> Slot {
+    Slot { name: name.to_string(), value: store.glimpse(&value.into()), objects: mentions_in(store, value) }
 }
 
-pub fn slots_of(machine: &Machine, object: ObjectId) -> Vec<Slot> {
-    let slots = slots_by_interest(machine, object);
+pub fn slots_of(store: &Store, object: ObjectId) -> Vec<Slot> {
+    let slots = slots_by_interest(store, object);
     slots
         .notable
         .iter()
         .chain(slots.folded.iter().filter(|(_, value)| *value != Value::Nothing))
-        .map(|(name, value)| slot(machine, *name, value))
+        .map(|(name, value)| slot(store, *name, value))
         .collect()
 }
 
 pub fn inspect(session: &Session, id: usize) -> Outcome<Inspection> {
-    let (machine, world) = (session.machine(), session.machine().world());
+    let (store, world) = (session.store(), session.store().world());
     let object = world.by_number(id).ok_or_else(|| Fault::new("that object has not been made"))?;
     let (class, name) = (world.class_of(object)?, world.name(object));
     let methods =
-        repertoire(machine, class).into_iter().filter(|it| !it.is_private && it.name != "init").map(|it| Method {
+        repertoire(store, class).into_iter().filter(|it| !it.is_private && it.name != "init").map(|it| Method {
             class: it.class.map_or_else(String::new, |class| class.to_string()),
             name: it.name.to_string(),
             params: it.params.iter().map(ToString::to_string).collect(),
@@ -117,16 +117,16 @@ pub fn inspect(session: &Session, id: usize) -> Outcome<Inspection> {
     let before = session.latest_differences().into_iter().filter_map(|difference| match difference {
         Difference::Slot { object: owner, slot: name, before, .. } if owner == object => {
             let before = before.or_else(|| world.class(class).ok()?.default_of(name).cloned())?;
-            Some(slot(machine, name, &before))
+            Some(slot(store, name, &before))
         }
         _ => None,
     });
     Ok(Inspection {
-        object: machine.mention(object),
+        object: store.mention(object),
         ancestry: world.lineage(class).iter().map(Symbol::to_string).collect(),
-        holder: world.location(object)?.map(|it| machine.mention(it)),
-        contents: world.contents(object).into_iter().take(MOST_MENTIONS).map(|it| machine.mention(it)).collect(),
-        slots: slots_of(machine, object),
+        holder: world.location(object)?.map(|it| store.mention(it)),
+        contents: world.contents(object).into_iter().take(MOST_MENTIONS).map(|it| store.mention(it)).collect(),
+        slots: slots_of(store, object),
         slots_before: before.collect(),
         methods: methods.collect(),
         expression,
@@ -145,8 +145,10 @@ pub fn suggest(session: &Session, line: &str) -> Suggestions {
     }
 }
 
-pub fn method(machine: &Machine, class: &str, message: &str, arity: usize) -> Outcome<Reply> {
-    let method = machine.outside().method_for(Symbol::new(class), Symbol::message(message), arity);
+pub fn method(session: &Session, class: &str, message: &str, arity: usize) -> Outcome<Reply> {
+    let method = session.peek(|me| {
+        Ok(me.store().class_called(class).and_then(|class| me.method_for(class, Symbol::message(message), arity)))
+    })?;
     let method = method.ok_or_else(|| Fault::new(format!("`{class}.{message}` is no longer defined")))?;
     Ok(Reply::Method { file: method.source.name.clone(), line: method.location().line, text: method.text() })
 }

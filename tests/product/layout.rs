@@ -5,7 +5,7 @@ use regex_lite::Regex;
 use crate::harness::{askworld, project};
 
 /// From the bottom up. Each may import from those before it.
-const LAYERS: [&str; 24] = [
+const LAYERS: [&str; 25] = [
     "host",
     "report",
     "world",
@@ -14,6 +14,7 @@ const LAYERS: [&str; 24] = [
     "syntax",
     "program",
     "eval",
+    "library",
     "primitives",
     "reload",
     "load",

@@ -69,7 +69,8 @@ impl Checker<'_> {
         class: Option<Symbol>,
         faults: &mut Vec<Fault>,
     ) {
-        let here = &Context { routine: &Routine::new(unit, body), ..*self.me };
+        let routine = Routine::new(unit, body);
+        let here = &self.me.in_routine(&routine);
         for free in body.free.iter().filter(|free| !free.is_probed) {
             faults.extend(
                 self.name(here, body.name_of(free.variable), class).map(|it| it.at(here.at(free.variable.spot))),
@@ -103,7 +104,7 @@ impl Checker<'_> {
         if !self.may_advise() {
             return Some(Fault::new(format!("there is no variable `{name}` here")));
         }
-        let body = &here.routine.body;
+        let body = &here.routine().body;
         let fault = here.explain(Mistake::UnknownVariable { name, in_scope: body.names[..body.params].to_vec() });
         let is_slot = class.is_some_and(|class| self.declares(class, Symbol::new(name)));
         Some(if is_slot { fault.help(format!("it is a slot: write `this.{name}`")) } else { fault })
@@ -135,9 +136,7 @@ impl Checker<'_> {
         let is_own = |place: &&Place| matches!(place.root, Root::Variable(it) if Some(it.index) == routine.body.this);
         routine.body.code.walk(&mut |node| {
             faults.extend(
-                node.place()
-                    .filter(is_own)
-                    .and_then(|it| self.slot(&Context { routine, ..*self.me }, it, contract.class)),
+                node.place().filter(is_own).and_then(|it| self.slot(&self.me.in_routine(routine), it, contract.class)),
             );
         });
     }
@@ -165,7 +164,7 @@ impl Checker<'_> {
             _ => {
                 let names = ["", "i64.", "f64."].map(|owner| format!("{owner}{}", call.name));
                 let mut functions = names.iter().flat_map(|name| self.program.functions_named(name));
-                let is_for_data = self.me.bridge.has_function(&call.name)
+                let is_for_data = self.me.bridge().has_function(&call.name)
                     || matches!(call.name.as_str(), "call" | "curry" | "is_shared")
                     || functions.any(|function| function.body().this.is_some())
                     || self.usage.fields.contains(&call.name);

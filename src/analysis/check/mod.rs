@@ -84,15 +84,15 @@ pub fn check(me: &Context, origin: Origin, overlays: &[Origin]) -> Outcome<Revie
             .chain(overlays)
             .try_for_each(|it| Loader::new(me, Path::new("")).forgiving(&forgives).load(it))
     };
-    let loaded = me.extensions.overseer.during(Some(findings.clone()), || me.outlet.hushed(Voice::Silent, load));
+    let loaded = me.oversight().watched_by(findings.clone(), || me.outlet().hushed(Voice::Silent, load));
     let mut faults = findings.faults.take();
     match loaded {
         Err(fault) if fault.location().is_none() => return Err(fault),
         loaded => faults.extend(loaded.err()),
     }
-    me.budget.renew();
+    me.budget().renew();
     faults.extend(code::mistakes(me, matches!(origin, Origin::BuiltIn(_)), &findings.orphans.borrow()));
-    faults.extend(me.outlet.hushed(Voice::Silent, || places::unreached(me, &findings.birthplaces.borrow())));
+    faults.extend(me.outlet().hushed(Voice::Silent, || places::unreached(me, &findings.birthplaces.borrow())));
     let place = |fault: &Fault| fault.location().map(|it| (it.source.name.clone(), it.line, it.column));
     let mut warnings = suspicions::warnings(me);
     warnings.extend(findings.warnings.take());

@@ -25,7 +25,9 @@ pub fn run(session: &mut Session, _: &str) -> Outcome<()> {
     let is_captured = |it: &&Variable| matches!(&*it.local, Local::Shared(it) if changes.world.touches(&**it));
     let assigned = session.variables.changed_since(&step.variables).chain(session.variables.iter().filter(is_captured));
     lines.extend(
-        assigned.map(|it| format!("{} = {}", it.name, session.machine.glimpse(&it.local.get().unwrap_or_default()))),
+        assigned.map(|it| {
+            format!("{} = {}", it.name, session.machine.store().glimpse(&it.local.get().unwrap_or_default()))
+        }),
     );
     if lines.is_empty() {
         lines.push("only the dice, the state of play, or a variable that only a closure sees".into());
@@ -43,7 +45,7 @@ fn describe(session: &Session, difference: &Difference) -> String {
             let slots = world.slots(*object);
             let given = slots.iter().filter(|(slot, value)| class.and_then(|it| it.default_of(*slot)) != Some(value));
             let given: String = given.map(|(slot, value)| format!(", {slot}: {}", session.glimpse(value))).collect();
-            format!("made {}{given}", session.machine.introduce(*object))
+            format!("made {}{given}", session.machine.store().introduce(*object))
         }
         Difference::Renamed { object, before } => format!("renamed {before} to {}", name(object)),
         Difference::Destroyed(object) => format!("destroyed {}", name(object)),

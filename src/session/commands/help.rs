@@ -29,7 +29,7 @@ const KINDS_OF_LINE: &str = r#"Type any of three kinds of line:
 
 fn help(session: &mut Session, topic: &str) -> Outcome<()> {
     let name = canonical(topic);
-    let class = session.machine.class_called(&name);
+    let class = session.machine.store().class_called(&name);
     let command = session.commands().find(|command| command.name()[1..] == *name.trim_start_matches(':'));
     let primitive =
         primitives().find(|primitive| !primitive.is_for_library && primitive.name().eq_ignore_ascii_case(&name));
@@ -87,7 +87,8 @@ fn class_help(session: &Session, name: Symbol) -> String {
         .map(|(slot, value)| (slot.to_string(), session.glimpse(value)))
         .collect();
     lines.extend((!slots.is_empty()).then(|| format!("slots:\n{}", columns(slots))));
-    let own = repertoire(&session.machine, name).into_iter().filter(|it| it.class == Some(name) && !it.is_private);
+    let own =
+        repertoire(session.machine.store(), name).into_iter().filter(|it| it.class == Some(name) && !it.is_private);
     let messages: Vec<_> = own.map(|it| (it.usage(), summary(&it))).collect();
     lines.extend((!messages.is_empty()).then(|| format!("messages:\n{}", columns(messages))));
     lines.extend(
@@ -104,9 +105,9 @@ fn definitions(session: &Session, topic: &str) -> Outcome<Vec<Rc<Definition>>> {
         let methods = program.all_methods_for(Symbol::message(topic));
         let found: Vec<_> = program.functions_named(&canonical(topic)).iter().chain(methods).cloned().collect();
         let known = || {
-            function_names(machine)
+            function_names(machine.store())
                 .into_iter()
-                .chain(machine.shown_classes().keys().map(ToString::to_string))
+                .chain(machine.store().shown_classes().keys().map(ToString::to_string))
                 .collect::<Vec<_>>()
         };
         return if found.is_empty() {
@@ -119,6 +120,7 @@ fn definitions(session: &Session, topic: &str) -> Outcome<Vec<Rc<Definition>>> {
 
     let of_object = || session.object(owner).ok().and_then(|object| machine.world().class_of(object).ok());
     let class = machine
+        .store()
         .class_called(owner)
         .or_else(of_object)
         .ok_or_else(|| machine.outside().explain(Mistake::UnknownClass(Symbol::new(owner))))?;
@@ -126,8 +128,8 @@ fn definitions(session: &Session, topic: &str) -> Outcome<Vec<Rc<Definition>>> {
 }
 
 fn source(session: &mut Session, topic: &str) -> Outcome<()> {
-    if let Some(class) = session.machine.class_called(topic) {
-        let own = repertoire(&session.machine, class).into_iter().filter(|method| method.class == Some(class));
+    if let Some(class) = session.machine.store().class_called(topic) {
+        let own = repertoire(session.machine.store(), class).into_iter().filter(|method| method.class == Some(class));
         let declaration = session
             .machine
             .program()

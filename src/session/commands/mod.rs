@@ -63,7 +63,7 @@ impl Session {
     }
 
     pub fn say(&self, text: &str) -> Outcome<()> {
-        self.machine.outlet.print(text)
+        self.machine.outlet().print(text)
     }
 
     /// The object that a variable, a name or a part of a name means.
@@ -71,7 +71,7 @@ impl Session {
         let word = word.trim_matches(['"', '\'']);
         let world = self.machine.world();
         let is_meant = |&it: &ObjectId| world.is_alive(it) && world.is_inner(it) && same_name(&world.name(it), word);
-        super::words::object_called(word, &self.machine, &self.variables)
+        super::words::object_called(word, &self.machine.outside(), &self.variables)
             .or_else(|fault| world.ever_made().find(is_meant).ok_or(fault))
     }
 
@@ -87,7 +87,7 @@ impl Session {
     }
 
     fn glimpse(&self, value: &Value) -> String {
-        self.machine.show_up_to(&to_dynamic(value), Notation::Rhai, MAX_VALUE_BYTES)
+        self.machine.store().show_up_to(&to_dynamic(value), Notation::Rhai, MAX_VALUE_BYTES)
     }
 
     /// A path as typed: perhaps in quotes, perhaps under `~`.

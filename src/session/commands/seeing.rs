@@ -71,7 +71,7 @@ fn inspect(session: &mut Session, argument: &str) -> Outcome<()> {
     let world = session.machine.world();
     let class = world.class_of(object)?;
     let (mut slots, mut methods) =
-        (slots_by_interest(&session.machine, object), messages_by_interest(&session.machine, class));
+        (slots_by_interest(session.machine.store(), object), messages_by_interest(session.machine.store(), class));
     if unfolded.is_some() {
         slots.notable.append(&mut slots.folded);
         slots.notable.extend(world.library_slots(object));
@@ -103,7 +103,7 @@ fn inspect(session: &mut Session, argument: &str) -> Outcome<()> {
         ("messages:\n", columns(messages)),
         ("from the library: ", if counts.is_empty() { String::new() } else { folded }),
     ];
-    session.say(&session.machine.introduce(object))?;
+    session.say(&session.machine.store().introduce(object))?;
     sections
         .iter()
         .filter(|(_, body)| !body.is_empty())
@@ -121,6 +121,6 @@ fn trace(session: &mut Session, argument: &str) -> Outcome<()> {
             (Trace::Only(it), format!("Tracing the messages to and from {}.", session.machine.world().name(it)))
         })?,
     };
-    session.machine.tracer.setting.set(trace);
+    session.machine.tracer().setting.set(trace);
     session.say(&confirmation)
 }

@@ -4,7 +4,7 @@ mod reader;
 
 use super::variables::Variables;
 use crate::analysis::function_names;
-use crate::eval::{Context, Machine, Mistake, Operand, Procedure};
+use crate::eval::{Context, Mistake, Operand, Procedure};
 use crate::report::{Fault, Outcome};
 use crate::syntax::habit_in;
 use crate::world::{ObjectId, Symbol, Text, canonical};
@@ -22,8 +22,8 @@ pub fn evaluate(line: &str, me: &Context, variables: &mut Variables) -> Outcome<
 }
 
 /// The object that a variable holds, or that has this name, or whose name alone has this part.
-pub fn object_called(word: &str, machine: &Machine, variables: &Variables) -> Outcome<ObjectId> {
-    let world = machine.world();
+pub fn object_called(word: &str, me: &Context, variables: &Variables) -> Outcome<ObjectId> {
+    let world = me.world();
     if let Some(object) = variables.get(word).and_then(|it| it.as_object()).or_else(|| world.find(word)) {
         return Ok(object);
     }
@@ -38,7 +38,7 @@ pub fn object_called(word: &str, machine: &Machine, variables: &Variables) -> Ou
         candidates.retain(|(name, _)| has_whole_words(name));
     }
     match &candidates[..] {
-        [] => Err(machine.outside().explain(Mistake::UnknownObject(word))),
+        [] => Err(me.explain(Mistake::UnknownObject(word))),
         [(first, object), others @ ..] if others.iter().all(|(name, _)| name == first) => Ok(*object),
         _ => {
             let names: Vec<_> =
@@ -103,7 +103,7 @@ impl Evaluator<'_> {
                         args.insert(0, function);
                         self.me.call("call", &mut args)
                     }
-                    Some(value) if rest.is_empty() && !function_names(self.me).contains(&name) => Ok(value),
+                    Some(value) if rest.is_empty() && !function_names(self.me.store()).contains(&name) => Ok(value),
                     _ => self.me.call(&name, &mut args),
                 }
             }

@@ -1,0 +1,119 @@
+//! The place from which messages are sent and functions are called. Only a context can change a world.
+
+use std::any::Any;
+use std::cell::{Ref, RefMut};
+use std::rc::Rc;
+
+use super::bridge::Bridge;
+use super::budget::Budget;
+use super::dispatch::Dispatch;
+use super::enforce::Enforcer;
+use super::frame::Signal;
+use super::isolation::Confinement;
+use super::outlet::Outlet;
+use super::outside::Surroundings;
+use super::oversight::Oversight;
+use super::rehearsal::Rehearsal;
+use super::trace::Tracer;
+use super::{Activation, Examination, Machine, Mistake, Routine, Store};
+use crate::program::{Program, Unit};
+use crate::report::{Fault, Location, Spot};
+use crate::world::World;
+
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub(super) machine: &'a Machine,
+    pub(super) routine: &'a Rc<Routine>,
+    pub(super) activation: &'a Activation,
+}
+
+/// Each part of the machine, for code that needs only that part.
+macro_rules! parts {
+    ($($visibility:vis $part:ident: $type:ty),*) => {$(
+        #[inline]
+        $visibility fn $part(&self) -> &'a $type {
+            &self.machine.$part
+        }
+    )*};
+}
+
+impl<'a> Context<'a> {
+    parts!(
+        pub store: Store,
+        pub budget: Budget,
+        pub outlet: Outlet,
+        pub surroundings: Surroundings,
+        pub oversight: Oversight,
+        pub confinement: Confinement,
+        pub rehearsal: Rehearsal,
+        pub tracer: Tracer,
+        pub enforcer: Enforcer,
+        pub bridge: Bridge,
+        pub(super) dispatch: Dispatch
+    );
+
+    pub fn examination(&self) -> Option<&'a Examination> {
+        self.machine.examination.as_deref()
+    }
+
+    #[inline]
+    pub fn world(&self) -> Ref<'a, World> {
+        self.store().world()
+    }
+
+    #[inline]
+    pub fn world_mut(&self) -> RefMut<'a, World> {
+        self.store().world_mut()
+    }
+
+    #[inline]
+    pub fn program(&self) -> Rc<Program> {
+        self.store().program()
+    }
+
+    pub fn edit_program<T>(&self, edit: impl FnOnce(&mut Program) -> T) -> T {
+        self.store().edit_program(edit)
+    }
+
+    /// Answers the program that it replaces.
+    pub fn set_program(&self, program: Rc<Program>) -> Rc<Program> {
+        self.store().set_program(program)
+    }
+
+    /// Something worked out from the program alone, once for each state of the program.
+    pub fn derived<T: Any>(&self, derive: impl FnOnce() -> T) -> Rc<T> {
+        self.dispatch().derived(self.store(), derive)
+    }
+
+    pub fn activation(&self) -> &'a Activation {
+        self.activation
+    }
+
+    pub fn routine(&self) -> &'a Rc<Routine> {
+        self.routine
+    }
+
+    /// The same context as if it stood in other code, to resolve the names there.
+    pub fn in_routine(&self, routine: &'a Rc<Routine>) -> Self {
+        Self { routine, ..*self }
+    }
+
+    pub fn unit(&self) -> &Rc<Unit> {
+        &self.routine.unit
+    }
+
+    pub fn at(&self, spot: Spot) -> Location {
+        self.unit().source().at(spot)
+    }
+
+    #[cold]
+    pub fn explain(&self, mistake: Mistake) -> Fault {
+        let name_in_rhai = mistake.name_in_rhai();
+        self.machine.builtins.adviser.explain(self, mistake).known_to_rhai_as(name_in_rhai)
+    }
+
+    #[cold]
+    pub(super) fn blame(&self, fault: Fault, spot: Spot) -> Signal {
+        Signal(Some(fault.at(self.at(spot))))
+    }
+}

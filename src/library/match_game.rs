@@ -1,0 +1,48 @@
+//! The object that conducts a match's games, of which each world in the match has one.
+
+use crate::eval::{Context, Operand};
+use crate::report::Outcome;
+use crate::world::{ObjectId, Value};
+
+#[derive(Clone, Copy)]
+pub struct MatchGame(pub ObjectId);
+
+/// What the match itself asks. The arguments and the answer of each are plain data.
+#[derive(Clone, Copy)]
+pub enum MatchRequest {
+    Conduct,
+    ClassCalled,
+    RecordExtension,
+    Fixtures,
+    Standings,
+}
+
+impl MatchGame {
+    pub const CLASS: &str = "match_game";
+
+    pub fn ask(self, me: &Context, request: MatchRequest, args: &mut [Operand]) -> Outcome<Operand> {
+        let message = match request {
+            MatchRequest::Conduct => "conduct",
+            MatchRequest::ClassCalled => "class_called",
+            MatchRequest::RecordExtension => "record_extension",
+            MatchRequest::Fixtures => "fixtures",
+            MatchRequest::Standings => "standings",
+        };
+        me.ask(self.0, message, args)
+    }
+
+    /// The class that an entrant's player must inherit.
+    pub fn player_class(self, me: &Context) -> Outcome<String> {
+        Ok(me.store().text_of(&me.ask(self.0, "player_class", &mut [])?.as_dynamic()))
+    }
+
+    /// In an entrant's world: passes a message from the game to the player.
+    pub fn deliver(self, me: &Context, player: ObjectId, message: &str, args: &Value) -> Outcome<Operand> {
+        me.ask(self.0, "deliver", &mut [player.into(), message.into(), args.into()])
+    }
+
+    /// In the game's world: takes a message from the player in that seat.
+    pub fn hear(self, me: &Context, seat: usize, message: &str, args: &Value) -> Outcome<Operand> {
+        me.ask(self.0, "hear", &mut [(seat as i64).into(), message.into(), args.into()])
+    }
+}

@@ -1,0 +1,42 @@
+//! All that Rust asks of the library in `scripts/`, one typed function for each request.
+//! No other layer names a function or a message of the library's.
+
+mod adventure_puzzle;
+mod match_game;
+mod play;
+mod puzzle;
+
+use std::collections::BTreeMap;
+
+pub use adventure_puzzle::AdventurePuzzle;
+pub use match_game::{MatchGame, MatchRequest};
+pub use play::*;
+pub use puzzle::Puzzle;
+
+use crate::eval::{Context, Operand};
+use crate::report::Outcome;
+use crate::world::{ObjectId, Text, Value};
+
+/// The text that a template's `pieces` make with these `parts`. With no narrator, the current player's words it.
+pub fn composed(me: &Context, pieces: Operand, parts: Operand, narrator: Option<ObjectId>) -> Outcome<Operand> {
+    let count = if me.program().library_function("composed", 3).is_some() { 3 } else { 2 };
+    me.call_library("composed", &mut [pieces, parts, narrator.into()][..count])
+}
+
+/// Each way out of a place, with the object beyond it.
+pub fn exits(me: &Context, place: ObjectId) -> Outcome<Vec<(Operand, Option<ObjectId>)>> {
+    let ways = me.ask(place, "exits", &mut [])?.into_items();
+    let with_neighbour = |way: Operand| {
+        let beyond = me.ask(place, "neighbor_towards", &mut [way.clone()])?;
+        Ok((way, beyond.as_object()))
+    };
+    ways.map(with_neighbour).collect()
+}
+
+/// Hands over what formats 1 and 2 kept beside each object's slots.
+pub fn upgrade_old_save(me: &Context, marks: BTreeMap<ObjectId, BTreeMap<Text, Value>>) -> Outcome<()> {
+    let pair =
+        |(object, marks): (ObjectId, BTreeMap<_, _>)| Value::list([Value::Object(object), Value::Map(marks.into())]);
+    let pairs = Value::list(marks.into_iter().map(pair));
+    me.call_library("upgrade_old_save", &mut [(&pairs).into()]).map(drop)
+}

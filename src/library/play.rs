@@ -1,0 +1,56 @@
+//! Play: starting it, a player's lines, and what a page shows beside the story.
+
+use crate::eval::{Context, Operand};
+use crate::report::Outcome;
+use crate::world::{ObjectId, Text};
+
+/// Play starts with a line that a user could have typed, so that a recording or a replay starts the same way.
+pub const PLAY_GAME_LINE: &str = "play_game();";
+/// For a world whose `play_game` also makes the character who is to be played.
+pub const SET_SCENE_LINE: &str = "play_game(); set_player(());";
+/// The message that takes a player's line.
+pub const OBEY: &str = "obey";
+/// A world that mentions neither of these has no way to be won.
+pub const WINNING_MESSAGES: [&str; 2] = ["win_game", "has_won"];
+
+pub fn line_to_play_as(name: &str) -> String {
+    format!("play_interactively_as(the({}));", serde_json::Value::from(name))
+}
+
+pub fn obey(me: &Context, player: ObjectId, line: &str) -> Outcome<Operand> {
+    me.ask(player, OBEY, &mut [line.into()])
+}
+
+pub fn add_player(me: &Context, person: ObjectId) -> Outcome<()> {
+    me.call_library("add_player", &mut [person.into()]).map(drop)
+}
+
+/// The commands that make sense now.
+pub fn actions(me: &Context, player: ObjectId) -> Outcome<Vec<String>> {
+    let actions = me.ask(player, "actions", &mut [])?.into_items();
+    Ok(actions.map(|action| me.store().text_of(&action.as_dynamic())).collect())
+}
+
+pub fn prompt_in_play(me: &Context) -> Outcome<Option<String>> {
+    me.call_library("prompt_in_play", &mut []).map(text_in)
+}
+
+/// The colon command that a line of play stands for, such as `:undo` for `undo`.
+pub fn colon_line_for(me: &Context, line: &str) -> Outcome<Option<String>> {
+    me.call_library("colon_line_for", &mut [line.into()]).map(text_in)
+}
+
+/// The status line, and with `has_taps` the commands that a tap can give.
+pub fn scene_in_play(me: &Context, has_taps: bool) -> Outcome<Operand> {
+    me.call_library("scene_in_play", &mut [has_taps.into()])
+}
+
+/// The places that the player has seen.
+pub fn places_on_map(me: &Context) -> Outcome<Vec<ObjectId>> {
+    let places = me.call_library("places_on_map", &mut [])?.into_items();
+    Ok(places.filter_map(|place| place.as_object()).collect())
+}
+
+fn text_in(answer: Operand) -> Option<String> {
+    answer.read::<Text>().map(|text| text.to_string())
+}
