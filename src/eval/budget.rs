@@ -147,7 +147,7 @@ impl Budget {
         if bytes < BYTES_PER_STEP { self.afford(0) } else { self.spend((bytes / BYTES_PER_STEP) as u64) }
     }
 
-    /// Whether so little memory is left that no work is to blame for running out.
+    /// Whether memory is so nearly full that running out cannot be blamed on the running code.
     pub fn is_memory_full(&self) -> bool {
         self.afford(self.memory_ceiling.get() / 16).is_err()
     }
@@ -188,7 +188,7 @@ impl Budget {
         self.limits.depth.saturating_mul(if matches!(nesting, Nesting::Call) { CALLS_PER_MESSAGE } else { 1 })
     }
 
-    /// Takes a step into a message or a call, which lasts as long as the answer is kept.
+    /// Counts one more level of message or call depth, until the returned guard is dropped.
     #[inline]
     pub fn enter(&self, nesting: Nesting) -> Outcome<Level<'_>> {
         let depth = &self.depths[nesting as usize];
@@ -214,7 +214,8 @@ impl Budget {
         self.isolation.get() > 0
     }
 
-    /// Runs a tick or an attempt: on a budget of its own, or inside another on half of what that has left.
+    /// Runs a tick or an attempt on a fresh step budget. A nested one gets half of the steps
+    /// that the enclosing one has left.
     pub fn isolated<T>(&self, work: impl FnOnce() -> T) -> T {
         let (left, level) = (self.steps_left.get(), self.isolation.get());
         let granted = if level == 0 { self.limits.steps } else { left / 2 };
@@ -227,7 +228,8 @@ impl Budget {
         outcome
     }
 
-    /// Runs the clock's own part of a tick, which is no more the command's cost than the objects' part is.
+    /// Runs the clock's own work in a tick without charging its steps to the command, just as
+    /// the objects' turns are not charged. Inside a tick or an attempt the steps are charged.
     pub fn refunded<T>(&self, work: impl FnOnce() -> T) -> T {
         let left = self.steps_left.get();
         let outcome = work();

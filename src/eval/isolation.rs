@@ -12,7 +12,8 @@ use crate::world::{ObjectId, Stream};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Custody {
     Close,
-    /// It shares the world's dice, may use `attempt`, and may destroy instances of its own file's classes.
+    /// The confined code shares the world's dice, may use `attempt`, and may destroy instances
+    /// of its own file's classes.
     Open,
 }
 
@@ -70,13 +71,14 @@ impl Context<'_> {
         );
         let is_same = |a: &Fault, b: &Fault| a.evidence::<Violation>() == b.evidence();
         match mode.during(Some(walls), || (work(), mode.borrow_mut().take().and_then(|walls| walls.violation))) {
-            // If the violation was never caught, the copy that travelled has its whole trail.
+            // Prefer the propagated fault to the recorded copy, since it has the full chain of
+            // messages.
             (Err(fault), Some(first)) if fault.ends_command() || is_same(&fault, &first) => Err(fault),
             (outcome, first) => first.map_or(outcome, Err),
         }
     }
 
-    /// Runs `work` unheard and untraced, and takes back all that it did to the world.
+    /// Runs `work` with no output and no tracing, then rolls back its changes to the world.
     pub fn hypothetically<T>(&self, work: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
         let (savepoint, trace) = (self.world_mut().begin(), self.tracer().setting.replace(Trace::Off));
         let outcome = self.outlet().hushed(Voice::PrintOnly, work);
@@ -85,7 +87,8 @@ impl Context<'_> {
         outcome
     }
 
-    /// The inner outcome is the work's. The outer one fails only for what nothing may contain.
+    /// Runs the work and rolls it back if it fails. The inner result is the work's own; the
+    /// outer one is an error only for a fault that must end the whole command.
     pub fn isolate<T>(&self, work: impl FnOnce() -> Outcome<T>) -> Outcome<Outcome<T>> {
         let (savepoint, program) = (self.world_mut().begin(), self.program());
         let throws = self.rehearsal().throw_count();
@@ -98,7 +101,7 @@ impl Context<'_> {
         }
         match outcome {
             Err(fault) if fault.ends_command() => Err(fault),
-            // Every later turn would fail in the same way.
+            // Memory is still full, so every later turn would fail too: end the command.
             Err(fault) if fault.kind() == Kind::Memory && self.budget().is_memory_full() => {
                 Err(fault.with_kind(Kind::Abort))
             }

@@ -88,7 +88,8 @@ impl Serialize for Json<'_> {
     }
 }
 
-/// JSON shares nothing, so a small value made of shared parts can be too large for it.
+/// A writer that enforces the memory limit. JSON repeats each shared part, so a small value can
+/// produce a huge text.
 struct Metered<'a> {
     text: Vec<u8>,
     budget: &'a Budget,
@@ -98,7 +99,8 @@ struct Metered<'a> {
 impl io::Write for Metered<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let length = self.text.len() + bytes.len();
-        // Once in each megabyte, it makes sure of room for all this again, since the text is copied once.
+        // At each megabyte, check that the memory limit allows a second copy of the text so
+        // far, since the finished text is copied once.
         if length >> 20 != self.text.len() >> 20 {
             self.refusal = self.budget.afford(length).and_then(|()| self.budget.spend(1 << 14)).err();
         }

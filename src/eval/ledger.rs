@@ -1,4 +1,5 @@
-//! What one top-level statement gives to slots, and what else it does, so that an edit to it can be told apart.
+//! Records the slot writes of one top-level statement, and a digest of its other effects, so
+//! that a reload can tell what an edit to the statement changed.
 
 use std::hash::{Hash, Hasher};
 
@@ -10,7 +11,8 @@ use crate::program::{Gift, Work};
 use crate::report::Outcome;
 use crate::world::{ObjectId, Symbol, Value};
 
-/// A statement that writes more slots than this, or adds to a longer collection, is building and not describing.
+/// Writes are not recorded one by one for a statement that writes more slots than this, or adds
+/// to a longer collection: such a statement is bulk construction.
 const MOST_SLOTS: usize = 1000;
 const MOST_ITEMS: usize = 64;
 
@@ -51,7 +53,8 @@ impl Context<'_> {
                 None if has_room && let Some(before) = world.slot(object, slot).ok().filter(|it| is_small(it)) => {
                     ledger.slots.insert((object, slot), (before.clone(), given.cloned()));
                 }
-                // It counts as an act that no other run repeats.
+                // An unrecorded write is hashed with the call counter, so no other run of the
+                // statement has the same digest.
                 None => self.oversight().calls_on_world().hash(&mut ledger.acts),
             }
         }

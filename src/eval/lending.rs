@@ -13,10 +13,11 @@ use super::{Callee, Context, Operand, Procedure, Store, as_object, is_same_value
 use crate::report::{Fault, Outcome};
 use crate::world::{Captured, Contents, ObjectId, Record, Value, World};
 
-/// A variable that is changed where it lies, with the journal keeping its past.
+/// A variable that is mutated in place. The journal records its earlier values for rollback.
 pub struct CapturedVariable {
     pub value: RefCell<Dynamic>,
-    /// A closure's always is. The prompt also keeps its large variables this way, to save a copy at each line.
+    /// Whether a closure has captured the variable. The prompt also stores its large variables
+    /// in this type, uncaptured, to avoid a copy at each line.
     pub is_captured: Cell<bool>,
     record: Record,
 }
@@ -71,11 +72,11 @@ pub(super) enum Owner<'a> {
     Constant(&'a str),
 }
 
-/// What may befall the data that a path leads to.
+/// What an operation may do to the data at the end of a path.
 #[derive(Clone, Copy)]
 pub(super) struct Handling {
     pub may_change: bool,
-    /// They may reach it by another way.
+    /// Whether the operation runs scripts, which could reach the same data by another path.
     pub runs_scripts: bool,
 }
 

@@ -43,7 +43,8 @@ impl Context<'_> {
             self.enter_write(object, slot, Some(&value));
             let stored = self.world_mut().set_slot(object, slot, value);
             match stored {
-                // An object that stands in may have been destroyed, or be of another class by now.
+                // On a reload, the reused object may have been destroyed or have another class
+                // by now, so a failed slot write is ignored.
                 Err(_) if existing.is_some() => {}
                 Err(WorldError::UnknownSlot { class, slot }) => {
                     return Err(self.explain(Mistake::UnknownSlot { class, slot }));
@@ -62,7 +63,8 @@ impl Context<'_> {
                 overseer.iter().for_each(|overseer| overseer.saw_warning(&warning));
                 self.outlet().warn(&warning);
             }
-            // What `init` does is the class's work, and is not done again for an edit.
+            // Writes made by `init` are left out of the statement's record, because a reload
+            // does not run `init` again.
             self.oversight().ledger.during(None, || self.initialize(object, class, &mut for_init))?;
             self.notice_namesake(object);
         }
@@ -109,7 +111,8 @@ impl Context<'_> {
         Err(fault.help(help).citing(location.clone()))
     }
 
-    /// A maze has places of one name on purpose, so only someone who is typing is told.
+    /// Notes that another object has the same name. This is only for the prompt, since a file
+    /// may repeat a name on purpose, as in a maze.
     fn notice_namesake(&self, object: ObjectId) {
         if self.unit().source().origin != Origin::Prompt {
             return;

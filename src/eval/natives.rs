@@ -169,7 +169,7 @@ impl Context<'_> {
         if length > LONGEST_FREE_SCAN { self.budget().spend((length / ELEMENTS_PER_STEP) as u64) } else { Ok(()) }
     }
 
-    /// Answers from a slot's value where it lies.
+    /// Answers the call directly from a slot's stored value, without copying that value.
     pub(super) fn ask_stored(&self, direct: Direct, value: &Value, args: &[Operand]) -> Outcome<Option<Operand>> {
         Ok(match (direct, value) {
             (Direct::Len, Value::List(items)) => Some((items.len() as i64).into()),
@@ -248,7 +248,7 @@ impl Context<'_> {
             None => self.apply_in_rhai(name, &mut all),
         };
         if outcome.is_err() {
-            // An error may want to name them.
+            // Put the arguments back, since the error message may describe them.
             drop(all);
             args.iter_mut().zip(rest).for_each(|(arg, value)| *arg = value.into());
         }
@@ -269,7 +269,7 @@ impl Context<'_> {
             (Cost::Pads, [list, size, item]) if list.is_array() => {
                 check_nesting(item).map(|()| count(size).saturating_sub(length(list)).saturating_mul(weight(item)))?
             }
-            // Rhai would go on adding nothing for ever.
+            // Rhai's `pad` loops for ever if the filler is empty.
             (Cost::Pads, [_, _, filler]) if filler.is_string() && length(filler) == 0 => {
                 return Err(Fault::new("`pad` cannot fill with empty text"));
             }

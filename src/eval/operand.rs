@@ -1,4 +1,5 @@
-//! A value while it is in our hands. Rhai boxes an object's id twice, so we keep it bare until Rhai needs it.
+//! The evaluator's value type. Rhai boxes an object's id twice, so the id stays unboxed until
+//! it is passed to Rhai.
 
 use std::borrow::Cow;
 
@@ -8,7 +9,8 @@ use super::{to_dynamic, to_value};
 use crate::report::Outcome;
 use crate::world::{ObjectId, Text, Value};
 
-/// Its tag is a whole word. Packed into the value's own, it makes each move a few odd pieces, which stall the processor.
+/// An object's id or a Rhai value. `repr(usize)` gives the tag its own word: packed into the
+/// value's tag, it splits each move into several odd-sized copies, which stall the processor.
 #[derive(Clone)]
 #[repr(usize)]
 pub enum Operand {

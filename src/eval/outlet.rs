@@ -66,7 +66,8 @@ pub enum Voice {
     Full,
     /// While a file loads: `print`, but no narration.
     PrintOnly,
-    /// While code runs again that has had its say. It reads no input either.
+    /// For code that is being run again and has already printed its output. Such code reads no
+    /// input either.
     Silent,
 }
 
@@ -76,7 +77,8 @@ type Repeats = (Fault, u64);
 pub struct Outlet {
     pub console: Rc<RefCell<dyn Console>>,
     voice: Mode<Voice>,
-    /// Only whether there is a reason to refuse matters now, and not its words.
+    /// Set while the caller only asks whether an action would be refused, so the refusal's text
+    /// need not be composed.
     is_weighing: Mode<bool>,
     /// The seats that have been told the game's last line.
     ended: RefCell<Vec<Seat>>,
@@ -138,7 +140,8 @@ impl Outlet {
         self.tell(Event::Print { text: text.into() })
     }
 
-    /// A failure to write it is left for the next line of output to find.
+    /// Emits a note. A write error is ignored here, since the next line of output will report
+    /// it.
     pub fn note(&self, text: impl Into<String>) {
         self.notes_given.set(self.notes_given.get() + 1);
         drop(self.tell(Event::Note { text: text.into() }));
