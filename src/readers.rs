@@ -11,7 +11,7 @@ use crate::kit::Template;
 use crate::report::{Fault, Origin, Outcome, Source};
 use crate::session::{Request, Session, Setup, WorldName};
 use crate::syntax::{Balance, LineKind, Script, quoted_in, stray_interpolations};
-use crate::transcript::{Case, Purpose, Terms};
+use crate::transcript::{Case, Purpose, RunOptions};
 use crate::world::Symbol;
 
 /// Answers whether the text was accepted.
@@ -77,7 +77,7 @@ fn words(text: &str) -> bool {
 }
 
 fn transcript(text: &str) -> bool {
-    let terms = Terms { purpose: Purpose::Test, seed: None, seeds: None };
+    let terms = RunOptions { purpose: Purpose::Test, seed: None, seeds: None };
     is_accepted(Case::File(INPUT.into()).try_out(&setup(text), terms, None).verdict.outcome)
 }
 

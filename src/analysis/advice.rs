@@ -43,7 +43,7 @@ impl Adviser for Advice {
                 not_understood(me, object, spelling, arity, searched)
             }
             Mistake::NoMessage { class, message } => Fault::new(format!("`{class}` has no message `{message}`"))
-                .suggest(&message.text(), super::repertoire(me.store(), class).iter().map(|method| &method.name)),
+                .suggest(&message.text(), super::methods_of_class(me.store(), class).iter().map(|method| &method.name)),
             Mistake::NotAnObject { value, message } => not_an_object(me, value, message),
             Mistake::Rhai(error) => from_rhai(error),
         }
@@ -105,8 +105,8 @@ impl Advice {
 /// The file that has a `let` of this name, and the object that it made.
 fn top_level_variable(me: &Context, name: &str) -> Option<(String, Option<ObjectId>)> {
     me.program().files.values().filter(|file| !file.unit.source().is_built_in()).find_map(|file| {
-        let deed = file.deeds.present.iter().rfind(|deed| deed.variable.as_deref() == Some(name))?;
-        let object = if let Some(Value::Object(object)) = deed.value { Some(object) } else { None };
+        let record = file.statement_records.present.iter().rfind(|record| record.variable.as_deref() == Some(name))?;
+        let object = if let Some(Value::Object(object)) = record.value { Some(object) } else { None };
         Some((file.unit.source().name.clone(), object))
     })
 }
@@ -213,7 +213,7 @@ fn unknown_module(me: &Context, alias: &str) -> Fault {
 
 fn unknown_class(me: &Context, class: Symbol) -> Fault {
     let fault = Fault::from(WorldError::UnknownClass(class));
-    let is_students_work = me.examination().is_some_and(|it| !it.own.is_empty());
+    let is_students_work = me.submission_rules().is_some_and(|it| !it.own.is_empty());
     match home_of_class(me.surroundings().host(), class).filter(|_| !is_students_work) {
         Some(path) => fault.help(format!("the library has one: add `import \"{path}\";`")),
         None if let Some(owner) = class.text().strip_suffix("_class")
@@ -301,7 +301,7 @@ fn not_understood(me: &Context, object: ObjectId, spelling: &str, arity: usize, 
         .map(|method| method.name.clone());
     if let Some(right) = closest(&message.text(), known) {
         // Under test, it is the submission that has the wrong spelling.
-        let is_submitted = |origin| me.examination().is_some_and(|it| it.is_submitted(origin));
+        let is_submitted = |origin| me.submission_rules().is_some_and(|it| it.is_submitted(origin));
         let mut methods = searched.iter().flat_map(|&class| program.methods_of(class));
         if methods.any(|it| it.name == right && is_submitted(&it.source.origin)) && !is_submitted(me.unit().origin()) {
             return fault.help(format!("your method is called `{right}`, but the test needs `{message}`"));
@@ -321,7 +321,8 @@ fn not_understood(me: &Context, object: ObjectId, spelling: &str, arity: usize, 
 }
 
 fn not_an_object(me: &Context, value: &Operand, message: &str) -> Fault {
-    let fault = Fault::new(format!("cannot send `{message}` to {}, which is not an object", me.store().glimpse(value)));
+    let fault =
+        Fault::new(format!("cannot send `{message}` to {}, which is not an object", me.store().show_briefly(value)));
     match value.read::<Text>() {
         Some(name) if me.world().find(&name).is_some() => {
             fault.help(format!("for the object of that name, write `the(\"{}\")`", *name))

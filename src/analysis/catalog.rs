@@ -13,7 +13,7 @@ use crate::syntax::{Node, Script};
 use crate::world::{ObjectId, Symbol};
 
 /// The methods that answer for instances of `class`: its own first, and each class's in order of definition.
-pub fn repertoire(store: &Store, class: Symbol) -> Vec<Rc<Definition>> {
+pub fn methods_of_class(store: &Store, class: Symbol) -> Vec<Rc<Definition>> {
     let (program, mut seen) = (store.program(), HashSet::new());
     let mut methods = Vec::new();
     for &supplier in store.world().lineage(class) {

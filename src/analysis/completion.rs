@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::{function_names, repertoire};
+use super::{function_names, methods_of_class};
 use crate::eval::Machine;
 use crate::host::built_in_worlds;
 use crate::program::Definition;
@@ -13,19 +13,19 @@ use crate::world::{ObjectId, Role, Symbol, Text, canonical};
 const MAX_OFFERS: usize = 300;
 
 /// What the prompt's own variables add to the world's names.
-pub trait Vocabulary {
+pub trait PromptVariables {
     fn variable_names(&self) -> Vec<Text>;
     fn object_called(&self, word: &str, machine: &Machine) -> Option<ObjectId>;
 }
 
-pub struct Prompter {
+pub struct LineCompleter {
     machine: Rc<Machine>,
     /// Of the colon commands.
     usages: Vec<&'static str>,
-    vocabulary: Box<dyn Vocabulary>,
+    vocabulary: Box<dyn PromptVariables>,
 }
 
-pub struct Offers {
+pub struct Completions {
     /// The byte at which the text to replace starts.
     pub start: usize,
     pub words: Vec<String>,
@@ -53,12 +53,12 @@ fn name_in(usage: &str) -> &str {
     usage.split(' ').next().unwrap_or_default()
 }
 
-impl Prompter {
-    pub fn new(machine: Rc<Machine>, usages: Vec<&'static str>, vocabulary: Box<dyn Vocabulary>) -> Self {
+impl LineCompleter {
+    pub fn new(machine: Rc<Machine>, usages: Vec<&'static str>, vocabulary: Box<dyn PromptVariables>) -> Self {
         Self { machine, usages, vocabulary }
     }
 
-    pub fn complete(&self, line: &str) -> Offers {
+    pub fn complete(&self, line: &str) -> Completions {
         let player = self.machine.world().role(Role::Player);
         let command = line.trim_start().split_once(' ').and_then(|(name, _)| self.usage(name));
         let wants_paths = command.is_some_and(|usage| usage.contains("FILE"));
@@ -71,7 +71,7 @@ impl Prompter {
         let wanted = canonical(stem);
         let words: BTreeSet<_> =
             words.into_iter().filter(|word| canonical(word).starts_with(&wanted)).take(MAX_OFFERS).collect();
-        Offers { start: line.len() - stem.len(), words: words.into_iter().collect(), wants_paths }
+        Completions { start: line.len() - stem.len(), words: words.into_iter().collect(), wants_paths }
     }
 
     fn complete_colon<'a>(&self, line: &'a str) -> (&'a str, Vec<String>) {
@@ -167,7 +167,7 @@ impl Prompter {
     }
 
     fn messages(&self, class: Symbol) -> Vec<Rc<Definition>> {
-        repertoire(self.machine.store(), class)
+        methods_of_class(self.machine.store(), class)
             .into_iter()
             .filter(|method| !method.is_private && method.name != "init")
             .collect()

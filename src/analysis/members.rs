@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::repertoire;
+use super::methods_of_class;
 use crate::eval::Store;
 use crate::program::Definition;
 use crate::report::Source;
@@ -13,13 +13,13 @@ pub fn is_foundation(source: &Source) -> bool {
     ["scripts/core/", "scripts/play/"].iter().any(|folder| source.is_built_in_under(folder))
 }
 
-pub struct Sorted<T> {
+pub struct FoldedMembers<T> {
     pub notable: Vec<T>,
     pub folded: Vec<T>,
 }
 
 /// The user's own first. Those of the library's foundation are folded until they are given another value.
-pub fn slots_by_interest(store: &Store, object: ObjectId) -> Sorted<(Symbol, Value)> {
+pub fn slots_by_interest(store: &Store, object: ObjectId) -> FoldedMembers<(Symbol, Value)> {
     let (world, program) = (store.world(), store.program());
     let class = world.class_of(object).ok();
     let declaration = |slot: Symbol| {
@@ -32,13 +32,13 @@ pub fn slots_by_interest(store: &Store, object: ObjectId) -> Sorted<(Symbol, Val
     let (folded, notable) = slots.into_iter().partition(|(slot, value)| {
         declaration(*slot).is_some_and(|(source, default)| is_foundation(source) && value == default)
     });
-    Sorted { notable, folded }
+    FoldedMembers { notable, folded }
 }
 
 /// The user's own first. Those of the library's foundation are folded.
-pub fn messages_by_interest(store: &Store, class: Symbol) -> Sorted<Rc<Definition>> {
-    let mut methods = repertoire(store, class);
+pub fn messages_by_interest(store: &Store, class: Symbol) -> FoldedMembers<Rc<Definition>> {
+    let mut methods = methods_of_class(store, class);
     methods.sort_by_key(|method| method.source.is_built_in());
     let (folded, notable) = methods.into_iter().partition(|method| is_foundation(&method.source));
-    Sorted { notable, folded }
+    FoldedMembers { notable, folded }
 }

@@ -2,15 +2,15 @@
 //! It changes neither.
 
 mod advice;
-mod atlas;
 mod catalog;
 mod check;
 mod completion;
 mod members;
+mod world_map;
 
 pub use advice::Advice;
-pub use atlas::Atlas;
-pub use catalog::{allowed_next, function_names, mentions, new_definitions, repertoire};
-pub use check::{Review, check};
-pub use completion::{Prompter, Vocabulary};
+pub use catalog::{allowed_next, function_names, mentions, methods_of_class, new_definitions};
+pub use check::{CheckReport, check};
+pub use completion::{LineCompleter, PromptVariables};
 pub use members::{is_foundation, messages_by_interest, slots_by_interest};
+pub use world_map::WorldMap;

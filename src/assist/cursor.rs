@@ -8,7 +8,7 @@ use regex_lite::Regex;
 use crate::report::{Source, Spot};
 use crate::world::Symbol;
 
-pub enum Context {
+pub enum CursorContext {
     Comment,
     /// After `super.`.
     Super,
@@ -32,7 +32,7 @@ pub enum Context {
 
 pub struct Cursor {
     pub source: Rc<Source>,
-    pub context: Context,
+    pub context: CursorContext,
     /// All of the word, on both sides.
     pub word: String,
     /// The bytes of the line from the start of the word to the cursor.
@@ -80,13 +80,13 @@ impl Cursor {
             Ok(start) => {
                 let quoted = start..line[start..].find('"').map_or(line.len(), |length| start + length);
                 match (line[..start - 1].trim_end(), before[start..].split_once('.')) {
-                    (lead, _) if lead.ends_with("import") => (Context::Import, quoted),
-                    (lead, _) if lead.ends_with("the(") => (Context::ObjectName, quoted),
-                    (_, Some((class, _))) => (Context::QuotedMessage(Symbol::new(class)), name),
-                    _ => (Context::Quoted, name),
+                    (lead, _) if lead.ends_with("import") => (CursorContext::Import, quoted),
+                    (lead, _) if lead.ends_with("the(") => (CursorContext::ObjectName, quoted),
+                    (_, Some((class, _))) => (CursorContext::QuotedMessage(Symbol::new(class)), name),
+                    _ => (CursorContext::Quoted, name),
                 }
             }
-            Err(true) => (Context::Comment, before.len()..before.len()),
+            Err(true) => (CursorContext::Comment, before.len()..before.len()),
             Err(false) => (context_after(lead, &above), name),
         };
         let typed = word.start..before.len();
@@ -94,26 +94,28 @@ impl Cursor {
     }
 }
 
-fn context_after(lead: &str, above: &str) -> Context {
+fn context_after(lead: &str, above: &str) -> CursorContext {
     let Some(receiver) = lead.strip_suffix('.').filter(|it| !it.ends_with('.')) else {
-        return if lead.trim_end().ends_with("fn") { Context::Header } else { Context::Code };
+        return if lead.trim_end().ends_with("fn") { CursorContext::Header } else { CursorContext::Code };
     };
     let receiver = receiver.trim_end_matches('?');
     if let Some(name) = first_group(r#"\bthe\("([^"]*)"\)$"#, receiver) {
-        return Context::Named(name);
+        return CursorContext::Named(name);
     }
     let made = |pattern: &str, text| first_group(pattern, text).map(|class| Symbol::new(&class));
     match first_group(r"(?:^|[^.\w])(\w+)$", receiver).as_deref() {
-        Some("super") => Context::Super,
-        Some("this" | "me") => Context::This,
+        Some("super") => CursorContext::Super,
+        Some("this" | "me") => CursorContext::This,
         Some(class) if receiver.trim_end_matches(class).trim_end().ends_with("fn") => {
-            Context::MethodName(Symbol::new(class))
+            CursorContext::MethodName(Symbol::new(class))
         }
         Some(name) => match first_group(&format!(r#"let {name} = the\("([^"]*)"\);"#), above) {
-            Some(object) => Context::Named(object),
-            None => Context::Instance(made(&format!(r"let {name} = make_(\w+)\("), above).or(Some(Symbol::new(name)))),
+            Some(object) => CursorContext::Named(object),
+            None => {
+                CursorContext::Instance(made(&format!(r"let {name} = make_(\w+)\("), above).or(Some(Symbol::new(name))))
+            }
         },
-        None => Context::Instance(made(r"\bmake_(\w+)\([^()]*\)$", receiver)),
+        None => CursorContext::Instance(made(r"\bmake_(\w+)\([^()]*\)$", receiver)),
     }
 }
 

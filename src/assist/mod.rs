@@ -26,7 +26,7 @@ const MOST_DEPTH: usize = 100;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub enum Role {
+pub enum NameKind {
     Class,
     Method,
     Function,
@@ -38,9 +38,9 @@ pub enum Role {
 /// Something that has a name: an offer to complete with, a line of an outline, or what a word means.
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Meaning {
+pub struct NameInfo {
     pub name: String,
-    pub role: Role,
+    pub role: NameKind,
     /// Such as `person.go(way)`, which tells the class that supplies it.
     pub signature: String,
     pub help: String,
@@ -52,8 +52,8 @@ pub struct Meaning {
     pub extent: Option<Range<usize>>,
 }
 
-impl Meaning {
-    fn new(name: impl ToString, role: Role) -> Self {
+impl NameInfo {
+    fn new(name: impl ToString, role: NameKind) -> Self {
         Self {
             name: name.to_string(),
             role,
@@ -71,7 +71,7 @@ impl Meaning {
 }
 
 /// One file, as loaded into the world that it is written for.
-pub struct Study {
+pub struct FileAnalysis {
     session: Session,
     /// As it was typed.
     source: Rc<Source>,
@@ -82,7 +82,7 @@ pub struct Study {
 }
 
 /// Blanks each top-level item that does not parse by itself, and keeps every line where it was.
-fn sound_part(text: &str) -> String {
+fn parsable_part(text: &str) -> String {
     let lines: Vec<_> = text.split_inclusive('\n').collect();
     let goes_on = |_: &&str, next: &&str| next.starts_with([' ', '\t', '}', ')', ']', '\r', '\n']);
     let sound = |item: String| {
@@ -101,7 +101,7 @@ fn sound_part(text: &str) -> String {
     lines.chunk_by(goes_on).map(|item| sound(item.concat())).collect()
 }
 
-impl Study {
+impl FileAnalysis {
     /// With no `world`, it is the `world.rhai` beside the file, if that loads the file.
     pub fn of(setup: &Setup, world: Option<&Path>, file: &Path) -> Outcome<Self> {
         let (host, path) = (Rc::new(Memory::over(setup.host.clone())), setup.host.resolve(file));
@@ -109,7 +109,7 @@ impl Study {
         let (script, syntax_error) = match Script::parse(source.clone()) {
             Ok(script) => (Some(script), None),
             Err(fault) => {
-                let text = sound_part(&source.text);
+                let text = parsable_part(&source.text);
                 host.put(file, text.clone());
                 (Script::parse(Source::new(source.origin.clone(), source.name.clone(), text)).ok(), Some(fault))
             }
@@ -150,14 +150,14 @@ impl Study {
     }
 
     /// Its classes, methods and functions, from the top.
-    pub fn outline(&self) -> Vec<Meaning> {
+    pub fn outline(&self) -> Vec<NameInfo> {
         let Some(script) = &self.script else { return Vec::new() };
         let extent = |excerpt: &Option<Excerpt>| excerpt.as_ref().map(Excerpt::bytes);
         let class = |statement: &Statement| {
-            let class = Meaning::new(declared_class(statement)?, Role::Class).at(script.source.at(statement.spot));
-            Some(Meaning { extent: extent(&statement.excerpt), ..class })
+            let class = NameInfo::new(declared_class(statement)?, NameKind::Class).at(script.source.at(statement.spot));
+            Some(NameInfo { extent: extent(&statement.excerpt), ..class })
         };
-        let functions = script.functions.iter().map(|it| Meaning {
+        let functions = script.functions.iter().map(|it| NameInfo {
             name: it.title(),
             extent: extent(&it.excerpt),
             ..names::of_function(it)
@@ -178,7 +178,7 @@ impl Study {
     }
 
     /// What could stand where a word is being typed.
-    pub fn offers(&self, at: Spot) -> Vec<Meaning> {
+    pub fn offers(&self, at: Spot) -> Vec<NameInfo> {
         let cursor = cursor::Cursor::at(&self.source, at);
         let mut offers = names::in_scope(self.session.store(), self.session.host(), &cursor);
         let mut seen = std::collections::HashSet::new();
@@ -187,10 +187,10 @@ impl Study {
     }
 
     /// What the word there may mean, the likeliest first.
-    pub fn meanings(&self, at: Spot) -> Vec<Meaning> {
+    pub fn meanings(&self, at: Spot) -> Vec<NameInfo> {
         let cursor = cursor::Cursor::at(&self.source, at);
         let mut meanings = names::in_scope(self.session.store(), self.session.host(), &cursor);
-        meanings.retain(|it| crate::world::same_name(&it.name, &cursor.word) && it.role != Role::Variable);
+        meanings.retain(|it| crate::world::same_name(&it.name, &cursor.word) && it.role != NameKind::Variable);
         meanings
     }
 }

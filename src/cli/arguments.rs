@@ -254,7 +254,7 @@ impl Options {
         if self.json { Format::Json } else { Format::Text }
     }
 
-    /// For a task that nobody may be watching, and that must therefore end by itself.
+    /// The setup for a task that may run unattended, and so needs a default time limit.
     pub fn unattended_setup(&self) -> Setup {
         self.timed_setup(Duration::from_secs(60))
     }

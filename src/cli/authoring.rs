@@ -5,33 +5,33 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::arguments::{DrawTask, Options};
-use super::{Status, say};
-use crate::analysis::Review;
+use super::{ExitStatus, say};
+use crate::analysis::CheckReport;
 use crate::draw::{self, Format};
-use crate::publish::{self, Player, Verdict};
-use crate::report::{Fault, Kind, Outcome, counted};
+use crate::publish::{self, PlayerAssets, PublishOutcome};
+use crate::report::{Fault, FaultKind, Outcome, counted};
 use crate::session::{Session, Setup};
 use crate::shell::report;
 
 /// Both are empty unless `web/build` ran before this was built.
-const PLAYER: Player = Player {
+const PLAYER: PlayerAssets = PlayerAssets {
     page: include_str!(concat!(env!("OUT_DIR"), "/player.html")),
     words: include_str!(concat!(env!("OUT_DIR"), "/words.txt")),
 };
 
 /// Each file is checked in a world of its own, since it may be one submission among many.
 /// But a file that another imports is judged only there, among the classes that it was written for.
-pub fn check(files: &[PathBuf], options: &Options) -> Outcome<Status> {
+pub fn check(files: &[PathBuf], options: &Options) -> Outcome<ExitStatus> {
     let bare = Setup { overlays: Vec::new(), ..options.unattended_setup() };
     let reviews = files
         .iter()
         .map(|file| Session::start_quietly(bare.clone())?.check(file, &options.load))
         .collect::<Outcome<Vec<_>>>()?;
-    let is_part = |part: &Review| reviews.iter().any(|whole| whole.includes(part) && !part.includes(whole));
+    let is_part = |part: &CheckReport| reviews.iter().any(|whole| whole.includes(part) && !part.includes(whole));
     let mut seen = std::collections::HashSet::new();
     let faults = reviews.iter().filter(|review| !is_part(review)).flat_map(|it| it.faults.iter().chain(&it.warnings));
     let (warnings, problems): (Vec<_>, Vec<_>) =
-        faults.filter(|it| seen.insert(it.to_string())).partition(|it| it.kind() == Kind::Warning);
+        faults.filter(|it| seen.insert(it.to_string())).partition(|it| it.kind() == FaultKind::Warning);
     if options.json {
         say(json!({ "ok": problems.is_empty(), "problems": problems, "warnings": warnings }))?;
     } else if !problems.is_empty() || !warnings.is_empty() {
@@ -41,10 +41,10 @@ pub fn check(files: &[PathBuf], options: &Options) -> Outcome<Status> {
     } else if std::io::IsTerminal::is_terminal(&std::io::stdout()) {
         say("No problems found.")?;
     }
-    Ok(Status::of(problems.is_empty()))
+    Ok(ExitStatus::of(problems.is_empty()))
 }
 
-pub fn draw(task: &DrawTask, options: &Options) -> Outcome<Status> {
+pub fn draw(task: &DrawTask, options: &Options) -> Outcome<ExitStatus> {
     let extension =
         task.output.as_ref().and_then(|path| path.extension()).map(|it| it.to_string_lossy().to_lowercase());
     let format = match (task.format, extension.as_deref()) {
@@ -69,20 +69,20 @@ pub fn draw(task: &DrawTask, options: &Options) -> Outcome<Status> {
         Some(path) => session.host().write_text(path, &format!("{picture}\n"))?,
         None => say(picture)?,
     }
-    Ok(Status::Success)
+    Ok(ExitStatus::Success)
 }
 
-pub fn publish(world: &Path, output: &Path, options: &Options) -> Outcome<Status> {
+pub fn publish(world: &Path, output: &Path, options: &Options) -> Outcome<ExitStatus> {
     if !output.extension().is_some_and(|it| it.eq_ignore_ascii_case("html") || it.eq_ignore_ascii_case("htm")) {
         return Err(Fault::new(format!("a game is a web page, so `{}` must end in `.html`", output.display())));
     }
     let setup = options.unattended_setup();
     let page = match publish::prepare(&setup, world)? {
-        Verdict::Ready(game) => game.into_page(&PLAYER)?,
-        Verdict::Mistakes(problems) => {
+        PublishOutcome::Ready(game) => game.into_page(&PLAYER)?,
+        PublishOutcome::Mistakes(problems) => {
             problems.iter().for_each(report);
             report(&Fault::new(format!("nothing was published, because of {}", counted(problems.len(), "problem"))));
-            return Ok(Status::Failure);
+            return Ok(ExitStatus::Failure);
         }
     };
     setup.host.write_text(output, &page)?;
@@ -90,5 +90,5 @@ pub fn publish(world: &Path, output: &Path, options: &Options) -> Outcome<Status
         true => json!({ "ok": true, "file": output, "bytes": page.len() }).to_string(),
         false => format!("Wrote {} ({:.1} MB). Open it in a browser.", output.display(), page.len() as f64 / 1e6),
     })?;
-    Ok(Status::Success)
+    Ok(ExitStatus::Success)
 }

@@ -6,7 +6,7 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use crate::eval::with_deep_stack;
-use crate::mark::Pile;
+use crate::mark::SubmissionSet;
 use crate::shell::Output;
 
 /// Each job has a thread of its own, since memory is counted by the thread and one job must not inherit another's.
@@ -23,7 +23,7 @@ pub fn on_every_core<Job: Sync, T: Send>(jobs: &[Job], work: impl Fn(&Job) -> T 
 }
 
 /// So that nobody's work is passed over unnoticed.
-pub fn tell_strays(pile: &Pile) {
+pub fn tell_strays(pile: &SubmissionSet) {
     for stray in &pile.strays {
         Output::new(false).aside(&format!("note: {stray:?} is not a script in this folder, and was passed over"));
     }

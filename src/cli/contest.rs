@@ -6,10 +6,10 @@ use serde_json::json;
 
 use super::arguments::{MatchTask, Options};
 use super::batch::{csv, on_every_core, table, tell_strays};
-use super::{Status, say};
-use crate::contest::{Entrant, Game, Player, Standing, Venue};
+use super::{ExitStatus, say};
+use crate::contest::{Entrant, Game, GameWorld, PlayerSource, Standing};
 use crate::host::{FileError, Host};
-use crate::mark::{Pile, printable};
+use crate::mark::{SubmissionSet, printable};
 use crate::report::{Fault, Outcome};
 use crate::session::Setup;
 
@@ -22,12 +22,12 @@ pub enum Format {
     Json,
 }
 
-pub fn run(task: &MatchTask, options: &Options) -> Outcome<Status> {
+pub fn run(task: &MatchTask, options: &Options) -> Outcome<ExitStatus> {
     let setup = || Setup { seed: options.seed.unwrap_or(DEFAULT_SEED), ..options.unattended_setup() };
     let (game, host) = (Game(task.game.clone()), setup().host);
-    let mut office = game.office(&setup())?;
-    let entrants = entrants(&mut office, &*host, &task.entrants)?;
-    let fixtures = office.fixtures(entrants.len(), task.games)?;
+    let mut admin_world = game.admin_world(&setup())?;
+    let entrants = entrants(&mut admin_world, &*host, &task.entrants)?;
+    let fixtures = admin_world.fixtures(entrants.len(), task.games)?;
     if let Some(folder) = &task.records {
         std::fs::create_dir_all(folder).map_err(|error| FileError::Unwritable(folder.clone(), error))?;
     }
@@ -39,36 +39,38 @@ pub fn run(task: &MatchTask, options: &Options) -> Outcome<Status> {
         results.map(|(played, fixture)| played.map_or_else(|| game.play(&setup(), &entrants, &absences, fixture), Ok));
     let results = results.collect::<Outcome<Vec<_>>>()?;
     if let Some(folder) = &task.records {
-        let (extension, digits) = (office.record_extension()?, fixtures.len().to_string().len());
+        let (extension, digits) = (admin_world.record_extension()?, fixtures.len().to_string().len());
         for ((fixture, played), number) in fixtures.iter().zip(&results).zip(1..) {
             let name =
                 format!("{number:0digits$}-{}-{}.{extension}", entrants[fixture.0].name, entrants[fixture.1].name);
             host.write_text(&folder.join(name.replace(['/', '\\'], "-")), &format!("{}\n", played.record))?;
         }
     }
-    let standings = office.standings(&entrants, &results)?;
+    let standings = admin_world.standings(&entrants, &results)?;
     say(match if options.json { Format::Json } else { task.format } {
         Format::Text => text(&standings),
         Format::Csv => csv(&rows(&standings)),
         Format::Json => json!({ "standings": standings }).to_string(),
     })?;
-    Ok(Status::Success)
+    Ok(ExitStatus::Success)
 }
 
-fn entrants(office: &mut Venue, host: &dyn Host, words: &[PathBuf]) -> Outcome<Vec<Entrant>> {
+fn entrants(admin_world: &mut GameWorld, host: &dyn Host, words: &[PathBuf]) -> Outcome<Vec<Entrant>> {
     let (mut entrants, mut paths) = (Vec::new(), Vec::new());
     for word in words {
         let name = word.to_string_lossy();
         let is_path = name.contains(['.', '/', '\\']);
-        match office.class_called(&name) {
-            Ok(class) if !is_path => entrants.push(Entrant { name: name.into(), player: Player::Class(class) }),
+        match admin_world.class_called(&name) {
+            Ok(class) if !is_path => entrants.push(Entrant { name: name.into(), player: PlayerSource::Class(class) }),
             Err(fault) if !is_path && host.entry(Path::new(word)).is_none() => return Err(fault),
             _ => paths.push(word.clone()),
         }
     }
-    let pile = Pile::gather(host, &paths)?;
+    let pile = SubmissionSet::gather(host, &paths)?;
     tell_strays(&pile);
-    entrants.extend(pile.submissions.into_iter().map(|it| Entrant { name: it.name, player: Player::Files(it.files) }));
+    entrants.extend(
+        pile.submissions.into_iter().map(|it| Entrant { name: it.name, player: PlayerSource::Files(it.files) }),
+    );
     for at in 1..entrants.len() {
         let plain = entrants[at].name.clone();
         let mut names = [plain.clone()].into_iter().chain((2..).map(|number| format!("{plain}-{number}")));

@@ -8,9 +8,9 @@ use serde_json::{Value as Json, json};
 
 use super::arguments::{MarkTask, Options};
 use super::batch::{csv, on_every_core, table, tell_strays};
-use super::{Status, say};
+use super::{ExitStatus, say};
 use crate::host::FileError;
-use crate::mark::{Assignment, Mark, Pile, Sheet, Submission};
+use crate::mark::{Assignment, Mark, MarkSheet, Submission, SubmissionSet};
 use crate::report::{Fault, Outcome, fit_for_xml};
 use crate::transcript::gather;
 
@@ -25,15 +25,15 @@ pub enum Gradebook {
     Junit,
 }
 
-pub fn run(task: &MarkTask, options: &Options) -> Outcome<Status> {
+pub fn run(task: &MarkTask, options: &Options) -> Outcome<ExitStatus> {
     if !options.load.is_empty() {
         return Err(Fault::new("`mark` takes no `--load`").help("import that file in the assignment's world"));
     }
     let setup = || options.timed_setup(TIME_FOR_A_TEST);
     let (host, format) = (setup().host, if options.json { Gradebook::Json } else { task.format });
     let pile = match task.together {
-        true => Pile { submissions: vec![Submission::of_all(&*host, &task.submissions)?], strays: Vec::new() },
-        false => Pile::gather(&*host, &task.submissions)?,
+        true => SubmissionSet { submissions: vec![Submission::of_all(&*host, &task.submissions)?], strays: Vec::new() },
+        false => SubmissionSet::gather(&*host, &task.submissions)?,
     };
     let has_tests = |path: &PathBuf| gather(&*host, std::slice::from_ref(path)).is_ok();
     if !has_tests(&task.assignment) && matches!(&task.submissions[..], [only] if has_tests(only)) {
@@ -68,7 +68,7 @@ pub fn run(task: &MarkTask, options: &Options) -> Outcome<Status> {
         Gradebook::Gradescope => gradescope(&sheets[0]).to_string(),
         Gradebook::Junit => junit(&sheets)?,
     })?;
-    Ok(Status::Success)
+    Ok(ExitStatus::Success)
 }
 
 fn indented(text: &str, indent: &str) -> String {
@@ -76,7 +76,7 @@ fn indented(text: &str, indent: &str) -> String {
 }
 
 /// What a student is told.
-fn letter(sheet: &Sheet) -> String {
+fn letter(sheet: &MarkSheet) -> String {
     let mut letter = format!("{}: {} of {}\n", sheet.name, sheet.score(), sheet.max_score());
     for error in &sheet.load_errors {
         letter.extend(["  It does not load.\n", &indented(error, "    ")]);
@@ -89,16 +89,16 @@ fn letter(sheet: &Sheet) -> String {
     letter
 }
 
-fn rows(sheets: &[Sheet], headings: impl Iterator<Item = String>) -> Vec<Vec<String>> {
+fn rows(sheets: &[MarkSheet], headings: impl Iterator<Item = String>) -> Vec<Vec<String>> {
     let heading = ["name", "score", "max_score"].map(String::from).into_iter().chain(headings).collect();
-    let row = |sheet: &Sheet| {
+    let row = |sheet: &MarkSheet| {
         let scores = [sheet.score(), sheet.max_score()].into_iter().chain(sheet.marks.iter().map(Mark::score));
         [sheet.name.clone()].into_iter().chain(scores.map(|it| it.to_string())).collect()
     };
     [heading].into_iter().chain(sheets.iter().map(row)).collect()
 }
 
-fn text(assignment: &Assignment, sheets: &[Sheet], has_letters: bool) -> String {
+fn text(assignment: &Assignment, sheets: &[MarkSheet], has_letters: bool) -> String {
     let failing = sheets.iter().filter(|sheet| has_letters && sheet.marks.iter().any(|mark| !mark.is_pass));
     let letters: String = failing.map(|sheet| letter(sheet) + "\n").collect();
     let scores = rows(sheets, (1..=assignment.tests().count()).map(|number| format!("#{number}")));
@@ -114,14 +114,14 @@ fn number(points: f64) -> Json {
 }
 
 /// For the forms that have only tests: the reason for not loading goes with the first visible test that it cost.
-fn messages(sheet: &Sheet) -> Vec<String> {
+fn messages(sheet: &MarkSheet) -> Vec<String> {
     let mut messages: Vec<_> = sheet.marks.iter().map(|mark| mark.feedback.clone()).collect();
     let first = sheet.marks.iter().position(|mark| !mark.has_run && !mark.test.headers().is_hidden);
     first.into_iter().for_each(|at| messages[at] = format!("{}\n{}", messages[at], sheet.load_errors.join("\n")));
     messages
 }
 
-fn to_json(sheet: &Sheet) -> Json {
+fn to_json(sheet: &MarkSheet) -> Json {
     let tests = sheet.marks.iter().zip(messages(sheet)).map(|(mark, message)| {
         let (score, max_score) = (number(mark.score()), number(mark.test.points()));
         json!({ "title": mark.test.title(), "ok": mark.is_pass, "score": score, "max_score": max_score, "message": message })
@@ -130,7 +130,7 @@ fn to_json(sheet: &Sheet) -> Json {
     json!({ "name": sheet.name, "score": score, "max_score": max_score, "tests": tests.collect::<Json>() })
 }
 
-fn gradescope(sheet: &Sheet) -> Json {
+fn gradescope(sheet: &MarkSheet) -> Json {
     let tests = sheet.marks.iter().map(|mark| {
         // Gradescope's own `hidden` is for tests that carry no points.
         let visibility = if mark.test.headers().is_hidden { "after_published" } else { "visible" };
@@ -146,7 +146,7 @@ fn gradescope(sheet: &Sheet) -> Json {
     })
 }
 
-fn junit(sheets: &[Sheet]) -> Outcome<String> {
+fn junit(sheets: &[MarkSheet]) -> Outcome<String> {
     let mut report = Report::new("askworld");
     for sheet in sheets {
         let mut suite = TestSuite::new(&sheet.name);

@@ -14,20 +14,20 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use crate::eval::{hush_panics_in_commands, with_deep_stack};
-use crate::report::{Fault, Kind, Outcome};
+use crate::report::{Fault, FaultKind, Outcome};
 use crate::shell::report;
 use arguments::{Arguments, Task};
 
 /// How a run ended. An error that escapes a task means a wrong call or a world that cannot load.
 #[derive(Clone, Copy)]
-enum Status {
+enum ExitStatus {
     Success,
     Failure,
     /// What a script's `main` answered, or 3 for a search that ends unknown.
     Code(u8),
 }
 
-impl Status {
+impl ExitStatus {
     fn of(is_success: bool) -> Self {
         if is_success { Self::Success } else { Self::Failure }
     }
@@ -43,10 +43,10 @@ pub fn main() -> ExitCode {
             Some(Task::Test(_) | Task::Mark(_) | Task::Match(_) | Task::Check { .. } | Task::Explore(_))
         );
     ExitCode::from(match with_deep_stack(|| perform(arguments)) {
-        Ok(Status::Success) => 0,
-        Ok(Status::Failure) => 1,
-        Ok(Status::Code(code)) => code,
-        Err(fault) if fault.kind() == Kind::OutputClosed => 0,
+        Ok(ExitStatus::Success) => 0,
+        Ok(ExitStatus::Failure) => 1,
+        Ok(ExitStatus::Code(code)) => code,
+        Err(fault) if fault.kind() == FaultKind::OutputClosed => 0,
         Err(fault) => {
             report(&fault);
             if owes_report {
@@ -57,7 +57,7 @@ pub fn main() -> ExitCode {
     })
 }
 
-fn perform(Arguments { task, worlds, options }: Arguments) -> Outcome<Status> {
+fn perform(Arguments { task, worlds, options }: Arguments) -> Outcome<ExitStatus> {
     match task {
         None => prompt::converse(&worlds, &options),
         Some(Task::Play { world, character }) => prompt::play(world, character.as_deref(), &options),
@@ -66,7 +66,7 @@ fn perform(Arguments { task, worlds, options }: Arguments) -> Outcome<Status> {
         Some(Task::Explore(task)) => explore::run(&task, &options),
         Some(Task::Draw(task)) => authoring::draw(&task, &options),
         Some(Task::Publish { world, output }) => authoring::publish(&world, &output, &options),
-        Some(Task::Lsp { world, .. }) => crate::lsp::serve(options.setup(world.as_slice())).map(Status::of),
+        Some(Task::Lsp { world, .. }) => crate::lsp::serve(options.setup(world.as_slice())).map(ExitStatus::of),
         Some(Task::New { folder, assignment: false }) => starter::write(&folder, &starter::WORLD),
         Some(Task::New { folder, assignment: true }) => starter::write(&folder, &starter::ASSIGNMENT),
         Some(Task::Match(task)) => contest::run(&task, &options),

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use super::Status;
+use super::ExitStatus;
 use super::arguments::Options;
 use crate::eval::{Console, Operand};
 use crate::report::{Fault, Outcome};
@@ -39,7 +39,7 @@ impl Conversation {
     }
 
     /// `status` tells what the last answer means.
-    fn converse(mut self, ending: Ending, status: fn(&Operand) -> Status) -> Outcome<Status> {
+    fn converse(mut self, ending: Ending, status: fn(&Operand) -> ExitStatus) -> Outcome<ExitStatus> {
         let is_terminal = self.shell.borrow().is_terminal();
         if is_terminal {
             catch_endings();
@@ -52,30 +52,31 @@ impl Conversation {
         }
         // The process is about to end, and freeing a large world object by object takes seconds.
         std::mem::forget(self.session);
-        summary
-            .map(|it| if !is_gone && (it.all_succeeded || is_terminal) { status(&it.value) } else { Status::Failure })
+        summary.map(
+            |it| if !is_gone && (it.all_succeeded || is_terminal) { status(&it.value) } else { ExitStatus::Failure },
+        )
     }
 }
 
-pub fn converse(worlds: &[PathBuf], options: &Options) -> Outcome<Status> {
+pub fn converse(worlds: &[PathBuf], options: &Options) -> Outcome<ExitStatus> {
     let talk = Conversation::open(worlds, options)?;
     talk.shell.borrow_mut().greet(&talk.session);
-    talk.converse(Ending::EndOfInput, |_| Status::Success)
+    talk.converse(Ending::EndOfInput, |_| ExitStatus::Success)
 }
 
-pub fn play(world: PathBuf, character: Option<&str>, options: &Options) -> Outcome<Status> {
+pub fn play(world: PathBuf, character: Option<&str>, options: &Options) -> Outcome<ExitStatus> {
     let mut talk = Conversation::open(&[world], options)?;
     talk.session.perform(Request::Play { character: character.map(String::from) })?;
     talk.shell.borrow_mut().set_aside_gathered();
     talk.shell.borrow_mut().flush().map_err(Fault::from_output)?;
-    talk.converse(Ending::EndOfPlay, |_| Status::Success)
+    talk.converse(Ending::EndOfPlay, |_| ExitStatus::Success)
 }
 
-fn exit_status(answer: &Operand) -> Status {
-    answer.as_int().map_or(Status::Success, |code| Status::Code(u8::try_from(code).unwrap_or(1)))
+fn exit_status(answer: &Operand) -> ExitStatus {
+    answer.as_int().map_or(ExitStatus::Success, |code| ExitStatus::Code(u8::try_from(code).unwrap_or(1)))
 }
 
-pub fn run_main(world: PathBuf, args: &[String], options: &Options) -> Outcome<Status> {
+pub fn run_main(world: PathBuf, args: &[String], options: &Options) -> Outcome<ExitStatus> {
     let mut talk = Conversation::load(std::slice::from_ref(&world), options)?;
     if !talk.session.has_main() {
         return Err(Fault::new(format!("`{}` has no `fn main(args)` to run", world.display()))
@@ -83,10 +84,10 @@ pub fn run_main(world: PathBuf, args: &[String], options: &Options) -> Outcome<S
     }
     match talk.session.handle(Request::Main { args: args.into() }) {
         Err(fault) if fault.is_about_output() => Err(fault),
-        Err(fault) if fault.is_wrong_call() => Ok(Status::Code(2)),
-        _ if talk.session.player().is_some() => talk.converse(Ending::EndOfPlay, |_| Status::Success),
+        Err(fault) if fault.is_wrong_call() => Ok(ExitStatus::Code(2)),
+        _ if talk.session.player().is_some() => talk.converse(Ending::EndOfPlay, |_| ExitStatus::Success),
         // The method that takes the last answer stands in for `main`.
         Ok(_) if talk.session.has_question() => talk.converse(Ending::EndOfPlay, exit_status),
-        outcome => Ok(outcome.as_ref().map_or(Status::Failure, exit_status)),
+        outcome => Ok(outcome.as_ref().map_or(ExitStatus::Failure, exit_status)),
     }
 }

@@ -6,22 +6,22 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value as Json, json};
 
 use super::arguments::{Options, TestTask};
-use super::{Status, say};
+use super::{ExitStatus, say};
 use crate::host::Host;
 use crate::mark::Submission;
 use crate::report::Outcome;
 use crate::session::WorldName;
 use crate::shell::Output;
-use crate::transcript::{self, Case, Purpose, Report, Terms};
+use crate::transcript::{self, Case, Purpose, RunOptions, TestReport};
 
-pub fn run(task: &TestTask, options: &Options) -> Outcome<Status> {
+pub fn run(task: &TestTask, options: &Options) -> Outcome<ExitStatus> {
     let mut setup = options.unattended_setup();
     // A path that is wrong is the caller's mistake, not a submission that fails.
     let model = task.model.clone().map(|path| Submission::of_all(&*setup.host, &[path])).transpose()?;
     setup.overlays = options.load.iter().map(|it| scripts_of(&*setup.host, it)).collect::<Outcome<Vec<_>>>()?.concat();
     let purpose = if task.update { Purpose::Update } else { Purpose::Test };
     let (terms, mut reports, mut told) =
-        (Terms { purpose, seed: options.seed, seeds: task.seeds }, Vec::new(), HashSet::new());
+        (RunOptions { purpose, seed: options.seed, seeds: task.seeds }, Vec::new(), HashSet::new());
     let mut cases = transcript::gather(&*setup.host, &task.paths)?;
     // A student has no model. But a run of nothing else must not pass for having checked nothing.
     let is_for_marking = |case: &Case| {
@@ -49,7 +49,7 @@ pub fn run(task: &TestTask, options: &Options) -> Outcome<Status> {
     } else {
         say(format!("{passed} passed, {failed} failed"))?;
     }
-    Ok(Status::of(failed == 0))
+    Ok(ExitStatus::of(failed == 0))
 }
 
 /// A folder that is no world stands for its scripts, as it does in `mark`.
@@ -58,13 +58,13 @@ fn scripts_of(host: &dyn Host, path: &Path) -> Outcome<Vec<PathBuf>> {
     Submission::of_all(host, &[path.into()]).ok().map(|it| it.files).filter(|files| !files.is_empty()).ok_or(fault)
 }
 
-fn is_pass(report: &Report, purpose: Purpose) -> bool {
+fn is_pass(report: &TestReport, purpose: Purpose) -> bool {
     report.verdict.is_pass() || purpose == Purpose::Update && report.verdict.outcome.is_ok()
 }
 
 /// `told` holds the errors that have been shown in full.
-fn tell(report: &Report, purpose: Purpose, told: &mut HashSet<String>) -> Outcome<()> {
-    let Report { name, title, hint, verdict, .. } = report;
+fn tell(report: &TestReport, purpose: Purpose, told: &mut HashSet<String>) -> Outcome<()> {
+    let TestReport { name, title, hint, verdict, .. } = report;
     verdict.warnings.iter().for_each(|warning| Output::new(false).aside(&format!("warning: {warning}")));
     let seed = verdict.seed.map(|seed| format!(" with --seed {seed}")).unwrap_or_default();
     let title = title.as_ref().map(|title| format!(" ({title})")).unwrap_or_default();
@@ -83,7 +83,7 @@ fn tell(report: &Report, purpose: Purpose, told: &mut HashSet<String>) -> Outcom
     }
 }
 
-fn to_json(report: &Report, purpose: Purpose) -> Json {
+fn to_json(report: &TestReport, purpose: Purpose) -> Json {
     let verdict = &report.verdict;
     let failures: Vec<_> = verdict.outcome.iter().flatten().filter(|_| !report.is_hidden).collect();
     json!({

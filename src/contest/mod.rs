@@ -1,6 +1,6 @@
 //! Runs the games of a match, each entrant in a world of its own. The rules are in `scripts/games/match.rhai`.
 
-mod guest;
+mod entrant_world;
 
 use std::cell::RefCell;
 use std::io;
@@ -12,14 +12,14 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::eval::{Console, Context, Examination, Limits};
+use crate::eval::{Console, Context, Limits, SubmissionRules};
 use crate::library::{MatchGame, MatchRequest};
 use crate::load::{Loader, script_at};
 use crate::report::{Event, Fault, Origin, Outcome};
 use crate::session::embedding::{import, typed};
 use crate::session::{Request, Session, Setup, WorldName};
 use crate::world::{ObjectId, Symbol, Value};
-use guest::Guest;
+use entrant_world::EntrantWorld;
 
 const BUILT_IN_GAMES: [&str; 3] = ["rps", "omok", "scrabble"];
 /// Fitting the ratings of a large class takes far more steps than any game's referee does.
@@ -30,10 +30,10 @@ pub struct Game(pub PathBuf);
 
 pub struct Entrant {
     pub name: String,
-    pub player: Player,
+    pub player: PlayerSource,
 }
 
-pub enum Player {
+pub enum PlayerSource {
     /// A class that comes with the game.
     Class(String),
     Files(Vec<PathBuf>),
@@ -44,7 +44,7 @@ pub enum Player {
 pub struct Fixture(pub usize, pub usize, u64);
 
 #[derive(Serialize, Deserialize)]
-pub struct Played {
+pub struct GameResult {
     #[serde(default)]
     seats: [usize; 2],
     winner: Option<usize>,
@@ -76,7 +76,7 @@ impl Console for Silence {
 }
 
 /// The classes that inherit from `base`, were declared in a chosen file, and have no heir that was too.
-fn last_heirs(me: &Context, base: &str, is_chosen: impl Fn(&Origin) -> bool) -> Vec<Symbol> {
+fn leaf_subclasses(me: &Context, base: &str, is_chosen: impl Fn(&Origin) -> bool) -> Vec<Symbol> {
     let (world, program, base) = (me.world(), me.program(), Symbol::new(base));
     let is_heir = |class: &Symbol| {
         *class != base
@@ -93,15 +93,15 @@ fn make(me: &Context, class: Symbol, name: &str) -> Outcome<ObjectId> {
 }
 
 /// A world that holds a game.
-pub struct Venue {
+pub struct GameWorld {
     session: Session,
     game: MatchGame,
 }
 
 impl Game {
     /// The world has the game's file and those of `--load`, and an entrant's files over them.
-    fn open(&self, setup: &Setup, entrants_files: &[PathBuf]) -> Outcome<Venue> {
-        let examination = Rc::new(Examination { is_fenced: true, ..Examination::default() });
+    fn open(&self, setup: &Setup, entrants_files: &[PathBuf]) -> Outcome<GameWorld> {
+        let submission_rules = Rc::new(SubmissionRules { restricts_imports: true, ..SubmissionRules::default() });
         let built_in = BUILT_IN_GAMES.into_iter().find(|name| self.0.as_os_str().eq_ignore_ascii_case(name));
         if built_in.is_none() && script_at(&*setup.host, &self.0).is_none() {
             return Err(Fault::new(format!("there is no game `{}`", self.0.display()))
@@ -111,30 +111,31 @@ impl Game {
             Some(name) => Origin::BuiltIn(format!("scripts/games/{name}/match.rhai")),
             None => WorldName(Path::new(".").join(&self.0)).locate(&*setup.host, Path::new(""))?,
         };
-        let bare = Setup { overlays: Vec::new(), examination: Some(examination.clone()), ..setup.clone() };
+        let bare = Setup { overlays: Vec::new(), submission_rules: Some(submission_rules.clone()), ..setup.clone() };
         let mut session = Session::start(bare, Rc::new(RefCell::new(Silence)))?;
         session.run("match", |me| Loader::new(me, Path::new("")).load(&origin))?;
         setup.overlays.iter().try_for_each(|file| session.handle(Request::Load { world: file.clone() }).map(drop))?;
-        let game = session.run("match", |me| match last_heirs(me, MatchGame::CLASS, |it| *it == origin)[..] {
+        let game = session.run("match", |me| match leaf_subclasses(me, MatchGame::CLASS, |it| *it == origin)[..] {
             [class] => make(me, class, "game").map(MatchGame),
             _ => Err(Fault::new(format!("`{}` must declare one subclass of `match_game`", self.0.display()))
                 .help("start it with `import \"games/match\";`")),
         })?;
         if !entrants_files.is_empty() {
-            session.take_submission(&examination, entrants_files.into())?;
+            session.take_submission(&submission_rules, entrants_files.into())?;
         }
-        Ok(Venue { session, game })
+        Ok(GameWorld { session, game })
     }
 
-    /// For all that comes before and after the games.
-    pub fn office(&self, setup: &Setup) -> Outcome<Venue> {
+    /// Opens a world for the work outside the games, such as listing fixtures and computing
+    /// standings.
+    pub fn admin_world(&self, setup: &Setup) -> Outcome<GameWorld> {
         let limits = Limits { steps: setup.limits.steps.max(STEPS_FOR_STANDINGS), time: None, ..setup.limits };
         self.open(&Setup { limits, ..setup.clone() }, &[])
     }
 
     /// Why an entrant cannot play at all, if it cannot.
     pub fn why_absent(&self, setup: &Setup, entrant: &Entrant) -> Option<String> {
-        Guest::admit(self, setup, entrant).err()
+        EntrantWorld::admit(self, setup, entrant).err()
     }
 
     /// `absences` has what `why_absent` found, for every entrant.
@@ -144,7 +145,7 @@ impl Game {
         entrants: &[Entrant],
         absences: &[Option<String>],
         fixture: &Fixture,
-    ) -> Outcome<Played> {
+    ) -> Outcome<GameResult> {
         let &Fixture(first, second, opening) = fixture;
         // An entrant that shared the referee's seed could work out its dice.
         let seed = |stream: u64| {
@@ -152,26 +153,28 @@ impl Game {
             dice.set_stream(opening << 32 | stream);
             dice.next_u64()
         };
-        // Its time and its memory include the entrants'.
+        // The referee's world needs larger limits, since its time and memory include the
+        // entrants'.
         let steps = setup.limits.steps.max(Limits::default().steps);
         let limits = Limits { steps, time: None, memory: setup.limits.memory.saturating_mul(4), ..setup.limits };
-        let mut venue = self.open(&Setup { limits, seed: seed(0), ..setup.clone() }, &[])?;
-        let guests = [(0, first, second), (1, second, first)].map(|(seat, own, rival)| {
-            // Without the seat, a game in which seats mean nothing would be played twice over.
+        let mut game_world = self.open(&Setup { limits, seed: seed(0), ..setup.clone() }, &[])?;
+        let entrant_worlds = [(0, first, second), (1, second, first)].map(|(seat, own, rival)| {
+            // The seed includes the seat. Otherwise, in a symmetric game, swapping seats would
+            // replay the identical game.
             let setup = Setup { seed: seed((1 + own as u64) << 17 | (rival as u64) << 1 | seat), ..setup.clone() };
-            absences[own].clone().map_or_else(|| Guest::admit(self, &setup, &entrants[own]), Err)
+            absences[own].clone().map_or_else(|| EntrantWorld::admit(self, &setup, &entrants[own]), Err)
         });
-        let forfeits = guests.each_ref().map(|guest| guest.as_ref().err().cloned());
-        if let [Ok(first), Ok(second)] = guests {
-            venue.seat([first, second]);
+        let forfeits = entrant_worlds.each_ref().map(|entrant_world| entrant_world.as_ref().err().cloned());
+        if let [Ok(first), Ok(second)] = entrant_worlds {
+            game_world.seat([first, second]);
         }
-        let played: Played =
-            venue.ask(MatchRequest::Conduct, json!([[entrants[first].name, entrants[second].name], forfeits]))?;
-        Ok(Played { seats: [first, second], ..played })
+        let played: GameResult =
+            game_world.ask(MatchRequest::Conduct, json!([[entrants[first].name, entrants[second].name], forfeits]))?;
+        Ok(GameResult { seats: [first, second], ..played })
     }
 }
 
-impl Venue {
+impl GameWorld {
     fn ask<T: DeserializeOwned>(&mut self, request: MatchRequest, args: serde_json::Value) -> Outcome<T> {
         let game = self.game;
         self.session.run("match", |me| {
@@ -180,23 +183,27 @@ impl Venue {
         })
     }
 
-    fn seat(&self, guests: [Guest; 2]) {
-        for (number, guest) in guests.iter().enumerate() {
+    fn seat(&self, entrant_worlds: [EntrantWorld; 2]) {
+        for (number, entrant_world) in entrant_worlds.iter().enumerate() {
             let reentry = self.session.reentry();
             let game = self.game;
-            guest.connect(Rc::new(move |_, message: &str, args: &Value| {
-                let args = guest::portable(args)?;
+            entrant_world.connect(Rc::new(move |_, message: &str, args: &Value| {
+                let args = entrant_world::portable(args)?;
                 let Some(answer) = reentry.run(|me| game.hear(me, number, message, args)?.to_value()) else {
                     return Ok(Err("the game is over".into()));
                 };
-                Ok(answer.and_then(|it| guest::portable(&it).cloned()).map_err(|fault| guest::reason(&fault)))
+                Ok(answer
+                    .and_then(|it| entrant_world::portable(&it).cloned())
+                    .map_err(|fault| entrant_world::reason(&fault)))
             }));
         }
-        let guests = guests.map(RefCell::new);
+        let entrant_worlds = entrant_worlds.map(RefCell::new);
         self.session.connect(Rc::new(move |number, message, args| {
-            let guest = guests.get(number).and_then(|guest| guest.try_borrow_mut().ok());
-            let mut guest = guest.ok_or_else(|| Fault::new("that seat is empty, or in the middle of an answer"))?;
-            Ok(guest.deliver(message, guest::portable(args)?))
+            let entrant_world =
+                entrant_worlds.get(number).and_then(|entrant_world| entrant_world.try_borrow_mut().ok());
+            let mut entrant_world =
+                entrant_world.ok_or_else(|| Fault::new("that seat is empty, or in the middle of an answer"))?;
+            Ok(entrant_world.deliver(message, entrant_world::portable(args)?))
         }));
     }
 
@@ -216,7 +223,7 @@ impl Venue {
         }
     }
 
-    pub fn standings(&mut self, entrants: &[Entrant], results: &[Played]) -> Outcome<Vec<Standing>> {
+    pub fn standings(&mut self, entrants: &[Entrant], results: &[GameResult]) -> Outcome<Vec<Standing>> {
         self.ask(MatchRequest::Standings, json!([entrants.iter().map(|it| &it.name).collect::<Vec<_>>(), results]))
     }
 }

@@ -8,8 +8,8 @@ mod parse;
 use crate::world::Symbol;
 
 /// Position 0 stands before the first message.
-pub type Position = u8;
-pub const START: [Position; 1] = [0];
+pub type ProtocolPosition = u8;
+pub const START: [ProtocolPosition; 1] = [0];
 
 #[derive(Clone, Debug)]
 pub struct Protocol {
@@ -17,8 +17,8 @@ pub struct Protocol {
     pub text: String,
     /// The message at each position from 1.
     messages: Vec<Symbol>,
-    follow: Vec<Vec<Position>>,
-    ends: Vec<Position>,
+    follow: Vec<Vec<ProtocolPosition>>,
+    ends: Vec<ProtocolPosition>,
 }
 
 impl Protocol {
@@ -26,7 +26,7 @@ impl Protocol {
         &self.messages
     }
 
-    fn next_positions(&self, state: &[Position]) -> Vec<Position> {
+    fn next_positions(&self, state: &[ProtocolPosition]) -> Vec<ProtocolPosition> {
         let mut next: Vec<_> =
             state.iter().filter_map(|&at| self.follow.get(usize::from(at))).flatten().copied().collect();
         next.sort_unstable();
@@ -35,18 +35,18 @@ impl Protocol {
     }
 
     /// The state after `message`, unless it is not allowed now.
-    pub fn advance(&self, state: &[Position], message: Symbol) -> Option<Vec<Position>> {
+    pub fn advance(&self, state: &[ProtocolPosition], message: Symbol) -> Option<Vec<ProtocolPosition>> {
         let mut next = self.next_positions(state);
         next.retain(|&at| self.messages[usize::from(at) - 1] == message);
         (!next.is_empty()).then_some(next)
     }
 
-    pub fn allowed(&self, state: &[Position]) -> Vec<Symbol> {
+    pub fn allowed(&self, state: &[ProtocolPosition]) -> Vec<Symbol> {
         let messages = self.next_positions(state).into_iter().map(|at| self.messages[usize::from(at) - 1]);
         messages.collect::<indexmap::IndexSet<_>>().into_iter().collect()
     }
 
-    pub fn is_complete(&self, state: &[Position]) -> bool {
+    pub fn is_complete(&self, state: &[ProtocolPosition]) -> bool {
         state.iter().any(|at| self.ends.contains(at))
     }
 }

@@ -3,7 +3,7 @@
 use std::iter::Peekable;
 use std::str::Chars;
 
-use super::{Position, Protocol};
+use super::{Protocol, ProtocolPosition};
 use crate::world::{MAX_NESTING, Symbol};
 
 #[derive(Debug, thiserror::Error)]
@@ -24,10 +24,10 @@ pub enum ProtocolError {
 
 /// What is known of a part of the expression.
 #[derive(Default)]
-struct Part {
+struct Fragment {
     may_be_empty: bool,
-    first: Vec<Position>,
-    last: Vec<Position>,
+    first: Vec<ProtocolPosition>,
+    last: Vec<ProtocolPosition>,
 }
 
 struct Parser<'a> {
@@ -70,7 +70,7 @@ impl Parser<'_> {
         self.chars.next_if(|&c| wanted.contains(c))
     }
 
-    fn link(&mut self, from: &[Position], to: &[Position]) {
+    fn link(&mut self, from: &[ProtocolPosition], to: &[ProtocolPosition]) {
         for &at in from {
             let follow = &mut self.protocol.follow[usize::from(at)];
             follow.extend(to);
@@ -79,11 +79,11 @@ impl Parser<'_> {
         }
     }
 
-    fn choice(&mut self, depth: usize) -> Result<Part, ProtocolError> {
+    fn choice(&mut self, depth: usize) -> Result<Fragment, ProtocolError> {
         let mut all = self.sequence(depth)?;
         while self.accept("|").is_some() {
             let other = self.sequence(depth)?;
-            all = Part {
+            all = Fragment {
                 may_be_empty: all.may_be_empty || other.may_be_empty,
                 first: [all.first, other.first].concat(),
                 last: [all.last, other.last].concat(),
@@ -92,19 +92,19 @@ impl Parser<'_> {
         Ok(all)
     }
 
-    fn sequence(&mut self, depth: usize) -> Result<Part, ProtocolError> {
+    fn sequence(&mut self, depth: usize) -> Result<Fragment, ProtocolError> {
         let mut all = self.repetition(depth)?;
         while self.peek().is_some_and(|c| c != '|' && c != ')') {
             let mut next = self.repetition(depth)?;
             self.link(&all.last, &next.first);
             all.first.extend(next.first.iter().filter(|_| all.may_be_empty));
             next.last.extend(all.last.iter().filter(|_| next.may_be_empty));
-            all = Part { may_be_empty: all.may_be_empty && next.may_be_empty, first: all.first, last: next.last };
+            all = Fragment { may_be_empty: all.may_be_empty && next.may_be_empty, first: all.first, last: next.last };
         }
         Ok(all)
     }
 
-    fn repetition(&mut self, depth: usize) -> Result<Part, ProtocolError> {
+    fn repetition(&mut self, depth: usize) -> Result<Fragment, ProtocolError> {
         let mut part = self.atom(depth)?;
         while let Some(times) = self.accept("*+?") {
             part.may_be_empty |= times != '+';
@@ -115,7 +115,7 @@ impl Parser<'_> {
         Ok(part)
     }
 
-    fn atom(&mut self, depth: usize) -> Result<Part, ProtocolError> {
+    fn atom(&mut self, depth: usize) -> Result<Fragment, ProtocolError> {
         match self.peek().ok_or(ProtocolError::MissingAtEnd)? {
             '(' if depth >= MAX_NESTING => Err(ProtocolError::TooLarge),
             '(' => {
@@ -128,8 +128,9 @@ impl Parser<'_> {
                 let name: String = std::iter::from_fn(|| self.chars.next_if(|&c| is_name_character(c))).collect();
                 self.protocol.messages.push((self.intern)(&name));
                 self.protocol.follow.push(Vec::new());
-                let position = Position::try_from(self.protocol.messages.len()).map_err(|_| ProtocolError::TooLarge)?;
-                Ok(Part { may_be_empty: false, first: vec![position], last: vec![position] })
+                let position =
+                    ProtocolPosition::try_from(self.protocol.messages.len()).map_err(|_| ProtocolError::TooLarge)?;
+                Ok(Fragment { may_be_empty: false, first: vec![position], last: vec![position] })
             }
             c => Err(ProtocolError::Stray(c)),
         }

@@ -2,7 +2,7 @@
 
 use super::Members;
 use super::layout::Layout;
-use crate::analysis::Atlas;
+use crate::analysis::WorldMap;
 use crate::world::Classes;
 
 /// Graphviz reads backslash escapes and HTML entities even inside quotes.
@@ -15,9 +15,9 @@ fn graph(name: &str, settings: &str, statements: impl Iterator<Item = String>) -
     format!("digraph {name} {{\n  {settings};\n  node [shape=box, style=rounded, fontname=\"sans-serif\"];\n{body}}}")
 }
 
-pub fn map(atlas: &Atlas) -> String {
-    let layout = Layout::of(atlas);
-    let nodes = atlas.places.iter().zip(&layout.cells).enumerate().map(|(index, (place, (column, row)))| {
+pub fn map(world_map: &WorldMap) -> String {
+    let layout = Layout::of(world_map);
+    let nodes = world_map.places.iter().zip(&layout.cells).enumerate().map(|(index, (place, (column, row)))| {
         let label = [std::slice::from_ref(&place.name), &place.people].concat().join("\n");
         format!(
             "p{index} [label={}, pos=\"{},{}!\"]",

@@ -4,15 +4,15 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
-use crate::analysis::Atlas;
+use crate::analysis::WorldMap;
 
 /// A column and a row.
-pub type Cell = (i32, i32);
+pub type GridCell = (i32, i32);
 
 /// Where to look for a free cell when the compass does not say: the diagonals, which few exits use, come first.
-const AROUND: [Cell; 8] = [(1, 1), (1, -1), (-1, 1), (-1, -1), (1, 0), (-1, 0), (0, 1), (0, -1)];
+const AROUND: [GridCell; 8] = [(1, 1), (1, -1), (-1, 1), (-1, -1), (1, 0), (-1, 0), (0, 1), (0, -1)];
 
-pub fn compass(way: &str) -> Option<Cell> {
+pub fn compass(way: &str) -> Option<GridCell> {
     Some(match way.to_lowercase().replace(['-', '_', ' '], "").as_str() {
         "north" | "n" => (0, -1),
         "south" | "s" => (0, 1),
@@ -36,20 +36,20 @@ pub struct Passage<'a> {
 
 impl Passage<'_> {
     /// Its direction, if its two ends agree on one.
-    fn bearing(&self) -> Option<Cell> {
+    fn bearing(&self) -> Option<GridCell> {
         compass(self.way).filter(|&(x, y)| self.back.is_none_or(|back| compass(back) == Some((-x, -y))))
     }
 }
 
 pub struct Layout<'a> {
-    pub cells: Vec<Cell>,
+    pub cells: Vec<GridCell>,
     pub passages: Vec<Passage<'a>>,
 }
 
 impl<'a> Layout<'a> {
-    pub fn of(atlas: &'a Atlas) -> Self {
-        let passages = passages(atlas);
-        let mut links = vec![Vec::new(); atlas.places.len()];
+    pub fn of(world_map: &'a WorldMap) -> Self {
+        let passages = passages(world_map);
+        let mut links = vec![Vec::new(); world_map.places.len()];
         for passage in &passages {
             links[passage.from].push((passage.to, passage.bearing()));
             links[passage.to].push((passage.from, passage.bearing().map(|(x, y)| (-x, -y))));
@@ -61,16 +61,16 @@ impl<'a> Layout<'a> {
             })
             .collect();
         islands.sort_by_key(|island| std::cmp::Reverse(island.len()));
-        let mut cells: Vec<Cell> = cells.into_iter().flatten().collect();
+        let mut cells: Vec<GridCell> = cells.into_iter().flatten().collect();
         shelve(&islands, &mut cells);
         Self { cells, passages }
     }
 
-    pub fn size(&self) -> Cell {
+    pub fn size(&self) -> GridCell {
         self.cells.iter().fold((0, 0), |size, cell| (size.0.max(cell.0 + 1), size.1.max(cell.1 + 1)))
     }
 
-    pub fn offset(&self, passage: &Passage) -> Cell {
+    pub fn offset(&self, passage: &Passage) -> GridCell {
         let (from, to) = (self.cells[passage.from], self.cells[passage.to]);
         (to.0 - from.0, to.1 - from.1)
     }
@@ -82,13 +82,13 @@ impl<'a> Layout<'a> {
     }
 }
 
-fn passages(atlas: &Atlas) -> Vec<Passage<'_>> {
+fn passages(world_map: &WorldMap) -> Vec<Passage<'_>> {
     let mut paired = FxHashSet::default();
     let mut passages = Vec::new();
-    for (from, place) in atlas.places.iter().enumerate() {
+    for (from, place) in world_map.places.iter().enumerate() {
         for (number, exit) in place.exits.iter().enumerate().rev() {
             if paired.insert((from, number)) {
-                let backs = atlas.places[exit.to]
+                let backs = world_map.places[exit.to]
                     .exits
                     .iter()
                     .enumerate()
@@ -103,7 +103,11 @@ fn passages(atlas: &Atlas) -> Vec<Passage<'_>> {
 }
 
 /// Follows every compass exit before any other, so that a stair cannot take a corridor's cell.
-fn lay_out_island(start: usize, links: &[Vec<(usize, Option<Cell>)>], cells: &mut [Option<Cell>]) -> Vec<usize> {
+fn lay_out_island(
+    start: usize,
+    links: &[Vec<(usize, Option<GridCell>)>],
+    cells: &mut [Option<GridCell>],
+) -> Vec<usize> {
     let (mut island, mut taken) = (Vec::new(), FxHashSet::default());
     let (mut guided, mut unguided) = (VecDeque::from([(start, (0, 0), Some((0, 0)))]), VecDeque::new());
     while let Some((place, (x, y), bearing)) = guided.pop_front().or_else(|| unguided.pop_front()) {
@@ -124,10 +128,10 @@ fn lay_out_island(start: usize, links: &[Vec<(usize, Option<Cell>)>], cells: &mu
 }
 
 /// Sets the islands side by side, in rows about as wide as the largest.
-fn shelve(islands: &[Vec<usize>], cells: &mut [Cell]) {
+fn shelve(islands: &[Vec<usize>], cells: &mut [GridCell]) {
     let (mut x, mut y, mut bottom, mut width) = (0, 0, 0, (cells.len().isqrt() as i32).max(4));
     for island in islands {
-        let span = |axis: fn(&Cell) -> i32| {
+        let span = |axis: fn(&GridCell) -> i32| {
             let values = || island.iter().map(|&place| axis(&cells[place]));
             (values().min().unwrap_or(0), values().max().unwrap_or(0))
         };

@@ -5,8 +5,8 @@ use svg::node::element::{Group, Title};
 use unicode_width::UnicodeWidthStr;
 
 use super::layout::{Layout, Passage};
-use super::shapes::{ARROW, COLUMN, INK, card, document, label, roll_call, shortened, stroke};
-use crate::analysis::Atlas;
+use super::svg_shapes::{ARROW, COLUMN, INK, card, document, label, roll_call, shortened, stroke};
+use crate::analysis::WorldMap;
 
 const MAX_COLUMNS: usize = 26;
 const MAX_PEOPLE: usize = 3;
@@ -16,17 +16,21 @@ const ACCENT: &str = "#a3410a";
 
 type Point = (f64, f64);
 
-struct Sheet<'a> {
+struct MapCanvas<'a> {
     layout: Layout<'a>,
     card: Point,
 }
 
-pub fn svg(atlas: &Atlas) -> String {
-    let widest =
-        atlas.places.iter().flat_map(|place| place.people.iter().chain([&place.name])).map(|name| name.width()).max();
-    let crowd = atlas.places.iter().map(|place| place.people.len()).max().unwrap_or(0).min(MAX_PEOPLE);
+pub fn svg(world_map: &WorldMap) -> String {
+    let widest = world_map
+        .places
+        .iter()
+        .flat_map(|place| place.people.iter().chain([&place.name]))
+        .map(|name| name.width())
+        .max();
+    let crowd = world_map.places.iter().map(|place| place.people.len()).max().unwrap_or(0).min(MAX_PEOPLE);
     let size = (widest.unwrap_or(0).clamp(7, MAX_COLUMNS) as f64 * COLUMN + 16.0, LINE * (crowd + 2) as f64);
-    let sheet = Sheet { layout: Layout::of(atlas), card: size };
+    let sheet = MapCanvas { layout: Layout::of(world_map), card: size };
     let (columns, rows) = sheet.layout.size();
     let mut picture =
         document(f64::from(columns) * (size.0 + GAP.0) + GAP.0, f64::from(rows) * (size.1 + GAP.1) + GAP.1);
@@ -38,7 +42,7 @@ pub fn svg(atlas: &Atlas) -> String {
         pairs.push(pair);
         sheet.draw_passage(passage, earlier, &mut picture, &mut names_of_ways);
     }
-    for (index, place) in atlas.places.iter().enumerate() {
+    for (index, place) in world_map.places.iter().enumerate() {
         let (x, y) = sheet.centre(index);
         let people = roll_call(&place.people, MAX_PEOPLE);
         let mut group = Group::new().add(Title::new(&place.name)).add(card(
@@ -58,7 +62,7 @@ pub fn svg(atlas: &Atlas) -> String {
     picture.add(names_of_ways).to_string()
 }
 
-impl Sheet<'_> {
+impl MapCanvas<'_> {
     fn centre(&self, place: usize) -> Point {
         let (column, row) = self.layout.cells[place];
         (

@@ -1,17 +1,17 @@
 //! Pictures of the map and of the classes. A name is always drawn as text, whatever is in it.
 
-mod chart;
+mod class_tree;
 mod dot;
-mod family;
 mod layout;
 mod map;
-mod shapes;
+mod svg_shapes;
+mod text_map;
 
 pub use layout::Layout;
 
 use std::rc::Rc;
 
-use crate::analysis::{Atlas, is_foundation};
+use crate::analysis::{WorldMap, is_foundation};
 use crate::report::{Fault, Outcome, fit_for_xml};
 use crate::session::{Command, Session};
 use crate::world::{Class, Symbol};
@@ -59,9 +59,9 @@ pub fn draw(session: &Session, subject: Subject, format: Format, has_members: bo
     let classes = session.store().shown_classes();
     let members = if has_members { members(session) } else { Members::default() };
     let picture = match (subject, format) {
-        (Subject::Map, Format::Svg) => map::svg(&atlas(session)?),
-        (Subject::Map, Format::Dot) => dot::map(&atlas(session)?),
-        (Subject::Classes, Format::Svg) => family::svg(&classes, &members),
+        (Subject::Map, Format::Svg) => map::svg(&world_map(session)?),
+        (Subject::Map, Format::Dot) => dot::map(&world_map(session)?),
+        (Subject::Classes, Format::Svg) => class_tree::svg(&classes, &members),
         (Subject::Classes, Format::Dot) => dot::classes(&classes, &members),
     };
     // Graphviz too writes its labels into XML.
@@ -73,20 +73,20 @@ pub fn begins_as_picture(opening: &str) -> bool {
     opening.is_empty() || ["<svg", "<?xml", "digraph"].iter().any(|start| opening.starts_with(start))
 }
 
-fn atlas(session: &Session) -> Outcome<Atlas> {
-    let mut atlas = session.atlas()?;
-    for place in &mut atlas.places {
+fn world_map(session: &Session) -> Outcome<WorldMap> {
+    let mut world_map = session.world_map()?;
+    for place in &mut world_map.places {
         let labels = place.exits.iter_mut().map(|exit| &mut exit.way).chain(&mut place.people).chain([&mut place.name]);
         // A terminal would obey a control character.
         labels.for_each(|label| *label = label.replace(char::is_control, " "));
     }
-    if atlas.places.is_empty() {
+    if world_map.places.is_empty() {
         Err(Fault::new("this world has no places to draw").help("make one with `make_place(name)`"))
     } else {
-        Ok(atlas)
+        Ok(world_map)
     }
 }
 
 fn show_map(session: &mut Session, _: &str) -> Outcome<()> {
-    session.say(&chart::text(&atlas(session)?))
+    session.say(&text_map::text(&world_map(session)?))
 }

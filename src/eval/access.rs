@@ -2,20 +2,20 @@
 
 use rhai::Dynamic;
 
+use super::captured_variables::VariableOwner;
 use super::convert::copy_weight;
-use super::frame::{Flow, Frame, Local, Signal, Values};
-use super::lending::Owner;
-use super::natives::Native;
+use super::frame::{Flow, Frame, Local, Unwind, Values};
 use super::operators::arithmetic;
+use super::rhai_functions::Native;
 use super::{Context, Mistake, Operand, as_object};
 use crate::program::Constant;
 use crate::report::{Fault, Outcome};
-use crate::syntax::{Call, Field, Global, Node, Operator, Place, Root, Step, StepKind, Variable};
+use crate::syntax::{Call, Field, Global, Node, Operator, PathStep, PathStepKind, Place, Root, Variable};
 use crate::world::{Text, position};
 
 /// What is done at the end of a path.
 #[derive(Clone, Copy)]
-pub(super) enum Act<'a> {
+pub(super) enum PathAction<'a> {
     Read,
     Assign,
     Update(&'a Operator),
@@ -26,27 +26,27 @@ pub(super) enum Act<'a> {
 
 /// What is left of a path, and the values of its indexes.
 #[derive(Clone, Copy)]
-pub(super) struct Trail<'a> {
-    pub act: Act<'a>,
-    pub steps: &'a [Step],
+pub(super) struct RemainingPath<'a> {
+    pub act: PathAction<'a>,
+    pub steps: &'a [PathStep],
     pub indexes: &'a [Operand],
     pub is_optional: bool,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Key<'a> {
+pub(super) enum PathKey<'a> {
     Field(&'a Field),
     Index(&'a Operand),
 }
 
-impl<'a> Trail<'a> {
+impl<'a> RemainingPath<'a> {
     #[inline]
-    pub fn advance(self) -> Option<(&'a Step, Key<'a>, Self)> {
+    pub fn advance(self) -> Option<(&'a PathStep, PathKey<'a>, Self)> {
         let (step, steps) = self.steps.split_first()?;
         Some(match &step.kind {
-            StepKind::Field(field) => (step, Key::Field(field), Self { steps, ..self }),
-            StepKind::Index(_) => {
-                (step, Key::Index(&self.indexes[0]), Self { steps, indexes: &self.indexes[1..], ..self })
+            PathStepKind::Field(field) => (step, PathKey::Field(field), Self { steps, ..self }),
+            PathStepKind::Index(_) => {
+                (step, PathKey::Index(&self.indexes[0]), Self { steps, indexes: &self.indexes[1..], ..self })
             }
         })
     }
@@ -54,11 +54,11 @@ impl<'a> Trail<'a> {
     /// Whether an object met here takes over, instead of being a value to read or overwrite.
     #[inline]
     pub fn enters_objects(self) -> bool {
-        !self.steps.is_empty() || matches!(self.act, Act::Send(_))
+        !self.steps.is_empty() || matches!(self.act, PathAction::Send(_))
     }
 }
 
-impl Key<'_> {
+impl PathKey<'_> {
     #[inline]
     pub fn as_position(self, length: usize) -> Option<usize> {
         let Self::Index(index) = self else { return None };
@@ -156,12 +156,12 @@ impl Frame<'_> {
     #[inline(never)]
     pub fn assign(&mut self, place: &Place, node: &Node) -> Flow {
         let (Root::Variable(variable), []) = (&place.root, &*place.steps) else {
-            return self.access(place, Act::Assign, std::slice::from_ref(node));
+            return self.access(place, PathAction::Assign, std::slice::from_ref(node));
         };
         let value = self.value(node)?;
         match &mut self.locals[variable.index as usize] {
             Local::Own(own) => *own = value,
-            _ => return self.finish(place, None, Act::Assign, &mut [value], 0),
+            _ => return self.finish(place, None, PathAction::Assign, &mut [value], 0),
         }
         Ok(Operand::NOTHING)
     }
@@ -169,7 +169,7 @@ impl Frame<'_> {
     #[inline(never)]
     pub fn update(&mut self, place: &Place, operator: &Operator, node: &Node) -> Flow {
         let (Root::Variable(variable), []) = (&place.root, &*place.steps) else {
-            return self.access(place, Act::Update(operator), std::slice::from_ref(node));
+            return self.access(place, PathAction::Update(operator), std::slice::from_ref(node));
         };
         let value = self.value(node)?;
         if let Local::Own(Operand::Plain(own)) = &mut self.locals[variable.index as usize]
@@ -179,14 +179,14 @@ impl Frame<'_> {
             *number = result;
             return Ok(Operand::NOTHING);
         }
-        self.finish(place, None, Act::Update(operator), &mut [value], 0)
+        self.finish(place, None, PathAction::Update(operator), &mut [value], 0)
     }
 
     /// A message straight to an object is the commonest work of all, and skips the machinery of paths.
     #[inline(never)]
     pub fn send(&mut self, place: &Place, call: &Call) -> Flow {
         if !place.steps.is_empty() {
-            return self.access(place, Act::Send(call), &call.args);
+            return self.access(place, PathAction::Send(call), &call.args);
         }
         let root = if let Root::Expression(root) = &place.root { Some(self.eval(root)?) } else { None };
         let mut args = Values::new();
@@ -204,17 +204,17 @@ impl Frame<'_> {
             Some(receiver) => {
                 self.here.send_from(call, receiver, &mut args).map_err(|it| self.here.blame(it, call.spot))
             }
-            None => self.finish(place, root, Act::Send(call), &mut args, 0),
+            None => self.finish(place, root, PathAction::Send(call), &mut args, 0),
         }
     }
 
     /// Evaluates the root, the indexes and the arguments, in that order, and then follows the path.
     #[inline(never)]
-    pub fn access(&mut self, place: &Place, act: Act, args: &[Node]) -> Flow {
+    pub fn access(&mut self, place: &Place, act: PathAction, args: &[Node]) -> Flow {
         let root = if let Root::Expression(root) = &place.root { Some(self.eval(root)?) } else { None };
         let mut values = Values::new();
         for step in &place.steps {
-            if let StepKind::Index(index) = &step.kind {
+            if let PathStepKind::Index(index) = &step.kind {
                 values.push(self.value(index)?);
             }
         }
@@ -228,46 +228,51 @@ impl Frame<'_> {
         &mut self,
         place: &Place,
         root: Option<Operand>,
-        act: Act,
+        act: PathAction,
         values: &mut [Operand],
         indexes: usize,
     ) -> Flow {
         let (here, (indexes, args)) = (self.here, values.split_at_mut(indexes));
-        let trail = Trail { act, steps: &place.steps, indexes, is_optional: place.is_optional };
+        let path = RemainingPath { act, steps: &place.steps, indexes, is_optional: place.is_optional };
         let outcome = match (&place.root, here.activation.this) {
-            (Root::Receiver, Some(this)) => here.follow_object(this, trail, args),
-            (Root::Variable(variable), _) => self.follow_variable(*variable, trail, args),
+            (Root::Receiver, Some(this)) => here.follow_object(this, path, args),
+            (Root::Variable(variable), _) => self.follow_variable(*variable, path, args),
             (Root::Global(global), _) => here
                 .constant(global)
-                .and_then(|constant| here.follow_cell(&constant, Owner::Constant(&global.name), trail, args)),
-            (Root::Super, _) => here.follow_super(trail, args),
-            _ => here.follow(&mut root.unwrap_or_default(), trail, args),
+                .and_then(|constant| here.follow_cell(&constant, VariableOwner::Constant(&global.name), path, args)),
+            (Root::Super, _) => here.follow_super(path, args),
+            _ => here.follow(&mut root.unwrap_or_default(), path, args),
         };
         outcome.map_err(|fault| self.place_fault(fault, place, act))
     }
 
     #[cold]
-    fn place_fault(&self, fault: Fault, place: &Place, act: Act) -> Signal {
+    fn place_fault(&self, fault: Fault, place: &Place, act: PathAction) -> Unwind {
         let spot = match act {
-            Act::Pass(call, _) => call.spot,
-            Act::Update(operator) if place.steps.is_empty() => operator.spot,
+            PathAction::Pass(call, _) => call.spot,
+            PathAction::Update(operator) if place.steps.is_empty() => operator.spot,
             _ => place.spot,
         };
         self.here.blame(fault, spot)
     }
 
-    pub fn follow_variable(&mut self, variable: Variable, trail: Trail, args: &mut [Operand]) -> Outcome<Operand> {
+    pub fn follow_variable(
+        &mut self,
+        variable: Variable,
+        path: RemainingPath,
+        args: &mut [Operand],
+    ) -> Outcome<Operand> {
         let here = self.here;
         match &mut self.locals[variable.index as usize] {
-            Local::Own(own) => here.follow(own, trail, args),
-            Local::Shared(shared) => here.follow_cell(&shared.value, Owner::Closures(shared), trail, args),
+            Local::Own(own) => here.follow(own, path, args),
+            Local::Shared(shared) => here.follow_cell(&shared.value, VariableOwner::Closures(shared), path, args),
             Local::Constant(value) => {
-                here.follow_cell(value, Owner::Constant(here.routine.body.name_of(variable)), trail, args)
+                here.follow_cell(value, VariableOwner::Constant(here.routine.body.name_of(variable)), path, args)
             }
-            Local::Unset if matches!(trail.act, Act::Assign | Act::Update(_)) => {
+            Local::Unset if matches!(path.act, PathAction::Assign | PathAction::Update(_)) => {
                 Err(self.unknown(variable).at(here.at(variable.spot)))
             }
-            Local::Unset => here.follow(&mut self.function_or_unknown(variable)?, trail, args),
+            Local::Unset => here.follow(&mut self.function_or_unknown(variable)?, path, args),
         }
     }
 }

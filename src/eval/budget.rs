@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use crate::host::Host;
 use crate::host::bytes_held;
-use crate::report::{Fault, Kind, Outcome};
+use crate::report::{Fault, FaultKind, Outcome};
 
 /// Steps between looks at the time, the memory and Ctrl-C.
 const GLANCE_INTERVAL: u64 = 256;
@@ -63,9 +63,9 @@ pub enum Nesting {
     Call,
 }
 
-pub struct Level<'a>(&'a Cell<usize>);
+pub struct DepthGuard<'a>(&'a Cell<usize>);
 
-impl Drop for Level<'_> {
+impl Drop for DepthGuard<'_> {
     #[inline]
     fn drop(&mut self) {
         self.0.set(self.0.get() - 1);
@@ -120,7 +120,7 @@ impl Budget {
     pub fn step(&self) -> Outcome<()> {
         let left = self.steps_left.get();
         if left.is_multiple_of(GLANCE_INTERVAL) {
-            self.glance()?;
+            self.check_limits()?;
         }
         self.steps_left.set(left - 1);
         Ok(())
@@ -129,7 +129,7 @@ impl Budget {
     /// Charges for work done in a native loop.
     pub fn spend(&self, steps: u64) -> Outcome<()> {
         self.steps_left.set(self.steps_left.get().saturating_sub(steps));
-        self.glance()
+        self.check_limits()
     }
 
     /// Refuses a copy that would pass the memory limit before it is made, and charges for the time that it takes.
@@ -153,20 +153,20 @@ impl Budget {
     }
 
     #[cold]
-    pub fn glance(&self) -> Outcome<()> {
+    pub fn check_limits(&self) -> Outcome<()> {
         if self.interrupt.is_raised() {
-            return Err(Fault::of(Kind::Abort, "interrupted"));
+            return Err(Fault::of(FaultKind::Abort, "interrupted"));
         }
         if self.deadline.get().is_some_and(|deadline| self.now() > deadline) {
             let seconds = self.limits.time.unwrap_or_default().as_secs_f64();
             return Err(Fault::of(
-                Kind::Abort,
+                FaultKind::Abort,
                 format!("out of time: the limit is {seconds} seconds for one command (--max-seconds)"),
             ));
         }
         if self.steps_left.get() == 0 {
             let message = format!("too many steps: the limit is {} operations (--max-steps)", self.limits.steps);
-            return Err(Fault::of(Kind::Limit, message).help("look for a loop that never ends"));
+            return Err(Fault::of(FaultKind::Limit, message).help("look for a loop that never ends"));
         }
         self.afford(0)
     }
@@ -180,7 +180,7 @@ impl Budget {
     #[cold]
     fn out_of_memory(&self) -> Fault {
         let message = format!("out of memory: the limit is {} MiB (--max-memory)", self.limits.memory >> 20);
-        Fault::of(Kind::Memory, message)
+        Fault::of(FaultKind::Memory, message)
             .help("look for a string or a list that keeps growing, or for things that multiply")
     }
 
@@ -190,21 +190,21 @@ impl Budget {
 
     /// Counts one more level of message or call depth, until the returned guard is dropped.
     #[inline]
-    pub fn enter(&self, nesting: Nesting) -> Outcome<Level<'_>> {
+    pub fn enter(&self, nesting: Nesting) -> Outcome<DepthGuard<'_>> {
         let depth = &self.depths[nesting as usize];
         if depth.get() >= self.most(nesting) {
             return Err(self.too_deep(nesting));
         }
         self.step()?;
         depth.set(depth.get() + 1);
-        Ok(Level(depth))
+        Ok(DepthGuard(depth))
     }
 
     #[cold]
     fn too_deep(&self, nesting: Nesting) -> Fault {
         let what = if matches!(nesting, Nesting::Call) { "function calls" } else { "messages" };
         Fault::of(
-            Kind::Limit,
+            FaultKind::Limit,
             format!("too deep: the limit is {} {what} in progress (--max-depth)", self.most(nesting)),
         )
         .help("look for a recursion with no way out, such as `this.` where `super.` was meant")
@@ -221,7 +221,7 @@ impl Budget {
         let granted = if level == 0 { self.limits.steps } else { left / 2 };
         self.steps_left.set(granted);
         self.isolation.set(level + 1);
-        let _level = Level(&self.isolation);
+        let _level = DepthGuard(&self.isolation);
         let outcome = work();
         let used = if level == 0 { 0 } else { granted.saturating_sub(self.steps_left.get()) };
         self.steps_left.set(left - used);

@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use rhai::Dynamic;
 
-use super::access::{Act, Trail};
-use super::dispatch::{Linked, Memo};
+use super::access::{PathAction, RemainingPath};
+use super::dispatch_cache::{InlineCache, Linked};
 use super::frame::{Flow, Frame, Values};
-use super::natives::Native;
+use super::rhai_functions::Native;
 use super::{Activation, Args, Callee, Context, Mistake, Operand, Primitive, Procedure, Routine, Trace};
 use crate::program::{Definition, Unit, resolver};
 use crate::report::{Fault, Origin, Outcome, Spot};
@@ -23,8 +23,13 @@ impl Frame<'_> {
         let outcome = match (&*callee, &*call.args) {
             (Callee::Rhai(native), [Node::Variable(first), rest @ ..]) if native.is_known => {
                 self.push_values(&mut args, rest)?;
-                let trail = Trail { act: Act::Pass(call, *native), steps: &[], indexes: &[], is_optional: false };
-                self.follow_variable(*first, trail, &mut args)
+                let path = RemainingPath {
+                    act: PathAction::Pass(call, *native),
+                    steps: &[],
+                    indexes: &[],
+                    is_optional: false,
+                };
+                self.follow_variable(*first, path, &mut args)
             }
             // This spares `thing in this.things` a copy.
             (Callee::Rhai(native), [Node::Read(first), rest @ ..])
@@ -33,7 +38,7 @@ impl Frame<'_> {
                     && !matches!(first.root, Root::Super)
                     && rest.iter().all(Node::is_leaf) =>
             {
-                return self.access(first, Act::Pass(call, *native), rest);
+                return self.access(first, PathAction::Pass(call, *native), rest);
             }
             (Callee::Primitive(_), [Node::Variable(first), rest @ ..])
                 if call.name == "ask" && here.routine.body.name_of(*first) == Body::SUPER =>
@@ -74,12 +79,12 @@ impl Context<'_> {
         let is_native = || {
             self.primitive(bare, from).is_some() || self.bridge().has_function(bare) || self.maker(bare, from).is_some()
         };
-        let shield = self.examination().filter(|exam| {
-            exam.shields(name, from.origin())
-                && (is_native() || all.iter().any(|it| !exam.is_submitted(&it.source.origin)))
+        let shield = self.submission_rules().filter(|rules| {
+            rules.shields(name, from.origin())
+                && (is_native() || all.iter().any(|it| !rules.is_submitted(&it.source.origin)))
         });
         let fitting = all.iter().rev().filter(|it| arity.is_none_or(|arity| it.params.len() == arity));
-        let rivals = fitting.filter(|it| !shield.is_some_and(|exam| exam.is_submitted(&it.source.origin)));
+        let rivals = fitting.filter(|it| !shield.is_some_and(|rules| rules.is_submitted(&it.source.origin)));
         program.function_among(rivals, from, is_native).cloned()
     }
 
@@ -184,14 +189,14 @@ impl Context<'_> {
 
     #[inline]
     fn recalled_callee(&self, call: &Call) -> Option<Rc<Callee>> {
-        let number = self.routine.memo(call.function_site).get().recall(self.store().generation(), Symbol::LEAST)?;
+        let number = self.routine.cache(call.function_site).get().recall(self.store().generation(), Symbol::LEAST)?;
         Some(self.dispatch().tables.borrow().callees[number as usize].clone())
     }
 
     #[inline(never)]
     fn remember_callee(&self, call: &Call, callee: Callee) -> Rc<Callee> {
         let callees = &mut self.dispatch().current(self.store()).callees;
-        self.routine.memo(call.function_site).set(Memo::of(
+        self.routine.cache(call.function_site).set(InlineCache::of(
             self.store().generation(),
             Symbol::LEAST,
             callees.len() as u32,
@@ -261,7 +266,7 @@ impl Context<'_> {
 
     #[inline(never)]
     fn call_on_world(&self, callee: &Callee, name: &str, args: &mut [Operand], spot: Spot) -> Outcome<Operand> {
-        self.oversight().count_call_on_world();
+        self.load_watch().count_call_on_world();
         self.budget().step()?;
         match callee {
             Callee::Host(function) => function(self, args),

@@ -5,8 +5,8 @@
 
 use rhai::{Dynamic, EvalAltResult, Position};
 
-use super::bridge::{CALLBACK, RhaiOutcome};
 use super::frame::Values;
+use super::rhai_engine::{CALLBACK, RhaiOutcome};
 use super::{Activation, Context, Machine, Operand, Procedure, check_nesting};
 use crate::report::{Fault, Outcome, Spot};
 use crate::world::Text;
@@ -40,7 +40,7 @@ impl Callback {
 }
 
 /// The closure that the innermost of Rhai's running functions has been given.
-pub(super) struct Pending {
+pub(super) struct PendingCallback {
     procedure: Procedure,
     callback: Callback,
     /// It was given as text, which may have been meant as something to look for.
@@ -66,7 +66,8 @@ impl Context<'_> {
         let procedure = given.try_cast_result().unwrap_or_else(|name| Procedure::named(name.cast(), self.unit()));
         let callback = if args[0].is_map() { Callback::Pair } else { callback };
         let (failure, declined) = (Default::default(), usize::MAX.into());
-        let pending = Pending { procedure, callback, is_by_name, activation: *self.activation, failure, declined };
+        let pending =
+            PendingCallback { procedure, callback, is_by_name, activation: *self.activation, failure, declined };
         let pending = std::rc::Rc::new(pending);
         let outcome = self.bridge().pending.during(Some(pending.clone()), || self.bridge().call(name, args));
         match (pending.failure.take(), outcome, pending.declined.get()) {
@@ -101,7 +102,7 @@ pub(super) fn answer(machine: &Machine, flat: &mut [&mut Dynamic]) -> RhaiOutcom
     }
 }
 
-impl Pending {
+impl PendingCallback {
     /// Nothing if the closure takes another number of arguments.
     fn offer(&self, here: &Context, flat: &mut [&mut Dynamic]) -> Option<Outcome<Dynamic>> {
         let takes = |count| here.fits(&self.procedure, count);
@@ -122,10 +123,10 @@ impl Pending {
             }
             here.call_procedure(&self.procedure, this.first_mut().map(|this| &mut **this), &mut args, Spot::START)
         });
-        Some(outcome.and_then(|answer| self.vet(answer)))
+        Some(outcome.and_then(|answer| self.check_callback_result(answer)))
     }
 
-    fn vet(&self, answer: Operand) -> Outcome<Dynamic> {
+    fn check_callback_result(&self, answer: Operand) -> Outcome<Dynamic> {
         if self.is_by_name && self.callback == Callback::Test && answer.as_bool().is_none() {
             let name: Text = self.procedure.name();
             return Err(Fault::new(format!(

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Context;
 use crate::program::Definition;
-use crate::report::{Fault, Kind, Owner};
+use crate::report::{Fault, FaultKind, Owner};
 use crate::world::Symbol;
 
 /// What becomes of a call that has some number of arguments after the object's name.
@@ -59,7 +59,8 @@ impl Construction {
     /// A warning that shows the call which would run the skipped `init`.
     pub fn warning(&self, class: Symbol) -> Option<Fault> {
         let init = self.skipped.as_ref()?;
-        let fault = Fault::of(Kind::Warning, format!("this makes the object without running `{}`", init.signature()));
+        let fault =
+            Fault::of(FaultKind::Warning, format!("this makes the object without running `{}`", init.signature()));
         if init.params.first().is_some_and(|first| first == "self") {
             return Some(fault.help("take `self` out of its parameters, and write `this` in its body"));
         }

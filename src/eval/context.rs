@@ -4,18 +4,18 @@ use std::any::Any;
 use std::cell::{Ref, RefMut};
 use std::rc::Rc;
 
-use super::bridge::Bridge;
 use super::budget::Budget;
-use super::dispatch::Dispatch;
-use super::enforce::Enforcer;
-use super::frame::Signal;
+use super::contract_checks::Enforcer;
+use super::dispatch_cache::Dispatch;
+use super::event_sink::EventSink;
+use super::frame::Unwind;
 use super::isolation::Confinement;
-use super::outlet::Outlet;
-use super::outside::Surroundings;
-use super::oversight::Oversight;
-use super::rehearsal::Rehearsal;
+use super::load_watch::LoadWatch;
+use super::rhai_engine::Bridge;
+use super::search_mode::SearchMode;
+use super::surroundings::Surroundings;
 use super::trace::Tracer;
-use super::{Activation, Examination, Machine, Mistake, Routine, Store};
+use super::{Activation, Machine, Mistake, Routine, Store, SubmissionRules};
 use crate::program::{Program, Unit};
 use crate::report::{Fault, Location, Spot};
 use crate::world::World;
@@ -41,19 +41,19 @@ impl<'a> Context<'a> {
     parts!(
         pub store: Store,
         pub budget: Budget,
-        pub outlet: Outlet,
+        pub events: EventSink,
         pub surroundings: Surroundings,
-        pub oversight: Oversight,
+        pub load_watch: LoadWatch,
         pub confinement: Confinement,
-        pub rehearsal: Rehearsal,
+        pub search_mode: SearchMode,
         pub tracer: Tracer,
         pub enforcer: Enforcer,
         pub bridge: Bridge,
         pub(super) dispatch: Dispatch
     );
 
-    pub fn examination(&self) -> Option<&'a Examination> {
-        self.machine.examination.as_deref()
+    pub fn submission_rules(&self) -> Option<&'a SubmissionRules> {
+        self.machine.submission_rules.as_deref()
     }
 
     #[inline]
@@ -113,7 +113,7 @@ impl<'a> Context<'a> {
     }
 
     #[cold]
-    pub(super) fn blame(&self, fault: Fault, spot: Spot) -> Signal {
-        Signal(Some(fault.at(self.at(spot))))
+    pub(super) fn blame(&self, fault: Fault, spot: Spot) -> Unwind {
+        Unwind(Some(fault.at(self.at(spot))))
     }
 }

@@ -167,11 +167,11 @@ fn weigh_inside<const WITH_TEXT: bool>(value: &Dynamic) -> usize {
 }
 
 /// As `copy_weight`, for the copy that `to_dynamic` makes.
-pub(super) fn thaw_weight(value: &Value) -> usize {
+pub(super) fn stored_copy_weight(value: &Value) -> usize {
     size_of::<Dynamic>()
         + match value {
-            Value::List(items) => items.iter().map(thaw_weight).sum(),
-            Value::Map(entries) => entries.values().map(|item| thaw_weight(item) + 48).sum::<usize>() + 500,
+            Value::List(items) => items.iter().map(stored_copy_weight).sum(),
+            Value::Map(entries) => entries.values().map(|item| stored_copy_weight(item) + 48).sum::<usize>() + 500,
             Value::Blob(bytes) => bytes.len(),
             Value::Object(_) => 64,
             _ => 0,

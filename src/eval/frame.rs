@@ -1,11 +1,12 @@
-//! What running code stands on: whose code it is, on whose behalf it runs, and its variables.
+//! The context of running code: its routine, the object on whose behalf it runs, and its
+//! variables.
 
 use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::dispatch::Memo;
+use super::dispatch_cache::InlineCache;
 use super::{CapturedVariable, Context, Operand};
 use crate::program::{Constant, Definition, Unit};
 use crate::report::Fault;
@@ -42,15 +43,15 @@ impl Activation {
 pub struct Routine {
     pub unit: Rc<Unit>,
     pub body: Rc<Body>,
-    memos: Box<[Cell<Memo>]>,
+    caches: Box<[Cell<InlineCache>]>,
     closures: Box<[OnceCell<Rc<Self>>]>,
 }
 
 impl Routine {
     pub fn new(unit: &Rc<Unit>, body: &Rc<Body>) -> Rc<Self> {
-        let memos = (0..body.sites).map(|_| Cell::new(Memo::BLANK)).collect();
+        let caches = (0..body.sites).map(|_| Cell::new(InlineCache::BLANK)).collect();
         let closures = body.closures.iter().map(|_| OnceCell::new()).collect();
-        Rc::new(Self { unit: unit.clone(), body: body.clone(), memos, closures })
+        Rc::new(Self { unit: unit.clone(), body: body.clone(), caches, closures })
     }
 
     pub(super) fn of(definition: &Definition) -> Rc<Self> {
@@ -58,8 +59,8 @@ impl Routine {
     }
 
     #[inline]
-    pub(super) fn memo(&self, site: Site) -> &Cell<Memo> {
-        &self.memos[site.0 as usize]
+    pub(super) fn cache(&self, site: Site) -> &Cell<InlineCache> {
+        &self.caches[site.0 as usize]
     }
 
     pub(super) fn closure(&self, number: u32) -> &Rc<Self> {
@@ -114,9 +115,9 @@ pub(super) type Locals = SmallVec<[Local; 6]>;
 pub(super) type Values = SmallVec<[Operand; 4]>;
 
 /// Why evaluation stopped short. With no fault, the frame's `jump` says where to.
-pub(super) struct Signal(pub Option<Fault>);
+pub(super) struct Unwind(pub Option<Fault>);
 
-pub(super) type Flow<T = Operand> = Result<T, Signal>;
+pub(super) type Flow<T = Operand> = Result<T, Unwind>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Jump {
@@ -153,8 +154,8 @@ impl<'a> Frame<'a> {
     }
 
     #[inline]
-    pub fn leap(&mut self, jump: Jump, carried: Operand) -> Flow {
+    pub fn start_jump(&mut self, jump: Jump, carried: Operand) -> Flow {
         (self.jump, self.carried) = (jump, carried);
-        Err(Signal(None))
+        Err(Unwind(None))
     }
 }

@@ -3,22 +3,22 @@
 
 use std::cell::RefCell;
 
-use super::mode::Mode;
-use super::{Context, Operand, Trace, Violation, Voice};
-use crate::report::{Fault, Kind, Outcome};
+use super::scoped_setting::ScopedSetting;
+use super::{Context, Operand, OutputLevel, Trace, Violation};
+use crate::report::{Fault, FaultKind, Outcome};
 use crate::world::{ObjectId, Stream};
 
 /// How much confined code may do.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Custody {
+pub enum ConfinementLevel {
     Close,
     /// The confined code shares the world's dice, may use `attempt`, and may destroy instances
     /// of its own file's classes.
     Open,
 }
 
-struct Walls {
-    custody: Custody,
+struct ConfinementState {
+    level: ConfinementLevel,
     confiner: Option<ObjectId>,
     newest_outsider: Option<ObjectId>,
     /// The first contract that confined code broke, even if it caught the error.
@@ -27,7 +27,7 @@ struct Walls {
 
 #[derive(Default)]
 pub struct Confinement {
-    walls: Mode<Option<Walls>>,
+    walls: ScopedSetting<Option<ConfinementState>>,
     /// The failure that the latest attempt contained, for `rethrow`.
     pub contained: RefCell<Option<Fault>>,
 }
@@ -38,11 +38,11 @@ impl Confinement {
     }
 
     pub fn dice(&self) -> Stream {
-        if self.custody() == Some(Custody::Close) { Stream::Confined } else { Stream::Open }
+        if self.level() == Some(ConfinementLevel::Close) { Stream::Confined } else { Stream::Open }
     }
 
-    pub fn custody(&self) -> Option<Custody> {
-        self.walls.borrow().as_ref().map(|walls| walls.custody)
+    pub fn level(&self) -> Option<ConfinementLevel> {
+        self.walls.borrow().as_ref().map(|walls| walls.level)
     }
 
     pub fn forbid(&self, what: &str) -> Outcome<()> {
@@ -55,7 +55,7 @@ impl Confinement {
         if is_outsider { self.forbid(&format!("{act} an object that was made elsewhere")) } else { Ok(()) }
     }
 
-    pub fn witness(&self, violation: &Fault) {
+    pub fn record_violation(&self, violation: &Fault) {
         if let Some(walls) = &mut *self.walls.borrow_mut() {
             walls.violation.get_or_insert_with(|| violation.clone());
         }
@@ -63,11 +63,11 @@ impl Confinement {
 }
 
 impl Context<'_> {
-    pub fn confine(&self, custody: Custody, work: impl FnOnce() -> Outcome<Operand>) -> Outcome<Operand> {
+    pub fn confine(&self, level: ConfinementLevel, work: impl FnOnce() -> Outcome<Operand>) -> Outcome<Operand> {
         let newest_outsider = self.world().ever_made().next_back();
         let (mode, walls) = (
             &self.confinement().walls,
-            Walls { custody, confiner: self.activation.actor, newest_outsider, violation: None },
+            ConfinementState { level, confiner: self.activation.actor, newest_outsider, violation: None },
         );
         let is_same = |a: &Fault, b: &Fault| a.evidence::<Violation>() == b.evidence();
         match mode.during(Some(walls), || (work(), mode.borrow_mut().take().and_then(|walls| walls.violation))) {
@@ -79,9 +79,9 @@ impl Context<'_> {
     }
 
     /// Runs `work` with no output and no tracing, then rolls back its changes to the world.
-    pub fn hypothetically<T>(&self, work: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
+    pub fn run_and_roll_back<T>(&self, work: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
         let (savepoint, trace) = (self.world_mut().begin(), self.tracer().setting.replace(Trace::Off));
-        let outcome = self.outlet().hushed(Voice::PrintOnly, work);
+        let outcome = self.events().hushed(OutputLevel::PrintOnly, work);
         self.tracer().setting.set(trace);
         self.world_mut().roll_back(savepoint);
         outcome
@@ -91,8 +91,8 @@ impl Context<'_> {
     /// outer one is an error only for a fault that must end the whole command.
     pub fn isolate<T>(&self, work: impl FnOnce() -> Outcome<T>) -> Outcome<Outcome<T>> {
         let (savepoint, program) = (self.world_mut().begin(), self.program());
-        let throws = self.rehearsal().throw_count();
-        let outcome = self.budget().isolated(work).inspect_err(|fault| self.rehearsal().saw_failure(fault, throws));
+        let throws = self.search_mode().throw_count();
+        let outcome = self.budget().isolated(work).inspect_err(|fault| self.search_mode().saw_failure(fault, throws));
         if outcome.is_ok() {
             self.world_mut().commit(savepoint);
         } else {
@@ -102,8 +102,8 @@ impl Context<'_> {
         match outcome {
             Err(fault) if fault.ends_command() => Err(fault),
             // Memory is still full, so every later turn would fail too: end the command.
-            Err(fault) if fault.kind() == Kind::Memory && self.budget().is_memory_full() => {
-                Err(fault.with_kind(Kind::Abort))
+            Err(fault) if fault.kind() == FaultKind::Memory && self.budget().is_memory_full() => {
+                Err(fault.with_kind(FaultKind::Abort))
             }
             outcome => Ok(outcome),
         }

@@ -3,18 +3,19 @@
 use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 
-use super::bridge::Bridge;
 use super::budget::Budget;
-use super::dispatch::Dispatch;
-use super::enforce::Enforcer;
+use super::contract_checks::Enforcer;
+use super::dispatch_cache::Dispatch;
+use super::event_sink::EventSink;
 use super::isolation::Confinement;
-use super::outlet::Outlet;
-use super::outside::Surroundings;
-use super::oversight::Oversight;
-use super::rehearsal::Rehearsal;
+use super::load_watch::LoadWatch;
+use super::rhai_engine::Bridge;
+use super::search_mode::SearchMode;
+use super::surroundings::Surroundings;
 use super::trace::Tracer;
 use super::{
-    Activation, Builtins, Changes, Console, Context, Examination, HostFunctions, Interrupt, Limits, Store, Voice, stack,
+    Activation, Builtins, Changes, Console, Context, HostFunctions, Interrupt, Limits, OutputLevel, Store,
+    SubmissionRules, stack,
 };
 use crate::host::Host;
 use crate::program::Program;
@@ -29,20 +30,20 @@ pub struct MachineSetup {
     pub console: Rc<RefCell<dyn Console>>,
     pub host: Rc<dyn Host>,
     pub builtins: Builtins,
-    pub examination: Option<Rc<Examination>>,
+    pub submission_rules: Option<Rc<SubmissionRules>>,
 }
 
 /// Each part owns the state of one job. The work is done by a [`Context`], inside a transaction.
 pub struct Machine {
     pub(super) store: Rc<Store>,
     pub(super) budget: Rc<Budget>,
-    pub(super) outlet: Outlet,
+    pub(super) events: EventSink,
     pub(super) builtins: Builtins,
     pub(super) surroundings: Surroundings,
-    pub(super) examination: Option<Rc<Examination>>,
-    pub(super) oversight: Oversight,
+    pub(super) submission_rules: Option<Rc<SubmissionRules>>,
+    pub(super) load_watch: LoadWatch,
     pub(super) confinement: Confinement,
-    pub(super) rehearsal: Rehearsal,
+    pub(super) search_mode: SearchMode,
     pub(super) tracer: Tracer,
     pub(super) enforcer: Enforcer,
     pub(super) dispatch: Dispatch,
@@ -57,13 +58,13 @@ impl Machine {
             bridge: Bridge::new(me, &store, &budget, setup.builtins.register_values),
             store,
             budget,
-            outlet: Outlet::new(setup.console),
+            events: EventSink::new(setup.console),
             builtins: setup.builtins,
             surroundings: Surroundings::new(setup.host),
-            examination: setup.examination,
-            oversight: Oversight::default(),
+            submission_rules: setup.submission_rules,
+            load_watch: LoadWatch::default(),
             confinement: Confinement::default(),
-            rehearsal: Rehearsal::default(),
+            search_mode: SearchMode::default(),
             tracer: Tracer::default(),
             enforcer: Enforcer::default(),
             dispatch: Dispatch::default(),
@@ -86,8 +87,8 @@ impl Machine {
         &self.budget
     }
 
-    pub fn outlet(&self) -> &Outlet {
-        &self.outlet
+    pub fn events(&self) -> &EventSink {
+        &self.events
     }
 
     pub fn tracer(&self) -> &Tracer {
@@ -100,7 +101,7 @@ impl Machine {
 
     pub fn set_host_functions(&self, functions: HostFunctions) {
         self.builtins.host_functions.replace(functions);
-        self.store.forget_meanings();
+        self.store.invalidate_caches();
     }
 
     /// The context of what the prompt, or a Rust program, does.
@@ -112,10 +113,10 @@ impl Machine {
     pub fn transact<T>(&self, command: impl FnOnce(&Context) -> Outcome<T>) -> (Outcome<T>, Changes) {
         self.budget.start_command();
         self.confinement.contained.take();
-        self.outlet.start_command();
+        self.events.start_command();
         self.dispatch.prune(&self.store);
         let done = self.store.transact(|| stack::guarded(|| command(&self.outside())));
-        self.outlet.tell_repeats();
+        self.events.tell_repeats();
         done
     }
 
@@ -133,6 +134,6 @@ impl Machine {
 
     /// As `preview`, for the answer alone: nothing is said.
     pub fn peek<T>(&self, question: impl FnOnce(&Context) -> Outcome<T>) -> Outcome<T> {
-        self.preview(|me| self.outlet.hushed(Voice::Silent, || question(me)))
+        self.preview(|me| self.events.hushed(OutputLevel::Silent, || question(me)))
     }
 }

@@ -138,7 +138,7 @@ impl Context<'_> {
         }
         let (mut left, mut right) = (left.into_dynamic(), right.into_dynamic());
         if operator.op == Op::Add && right.is_string() {
-            self.put_in_words(&mut left)?;
+            self.stringify_objects(&mut left)?;
         }
         if let Some(result) = on_floats(&left, operator.op, &right) {
             return Ok(Operand::Plain(result));
@@ -150,14 +150,14 @@ impl Context<'_> {
     }
 
     /// An object that is joined to text is shown as `print` would show it.
-    fn put_in_words(&self, value: &mut Dynamic) -> Outcome<()> {
+    fn stringify_objects(&self, value: &mut Dynamic) -> Outcome<()> {
         as_object(value).map_or(Ok(()), |object| self.printed(&object.into()).map(|text| *value = text.into()))
     }
 
     /// Pays for adding `more`, and does so if both are text or both are lists.
     fn join(&self, target: &mut Dynamic, more: &mut Dynamic) -> Outcome<bool> {
         if more.is_variant() && target.is_string() {
-            self.put_in_words(more)?;
+            self.stringify_objects(more)?;
         }
         if let Some(mut text) = target.write_lock::<Text>() {
             let Some(more) = more.read_lock::<Text>() else { return self.pay_to_append(&text, 0).map(|()| false) };

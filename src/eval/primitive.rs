@@ -8,20 +8,20 @@ use crate::report::{Fault, Location, Outcome, Owner, Spot, counted};
 use crate::syntax::{Node, is_own_member};
 use crate::world::{ObjectId, Symbol, Text, Value, Vector};
 
-type Run = fn(&Context, &mut Args) -> Outcome<Operand>;
+type PrimitiveFn = fn(&Context, &mut Args) -> Outcome<Operand>;
 
 pub struct Primitive {
     /// `roll(low, high)`. A parameter that ends in `?` is optional, and one that ends in `...` takes the rest.
     pub signature: &'static str,
     pub help: &'static str,
-    run: Run,
+    run: PrimitiveFn,
     is_act: bool,
     pub is_for_library: bool,
     least: usize,
     most: usize,
 }
 
-pub const fn primitive(signature: &'static str, help: &'static str, run: Run) -> Primitive {
+pub const fn primitive(signature: &'static str, help: &'static str, run: PrimitiveFn) -> Primitive {
     let bytes = signature.as_bytes();
     let (mut at, mut least, mut most) = (1, 0, 0usize);
     while at < bytes.len() {
@@ -71,7 +71,7 @@ impl Primitive {
     pub(super) fn call(&self, context: &Context, values: &mut [Operand], spot: Spot) -> Outcome<Operand> {
         self.check_arity(values.len())?;
         if self.is_act {
-            context.enter_act(self.signature, values);
+            context.log_action(self.signature, values);
         }
         (self.run)(context, &mut Args { signature: self.signature, context, values, spot })
     }
@@ -103,7 +103,7 @@ impl Args<'_> {
     pub fn wrong(&self, index: usize, wanted: &str) -> Fault {
         let params = self.signature.split_once('(').map_or("", |(_, params)| params);
         let param = params.split(", ").nth(index).unwrap_or("args").trim_end_matches([')', '?', '.']);
-        let given = self.context.store().glimpse(&self.values[index]);
+        let given = self.context.store().show_briefly(&self.values[index]);
         Fault::new(format!("in `{}`, `{param}` must be {wanted}, not {given}", self.signature))
     }
 

@@ -24,16 +24,16 @@ pub enum Target {
     /// `captured` has a variable for each of the body's free names.
     Closure { routine: Rc<Routine>, captured: Vec<Local>, activation: Activation },
     /// Whatever the name means in `unit` at the time of the call. It runs on its caller's behalf.
-    Named { name: Text, unit: Home },
+    Named { name: Text, unit: DefiningFile },
     /// What `get_method` answers.
     Bound { object: ObjectId, message: Text },
 }
 
 /// The file in which a function's name was written.
 #[derive(Clone)]
-pub enum Home {
+pub enum DefiningFile {
     Unit(Rc<Unit>),
-    /// As a slot keeps it, which must outlast an edit to that file.
+    /// The file's key, as stored in a slot, which stays valid when that file is reloaded.
     Key(Text),
 }
 
@@ -46,12 +46,12 @@ fn key_of(origin: &Origin) -> Text {
 }
 
 impl Target {
-    /// Whose it is, as data. A closure is nobody's.
+    /// The function's owner as a storable value: its receiver or its file. A closure has none.
     pub(super) fn owner(&self) -> Option<Value> {
         match self {
             Self::Closure { .. } => None,
-            Self::Named { unit: Home::Unit(unit), .. } => Some(Value::Text(key_of(unit.origin()))),
-            Self::Named { unit: Home::Key(key), .. } => Some(Value::Text(key.clone())),
+            Self::Named { unit: DefiningFile::Unit(unit), .. } => Some(Value::Text(key_of(unit.origin()))),
+            Self::Named { unit: DefiningFile::Key(key), .. } => Some(Value::Text(key.clone())),
             Self::Bound { object, .. } => Some(Value::Object(*object)),
         }
     }
@@ -61,8 +61,8 @@ impl From<&Behaviour> for Procedure {
     fn from(Behaviour { owner, name, curried }: &Behaviour) -> Self {
         let target = match owner {
             &Value::Object(object) => Target::Bound { object, message: name.clone() },
-            Value::Text(key) => Target::Named { name: name.clone(), unit: Home::Key(key.clone()) },
-            _ => Target::Named { name: name.clone(), unit: Home::Key(Text::new()) },
+            Value::Text(key) => Target::Named { name: name.clone(), unit: DefiningFile::Key(key.clone()) },
+            _ => Target::Named { name: name.clone(), unit: DefiningFile::Key(Text::new()) },
         };
         Self { target: Rc::new(target), curried: curried.iter().map(to_dynamic).collect() }
     }
@@ -102,7 +102,7 @@ impl From<Procedure> for Operand {
 
 impl Procedure {
     pub fn named(name: Text, unit: &Rc<Unit>) -> Self {
-        Target::Named { name, unit: Home::Unit(unit.clone()) }.into()
+        Target::Named { name, unit: DefiningFile::Unit(unit.clone()) }.into()
     }
 
     /// A closure is named for where it is written.
@@ -148,10 +148,10 @@ impl Frame<'_> {
 }
 
 impl Context<'_> {
-    fn unit_at(&self, home: &Home) -> Rc<Unit> {
+    fn unit_at(&self, home: &DefiningFile) -> Rc<Unit> {
         match home {
-            Home::Unit(unit) => unit.clone(),
-            Home::Key(key) => {
+            DefiningFile::Unit(unit) => unit.clone(),
+            DefiningFile::Key(key) => {
                 let unit = self.program().units().find(|unit| key_of(unit.origin()) == *key).cloned();
                 unit.unwrap_or_else(|| self.machine.outside().unit().clone())
             }
@@ -177,7 +177,8 @@ impl Context<'_> {
         }
     }
 
-    /// Whether it takes `count` arguments. Nothing if it is no script's, so that only a call can tell.
+    /// Whether the procedure takes `count` arguments. `None` if it is not a script function,
+    /// since then only a call can tell.
     pub(super) fn fits(&self, procedure: &Procedure, count: usize) -> Option<bool> {
         let count = count + procedure.curried.len();
         match &*procedure.target {

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use super::access::{Act, Trail};
+use super::access::{PathAction, RemainingPath};
 use super::budget::Nesting;
-use super::dispatch::{Memo, Query, Route};
-use super::enforce::Delivery;
+use super::contract_checks::Delivery;
+use super::dispatch_cache::{InlineCache, Query, Route};
 use super::frame::Frame;
 use super::{Activation, Context, Mistake, Operand, Procedure, Routine, Trace};
 use crate::program::{Definition, resolver};
@@ -111,7 +111,8 @@ impl Context<'_> {
         self.deliver(receiver, self.store().message(spelling), spelling, None, args)
     }
 
-    /// Sends a message that is younger than some of the host's code, which may use its name for something else.
+    /// Sends a message that the library added after some worlds were written, so the host's
+    /// code may use the name for something else.
     /// If the host's method is private, or its answer does not `fit`, the library's method answers instead.
     pub fn consult(
         &self,
@@ -165,7 +166,7 @@ impl Context<'_> {
         args: &mut [Operand],
     ) -> Outcome<Operand> {
         let class = self.world().class_of(receiver)?;
-        match self.routine.memo(call.method_site).get().recall(self.store().generation(), class) {
+        match self.routine.cache(call.method_site).get().recall(self.store().generation(), class) {
             Some(number) => self.admit(receiver, &self.route_at(number), after, args),
             None => self.send_afresh(
                 call,
@@ -191,7 +192,7 @@ impl Context<'_> {
         };
         // A condition's closure runs for more than one class, so what `super` means in it may differ.
         if query.after.is_none() || self.routine.body.is_method {
-            self.routine.memo(call.method_site).set(Memo::of(self.store().generation(), query.class, number));
+            self.routine.cache(call.method_site).set(InlineCache::of(self.store().generation(), query.class, number));
         }
         self.admit(receiver, &self.route_at(number), query.after, args)
     }
@@ -203,8 +204,8 @@ impl Context<'_> {
             .ok_or_else(|| Fault::new("`super` can be used only in a method"))
     }
 
-    pub(super) fn follow_super(&self, trail: Trail, args: &mut [Operand]) -> Outcome<Operand> {
-        let (Act::Send(call), []) = (trail.act, trail.steps) else {
+    pub(super) fn follow_super(&self, path: RemainingPath, args: &mut [Operand]) -> Outcome<Operand> {
+        let (PathAction::Send(call), []) = (path.act, path.steps) else {
             return Err(Fault::new("`super` takes only messages")
                 .help("an inherited slot is the object's own: reach it through `this`"));
         };
@@ -352,7 +353,7 @@ impl Context<'_> {
         after: Option<Symbol>,
         args: &mut [Operand],
     ) -> Outcome<Operand> {
-        self.oversight().count_call_on_world();
+        self.load_watch().count_call_on_world();
         // `super` goes on with the same message, so it keeps the sender.
         let sender = if after.is_some() { self.activation.sender } else { self.activation.actor };
         if route.contracts.is_empty() && self.tracer().setting.get() == Trace::Off {

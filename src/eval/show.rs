@@ -35,7 +35,7 @@ impl Store {
     }
 
     /// Short enough to stand inside a sentence.
-    pub fn glimpse(&self, value: &Operand) -> String {
+    pub fn show_briefly(&self, value: &Operand) -> String {
         self.show_up_to(&value.as_dynamic(), Notation::Rhai, GLIMPSE_BYTES)
     }
 
@@ -49,7 +49,7 @@ impl Store {
     }
 
     pub fn show_up_to(&self, value: &Dynamic, notation: Notation, limit: usize) -> String {
-        let mut writer = Writer { world: &self.world(), notation, limit, out: String::new() };
+        let mut writer = ValueWriter { world: &self.world(), notation, limit, out: String::new() };
         writer.value(value);
         let mut text = writer.out;
         if text.len() > limit {
@@ -60,14 +60,14 @@ impl Store {
     }
 }
 
-struct Writer<'a> {
+struct ValueWriter<'a> {
     world: &'a World,
     notation: Notation,
     limit: usize,
     out: String,
 }
 
-impl Writer<'_> {
+impl ValueWriter<'_> {
     fn value(&mut self, value: &Dynamic) {
         let words = self.notation == Notation::Words;
         if let Some(object) = as_object(value) {

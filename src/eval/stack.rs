@@ -1,8 +1,8 @@
-//! The native stack: room on it for deep scripts, and a net under it for panics.
+//! The native stack: grows it for deeply nested scripts, and catches panics.
 
 use std::cell::Cell;
 
-use super::mode::Mode;
+use super::scoped_setting::ScopedSetting;
 use crate::report::{Fault, Outcome};
 
 /// Room for the deepest chain of messages that the default limits allow, in a debug build too.
@@ -17,8 +17,8 @@ const BODIES_PER_STACK: usize = 64;
 pub type FreshStack = fn(&mut dyn FnMut());
 
 thread_local! {
-    static IS_IN_COMMAND: Mode<bool> = Mode::default();
-    static BODIES: Mode<usize> = Mode::default();
+    static IS_IN_COMMAND: ScopedSetting<bool> = ScopedSetting::default();
+    static BODIES: ScopedSetting<usize> = ScopedSetting::default();
     /// WebAssembly cannot make itself a stack, but the page around it may.
     pub static FRESH_STACK: Cell<FreshStack> = const { Cell::new(|work| work()) };
 }
@@ -50,7 +50,7 @@ fn on_fresh_stack<T>(work: impl FnOnce() -> T) -> T {
 pub fn hush_panics_in_commands() {
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        if !IS_IN_COMMAND.with(Mode::get) {
+        if !IS_IN_COMMAND.with(ScopedSetting::get) {
             report(panic);
         }
     }));

@@ -7,7 +7,7 @@ use rhai::Dynamic;
 
 use super::computed_names::ComputedNames;
 use super::weight;
-use crate::program::{Program, Step, Unit, resolver};
+use crate::program::{Program, ProgramStep, Unit, resolver};
 use crate::report::{Outcome, Owner};
 use crate::world::{Classes, Delta, Symbol, World};
 
@@ -97,19 +97,19 @@ impl Store {
     }
 
     /// Must follow any change to the world's classes.
-    pub fn forget_meanings(&self) {
+    pub fn invalidate_caches(&self) {
         self.generation.set(self.generation.get().checked_add(1).unwrap_or(1));
     }
 
     pub(super) fn edit_program<T>(&self, edit: impl FnOnce(&mut Program) -> T) -> T {
-        self.forget_meanings();
+        self.invalidate_caches();
         edit(Rc::make_mut(&mut self.program.borrow_mut()))
     }
 
     /// Answers the program that it replaces.
     pub(super) fn set_program(&self, program: Rc<Program>) -> Rc<Program> {
         if !Rc::ptr_eq(&program, &self.program.borrow()) {
-            self.forget_meanings();
+            self.invalidate_caches();
         }
         self.program.replace(program)
     }
@@ -127,7 +127,7 @@ impl Store {
         if program.is_some() {
             self.computed_names.borrow_mut().keep_recent();
         } else if self.computed_names.borrow_mut().free_recent(&mut self.world_mut()) {
-            self.forget_meanings();
+            self.invalidate_caches();
         }
         (outcome, Changes { world, program })
     }
@@ -158,8 +158,10 @@ impl Store {
     /// Roughly the memory of it all.
     pub fn bytes(&self) -> usize {
         let program = self.program();
-        let typed =
-            program.steps.iter().filter_map(|it| if let Step::Typed(line, _) = it { Some(&line.unit) } else { None });
+        let typed = program
+            .steps
+            .iter()
+            .filter_map(|it| if let ProgramStep::Typed(line, _) = it { Some(&line.unit) } else { None });
         self.world().bytes() + program.units().chain(typed).map(script_bytes).sum::<usize>()
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
-use super::frame::{Frame, Locals, Signal};
+use super::frame::{Frame, Locals, Unwind};
 use super::{Activation, Context, Local, Operand, Routine};
 use crate::program::Unit;
 use crate::report::Outcome;
@@ -85,8 +85,8 @@ impl TopLevel {
                 self.publish(statement);
                 Ok(ControlFlow::Continue(value))
             }
-            Err(Signal(None)) => Ok(ControlFlow::Break(frame.carried)),
-            Err(Signal(Some(fault))) => Err(fault.at(here.at(statement.spot))),
+            Err(Unwind(None)) => Ok(ControlFlow::Break(frame.carried)),
+            Err(Unwind(Some(fault))) => Err(fault.at(here.at(statement.spot))),
         }
     }
 

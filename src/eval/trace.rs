@@ -4,9 +4,9 @@ use std::cell::Cell;
 
 use rhai::{Dynamic, Map};
 
-use super::dispatch::Query;
-use super::enforce::Delivery;
-use super::mode::Mode;
+use super::contract_checks::Delivery;
+use super::dispatch_cache::Query;
+use super::scoped_setting::ScopedSetting;
 use super::{Context, Notation, Operand};
 use crate::report::{Event, Outcome, Owner, Sent};
 use crate::syntax::Function;
@@ -36,13 +36,18 @@ pub enum Trace {
 pub struct Tracer {
     pub setting: Cell<Trace>,
     pub limit: Cell<u64>,
-    is_inside: Mode<bool>,
+    is_inside: ScopedSetting<bool>,
     seen: Cell<u64>,
 }
 
 impl Default for Tracer {
     fn default() -> Self {
-        Self { setting: Cell::default(), limit: Cell::new(USUAL_LIMIT), is_inside: Mode::default(), seen: Cell::new(0) }
+        Self {
+            setting: Cell::default(),
+            limit: Cell::new(USUAL_LIMIT),
+            is_inside: ScopedSetting::default(),
+            seen: Cell::new(0),
+        }
     }
 }
 
@@ -79,16 +84,16 @@ impl Context<'_> {
             return run(args);
         }
         self.tell_sent(delivery, after, args)?;
-        if tracer.setting.get() == Trace::Recorded && !self.outlet().console.borrow().wants_more_trace() {
+        if tracer.setting.get() == Trace::Recorded && !self.events().console.borrow().wants_more_trace() {
             tracer.setting.set(Trace::Off);
         }
         let outcome = tracer.is_inside.during(true, || run(args));
         let messages = tracer.seen.get().saturating_sub(tracer.limit.get());
         if is_outermost && messages > 0 {
-            self.outlet().tell(Event::Untraced { messages })?;
+            self.events().tell(Event::Untraced { messages })?;
         }
-        self.outlet()
-            .tell(Event::Answered { value: outcome.as_ref().ok().map(|value| self.store().glimpse(value)) })?;
+        self.events()
+            .tell(Event::Answered { value: outcome.as_ref().ok().map(|value| self.store().show_briefly(value)) })?;
         outcome
     }
 
@@ -112,7 +117,7 @@ impl Context<'_> {
                 }
         };
         if args.iter().enumerate().any(is_exposed) {
-            self.rehearsal().saw_free_text(function.title());
+            self.search_mode().saw_free_text(function.title());
         }
     }
 
@@ -123,11 +128,11 @@ impl Context<'_> {
         let searched = self.searched(Query { class, message: method.message(), arity: 0, after });
         let answered = searched.iter().position(|&class| Some(class) == method.class);
         let tried = answered.map_or(method.class.as_slice(), |at| &searched[..=at]);
-        self.outlet().tell(Event::Sent(Box::new(Sent {
+        self.events().tell(Event::Sent(Box::new(Sent {
             sender: sender.map(|sender| self.store().mention(sender)),
             receiver: self.store().mention(receiver),
             message: method.name.to_string(),
-            args: args.iter().map(|arg| self.store().glimpse(arg)).collect(),
+            args: args.iter().map(|arg| self.store().show_briefly(arg)).collect(),
             tried: tried.iter().map(|class| class.to_string()).collect(),
             is_super: after.is_some(),
             method: method.location().span(),

@@ -5,11 +5,11 @@ use std::ops::{Range, RangeInclusive};
 
 use rhai::{Array, Dynamic, Map};
 
-use super::access::Act;
-use super::frame::{Flow, Frame, Jump, Local, Signal};
+use super::access::PathAction;
+use super::frame::{Flow, Frame, Jump, Local, Unwind};
 use super::{Mistake, Operand, check_nesting, stack};
-use crate::report::{Fault, Kind, Outcome, Spot};
-use crate::syntax::{Delegated, Form, Node, Variable};
+use crate::report::{Fault, FaultKind, Outcome, Spot};
+use crate::syntax::{Delegated, DelegatedKind, Node, Variable};
 use crate::world::Text;
 
 impl Frame<'_> {
@@ -17,7 +17,7 @@ impl Frame<'_> {
     #[inline]
     pub fn run(&mut self) -> Outcome<Operand> {
         let code = &self.here.routine.body.code;
-        stack::with_room(|| self.eval(code)).or_else(|Signal(fault)| fault.map_or_else(|| Ok(self.carried.take()), Err))
+        stack::with_room(|| self.eval(code)).or_else(|Unwind(fault)| fault.map_or_else(|| Ok(self.carried.take()), Err))
     }
 
     /// As `eval`, without a call for the commonest leaves.
@@ -36,7 +36,7 @@ impl Frame<'_> {
             Node::Variable(variable) => self.read(*variable),
             Node::Receiver => Ok(self.here.activation.this.into()),
             Node::Global(global) => self.global(global),
-            Node::Read(place) => self.access(place, Act::Read, &[]),
+            Node::Read(place) => self.access(place, PathAction::Read, &[]),
             Node::Assign(it) => self.assign(&it.0, &it.1),
             Node::Update(it) => self.update(&it.0, &it.1, &it.2),
             Node::Send(it) => self.send(&it.0, &it.1),
@@ -47,8 +47,8 @@ impl Frame<'_> {
             Node::Interpolation(parts, spot) => self.interpolate(parts, *spot),
             Node::Unary(it) => self.unary(&it.0, &it.1),
             Node::Binary(it) => self.binary(&it.0, &it.1, &it.2),
-            Node::And(parts) => self.first_that_is(false, parts),
-            Node::Or(parts) => self.first_that_is(true, parts),
+            Node::And(parts) => self.short_circuit(false, parts),
+            Node::Or(parts) => self.short_circuit(true, parts),
             Node::Coalesce(parts) => self.coalesce(parts),
             Node::Block(statements, spot) => self.block(statements, *spot),
             Node::Let(index, value) => self.declare(*index, value, Local::Own),
@@ -93,7 +93,7 @@ impl Frame<'_> {
     }
 
     #[cold]
-    fn wrong_type(&self, wanted: &str, value: &Operand, spot: Spot) -> Signal {
+    fn wrong_type(&self, wanted: &str, value: &Operand, spot: Spot) -> Unwind {
         let found = self.here.bridge().type_of(&value.as_dynamic());
         self.here.blame(self.here.explain(Mistake::WrongType { wanted, found }), spot)
     }
@@ -105,7 +105,7 @@ impl Frame<'_> {
     }
 
     #[inline(never)]
-    fn first_that_is(&mut self, wanted: bool, parts: &[(Node, Spot)]) -> Flow {
+    fn short_circuit(&mut self, wanted: bool, parts: &[(Node, Spot)]) -> Flow {
         for part in parts {
             if self.holds(part)? == wanted {
                 return Ok(wanted.into());
@@ -130,8 +130,8 @@ impl Frame<'_> {
     fn turn(&mut self, body: &Node, spot: Spot) -> Flow<Option<Operand>> {
         self.step(spot)?;
         match self.eval(body) {
-            Err(Signal(None)) if self.jump == Jump::Break => Ok(Some(self.carried.take())),
-            Err(Signal(None)) if self.jump == Jump::Continue => Ok(None),
+            Err(Unwind(None)) if self.jump == Jump::Break => Ok(Some(self.carried.take())),
+            Err(Unwind(None)) if self.jump == Jump::Continue => Ok(None),
             other => other.map(|_| None),
         }
     }
@@ -148,7 +148,7 @@ impl Frame<'_> {
 
     /// A `for` over a list or a range. Anything else comes back, for Rhai to go through.
     #[inline(never)]
-    pub fn go_through(&mut self, subject: Dynamic, it: &Delegated) -> Result<Flow, Dynamic> {
+    pub fn run_for_loop(&mut self, subject: Dynamic, it: &Delegated) -> Result<Flow, Dynamic> {
         Ok(if subject.is_array() {
             self.turns(subject.cast::<Array>().into_iter().map(Operand::from), it)
         } else if let Some(range) = subject.read_lock::<Range<i64>>().map(|range| range.clone()) {
@@ -173,8 +173,8 @@ impl Frame<'_> {
 
     /// As in Rhai, all turns share one variable, which a closure may have captured by now.
     #[inline]
-    pub fn begin_turn(&mut self, form: &Form, value: Operand, turn: i64) {
-        let &Form::For { item, count, .. } = form else { return };
+    pub fn begin_turn(&mut self, form: &DelegatedKind, value: Operand, turn: i64) {
+        let &DelegatedKind::For { item, count, .. } = form else { return };
         let mut set = |index: u32, value: Operand| match &mut self.locals[index as usize] {
             Local::Shared(variable) if turn > 0 => variable.set(self.here.store(), value.into_dynamic()),
             local => *local = Local::Own(value),
@@ -186,13 +186,13 @@ impl Frame<'_> {
     #[inline(never)]
     fn jump_with(&mut self, jump: Jump, value: &Node) -> Flow {
         let value = self.value(value)?;
-        self.leap(jump, value)
+        self.start_jump(jump, value)
     }
 
     #[inline(never)]
     fn throw(&mut self, value: &Node, spot: Spot) -> Flow {
         let value = self.eval(value)?.into_dynamic();
-        Err(self.here.blame(Fault::of(Kind::Thrown, self.here.store().text_of(&value)).with_evidence(value), spot))
+        Err(self.here.blame(Fault::of(FaultKind::Thrown, self.here.store().text_of(&value)).with_evidence(value), spot))
     }
 
     #[inline(never)]

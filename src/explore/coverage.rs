@@ -22,7 +22,7 @@ pub struct Coverage {
     pub depth: Cell<usize>,
 }
 
-/// Each list has names.
+/// The names of the places, things, verbs and methods that a search never reached.
 #[derive(Serialize)]
 pub struct Unseen {
     /// The most moves from the start to a state that was seen.
@@ -34,7 +34,7 @@ pub struct Unseen {
 }
 
 /// All that is inside an object, to any depth.
-pub fn load_of(world: &World, holder: ObjectId) -> Vec<ObjectId> {
+pub fn contents_deep(world: &World, holder: ObjectId) -> Vec<ObjectId> {
     let (mut load, mut at) = (world.contents(holder), 0);
     while let Some(&inner) = load.get(at) {
         load.extend(world.contents(inner));
@@ -50,7 +50,7 @@ impl Coverage {
 
     pub fn see_state(&self, world: &World) {
         if let Some(player) = self.player.filter(|&it| world.is_alive(it)) {
-            self.met.borrow_mut().extend(world.surroundings(player).chain(load_of(world, player)));
+            self.met.borrow_mut().extend(world.surroundings(player).chain(contents_deep(world, player)));
         }
     }
 

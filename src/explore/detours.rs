@@ -2,12 +2,12 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::graph::Status;
-use super::scout::Scout;
+use super::graph::NodeStatus;
+use super::novelty_search::NoveltySearch;
 use super::shorten::{replay, states_along};
-use super::terrain::{Edge, Effort, StateId, Terrain};
-use super::{Progress, Step};
-use crate::eval::Whim;
+use super::state_cache::{Edge, Effort, StateCache, StateId};
+use super::{Progress, SearchStep};
+use crate::eval::DicePolicy;
 use crate::report::Fault;
 use crate::world::Atom;
 
@@ -15,7 +15,7 @@ use crate::world::Atom;
 const EXPANSIONS: [usize; 3] = [2, 3, 5];
 const LEAST_EXPANSIONS: usize = 60;
 
-pub enum Fate {
+pub enum DetourOutcome {
     Lost,
     /// It is proved that no win is left.
     Hopeless,
@@ -23,7 +23,7 @@ pub enum Fate {
     Stuck,
     /// No win was found.
     Doubtful,
-    /// It met a limit, or asked a question.
+    /// The move hit a limit or asked a question, so its result is unknown.
     Unknown,
     Error(Fault),
 }
@@ -33,45 +33,46 @@ pub struct Detour {
     /// How many of the walkthrough's moves come before it.
     pub after: usize,
     /// What the player has done by then, which two detours may share.
-    pub deeds: Vec<Atom>,
+    pub player_changes: Vec<Atom>,
     /// From the start.
-    pub steps: Vec<Step>,
-    pub fate: Fate,
+    pub steps: Vec<SearchStep>,
+    pub fate: DetourOutcome,
     /// Whether the move threw dice itself.
-    pub is_a_gamble: bool,
+    pub throws_dice: bool,
 }
 
-struct Inquiry<'a, 'b> {
-    terrain: &'a mut Terrain<'b>,
+struct DetourSearch<'a, 'b> {
+    cache: &'a mut StateCache<'b>,
     way: &'a [Edge],
     guide: Vec<Vec<Atom>>,
     /// Whether a win was found from each state that has been asked about, or passed through.
     verdicts: FxHashMap<StateId, bool>,
 }
 
-impl Inquiry<'_, '_> {
+impl DetourSearch<'_, '_> {
     fn resumes(&mut self, from: StateId, at: usize) -> bool {
         let verdicts = &self.verdicts;
-        let rest = replay(self.terrain, from, &self.way[at..], |id| verdicts.get(&id) == Some(&true));
+        let rest = replay(self.cache, from, &self.way[at..], |id| verdicts.get(&id) == Some(&true));
         rest.map(|rest| self.verdicts.extend(states_along(from, &rest).into_iter().map(|id| (id, true)))).is_some()
     }
 
-    /// `at` is the move of the win that was passed over. Mostly one can take a step back, or just carry on.
+    /// Whether a win is found after a detour that replaced the winning move `at`. Usually
+    /// stepping back, or carrying on with the win, is enough.
     fn can_win(&mut self, from: StateId, at: usize) -> bool {
         if let Some(&known) = self.verdicts.get(&from) {
             return known;
         }
-        let is_in_place = self.terrain.deeds(from) == self.guide[at];
+        let is_in_place = self.cache.player_changes(from) == self.guide[at];
         let mut can_win = is_in_place && self.resumes(from, at);
         if !can_win && !is_in_place {
-            let edges = self.terrain.expand(from, Whim::Calm, Effort::Hasty);
-            let back = edges.iter().filter_map(|it| it.to).find(|&to| self.terrain.deeds(to) == self.guide[at]);
+            let edges = self.cache.expand(from, DicePolicy::Calm, Effort::Hasty);
+            let back = edges.iter().filter_map(|it| it.to).find(|&to| self.cache.player_changes(to) == self.guide[at]);
             can_win = back.is_some_and(|back| self.resumes(back, at)) || self.resumes(from, at);
         }
-        let mut scout = Scout::default();
+        let mut novelty = NoveltySearch::default();
         for each in EXPANSIONS.into_iter().filter(|_| !can_win) {
             let expansions = LEAST_EXPANSIONS + each * (self.way.len() - at);
-            if let Some(rest) = scout.trail(self.terrain, from, &self.guide, expansions) {
+            if let Some(rest) = novelty.trail(self.cache, from, &self.guide, expansions) {
                 self.verdicts.extend(states_along(from, &rest).into_iter().map(|id| (id, true)));
                 return true;
             }
@@ -81,35 +82,35 @@ impl Inquiry<'_, '_> {
 }
 
 /// Answers the detours, and after how many of the win's moves it had to stop, if it did.
-pub fn find(terrain: &mut Terrain, start: StateId, way: &[Edge], progress: Progress) -> (Vec<Detour>, Option<usize>) {
+pub fn find(cache: &mut StateCache, start: StateId, way: &[Edge], progress: Progress) -> (Vec<Detour>, Option<usize>) {
     let (states, mut detours, mut errors) = (states_along(start, way), Vec::new(), FxHashSet::default());
     let choices: Vec<_> =
-        states[..way.len()].iter().map(|&id| terrain.expand(id, Whim::Calm, Effort::Thorough)).collect();
-    let guide = states.iter().map(|&id| terrain.deeds(id)).collect();
-    let mut inquiry = Inquiry { terrain, way, guide, verdicts: states.iter().map(|&id| (id, true)).collect() };
+        states[..way.len()].iter().map(|&id| cache.expand(id, DicePolicy::Calm, Effort::Thorough)).collect();
+    let guide = states.iter().map(|&id| cache.player_changes(id)).collect();
+    let mut inquiry = DetourSearch { cache, way, guide, verdicts: states.iter().map(|&id| (id, true)).collect() };
     for (after, edges) in choices.iter().enumerate() {
         let mut told = FxHashSet::default();
         for edge in edges.iter() {
             let fate = match (&edge.fault, edge.to) {
                 (Some(fault), _) => {
-                    errors.insert(fault.location().map(|it| it.span())).then(|| Fate::Error(fault.clone()))
+                    errors.insert(fault.location().map(|it| it.span())).then(|| DetourOutcome::Error(fault.clone()))
                 }
-                (_, Some(to)) if inquiry.terrain.sights[to].status == Status::Lost => Some(Fate::Lost),
+                (_, Some(to)) if inquiry.cache.summaries[to].status == NodeStatus::Lost => Some(DetourOutcome::Lost),
                 (_, Some(to)) if edge.action == way[after].action && inquiry.resumes(to, after + 1) => None,
-                (_, Some(to)) => (!inquiry.can_win(to, after)).then_some(Fate::Doubtful),
-                (_, None) => Some(Fate::Unknown),
+                (_, Some(to)) => (!inquiry.can_win(to, after)).then_some(DetourOutcome::Doubtful),
+                (_, None) => Some(DetourOutcome::Unknown),
             };
-            if inquiry.terrain.probe.is_stopped || inquiry.terrain.probe.has_missed_the_time() {
+            if inquiry.cache.probe.is_stopped || inquiry.cache.probe.has_missed_the_time() {
                 return (detours, Some(after));
             }
-            let deeds = edge.to.map(|to| inquiry.terrain.deeds(to)).unwrap_or_default();
+            let player_changes = edge.to.map(|to| inquiry.cache.player_changes(to)).unwrap_or_default();
             let steps = way[..after].iter().chain([edge]).map(Edge::step).collect();
             detours.extend(fate.filter(|_| told.insert(edge.action)).map(|fate| Detour {
                 after,
-                deeds,
+                player_changes,
                 steps,
                 fate,
-                is_a_gamble: edge.own_throws > 0,
+                throws_dice: edge.own_throws > 0,
             }));
         }
         progress(after + 1, 2 * way.len());

@@ -2,36 +2,36 @@
 //!
 //! An answer is never wrong: whatever was not seen, or cannot be trusted, counts as unknown both ways.
 
-mod around;
-mod chance;
 mod coverage;
 mod detours;
+mod exhaustive_search;
 mod graph;
+mod narrated_steps;
+mod novelty_search;
 mod probe;
-mod quest;
 mod report;
-mod scout;
-mod search;
 mod shorten;
-mod story;
-mod terrain;
+mod state_cache;
+mod target;
 mod walkthrough;
+mod walkthrough_search;
+mod win_probability;
 
-pub use quest::Quest;
-pub use report::Report;
+pub use report::SearchReport;
+pub use target::SearchTarget;
 pub use walkthrough::Walkthrough;
 
-use crate::eval::{Context, Doubt};
+use crate::eval::{Context, UntrustedReason};
 use crate::report::{Fault, Outcome};
 use crate::session::Session;
 use coverage::{Coverage, Unseen};
 use detours::Detour;
-use graph::Hope;
-use probe::{Bound, Probe};
-use quest::{Kind, Reach};
-use scout::Scout;
-use search::Search;
-use terrain::{Edge, Terrain};
+use exhaustive_search::ExhaustiveSearch;
+use graph::UnknownsAssumed;
+use novelty_search::NoveltySearch;
+use probe::{Probe, SearchLimit};
+use state_cache::{Edge, StateCache};
+use target::{CommandCoverage, TargetKind};
 
 /// How many moves the exhaustive search of an adventure tries before the search by novelty gets a turn.
 const FIRST_TURN: u64 = 20_000;
@@ -43,7 +43,7 @@ pub type Progress<'a> = &'a mut dyn FnMut(usize, usize);
 const CLOSE_ENOUGH: f64 = 1e-11;
 
 #[derive(Clone, Copy)]
-pub struct Wishes {
+pub struct SearchOptions {
     pub max_states: usize,
     pub finds_dead_ends: bool,
     /// Whether the exhaustive search goes on after another has found a win.
@@ -53,7 +53,7 @@ pub struct Wishes {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Answer {
+pub enum Winnability {
     Yes,
     No,
     #[default]
@@ -62,26 +62,26 @@ pub enum Answer {
 
 /// One move, by its place among the state's moves, with what its dice showed.
 #[derive(Clone, PartialEq)]
-pub struct Step {
+pub struct SearchStep {
     choice: usize,
-    dice: Vec<story::Face>,
+    dice: Vec<narrated_steps::Face>,
 }
 
 #[derive(Default)]
-pub struct Findings {
-    pub answer: Answer,
+pub struct SearchResult {
+    pub answer: Winnability,
     pub is_certain: Option<bool>,
     pub best_chance: Option<f64>,
     pub states: usize,
-    pub win: Option<Vec<Step>>,
+    pub win: Option<Vec<SearchStep>>,
     /// Whether it is proved that no win is shorter.
     pub is_shortest: bool,
     /// A shortest way into a state that is not lost but cannot be won.
-    pub dead_end: Option<Vec<Step>>,
+    pub dead_end: Option<Vec<SearchStep>>,
     /// What kept the search from seeing everything.
-    pub bounds: Vec<Bound>,
+    pub bounds: Vec<SearchLimit>,
     /// The first script error met, with the steps that lead to it.
-    pub error: Option<(Fault, Vec<Step>)>,
+    pub error: Option<(Fault, Vec<SearchStep>)>,
     pub unseen: Option<Unseen>,
     /// Around a walkthrough.
     pub detours: Option<Vec<Detour>>,
@@ -92,65 +92,88 @@ pub struct Findings {
 /// From the start, or else around a `walkthrough`.
 pub fn explore(
     session: &mut Session,
-    quest: &Quest,
+    search_target: &SearchTarget,
     walkthrough: Option<&Walkthrough>,
-    wishes: &Wishes,
+    search_options: &SearchOptions,
     progress: Progress,
-) -> Outcome<Findings> {
+) -> Outcome<SearchResult> {
     if let Some(walkthrough) = walkthrough {
-        return around::explore_around(session, quest, walkthrough, wishes, progress);
+        return walkthrough_search::explore_around(session, search_target, walkthrough, search_options, progress);
     }
-    let coverage = Coverage::of(quest.player);
-    let mut findings = session.peek(|me| Ok(search_both_ways(me, quest, wishes, &coverage, progress)))?;
-    if findings.answer == Answer::Yes && findings.dead_end.is_some() {
-        findings.bounds.extend(Some(quest.unlisted_verbs(session)).filter(|verbs| !verbs.is_empty()).map(Bound::Verbs));
+    let coverage = Coverage::of(search_target.player);
+    let mut findings =
+        session.peek(|me| Ok(search_both_ways(me, search_target, search_options, &coverage, progress)))?;
+    if findings.answer == Winnability::Yes && findings.dead_end.is_some() {
+        findings.bounds.extend(
+            Some(search_target.unlisted_verbs(session)).filter(|verbs| !verbs.is_empty()).map(SearchLimit::Verbs),
+        );
     }
-    let mut findings = make_sure_of_no(session, quest, (wishes, u64::MAX), &coverage, findings, progress)?;
-    findings.unseen = (findings.answer == Answer::Unknown).then(|| coverage.unseen(session.store()));
+    let mut findings =
+        make_sure_of_no(session, search_target, (search_options, u64::MAX), &coverage, findings, progress)?;
+    findings.unseen = (findings.answer == Winnability::Unknown).then(|| coverage.unseen(session.store()));
     Ok(findings)
 }
 
-fn start<'a>(me: &'a Context<'a>, quest: &'a Quest, wishes: &'a Wishes, coverage: &'a Coverage) -> Search<'a> {
-    me.rehearsal().has_read_time.set(false);
-    Search::new(Probe::new(me, quest, wishes, coverage, false))
+fn start<'a>(
+    me: &'a Context<'a>,
+    search_target: &'a SearchTarget,
+    search_options: &'a SearchOptions,
+    coverage: &'a Coverage,
+) -> ExhaustiveSearch<'a> {
+    me.search_mode().has_read_time.set(false);
+    ExhaustiveSearch::new(Probe::new(me, search_target, search_options, coverage, false))
 }
 
 /// The two searches take ever longer turns. A puzzle is likely to be small,
 /// so there the exhaustive one goes first, to its end.
-fn search_both_ways(me: &Context, quest: &Quest, wishes: &Wishes, coverage: &Coverage, progress: Progress) -> Findings {
+fn search_both_ways(
+    me: &Context,
+    search_target: &SearchTarget,
+    search_options: &SearchOptions,
+    coverage: &Coverage,
+    progress: Progress,
+) -> SearchResult {
     let now = me.budget().now();
-    let sooner = Wishes { deadline: wishes.deadline.map(|it| now + it.saturating_sub(now).mul_f64(0.9)), ..*wishes };
+    let sooner = SearchOptions {
+        deadline: search_options.deadline.map(|it| now + it.saturating_sub(now).mul_f64(0.9)),
+        ..*search_options
+    };
     let (mut search, mut findings, mut least_length) =
-        (Some(start(me, quest, &sooner, coverage)), Findings::default(), 0);
-    let (mut terrain, mut scout, mut way) =
-        (Terrain::new(Probe::new(me, quest, wishes, coverage, true)), Scout::default(), None);
-    let mut turn = if quest.kind == Kind::Puzzle { u64::MAX } else { FIRST_TURN };
+        (Some(start(me, search_target, &sooner, coverage)), SearchResult::default(), 0);
+    let (mut cache, mut novelty, mut way) = (
+        StateCache::new(Probe::new(me, search_target, search_options, coverage, true)),
+        NoveltySearch::default(),
+        None,
+    );
+    let mut turn = if search_target.kind == TargetKind::Puzzle { u64::MAX } else { FIRST_TURN };
     let mut has_had_last_turn = false;
     loop {
-        // It gets one more turn after the other's win, if it has come most of the way.
+        // After the novelty search wins, the exhaustive search gets one more turn if its depth
+        // is already over three fifths of that win's length.
         let is_near = |way: &Vec<Edge>| search.as_ref().is_some_and(|it| 5 * it.least_length_unseen() > 3 * way.len());
         let has_last_turn = way.as_ref().is_some_and(is_near) && !std::mem::replace(&mut has_had_last_turn, true);
-        let is_left = way.is_some() && !wishes.is_exhaustive && !wishes.finds_dead_ends && !has_last_turn;
+        let is_left =
+            way.is_some() && !search_options.is_exhaustive && !search_options.finds_dead_ends && !has_last_turn;
         if let Some(search) = search.as_mut().filter(|_| !is_left) {
             search.advance(turn, progress);
         }
         if let Some(mut search) = search.take_if(|it| it.is_over() || is_left) {
             let is_cut_short = search.probe.is_stopped && search.first_win.is_none();
             if !search.is_over() {
-                search.probe.note(Bound::Won);
+                search.probe.note(SearchLimit::Won);
             }
-            (findings, least_length) = (conclude(&search, wishes), search.least_length_unseen());
-            if way.is_none() && (!is_cut_short || findings.bounds.contains(&Bound::Interrupted)) {
+            (findings, least_length) = (conclude(&search, search_options), search.least_length_unseen());
+            if way.is_none() && (!is_cut_short || findings.bounds.contains(&SearchLimit::Interrupted)) {
                 return findings;
             }
         }
         if way.is_none() && search.as_ref().is_none_or(|it| it.first_win.is_none()) {
-            let Some(start) = terrain.here() else { return findings };
-            way = scout
-                .advance(&mut terrain, start, turn.saturating_mul(3), progress)
-                .map(|way| shorten::shorten(&mut terrain, start, way));
+            let Some(start) = cache.here() else { return findings };
+            way = novelty
+                .advance(&mut cache, start, turn.saturating_mul(3), progress)
+                .map(|way| shorten::shorten(&mut cache, start, way));
         }
-        if search.is_none() && (way.is_some() || scout.is_over(&terrain)) {
+        if search.is_none() && (way.is_some() || novelty.is_over(&cache)) {
             break;
         }
         turn = turn.saturating_mul(2);
@@ -158,27 +181,27 @@ fn search_both_ways(me: &Context, quest: &Quest, wishes: &Wishes, coverage: &Cov
     let steps = |way: &Vec<Edge>| way.iter().map(Edge::step).collect::<Vec<_>>();
     if let Some(way) = way.filter(|_| findings.win.is_none()) {
         (findings.answer, findings.is_shortest, findings.win) =
-            (Answer::Yes, way.len() <= least_length, Some(steps(&way)));
+            (Winnability::Yes, way.len() <= least_length, Some(steps(&way)));
     }
-    let error = scout.error.and_then(|way| Some((way.last()?.fault.clone()?, steps(&way))));
+    let error = novelty.error.and_then(|way| Some((way.last()?.fault.clone()?, steps(&way))));
     findings.error = findings.error.or(error);
-    findings.states = findings.states.max(terrain.sights.len());
-    findings.bounds.extend(terrain.probe.bounds.iter().filter(|it| **it == Bound::Interrupted).cloned());
+    findings.states = findings.states.max(cache.summaries.len());
+    findings.bounds.extend(cache.probe.bounds.iter().filter(|it| **it == SearchLimit::Interrupted).cloned());
     findings.bounds.dedup();
     findings
 }
 
 fn exhaust(
     session: &Session,
-    quest: &Quest,
-    (wishes, tries): (&Wishes, u64),
+    search_target: &SearchTarget,
+    (search_options, tries): (&SearchOptions, u64),
     coverage: &Coverage,
     progress: Progress,
-) -> Outcome<Findings> {
+) -> Outcome<SearchResult> {
     session.peek(|me| {
-        let mut search = start(me, quest, wishes, coverage);
+        let mut search = start(me, search_target, search_options, coverage);
         search.advance(tries, progress);
-        Ok(conclude(&search, wishes))
+        Ok(conclude(&search, search_options))
     })
 }
 
@@ -186,66 +209,72 @@ fn exhaust(
 /// with all that a player could type.
 fn make_sure_of_no(
     session: &mut Session,
-    quest: &Quest,
-    (wishes, tries): (&Wishes, u64),
+    search_target: &SearchTarget,
+    (search_options, tries): (&SearchOptions, u64),
     coverage: &Coverage,
-    mut findings: Findings,
+    mut findings: SearchResult,
     progress: Progress,
-) -> Outcome<Findings> {
-    let unknown = |states, bound| Findings { states, bounds: vec![bound], ..Findings::default() };
-    for reach in quest.wider_reaches() {
-        if findings.answer != Answer::No {
+) -> Outcome<SearchResult> {
+    let unknown = |states, bound| SearchResult { states, bounds: vec![bound], ..SearchResult::default() };
+    for reach in search_target.wider_reaches() {
+        if findings.answer != Winnability::No {
             break;
         }
-        quest.widen(session, *reach)?;
-        let wider = exhaust(session, quest, (wishes, tries), coverage, progress)?;
+        search_target.widen(session, *reach)?;
+        let wider = exhaust(session, search_target, (search_options, tries), coverage, progress)?;
         findings = match (wider.answer, reach) {
-            (Answer::No, _) => findings,
-            // That search is generous with what one command can name, so its win may not be a real one.
-            (Answer::Yes, Reach::Lists) => unknown(findings.states, Bound::Lists),
+            (Winnability::No, _) => findings,
+            // The search with lists allows more in one command than the parser may, so its win
+            // may not be playable.
+            (Winnability::Yes, CommandCoverage::Lists) => unknown(findings.states, SearchLimit::Lists),
             _ => wider,
         };
     }
-    if findings.answer == Answer::No && quest.has_own_parser(session) {
-        findings = unknown(findings.states, Bound::Step(Doubt::FreeText("obey".into())));
+    if findings.answer == Winnability::No && search_target.has_own_parser(session) {
+        findings = unknown(findings.states, SearchLimit::SearchStep(UntrustedReason::FreeText("obey".into())));
     }
     Ok(findings)
 }
 
-fn conclude(search: &Search, wishes: &Wishes) -> Findings {
+fn conclude(search: &ExhaustiveSearch, search_options: &SearchOptions) -> SearchResult {
     let graph = &search.graph;
-    let is_certain = match (graph.is_surely_won(Hope::None), graph.is_whole()) {
+    let is_certain = match (graph.is_surely_won(UnknownsAssumed::None), graph.is_whole()) {
         (true, _) => Some(true),
         (false, true) => Some(false),
-        (false, false) => (!graph.is_surely_won(Hope::Full)).then_some(false),
+        (false, false) => (!graph.is_surely_won(UnknownsAssumed::Full)).then_some(false),
     };
     let best_chance = if is_certain == Some(true) {
         Some(1.0)
     } else {
-        let chance = |hope| chance::best(graph, hope, &search.probe.me.budget().interrupt);
-        chance(Hope::None).filter(|&least| {
+        let chance = |hope| win_probability::best(graph, hope, &search.probe.me.budget().interrupt);
+        chance(UnknownsAssumed::None).filter(|&least| {
             graph.is_whole()
                 || least == 1.0
-                || (search.first_win.is_some() && chance(Hope::Full).is_some_and(|most| most - least < CLOSE_ENOUGH))
+                || (search.first_win.is_some()
+                    && chance(UnknownsAssumed::Full).is_some_and(|most| most - least < CLOSE_ENOUGH))
         })
     };
     let answer = match (search.first_win, graph.is_whole()) {
-        (Some(_), _) => Answer::Yes,
-        (None, true) => Answer::No,
-        (None, false) => Answer::Unknown,
+        (Some(_), _) => Winnability::Yes,
+        (None, true) => Winnability::No,
+        (None, false) => Winnability::Unknown,
     };
     let win = search.first_win.map(|node| search.steps_to(node));
-    search.probe.coverage.see_depth(search.steps_to(graph.len().saturating_sub(1) as graph::Node).len());
-    Findings {
+    search.probe.coverage.see_depth(search.steps_to(graph.len().saturating_sub(1) as graph::NodeId).len());
+    SearchResult {
         is_shortest: win.as_ref().is_some_and(|win| win.len() <= search.least_length_unseen()),
         answer,
-        is_certain: is_certain.filter(|_| answer != Answer::Unknown),
+        is_certain: is_certain.filter(|_| answer != Winnability::Unknown),
         best_chance,
         states: graph.len(),
         win,
-        dead_end: wishes.finds_dead_ends.then(|| graph.first_dead_end()).flatten().map(|node| search.steps_to(node)),
+        dead_end: search_options
+            .finds_dead_ends
+            .then(|| graph.first_dead_end())
+            .flatten()
+            .map(|node| search.steps_to(node)),
         bounds: search.probe.bounds.clone(),
         error: search.error.clone(),
-        ..Findings::default()
+        ..SearchResult::default()
     }
 }

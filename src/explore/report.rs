@@ -3,54 +3,58 @@
 use indexmap::IndexMap;
 use serde_json::{Value as Json, json};
 
-use super::detours::{Detour, Fate};
-use super::probe::Bound;
-use super::story::Scene;
-use super::{Answer, Findings, Quest, Step, Wishes};
-use crate::eval::Doubt;
+use super::detours::{Detour, DetourOutcome};
+use super::narrated_steps::NarratedStep;
+use super::probe::SearchLimit;
+use super::{SearchOptions, SearchResult, SearchStep, SearchTarget, Winnability};
+use crate::eval::UntrustedReason;
 use crate::report::{Fault, Outcome, counted};
 use crate::session::Session;
 
 /// Of a longer list of names, the rest are counted.
 const MOST_NAMES: usize = 30;
 
-pub struct Report {
-    findings: Findings,
-    wishes: Wishes,
-    pub win: Option<Vec<Scene>>,
-    dead_end: Option<Vec<Scene>>,
-    error: Option<Vec<Scene>>,
+pub struct SearchReport {
+    findings: SearchResult,
+    search_options: SearchOptions,
+    pub win: Option<Vec<NarratedStep>>,
+    dead_end: Option<Vec<NarratedStep>>,
+    error: Option<Vec<NarratedStep>>,
     /// One for each detour.
-    detours: Vec<Vec<Scene>>,
+    detours: Vec<Vec<NarratedStep>>,
 }
 
 /// A word for programs, and a sentence for people.
-fn reason(bound: &Bound, max_states: usize) -> (&'static str, String) {
+fn reason(bound: &SearchLimit, max_states: usize) -> (&'static str, String) {
     match bound {
-        Bound::States => ("states", format!("the search stopped at {max_states} states (--max-states)")),
-        Bound::Memory => ("memory", "the search ran out of memory (--max-memory)".into()),
-        Bound::Interrupted => ("interrupted", "the search was interrupted".into()),
-        Bound::Time => ("time", "the search ran out of time (--max-seconds)".into()),
-        Bound::Won => ("won", "the search stopped at this win (--exhaustive goes on)".into()),
-        Bound::Falls => ("dice", "only some falls of the dice were tried".into()),
-        Bound::Verbs(verbs) => ("verbs", format!("`actions` never offers {}", verbs.join(", "))),
-        Bound::Step(Doubt::FreeText(method)) => {
+        SearchLimit::States => ("states", format!("the search stopped at {max_states} states (--max-states)")),
+        SearchLimit::Memory => ("memory", "the search ran out of memory (--max-memory)".into()),
+        SearchLimit::Interrupted => ("interrupted", "the search was interrupted".into()),
+        SearchLimit::Time => ("time", "the search ran out of time (--max-seconds)".into()),
+        SearchLimit::Won => ("won", "the search stopped at this win (--exhaustive goes on)".into()),
+        SearchLimit::Falls => ("dice", "only some falls of the dice were tried".into()),
+        SearchLimit::Verbs(verbs) => ("verbs", format!("`actions` never offers {}", verbs.join(", "))),
+        SearchLimit::SearchStep(UntrustedReason::FreeText(method)) => {
             ("verbs", format!("`{method}` is given text that the player chooses, which could be anything"))
         }
-        Bound::Lists => ("verbs", "a win may need one command that names several things, such as `take all`".into()),
-        Bound::Step(Doubt::Closure) => {
+        SearchLimit::Lists => {
+            ("verbs", "a win may need one command that names several things, such as `take all`".into())
+        }
+        SearchLimit::SearchStep(UntrustedReason::Closure) => {
             ("closure", "a step put a closure in a captured variable, which a state cannot hold".into())
         }
-        Bound::Step(Doubt::Input) => ("input", "a step asks for a line of input, which could be anything".into()),
-        Bound::ScriptError => ("error", "a step met a script error".into()),
-        Bound::Step(Doubt::Limit(limit)) => ("limit", format!("a step met a limit: {limit}")),
-        Bound::Step(Doubt::EndlessDice) => {
+        SearchLimit::SearchStep(UntrustedReason::Input) => {
+            ("input", "a step asks for a line of input, which could be anything".into())
+        }
+        SearchLimit::ScriptError => ("error", "a step met a script error".into()),
+        SearchLimit::SearchStep(UntrustedReason::Limit(limit)) => ("limit", format!("a step met a limit: {limit}")),
+        SearchLimit::SearchStep(UntrustedReason::EndlessDice) => {
             ("endless_dice", "a step has endless dice, or too many outcomes to follow".into())
         }
-        Bound::Step(Doubt::DiceRolledBack) => {
+        SearchLimit::SearchStep(UntrustedReason::DiceRolledBack) => {
             ("dice_rolled_back", "a step's dice were rolled back, so their outcomes are not independent".into())
         }
-        Bound::Step(Doubt::Declaration) => {
+        SearchLimit::SearchStep(UntrustedReason::Declaration) => {
             ("declaration", "a step declared something, which a state cannot hold".into())
         }
     }
@@ -63,7 +67,7 @@ fn rounded(chance: f64) -> String {
     if hides_something { chance } else { rounded }.to_string()
 }
 
-fn story(heading: &str, scenes: &[Scene], is_narrated: bool) -> Vec<String> {
+fn story(heading: &str, scenes: &[NarratedStep], is_narrated: bool) -> Vec<String> {
     let mut lines =
         vec![format!("{heading} {}{}", counted(scenes.len(), "move"), if scenes.is_empty() { "." } else { ":" })];
     for (scene, number) in scenes.iter().zip(1..) {
@@ -75,7 +79,7 @@ fn story(heading: &str, scenes: &[Scene], is_narrated: bool) -> Vec<String> {
     lines
 }
 
-fn steps_in_json(scenes: &[Scene]) -> Json {
+fn steps_in_json(scenes: &[NarratedStep]) -> Json {
     scenes.iter().map(|scene| scene.json.clone()).collect()
 }
 
@@ -88,7 +92,7 @@ fn ranges(numbers: &[usize]) -> String {
     numbers.chunk_by(|a, b| a + 1 == *b).map(range).collect::<Vec<_>>().join(", ")
 }
 
-impl Fate {
+impl DetourOutcome {
     /// A word for programs, and a heading for people.
     fn words(&self) -> (&'static str, &'static str) {
         match self {
@@ -104,44 +108,46 @@ impl Fate {
     }
 }
 
-impl Report {
+impl SearchReport {
     /// `heard` hands over the narration since it was last called.
     pub fn of(
-        findings: Findings,
-        wishes: Wishes,
+        findings: SearchResult,
+        search_options: SearchOptions,
         session: &Session,
-        quest: &Quest,
+        search_target: &SearchTarget,
         heard: &dyn Fn() -> Vec<String>,
     ) -> Outcome<Self> {
-        let tell = |steps: Option<&Vec<Step>>| steps.map(|steps| quest.tell(session, steps, heard)).transpose();
-        let detours = findings.detours.iter().flatten().map(|it| quest.tell(session, &it.steps, heard));
+        let tell =
+            |steps: Option<&Vec<SearchStep>>| steps.map(|steps| search_target.tell(session, steps, heard)).transpose();
+        let detours = findings.detours.iter().flatten().map(|it| search_target.tell(session, &it.steps, heard));
         Ok(Self {
             win: tell(findings.win.as_ref())?,
             dead_end: tell(findings.dead_end.as_ref())?,
             error: tell(findings.error.as_ref().map(|it| &it.1))?,
             detours: detours.collect::<Outcome<_>>()?,
             findings,
-            wishes,
+            search_options,
         })
     }
 
-    pub fn answer(&self) -> Answer {
+    pub fn answer(&self) -> Winnability {
         self.findings.answer
     }
 
-    fn detours(&self) -> impl Iterator<Item = (&Detour, &Vec<Scene>)> {
+    fn detours(&self) -> impl Iterator<Item = (&Detour, &Vec<NarratedStep>)> {
         self.findings.detours.iter().flatten().zip(&self.detours)
     }
 
     /// The script errors that the text leads up to.
     pub fn faults(&self) -> impl Iterator<Item = &Fault> {
-        let on_detours =
-            self.detours().filter_map(|(it, _)| if let Fate::Error(fault) = &it.fate { Some(fault) } else { None });
+        let on_detours = self
+            .detours()
+            .filter_map(|(it, _)| if let DetourOutcome::Error(fault) = &it.fate { Some(fault) } else { None });
         self.findings.error.iter().map(|it| &it.0).chain(on_detours)
     }
 
     /// The first way into each kind of trouble, with a title.
-    pub fn troubles(&self) -> IndexMap<String, &[Scene]> {
+    pub fn troubles(&self) -> IndexMap<String, &[NarratedStep]> {
         let named = [("the dead end", &self.dead_end), ("the error", &self.error)].into_iter();
         let mut troubles: IndexMap<_, _> =
             named.filter_map(|(title, it)| Some((title.into(), it.as_deref()?))).collect();
@@ -154,18 +160,18 @@ impl Report {
     pub fn to_json(&self) -> Json {
         let findings = &self.findings;
         let answer = match findings.answer {
-            Answer::Yes => "yes",
-            Answer::No => "no",
-            Answer::Unknown => "unknown",
+            Winnability::Yes => "yes",
+            Winnability::No => "no",
+            Winnability::Unknown => "unknown",
         };
-        let reasons = findings.bounds.iter().map(|bound| reason(bound, self.wishes.max_states));
+        let reasons = findings.bounds.iter().map(|bound| reason(bound, self.search_options.max_states));
         let bounds: Json = reasons.map(|(bound, message)| json!({ "bound": bound, "message": message })).collect();
         let mut result = json!({
             "answer": answer, "certain": findings.is_certain, "best_chance": findings.best_chance,
             "states": findings.states, "steps": steps_in_json(self.win.as_deref().unwrap_or_default()),
             "shortest": findings.is_shortest, "stopped_by": bounds,
         });
-        if self.wishes.finds_dead_ends {
+        if self.search_options.finds_dead_ends {
             result["dead_end"] = self.dead_end.as_deref().map(steps_in_json).into();
         }
         if let Some((fault, _)) = &findings.error {
@@ -173,8 +179,9 @@ impl Report {
             result["error"]["steps"] = self.error.as_deref().map(steps_in_json).into();
         }
         findings.unseen.iter().for_each(|unseen| result["unseen"] = json!(unseen));
-        let detour = |(it, scenes): (&Detour, &Vec<Scene>)| {
-            let (error, last) = (if let Fate::Error(fault) = &it.fate { Some(fault) } else { None }, scenes.last());
+        let detour = |(it, scenes): (&Detour, &Vec<NarratedStep>)| {
+            let (error, last) =
+                (if let DetourOutcome::Error(fault) = &it.fate { Some(fault) } else { None }, scenes.last());
             json!({
                 "after": it.after, "move": last.map(|last| &last.json["move"]), "outcome": it.fate.words().0,
                 "steps": steps_in_json(scenes), "error": error,
@@ -190,7 +197,7 @@ impl Report {
     pub fn to_text(&self, has_flags: bool) -> String {
         let findings = &self.findings;
         let mut lines = if findings.detours.is_some() { self.around_walkthrough() } else { self.verdict() };
-        let reasons = findings.bounds.iter().map(|bound| reason(bound, self.wishes.max_states).1);
+        let reasons = findings.bounds.iter().map(|bound| reason(bound, self.search_options.max_states).1);
         lines.extend(reasons.map(|reason| {
             format!(
                 "Not all was seen: {}.",
@@ -211,7 +218,7 @@ impl Report {
                 lines.push(format!("{heading}: {}{rest}.", shown.join(", ")));
             }
         }
-        match (&self.dead_end, self.wishes.finds_dead_ends) {
+        match (&self.dead_end, self.search_options.finds_dead_ends) {
             (Some(scenes), _) => {
                 lines.extend(story("A dead end, not lost but past winning, is reached in", scenes, true))
             }
@@ -227,7 +234,7 @@ impl Report {
         let (findings, states) = (&self.findings, counted(self.findings.states, "state"));
         let Some(win) = &self.win else {
             return vec![match findings.answer {
-                Answer::No => format!("No: it cannot be won. Every reachable state was seen: {states}."),
+                Winnability::No => format!("No: it cannot be won. Every reachable state was seen: {states}."),
                 _ => format!("Unknown: no win was found in {states}."),
             }];
         };
@@ -248,9 +255,10 @@ impl Report {
         let mut groups = IndexMap::<_, IndexMap<_, Vec<_>>>::new();
         for (detour, scenes) in self.detours() {
             // What is proved holds for one fall of the dice.
-            let is_dice_shown =
-                |it: &Scene| !it.dice.is_empty() && (detour.is_a_gamble || !matches!(detour.fate, Fate::Doubtful));
-            let titled = |it: &Scene| {
+            let is_dice_shown = |it: &NarratedStep| {
+                !it.dice.is_empty() && (detour.throws_dice || !matches!(detour.fate, DetourOutcome::Doubtful))
+            };
+            let titled = |it: &NarratedStep| {
                 if is_dice_shown(it) { format!("{} (dice: {})", it.title, it.dice) } else { it.title.clone() }
             };
             let command = scenes.last().map(titled).unwrap_or_default();

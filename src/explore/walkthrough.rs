@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 use std::path::Path;
 
-use super::graph::Status;
+use super::graph::NodeStatus;
 use super::probe::Probe;
-use super::terrain::{Edge, StateId, Terrain};
-use super::{Quest, Wishes, story};
-use crate::eval::{Local, Whim};
+use super::state_cache::{Edge, StateCache, StateId};
+use super::{SearchOptions, SearchTarget, narrated_steps};
+use crate::eval::{DicePolicy, Local};
 use crate::host::Host;
 use crate::library::{self, Puzzle};
 use crate::load::Loader;
@@ -19,7 +19,7 @@ use crate::world::{Symbol, Text, Value};
 pub struct Walkthrough(Vec<(usize, String)>);
 
 /// A line that changed the world.
-struct Passage {
+struct WalkthroughLine {
     line: usize,
     text: String,
     outcomes: Vec<u64>,
@@ -44,7 +44,7 @@ impl Walkthrough {
     }
 
     /// Runs the lines that come before the first move, such as `play_game()`, and takes them off.
-    pub fn set_the_scene(&mut self, session: &mut Session) -> Outcome<()> {
+    pub fn run_setup_lines(&mut self, session: &mut Session) -> Outcome<()> {
         while let Some((line, text)) = self.0.first().cloned() {
             let is_waiting =
                 session.player().is_none() && session.store().world().instances(Symbol::new(Puzzle::CLASS)).is_empty();
@@ -60,40 +60,45 @@ impl Walkthrough {
     }
 
     /// Has an adventure offer, in every state, the lines that are none of its `actions`.
-    pub(super) fn teach(&self, session: &mut Session, quest: &Quest, wishes: &Wishes) -> Outcome<()> {
-        let Some(adventure) = quest.as_adventure() else { return Ok(()) };
+    pub(super) fn add_extra_moves(
+        &self,
+        session: &mut Session,
+        search_target: &SearchTarget,
+        search_options: &SearchOptions,
+    ) -> Outcome<()> {
+        let Some(adventure) = search_target.as_adventure() else { return Ok(()) };
         let coverage = Default::default();
         let unlisted = session.peek(|me| {
-            let mut terrain = Terrain::new(Probe::new(me, quest, wishes, &coverage, true));
-            let (mut id, passages) = self.passages(&mut terrain)?;
-            let is_unlisted = |it: &&Passage| moves_for(&mut terrain, std::mem::replace(&mut id, it.to), it).is_none();
+            let mut cache = StateCache::new(Probe::new(me, search_target, search_options, &coverage, true));
+            let (mut id, passages) = self.passages(&mut cache)?;
+            let is_unlisted =
+                |it: &&WalkthroughLine| moves_for(&mut cache, std::mem::replace(&mut id, it.to), it).is_none();
             Ok(passages.iter().filter(is_unlisted).map(|it| Text::from(&it.text)).collect::<indexmap::IndexSet<_>>())
         })?;
         session.run("explore", |me| adventure.also_offer(me, unlisted))
     }
 
     /// The start, and the moves.
-    pub(super) fn follow(&self, terrain: &mut Terrain) -> Outcome<(StateId, Vec<Edge>)> {
-        let (start, passages) = self.passages(terrain)?;
+    pub(super) fn follow(&self, cache: &mut StateCache) -> Outcome<(StateId, Vec<Edge>)> {
+        let (start, passages) = self.passages(cache)?;
         let mut id = start;
-        let as_move = |it: &Passage| {
-            let edge = moves_for(terrain, std::mem::replace(&mut id, it.to), it);
+        let as_move = |it: &WalkthroughLine| {
+            let edge = moves_for(cache, std::mem::replace(&mut id, it.to), it);
             edge.ok_or_else(|| cannot_follow(it.line, &it.text).help("no move does the same"))
         };
         Ok((start, passages.iter().map(as_move).collect::<Outcome<Vec<_>>>()?.concat()))
     }
 
-    fn passages(&self, terrain: &mut Terrain) -> Outcome<(StateId, Vec<Passage>)> {
-        let (me, quest) = (terrain.probe.me, terrain.probe.quest);
-        let start = terrain
-            .here()
-            .ok_or_else(|| terrain.probe.fault.take().unwrap_or(Fault::new("the search cannot start")))?;
+    fn passages(&self, cache: &mut StateCache) -> Outcome<(StateId, Vec<WalkthroughLine>)> {
+        let (me, search_target) = (cache.probe.me, cache.probe.search_target);
+        let start =
+            cache.here().ok_or_else(|| cache.probe.fault.take().unwrap_or(Fault::new("the search cannot start")))?;
         let (whole, mut passages, mut id) = (me.world_mut().begin(), Vec::new(), start);
         let outcome = self.0.iter().try_for_each(|(line, text)| {
             if let Some(faces) = text.strip_prefix(":dice") {
                 me.world_mut().force_dice(faces_in(faces)?);
             }
-            if text.starts_with(":dice") || terrain.sights[id].status != Status::Waiting {
+            if text.starts_with(":dice") || cache.summaries[id].status != NodeStatus::Waiting {
                 return Ok(());
             }
             let first = text.split_whitespace().next().unwrap_or_default().to_lowercase();
@@ -102,20 +107,23 @@ impl Walkthrough {
                     .help("a walkthrough goes straight through, with no colon command but `:dice`"));
             }
 
-            let (outcome, seen, savepoint) = me.rehearse((&[], Whim::Real), || match quest.player {
-                Some(player) => library::obey(me, player, text).map(drop),
-                None => Loader::new(me, "".as_ref()).run_line(text, |names| vec![Local::Unset; names.len()]).map(drop),
-            });
+            let (outcome, seen, savepoint) =
+                me.run_search_step((&[], DicePolicy::Real), || match search_target.player {
+                    Some(player) => library::obey(me, player, text).map(drop),
+                    None => {
+                        Loader::new(me, "".as_ref()).run_line(text, |names| vec![Local::Unset; names.len()]).map(drop)
+                    }
+                });
             me.world_mut().commit(savepoint);
             outcome.map_err(|fault| fault.note(format!("at line {line} of the walkthrough")))?;
             // What the parser remembers of the last line is no part of a state.
             let remembering = me.world_mut().begin();
-            let forgotten = quest.as_adventure().map(|it| it.forget_lines(me)).transpose();
-            let to = terrain.here().filter(|_| seen.doubt.is_none() && forgotten.is_ok());
+            let forgotten = search_target.as_adventure().map(|it| it.forget_lines(me)).transpose();
+            let to = cache.here().filter(|_| seen.doubt.is_none() && forgotten.is_ok());
             me.world_mut().roll_back(remembering);
             let to = to.ok_or_else(|| cannot_follow(*line, text).help("it asks a question, or meets a limit"))?;
             if std::mem::replace(&mut id, to) != to {
-                passages.push(Passage {
+                passages.push(WalkthroughLine {
                     line: *line,
                     text: text.clone(),
                     outcomes: seen.throws.iter().map(|it| it.1).collect(),
@@ -130,21 +138,21 @@ impl Walkthrough {
 }
 
 /// A line such as `go to the cellar` may stand for a walk of several moves.
-fn moves_for(terrain: &mut Terrain, from: StateId, passage: &Passage) -> Option<Vec<Edge>> {
-    if let Some(edge) = move_for(terrain, from, passage) {
+fn moves_for(cache: &mut StateCache, from: StateId, passage: &WalkthroughLine) -> Option<Vec<Edge>> {
+    if let Some(edge) = move_for(cache, from, passage) {
         return Some(vec![edge]);
     }
-    let (mut walks, mut places) = (VecDeque::from([(from, Vec::<Edge>::new())]), vec![terrain.sights[from].place]);
-    while let Some((id, walk)) = walks.pop_front().filter(|_| places[0] != terrain.sights[passage.to].place) {
+    let (mut walks, mut places) = (VecDeque::from([(from, Vec::<Edge>::new())]), vec![cache.summaries[from].place]);
+    while let Some((id, walk)) = walks.pop_front().filter(|_| places[0] != cache.summaries[passage.to].place) {
         let thrown: usize = walk.iter().map(|edge| edge.outcomes().len()).sum();
-        for &action in terrain.offers(id).iter() {
-            let edge = terrain.follow(id, action, passage.outcomes.get(thrown..).unwrap_or_default())?;
+        for &action in cache.offers(id).iter() {
+            let edge = cache.follow(id, action, passage.outcomes.get(thrown..).unwrap_or_default())?;
             let (Some(to), walk) = (edge.to, [&walk[..], &[edge]].concat()) else { continue };
             if to == passage.to {
                 return Some(walk);
             }
-            if !places.contains(&terrain.sights[to].place) {
-                places.push(terrain.sights[to].place);
+            if !places.contains(&cache.summaries[to].place) {
+                places.push(cache.summaries[to].place);
                 walks.push_back((to, walk));
             }
         }
@@ -153,12 +161,12 @@ fn moves_for(terrain: &mut Terrain, from: StateId, passage: &Passage) -> Option<
 }
 
 /// Of the moves that do the same as a line, the one that reads most like it.
-fn move_for(terrain: &mut Terrain, from: StateId, passage: &Passage) -> Option<Edge> {
-    let mut offers = terrain.offers(from).to_vec();
+fn move_for(cache: &mut StateCache, from: StateId, passage: &WalkthroughLine) -> Option<Edge> {
+    let mut offers = cache.offers(from).to_vec();
     let likeness =
-        |action: &Value| story::command_of(action).map_or(0.0, |it| strsim::sorensen_dice(&it, &passage.text));
-    offers.sort_by(|&a, &b| likeness(terrain.action(b)).total_cmp(&likeness(terrain.action(a))));
+        |action: &Value| narrated_steps::command_of(action).map_or(0.0, |it| strsim::sorensen_dice(&it, &passage.text));
+    offers.sort_by(|&a, &b| likeness(cache.action(b)).total_cmp(&likeness(cache.action(a))));
     offers
         .into_iter()
-        .find_map(|it| terrain.follow(from, it, &passage.outcomes).filter(|edge| edge.to == Some(passage.to)))
+        .find_map(|it| cache.follow(from, it, &passage.outcomes).filter(|edge| edge.to == Some(passage.to)))
 }

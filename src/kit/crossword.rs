@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::Lexicon;
-use super::lexicon::{Node, ROOT, Trie, letter_number};
+use super::lexicon::{ROOT, Trie, TrieNodeId, letter_number};
 
 const BLANK: usize = 26;
 
@@ -29,7 +29,7 @@ enum Cell {
     },
 }
 
-struct Search<'a> {
+struct PlaySearch<'a> {
     trie: &'a Trie,
     rack: [usize; 27],
     line: Vec<(Square, Cell)>,
@@ -41,7 +41,7 @@ struct Search<'a> {
 impl Lexicon {
     /// `rows` is a square board in which anything but a letter is empty. On an empty one, a play covers the middle.
     pub fn fits(&self, rows: &[Vec<u8>], rack: &str) -> Vec<Spot> {
-        let mut search = Search {
+        let mut search = PlaySearch {
             trie: self.trie(),
             rack: [0; 27],
             line: Vec::new(),
@@ -97,7 +97,7 @@ fn empty_cell(trie: &Trie, before: &[u8], after: &[u8], is_middle: bool) -> Cell
     Cell::Empty { allowed: fitting.map(|(letter, _)| 1 << letter).sum(), is_anchor: true }
 }
 
-impl Search<'_> {
+impl PlaySearch<'_> {
     fn scan(&mut self, is_opening: bool) {
         let tiles: usize = self.rack.iter().sum();
         for start in 0..self.line.len() {
@@ -113,7 +113,7 @@ impl Search<'_> {
     }
 
     /// A word counts only if it ends beyond `least_end`: after the opening, one letter is no word.
-    fn extend(&mut self, least_end: usize, at: usize, node: Node, touches: bool) {
+    fn extend(&mut self, least_end: usize, at: usize, node: TrieNodeId, touches: bool) {
         let next = self.line.get(at).copied();
         if let Some((_, Cell::Letter(letter))) = next {
             return self

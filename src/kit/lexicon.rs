@@ -10,19 +10,19 @@ thread_local! {
 }
 
 /// A node of the trie. The root is 0, so 0 also serves for "no child" and "no sibling".
-pub(super) type Node = u32;
-pub(super) const ROOT: Node = 0;
+pub(super) type TrieNodeId = u32;
+pub(super) const ROOT: TrieNodeId = 0;
 
 #[derive(Clone, Copy, Default)]
-struct Entry {
-    first_child: Node,
-    next_sibling: Node,
+struct TrieNode {
+    first_child: TrieNodeId,
+    next_sibling: TrieNodeId,
     /// From 0 for A.
     letter: u8,
     ends_word: bool,
 }
 
-pub(super) struct Trie(Vec<Entry>);
+pub(super) struct Trie(Vec<TrieNode>);
 
 pub struct Lexicon {
     /// A word to a line. With none, the words are Wordnik's.
@@ -86,7 +86,7 @@ pub(super) fn letter_number(letter: u8) -> u8 {
 
 impl Trie {
     fn of<'a>(words: impl Iterator<Item = &'a str>) -> Self {
-        let mut trie = Self(vec![Entry::default()]);
+        let mut trie = Self(vec![TrieNode::default()]);
         for word in words.filter(|word| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_alphabetic())) {
             let end = word
                 .bytes()
@@ -97,27 +97,27 @@ impl Trie {
         trie
     }
 
-    fn sprout(&mut self, parent: Node, letter: u8) -> Node {
-        let child = self.0.len() as Node;
+    fn sprout(&mut self, parent: TrieNodeId, letter: u8) -> TrieNodeId {
+        let child = self.0.len() as TrieNodeId;
         let next_sibling = std::mem::replace(&mut self.0[parent as usize].first_child, child);
-        self.0.push(Entry { next_sibling, letter, ..Entry::default() });
+        self.0.push(TrieNode { next_sibling, letter, ..TrieNode::default() });
         child
     }
 
-    pub fn children(&self, node: Node) -> impl Iterator<Item = (u8, Node)> {
+    pub fn children(&self, node: TrieNodeId) -> impl Iterator<Item = (u8, TrieNodeId)> {
         let siblings = std::iter::successors(Some(self.0[node as usize].first_child), |&child| {
             Some(self.0[child as usize].next_sibling)
         });
         siblings.take_while(|&child| child != ROOT).map(|child| (self.0[child as usize].letter, child))
     }
 
-    pub fn walk(&self, from: Node, letters: impl IntoIterator<Item = u8>) -> Option<Node> {
+    pub fn walk(&self, from: TrieNodeId, letters: impl IntoIterator<Item = u8>) -> Option<TrieNodeId> {
         letters.into_iter().try_fold(from, |node, wanted| {
             self.children(node).find(|&(letter, _)| letter == wanted).map(|(_, child)| child)
         })
     }
 
-    pub fn ends_word(&self, node: Node) -> bool {
+    pub fn ends_word(&self, node: TrieNodeId) -> bool {
         self.0[node as usize].ends_word
     }
 }

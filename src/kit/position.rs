@@ -1,7 +1,7 @@
 //! A grid that keeps each empty cell's prospects up to date as stones come and go. The sides are 0 and 1.
 
-use super::grading::{Grading, Level, Prospect, REACH, Threat, WALL};
 use super::grid::{DIRECTIONS, EMPTY, Grid};
+use super::line_grades::{CellEvaluation, Grading, Level, REACH, Threat, WALL};
 
 #[derive(Clone, Copy, Default)]
 struct Square {
@@ -19,7 +19,7 @@ pub(super) struct Position<'a> {
     stones: Vec<u8>,
     squares: Vec<Square>,
     /// For each side. A cell that is taken has none.
-    pub prospects: [Vec<Prospect>; 2],
+    pub prospects: [Vec<CellEvaluation>; 2],
     pub totals: [i32; 2],
     counts: [[u16; 8]; 2],
     pub hash: u64,
@@ -49,7 +49,7 @@ impl<'a> Position<'a> {
             width,
             stones: vec![WALL; area],
             squares: vec![Square::default(); area],
-            prospects: [(); 2].map(|()| vec![Prospect::default(); area]),
+            prospects: [(); 2].map(|()| vec![CellEvaluation::default(); area]),
             totals: [0; 2],
             counts: [[0; 8]; 2],
             hash: 0,
@@ -122,7 +122,8 @@ impl<'a> Position<'a> {
         for (direction, step) in self.steps().into_iter().enumerate() {
             self.distances().for_each(|distance| {
                 let other = cell.wrapping_add_signed(-distance * step);
-                // A cell that is taken is not looked at until it is freed, and by then all this is undone.
+                // Occupied cells are skipped: stones come off in reverse order, so this change
+                // is undone before such a cell is empty again.
                 if self.stones[other] == 0 {
                     self.squares[other].windows[direction] ^= u32::from(stone) << shift(distance);
                     if self.regrade(other, direction) {
@@ -152,7 +153,7 @@ impl<'a> Position<'a> {
     }
 
     /// The cells that may have a part in what `side` would force from `cell`, that one included.
-    pub fn accomplices(&self, side: usize, cell: usize) -> impl Iterator<Item = usize> {
+    pub fn cells_in_threat(&self, side: usize, cell: usize) -> impl Iterator<Item = usize> {
         let forces = move |cell: usize, direction| {
             self.stones[cell] == 0 && self.grading.threat(self.squares[cell].codes[side], direction) >= Threat::Forces
         };

@@ -5,7 +5,7 @@ const FORMS: [&str; 6] = ["a", "bare", "or", "they", "them", "their"];
 const ACTOR: &str = "actor";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Piece {
+pub enum TemplatePart {
     Text(String),
     Blank {
         name: String,
@@ -23,7 +23,7 @@ pub enum Piece {
 
 pub struct Template {
     pub text: String,
-    pub pieces: Vec<Piece>,
+    pub pieces: Vec<TemplatePart>,
 }
 
 fn is_word(text: &str) -> bool {
@@ -39,7 +39,7 @@ fn verb_at(text: &str) -> Option<(&str, &str)> {
     enclosed(text, '[', ']').filter(|(stem, _)| is_word(stem) && *stem == stem.to_lowercase())
 }
 
-fn blank_at(text: &str) -> Option<(Piece, &str)> {
+fn blank_at(text: &str) -> Option<(TemplatePart, &str)> {
     let (inside, rest) = enclosed(text, '{', '}')?;
     let lower = inside.to_lowercase();
     let (form, name) = match lower.split_once(' ') {
@@ -49,7 +49,7 @@ fn blank_at(text: &str) -> Option<(Piece, &str)> {
     let is_capital = inside.starts_with(char::is_uppercase);
     let is_subject = !matches!(form, "them" | "their")
         && (name == ACTOR || is_capital || form == "they" || verb_at(rest.trim_start()).is_some());
-    is_word(name).then(|| (Piece::Blank { name: name.into(), form, is_capital, is_subject }, rest))
+    is_word(name).then(|| (TemplatePart::Blank { name: name.into(), form, is_capital, is_subject }, rest))
 }
 
 impl Template {
@@ -58,19 +58,23 @@ impl Template {
         let (mut pieces, mut rest, mut subject) = (Vec::new(), text, (ACTOR.to_owned(), false));
         while let Some(first) = rest.chars().next() {
             if let Some((blank, after)) = blank_at(rest) {
-                if let Piece::Blank { name, form, is_subject: true, .. } = &blank {
+                if let TemplatePart::Blank { name, form, is_subject: true, .. } = &blank {
                     subject = (name.clone(), *form == "they");
                 }
                 pieces.push(blank);
                 rest = after;
             } else if let Some((stem, after)) = verb_at(rest) {
-                pieces.push(Piece::Verb { stem: stem.into(), subject: subject.0.clone(), follows_pronoun: subject.1 });
+                pieces.push(TemplatePart::Verb {
+                    stem: stem.into(),
+                    subject: subject.0.clone(),
+                    follows_pronoun: subject.1,
+                });
                 rest = after;
             } else {
                 let end = rest[first.len_utf8()..].find(['{', '[']).map_or(rest.len(), |at| at + first.len_utf8());
                 match pieces.last_mut() {
-                    Some(Piece::Text(text)) => *text += &rest[..end],
-                    _ => pieces.push(Piece::Text(rest[..end].into())),
+                    Some(TemplatePart::Text(text)) => *text += &rest[..end],
+                    _ => pieces.push(TemplatePart::Text(rest[..end].into())),
                 }
                 rest = &rest[end..];
             }
@@ -79,7 +83,9 @@ impl Template {
     }
 
     pub fn blanks(&self) -> impl Iterator<Item = &str> {
-        self.pieces.iter().filter_map(|it| if let Piece::Blank { name, .. } = it { Some(name.as_str()) } else { None })
+        self.pieces
+            .iter()
+            .filter_map(|it| if let TemplatePart::Blank { name, .. } = it { Some(name.as_str()) } else { None })
     }
 }
 
@@ -90,14 +96,15 @@ mod tests {
     #[test]
     fn a_verb_agrees_with_the_latest_subject() {
         let pieces = Template::parse("{thing} [cost] {price}, and {actor} [take] {a other} and [smile]").pieces;
-        let subjects =
-            pieces.iter().filter_map(|it| if let Piece::Verb { subject, .. } = it { Some(subject) } else { None });
+        let subjects = pieces
+            .iter()
+            .filter_map(|it| if let TemplatePart::Verb { subject, .. } = it { Some(subject) } else { None });
         assert_eq!(subjects.collect::<Vec<_>>(), ["thing", "actor", "actor"]);
     }
 
     #[test]
     fn other_brackets_are_text() {
         let text = "[Your score] {1} {big é} é[ {";
-        assert_eq!(Template::parse(text).pieces, [Piece::Text(text.into())]);
+        assert_eq!(Template::parse(text).pieces, [TemplatePart::Text(text.into())]);
     }
 }

@@ -3,8 +3,8 @@
 
 use smallvec::SmallVec;
 
-use super::grading::{Grading, Level};
 use super::grid::Grid;
+use super::line_grades::{Grading, Level};
 use super::position::Position;
 
 const WIN: i32 = 1 << 28;
@@ -23,7 +23,7 @@ const REMEMBERED: usize = 1 << 16;
 type Moves = SmallVec<[(i32, usize); 64]>;
 
 #[derive(Clone, Copy, Default)]
-struct Memory {
+struct TranspositionEntry {
     hash: u64,
     depth: i32,
     /// The score lies between these.
@@ -31,22 +31,23 @@ struct Memory {
     cell: usize,
 }
 
-struct Search<'a> {
+struct AlphaBetaSearch<'a> {
     position: Position<'a>,
     positions_left: i64,
-    memories: Vec<Memory>,
+    transpositions: Vec<TranspositionEntry>,
     /// The cell that each ply's move took, after two that stand for the moves before the root.
     path: Vec<usize>,
 }
 
 /// The number of the best cell for the side whose stones are written `own`. Nothing if no cell is worth anything.
 pub fn best_cell(grid: &Grid, own: u8, grading: &Grading, positions: u32) -> Option<usize> {
-    let (position, memories) = (Position::new(grid, own, grading), vec![Memory::default(); REMEMBERED]);
-    let mut search = Search { position, positions_left: positions.into(), memories, path: vec![0; 2] };
+    let (position, transpositions) =
+        (Position::new(grid, own, grading), vec![TranspositionEntry::default(); REMEMBERED]);
+    let mut search = AlphaBetaSearch { position, positions_left: positions.into(), transpositions, path: vec![0; 2] };
     search.deepen().map(|cell| search.position.number_of(cell))
 }
 
-impl Search<'_> {
+impl AlphaBetaSearch<'_> {
     fn deepen(&mut self) -> Option<usize> {
         if let Some(cell) = self.position.cells_from(0, Level::Wins).next() {
             return Some(cell);
@@ -85,7 +86,9 @@ impl Search<'_> {
         if position.count(other, Level::Wins) > 0 {
             moves.extend(position.cells_from(other, Level::Wins).map(rank));
         } else if let Some(threat) = position.cells_from(other, Level::Unstoppable).next() {
-            moves.extend(position.accomplices(other, threat).chain(position.cells_from(side, Level::Forces)).map(rank));
+            moves.extend(
+                position.cells_in_threat(other, threat).chain(position.cells_from(side, Level::Forces)).map(rank),
+            );
         } else {
             // The best of many are far above the average cell, so the rest need not be sorted.
             let floor =
@@ -109,7 +112,8 @@ impl Search<'_> {
         self.path.pop().into_iter().for_each(|cell| self.position.toggle(cell, side));
     }
 
-    /// A later move is first given a shallow glance, which is mostly enough to dismiss it.
+    /// Late move reduction: a later move is first searched to a lower depth, which is usually
+    /// enough to reject it.
     fn try_move(&mut self, cell: usize, side: usize, depth: i32, reduction: i32, (alpha, beta): (i32, i32)) -> i32 {
         self.place(cell, side);
         let mut score = alpha + 1;
@@ -191,7 +195,7 @@ impl Search<'_> {
             return win.map_or(estimate, |moves| WIN - ply - moves);
         }
         let (hash, slot) = (self.position.hash, self.position.hash as usize % REMEMBERED);
-        let memory = Some(self.memories[slot]).filter(|it| it.hash == hash);
+        let memory = Some(self.transpositions[slot]).filter(|it| it.hash == hash);
         match memory.map(|it| (it.bounds, it.depth >= depth)) {
             Some(((least, _), is_deep)) if least >= beta && (is_deep || least > DECIDED) => return least,
             Some(((_, most), is_deep)) if most <= alpha && (is_deep || most < -DECIDED) => return most,
@@ -207,7 +211,7 @@ impl Search<'_> {
         let moves = self.moves(side, memory.map_or(0, |it| it.cell));
         let (first_alpha, mut best) = (alpha, (if moves.is_empty() && !is_pressed { 0 } else { ply + 2 - WIN }, 0));
         for (at, &(_, cell)) in moves.iter().enumerate() {
-            // Before it gives a position up for lost, it tries more than the usual few.
+            // Skip the low-ranked moves, unless every move tried so far loses.
             if !is_pressed && at as i32 >= 6 + depth / 2 && best.0 > -DECIDED {
                 break;
             }
@@ -222,7 +226,7 @@ impl Search<'_> {
             }
         }
         let bounds = (if best.0 > first_alpha { best.0 } else { -WIN }, if best.0 < beta { best.0 } else { WIN });
-        self.memories[slot] = Memory { hash, depth, bounds, cell: best.1 };
+        self.transpositions[slot] = TranspositionEntry { hash, depth, bounds, cell: best.1 };
         best.0
     }
 }

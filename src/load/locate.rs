@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Loader;
-use crate::eval::Examination;
+use crate::eval::SubmissionRules;
 use crate::host::{Entry, Host, built_in_worlds, library_paths};
 use crate::report::{Fault, Origin, Outcome};
 
@@ -27,8 +27,10 @@ impl Loader<'_> {
             Origin::File(importer) => script_at(host, &importer.with_file_name("").join(path)),
             Origin::Prompt => script_at(host, &self.folder.join(path)),
         };
-        let beside = match self.me.examination() {
-            Some(examination) if examination.is_submitted(from) => self.for_submission(examination, path, beside)?,
+        let beside = match self.me.submission_rules() {
+            Some(submission_rules) if submission_rules.is_submitted(from) => {
+                self.for_submission(submission_rules, path, beside)?
+            }
             _ => beside,
         };
         // A user's `campus.rhai` that imports "campus" means the built-in one.
@@ -44,19 +46,24 @@ impl Loader<'_> {
     }
 
     /// A submission was written beside the world's files, and still means those wherever it is handed in.
-    fn for_submission(&self, examination: &Examination, path: &str, beside: Option<Origin>) -> Outcome<Option<Origin>> {
-        if beside.as_ref().is_some_and(|it| examination.is_submitted(it) || !examination.is_fenced) {
+    fn for_submission(
+        &self,
+        submission_rules: &SubmissionRules,
+        path: &str,
+        beside: Option<Origin>,
+    ) -> Outcome<Option<Origin>> {
+        if beside.as_ref().is_some_and(|it| submission_rules.is_submitted(it) || !submission_rules.restricts_imports) {
             return Ok(beside);
         }
         let is_meant = |origin: &&Origin| {
             matches!(origin, Origin::File(file) if file.file_stem() == Path::new(path).file_stem())
-                && !examination.is_submitted(origin)
+                && !submission_rules.is_submitted(origin)
         };
         let given = self.me.program().units().map(|unit| unit.origin()).find(is_meant).cloned();
         let is_built_in =
             ["scripts", "worlds"].iter().any(|it| self.me.surroundings().host().built_in_script(it, path).is_some());
         // `..` would lead out of a checkout of the library.
-        if given.is_none() && examination.is_fenced && (!is_built_in || path.contains("..")) {
+        if given.is_none() && submission_rules.restricts_imports && (!is_built_in || path.contains("..")) {
             return Err(Fault::new(format!("cannot import `{path}`: it is not part of this submission"))
                 .help("a submission of several files is a folder that holds them all"));
         }

@@ -1,10 +1,10 @@
 //! Loads files and lines: imports first, then the functions, then the statements in order.
 
-mod archive;
-mod heap;
 mod locate;
 mod restore;
+mod saved_closures;
 mod saved_paths;
+mod saved_program;
 
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
@@ -12,16 +12,16 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::rc::Rc;
 
-pub use archive::Archive;
-pub use heap::{Heap, HeapWriter, Held};
 pub use locate::script_at;
 pub use restore::{Restored, restore};
+pub use saved_closures::{Heap, HeapIndex, HeapWriter};
 pub use saved_paths::SavedPaths;
+pub use saved_program::Archive;
 
-use crate::eval::{Context, Local, Mistake, Operand, TopLevel, Voice};
+use crate::eval::{Context, Local, Mistake, Operand, OutputLevel, TopLevel};
 use crate::primitives::{is_declaration, settle_class};
-use crate::program::{Deeds, Effect, Imports, Loaded, Program, Step, Unit, resolver};
-use crate::reload::{self, Neighbour, Plan, blank_deeds};
+use crate::program::{Effect, Imports, Loaded, Program, ProgramStep, StatementRecords, Unit, resolver};
+use crate::reload::{self, Neighbour, Plan, blank_records};
 use crate::report::{Fault, Origin, Outcome, Source};
 use crate::syntax::{Script, Statement};
 use crate::world::{Symbol, Text};
@@ -45,7 +45,7 @@ fn parsed(origin: &Origin, name: String, text: String) -> Outcome<Rc<Script>> {
 }
 
 /// Is told of a statement that failed, and answers whether to pass over it.
-pub type Forgiver<'a> = &'a dyn Fn(&Statement, &Fault) -> bool;
+pub type ErrorFilter<'a> = &'a dyn Fn(&Statement, &Fault) -> bool;
 
 /// One piece of loading, from the file or line that starts it to the last import.
 pub struct Loader<'a> {
@@ -56,7 +56,7 @@ pub struct Loader<'a> {
     open: Vec<Rc<Source>>,
     /// While a save is being restored: the only place that the user's files come from.
     restoring: Option<&'a restore::Saved<'a>>,
-    forgiver: Option<Forgiver<'a>>,
+    forgiver: Option<ErrorFilter<'a>>,
 }
 
 impl<'a> Loader<'a> {
@@ -64,7 +64,7 @@ impl<'a> Loader<'a> {
         Self { me, folder, open: Vec::new(), restoring: None, forgiver: None }
     }
 
-    pub fn forgiving(self, forgiver: Forgiver<'a>) -> Self {
+    pub fn forgiving(self, forgiver: ErrorFilter<'a>) -> Self {
         Self { forgiver: Some(forgiver), ..self }
     }
 
@@ -75,8 +75,8 @@ impl<'a> Loader<'a> {
         }
         self.load_file(origin)?;
         self.me.edit_program(|program| {
-            if !matches!(program.steps.last(), Some(Step::Load(last)) if last == origin) {
-                program.steps.push_back(Step::Load(origin.clone()));
+            if !matches!(program.steps.last(), Some(ProgramStep::Load(last)) if last == origin) {
+                program.steps.push_back(ProgramStep::Load(origin.clone()));
             }
         });
         Ok(())
@@ -87,7 +87,7 @@ impl<'a> Loader<'a> {
         let script = parsed(origin, name, text)?;
         self.open.push(script.source.clone());
         let me = self.me;
-        let outcome = me.outlet().hushed(Voice::PrintOnly, || self.install(script));
+        let outcome = me.events().hushed(OutputLevel::PrintOnly, || self.install(script));
         self.open.pop();
         outcome
     }
@@ -99,7 +99,7 @@ impl<'a> Loader<'a> {
         let before = me.program();
         let old = before.files.get(&source.origin);
         let unit = Unit::new(script, old.map_or(before.last_rank + 1, |old| old.unit.rank), imports);
-        let mut loaded = Loaded { unit: unit.clone(), deeds: Rc::default(), is_from_save: saved.is_some() };
+        let mut loaded = Loaded { unit: unit.clone(), statement_records: Rc::default(), is_from_save: saved.is_some() };
         let declared_before = me.edit_program(|program| {
             let declared = old.map(|old| program.forget(&old.unit)).unwrap_or_default();
             program.files.insert(source.origin.clone(), loaded.clone());
@@ -107,7 +107,7 @@ impl<'a> Loader<'a> {
             declared
         });
         let mut top = TopLevel::new(&unit);
-        loaded.deeds = Rc::new(match (self.restoring, self.plan(&unit.script, &before)) {
+        loaded.statement_records = Rc::new(match (self.restoring, self.plan(&unit.script, &before)) {
             (Some(save), _) => save.run_file(me, &mut top)?,
             (None, Some(plan)) => reload::apply(me, plan, &mut top, old.map(|old| &*old.unit))?,
             (None, None) => self.run_statements(&mut top)?.1,
@@ -131,7 +131,7 @@ impl<'a> Loader<'a> {
             Origin::File(path) if path != own => Some((file, path)),
             _ => None,
         });
-        let still_says = |(file, path): (&Loaded, &std::path::PathBuf)| {
+        let current_statements = |(file, path): (&Loaded, &std::path::PathBuf)| {
             // A save that was made in another folder knows this very file by another path.
             let is_same_file = file.is_from_save && path.file_name() == own.file_name();
             let text = self.me.surroundings().host().read_text(path).ok().filter(|_| !is_same_file).unwrap_or_default();
@@ -139,9 +139,14 @@ impl<'a> Loader<'a> {
             let script = script.map_or_else(|_| file.unit.script.clone(), Rc::new);
             script.statements.iter().filter_map(|it| Some(it.excerpt.as_ref()?.text().into())).collect::<HashSet<_>>()
         };
-        let readers: Vec<_> = others.map(|other| (other.0, move || still_says(other))).collect();
-        let neighbours: Vec<_> =
-            readers.iter().map(|(file, still_says)| Neighbour { deeds: &file.deeds, still_says }).collect();
+        let readers: Vec<_> = others.map(|other| (other.0, move || current_statements(other))).collect();
+        let neighbours: Vec<_> = readers
+            .iter()
+            .map(|(file, current_statements)| Neighbour {
+                statement_records: &file.statement_records,
+                current_statements,
+            })
+            .collect();
         let old = before.files.get(&script.source.origin);
         Some(Plan::new(old, script, &neighbours)).filter(|plan| old.is_some() || !plan.is_all_new())
     }
@@ -172,16 +177,16 @@ impl<'a> Loader<'a> {
     }
 
     /// Answers the last statement's value, and what each did.
-    fn run_statements(&self, top: &mut TopLevel) -> Outcome<(Operand, Deeds)> {
+    fn run_statements(&self, top: &mut TopLevel) -> Outcome<(Operand, StatementRecords)> {
         let (me, script) = (self.me, top.unit().script.clone());
         let (mut value, mut present) = (Operand::NOTHING, Vec::new());
-        for (statement, mut deed) in script.statements.iter().zip(blank_deeds(&script)) {
+        for (statement, mut record) in script.statements.iter().zip(blank_records(&script)) {
             let (first, writes, calls) =
-                (me.world().made_count(), me.world().write_count(), me.oversight().calls_on_world());
+                (me.world().made_count(), me.world().write_count(), me.load_watch().calls_on_world());
             let flow;
-            (flow, deed.work) = match deed.excerpt {
-                Some(_) => me.keeping_ledger(|| top.run(me, statement)),
-                None => (top.run(me, statement), deed.work),
+            (flow, record.work) = match record.excerpt {
+                Some(_) => me.with_write_log(|| top.run(me, statement)),
+                None => (top.run(me, statement), record.work),
             };
             let flow = flow.or_else(|fault| match self.forgiver {
                 Some(forgives) if !fault.ends_command() && forgives(statement, &fault) => {
@@ -191,13 +196,13 @@ impl<'a> Loader<'a> {
                 _ => Err(fault),
             })?;
             if me.world().write_count() != writes && !is_declaration(statement) {
-                deed.effect = Effect::Applied;
+                record.effect = Effect::Applied;
             }
-            if me.oversight().calls_on_world() != calls && !statement.is_constant() && deed.excerpt.is_some() {
-                deed.value = top.value_of(statement).and_then(|value| value.to_value().ok());
+            if me.load_watch().calls_on_world() != calls && !statement.is_constant() && record.excerpt.is_some() {
+                record.value = top.value_of(statement).and_then(|value| value.to_value().ok());
             }
-            deed.add(first..me.world().made_count());
-            present.push(deed);
+            record.add(first..me.world().made_count());
+            present.push(record);
             let is_last = flow.is_break();
             let (ControlFlow::Continue(latest) | ControlFlow::Break(latest)) = flow;
             value = latest;
@@ -205,7 +210,7 @@ impl<'a> Loader<'a> {
                 break;
             }
         }
-        Ok((value, Deeds { present, departed: Vec::new() }))
+        Ok((value, StatementRecords { present, departed: Vec::new() }))
     }
 
     fn define_line(&mut self, script: Rc<Script>, known: Option<&Imports>) -> Outcome<TopLevel> {
@@ -233,17 +238,18 @@ impl<'a> Loader<'a> {
         for (free, local) in script.body.free.iter().zip(&lent) {
             *top.variable(free.variable.index) = local.clone();
         }
-        let (value, deeds) = self.run_statements(&mut top)?;
+        let (value, statement_records) = self.run_statements(&mut top)?;
         check_owners(me, &script)?;
         if !Rc::ptr_eq(&before, &me.program()) {
-            let line = Loaded { unit: top.unit().clone(), deeds: Rc::new(deeds), is_from_save: false };
+            let line =
+                Loaded { unit: top.unit().clone(), statement_records: Rc::new(statement_records), is_from_save: false };
             let value_at_start = |local: &Local| match local {
                 Local::Shared(variable) => Some(variable.value_at_start(&me.world())),
                 other => other.get().map(Operand::into_dynamic),
             };
             let used =
                 names.into_iter().zip(&lent).filter_map(|(name, it)| Some((name, value_at_start(it)?))).collect();
-            me.edit_program(|program| program.steps.push_back(Step::Typed(line, used)));
+            me.edit_program(|program| program.steps.push_back(ProgramStep::Typed(line, used)));
         }
         Ok((value, top))
     }

@@ -4,24 +4,26 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::rc::Rc;
 
-use super::archive::{ArchivedClass, ArchivedContract, ArchivedFile, ArchivedStep, Named, made_deeds};
-use super::heap::Revived;
+use super::saved_closures::RestoredHeap;
+use super::saved_program::{ArchivedClass, ArchivedContract, ArchivedFile, ArchivedStep, Named, records_from_made};
 use super::{Archive, Heap, Loader};
-use crate::eval::{Context, Local, Machine, Operand, TopLevel, Voice, to_dynamic};
+use crate::eval::{Context, Local, Machine, Operand, OutputLevel, TopLevel, to_dynamic};
 use crate::primitives::{declare_class, is_declaration, settle_class};
-use crate::program::{Declaration, Deed, Deeds, Effect, Loaded, Step, Term, Work};
-use crate::reload::{Running, StandIns, Trial, declared_class};
+use crate::program::{
+    Declaration, Effect, Loaded, ProgramStep, StatementChanges, StatementRecord, StatementRecords, Term,
+};
+use crate::reload::{ObjectReuse, RunningStatement, Trial, declared_class};
 use crate::report::{Fault, Origin, Outcome, Source};
 use crate::syntax::{Script, Statement};
 use crate::world::Text;
 
 pub(super) struct Saved<'a> {
     archive: &'a Archive,
-    heap: &'a Revived,
+    heap: &'a RestoredHeap,
 }
 
 pub struct Restored {
-    pub heap: Revived,
+    pub heap: RestoredHeap,
     /// The variables that the typed lines left. Format 1 has no other record of a closure.
     pub retyped: BTreeMap<Text, Local>,
     /// What could not be defined.
@@ -29,7 +31,7 @@ pub struct Restored {
 }
 
 pub fn restore(machine: &Machine, archive: &Archive, heap: &Heap) -> Outcome<Restored> {
-    let none = Revived::default();
+    let none = RestoredHeap::default();
     let text_of = |origin: &Origin| match origin {
         Origin::File(path) => Saved { archive, heap: &none }.text_of(path).map(|(_, text)| text),
         _ => Err(Fault::new("it is damaged: a closure has no text")),
@@ -37,7 +39,7 @@ pub fn restore(machine: &Machine, archive: &Archive, heap: &Heap) -> Outcome<Res
     let heap = heap.revive(&machine.world(), text_of)?;
     let (mut retyped, mut problems) = Default::default();
     let saved = Saved { archive, heap: &heap };
-    machine.outlet().hushed(Voice::Silent, || saved.take_steps(machine, &mut retyped, &mut problems))?;
+    machine.events().hushed(OutputLevel::Silent, || saved.take_steps(machine, &mut retyped, &mut problems))?;
     Ok(Restored { heap, retyped, problems })
 }
 
@@ -101,20 +103,20 @@ impl Saved<'_> {
     fn values(
         &self,
         data: &Named<crate::world::Value>,
-        held: &Named<super::Held>,
+        held: &Named<super::HeapIndex>,
     ) -> Outcome<BTreeMap<Text, rhai::Dynamic>> {
         let data = data.iter().map(|(name, value)| Ok((name.into(), to_dynamic(value))));
         data.chain(held.iter().map(|(name, &held)| Ok((name.into(), self.heap.value(held)?)))).collect()
     }
 
-    pub fn run_file(&self, me: &Context, top: &mut TopLevel) -> Outcome<Deeds> {
+    pub fn run_file(&self, me: &Context, top: &mut TopLevel) -> Outcome<StatementRecords> {
         let (script, file) = (top.unit().script.clone(), self.file(top.unit().origin()));
-        let mut deeds = made_deeds(&script, file.map_or(&[], |file| &file.made));
+        let mut statement_records = records_from_made(&script, file.map_or(&[], |file| &file.made));
         for (&at, value) in file.iter().flat_map(|file| &file.values) {
-            deeds.get_mut(at).into_iter().for_each(|deed| deed.value = Some(value.clone()));
+            statement_records.get_mut(at).into_iter().for_each(|record| record.value = Some(value.clone()));
         }
         let constants = file.map(|file| self.values(&file.constants, &file.held_constants)).transpose()?;
-        self.run_again(me, top, deeds, &constants.unwrap_or_default())
+        self.run_again(me, top, statement_records, &constants.unwrap_or_default())
     }
 
     /// Runs each statement for its declarations, and takes back its effect on the world.
@@ -122,17 +124,18 @@ impl Saved<'_> {
         &self,
         me: &Context,
         top: &mut TopLevel,
-        mut present: Vec<Deed>,
+        mut present: Vec<StatementRecord>,
         constants: &BTreeMap<Text, rhai::Dynamic>,
-    ) -> Outcome<Deeds> {
-        let (script, stand_ins) = (top.unit().script.clone(), StandIns::new(&me.world()));
-        for (statement, deed) in script.statements.iter().zip(&mut present) {
-            stand_ins.begin(&me.world(), Running::Unchanged(deed));
-            let mut trial = Trial::run(me, top, statement, &stand_ins, &[]);
-            trial.take_back(me, deed);
-            deed.effect = if trial.had_effect { Effect::Applied } else { Effect::None };
-            // What it gave to slots cannot be seen in a world that has moved on. A fresh load tells, before any reload.
-            deed.work = Work { gifts: Vec::new(), acts: trial.work.acts };
+    ) -> Outcome<StatementRecords> {
+        let (script, reuse) = (top.unit().script.clone(), ObjectReuse::new(&me.world()));
+        for (statement, record) in script.statements.iter().zip(&mut present) {
+            reuse.begin(&me.world(), RunningStatement::Unchanged(record));
+            let mut trial = Trial::run(me, top, statement, &reuse, &[]);
+            trial.take_back(me, record);
+            record.effect = if trial.had_effect { Effect::Applied } else { Effect::None };
+            // The statement's slot writes cannot be recovered from a world that has since been
+            // played. A fresh load supplies them before any reload.
+            record.work = StatementChanges { slot_writes: Vec::new(), acts: trial.work.acts };
             if let Some(fault) = &trial.fault
                 && (fault.ends_command()
                     || (is_declaration(statement) && !self.declare_as_saved(me, top, statement)?))
@@ -140,11 +143,11 @@ impl Saved<'_> {
                 return Err(fault.clone());
             }
             let constant =
-                deed.variable.as_ref().filter(|_| statement.is_constant()).and_then(|name| constants.get(name));
-            let remembered = constant.map(Operand::copy_of).or_else(|| deed.value.as_ref().map(Operand::from));
-            trial.bind(top, statement, deed, remembered);
+                record.variable.as_ref().filter(|_| statement.is_constant()).and_then(|name| constants.get(name));
+            let remembered = constant.map(Operand::copy_of).or_else(|| record.value.as_ref().map(Operand::from));
+            trial.bind(top, statement, record, remembered);
         }
-        Ok(Deeds { present, departed: Vec::new() })
+        Ok(StatementRecords { present, departed: Vec::new() })
     }
 
     /// For a `class(...)` whose arguments can no longer be worked out. Answers whether it was one.
@@ -173,15 +176,15 @@ impl Saved<'_> {
             *top.variable(free.variable.index) =
                 scope.get(script.body.name_of(free.variable)).cloned().unwrap_or_default();
         }
-        let deeds = Rc::new(self.run_again(
+        let statement_records = Rc::new(self.run_again(
             me,
             &mut top,
-            made_deeds(&script, made),
+            records_from_made(&script, made),
             &self.values(constants, held_constants)?,
         )?);
-        let line = Loaded { unit: top.unit().clone(), deeds, is_from_save: true };
+        let line = Loaded { unit: top.unit().clone(), statement_records, is_from_save: true };
         scope.extend(top.into_variables());
-        me.edit_program(|program| program.steps.push_back(Step::Typed(line, used.into_iter().collect())));
+        me.edit_program(|program| program.steps.push_back(ProgramStep::Typed(line, used.into_iter().collect())));
         Ok(())
     }
 
@@ -218,7 +221,7 @@ impl Saved<'_> {
 /// Gives a class the defaults that it had, or declares it if no script does any more.
 fn reinstate(me: &Context, saved: &ArchivedClass) -> Outcome<()> {
     if me.program().declaration(saved.name).is_none() {
-        me.store().forget_meanings();
+        me.store().invalidate_caches();
         return Ok(me.world_mut().declare(
             saved.name,
             saved.parents.clone(),

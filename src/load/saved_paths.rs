@@ -45,7 +45,8 @@ impl SavedPaths {
             Direction::Reading if path.has_root() => path.into(),
             Direction::Reading => path.components().fold(self.folder.clone(), |mut whole, part| {
                 match part {
-                    // One that climbs above the root is kept apart from its neighbours all the same.
+                    // A `..` that would climb above the root is kept, so that distinct paths
+                    // stay distinct.
                     Component::ParentDir if whole.file_name().is_some() => _ = whole.pop(),
                     Component::CurDir => {}
                     part => whole.push(part),

@@ -10,9 +10,9 @@ use lsp_types::{
 use serde_json::{Value, json};
 
 use super::documents::{Document, Documents};
-use crate::assist::{Meaning, Role};
+use crate::assist::{NameInfo, NameKind};
 use crate::host::{Disk, Host, built_in_files};
-use crate::report::{Fault, Kind, Location, Origin, Spot};
+use crate::report::{Fault, FaultKind, Location, Origin, Spot};
 
 /// Of a message that many classes have, hover shows this many.
 const MOST_SHOWN: usize = 4;
@@ -42,7 +42,8 @@ pub fn word_range(lines: &LineIndex, location: &Location) -> Range {
 }
 
 pub fn diagnostic(fault: &Fault, range: Range) -> Diagnostic {
-    let severity = if fault.kind() == Kind::Warning { DiagnosticSeverity::WARNING } else { DiagnosticSeverity::ERROR };
+    let severity =
+        if fault.kind() == FaultKind::Warning { DiagnosticSeverity::WARNING } else { DiagnosticSeverity::ERROR };
     let message = [vec![fault.message().to_owned()], fault.notes()].concat().join("\n");
     Diagnostic { range, severity: Some(severity), source: Some("askworld".into()), message, ..Diagnostic::default() }
 }
@@ -77,21 +78,21 @@ fn markdown(value: String) -> MarkupContent {
     MarkupContent { kind: MarkupKind::Markdown, value }
 }
 
-pub fn hover(meanings: &[Meaning]) -> Option<Hover> {
+pub fn hover(meanings: &[NameInfo]) -> Option<Hover> {
     let shown = meanings.iter().filter(|it| !it.signature.is_empty()).take(MOST_SHOWN);
     let parts: Vec<_> = shown.map(|it| format!("```rhai\n{}\n```\n{}", it.signature, it.help)).collect();
     (!parts.is_empty()).then(|| Hover { contents: HoverContents::Markup(markdown(parts.join("\n\n"))), range: None })
 }
 
 /// Editors differ on where a word begins, so each offer says what it replaces.
-pub fn completion(rank: usize, offer: Meaning, replaced: Range) -> CompletionItem {
+pub fn completion(rank: usize, offer: NameInfo, replaced: Range) -> CompletionItem {
     let kind = match offer.role {
-        Role::Class => CompletionItemKind::CLASS,
-        Role::Method => CompletionItemKind::METHOD,
-        Role::Function => CompletionItemKind::FUNCTION,
-        Role::Slot => CompletionItemKind::FIELD,
-        Role::Variable => CompletionItemKind::VARIABLE,
-        Role::Text => CompletionItemKind::VALUE,
+        NameKind::Class => CompletionItemKind::CLASS,
+        NameKind::Method => CompletionItemKind::METHOD,
+        NameKind::Function => CompletionItemKind::FUNCTION,
+        NameKind::Slot => CompletionItemKind::FIELD,
+        NameKind::Variable => CompletionItemKind::VARIABLE,
+        NameKind::Text => CompletionItemKind::VALUE,
     };
     CompletionItem {
         kind: Some(kind),
@@ -102,17 +103,17 @@ pub fn completion(rank: usize, offer: Meaning, replaced: Range) -> CompletionIte
     }
 }
 
-pub fn symbols(outline: &[Meaning]) -> Value {
+pub fn symbols(outline: &[NameInfo]) -> Value {
     // They all come from one text, which lacks whatever does not parse.
     let text = outline.iter().find_map(|it| it.location.as_ref()).map_or("", |it| &it.source.text);
     let lines = LineIndex::new(text);
     outline.iter().filter_map(|item| symbol(&lines, item)).collect()
 }
 
-fn symbol(lines: &LineIndex, item: &Meaning) -> Option<Value> {
+fn symbol(lines: &LineIndex, item: &NameInfo) -> Option<Value> {
     let kind = match item.role {
-        Role::Class => SymbolKind::CLASS,
-        Role::Method => SymbolKind::METHOD,
+        NameKind::Class => SymbolKind::CLASS,
+        NameKind::Method => SymbolKind::METHOD,
         _ => SymbolKind::FUNCTION,
     };
     let name = word_range(lines, item.location.as_ref()?);

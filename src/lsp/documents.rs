@@ -8,7 +8,7 @@ use line_index::LineIndex;
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use url::Url;
 
-use crate::assist::Study;
+use crate::assist::FileAnalysis;
 use crate::host::{Host, Memory};
 use crate::report::{Fault, Outcome};
 use crate::session::Setup;
@@ -22,7 +22,7 @@ pub struct Document {
     /// Where its text stands for the loader.
     path: PathBuf,
     /// Dropped at any edit, since one file's classes bear on another's.
-    study: Option<Rc<Study>>,
+    analysis: Option<Rc<FileAnalysis>>,
 }
 
 pub struct Documents {
@@ -61,7 +61,7 @@ impl Documents {
         let made_up = || format!("/unsaved/{}.rhai", uri.replace(|c: char| !c.is_alphanumeric(), "-")).into();
         let path = self.host().resolve(&path_on_disk(&uri).unwrap_or_else(made_up));
         self.unsaved.put(&path, text.clone());
-        self.open.insert(uri, Document { lines: LineIndex::new(&text), text, path, study: None });
+        self.open.insert(uri, Document { lines: LineIndex::new(&text), text, path, analysis: None });
     }
 
     pub fn close(&mut self, uri: &str) {
@@ -72,24 +72,24 @@ impl Documents {
         }
     }
 
-    pub fn forget_studies(&mut self) {
-        self.open.values_mut().for_each(|document| document.study = None);
+    pub fn forget_analyses(&mut self) {
+        self.open.values_mut().for_each(|document| document.analysis = None);
     }
 
     /// Whether a file that some study loaded has changed on disk since.
-    pub fn has_stale_study(&self) -> bool {
-        self.open.values().filter_map(|document| document.study.as_ref()).any(|study| study.is_out_of_date())
+    pub fn has_stale_analysis(&self) -> bool {
+        self.open.values().filter_map(|document| document.analysis.as_ref()).any(|analysis| analysis.is_out_of_date())
     }
 
-    pub fn study(&mut self, uri: &str) -> Outcome<Rc<Study>> {
+    pub fn analysis(&mut self, uri: &str) -> Outcome<Rc<FileAnalysis>> {
         let document = self.get(uri)?;
-        if let Some(study) = &document.study {
-            return Ok(study.clone());
+        if let Some(analysis) = &document.analysis {
+            return Ok(analysis.clone());
         }
         let world = self.setup.worlds.first().map(|it| &*it.0);
-        let study = Rc::new(Study::of(&self.setup, world, &document.path)?);
-        self.open.entry(uri.into()).and_modify(|document| document.study = Some(study.clone()));
-        Ok(study)
+        let analysis = Rc::new(FileAnalysis::of(&self.setup, world, &document.path)?);
+        self.open.entry(uri.into()).and_modify(|document| document.analysis = Some(analysis.clone()));
+        Ok(analysis)
     }
 
     /// The URI of a file, by the same symbolic links as that of the document it is reached `from`.

@@ -113,12 +113,12 @@ impl Server {
     }
 
     fn note_change(&mut self) {
-        self.documents.forget_studies();
+        self.documents.forget_analyses();
         self.is_diagnosed = false;
     }
 
     fn notice_changes_on_disk(&mut self) {
-        if self.documents.has_stale_study() {
+        if self.documents.has_stale_analysis() {
             self.note_change();
         }
     }
@@ -152,10 +152,10 @@ impl Server {
             return Ok(());
         }
         for uri in self.documents.editable() {
-            let diagnostics = match self.documents.study(&uri) {
-                Ok(study) => {
+            let diagnostics = match self.documents.analysis(&uri) {
+                Ok(analysis) => {
                     let lines = &self.documents.get(&uri)?.lines;
-                    let placed = study.faults.iter().filter_map(|fault| Some((fault, study.place_of(fault)?)));
+                    let placed = analysis.faults.iter().filter_map(|fault| Some((fault, analysis.place_of(fault)?)));
                     placed.map(|(fault, place)| convert::diagnostic(fault, convert::word_range(lines, place))).collect()
                 }
                 Err(fault) => vec![convert::diagnostic(&fault, Default::default())],
@@ -196,27 +196,27 @@ impl Server {
     }
 
     fn outline(&mut self, params: Params) -> Outcome<Value> {
-        let outline = self.documents.study(&params.text_document.uri)?.outline();
+        let outline = self.documents.analysis(&params.text_document.uri)?.outline();
         Ok(convert::symbols(&outline))
     }
 
     fn complete(&mut self, params: Params) -> Outcome<Value> {
         let (uri, spot) = (&params.text_document.uri, self.spot_in(&params)?);
-        let study = self.documents.study(uri)?;
+        let analysis = self.documents.analysis(uri)?;
         let replaced =
-            convert::range(&self.documents.get(uri)?.lines, spot.line as usize, study.word_being_typed(spot));
-        let offers = study.offers(spot).into_iter().enumerate();
+            convert::range(&self.documents.get(uri)?.lines, spot.line as usize, analysis.word_being_typed(spot));
+        let offers = analysis.offers(spot).into_iter().enumerate();
         Ok(offers.map(|(rank, offer)| json!(convert::completion(rank, offer, replaced))).collect())
     }
 
     fn hover(&mut self, params: Params) -> Outcome<Value> {
-        let study = self.documents.study(&params.text_document.uri)?;
-        Ok(json!(convert::hover(&study.meanings(self.spot_in(&params)?))))
+        let analysis = self.documents.analysis(&params.text_document.uri)?;
+        Ok(json!(convert::hover(&analysis.meanings(self.spot_in(&params)?))))
     }
 
     fn definitions(&mut self, params: Params) -> Outcome<Value> {
         let uri = &params.text_document.uri;
-        let meanings = self.documents.study(uri)?.meanings(self.spot_in(&params)?);
+        let meanings = self.documents.analysis(uri)?.meanings(self.spot_in(&params)?);
         let places = meanings.iter().filter_map(|meaning| meaning.location.as_ref());
         Ok(places.filter_map(|place| convert::location(&self.documents, place, uri)).collect())
     }

@@ -9,12 +9,12 @@ use std::rc::Rc;
 use crate::host::Memory;
 use crate::report::{Fault, Outcome};
 use crate::session::Setup;
-use crate::transcript::{Key, Purpose, Terms, Test, Verdict, gather};
-pub use submissions::{Pile, Submission};
+use crate::transcript::{ModelReplies, Purpose, RunOptions, Test, Verdict, gather};
+pub use submissions::{Submission, SubmissionSet};
 
 pub struct Assignment {
-    tests: Vec<(Test, Key)>,
-    terms: Terms,
+    tests: Vec<(Test, ModelReplies)>,
+    terms: RunOptions,
 }
 
 /// How one submission did in one test.
@@ -27,7 +27,7 @@ pub struct Mark<'a> {
     pub feedback: String,
 }
 
-pub struct Sheet<'a> {
+pub struct MarkSheet<'a> {
     pub name: String,
     /// Why it does not load, told once for all the tests that it costs.
     pub load_errors: Vec<String>,
@@ -45,7 +45,7 @@ fn total(points: impl Iterator<Item = f64>) -> f64 {
     (points.fold(0.0, |sum, it| sum + it) * 1e6).round() / 1e6
 }
 
-impl Sheet<'_> {
+impl MarkSheet<'_> {
     pub fn score(&self) -> f64 {
         total(self.marks.iter().map(Mark::score))
     }
@@ -68,7 +68,7 @@ pub fn printable(text: &str) -> String {
 impl Assignment {
     /// Makes sure that the assignment itself is sound, so that no student pays for a fault in it.
     pub fn set(setup: &Setup, path: &Path, model: Option<&Path>, seed: Option<u64>) -> Outcome<Self> {
-        let (host, terms) = (&*setup.host, Terms { purpose: Purpose::Mark, seed, seeds: None });
+        let (host, terms) = (&*setup.host, RunOptions { purpose: Purpose::Mark, seed, seeds: None });
         let prepare = |test: Test| {
             if let Some(slip) = test.slips().next() {
                 return Err(Fault::new(slip));
@@ -79,7 +79,7 @@ impl Assignment {
                     let fault = Fault::new(format!("{} is compared with a model answer, and there is none", test.name));
                     return Err(fault.help("give `--model FILE`, or put `model.rhai` beside the transcript"));
                 }
-                return Ok((test, Key::default()));
+                return Ok((test, ModelReplies::default()));
             };
             let files = Submission::of_all(host, std::slice::from_ref(&model))?.files;
             match test.key(&sandboxed(setup, &files), terms) {
@@ -99,7 +99,7 @@ impl Assignment {
         self.tests.iter().map(|(test, _)| test)
     }
 
-    pub fn mark(&self, setup: &Setup, submission: &Submission) -> Sheet<'_> {
+    pub fn mark(&self, setup: &Setup, submission: &Submission) -> MarkSheet<'_> {
         let (mut load_errors, mut unloadable) = (Vec::new(), HashSet::new());
         if submission.files.is_empty() {
             load_errors.push("there is no `.rhai` file in this submission".into());
@@ -108,7 +108,7 @@ impl Assignment {
         let mut marks = Vec::new();
         for (test, key) in &self.tests {
             let verdict = (!unloadable.contains(&test.setting()))
-                .then(|| test.sit(&sandboxed(setup, &submission.files), self.terms, key));
+                .then(|| test.run_submission(&sandboxed(setup, &submission.files), self.terms, key));
             if let Some(fault) = verdict.as_ref().and_then(Verdict::load_error) {
                 unloadable.insert(test.setting());
                 // What a submission says of a hidden test's own world could give that away.
@@ -129,6 +129,6 @@ impl Assignment {
             let has_run = verdict.as_ref().is_some_and(|it| it.load_error().is_none());
             marks.push(Mark { test, has_run, is_pass: verdict.is_some_and(|it| it.is_pass()), feedback });
         }
-        Sheet { name: submission.name.clone(), load_errors, marks }
+        MarkSheet { name: submission.name.clone(), load_errors, marks }
     }
 }

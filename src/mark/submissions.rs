@@ -16,7 +16,7 @@ pub struct Submission {
 }
 
 #[derive(Default)]
-pub struct Pile {
+pub struct SubmissionSet {
     pub submissions: Vec<Submission>,
     /// Files that may be someone's work, but are no script.
     pub strays: Vec<PathBuf>,
@@ -63,7 +63,7 @@ impl Submission {
     }
 }
 
-impl Pile {
+impl SubmissionSet {
     /// A path is a script, or a folder of them in which a sub-folder is one submission.
     pub fn gather(host: &dyn Host, paths: &[PathBuf]) -> Outcome<Self> {
         let (mut pile, mut found) = (Self::default(), IndexMap::new());

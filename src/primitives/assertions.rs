@@ -1,7 +1,7 @@
 //! Checks that a script or a transcript makes of itself.
 
 use crate::eval::{Args, Context, Notation, Operand, Primitive, Procedure, Violation, primitive};
-use crate::report::{Fault, Kind, Outcome, numbers_by_value};
+use crate::report::{Fault, FaultKind, Outcome, numbers_by_value};
 use crate::world::Value;
 
 pub const PRIMITIVES: &[Primitive] = &[
@@ -24,7 +24,7 @@ pub const PRIMITIVES: &[Primitive] = &[
             Err(failed(
                 args,
                 2,
-                format!("expected {}, but got {}", me.store().glimpse(expected), me.store().glimpse(actual)),
+                format!("expected {}, but got {}", me.store().show_briefly(expected), me.store().show_briefly(actual)),
             ))
         },
     ),
@@ -35,7 +35,7 @@ pub const PRIMITIVES: &[Primitive] = &[
             expect_failure(me, args, "an error", |fault, words| match words {
                 Some(words) => fault.message().contains(words),
                 // A method that was never written must not pass for one that refuses.
-                None => matches!(fault.kind(), Kind::Thrown | Kind::Violation),
+                None => matches!(fault.kind(), FaultKind::Thrown | FaultKind::Violation),
             })
         },
     ),
@@ -78,7 +78,7 @@ fn expect_failure(me: &Context, args: &Args, wanted: &str, fits: fn(&Fault, Opti
             Err(fault.reworded(|other| format!("assertion failed: expected {wanted}, but got this: {other}")))
         }
         Ok(value) => {
-            Err(Fault::new(format!("assertion failed: expected {wanted}, but got {}", me.store().glimpse(&value))))
+            Err(Fault::new(format!("assertion failed: expected {wanted}, but got {}", me.store().show_briefly(&value))))
         }
     }
 }

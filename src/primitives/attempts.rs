@@ -1,9 +1,9 @@
-//! Sends whose failure is an answer.
+//! `attempt` and its variants, which send a message and return its failure as a value.
 
 use rhai::{Dynamic, Map};
 
-use crate::eval::{Args, Context, Custody, Operand, Primitive, Violation, primitive};
-use crate::report::{Fault, Kind, Outcome};
+use crate::eval::{Args, ConfinementLevel, Context, Operand, Primitive, Violation, primitive};
+use crate::report::{Fault, FaultKind, Outcome};
 
 pub const PRIMITIVES: &[Primitive] = &[
     primitive(
@@ -19,7 +19,9 @@ pub const PRIMITIVES: &[Primitive] = &[
             let (receiver, message) = args.send(0)?;
             Ok(result_map(
                 me,
-                me.isolate(|| me.confine(Custody::Close, || me.ask(receiver, &message, &mut args.values[2..])))?,
+                me.isolate(|| {
+                    me.confine(ConfinementLevel::Close, || me.ask(receiver, &message, &mut args.values[2..]))
+                })?,
                 args,
             ))
         },
@@ -27,7 +29,8 @@ pub const PRIMITIVES: &[Primitive] = &[
     primitive("refereed(closure)", "As `confined`, for a player's code in open custody.", |me, args| {
         me.confinement().forbid("referee a game")?;
         let (closure, spot) = (args.get(0, "a closure")?, args.spot());
-        let outcome = me.isolate(|| me.confine(Custody::Open, || me.call_procedure(&closure, None, &mut [], spot)))?;
+        let outcome =
+            me.isolate(|| me.confine(ConfinementLevel::Open, || me.call_procedure(&closure, None, &mut [], spot)))?;
         Ok(result_map(me, outcome, args))
     })
     .for_library(),
@@ -38,7 +41,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         "rethrow()",
         "Fails with the error that the latest `attempt` or `confined` contained, blame and all.",
         |me, _| {
-            forbid_in_close_custody(me, "use `rethrow`")?;
+            forbid_if_closely_confined(me, "use `rethrow`")?;
             Err(me
                 .confinement()
                 .contained
@@ -48,12 +51,12 @@ pub const PRIMITIVES: &[Primitive] = &[
     ),
 ];
 
-fn forbid_in_close_custody(me: &Context, act: &str) -> Outcome<()> {
-    if me.confinement().custody() == Some(Custody::Close) { me.confinement().forbid(act) } else { Ok(()) }
+fn forbid_if_closely_confined(me: &Context, act: &str) -> Outcome<()> {
+    if me.confinement().level() == Some(ConfinementLevel::Close) { me.confinement().forbid(act) } else { Ok(()) }
 }
 
 fn attempt(me: &Context, args: &mut Args) -> Outcome<Operand> {
-    forbid_in_close_custody(me, "use `attempt`")?;
+    forbid_if_closely_confined(me, "use `attempt`")?;
     let ((receiver, message), before) = (args.send(0)?, me.world().throw_counts());
     let mut has_thrown = false;
     let outcome = me.isolate(|| {
@@ -61,7 +64,8 @@ fn attempt(me: &Context, args: &mut Args) -> Outcome<Operand> {
         has_thrown = me.world().throw_counts() != before;
         answer
     })?;
-    // It would then know what a rival is about to throw.
+    // Confined code may not roll back a throw of the shared dice, since it would then know a
+    // rival's next throw.
     if outcome.is_err() && has_thrown {
         me.confinement().forbid("take back a throw of the dice")?;
     }
@@ -76,8 +80,8 @@ fn result_map(me: &Context, outcome: Outcome<Operand>, args: &Args) -> Operand {
     me.confinement().contained.replace(fault.cloned());
     let violation = fault.and_then(Fault::evidence::<Violation>);
     let kind = fault.map(|fault| match fault.kind() {
-        Kind::Violation => "contract",
-        Kind::Limit | Kind::Memory => "limit",
+        FaultKind::Violation => "contract",
+        FaultKind::Limit | FaultKind::Memory => "limit",
         _ => "error",
     });
     let text = |text: Option<&str>| text.map_or(Dynamic::UNIT, Into::into);

@@ -112,8 +112,8 @@ fn declare(me: &Context, args: &mut Args) -> Outcome<Operand> {
 
 fn forgive_unknown_parents(me: &Context, name: Symbol, parents: Vec<Symbol>, args: &Args) -> Vec<Symbol> {
     let unknown = parents.iter().find(|&&it| me.world().class(it).is_err());
-    let is_forgiven = unknown.zip(me.oversight().overseer()).is_some_and(|(&unknown, overseer)| {
-        overseer.forgives(name, &me.explain(Mistake::UnknownClass(unknown)).at(args.caller()))
+    let is_forgiven = unknown.zip(me.load_watch().observer()).is_some_and(|(&unknown, observer)| {
+        observer.forgives(name, &me.explain(Mistake::UnknownClass(unknown)).at(args.caller()))
     });
     if is_forgiven { vec![Symbol::new("object")] } else { parents }
 }
@@ -144,8 +144,8 @@ pub fn declare_class(
         lowest_rank = old.lowest_rank;
         if ![&Origin::Prompt, &old_source.origin].contains(&&source.origin) && old.rank <= rank {
             lowest_rank = rank;
-            if !me.oversight().overseer().is_some_and(|overseer| overseer.is_rerun()) {
-                me.outlet().note(format!("{} replaces the class `{name}` from {}", source.name, old_source.name));
+            if !me.load_watch().observer().is_some_and(|observer| observer.is_rerun()) {
+                me.events().note(format!("{} replaces the class `{name}` from {}", source.name, old_source.name));
             }
         }
     }
@@ -162,7 +162,7 @@ pub fn declare_class(
 
 /// Makes the world's class agree with the declaration that is in force, if any is left.
 pub fn settle_class(me: &Context, name: Symbol) -> Outcome<()> {
-    me.store().forget_meanings();
+    me.store().invalidate_caches();
     let Some(declaration) = me.program().declaration(name).cloned() else {
         me.world_mut().retire(name);
         return Ok(());

@@ -2,7 +2,7 @@
 
 use rhai::Dynamic;
 
-use crate::eval::{Args, Context, Mistake, Operand, Primitive, Voice, primitive};
+use crate::eval::{Args, Context, Mistake, Operand, OutputLevel, Primitive, primitive};
 use crate::report::{Event, Fault, Outcome};
 use crate::world::{ObjectId, Symbol, Text, Timer, TimerId, Value};
 
@@ -42,7 +42,7 @@ pub const PRIMITIVES: &[Primitive] = &[
     .acting(),
     primitive("clock_time(clock)", "How many ticks a clock has made.", |me, args| {
         let clock = usable_clock(me, args)?;
-        me.rehearsal().has_read_time.set(true);
+        me.search_mode().has_read_time.set(true);
         Ok((me.world().time(clock) as i64).into())
     }),
     primitive(
@@ -100,12 +100,12 @@ pub fn tick(me: &Context, times: u64) -> Outcome<()> {
     let clock = me.world().main_clock().ok_or_else(|| Fault::new("the world's clock has been destroyed"))?;
     let outcome = (0..times).try_for_each(|done| {
         if times > 1 {
-            me.outlet().tell(Event::Progress { done, total: times })?;
+            me.events().tell(Event::Progress { done, total: times })?;
         }
-        me.budget().refunded(|| me.ask(clock, "clock_tick", &mut [])).and_then(|_| me.budget().glance())
+        me.budget().refunded(|| me.ask(clock, "clock_tick", &mut [])).and_then(|_| me.budget().check_limits())
     });
     if times > 1 {
-        me.outlet().tell(Event::Progress { done: times, total: times })?;
+        me.events().tell(Event::Progress { done: times, total: times })?;
     }
     outcome
 }
@@ -115,7 +115,7 @@ fn advance(me: &Context, clock: ObjectId) -> Outcome<()> {
     let (announce, class) = (Symbol::new("announce"), me.world().class_of(clock)?);
     // The library only narrates the number. Anyone else's `announce` might keep it.
     if !me.method_for(class, announce, 1).is_some_and(|method| method.source.is_built_in()) {
-        me.rehearsal().has_read_time.set(true);
+        me.search_mode().has_read_time.set(true);
     }
     me.ask_as(Some(clock), clock, announce, &mut [(time as i64).into()]).map(drop)?;
     let message = Symbol::new("clock_tick");
@@ -131,7 +131,7 @@ fn advance(me: &Context, clock: ObjectId) -> Outcome<()> {
         fire_timers(me, time)?;
     }
     // Loading and searching keep lists of the objects that they have made.
-    if me.outlet().voice() == Voice::Full && me.world().has_much_to_forget() {
+    if me.events().voice() == OutputLevel::Full && me.world().has_much_to_forget() {
         me.world_mut().forget_newly_destroyed();
     }
     Ok(())
@@ -152,8 +152,8 @@ fn fire_timers(me: &Context, time: u64) -> Outcome<()> {
 fn take_turn(me: &Context, turn: impl FnOnce() -> Outcome<Operand>, when: impl FnOnce() -> String) -> Outcome<()> {
     if let Err(fault) = me.isolate(turn)? {
         let fault = fault.sent(&when()).note("that turn was rolled back, and the tick went on");
-        me.rehearsal().saw_tick_error(&fault);
-        me.outlet().tell_contained(fault)?;
+        me.search_mode().saw_tick_error(&fault);
+        me.events().tell_contained(fault)?;
     }
     Ok(())
 }

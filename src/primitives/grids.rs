@@ -52,7 +52,8 @@ pub const PRIMITIVES: &[Primitive] = &[
 const STEPS_PER_POSITION: u64 = 10;
 
 thread_local! {
-    /// It learns its lines as it goes, so the latest is kept for the next move.
+    /// The latest grading, kept for the next move because it caches its line grades as they are
+    /// computed.
     static GRADING: RefCell<Option<Grading>> = const { RefCell::new(None) };
 }
 

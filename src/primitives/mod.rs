@@ -2,7 +2,6 @@
 
 mod assertions;
 mod attempts;
-mod bookkeeping;
 mod classes;
 mod clock;
 mod collections;
@@ -10,14 +9,15 @@ mod contracts;
 mod dice;
 mod functions;
 mod grids;
+mod io;
+mod lexicon;
+mod library_state;
 mod narration;
 mod objects;
+mod phrase_filling;
 mod prose;
 mod refereeing;
-mod sends;
-mod speech;
 mod verbs;
-mod words;
 
 pub use classes::{declare_class, settle_class};
 pub use clock::tick;
@@ -38,15 +38,15 @@ const OTHERS: [&[Primitive]; 18] = [
     clock::PRIMITIVES,
     dice::PRIMITIVES,
     narration::PRIMITIVES,
-    speech::PRIMITIVES,
+    io::PRIMITIVES,
     verbs::PRIMITIVES,
-    sends::PRIMITIVES,
+    phrase_filling::PRIMITIVES,
     collections::PRIMITIVES,
-    words::PRIMITIVES,
+    lexicon::PRIMITIVES,
     grids::PRIMITIVES,
     functions::PRIMITIVES,
     prose::PRIMITIVES,
-    bookkeeping::PRIMITIVES,
+    library_state::PRIMITIVES,
 ];
 
 pub fn primitives() -> impl Iterator<Item = &'static Primitive> {
@@ -64,7 +64,7 @@ pub fn public_primitive(name: &str) -> Option<&'static Primitive> {
 
 pub fn register_native_values(engine: &mut rhai::Engine) {
     collections::register(engine);
-    words::register(engine);
+    lexicon::register(engine);
 }
 
 /// Whether a statement is a plain call of `class`, `requires` or the like.

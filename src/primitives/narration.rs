@@ -3,7 +3,7 @@
 use rhai::Array;
 use smallvec::SmallVec;
 
-use crate::eval::{Args, Context, Operand, Primitive, Voice, as_object, primitive};
+use crate::eval::{Args, Context, Operand, OutputLevel, Primitive, as_object, primitive};
 use crate::report::{Event, Mention, Outcome};
 use crate::world::{ObjectId, Role, Seat, Symbol, World};
 
@@ -46,20 +46,20 @@ pub const PRIMITIVES: &[Primitive] = &[
         |me, args| {
             let (closure, spot) = (args.get(1, "a closure")?, args.spot());
             let seat = args.values[0].as_object().and_then(|person| seat_of(&me.world(), person));
-            let only_seat = &me.outlet().only_seat;
+            let only_seat = &me.events().only_seat;
             only_seat.during(seat.or(only_seat.get()), || me.call_procedure(&closure, None, &mut [], spot))
         },
     )
     .for_library(),
     primitive("is_heard()", "Whether narration is let out, and so is worth wording.", |me, _| {
-        Ok(me.outlet().takes_narration(Seat::Main).into())
+        Ok(me.events().takes_narration(Seat::Main).into())
     })
     .for_library(),
     primitive(
         "fall_silent(is_silent, person?)",
         "Stops one seat's narration for the rest of the command, or lets it go on.",
         |me, args| {
-            me.outlet().set_ended(seat_in(me, args, 1)?, args.get(0, "true or false")?);
+            me.events().set_ended(seat_in(me, args, 1)?, args.get(0, "true or false")?);
             Ok(Operand::NOTHING)
         },
     )
@@ -125,9 +125,9 @@ fn seat_of(world: &World, person: ObjectId) -> Option<Seat> {
 }
 
 /// The objects around which something is heard. With none, it is heard everywhere.
-struct Scene(SmallVec<[ObjectId; 2]>);
+struct Earshot(SmallVec<[ObjectId; 2]>);
 
-impl Scene {
+impl Earshot {
     fn in_argument(me: &Context, args: &mut Args, index: usize) -> Outcome<Self> {
         let world = me.world();
         Ok(Self(match args.given(index) {
@@ -155,19 +155,19 @@ impl Scene {
     }
 
     fn audience(&self, me: &Context) -> SmallVec<[Seat; 2]> {
-        if me.outlet().voice() != Voice::Full {
+        if me.events().voice() != OutputLevel::Full {
             return SmallVec::new();
         }
         let world = me.world();
         let seats = [Seat::Main].into_iter().chain(world.seated_players().map(Seat::Of));
         let hears = |&seat: &Seat| self.0.is_empty() || self.place_for(&world, seat).is_some();
-        seats.filter(|&seat| me.outlet().takes_narration(seat)).filter(hears).collect()
+        seats.filter(|&seat| me.events().takes_narration(seat)).filter(hears).collect()
     }
 
     fn tell(&self, me: &Context, seat: Seat, text: String) -> Outcome<()> {
         let place = self.place_for(&me.world(), seat).map(|place| me.store().mention(place));
         let speaker = me.activation().actor.map(|speaker| me.store().mention(speaker));
-        me.outlet().tell(Event::Narration { text, place, speaker, hearer: hearer_at(me, seat) })
+        me.events().tell(Event::Narration { text, place, speaker, hearer: hearer_at(me, seat) })
     }
 }
 
@@ -179,7 +179,7 @@ fn hearer_at(me: &Context, seat: Seat) -> Option<Mention> {
 }
 
 fn narrate(me: &Context, args: &mut Args) -> Outcome<Operand> {
-    let scene = Scene::in_argument(me, args, 1)?;
+    let scene = Earshot::in_argument(me, args, 1)?;
     if let Some((&last, others)) = scene.audience(me).split_last() {
         let text = args.printed(0)?;
         others.iter().try_for_each(|&seat| scene.tell(me, seat, text.clone()))?;
@@ -193,14 +193,14 @@ fn hearers(me: &Context, args: &mut Args) -> Outcome<Operand> {
         Seat::Main => me.world().role(Role::Player),
         Seat::Of(player) => Some(player),
     };
-    let seats = Scene::in_argument(me, args, 0)?.audience(me);
+    let seats = Earshot::in_argument(me, args, 0)?.audience(me);
     Ok(seats.into_iter().map(|seat| Operand::from(person_at(seat)).into_dynamic()).collect())
 }
 
 fn narrate_to(me: &Context, args: &mut Args) -> Outcome<Operand> {
     let seat = seat_in(me, args, 0)?;
-    if me.outlet().takes_narration(seat) {
-        Scene::in_argument(me, args, 2)?.tell(me, seat, args.printed(1)?)?;
+    if me.events().takes_narration(seat) {
+        Earshot::in_argument(me, args, 2)?.tell(me, seat, args.printed(1)?)?;
     }
     Ok(Operand::NOTHING)
 }
@@ -208,9 +208,9 @@ fn narrate_to(me: &Context, args: &mut Args) -> Outcome<Operand> {
 fn narrate_display(me: &Context, args: &mut Args) -> Outcome<Operand> {
     let seat = seat_in(me, args, 2)?;
     let text = args.text_of(0);
-    if me.outlet().takes_narration(seat) && !text.is_empty() {
+    if me.events().takes_narration(seat) && !text.is_empty() {
         let heading = args.given(1).map(|_| args.text_of(1));
-        me.outlet().tell(Event::Display { text, heading, hearer: hearer_at(me, seat) })?;
+        me.events().tell(Event::Display { text, heading, hearer: hearer_at(me, seat) })?;
     }
     Ok(Operand::NOTHING)
 }

@@ -1,6 +1,6 @@
 //! Making, finding, asking and placing objects.
 
-use crate::eval::{Context, Custody, Mistake, Operand, Primitive, Procedure, Target, as_object, primitive};
+use crate::eval::{ConfinementLevel, Context, Mistake, Operand, Primitive, Procedure, Target, as_object, primitive};
 use crate::program::resolver;
 use crate::report::Outcome;
 use crate::world::{ObjectId, Symbol, Text, same_name};
@@ -186,5 +186,5 @@ fn contents_where(me: &Context, holder: ObjectId, is_wanted: impl Fn(Symbol) -> 
 fn is_players_own(me: &Context, object: ObjectId) -> bool {
     let is_own =
         |class| me.program().declaration(class).is_some_and(|it| it.location.source.origin == *me.unit().origin());
-    me.confinement().custody() == Some(Custody::Open) && me.world().class_of(object).is_ok_and(is_own)
+    me.confinement().level() == Some(ConfinementLevel::Open) && me.world().class_of(object).is_ok_and(is_own)
 }

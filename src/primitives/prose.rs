@@ -7,9 +7,9 @@ use rhai::{Array, Dynamic, Map};
 use rustc_hash::FxHashMap;
 
 use crate::eval::{Args, Context, Operand, Primitive, primitive};
-use crate::kit::{Piece, Template};
+use crate::kit::{Template, TemplatePart};
 use crate::library;
-use crate::program::{Telling, TitlePage, Told};
+use crate::program::{ProseDeclaration, ProseSetting, TitlePage};
 use crate::report::Owner;
 use crate::report::{Fault, Outcome};
 use crate::world::{ObjectId, Text};
@@ -41,7 +41,11 @@ pub const PRIMITIVES: &[Primitive] = &[
         "sentence(name, actor?, thing?, other?)",
         "The sentence of that name, with its blanks filled. `thing` may be a map of parts.",
         |me, args| {
-            if me.outlet().is_weighing() { Ok(args.values[0].take()) } else { named(me, args, USUAL, is_plain(me)) }
+            if me.events().is_checking_refusal() {
+                Ok(args.values[0].take())
+            } else {
+                named(me, args, USUAL, is_plain(me))
+            }
         },
     ),
     primitive("all_sentences()", "The template of every sentence, by name.", |me, _| {
@@ -56,7 +60,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         "prose_sentence(name, actor?, thing?, other?)",
         "As `sentence`, but never its plain form.",
         |me, args| {
-            if me.outlet().is_weighing() { Ok(args.values[0].take()) } else { named(me, args, USUAL, false) }
+            if me.events().is_checking_refusal() { Ok(args.values[0].take()) } else { named(me, args, USUAL, false) }
         },
     )
     .for_library(),
@@ -66,7 +70,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         "sentence_for(narrator, name, is_plain, actor?, thing?, other?)",
         "As `sentence`, worded by that narrator.",
         |me, args| {
-            if me.outlet().is_weighing() {
+            if me.events().is_checking_refusal() {
                 return Ok(args.values[1].take());
             }
             let is_plain = args.get(2, "true or false")?;
@@ -94,28 +98,28 @@ pub const PRIMITIVES: &[Primitive] = &[
 struct Wording {
     name_at: usize,
     parts_at: usize,
-    /// With none, the current player's does.
+    /// The narrator that words the sentence. `None` means the current player's narrator.
     narrator: Option<ObjectId>,
 }
 
 const USUAL: Wording = Wording { name_at: 0, parts_at: 1, narrator: None };
 
 /// The sentences in force, by name.
-struct Book(FxHashMap<Text, Rc<Template>>);
+struct SentenceTable(FxHashMap<Text, Rc<Template>>);
 
-fn book(me: &Context) -> Rc<Book> {
+fn book(me: &Context) -> Rc<SentenceTable> {
     me.derived(|| {
         let mut book = FxHashMap::default();
-        for telling in &me.program().tellings {
-            for (name, template) in if let Told::Sentences(all) = &telling.told { &all[..] } else { &[] } {
+        for declaration in &me.program().prose_declarations {
+            for (name, template) in if let ProseSetting::Sentences(all) = &declaration.told { &all[..] } else { &[] } {
                 // A world's own wording holds outside a story too.
-                if telling.location.source.owner == Owner::Host {
+                if declaration.location.source.owner == Owner::Host {
                     book.remove(format!("plain_{name}").as_str());
                 }
                 book.insert(name.clone(), template.clone());
             }
         }
-        Book(book)
+        SentenceTable(book)
     })
 }
 
@@ -123,9 +127,9 @@ fn is_plain(me: &Context) -> bool {
     me.program().voice().is_none()
 }
 
-pub(super) fn declare(me: &Context, args: &Args, told: Told) -> Outcome<Operand> {
+pub(super) fn declare(me: &Context, args: &Args, told: ProseSetting) -> Outcome<Operand> {
     me.confinement().forbid("change how the world is told")?;
-    me.edit_program(|program| program.tell(Telling { told, location: args.caller() }));
+    me.edit_program(|program| program.tell(ProseDeclaration { told, location: args.caller() }));
     Ok(Operand::NOTHING)
 }
 
@@ -135,7 +139,7 @@ fn declare_voice(me: &Context, args: &mut Args) -> Outcome<Operand> {
         "i" => "I",
         _ => return Err(args.wrong(0, "\"you\" or \"I\"").help("a title goes in `title_page(title)`")),
     };
-    declare(me, args, Told::Voice(voice.into()))
+    declare(me, args, ProseSetting::Voice(voice.into()))
 }
 
 fn declare_title_page(me: &Context, args: &mut Args) -> Outcome<Operand> {
@@ -156,7 +160,7 @@ fn declare_title_page(me: &Context, args: &mut Args) -> Outcome<Operand> {
         }
     }
     facts.insert("title".into(), args.text(0)?.into());
-    declare(me, args, Told::TitlePage(TitlePage { facts, location: args.caller() }))
+    declare(me, args, ProseSetting::TitlePage(TitlePage { facts, location: args.caller() }))
 }
 
 fn declare_sentences(me: &Context, args: &Args, check: impl Fn(&str) -> Outcome<()>) -> Outcome<Operand> {
@@ -165,7 +169,11 @@ fn declare_sentences(me: &Context, args: &Args, check: impl Fn(&str) -> Outcome<
         let (name, text) = (Text::from(name), text.try_cast::<Text>().ok_or_else(|| args.wrong(0, wanted))?);
         check(&name).map(|()| (name, Rc::new(Template::parse(&text))))
     };
-    declare(me, args, Told::Sentences(args.get::<Map>(0, wanted)?.into_iter().map(sentence).collect::<Outcome<_>>()?))
+    declare(
+        me,
+        args,
+        ProseSetting::Sentences(args.get::<Map>(0, wanted)?.into_iter().map(sentence).collect::<Outcome<_>>()?),
+    )
 }
 
 fn reword(me: &Context, args: &mut Args) -> Outcome<Operand> {
@@ -173,7 +181,7 @@ fn reword(me: &Context, args: &mut Args) -> Outcome<Operand> {
     declare_sentences(me, args, |name| book.template(name, false).map(drop))
 }
 
-impl Book {
+impl SentenceTable {
     fn template(&self, name: &str, is_plain: bool) -> Outcome<&Template> {
         let plain = is_plain.then(|| self.0.get(format!("plain_{name}").as_str())).flatten();
         plain.or_else(|| self.0.get(name)).map(|it| &**it).ok_or_else(|| {
@@ -189,11 +197,11 @@ fn named(me: &Context, args: &Args, wording: Wording, is_plain: bool) -> Outcome
     let (book, name) = (book(me), args.text(wording.name_at)?);
     let template = book.template(&name, is_plain)?;
     composed(me, template, args, wording).map_err(|fault| {
-        let holds_it = |it: &&Rc<Telling>| match &it.told {
-            Told::Sentences(all) => all.iter().any(|(_, it)| std::ptr::eq(&**it, template)),
+        let holds_it = |it: &&Rc<ProseDeclaration>| match &it.told {
+            ProseSetting::Sentences(all) => all.iter().any(|(_, it)| std::ptr::eq(&**it, template)),
             _ => false,
         };
-        let written = me.program().tellings.iter().find(holds_it).map(|it| it.location.clone());
+        let written = me.program().prose_declarations.iter().find(holds_it).map(|it| it.location.clone());
         written.into_iter().filter(|it| it.source.owner == Owner::Host).fold(fault, Fault::at)
     })
 }
@@ -216,16 +224,16 @@ fn parts(template: &Template, args: &Args, first: usize) -> Outcome<Map> {
 
 fn composed(me: &Context, template: &Template, args: &Args, wording: Wording) -> Outcome<Operand> {
     let parts = parts(template, args, wording.parts_at)?;
-    let describe = |piece: &Piece| {
+    let describe = |piece: &TemplatePart| {
         let fields: Vec<(_, Dynamic)> = match piece.clone() {
-            Piece::Text(text) => vec![("kind", "text".into()), ("text", text.into())],
-            Piece::Verb { stem, subject, follows_pronoun } => vec![
+            TemplatePart::Text(text) => vec![("kind", "text".into()), ("text", text.into())],
+            TemplatePart::Verb { stem, subject, follows_pronoun } => vec![
                 ("kind", "verb".into()),
                 ("text", stem.into()),
                 ("subject", subject.into()),
                 ("follows_pronoun", follows_pronoun.into()),
             ],
-            Piece::Blank { name, form, is_capital, is_subject } => vec![
+            TemplatePart::Blank { name, form, is_capital, is_subject } => vec![
                 ("kind", "blank".into()),
                 ("text", name.into()),
                 ("form", form.into()),
@@ -243,12 +251,12 @@ fn as_list(me: &Context, args: &mut Args) -> Outcome<Operand> {
     let book = book(me);
     let template = book.template(&args.text(0)?, true)?;
     let parts = parts(template, args, USUAL.parts_at)?;
-    let item = |piece: &Piece| match piece {
-        Piece::Text(text) => Some(text.trim().into()),
-        Piece::Blank { name, form: "", is_capital: false, .. } => parts.get(name.as_str()).cloned(),
+    let item = |piece: &TemplatePart| match piece {
+        TemplatePart::Text(text) => Some(text.trim().into()),
+        TemplatePart::Blank { name, form: "", is_capital: false, .. } => parts.get(name.as_str()).cloned(),
         _ => None,
     };
-    let pieces = template.pieces.iter().filter(|it| !matches!(it, Piece::Text(text) if text.trim().is_empty()));
+    let pieces = template.pieces.iter().filter(|it| !matches!(it, TemplatePart::Text(text) if text.trim().is_empty()));
     match pieces.map(item).collect::<Option<Array>>() {
         Some(items) if items.len() > 1 => Ok(items.into()),
         _ => composed(me, template, args, USUAL),

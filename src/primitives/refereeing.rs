@@ -19,12 +19,12 @@ pub const PRIMITIVES: &[Primitive] = &[
     )
     .for_library(),
     primitive("reserve_standard_output()", "From now on, all but `print_product` goes to standard error.", |me, _| {
-        me.outlet().tell(Event::Reserve).map(Operand::from)
+        me.events().tell(Event::Reserve).map(Operand::from)
     })
     .for_library(),
     primitive("print_product(text)", "Writes what standard output was reserved for.", |me, args| {
         me.confinement().forbid("write the program's output")?;
-        me.outlet().tell(Event::Product { text: args.text_of(0) }).map(Operand::from)
+        me.events().tell(Event::Product { text: args.text_of(0) }).map(Operand::from)
     })
     .for_library(),
 ];

@@ -6,7 +6,7 @@ use rhai::{Array, Dynamic, Map};
 
 use crate::eval::{Args, Context, Operand, Primitive, primitive};
 use crate::kit::Template;
-use crate::program::{Standing, Told, Verb, resolver};
+use crate::program::{ProseSetting, Verb, VerbListing, resolver};
 use crate::report::{Fault, Outcome, Owner};
 use crate::syntax::Function;
 use crate::world::{Symbol, Text};
@@ -23,7 +23,7 @@ pub const DECLARATIONS: &[Primitive] = &[
         declare_everyday,
     ),
     primitive("everyday_phrases(method, phrases)", "More words for a method, tried after every verb's.", |me, args| {
-        add(me, args.method_name(0)?, phrases_in(args)?, Standing::Spare, args)
+        add(me, args.method_name(0)?, phrases_in(args)?, VerbListing::Spare, args)
     })
     .for_library(),
 ];
@@ -52,9 +52,10 @@ pub(super) struct Phrase {
     pub words: Array,
     /// The name and the kind of each.
     pub blanks: Vec<(Text, Text)>,
-    /// Unless that is a blank to fill.
+    /// The phrase's first word, or `None` if the phrase starts with a blank.
     first_word: Option<Text>,
-    /// Only a verb's first phrase can be.
+    /// Whether `help` and `actions` offer this phrase. Only a verb's first phrase is ever
+    /// listed.
     pub is_listed: bool,
     pub is_on_noun: bool,
     /// Whether it is tried only when no other fits.
@@ -88,7 +89,7 @@ fn add(
     me: &Context,
     (class, message): (Symbol, Symbol),
     phrases: Vec<Text>,
-    standing: Standing,
+    standing: VerbListing,
     args: &Args,
 ) -> Outcome<Operand> {
     me.confinement().forbid("declare a verb")?;
@@ -104,9 +105,9 @@ fn declare_everyday(me: &Context, args: &mut Args) -> Outcome<Operand> {
     }
     if args.given(2).is_some() {
         let answer = (format!("{name}_usual").into(), Rc::new(Template::parse(&args.text(2)?)));
-        super::prose::declare(me, args, Told::Sentences(vec![answer]))?;
+        super::prose::declare(me, args, ProseSetting::Sentences(vec![answer]))?;
     }
-    add(me, (Symbol::new("person"), name), phrases, Standing::Everyday, args)
+    add(me, (Symbol::new("person"), name), phrases, VerbListing::Everyday, args)
 }
 
 fn declare(me: &Context, args: &mut Args) -> Outcome<Operand> {
@@ -124,7 +125,7 @@ fn declare(me: &Context, args: &mut Args) -> Outcome<Operand> {
             )));
         }
     }
-    add(me, (class, message), phrases, if is_listed { Standing::Listed } else { Standing::Unlisted }, args)
+    add(me, (class, message), phrases, if is_listed { VerbListing::Listed } else { VerbListing::Unlisted }, args)
 }
 
 pub(super) fn phrases(me: &Context) -> Rc<Vec<Phrase>> {
@@ -142,14 +143,14 @@ fn phrases_where(me: &Context, is_wanted: impl Fn(&Phrase) -> bool) -> Operand {
 
 fn list_phrases(me: &Context) -> Vec<Phrase> {
     let (mut all, program) = (Vec::new(), me.program());
-    let is_spare = |verb: &Verb| matches!(verb.standing, Standing::Spare | Standing::Everyday);
+    let is_spare = |verb: &Verb| matches!(verb.standing, VerbListing::Spare | VerbListing::Everyday);
     // Among everyday verbs a world's own come first, and then those that have a method.
     let mut verbs: Vec<_> = program.verbs.iter().collect();
     verbs.sort_by_key(|it| {
-        is_spare(it).then(|| (it.location.source.owner == Owner::Library, it.standing == Standing::Everyday))
+        is_spare(it).then(|| (it.location.source.owner == Owner::Library, it.standing == VerbListing::Everyday))
     });
     for verb in verbs {
-        let is_everyday = verb.standing == Standing::Everyday;
+        let is_everyday = verb.standing == VerbListing::Everyday;
         let methods = program.methods_along(me.world().lineage(verb.class), verb.message);
         let method = methods.iter().find(|method| fits(method, &verb.phrases)).map(|method| method.params.to_vec());
         let Some(params) = (if is_everyday { Some(Vec::new()) } else { method }) else { continue };
@@ -157,7 +158,7 @@ fn list_phrases(me: &Context) -> Vec<Phrase> {
             // Anything can be pushed or smelt, and not only a `thing`.
             let phrase = if is_everyday { &phrase.replace("{thing}", "{thing:object}") } else { phrase.as_str() };
             let words = words_of(me, phrase, verb.class);
-            let (is_listed, is_on_noun) = (verb.standing == Standing::Listed, phrase.contains("{this"));
+            let (is_listed, is_on_noun) = (verb.standing == VerbListing::Listed, phrase.contains("{this"));
             let fields = [
                 ("class", resolver::class_spelling(&me.world(), verb.class).into()),
                 ("message", verb.message.text().into()),

@@ -4,10 +4,10 @@
 //! Copies of a program share their contents, so rollback and undo pay only for what a command defined.
 
 mod contracts;
-mod deeds;
+mod ordered_map;
+mod prose_declarations;
 pub mod resolver;
-mod roster;
-mod telling;
+mod statement_records;
 mod unit;
 
 use std::cell::Cell;
@@ -16,9 +16,9 @@ use std::rc::Rc;
 use rhai::Dynamic;
 
 pub use contracts::{Condition, Contract, Term};
-pub use deeds::{Deed, Deeds, Effect, Gift, Work};
-use roster::Roster;
-pub use telling::{Telling, TitlePage, Told};
+use ordered_map::OrderedMap;
+pub use prose_declarations::{ProseDeclaration, ProseSetting, TitlePage};
+pub use statement_records::{Effect, SlotWrite, StatementChanges, StatementRecord, StatementRecords};
 pub use unit::{Constant, Imports, Unit};
 
 use crate::report::{Location, Origin, Owner, Source};
@@ -90,7 +90,7 @@ pub struct Abstract {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Standing {
+pub enum VerbListing {
     /// `help` and `actions` offer it.
     Listed,
     Unlisted,
@@ -104,7 +104,7 @@ pub struct Verb {
     pub class: Symbol,
     pub message: Symbol,
     pub phrases: Vec<Text>,
-    pub standing: Standing,
+    pub standing: VerbListing,
     pub location: Location,
 }
 
@@ -112,39 +112,39 @@ pub struct Verb {
 #[derive(Clone)]
 pub struct Loaded {
     pub unit: Rc<Unit>,
-    pub deeds: Rc<Deeds>,
+    pub statement_records: Rc<StatementRecords>,
     /// Whether its text came from a save, and not from its path.
     pub is_from_save: bool,
 }
 
 /// One step in how the program came to be. A save holds these.
 #[derive(Clone)]
-pub enum Step {
+pub enum ProgramStep {
     Load(Origin),
     /// A line typed at the prompt, with the values of the variables that it used.
     Typed(Loaded, Rc<[(Text, Dynamic)]>),
 }
 
 /// In order of rank.
-type Rivals = Vec<Rc<Definition>>;
+type RankedDefinitions = Vec<Rc<Definition>>;
 
 #[derive(Clone, Default)]
 pub struct Program {
     /// By class, then by message.
-    methods: Roster<Symbol, Roster<Symbol, Rivals>>,
-    functions: Roster<Text, Rivals>,
+    methods: OrderedMap<Symbol, OrderedMap<Symbol, RankedDefinitions>>,
+    functions: OrderedMap<Text, RankedDefinitions>,
     /// Each list is in order of rank.
-    pub declarations: Roster<Symbol, Vec<Rc<Declaration>>>,
-    pub contracts: Roster<Symbol, Vec<Rc<Contract>>>,
+    pub declarations: OrderedMap<Symbol, Vec<Rc<Declaration>>>,
+    pub contracts: OrderedMap<Symbol, Vec<Rc<Contract>>>,
     pub seals: imbl::Vector<(Symbol, Location)>,
     pub verbs: imbl::Vector<Rc<Verb>>,
     pub abstracts: imbl::Vector<Rc<Abstract>>,
-    pub tellings: imbl::Vector<Rc<Telling>>,
+    pub prose_declarations: imbl::Vector<Rc<ProseDeclaration>>,
     voice: Option<Text>,
-    pub files: Roster<Origin, Loaded>,
+    pub files: OrderedMap<Origin, Loaded>,
     /// What has been imported under a name at the prompt.
-    pub typed_modules: Roster<Text, Origin>,
-    pub steps: imbl::Vector<Step>,
+    pub typed_modules: OrderedMap<Text, Origin>,
+    pub steps: imbl::Vector<ProgramStep>,
     pub last_rank: u32,
     pub definition_count: u32,
     /// Whether it began as a save's, which `:replay` would open again.
@@ -167,11 +167,12 @@ impl Program {
         let class = function.class.map(|name| self.class_for_method(name, function.source.owner));
         let rivals = match class {
             Some(class) => {
-                self.methods.get_or_insert(class, Roster::default).get_or_insert(function.message(), Vec::new)
+                self.methods.get_or_insert(class, OrderedMap::default).get_or_insert(function.message(), Vec::new)
             }
             None => self.functions.get_or_insert(function.name.clone(), Vec::new),
         };
-        // What was typed at the prompt gives way for good; a file's definition is only hidden.
+        // A definition typed at the prompt is replaced permanently; one from a file is only
+        // shadowed.
         rivals.retain(|old| old.source.origin != Origin::Prompt || !old.has_signature_of(function));
         let definition =
             Definition { function: function.clone(), class, unit: unit.clone(), serial, has_run: Cell::new(false) };
@@ -211,7 +212,7 @@ impl Program {
         self.seals.retain(|(_, by)| !is_own(by));
         self.verbs.retain(|verb| !is_own(&verb.location));
         self.abstracts.retain(|it| !is_own(&it.location));
-        self.tellings.retain(|telling| !is_own(&telling.location));
+        self.prose_declarations.retain(|declaration| !is_own(&declaration.location));
         self.settle_voice();
         remove_where(&mut self.contracts, |contract| is_own(&contract.location));
         remove_where(&mut self.declarations, |declaration| is_own(&declaration.location))
@@ -246,7 +247,8 @@ impl Program {
 
     /// All a class's own methods, the latest first.
     pub fn methods_of(&self, class: Symbol) -> impl Iterator<Item = &Rc<Definition>> {
-        let (all, lowest) = (self.methods.get(&class).into_iter().flat_map(Roster::values), self.lowest_rank(class));
+        let (all, lowest) =
+            (self.methods.get(&class).into_iter().flat_map(OrderedMap::values), self.lowest_rank(class));
         let mut methods: Vec<_> = all.flatten().filter(|method| method.unit.rank >= lowest).collect();
         methods.sort_by_key(|method| (method.unit.rank, method.serial));
         methods.into_iter().rev()
@@ -271,7 +273,7 @@ impl Program {
 
     /// The world that was opened, after the `empty` that every world starts from.
     pub fn first_world(&self) -> Option<&Origin> {
-        self.steps.iter().filter_map(|it| if let Step::Load(origin) = it { Some(origin) } else { None }).nth(1)
+        self.steps.iter().filter_map(|it| if let ProgramStep::Load(origin) = it { Some(origin) } else { None }).nth(1)
     }
 
     pub fn is_loaded(&self, origin: &Origin) -> bool {
@@ -289,7 +291,7 @@ impl Program {
 }
 
 /// Answers the classes that lost something.
-fn remove_where<T: Clone>(lists: &mut Roster<Symbol, Vec<T>>, is_gone: impl Fn(&T) -> bool) -> Vec<Symbol> {
+fn remove_where<T: Clone>(lists: &mut OrderedMap<Symbol, Vec<T>>, is_gone: impl Fn(&T) -> bool) -> Vec<Symbol> {
     let classes: Vec<_> = lists.iter().filter(|(_, list)| list.iter().any(&is_gone)).map(|(&class, _)| class).collect();
     classes.iter().for_each(|class| lists.get_mut(class).into_iter().for_each(|list| list.retain(|it| !is_gone(it))));
     classes

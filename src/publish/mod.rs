@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use crate::analysis::mentions;
 use crate::host::{Host, Memory};
-use crate::program::{Step, TitlePage};
+use crate::program::{ProgramStep, TitlePage};
 use crate::report::{Fault, Origin, Outcome};
 use crate::session::{Request, Session, Setup, WorldName, is_save};
 use crate::world::Symbol;
@@ -20,7 +20,7 @@ const TITLE_MARK: &str = "ASKWORLD_TITLE";
 const GAME_MARK: &str = "ASKWORLD_GAME";
 
 /// What `web/build` makes.
-pub struct Player<'a> {
+pub struct PlayerAssets<'a> {
     pub page: &'a str,
     /// Scrabble's, packed.
     pub words: &'a str,
@@ -29,7 +29,7 @@ pub struct Player<'a> {
 /// All that the player needs to know.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Game {
+pub struct PublishedGame {
     title: String,
     author: Option<String>,
     /// Without a title page, only the page's address tells this game's saves from another's.
@@ -44,14 +44,14 @@ pub struct Game {
     words: Option<String>,
 }
 
-pub enum Verdict {
-    Ready(Box<Game>),
+pub enum PublishOutcome {
+    Ready(Box<PublishedGame>),
     /// What `check` found.
     Mistakes(Vec<Fault>),
 }
 
 /// `setup` has the overlays, but no world yet.
-pub fn prepare(setup: &Setup, world: &Path) -> Outcome<Verdict> {
+pub fn prepare(setup: &Setup, world: &Path) -> Outcome<PublishOutcome> {
     let (host, name) = (&*setup.host, WorldName(world.into()));
     let origin = name.locate(host, Path::new(""))?;
     if matches!(&origin, Origin::File(path) if is_save(host, path)) {
@@ -60,11 +60,11 @@ pub fn prepare(setup: &Setup, world: &Path) -> Outcome<Verdict> {
     let review =
         Session::start_quietly(Setup { overlays: Vec::new(), ..setup.clone() })?.check(world, &setup.overlays)?;
     if !review.faults.is_empty() {
-        return Ok(Verdict::Mistakes(review.faults));
+        return Ok(PublishOutcome::Mistakes(review.faults));
     }
-    let game = Game::of(&Session::start_quietly(Setup { worlds: vec![name], ..setup.clone() })?, &origin)?;
+    let game = PublishedGame::of(&Session::start_quietly(Setup { worlds: vec![name], ..setup.clone() })?, &origin)?;
     game.try_out(setup)?;
-    Ok(Verdict::Ready(Box::new(game)))
+    Ok(PublishOutcome::Ready(Box::new(game)))
 }
 
 /// The deepest folder that holds them all.
@@ -96,7 +96,7 @@ fn style_sheet(host: &dyn Host, page: &TitlePage) -> Outcome<Option<String>> {
     text.map(Some).map_err(|error| Fault::from(error).note("it is the game's style sheet").at(page.location.clone()))
 }
 
-impl Game {
+impl PublishedGame {
     fn of(session: &Session, world: &Origin) -> Outcome<Self> {
         let program = session.store().program();
         let root = common_folder(program.units().filter_map(|unit| file_path(unit.origin())));
@@ -114,7 +114,8 @@ impl Game {
             }
             files.insert(name_for(unit.origin()), unit.source().text.clone());
         }
-        let loads = program.steps.iter().filter_map(|it| if let Step::Load(origin) = it { Some(origin) } else { None });
+        let loads =
+            program.steps.iter().filter_map(|it| if let ProgramStep::Load(origin) = it { Some(origin) } else { None });
         let page = program.title_page();
         let fact = |name| page.and_then(|page| page.text(name)).map(String::from);
         Ok(Self {
@@ -146,7 +147,7 @@ impl Game {
         Err(fault.help("have it call `play_interactively_as(person)`"))
     }
 
-    pub fn into_page(mut self, player: &Player) -> Outcome<String> {
+    pub fn into_page(mut self, player: &PlayerAssets) -> Outcome<String> {
         let parts =
             player.page.split_once(TITLE_MARK).and_then(|(head, rest)| Some((head, rest.split_once(GAME_MARK)?)));
         let (head, (middle, tail)) = parts.ok_or_else(|| {
@@ -169,10 +170,11 @@ mod tests {
     fn page_of(files: &[(&str, &str)]) -> Outcome<String> {
         let host = Memory::default();
         files.iter().for_each(|(path, text)| host.put(&Path::new("/home/ada").join(path), *text));
-        let player = Player { page: "<title>ASKWORLD_TITLE</title><script>ASKWORLD_GAME</script>", words: "AARDVARK" };
+        let player =
+            PlayerAssets { page: "<title>ASKWORLD_TITLE</title><script>ASKWORLD_GAME</script>", words: "AARDVARK" };
         match prepare(&Setup::new(Rc::new(host), 1), Path::new("/home/ada/game"))? {
-            Verdict::Ready(game) => game.into_page(&player),
-            Verdict::Mistakes(faults) => Err(faults[0].clone()),
+            PublishOutcome::Ready(game) => game.into_page(&player),
+            PublishOutcome::Mistakes(faults) => Err(faults[0].clone()),
         }
     }
 

@@ -11,7 +11,7 @@ use crate::eval::{Context, Store};
 use crate::world::{ObjectId, Symbol, Text, Value};
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-enum Aspect {
+enum ObjectProperty {
     Existence,
     Slot(Text),
     Location,
@@ -20,12 +20,12 @@ enum Aspect {
 }
 
 /// What a world has for each aspect of one object. Objects within values are given by their identities.
-type Facts = BTreeMap<Aspect, Value>;
+type Facts = BTreeMap<ObjectProperty, Value>;
 
 fn facts_about(store: &Store, identities: &Identities, object: ObjectId) -> Facts {
     let world = store.world();
     if !world.is_alive(object) {
-        return Facts::from([(Aspect::Existence, Value::Bool(false))]);
+        return Facts::from([(ObjectProperty::Existence, Value::Bool(false))]);
     }
     let timers = world.timers().filter(|(_, timer)| timer.target == object).map(|(_, timer)| {
         let period = timer.period.map_or(Value::Nothing, |period| Value::Int(period as i64));
@@ -36,28 +36,31 @@ fn facts_about(store: &Store, identities: &Identities, object: ObjectId) -> Fact
     timers.sort();
     let location = world.location(object).ok().flatten().map_or(Value::Nothing, Value::Object);
     let mut facts = Facts::from([
-        (Aspect::Existence, Value::Bool(true)),
-        (Aspect::Location, identities.comparable(&location)),
-        (Aspect::TurnOnClock, Value::Bool(world.main_clock().is_some_and(|clock| world.is_on_clock(clock, object)))),
-        (Aspect::Timers, Value::list(timers)),
+        (ObjectProperty::Existence, Value::Bool(true)),
+        (ObjectProperty::Location, identities.comparable(&location)),
+        (
+            ObjectProperty::TurnOnClock,
+            Value::Bool(world.main_clock().is_some_and(|clock| world.is_on_clock(clock, object))),
+        ),
+        (ObjectProperty::Timers, Value::list(timers)),
     ]);
     let slots = world.slots(object).into_iter();
-    facts.extend(slots.map(|(slot, value)| (Aspect::Slot(slot.text()), identities.comparable(&value))));
+    facts.extend(slots.map(|(slot, value)| (ObjectProperty::Slot(slot.text()), identities.comparable(&value))));
     facts
 }
 
 pub struct Audit {
     /// For each object that the old files made, the aspects that play has changed since.
-    changed_by_play: FxHashMap<ObjectId, BTreeSet<Aspect>>,
+    changed_by_play: FxHashMap<ObjectId, BTreeSet<ObjectProperty>>,
     names: Vec<(ObjectId, Text)>,
     /// How often the old files threw the dice.
     throws: [u64; 2],
 }
 
 /// One way in which the running world is not as a fresh load would have it.
-struct Difference {
+struct AuditDifference {
     object: ObjectId,
-    aspect: Aspect,
+    aspect: ObjectProperty,
     /// What to write, for a slot that a statement sets.
     remedy: Option<(Symbol, Value)>,
 }
@@ -94,7 +97,8 @@ impl Audit {
                 waiting.extend(world.is_alive(twin).then(|| format!("also make {}", world.name(twin))));
                 continue;
             };
-            // A new object that threw dice has had other throws than it would from the start.
+            // Skip a new object if the dice differ: its random values need not match those of a
+            // fresh load.
             if !has_same_dice && !self.changed_by_play.contains_key(&object) {
                 continue;
             }
@@ -116,7 +120,7 @@ impl Audit {
         waiting.extend(here.iter().filter(is_surplus).map(|(_, it)| format!("not make {}", me.world().name(it))));
         if let Some(first) = waiting.first() {
             let more = super::notes::and_more(waiting.len());
-            me.outlet().note(format!(
+            me.events().note(format!(
                 "from the start, the edited files would {first}{more}; that waits for {}",
                 super::notes::fresh_start(me)
             ));
@@ -133,22 +137,24 @@ impl Audit {
         (identities, object): (&Identities, ObjectId),
         wanted: &Facts,
         remedy: impl Fn(&Text) -> Option<(Symbol, Value)>,
-    ) -> Vec<Difference> {
+    ) -> Vec<AuditDifference> {
         let nothing = BTreeSet::new();
         let changed = self.changed_by_play.get(&object).unwrap_or(&nothing);
         let now = facts_about(running, identities, object);
         // Lists are kept in step with each other, as a place's ways are with its neighbours.
-        let is_list = |aspect: &Aspect| matches!((aspect, now.get(aspect)), (Aspect::Slot(_), Some(Value::List(_))));
+        let is_list = |aspect: &ObjectProperty| {
+            matches!((aspect, now.get(aspect)), (ObjectProperty::Slot(_), Some(Value::List(_))))
+        };
         let has_played_lists = changed.iter().any(is_list);
-        let differs = |(aspect, value): &(&Aspect, &Value)| {
+        let differs = |(aspect, value): &(&ObjectProperty, &Value)| {
             !changed.contains(*aspect) && now.get(*aspect).is_some_and(|now| now != *value)
         };
-        let difference = |(aspect, _): (&Aspect, _)| {
+        let difference = |(aspect, _): (&ObjectProperty, _)| {
             let remedy = match aspect {
-                Aspect::Slot(slot) if !(has_played_lists && is_list(aspect)) => remedy(slot),
+                ObjectProperty::Slot(slot) if !(has_played_lists && is_list(aspect)) => remedy(slot),
                 _ => None,
             };
-            Difference { object, aspect: aspect.clone(), remedy }
+            AuditDifference { object, aspect: aspect.clone(), remedy }
         };
         let mut differences: Vec<_> = wanted.iter().filter(differs).map(difference).collect();
         if differences.iter().any(|it| is_list(&it.aspect) && it.remedy.is_none()) {
@@ -161,18 +167,21 @@ impl Audit {
 /// The slots that statements set, as against a default or an `init`.
 fn given_slots(store: &Store) -> BTreeSet<(ObjectId, Symbol)> {
     let program = store.program();
-    let deeds = program.files.values().flat_map(|file| &file.deeds.present);
-    deeds.flat_map(|deed| &deed.work.gifts).map(|gift| (gift.object, gift.slot)).collect()
+    let statement_records = program.files.values().flat_map(|file| &file.statement_records.present);
+    statement_records
+        .flat_map(|record| &record.work.slot_writes)
+        .map(|slot_write| (slot_write.object, slot_write.slot))
+        .collect()
 }
 
-fn describe(store: &Store, difference: &Difference) -> String {
+fn describe(store: &Store, difference: &AuditDifference) -> String {
     let name = store.world().name(difference.object);
     match &difference.aspect {
-        Aspect::Existence if store.world().is_alive(difference.object) => format!("destroy {name}"),
-        Aspect::Existence => format!("not destroy {name}"),
-        Aspect::Slot(slot) => format!("give {name} another `{slot}`"),
-        Aspect::Location => format!("put {name} somewhere else"),
-        Aspect::TurnOnClock => format!("change whether {name} is on the clock"),
-        Aspect::Timers => format!("give {name} other timers"),
+        ObjectProperty::Existence if store.world().is_alive(difference.object) => format!("destroy {name}"),
+        ObjectProperty::Existence => format!("not destroy {name}"),
+        ObjectProperty::Slot(slot) => format!("give {name} another `{slot}`"),
+        ObjectProperty::Location => format!("put {name} somewhere else"),
+        ObjectProperty::TurnOnClock => format!("change whether {name} is on the clock"),
+        ObjectProperty::Timers => format!("give {name} other timers"),
     }
 }

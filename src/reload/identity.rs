@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
 use crate::eval::{Context, Store};
-use crate::program::{Deeds, Gift};
+use crate::program::{SlotWrite, StatementRecords};
 use crate::world::{ObjectId, Text, Value};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -29,8 +29,8 @@ impl Identities {
     pub fn of(store: &Store) -> Self {
         let (world, program) = (store.world(), store.program());
         let (mut all, mut counts) = (Self::default(), HashMap::<Text, u32>::new());
-        let deeds = program.files.values().flat_map(|file| &file.deeds.present);
-        for object in deeds.flat_map(|deed| deed.objects_in(&world)) {
+        let statement_records = program.files.values().flat_map(|file| &file.statement_records.present);
+        for object in statement_records.flat_map(|record| record.objects_in(&world)) {
             if all.identities.contains_key(&object) || world.is_inner(object) {
                 continue;
             }
@@ -56,7 +56,8 @@ impl Identities {
         other.object(self.identities.get(&object)?)
     }
 
-    /// A value that equals its like in another world.
+    /// Replaces the objects in a value by their identities, so that values from two worlds can
+    /// be compared.
     pub fn comparable(&self, value: &Value) -> Value {
         value.replacing(&mut |part| match part {
             Value::Object(object) => Some(Value::Text(match self.identities.get(object) {
@@ -84,12 +85,12 @@ impl Identities {
         (!is_lost).then(|| value.replacing(&mut |part| twin(part)))
     }
 
-    fn translate_gift(&self, gift: &Gift, other: &Self) -> Option<Gift> {
-        Some(Gift {
-            object: self.twin(gift.object, other)?,
-            slot: gift.slot,
-            before: self.translate(&gift.before, other)?,
-            value: self.translate(&gift.value, other)?,
+    fn translate_slot_write(&self, slot_write: &SlotWrite, other: &Self) -> Option<SlotWrite> {
+        Some(SlotWrite {
+            object: self.twin(slot_write.object, other)?,
+            slot: slot_write.slot,
+            before: self.translate(&slot_write.before, other)?,
+            value: self.translate(&slot_write.value, other)?,
         })
     }
 }
@@ -100,12 +101,20 @@ pub fn recall_work_from(running: &Context, fresh: &Store) {
     let (program, fresh_program) = (running.program(), fresh.program());
     for file in program.files.values().filter(|file| file.is_from_save) {
         let Some(twin) = fresh_program.files.get(file.unit.origin()) else { continue };
-        let mut present = file.deeds.present.clone();
-        for (deed, done) in present.iter_mut().zip(&twin.deeds.present) {
-            deed.effect = done.effect;
-            deed.work.gifts = done.work.gifts.iter().filter_map(|gift| there.translate_gift(gift, &here)).collect();
+        let mut present = file.statement_records.present.clone();
+        for (record, done) in present.iter_mut().zip(&twin.statement_records.present) {
+            record.effect = done.effect;
+            record.work.slot_writes = done
+                .work
+                .slot_writes
+                .iter()
+                .filter_map(|slot_write| there.translate_slot_write(slot_write, &here))
+                .collect();
         }
-        let deeds = Rc::new(Deeds { present, departed: file.deeds.departed.clone() });
-        running.edit_program(|program| program.files.get_mut(file.unit.origin()).map(|file| file.deeds = deeds));
+        let statement_records =
+            Rc::new(StatementRecords { present, departed: file.statement_records.departed.clone() });
+        running.edit_program(|program| {
+            program.files.get_mut(file.unit.origin()).map(|file| file.statement_records = statement_records)
+        });
     }
 }

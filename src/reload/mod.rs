@@ -6,19 +6,19 @@
 
 mod apply;
 mod audit;
-mod gifts;
+mod dependents;
 mod identity;
 mod notes;
+mod object_reuse;
 mod plan;
 mod renaming;
-mod ripple;
-mod stand_ins;
+mod slot_merge;
 mod trial;
 
 pub use apply::apply;
 pub use audit::Audit;
 pub use identity::recall_work_from;
 pub use notes::{spare_typed_declaration, tell_losses};
-pub use plan::{Neighbour, Plan, blank_deeds};
-pub use stand_ins::{Running, StandIns};
+pub use object_reuse::{ObjectReuse, RunningStatement};
+pub use plan::{Neighbour, Plan, blank_records};
 pub use trial::{Trial, declared_class};

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 
 use super::plan::{Dropped, text};
 use crate::eval::Context;
-use crate::program::{Definition, Program, Step};
+use crate::program::{Definition, Program, ProgramStep};
 use crate::report::{Origin, Source};
 use crate::world::{ObjectId, Symbol, Text};
 
@@ -21,15 +21,15 @@ pub(super) fn fresh_start(me: &Context) -> &'static str {
 
 pub(super) fn tell_renamings(me: &Context, old_names: &IndexMap<Text, Text>) {
     if let Some((new, old)) = old_names.first() {
-        me.outlet().note(format!("`{old}` is now called `{new}`{}", and_more(old_names.len())));
+        me.events().note(format!("`{old}` is now called `{new}`{}", and_more(old_names.len())));
     }
 }
 
 /// `withheld` has the line and the gap of each statement that was held back.
-pub(super) fn tell_what_waits(me: &Context, source: &Source, withheld: &[(usize, usize)], dropped: &[Dropped]) {
+pub(super) fn report_withheld(me: &Context, source: &Source, withheld: &[(usize, usize)], dropped: &[Dropped]) {
     if let Some((line, _)) = withheld.first() {
         let (name, more) = (&source.name, and_more(withheld.len()));
-        me.outlet().note(format!(
+        me.events().note(format!(
             "the edit at {name}:{line}{more} would redo what is already built, so it waits for {}",
             fresh_start(me)
         ));
@@ -38,11 +38,11 @@ pub(super) fn tell_what_waits(me: &Context, source: &Source, withheld: &[(usize,
     let gaps: HashSet<_> = withheld.iter().map(|(_, gap)| gap).collect();
     let deleted: Vec<_> = dropped.iter().filter(|it| !gaps.contains(&it.gap)).collect();
     if let Some(first) = deleted.first() {
-        let whole = text(&first.deed).lines().map(str::trim).collect::<Vec<_>>().join(" ");
+        let whole = text(&first.record).lines().map(str::trim).collect::<Vec<_>>().join(" ");
         let quoted: String = whole.chars().take(QUOTED_CHARS).collect();
         let cut = if quoted.len() < whole.len() { "..." } else { "" };
         let (name, more) = (&source.name, and_more(deleted.len()));
-        me.outlet().note(format!(
+        me.events().note(format!(
             "{name} no longer has `{quoted}{cut}`{more}, but the effect stays until {}",
             fresh_start(me)
         ));
@@ -55,15 +55,15 @@ pub fn tell_losses(me: &Context, before: &Program, source: &Source) {
     let standing: HashSet<_> = program.methods().chain(program.functions()).map(|it| it.serial).collect();
     let is_gone = |it: &&Rc<Definition>| it.source.origin == Origin::Prompt && !standing.contains(&it.serial);
     for typed in before.methods().chain(before.functions()).filter(is_gone) {
-        me.outlet().note(format!("{} replaces `{}`, which was typed at the prompt", source.name, typed.title()));
+        me.events().note(format!("{} replaces `{}`, which was typed at the prompt", source.name, typed.title()));
     }
     let is_wanted = |origin: &Origin| {
-        program.steps.iter().any(|step| matches!(step, Step::Load(it) if it == origin))
+        program.steps.iter().any(|step| matches!(step, ProgramStep::Load(it) if it == origin))
             || program.units().any(|unit| unit.imports.values().any(|it| it == origin))
     };
     let imported = before.files.get(&source.origin).map(|old| old.unit.imports.clone()).unwrap_or_default();
     for (path, _) in imported.iter().filter(|(_, origin)| matches!(origin, Origin::File(_)) && !is_wanted(origin)) {
-        me.outlet()
+        me.events()
             .note(format!("{} no longer imports \"{path}\", but that stays loaded until `:replay`", source.name));
     }
     for (name, now) in me.world().classes() {
@@ -75,7 +75,7 @@ pub fn tell_losses(me: &Context, before: &Program, source: &Source) {
             let held_more = |&object: &ObjectId| world.stored_value(object, *slot).is_some_and(|it| it != default);
             if let Some(holder) = world.instances(*name).into_iter().find(held_more) {
                 let holder = world.name(holder);
-                me.outlet()
+                me.events()
                     .note(format!("`{name}` has no slot `{slot}` any more, so what {holder} had there is left out"));
             }
         }
@@ -84,7 +84,7 @@ pub fn tell_losses(me: &Context, before: &Program, source: &Source) {
     let classes: Vec<_> = me.world().classes().keys().filter(undeclared).copied().collect();
     for class in classes {
         let Some(name) = me.world().oldest_instance(class).map(|it| me.world().name(it)) else { continue };
-        me.outlet().note(format!("`{name}` is still of the class `{class}`, which {} no longer declares", source.name));
+        me.events().note(format!("`{name}` is still of the class `{class}`, which {} no longer declares", source.name));
     }
 }
 
@@ -104,7 +104,7 @@ pub fn spare_typed_declaration(me: &Context, before: &Program, class: Symbol, so
     if shape_in(before) == shape_in(&program) {
         me.edit_program(|program| program.declarations.get_or_insert(class, Vec::new).push(typed.clone()));
     } else {
-        me.outlet().note(format!("{} replaces the class `{class}`, which was declared at the prompt", source.name));
+        me.events().note(format!("{} replaces the class `{class}`, which was declared at the prompt", source.name));
     }
 }
 

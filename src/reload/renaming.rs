@@ -5,7 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use indexmap::IndexMap;
 
 use super::plan::{Dropped, queues, words};
-use crate::program::{Deed, Effect};
+use crate::program::{Effect, StatementRecord};
 use crate::syntax::Word;
 use crate::world::Text;
 
@@ -19,20 +19,20 @@ pub struct Renaming {
 
 impl Renaming {
     pub fn new(dropped: Vec<Dropped>) -> Self {
-        let applied = dropped.iter().enumerate().filter(|(_, it)| it.deed.effect == Effect::Applied);
-        let by_words = queues(applied.map(|(at, it)| (words(&it.deed), at)));
+        let applied = dropped.iter().enumerate().filter(|(_, it)| it.record.effect == Effect::Applied);
+        let by_words = queues(applied.map(|(at, it)| (words(&it.record), at)));
         Self { is_explained: vec![false; dropped.len()], dropped, by_words, old_names: IndexMap::new() }
     }
 
     /// Whether, with the old names, this is a statement that the edit dropped. That one is then accounted for.
-    pub fn explains(&mut self, deed: &Deed) -> bool {
+    pub fn explains(&mut self, record: &StatementRecord) -> bool {
         let as_before = |word| match word {
             Word::Quoted(name) => Word::Quoted(self.old_names.get(&name).cloned().unwrap_or(name)),
             code => code,
         };
         let at = self
             .by_words
-            .get_mut(&words(deed).into_iter().map(as_before).collect::<Vec<_>>())
+            .get_mut(&words(record).into_iter().map(as_before).collect::<Vec<_>>())
             .and_then(VecDeque::pop_front);
         at.inspect(|&at| self.account_for(at)).is_some()
     }

@@ -3,10 +3,10 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::StandIns;
+use super::ObjectReuse;
 use crate::eval::{Context, Operand, TopLevel};
 use crate::primitives::is_declaration;
-use crate::program::{Deed, Gift, Work};
+use crate::program::{SlotWrite, StatementChanges, StatementRecord};
 use crate::report::Fault;
 use crate::syntax::{Node, Statement};
 use crate::world::{ObjectId, Savepoint, Symbol};
@@ -16,7 +16,7 @@ pub struct Trial {
     /// The numbers of the objects that it made, and the objects that stood in for others.
     pub made: Range<usize>,
     pub remade: Vec<ObjectId>,
-    pub work: Work,
+    pub work: StatementChanges,
     pub had_effect: bool,
     /// A `let` that only threw dice.
     pub is_mere_throw: bool,
@@ -33,25 +33,28 @@ pub fn declared_class(statement: &Statement) -> Option<Symbol> {
 }
 
 impl Trial {
-    /// The statement finds each slot of `taken_back` as it was before that gift.
+    /// Runs the statement in a savepoint, with each slot in `taken_back` first reset to its
+    /// value from before that write.
     pub fn run(
         me: &Context,
         top: &mut TopLevel,
         statement: &Statement,
-        stand_ins: &Rc<StandIns>,
-        taken_back: &[Gift],
+        reuse: &Rc<ObjectReuse>,
+        taken_back: &[SlotWrite],
     ) -> Self {
         let outer = me.world_mut().begin();
-        taken_back.iter().for_each(|gift| drop(me.world_mut().set_slot(gift.object, gift.slot, gift.before.clone())));
-        let (first, calls) = (me.world().made_count(), me.oversight().calls_on_world());
+        taken_back.iter().for_each(|slot_write| {
+            drop(me.world_mut().set_slot(slot_write.object, slot_write.slot, slot_write.before.clone()))
+        });
+        let (first, calls) = (me.world().made_count(), me.load_watch().calls_on_world());
         let inner = me.world_mut().begin();
         let (outcome, work) =
-            me.oversight().watched_by(stand_ins.clone(), || me.keeping_ledger(|| top.run(me, statement)));
-        let (world, remade) = (me.world(), stand_ins.remade());
+            me.load_watch().watched_by(reuse.clone(), || me.with_write_log(|| top.run(me, statement)));
+        let (world, remade) = (me.world(), reuse.remade());
         let is_mere_throw = statement.variable().is_some() && world.has_only_thrown_dice();
         let has_changed = (world.has_changed_more_than_variables() && !is_mere_throw) || !remade.is_empty();
         Self {
-            is_repeatable: calls == me.oversight().calls_on_world() && outcome.is_ok(),
+            is_repeatable: calls == me.load_watch().calls_on_world() && outcome.is_ok(),
             fault: outcome.err(),
             made: first..world.made_count(),
             remade,
@@ -59,34 +62,40 @@ impl Trial {
             had_effect: has_changed && !is_declaration(statement),
             is_mere_throw,
             savepoints: vec![inner, outer],
-            since: stand_ins.since,
+            since: reuse.since,
         }
     }
 
     /// Only for a trial with nothing taken back.
-    pub fn keep(&mut self, me: &Context, deed: &mut Deed) {
+    pub fn keep(&mut self, me: &Context, record: &mut StatementRecord) {
         std::mem::take(&mut self.savepoints).into_iter().for_each(|savepoint| me.world_mut().commit(savepoint));
-        deed.add(self.made.clone());
+        record.add(self.made.clone());
     }
 
-    /// What it declared stays.
-    pub fn take_back(&mut self, me: &Context, deed: &mut Deed) {
+    /// Rolls back the statement's effect on the world, but keeps its declarations.
+    pub fn take_back(&mut self, me: &Context, record: &mut StatementRecord) {
         for savepoint in std::mem::take(&mut self.savepoints) {
             me.world_mut().roll_back_sparing_declarations(savepoint, self.since);
         }
-        if deed.made.is_empty() {
-            self.remade.iter().for_each(|object| deed.add(object.number()..object.number() + 1));
+        if record.made.is_empty() {
+            self.remade.iter().for_each(|object| record.add(object.number()..object.number() + 1));
         }
     }
 
     /// Settles the statement's variable. What came from the dice, or from the world as it once was, cannot be worked
     /// out again, and is `remembered`.
-    pub fn bind(&self, top: &mut TopLevel, statement: &Statement, deed: &mut Deed, remembered: Option<Operand>) {
+    pub fn bind(
+        &self,
+        top: &mut TopLevel,
+        statement: &Statement,
+        record: &mut StatementRecord,
+        remembered: Option<Operand>,
+    ) {
         match remembered {
             Some(value) => top.bind(statement, value),
             None if self.fault.is_some() => top.bind(statement, Operand::NOTHING),
-            None if self.is_repeatable || statement.is_constant() => deed.value = None,
-            None => deed.value = top.value_of(statement).and_then(|value| value.to_value().ok()),
+            None if self.is_repeatable || statement.is_constant() => record.value = None,
+            None => record.value = top.value_of(statement).and_then(|value| value.to_value().ok()),
         }
     }
 }

@@ -17,7 +17,7 @@ pub type Outcome<T> = Result<T, Fault>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Kind {
+pub enum FaultKind {
     Mistake,
     /// What `check` suspects, in code that may well run.
     Warning,
@@ -39,7 +39,7 @@ pub struct Fault(Box<Details>);
 
 #[derive(Clone)]
 struct Details {
-    kind: Kind,
+    kind: FaultKind,
     message: String,
     /// What the layer that raised it wants back, such as the value thrown.
     evidence: Option<Rc<dyn Any>>,
@@ -60,10 +60,10 @@ struct Details {
 
 impl Fault {
     pub fn new(message: impl Into<String>) -> Self {
-        Self::of(Kind::Mistake, message)
+        Self::of(FaultKind::Mistake, message)
     }
 
-    pub fn of(kind: Kind, message: impl Into<String>) -> Self {
+    pub fn of(kind: FaultKind, message: impl Into<String>) -> Self {
         let message = abridge(message.into());
         Self(Box::new(Details {
             kind,
@@ -83,11 +83,11 @@ impl Fault {
 
     pub fn from_output(error: std::io::Error) -> Self {
         match error.kind() {
-            std::io::ErrorKind::BrokenPipe => Self::of(Kind::OutputClosed, "the output was closed"),
+            std::io::ErrorKind::BrokenPipe => Self::of(FaultKind::OutputClosed, "the output was closed"),
             std::io::ErrorKind::QuotaExceeded if error.raw_os_error().is_none() => {
-                Self::of(Kind::Abort, format!("too much output: {error}"))
+                Self::of(FaultKind::Abort, format!("too much output: {error}"))
             }
-            _ => Self::of(Kind::OutputFailed, format!("cannot write the output: {error}")),
+            _ => Self::of(FaultKind::OutputFailed, format!("cannot write the output: {error}")),
         }
     }
 
@@ -111,11 +111,11 @@ impl Fault {
         self.0.name_in_rhai
     }
 
-    pub fn kind(&self) -> Kind {
+    pub fn kind(&self) -> FaultKind {
         self.0.kind
     }
 
-    pub fn with_kind(mut self, kind: Kind) -> Self {
+    pub fn with_kind(mut self, kind: FaultKind) -> Self {
         self.0.kind = kind;
         self
     }
@@ -153,7 +153,7 @@ impl Fault {
         let is_built_in = self.location().is_some_and(|it| it.source.is_built_in()) && self.0.entered_from.is_none();
         match self.kind() {
             _ if self.is_wrong_call() => Self::of(self.0.kind, self.0.message).for_wrong_call(),
-            Kind::Thrown | Kind::Abort if is_built_in => Self::of(self.0.kind, self.0.message),
+            FaultKind::Thrown | FaultKind::Abort if is_built_in => Self::of(self.0.kind, self.0.message),
             _ => self,
         }
     }
@@ -168,16 +168,16 @@ impl Fault {
     }
 
     pub fn is_limit(&self) -> bool {
-        matches!(self.0.kind, Kind::Limit | Kind::Memory)
+        matches!(self.0.kind, FaultKind::Limit | FaultKind::Memory)
     }
 
     pub fn ends_command(&self) -> bool {
-        matches!(self.0.kind, Kind::Abort | Kind::OutputClosed | Kind::OutputFailed)
+        matches!(self.0.kind, FaultKind::Abort | FaultKind::OutputClosed | FaultKind::OutputFailed)
     }
 
     /// Whether there is no way left to say anything.
     pub fn is_about_output(&self) -> bool {
-        matches!(self.0.kind, Kind::OutputClosed | Kind::OutputFailed)
+        matches!(self.0.kind, FaultKind::OutputClosed | FaultKind::OutputFailed)
     }
 
     pub fn reworded(mut self, reword: impl FnOnce(&str) -> String) -> Self {
@@ -253,7 +253,7 @@ impl Fault {
     }
 
     pub fn render(&self, colour: bool) -> String {
-        let level = if self.kind() == Kind::Warning { Level::WARNING } else { Level::ERROR };
+        let level = if self.kind() == FaultKind::Warning { Level::WARNING } else { Level::ERROR };
         let mut report = Group::with_title(level.primary_title(self.message()));
         let entered_from = self.0.entered_from.as_ref().filter(|from| from.source.origin != Origin::Prompt);
         let places = [

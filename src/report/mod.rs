@@ -6,6 +6,6 @@ mod source;
 mod wording;
 
 pub use event::{Event, Mention, Sent};
-pub use fault::{Fault, Kind, Outcome};
+pub use fault::{Fault, FaultKind, Outcome};
 pub use source::{Location, Origin, Owner, Source, Span, Spot};
 pub use wording::{abridge, closest, counted, fit_for_xml, lower_first, numbers_by_value, with_article};

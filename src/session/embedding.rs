@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-use super::{Notebook, Request, Session, Setup};
+use super::{BufferedConsole, Request, Session, Setup};
 use crate::eval::{Context, JsonStyle, Limits, Operand};
 use crate::host::Disk;
 use crate::report::{Fault, Outcome};
@@ -20,7 +20,7 @@ use crate::report::{Fault, Outcome};
 /// A question from `after_line` takes the next [`execute`](Self::execute) as its answer.
 pub struct World {
     session: Session,
-    notebook: Rc<RefCell<Notebook>>,
+    buffer: Rc<RefCell<BufferedConsole>>,
 }
 
 /// An object in a [`World`]. It can be an argument or an answer, alone or inside other data.
@@ -47,10 +47,10 @@ impl World {
 
     /// As [`new`](Self::new), with other limits.
     pub fn with_limits(seed: u64, limits: Limits) -> Result<Self, Error> {
-        let notebook = Rc::new(RefCell::new(Notebook::default()));
-        let session = Session::start(Setup { limits, ..Setup::new(Rc::new(Disk::default()), seed) }, notebook.clone())
+        let buffer = Rc::new(RefCell::new(BufferedConsole::default()));
+        let session = Session::start(Setup { limits, ..Setup::new(Rc::new(Disk::default()), seed) }, buffer.clone())
             .map_err(Error::of)?;
-        Ok(Self { session, notebook })
+        Ok(Self { session, buffer })
     }
 
     /// Loads a built-in world by its name, a `.rhai` file or a folder with `world.rhai`. A save replaces the world.
@@ -124,12 +124,12 @@ impl World {
 
     /// The lines narrated and printed since the last call.
     pub fn take_narration(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.notebook.borrow_mut().lines)
+        std::mem::take(&mut self.buffer.borrow_mut().lines)
     }
 
     /// The errors that ticks have contained since the last call.
     pub fn take_tick_errors(&mut self) -> Vec<Error> {
-        self.notebook.borrow_mut().tick_errors.drain(..).map(Error::of).collect()
+        self.buffer.borrow_mut().tick_errors.drain(..).map(Error::of).collect()
     }
 
     /// Writes a save, which [`load`](Self::load) and the `askworld` command can open.

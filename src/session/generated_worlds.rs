@@ -8,7 +8,7 @@ use std::rc::Rc;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::{Notebook, Session, Setup, WorldName};
+use super::{BufferedConsole, Session, Setup, WorldName};
 use crate::eval::{Notation, to_dynamic};
 use crate::host::Memory;
 use crate::world::{Symbol, Value};
@@ -120,15 +120,15 @@ fn edited(world: &[Statement], edits: &[Edit]) -> Vec<Statement> {
     world
 }
 
-struct Game {
+struct TestWorld {
     session: Session,
-    heard: Rc<RefCell<Notebook>>,
+    heard: Rc<RefCell<BufferedConsole>>,
     files: Rc<Memory>,
 }
 
-impl Game {
+impl TestWorld {
     fn new(world: &[Statement]) -> Self {
-        let (files, heard) = (Rc::new(Memory::default()), Rc::<RefCell<Notebook>>::default());
+        let (files, heard) = (Rc::new(Memory::default()), Rc::<RefCell<BufferedConsole>>::default());
         Self::write(&files, world);
         let setup = Setup { worlds: vec![WorldName("w.rhai".into())], ..Setup::new(files.clone(), 1) };
         let mut session = Session::start(setup, heard.clone()).unwrap();
@@ -194,29 +194,29 @@ proptest! {
 
     #[test]
     fn a_reload_equals_a_fresh_load_or_says_what_waits(world in world(), edits in edits()) {
-        let (mut game, new) = (Game::new(&world), edited(&world, &edits));
+        let (mut game, new) = (TestWorld::new(&world), edited(&world, &edits));
         if game.reload(&new).is_empty() {
-            prop_assert_eq!(game.picture(|_| true), Game::new(&new).picture(|_| true));
+            prop_assert_eq!(game.picture(|_| true), TestWorld::new(&new).picture(|_| true));
         }
     }
 
     #[test]
     fn so_does_one_after_play_for_all_that_play_cannot_change(world in world(), edits in edits(), past in play()) {
-        let (mut game, new) = (Game::new(&world), edited(&world, &edits));
+        let (mut game, new) = (TestWorld::new(&world), edited(&world, &edits));
         game.type_in(&past);
         if game.reload(&new).is_empty() {
-            let lasting = |game: &Game| {
+            let lasting = |game: &TestWorld| {
                 let mut picture = game.picture(|it| ["description", "ways", "neighbors", "timers", "age"].contains(&it));
                 picture.retain(|it| !it.starts_with("pie"));
                 picture
             };
-            prop_assert_eq!(lasting(&game), lasting(&Game::new(&new)));
+            prop_assert_eq!(lasting(&game), lasting(&TestWorld::new(&new)));
         }
     }
 
     #[test]
     fn restore_then_reload_equals_reload_alone(world in world(), edits in edits(), past in play(), future in play()) {
-        let (mut alone, mut restored, new) = (Game::new(&world), Game::new(&world), edited(&world, &edits));
+        let (mut alone, mut restored, new) = (TestWorld::new(&world), TestWorld::new(&world), edited(&world, &edits));
         alone.type_in(&past);
         restored.type_in(&past);
         restored.type_in(&[":save s.json", ":restore s.json"]);
@@ -229,7 +229,7 @@ proptest! {
     fn undo_equals_never_having_done_it(
         world in world(), edits in edits(), past in play(), undone in play(), future in play(),
     ) {
-        let (mut never, mut game) = (Game::new(&world), Game::new(&world));
+        let (mut never, mut game) = (TestWorld::new(&world), TestWorld::new(&world));
         never.type_in(&past);
         game.type_in(&past);
         let steps = game.session.timeline().1;

@@ -12,16 +12,16 @@ const MAX_STEPS: usize = 10_000;
 /// Older steps are dropped beyond this, or beyond a quarter of the memory limit. The latest is kept whatever its size.
 const MAX_BYTES: usize = 64 << 20;
 
-pub struct Step {
+pub struct UndoStep {
     pub label: String,
-    pub effect: Effect,
+    pub effect: UndoEffect,
     pub variables: Variables,
     /// Whether a replay takes this step too.
     is_retyped: bool,
     bytes: usize,
 }
 
-pub enum Effect {
+pub enum UndoEffect {
     Changes(Changes),
     /// The whole world was swapped for another.
     World(Rc<Machine>),
@@ -29,8 +29,8 @@ pub enum Effect {
 
 #[derive(Default)]
 pub struct History {
-    done: VecDeque<Step>,
-    undone: Vec<Step>,
+    done: VecDeque<UndoStep>,
+    undone: Vec<UndoStep>,
     steps_ever: u64,
     bytes: usize,
     max_bytes: usize,
@@ -41,7 +41,7 @@ impl History {
         Self { max_bytes: MAX_BYTES.min(limits.memory / 4), ..Self::default() }
     }
 
-    pub fn latest(&self) -> Option<&Step> {
+    pub fn latest(&self) -> Option<&UndoStep> {
         self.done.back()
     }
 
@@ -50,13 +50,13 @@ impl History {
     }
 
     /// `variables` are those from before the command.
-    pub fn record(&mut self, line: &str, effect: Effect, variables: Variables, bytes: usize) {
+    pub fn record(&mut self, line: &str, effect: UndoEffect, variables: Variables, bytes: usize) {
         let first_line = line.trim().lines().next().unwrap_or_default();
         let label: String = first_line.chars().take(100).collect();
         self.undone.clear();
         self.steps_ever += 1;
-        let bytes = size_of::<Step>() + bytes;
-        self.push(Step { label, effect, variables, is_retyped: true, bytes });
+        let bytes = size_of::<UndoStep>() + bytes;
+        self.push(UndoStep { label, effect, variables, is_retyped: true, bytes });
     }
 
     pub fn exempt_latest_from_replay(&mut self) {
@@ -65,7 +65,7 @@ impl History {
         }
     }
 
-    fn push(&mut self, step: Step) {
+    fn push(&mut self, step: UndoStep) {
         self.bytes += step.bytes;
         self.done.push_back(step);
         while self.done.len() > MAX_STEPS || (self.bytes > self.max_bytes && self.done.len() > 1) {
@@ -75,7 +75,7 @@ impl History {
 }
 
 /// A point in a session, between two requests.
-pub struct Mark {
+pub struct HistoryMark {
     steps: u64,
     typed: usize,
 }
@@ -90,17 +90,17 @@ impl Session {
     /// What the latest command changed in the world.
     pub fn latest_differences(&self) -> Vec<Difference> {
         match self.history.latest().map(|step| &step.effect) {
-            Some(Effect::Changes(changes)) => self.machine.world().differences(&changes.world),
+            Some(UndoEffect::Changes(changes)) => self.machine.world().differences(&changes.world),
             _ => Vec::new(),
         }
     }
 
-    pub fn mark(&self) -> Mark {
-        Mark { steps: self.history.steps_ever, typed: self.console.borrow().typed.len() }
+    pub fn mark(&self) -> HistoryMark {
+        HistoryMark { steps: self.history.steps_ever, typed: self.console.borrow().typed.len() }
     }
 
     /// Undoes what has been done since, and leaves nothing of it to redo or replay.
-    pub fn take_back_to(&mut self, mark: Mark) {
+    pub fn take_back_to(&mut self, mark: HistoryMark) {
         for _ in mark.steps..self.history.steps_ever {
             self.undo();
             self.history.undone.clear();
@@ -124,7 +124,7 @@ impl Session {
         match (was_step, self.history.steps_ever > steps_before) {
             (true, false) => {
                 let (_, nothing) = self.machine.transact(|_| Ok(()));
-                self.history.record(line, Effect::Changes(nothing), self.variables.clone(), 0);
+                self.history.record(line, UndoEffect::Changes(nothing), self.variables.clone(), 0);
             }
             (false, true) => self.history.exempt_latest_from_replay(),
             _ => {}
@@ -150,15 +150,15 @@ impl Session {
         Some(label)
     }
 
-    fn reverse(&mut self, step: Step, command: &str) -> Step {
+    fn reverse(&mut self, step: UndoStep, command: &str) -> UndoStep {
         if step.is_retyped {
             self.keep_typed(command);
         }
         let effect = match step.effect {
-            Effect::Changes(changes) => Effect::Changes(self.machine.apply(changes)),
-            Effect::World(other) => Effect::World(self.swap_world(other)),
+            UndoEffect::Changes(changes) => UndoEffect::Changes(self.machine.apply(changes)),
+            UndoEffect::World(other) => UndoEffect::World(self.swap_world(other)),
         };
-        Step { effect, variables: std::mem::replace(&mut self.variables, step.variables), ..step }
+        UndoStep { effect, variables: std::mem::replace(&mut self.variables, step.variables), ..step }
     }
 
     fn swap_world(&mut self, other: Rc<Machine>) -> Rc<Machine> {
@@ -174,7 +174,7 @@ impl Session {
     /// Swaps in another world, as a step that can be undone like any other.
     pub(super) fn replace_world(&mut self, label: &str, machine: Rc<Machine>, variables: Variables) {
         let bytes = self.machine.store().bytes() + self.variables.bytes_stored;
-        let old = Effect::World(self.swap_world(machine));
+        let old = UndoEffect::World(self.swap_world(machine));
         self.history.record(label, old, std::mem::replace(&mut self.variables, variables), bytes);
     }
 }

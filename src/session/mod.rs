@@ -1,24 +1,24 @@
 //! Requests in, events out. A request happens whole or not at all, and can be undone.
 //! A session knows no terminal and no disk: it has a console and a host.
 
+mod buffered_console;
 mod commands;
 mod conversation;
-mod editing;
 pub mod embedding;
-mod fresh_load;
+mod event_formatter;
 #[cfg(test)]
 mod generated_worlds;
 mod history;
-mod notebook;
 mod play;
 #[cfg(test)]
-mod properties;
-mod prose;
+mod property_tests;
 mod relay;
+mod reload;
+mod reload_audit;
+mod replay_saves;
 mod request;
 mod save;
 mod setup;
-mod shelf;
 mod submission;
 mod variables;
 mod words;
@@ -27,21 +27,21 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+pub use buffered_console::BufferedConsole;
 pub use commands::{Command, faces_in};
 pub use conversation::{CONTINUATION, Ending, Frontend};
-pub use notebook::Notebook;
-pub use prose::{Piece, Prose};
+pub use event_formatter::{EventFormatter, OutputItem};
 pub use request::Request;
 pub use save::is_save;
 pub use setup::{Setup, WorldName};
 
-use crate::analysis::{self, Advice, Atlas, Prompter, Review, Vocabulary};
+use crate::analysis::{self, Advice, CheckReport, LineCompleter, PromptVariables, WorldMap};
 use crate::eval::{Console, Context, Interrupt, Machine, Notation, Store, check_line_length};
 use crate::host::Host;
 use crate::report::{Origin, Outcome};
 use crate::syntax::{LineKind, ends_in_semicolon};
 use crate::world::{ObjectId, Text};
-use history::{Effect, History};
+use history::{History, UndoEffect};
 use request::Answer;
 use variables::Variables;
 
@@ -52,8 +52,8 @@ pub struct Session {
     advice: Rc<Advice>,
     variables: Variables,
     history: History,
-    passed_over: editing::PassedOver,
-    shelf: RefCell<shelf::Shelf>,
+    passed_over: reload::PassedOver,
+    replay_saves: RefCell<replay_saves::ReplaySaves>,
     has_quit: bool,
 }
 
@@ -67,7 +67,7 @@ impl Session {
 
     /// For a task that has no place for a world's words.
     pub fn start_quietly(setup: Setup) -> Outcome<Self> {
-        Self::start(setup, Rc::new(RefCell::new(Notebook::default())))
+        Self::start(setup, Rc::new(RefCell::new(BufferedConsole::default())))
     }
 
     fn blank(setup: Setup, console: Rc<RefCell<conversation::Recorder>>) -> Self {
@@ -80,7 +80,7 @@ impl Session {
             advice,
             variables: Variables::default(),
             passed_over: Default::default(),
-            shelf: RefCell::default(),
+            replay_saves: RefCell::default(),
             has_quit: false,
         }
     }
@@ -185,7 +185,7 @@ impl Session {
         }
         if !changes.is_empty() || !self.variables.is_copy_of(&before) {
             let bytes = self.machine.store().bytes_of(&changes) + self.variables.bytes_stored - before.bytes_stored;
-            self.history.record(label, Effect::Changes(changes), before, bytes);
+            self.history.record(label, UndoEffect::Changes(changes), before, bytes);
         }
         outcome
     }
@@ -200,12 +200,12 @@ impl Session {
         name.split([' ', '-']).take(1).chain([name.as_str()]).find(finds_it).map(String::from)
     }
 
-    pub fn atlas(&self) -> Outcome<Atlas> {
-        self.machine.peek(Atlas::survey)
+    pub fn world_map(&self) -> Outcome<WorldMap> {
+        self.machine.peek(WorldMap::survey)
     }
 
     /// Loads a file into this world, and the overlays over it, and finds their mistakes.
-    pub fn check(&mut self, file: &Path, overlays: &[PathBuf]) -> Outcome<Review> {
+    pub fn check(&mut self, file: &Path, overlays: &[PathBuf]) -> Outcome<CheckReport> {
         let locate = |path: &Path| match WorldName(path.into()).locate(self.host(), Path::new(""))? {
             Origin::File(path) => Ok(self.host().built_in_twin(&path).map_or(Origin::File(path), Origin::BuiltIn)),
             other => Ok(other),
@@ -216,8 +216,8 @@ impl Session {
     }
 
     /// A view of the session that a line editor can keep while the user types.
-    pub fn prompter(&self) -> Prompter {
-        Prompter::new(
+    pub fn completer(&self) -> LineCompleter {
+        LineCompleter::new(
             self.machine.clone(),
             self.commands().map(|it| it.usage).collect(),
             Box::new(self.variables.clone()),
@@ -225,7 +225,7 @@ impl Session {
     }
 }
 
-impl Vocabulary for Variables {
+impl PromptVariables for Variables {
     fn variable_names(&self) -> Vec<Text> {
         self.iter().map(|variable| variable.name.clone()).collect()
     }

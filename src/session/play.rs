@@ -4,7 +4,7 @@ use super::{Session, Setup, words};
 use crate::eval::{Context, Operand};
 use crate::library;
 use crate::load::Loader;
-use crate::program::Step;
+use crate::program::ProgramStep;
 use crate::report::{Event, Fault, Outcome};
 use crate::world::{ObjectId, Role, Seat};
 
@@ -71,7 +71,7 @@ impl Session {
         let typed = self.console.borrow().typed.len();
         let outcome = fresh.open().and_then(|()| {
             for step in &loaded {
-                if let Step::Load(origin) = step
+                if let ProgramStep::Load(origin) = step
                     && !fresh.machine.program().is_loaded(origin)
                 {
                     fresh.run("restart", |me| Loader::new(me, &self.setup.folder).load(origin))?;
@@ -118,7 +118,7 @@ impl Session {
             }?;
             let asked = me.world().question().map(|question| question.prompt.clone());
             if let (Seat::Of(_), Some(text)) = (seat, asked) {
-                me.outlet().tell(Event::Narration {
+                me.events().tell(Event::Narration {
                     text,
                     place: None,
                     speaker: None,
@@ -136,7 +136,8 @@ impl Session {
         self.run(line.unwrap_or("(no answer)"), |me| deliver_answer(me, line)).map_err(Fault::for_player)
     }
 
-    /// For when even no answer fails, so that the user is not held for ever.
+    /// Discards the open question when even declining to answer it fails, so that the user is
+    /// not stuck.
     pub(super) fn drop_question(&mut self) {
         drop(self.run("(no answer)", |me| {
             me.world_mut().set_question(None);

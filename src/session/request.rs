@@ -69,12 +69,12 @@ impl Session {
         {
             return Err(fault.clone());
         }
-        let outlet = self.machine.outlet();
+        let events = self.machine.events();
         let prompt = self.machine.world().question().map(|question| question.prompt.clone());
-        prompt.into_iter().try_for_each(|prompt| outlet.tell(Event::Question { prompt }))?;
+        prompt.into_iter().try_for_each(|prompt| events.tell(Event::Question { prompt }))?;
         match told {
-            Ok((event, value)) => outlet.tell(event).map(|()| value),
-            Err(fault) => outlet.tell(Event::Failed { fault: fault.clone() }).and(Err(fault)),
+            Ok((event, value)) => events.tell(event).map(|()| value),
+            Err(fault) => events.tell(Event::Failed { fault: fault.clone() }).and(Err(fault)),
         }
     }
 

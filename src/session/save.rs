@@ -9,12 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use super::Session;
 use super::variables::Variables;
-use crate::eval::{Context, Local, Machine, Operand, PROTOCOL_STATES, Voice, with_deep_stack};
+use crate::eval::{Context, Local, Machine, Operand, OutputLevel, PROTOCOL_STATES, with_deep_stack};
 use crate::host::{Entry, Host};
 use crate::library;
-use crate::load::{Archive, Heap, HeapWriter, Held, Restored, SavedPaths, restore};
+use crate::load::{Archive, Heap, HeapIndex, HeapWriter, Restored, SavedPaths, restore};
 use crate::report::{Fault, Outcome};
-use crate::world::{Circumstances, ObjectId, ObjectRecord, PROTOCOL_PASTS, Symbol, Text, Value, World};
+use crate::world::{ObjectId, ObjectRecord, PROTOCOL_PASTS, Symbol, Text, Value, World, WorldRecord};
 
 const FORMAT: &str = "askworld-save";
 const VERSION: u64 = 3;
@@ -36,7 +36,7 @@ struct Save {
     variables: BTreeMap<String, SavedVariable>,
     #[serde(default)]
     closures: Heap,
-    world: Circumstances,
+    world: WorldRecord,
     objects: Vec<ObjectRecord>,
 }
 
@@ -46,7 +46,7 @@ enum SavedVariable {
     Value(Value),
     Constant(Value),
     /// It is not plain data, and is among the `closures`.
-    Held(Held),
+    Held(HeapIndex),
     /// It is itself among their variables.
     Shared(usize),
     /// In format 1: one that a closure shares.
@@ -164,7 +164,7 @@ fn begins_as_save(opening: &str) -> bool {
 impl Session {
     /// Where saves are read and written.
     fn save_host(&self) -> Rc<dyn Host> {
-        self.shelf.borrow().stand_in.clone().unwrap_or_else(|| self.setup.host.clone())
+        self.replay_saves.borrow().stand_in.clone().unwrap_or_else(|| self.setup.host.clone())
     }
 
     pub fn save(&self, path: &Path) -> Outcome<()> {
@@ -184,7 +184,7 @@ impl Session {
             return Err(Fault::new(format!("`{}` is not a save, so it is left alone", path.display()))
                 .help("choose another name, such as `game.json`"));
         }
-        self.shelf.borrow_mut().prepare_to_write(&*host, path, limit);
+        self.replay_saves.borrow_mut().prepare_to_write(&*host, path, limit);
         Ok(with_deep_stack(|| host.write_with(path, &mut |file| self.write_save(path, file)))?)
     }
 
@@ -196,7 +196,7 @@ impl Session {
         let snapshot = world.snapshot(&respell_path);
         let mut heap = HeapWriter::new(&snapshot, &program);
         let tell_loss = |name: &str| {
-            self.machine.outlet().note(format!("a save cannot keep the iterator in `{name}`, which comes back as `()`"))
+            self.machine.events().note(format!("a save cannot keep the iterator in `{name}`, which comes back as `()`"))
         };
         let variables = serde_json::to_string(&saved_variables(&self.variables, &mut heap, tell_loss))?;
         let mut archive = Archive::of(&program, &world, &mut heap);
@@ -219,7 +219,7 @@ impl Session {
     /// Builds the saved world beside the running one, which a failure leaves alone.
     fn restore_as_saved(&mut self, path: &Path) -> Outcome<()> {
         let text = self.save_host().read_text_up_to(path, self.setup.limits.memory)?;
-        self.shelf.borrow_mut().note_opening(self.host(), path);
+        self.replay_saves.borrow_mut().note_opening(self.host(), path);
         let cannot = |problem: &str| format!("cannot restore `{}`: {problem}", path.display());
         let mut save = with_deep_stack(|| read_save(&text)).map_err(|problem| Fault::new(cannot(&problem)))?;
         drop(text);
@@ -264,13 +264,13 @@ impl Session {
 
     pub(super) fn restore(&mut self, path: &Path) -> Outcome<()> {
         self.restore_as_saved(path)?;
-        if self.shelf.borrow().stand_in.is_some() {
+        if self.replay_saves.borrow().stand_in.is_some() {
             return self.reload_within_latest_step();
         }
         self.pass_over_edits();
         if self.is_at_terminal() && !self.passed_over.is_empty() {
             self.machine
-                .outlet()
+                .events()
                 .note("the save runs its own copy of files that have been edited since; `:reload` brings the edits in");
         }
         Ok(())
@@ -297,13 +297,13 @@ impl Session {
             format!("the class `{class}` has no slot `{slot}` any more, so its saved values were left out")
         }));
         drop(world);
-        machine.store().forget_meanings();
+        machine.store().invalidate_caches();
         if save.version < VERSION {
             machine.transact(upgrade_marks).0?;
         }
         let variables = restore_variables(save.variables, restored, &machine.world(), &mut problems)?;
-        machine.store().forget_meanings();
-        problems.iter().for_each(|problem| machine.outlet().note(problem));
+        machine.store().invalidate_caches();
+        problems.iter().for_each(|problem| machine.events().note(problem));
         Ok((machine, variables))
     }
 }
@@ -322,7 +322,7 @@ fn upgrade_marks(me: &Context) -> Outcome<()> {
             (None, value) => drop(for_library.entry(object).or_default().insert(key, value)),
         }
     }
-    me.outlet().hushed(Voice::Silent, || library::upgrade_old_save(me, for_library))
+    me.events().hushed(OutputLevel::Silent, || library::upgrade_old_save(me, for_library))
 }
 
 fn restore_variables(

@@ -4,10 +4,10 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::fresh_load::load_files;
+use super::reload_audit::load_files;
 use super::{Command, Session};
 use crate::analysis::Advice;
-use crate::eval::{Builtins, Console, Examination, HostFunctions, Interrupt, Limits, Machine, MachineSetup};
+use crate::eval::{Builtins, Console, HostFunctions, Interrupt, Limits, Machine, MachineSetup, SubmissionRules};
 use crate::host::{Entry, FileError, Host, built_in_worlds};
 use crate::load::script_at;
 use crate::primitives::{primitives, register_native_values};
@@ -24,7 +24,7 @@ pub struct Setup {
     /// The user's own classes, loaded over the worlds'.
     pub overlays: Vec<PathBuf>,
     /// With one, the overlays are a submission.
-    pub examination: Option<Rc<Examination>>,
+    pub submission_rules: Option<Rc<SubmissionRules>>,
     /// Where relative paths in `worlds` and in colon lines start.
     pub folder: PathBuf,
     pub seed: u64,
@@ -41,7 +41,7 @@ impl Setup {
             host,
             worlds: Vec::new(),
             overlays: Vec::new(),
-            examination: None,
+            submission_rules: None,
             folder: PathBuf::new(),
             seed,
             limits: Limits::default(),
@@ -59,7 +59,7 @@ impl Setup {
             console,
             host: self.host.clone(),
             builtins: Builtins::new(primitives(), self.host_functions.clone(), register_native_values, advice),
-            examination: self.examination.clone(),
+            submission_rules: self.submission_rules.clone(),
         })
     }
 }
@@ -97,11 +97,11 @@ impl WorldName {
 
 impl Session {
     pub(super) fn open(&mut self) -> Outcome<()> {
-        let Setup { worlds, overlays, folder, examination, .. } = self.setup.clone();
+        let Setup { worlds, overlays, folder, submission_rules, .. } = self.setup.clone();
         self.load(&WorldName("empty".into()), &folder)?;
         worlds.iter().try_for_each(|world| self.load(world, &folder))?;
-        match examination.filter(|_| !overlays.is_empty()) {
-            Some(examination) => self.take_submission(&examination, overlays)?,
+        match submission_rules.filter(|_| !overlays.is_empty()) {
+            Some(submission_rules) => self.take_submission(&submission_rules, overlays)?,
             None => overlays.into_iter().try_for_each(|file| self.load(&WorldName(file), Path::new("")))?,
         }
         self.forget_history();

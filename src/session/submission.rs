@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::{Session, WorldName};
-use crate::eval::Examination;
+use crate::eval::SubmissionRules;
 use crate::load::Loader;
 use crate::report::{Origin, Outcome, Source};
 use crate::syntax::Script;
@@ -19,7 +19,7 @@ impl Session {
         self.machine.program().units().map(|unit| unit.origin().clone()).filter(|it| file_name(it).is_some()).collect()
     }
 
-    pub fn take_submission(&mut self, examination: &Examination, files: Vec<PathBuf>) -> Outcome<()> {
+    pub fn take_submission(&mut self, submission_rules: &SubmissionRules, files: Vec<PathBuf>) -> Outcome<()> {
         let (given, player, had_question) = (self.loaded_files(), self.player(), self.has_question());
         let locate = |file| WorldName(file).locate(self.host(), Path::new(""));
         let mut waiting = files.into_iter().map(locate).collect::<Outcome<Vec<_>>>()?;
@@ -30,7 +30,7 @@ impl Session {
         // An untouched starter goes first, so that the student's own classes replace it.
         let starter = self.host().read_text(&self.setup.folder.join("starter.rhai")).ok();
         waiting.sort_by_cached_key(|origin| self.text_of(origin) != starter);
-        examination.submitted.replace(waiting.iter().filter(|it| file_name(it).is_some()).cloned().collect());
+        submission_rules.submitted.replace(waiting.iter().filter(|it| file_name(it).is_some()).cloned().collect());
         // One file may need another's class without importing it, so a failure waits for the others.
         while !waiting.is_empty() {
             let mut failed = Vec::new();
@@ -48,10 +48,10 @@ impl Session {
             }
             waiting = failed.into_iter().map(|(origin, _)| origin).collect();
         }
-        examination.submitted.replace(&self.loaded_files() - &given);
+        submission_rules.submitted.replace(&self.loaded_files() - &given);
         // A game that the submission starts as it loads must not swallow the test.
         self.run("submission", |me| {
-            me.store().forget_meanings();
+            me.store().invalidate_caches();
             let player = player.filter(|&it| me.world().is_alive(it));
             me.world_mut().set_role(Role::Player, player);
             if !had_question {
@@ -76,10 +76,10 @@ impl Session {
 
     /// Whether the class or the function of that name is the submission's.
     pub fn is_submitted(&self, name: &str) -> bool {
-        let (program, examination) = (self.machine.program(), self.setup.examination.as_ref());
+        let (program, submission_rules) = (self.machine.program(), self.setup.submission_rules.as_ref());
         let class = program.declaration(Symbol::new(name)).map(|it| &it.location.source);
         let source = class.or(program.functions_named(name).last().map(|it| &it.source));
-        source.zip(examination).is_some_and(|(source, it)| it.is_submitted(&source.origin))
+        source.zip(submission_rules).is_some_and(|(source, it)| it.is_submitted(&source.origin))
     }
 
     /// Each class that the submission declares, with the files that do. The last file's is in force.
@@ -87,7 +87,8 @@ impl Session {
         let (program, world) = (self.machine.program(), self.machine.world());
         let files_of = |class: &Symbol| {
             let sources = program.declarations.get(class)?.iter().map(|it| &it.location.source);
-            let own = sources.filter(|source| self.setup.examination.iter().any(|it| it.is_submitted(&source.origin)));
+            let own =
+                sources.filter(|source| self.setup.submission_rules.iter().any(|it| it.is_submitted(&source.origin)));
             let names = own.filter_map(|source| Some(file_name(&source.origin)?.to_string_lossy().into()));
             Some((*class, names.collect::<Vec<_>>())).filter(|(_, files)| !files.is_empty())
         };
@@ -98,6 +99,6 @@ impl Session {
     pub fn plain_variables(&self) -> Vec<String> {
         let values = self.variables.iter().filter_map(|it| Some((&it.name, it.local.get()?)));
         let plain = values.filter(|(_, value)| value.as_object().is_none() && value.to_value().is_ok());
-        plain.map(|(name, value)| format!("{name} = {}", self.machine.store().glimpse(&value))).collect()
+        plain.map(|(name, value)| format!("{name} = {}", self.machine.store().show_briefly(&value))).collect()
     }
 }

@@ -13,7 +13,7 @@ use crate::world::{Text, World, canonical, same_name};
 const MOST_COPIED: usize = 4096;
 
 #[derive(Clone)]
-pub struct Variable {
+pub struct PromptVariable {
     pub name: Text,
     /// One that is large, or that a closure has captured, is changed in place, and the world's journal keeps its past.
     pub local: Rc<Local>,
@@ -22,7 +22,7 @@ pub struct Variable {
 #[derive(Clone, Default)]
 pub struct Variables {
     /// By canonical name, then by spelling, since Rhai tells `n` from `N` and the word notation does not.
-    all: imbl::OrdMap<(String, Text), Variable>,
+    all: imbl::OrdMap<(String, Text), PromptVariable>,
     /// The size of all that was ever stored, from which the history tells what a step costs.
     pub bytes_stored: usize,
 }
@@ -49,7 +49,7 @@ fn for_keeping(local: Local, world: &World) -> Local {
 }
 
 impl Variables {
-    fn find(&self, name: &str) -> Option<&Variable> {
+    fn find(&self, name: &str) -> Option<&PromptVariable> {
         let key = (canonical(name), Text::from(name));
         let first_alike = || self.all.range((key.0.clone(), Text::new())..).next().map(|(_, it)| it);
         self.all.get(&key).or_else(|| first_alike().filter(|it| same_name(&it.name, name)))
@@ -59,7 +59,7 @@ impl Variables {
         self.find(name)?.local.get()
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &Variable> {
+    pub fn iter(&self) -> impl Iterator<Item = &PromptVariable> {
         self.all.values()
     }
 
@@ -79,7 +79,7 @@ impl Variables {
                 Local::Constant(value) => weight(&value.borrow()),
                 Local::Unset => 1,
             };
-            self.all.insert(key, Variable { name, local: Rc::new(local) });
+            self.all.insert(key, PromptVariable { name, local: Rc::new(local) });
         }
     }
 
@@ -110,7 +110,7 @@ impl Variables {
     }
 
     /// Those that are not as they are in `earlier`.
-    pub fn changed_since<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = &'a Variable> {
+    pub fn changed_since<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = &'a PromptVariable> {
         self.all
             .iter()
             .filter(|(key, it)| !earlier.all.get(*key).is_some_and(|old| is_same(&old.local, &it.local)))

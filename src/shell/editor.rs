@@ -7,7 +7,7 @@ use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{Behavior, CompletionType, Config};
 
-use super::helper::Helper;
+use super::completion::Helper;
 use crate::eval::Interrupt;
 use crate::session::CONTINUATION;
 

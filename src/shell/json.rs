@@ -5,30 +5,30 @@ use std::io::{self, Write};
 use serde_json::{Value as Json, json};
 
 use crate::report::{Event, Fault};
-use crate::session::Piece;
+use crate::session::OutputItem;
 
 /// What the running request has said so far.
 #[derive(Default)]
-pub struct Reply {
+pub struct JsonReply {
     /// Its lines, each ended by a line break. One text takes a fraction of the memory of many.
     pub output: String,
     tick_errors: Vec<(Fault, u64)>,
     question: Option<String>,
 }
 
-impl Reply {
+impl JsonReply {
     /// Answers the event that ends the request, if this is it.
-    pub fn add(&mut self, piece: Piece) -> Option<Event> {
+    pub fn add(&mut self, piece: OutputItem) -> Option<Event> {
         match piece {
-            Piece::Line(text) => self.output.extend([&text, "\n"]),
-            Piece::Note(text) => self.output.extend(["note: ", &text, "\n"]),
-            Piece::Fault(fault) => self.tick_errors.push((fault, 1)),
-            Piece::Repeated(fault, times) => {
+            OutputItem::Line(text) => self.output.extend([&text, "\n"]),
+            OutputItem::Note(text) => self.output.extend(["note: ", &text, "\n"]),
+            OutputItem::Fault(fault) => self.tick_errors.push((fault, 1)),
+            OutputItem::Repeated(fault, times) => {
                 let same = self.tick_errors.iter_mut().find(|(it, _)| it.to_string() == fault.to_string());
                 same.into_iter().for_each(|(_, count)| *count += times);
             }
-            Piece::Other(Event::Question { prompt }) => self.question = Some(prompt),
-            Piece::Other(event) => return Some(event),
+            OutputItem::Other(Event::Question { prompt }) => self.question = Some(prompt),
+            OutputItem::Other(event) => return Some(event),
         }
         None
     }

@@ -1,7 +1,7 @@
 //! A session's console at a terminal or on a pipe.
 
+mod completion;
 mod editor;
-mod helper;
 mod json;
 mod output;
 mod recovery;
@@ -19,7 +19,7 @@ pub use signals::{catch_endings, catch_interrupts};
 use crate::eval::{Console, Interrupt};
 use crate::host::Lines;
 use crate::report::Event;
-use crate::session::{Frontend, Piece, Prose, Session};
+use crate::session::{EventFormatter, Frontend, OutputItem, Session};
 
 const BANNER: &str = "askworld: a world of objects that talk by messages. Try:";
 
@@ -39,14 +39,14 @@ enum Input {
 
 pub struct Shell {
     input: Input,
-    prose: Prose,
-    page: Page,
+    prose: EventFormatter,
+    page: ShellOutput,
 }
 
-struct Page {
+struct ShellOutput {
     output: Output,
     /// With `--json`.
-    reply: Option<json::Reply>,
+    reply: Option<json::JsonReply>,
     /// Whether lines go to standard error, since a program wants standard output for its product.
     is_reserved: bool,
     /// What a program printed as it loaded, until it is known where that should go.
@@ -54,7 +54,7 @@ struct Page {
     is_holding: bool,
 }
 
-impl Page {
+impl ShellOutput {
     fn line(&mut self, text: &str) -> io::Result<()> {
         if !self.is_reserved {
             return self.output.line(text);
@@ -67,9 +67,9 @@ impl Page {
         std::mem::take(&mut self.held).iter().try_for_each(|line| self.line(line))
     }
 
-    fn add(&mut self, piece: Piece) -> io::Result<()> {
+    fn add(&mut self, piece: OutputItem) -> io::Result<()> {
         match piece {
-            Piece::Line(text) if self.is_holding && self.reply.is_none() && self.held.len() < MOST_HELD => {
+            OutputItem::Line(text) if self.is_holding && self.reply.is_none() && self.held.len() < MOST_HELD => {
                 self.held.push(text);
                 return Ok(());
             }
@@ -77,19 +77,21 @@ impl Page {
         }
         let output = &mut self.output;
         match (&mut self.reply, piece) {
-            (_, Piece::Other(Event::Progress { done, total })) => output.progress(done, total),
+            (_, OutputItem::Other(Event::Progress { done, total })) => output.progress(done, total),
             (Some(reply), piece) => {
                 if let Some(ending) = reply.add(piece) {
                     return output.line_by(|out| std::mem::take(reply).write(&ending, out));
                 }
             }
-            (None, Piece::Line(text) | Piece::Other(Event::Answer { text: Some(text), .. })) => {
+            (None, OutputItem::Line(text) | OutputItem::Other(Event::Answer { text: Some(text), .. })) => {
                 return self.line(&text);
             }
-            (None, Piece::Note(text)) => output.aside(&format!("note: {text}")),
-            (None, Piece::Repeated(fault, times)) => output.aside(&format!("note: {}", Piece::count_of(&fault, times))),
-            (None, Piece::Fault(fault) | Piece::Other(Event::Failed { fault })) => output.fault(&fault),
-            (None, Piece::Other(_)) => {}
+            (None, OutputItem::Note(text)) => output.aside(&format!("note: {text}")),
+            (None, OutputItem::Repeated(fault, times)) => {
+                output.aside(&format!("note: {}", OutputItem::count_of(&fault, times)))
+            }
+            (None, OutputItem::Fault(fault) | OutputItem::Other(Event::Failed { fault })) => output.fault(&fault),
+            (None, OutputItem::Other(_)) => {}
         }
         Ok(())
     }
@@ -103,8 +105,8 @@ impl Shell {
         let output = Output::new(matches!(input, Input::Terminal(_)));
         Self {
             input,
-            prose: Prose::default(),
-            page: Page {
+            prose: EventFormatter::default(),
+            page: ShellOutput {
                 output,
                 reply: (format == Format::Json).then(Default::default),
                 is_reserved: false,
@@ -194,8 +196,8 @@ impl Console for Shell {
 impl Frontend for Shell {
     fn offer_help(&mut self, session: Option<&Session>) {
         if let Input::Terminal(editor) = &mut self.input {
-            editor.set_helper(helper::Helper {
-                prompter: session.map(Session::prompter),
+            editor.set_helper(completion::Helper {
+                completer: session.map(Session::completer),
                 has_colour: output::wants_colour(&io::stdin()),
                 is_continuing: false,
             });

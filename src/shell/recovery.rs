@@ -14,7 +14,7 @@ pub fn state_folder() -> Option<PathBuf> {
 /// A save waits in this folder until a prompt has mentioned it.
 const UNMENTIONED: &str = "unmentioned";
 
-/// There is nobody left to tell of a failure.
+/// Writes a recovery save. Errors are ignored, since the terminal has already closed.
 pub fn leave_save(session: &Session) -> Option<()> {
     let folder = session.has_work().then(state_folder)??.join(UNMENTIONED);
     let seconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();

@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use rhai::Token;
 
-use super::tokens::{Lexeme, Spotter, lex};
+use super::tokens::{Lexeme, SpotCounter, lex};
 use crate::report::{Fault, Location, Source};
 
 fn at_byte(source: &Rc<Source>, offset: usize) -> Location {
-    source.at(Spotter::new(&source.text).spot(offset))
+    source.at(SpotCounter::new(&source.text).spot(offset))
 }
 
 fn closer_of(token: &Token) -> Option<Token> {
@@ -30,7 +30,7 @@ fn missing_after(source: &Rc<Source>, offset: usize, mark: &str, problem: String
 
 /// For a `;` or a `,` that belongs before the token at `error`.
 pub(super) fn missing_before(error: &Location, mark: &str) -> Option<Fault> {
-    let (source, mut spotter) = (&error.source, Spotter::new(&error.source.text));
+    let (source, mut spotter) = (&error.source, SpotCounter::new(&error.source.text));
     let is_before = |lexeme: &Lexeme| {
         let spot = spotter.spot(lexeme.bytes.start);
         (spot.line as usize, spot.column as usize) < (error.line, error.column)
@@ -47,7 +47,8 @@ fn indent_at(text: &str, offset: usize) -> usize {
 /// The first bracket that has no partner.
 pub(super) fn unbalanced(source: &Rc<Source>) -> Option<Fault> {
     let (text, mut open, mut end) = (source.text.as_str(), Vec::<Lexeme>::new(), 0);
-    // A brace that was closed by one further to the left has most likely lost its own.
+    // A bracket whose closer is indented less than itself is the likeliest one to lack its own
+    // closer.
     let mut robbed = None;
     for lexeme in lex(text) {
         let wanted = open.last().and_then(|opener| closer_of(&opener.token));

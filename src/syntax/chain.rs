@@ -7,7 +7,7 @@ use rhai::{ASTFlags, BinaryExpr, Expr, OpAssignment};
 
 use super::lower::Lowering;
 use super::tokens::unreserved;
-use super::{Body, Field, Node, Place, Root, Step, StepKind};
+use super::{Body, Field, Node, PathStep, PathStepKind, Place, Root};
 
 enum Link<'a> {
     /// A property or a method call.
@@ -65,8 +65,8 @@ impl Lowering {
             is_optional |= follows_question_mark;
             match link {
                 Link::Index(index) => {
-                    let kind = StepKind::Index(self.expression(index));
-                    steps.push(Step { kind, spot: self.spot(index.start_position()) });
+                    let kind = PathStepKind::Index(self.expression(index));
+                    steps.push(PathStep { kind, spot: self.spot(index.start_position()) });
                 }
                 Link::Member(Expr::MethodCall(call, at)) => {
                     root = Root::Expression(match root {
@@ -82,7 +82,7 @@ impl Lowering {
                 }
                 Link::Member(property) => {
                     spot = self.spot(property.position());
-                    steps.push(Step { kind: StepKind::Field(self.field(property)), spot });
+                    steps.push(PathStep { kind: PathStepKind::Field(self.field(property)), spot });
                 }
             }
         }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rhai::{FnAccess, ScriptFuncDef};
 
-use super::lower::{Piece, lower_function};
+use super::lower::{SourceChunk, lower_function};
 use super::tokens::unreserved;
 use super::{Body, Excerpt};
 use crate::report::{Location, Source, Spot};
@@ -31,7 +31,7 @@ pub struct Function {
 }
 
 impl Function {
-    pub(super) fn new(definition: &Rc<ScriptFuncDef>, piece: &Rc<Piece>, source: &Rc<Source>) -> Self {
+    pub(super) fn new(definition: &Rc<ScriptFuncDef>, piece: &Rc<SourceChunk>, source: &Rc<Source>) -> Self {
         let written = unreserved(&definition.name);
         let (class, written) = match definition.this_type.as_deref() {
             Some(number @ ("i64" | "f64")) => (None, &*format!("{number}.{written}")),

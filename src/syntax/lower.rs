@@ -6,14 +6,14 @@ use rhai::{AST, ASTFlags, ASTNode, Dynamic, Expr, FnCallExpr, FnPtr, Position, S
 use rustc_hash::FxHashMap;
 
 use super::tokens::unreserved;
-use super::tree::Free;
-use super::{Body, Call, Delegated, Form, Global, Node, Op, Operator, Site, Variable, scraps};
+use super::tree::FreeVariable;
+use super::{Body, Call, Delegated, DelegatedKind, Global, Node, Op, Operator, Site, Variable, rhai_ast};
 use crate::report::Owner;
 use crate::report::Spot;
 use crate::world::{Symbol, Text};
 
 /// A stretch of a source that Rhai parsed in one go.
-pub(super) struct Piece {
+pub(super) struct SourceChunk {
     pub owner: Owner,
     pub start: Spot,
     pub closures: FxHashMap<Text, Rc<ScriptFuncDef>>,
@@ -28,7 +28,7 @@ pub fn is_own_member(name: &str, owner: Owner) -> bool {
     owner == Owner::Library && name.starts_with('_')
 }
 
-impl Piece {
+impl SourceChunk {
     pub fn spot(&self, position: Position) -> Spot {
         let (line, column) = (position.line().unwrap_or(1) as u32, position.position().unwrap_or(1) as u32);
         Spot { line: self.start.line + line - 1, column: column + if line == 1 { self.start.column - 1 } else { 0 } }
@@ -36,7 +36,7 @@ impl Piece {
 }
 
 pub(super) struct Lowering {
-    pub piece: Rc<Piece>,
+    pub piece: Rc<SourceChunk>,
     body: Body,
     /// Each name in scope, with its declarations from the outermost.
     visible: FxHashMap<Text, Vec<u32>>,
@@ -44,7 +44,7 @@ pub(super) struct Lowering {
     free: FxHashMap<Text, usize>,
 }
 
-pub(super) fn lower_function(definition: &Rc<ScriptFuncDef>, piece: &Rc<Piece>, is_method: bool) -> Rc<Body> {
+pub(super) fn lower_function(definition: &Rc<ScriptFuncDef>, piece: &Rc<SourceChunk>, is_method: bool) -> Rc<Body> {
     let spot = piece.spot(definition.body.start_position());
     Rc::new(Lowering::new(piece, is_method, spot).function(definition, 0))
 }
@@ -66,7 +66,7 @@ fn sequence(mut statements: Vec<Node>, spot: Spot) -> Node {
 }
 
 impl Lowering {
-    pub fn new(piece: &Rc<Piece>, is_method: bool, spot: Spot) -> Self {
+    pub fn new(piece: &Rc<SourceChunk>, is_method: bool, spot: Spot) -> Self {
         let (names, free, closures) = Default::default();
         let body =
             Body { code: Node::NOTHING, spot, is_method, params: 0, names, free, this: None, sites: 0, closures };
@@ -127,7 +127,7 @@ impl Lowering {
         }
         let at = self.free.get(name).copied().unwrap_or_else(|| {
             let variable = Variable { index: self.number(name), spot };
-            self.body.free.push(Free { variable, outer: None, is_probed });
+            self.body.free.push(FreeVariable { variable, outer: None, is_probed });
             *self.free.entry(name.into()).or_insert(self.body.free.len() - 1)
         });
         self.body.free[at].is_probed &= is_probed;
@@ -189,40 +189,40 @@ impl Lowering {
     }
 
     fn delegated(&mut self, statement: &Stmt) -> Option<Delegated> {
-        let (scrap, holes, form, position) = match statement {
+        let (rhai_ast, holes, form, position) = match statement {
             Stmt::Do(flow, flags, _) => {
                 let holes = vec![self.block(&flow.body), self.expression(&flow.expr)];
-                (scraps::do_loop(*flags), holes, Form::Do, flow.expr.position())
+                (rhai_ast::do_loop(*flags), holes, DelegatedKind::Do, flow.expr.position())
             }
             Stmt::For(header, _) => self.scoped(|me| {
                 let (item, count, flow) = &**header;
                 let subject = me.expression(&flow.expr);
                 let count = count.as_ref().map(|count| me.declare(&count.name));
-                let form = Form::For { subject, item: me.declare(&item.name), count };
-                (scraps::for_loop(), vec![me.block(&flow.body)], form, flow.expr.start_position())
+                let form = DelegatedKind::For { subject, item: me.declare(&item.name), count };
+                (rhai_ast::for_loop(), vec![me.block(&flow.body)], form, flow.expr.start_position())
             }),
             Stmt::TryCatch(flow, position) => self.scoped(|me| {
                 let tried = me.block(&flow.body);
                 let caught =
                     if let Expr::Variable(caught, ..) = &flow.expr { Some(me.declare(&caught.1)) } else { None };
-                (scraps::try_catch(), vec![tried, me.block(&flow.branch)], Form::Try { caught }, *position)
+                (rhai_ast::try_catch(), vec![tried, me.block(&flow.branch)], DelegatedKind::Try { caught }, *position)
             }),
             Stmt::Switch(switch, position) => {
                 let (subject, mut cases) = (self.expression(&switch.0), switch.1.clone());
                 let (mut guards, mut arms) = (Vec::new(), Vec::new());
                 for case in &mut cases.expressions {
                     if !matches!(case.lhs, Expr::BoolConstant(..)) {
-                        guards.push(self.expression(&std::mem::replace(&mut case.lhs, scraps::hole(guards.len()))));
+                        guards.push(self.expression(&std::mem::replace(&mut case.lhs, rhai_ast::hole(guards.len()))));
                     }
                     let number = Expr::IntegerConstant(arms.len() as i64, Position::NONE);
                     arms.push(self.expression(&std::mem::replace(&mut case.rhs, number)));
                 }
-                let scrap = scraps::expression(Stmt::Switch(Box::new((scraps::THIS, cases)), Position::NONE));
-                (scrap, guards, Form::Switch { subject, arms }, *position)
+                let rhai_ast = rhai_ast::expression(Stmt::Switch(Box::new((rhai_ast::THIS, cases)), Position::NONE));
+                (rhai_ast, guards, DelegatedKind::Switch { subject, arms }, *position)
             }
             _ => return None,
         };
-        Some(Delegated { scrap, holes, form, spot: self.spot(position) })
+        Some(Delegated { rhai_ast, holes, form, spot: self.spot(position) })
     }
 
     fn all<'a>(&mut self, parts: impl IntoIterator<Item = &'a Expr>) -> Box<[Node]> {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rhai::{LexError, ParseError, ParseErrorType};
 
 use super::brackets::{missing_before, unbalanced};
-use super::habits;
+use super::foreign_syntax;
 use super::tokens::{MAX_SOURCE_NESTING, SUFFIX, unreserved};
 use crate::report::{Fault, Location, Source, Spot, lower_first};
 
@@ -59,8 +59,9 @@ fn habit_near(location: &Location) -> Option<Fault> {
     let above = (1..location.line).rev().find(|&line| !location.source.line(line).trim().is_empty());
     let is_unfinished =
         |&line: &usize| is_at_start && !location.source.line(line).trim_end().ends_with([';', '{', '}', ',']);
-    let above = above.filter(is_unfinished).and_then(|line| habits::in_line(&Location { line, ..location.clone() }));
-    above.or_else(|| habits::in_line(location))
+    let above =
+        above.filter(is_unfinished).and_then(|line| foreign_syntax::in_line(&Location { line, ..location.clone() }));
+    above.or_else(|| foreign_syntax::in_line(location))
 }
 
 /// What a character that only looks like Rhai is called, and what to type for it.

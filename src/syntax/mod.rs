@@ -3,23 +3,24 @@
 
 mod brackets;
 mod chain;
+mod foreign_syntax;
 mod function;
-mod habits;
 mod line;
 mod lower;
 mod mistakes;
-mod scraps;
+mod rhai_ast;
 mod script;
 mod tokens;
 mod tree;
 
+pub use foreign_syntax::habit_in;
 pub use function::Function;
-pub use habits::habit_in;
 pub use line::{Balance, LineKind, ends_in_semicolon, plain_punctuation, quoted_in};
 pub use lower::{is_own_member, member_name};
-pub use scraps::{CAUGHT, HOLE, ITEM, KEY, element_scraps, field_scraps};
+pub use rhai_ast::{CAUGHT, HOLE, ITEM, KEY, element_asts, field_asts};
 pub use script::{Import, Script, Statement};
 pub use tokens::{Excerpt, Word, stray_interpolations};
 pub use tree::{
-    Body, Call, Delegated, Field, Form, Global, Node, Op, Operator, Place, Root, Site, Step, StepKind, Variable,
+    Body, Call, Delegated, DelegatedKind, Field, Global, Node, Op, Operator, PathStep, PathStepKind, Place, Root, Site,
+    Variable,
 };

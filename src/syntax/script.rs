@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use rhai::{AST, ASTFlags, ASTNode, Expr, Stmt, Token};
 
-use super::lower::{Lowering, Piece};
+use super::lower::{Lowering, SourceChunk};
 use super::mistakes::{defined_twice, syntax_fault};
-use super::tokens::{Spotter, compile, lex, open_comment, unreserved};
+use super::tokens::{SpotCounter, compile, lex, open_comment, unreserved};
 use super::{Body, Call, Excerpt, Function, Node};
 use crate::report::{Fault, Origin, Outcome, Source, Spot};
 use crate::world::Text;
@@ -56,25 +56,25 @@ impl Statement {
 }
 
 /// A `;` or a `}` at the top level, after which an item may end.
-struct Stop {
+struct ItemBoundary {
     spot: Spot,
     end: usize,
     /// Where the token after it starts.
     next: usize,
 }
 
-/// How a user's file falls apart.
+/// Where a user's file divides into top-level items, and into chunks for Rhai's parser.
 #[derive(Default)]
 struct Outline {
     first: usize,
-    stops: Vec<Stop>,
+    stops: Vec<ItemBoundary>,
     pieces: Vec<(usize, Spot)>,
     end: usize,
 }
 
 impl Outline {
     fn of(text: &str) -> Self {
-        let (mut outline, mut spotter) = (Self::default(), Spotter::new(text));
+        let (mut outline, mut spotter) = (Self::default(), SpotCounter::new(text));
         let (mut lexemes, mut items) = (lex(text).peekable(), 0);
         outline.first = lexemes.peek().map_or(0, |first| first.bytes.start);
         while let Some(lexeme) = lexemes.next() {
@@ -84,7 +84,7 @@ impl Outline {
             }
             let (next, end) = (lexemes.peek(), lexeme.bytes.end);
             let spot = spotter.spot(lexeme.bytes.start);
-            outline.stops.push(Stop { spot, end, next: next.map_or(end, |next| next.bytes.start) });
+            outline.stops.push(ItemBoundary { spot, end, next: next.map_or(end, |next| next.bytes.start) });
             let is_before_function = next.is_some_and(|next| matches!(next.token, Token::Fn | Token::Private));
             items += 1;
             if items >= ITEMS_PER_PIECE && (lexeme.token == Token::SemiColon || is_before_function) {
@@ -95,7 +95,8 @@ impl Outline {
         outline
     }
 
-    /// Rhai places an item somewhere inside it, so each ends at the last stop before the next one's place.
+    /// The bytes of one item. Rhai reports only some position inside each item, so an item ends
+    /// at the last boundary before the next item's position.
     fn extent(&self, spot: Spot, next: Option<Spot>) -> Range<usize> {
         let stop_before = |spot| self.stops[..self.stops.partition_point(|stop| stop.spot < spot)].last();
         let start = stop_before(spot).map_or(self.first, |stop| stop.next);
@@ -120,7 +121,7 @@ impl Script {
             return Err(fault.at(source.at(spot)));
         }
         let outline = matches!(source.origin, Origin::File(_)).then(|| Outline::of(&source.text));
-        let blank = Rc::new(Piece { owner: source.owner, start: Spot::START, closures: Default::default() });
+        let blank = Rc::new(SourceChunk { owner: source.owner, start: Spot::START, closures: Default::default() });
         let (imports, functions, statements, exports) = Default::default();
         let lowering = Lowering::new(&blank, false, Spot::START);
         let mut draft = Draft { source: &source, lowering, imports, functions, statements, exports };
@@ -130,7 +131,7 @@ impl Script {
             from = to;
         }
         draft.functions.sort_by_key(|function| function.opening_brace);
-        refuse_twins(&draft.functions)?;
+        refuse_duplicates(&draft.functions)?;
         if let Some(outline) = outline {
             draft.cut_excerpts(&outline);
         }
@@ -156,7 +157,7 @@ impl Script {
 
 impl Draft<'_> {
     fn add(&mut self, text: &str, start: Spot) -> Outcome<()> {
-        let mut piece = Piece { owner: self.source.owner, start, closures: Default::default() };
+        let mut piece = SourceChunk { owner: self.source.owner, start, closures: Default::default() };
         let ast = compile(text).map_err(|error| syntax_fault(&error, piece.spot(error.position()), self.source))?;
         let (closures, named): (Vec<_>, Vec<_>) = ast.iter_fn_def().partition(|it| it.name.starts_with("anon$"));
         piece.closures = closures.into_iter().map(|closure| (closure.name.clone(), closure.clone())).collect();
@@ -215,7 +216,7 @@ impl Draft<'_> {
 }
 
 /// Rhai sees one piece at a time, and does not know that messages ignore letter case.
-fn refuse_twins(functions: &[Function]) -> Outcome<()> {
+fn refuse_duplicates(functions: &[Function]) -> Outcome<()> {
     let mut seen = rustc_hash::FxHashSet::default();
     let Some(twin) = functions.iter().find(|it| !seen.insert((it.class, &it.name, it.params.len()))) else {
         return Ok(());
@@ -224,7 +225,7 @@ fn refuse_twins(functions: &[Function]) -> Outcome<()> {
     Err(if twin.class.is_some() { fault.note("names of classes and messages ignore letter case") } else { fault })
 }
 
-fn refuse_inner_imports(ast: &AST, piece: &Piece, source: &Rc<Source>) -> Outcome<()> {
+fn refuse_inner_imports(ast: &AST, piece: &SourceChunk, source: &Rc<Source>) -> Outcome<()> {
     let mut outcome = Ok(());
     ast.walk(&mut |path| {
         if let Some(&ASTNode::Stmt(import @ Stmt::Import(_, position))) = path.last()

@@ -11,7 +11,8 @@ use crate::world::Text;
 
 /// How deep brackets and operators may nest in source text.
 pub const MAX_SOURCE_NESTING: usize = 400;
-/// Rhai's parser checks the spelling again, so a freed word needs another one.
+/// Appended to a reserved word that is used as a name, since Rhai's parser would otherwise
+/// reject it again by its spelling.
 pub(super) const SUFFIX: &str = "__";
 
 const OPEN_COMMENT: &str = "/*";
@@ -97,12 +98,12 @@ pub(super) struct Lexeme {
     pub depth: usize,
 }
 
-struct Cursor<'a> {
+struct CharStream<'a> {
     text: &'a str,
     at: usize,
 }
 
-impl InputStream for Cursor<'_> {
+impl InputStream for CharStream<'_> {
     fn unget(&mut self, _: char) {
         self.at = self.text.floor_char_boundary(self.at.saturating_sub(1));
     }
@@ -124,7 +125,7 @@ pub(super) fn lex(text: &str) -> impl Iterator<Item = Lexeme> {
 /// Where a `/*` stands that is never closed.
 pub(super) fn open_comment(text: &str) -> Option<Spot> {
     let last = text.contains(OPEN_COMMENT).then(|| lex_to_open_comment(text).last())??;
-    matches!(last.token, Token::LexError(_)).then(|| Spotter::new(text).spot(last.bytes.start))
+    matches!(last.token, Token::LexError(_)).then(|| SpotCounter::new(text).spot(last.bytes.start))
 }
 
 /// As `lex`, with an error token at the end for a comment that is never closed.
@@ -133,7 +134,7 @@ fn lex_to_open_comment(text: &str) -> impl Iterator<Item = Lexeme> {
     let mut state: TokenizeState = PARSER.with(|engine| engine.lex([&""]).0.state);
     state.include_comments = true;
     // For each open bracket, whether it stands inside backticks.
-    let (mut cursor, mut open, mut is_in_text) = (Cursor { text, at: 0 }, Vec::new(), false);
+    let (mut cursor, mut open, mut is_in_text) = (CharStream { text, at: 0 }, Vec::new(), false);
     let lexemes = std::iter::from_fn(move || {
         if has_ended {
             return None;
@@ -142,7 +143,8 @@ fn lex_to_open_comment(text: &str) -> impl Iterator<Item = Lexeme> {
         let start = if is_resuming { cursor.at } else { text.len() - text[cursor.at..].trim_start().len() };
         let token = rhai::get_next_token(&mut cursor, &mut state, &mut { Position::START }).0;
         match token {
-            // Rhai would go on answering empty parts of it for ever.
+            // Stop at an unclosed comment, for which Rhai's lexer would return empty tokens for
+            // ever.
             Token::Comment(_) if state.comment_level > 0 => {
                 has_ended = true;
                 let token = Token::LexError(Box::new(LexError::UnexpectedInput(OPEN_COMMENT.into())));
@@ -166,13 +168,13 @@ fn lex_to_open_comment(text: &str) -> impl Iterator<Item = Lexeme> {
 }
 
 /// Turns rising offsets in a text into lines and columns.
-pub(super) struct Spotter<'a> {
+pub(super) struct SpotCounter<'a> {
     text: &'a str,
     at: usize,
     spot: Spot,
 }
 
-impl<'a> Spotter<'a> {
+impl<'a> SpotCounter<'a> {
     pub fn new(text: &'a str) -> Self {
         Self { text, at: 0, spot: Spot::START }
     }
@@ -230,7 +232,7 @@ impl Excerpt {
 
 /// Where text in double quotes has a `${`, which means something only in backticks.
 pub fn stray_interpolations(text: &str) -> Vec<Spot> {
-    let mut spotter = Spotter::new(text);
+    let mut spotter = SpotCounter::new(text);
     let is_stray = |lexeme: &Lexeme| {
         let written = &text[lexeme.bytes.clone()];
         matches!(lexeme.token, Token::StringConstant(_)) && written.starts_with('"') && written.contains("${")

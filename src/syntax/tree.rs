@@ -15,14 +15,14 @@ pub struct Body {
     pub params: usize,
     pub names: Vec<Text>,
     /// The names that it uses without declaring them: a closure's captures, the prompt's variables, or functions.
-    pub free: Vec<Free>,
+    pub free: Vec<FreeVariable>,
     /// Where Rhai's `this` is kept, if a plain function or a closure uses it.
     pub this: Option<u32>,
     pub sites: u32,
     pub closures: Vec<Rc<Self>>,
 }
 
-pub struct Free {
+pub struct FreeVariable {
     pub variable: Variable,
     /// For a closure: the same variable in the body around it.
     pub outer: Option<u32>,
@@ -86,7 +86,7 @@ pub struct Global {
 /// `root.a[i].b`.
 pub struct Place {
     pub root: Root,
-    pub steps: Box<[Step]>,
+    pub steps: Box<[PathStep]>,
     /// Whether `?.` lets nothing pass through.
     pub is_optional: bool,
     pub spot: Spot,
@@ -100,12 +100,12 @@ pub enum Root {
     Expression(Node),
 }
 
-pub struct Step {
-    pub kind: StepKind,
+pub struct PathStep {
+    pub kind: PathStepKind,
     pub spot: Spot,
 }
 
-pub enum StepKind {
+pub enum PathStepKind {
     Field(Field),
     Index(Node),
 }
@@ -159,13 +159,13 @@ pub enum Op {
 
 /// A statement that Rhai runs. Wherever `scrap` has a hole, Rhai calls back for that one of `holes`.
 pub struct Delegated {
-    pub scrap: Expr,
+    pub rhai_ast: Expr,
     pub holes: Vec<Node>,
-    pub form: Form,
+    pub form: DelegatedKind,
     pub spot: Spot,
 }
 
-pub enum Form {
+pub enum DelegatedKind {
     Do,
     /// The first hole is tried, and the second catches.
     Try {
@@ -242,9 +242,9 @@ impl Node {
             Self::While(it) => vec![&it.0.0, &it.1],
             Self::IsDefined(it) => vec![&it.0],
             Self::Delegated(it) => match &it.form {
-                Form::For { subject, .. } => [subject].into_iter().chain(&it.holes).collect(),
-                Form::Switch { subject, arms } => [subject].into_iter().chain(&it.holes).chain(arms).collect(),
-                Form::Do | Form::Try { .. } => it.holes.iter().collect(),
+                DelegatedKind::For { subject, .. } => [subject].into_iter().chain(&it.holes).collect(),
+                DelegatedKind::Switch { subject, arms } => [subject].into_iter().chain(&it.holes).chain(arms).collect(),
+                DelegatedKind::Do | DelegatedKind::Try { .. } => it.holes.iter().collect(),
             },
             Self::Constant(_)
             | Self::Variable(_)
@@ -263,7 +263,7 @@ impl Place {
         let indexes = self
             .steps
             .iter()
-            .filter_map(|step| if let StepKind::Index(index) = &step.kind { Some(index) } else { None });
+            .filter_map(|step| if let PathStepKind::Index(index) = &step.kind { Some(index) } else { None });
         root.into_iter().chain(indexes)
     }
 }
@@ -303,7 +303,7 @@ impl Body {
             (Node::Variable(variable), _) if body.name_of(*variable) == name => fields = None,
             (_, Some(Place { root: Root::Variable(variable), steps, .. })) if body.name_of(*variable) == name => {
                 match (steps.first().map(|step| &step.kind), &mut fields) {
-                    (Some(StepKind::Field(field)), Some(fields)) => fields.push(field.name.clone()),
+                    (Some(PathStepKind::Field(field)), Some(fields)) => fields.push(field.name.clone()),
                     _ => fields = None,
                 }
             }

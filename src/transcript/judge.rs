@@ -9,7 +9,7 @@ use similar::{ChangeTag, TextDiff};
 use super::format::{ERROR, Exchange, Transcript};
 use super::headers::Compare;
 use super::pattern::{self, ANY_LINES};
-use super::replay::{Channel, Reader, Reply};
+use super::replay::{Channel, InputConsumer, Reply};
 use crate::report::{abridge, numbers_by_value};
 use crate::syntax::{LineKind, ends_in_semicolon};
 
@@ -35,7 +35,7 @@ fn is_literal(line: &str) -> bool {
 fn expects_answer(exchange: &Exchange, reply: &Reply, model: Option<&Reply>) -> bool {
     static PRINTING: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"(^|[^.\w])(print|debug) *\(|\((print|debug) ").expect("the pattern is sound"));
-    let (input, is_for_prompt) = (exchange.input.join("\n"), reply.reader == Some(Reader::Prompt));
+    let (input, is_for_prompt) = (exchange.input.join("\n"), reply.reader == Some(InputConsumer::Prompt));
     let Some(last) = exchange.expected().last().filter(|&last| last != ANY_LINES) else { return false };
     match (model, LineKind::of(&input)) {
         (Some(model), _) => model.has(Channel::Answer),
@@ -52,7 +52,8 @@ fn expects_answer(exchange: &Exchange, reply: &Reply, model: Option<&Reply>) -> 
 fn was_swallowed(exchange: &Exchange, reply: &Reply, model: Option<&Reply>) -> bool {
     let input = exchange.input.join("\n");
     let is_code = LineKind::of(&input) == LineKind::Rhai && input.contains('(') && input.ends_with([';', ')', ']']);
-    reply.reader == Some(Reader::Script) && model.map_or(is_code, |model| model.reader == Some(Reader::Prompt))
+    reply.reader == Some(InputConsumer::Script)
+        && model.map_or(is_code, |model| model.reader == Some(InputConsumer::Prompt))
 }
 
 fn by_value(lines: &[impl AsRef<str>]) -> Vec<String> {

@@ -6,7 +6,7 @@ mod judge;
 mod pattern;
 mod record;
 mod replay;
-mod sitting;
+mod test_run;
 
 use std::path::PathBuf;
 
@@ -15,7 +15,7 @@ use crate::report::{Fault, Outcome};
 use crate::session::Setup;
 use format::Transcript;
 pub use record::{RECORD_COMMAND, write_transcript};
-pub use sitting::{Key, Mismatch, Purpose, Terms, Test, Verdict};
+pub use test_run::{Mismatch, ModelReplies, Purpose, RunOptions, Test, Verdict};
 
 pub enum Case {
     File(PathBuf),
@@ -54,7 +54,7 @@ pub fn gather(host: &dyn Host, paths: &[PathBuf]) -> Outcome<Vec<Case>> {
 }
 
 /// A verdict, with what is needed to tell it.
-pub struct Report {
+pub struct TestReport {
     pub name: String,
     pub title: Option<String>,
     pub hint: Option<String>,
@@ -64,24 +64,30 @@ pub struct Report {
 
 impl Case {
     /// Runs it on the overlays of `setup`. The files of a `model` replace the usual one.
-    pub fn try_out(&self, setup: &Setup, terms: Terms, model: Option<Vec<PathBuf>>) -> Report {
+    pub fn try_out(&self, setup: &Setup, terms: RunOptions, model: Option<Vec<PathBuf>>) -> TestReport {
         let name = self.to_string();
         let test = match self.read(&*setup.host) {
             Ok(test) => test,
             Err(fault) => {
-                return Report { name, title: None, hint: None, is_hidden: false, verdict: Verdict::failed(fault) };
+                return TestReport { name, title: None, hint: None, is_hidden: false, verdict: Verdict::failed(fault) };
             }
         };
         let model = model.or_else(|| Some(vec![test.usual_model(&*setup.host).filter(|_| test.needs_model())?]));
         let key = model.map(|overlays| test.key(&Setup { overlays, ..setup.clone() }, terms));
         let verdict = match key.transpose() {
-            Ok(key) => test.sit(setup, terms, &key.unwrap_or_default()),
+            Ok(key) => test.run_submission(setup, terms, &key.unwrap_or_default()),
             Err(verdict) => {
                 Verdict::failed(Fault::new("the model answer fails this test").note(verdict.first_thing_wrong()))
             }
         };
         let (title, is_hidden) = (test.headers().title.clone(), test.headers().is_hidden);
-        Report { name, title, hint: test.hint(&verdict).filter(|_| !is_hidden).map(String::from), is_hidden, verdict }
+        TestReport {
+            name,
+            title,
+            hint: test.hint(&verdict).filter(|_| !is_hidden).map(String::from),
+            is_hidden,
+            verdict,
+        }
     }
 
     pub fn read(&self, host: &dyn Host) -> Outcome<Test> {

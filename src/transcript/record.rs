@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::format::Transcript;
-use super::replay::{Patience, replay, setup_for};
+use super::replay::{StopConditions, replay, setup_for};
 use crate::host::{Entry, Host};
 use crate::report::{Fault, Outcome, counted};
 use crate::session::{Command, Session, Setup, WorldName};
@@ -53,7 +53,7 @@ pub fn write_transcript(path: &Path, setup: &Setup, lines: &[String]) -> Outcome
         text += &format!("> {line}\n");
     }
     let transcript = Transcript::parse(&text).map_err(Fault::new)?;
-    let replies = replay(&transcript, &setup_for(&transcript, folder, setup, None), Patience::default())?;
+    let replies = replay(&transcript, &setup_for(&transcript, folder, setup, None), StopConditions::default())?;
     let outputs: Vec<_> = replies.iter().map(|reply| Some(reply.texts(|_| true))).collect();
     Ok(host.write_text(path, &transcript.updated(&outputs))?)
 }

@@ -12,7 +12,7 @@ use super::headers::Compare;
 use crate::eval::Console;
 use crate::host::Host;
 use crate::report::{Event, Fault, Outcome, abridge};
-use crate::session::{Ending, Frontend, Piece, Prose, Session, Setup, WorldName};
+use crate::session::{Ending, EventFormatter, Frontend, OutputItem, Session, Setup, WorldName};
 
 pub const DEFAULT_SEED: u64 = 1;
 const DEFAULT_WORLD: &str = "campus";
@@ -30,10 +30,10 @@ pub enum Channel {
 /// What one exchange got back.
 #[derive(Clone, Default)]
 pub struct Reply {
-    /// None is blank.
+    /// The output lines, each with its channel. Blank lines are left out.
     pub lines: Vec<(Channel, String)>,
     /// Nothing if it was never typed.
-    pub reader: Option<Reader>,
+    pub reader: Option<InputConsumer>,
     /// The prompt's plain variables before it, in a test that makes up its inputs.
     pub variables: Vec<String>,
     /// In the first reply: each class that two of the submission's files declare, as a note.
@@ -41,7 +41,7 @@ pub struct Reply {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reader {
+pub enum InputConsumer {
     Prompt,
     /// A player's character, a question, or `read_line`.
     Script,
@@ -63,15 +63,15 @@ impl Reply {
 
 /// When to type no more.
 #[derive(Clone, Copy, Default)]
-pub struct Patience {
+pub struct StopConditions {
     pub stops_at_error: bool,
     pub deadline: Option<Duration>,
 }
 
 /// The evidence that a submission loaded, but lacks what `own:` asks for.
-pub struct NotOwn;
+pub struct MissingOwnDefinition;
 
-struct Typist {
+struct TranscriptConsole {
     /// Each line, with the exchange that it belongs to.
     input: VecDeque<(usize, String)>,
     /// For each exchange, whether an error in it is the end.
@@ -81,22 +81,22 @@ struct Typist {
     /// What is known of the next exchange before it is typed.
     next: Reply,
     has_given_up: bool,
-    prose: Prose,
+    prose: EventFormatter,
     /// Of the lines that `prose` is about to let out.
     channel: Channel,
-    page: Page,
+    page: ReplyBuffer,
 }
 
-struct Page {
+struct ReplyBuffer {
     current: usize,
     replies: Vec<Reply>,
     bytes_since_input: usize,
 }
 
-impl Page {
-    fn add(&mut self, piece: Piece, channel: Channel) -> io::Result<()> {
+impl ReplyBuffer {
+    fn add(&mut self, piece: OutputItem, channel: Channel) -> io::Result<()> {
         let (channel, text) = match piece {
-            Piece::Line(text) => {
+            OutputItem::Line(text) => {
                 self.bytes_since_input += text.len() + 2 * size_of::<String>();
                 if self.bytes_since_input > MAX_OUTPUT_BYTES {
                     let limit = MAX_OUTPUT_BYTES >> 20;
@@ -107,11 +107,15 @@ impl Page {
                 }
                 (channel, text)
             }
-            Piece::Note(text) => (Channel::Print, format!("note: {text}")),
-            Piece::Repeated(fault, times) => (Channel::Error, format!("note: {}", Piece::count_of(&fault, times))),
-            Piece::Fault(fault) | Piece::Other(Event::Failed { fault }) => (Channel::Error, fault.to_string()),
-            Piece::Other(Event::Answer { text: Some(text), .. }) => (Channel::Answer, text),
-            Piece::Other(_) => return Ok(()),
+            OutputItem::Note(text) => (Channel::Print, format!("note: {text}")),
+            OutputItem::Repeated(fault, times) => {
+                (Channel::Error, format!("note: {}", OutputItem::count_of(&fault, times)))
+            }
+            OutputItem::Fault(fault) | OutputItem::Other(Event::Failed { fault }) => {
+                (Channel::Error, fault.to_string())
+            }
+            OutputItem::Other(Event::Answer { text: Some(text), .. }) => (Channel::Answer, text),
+            OutputItem::Other(_) => return Ok(()),
         };
         let lines = text.lines().map(super::pattern::plain_spaces).filter(|line| !line.is_empty());
         self.replies[self.current].lines.extend(lines.map(|line| (channel, line)));
@@ -119,7 +123,7 @@ impl Page {
     }
 }
 
-impl Console for Typist {
+impl Console for TranscriptConsole {
     fn hear(&mut self, event: Event) -> io::Result<()> {
         self.channel = if matches!(event, Event::Print { .. }) { Channel::Print } else { Channel::Narration };
         self.prose.word(event, |piece| self.page.add(piece, self.channel))
@@ -127,21 +131,21 @@ impl Console for Typist {
 
     fn read_line(&mut self, _prompt: &str) -> Option<String> {
         self.prose.flush(|piece| self.page.add(piece, self.channel)).ok()?;
-        let Page { current, replies, bytes_since_input } = &mut self.page;
+        let ReplyBuffer { current, replies, bytes_since_input } = &mut self.page;
         self.has_given_up |= self.is_error_fatal[*current] && replies[*current].has(Channel::Error)
             || self.deadline.as_ref().is_some_and(|(host, deadline)| host.elapsed() > *deadline);
         let (exchange, line) = self.input.pop_front().filter(|_| !self.has_given_up)?;
         if exchange != *current {
-            replies[exchange] = Reply { reader: self.next.reader.or(Some(Reader::Script)), ..self.next.clone() };
+            replies[exchange] = Reply { reader: self.next.reader.or(Some(InputConsumer::Script)), ..self.next.clone() };
         }
         (*current, *bytes_since_input) = (exchange, 0);
         Some(line)
     }
 }
 
-impl Frontend for Typist {
+impl Frontend for TranscriptConsole {
     fn offer_help(&mut self, session: Option<&Session>) {
-        self.next.reader = session.filter(|it| it.player().is_none()).map(|_| Reader::Prompt);
+        self.next.reader = session.filter(|it| it.player().is_none()).map(|_| InputConsumer::Prompt);
         self.next.variables =
             session.filter(|_| self.notes_variables).map(Session::plain_variables).unwrap_or_default();
     }
@@ -160,19 +164,19 @@ pub fn setup_for(transcript: &Transcript, folder: &Path, setup: &Setup, seed: Op
     Setup { worlds, folder: folder.into(), seed: seed.or(transcript.seed).unwrap_or(DEFAULT_SEED), ..setup.clone() }
 }
 
-pub fn replay(transcript: &Transcript, setup: &Setup, patience: Patience) -> Outcome<Vec<Reply>> {
+pub fn replay(transcript: &Transcript, setup: &Setup, patience: StopConditions) -> Outcome<Vec<Reply>> {
     let exchanges = &transcript.exchanges;
     let lines = exchanges.iter().enumerate().flat_map(|(at, it)| it.input.iter().map(move |line| (at, line.clone())));
-    let typist = Rc::new(RefCell::new(Typist {
+    let typist = Rc::new(RefCell::new(TranscriptConsole {
         input: VecDeque::new(),
         is_error_fatal: exchanges.iter().map(|it| patience.stops_at_error && !it.expects_error()).collect(),
         deadline: patience.deadline.map(|deadline| (setup.host.clone(), deadline)),
         notes_variables: transcript.headers.compare == Compare::Model,
         next: Reply::default(),
         has_given_up: false,
-        prose: Prose::default(),
+        prose: EventFormatter::default(),
         channel: Channel::Print,
-        page: Page { bytes_since_input: 0, current: 0, replies: vec![Reply::default(); exchanges.len()] },
+        page: ReplyBuffer { bytes_since_input: 0, current: 0, replies: vec![Reply::default(); exchanges.len()] },
     }));
     let has_overlays = !setup.overlays.is_empty();
     // The input is meant for the transcript's own world, so a submission that reads as it loads gets none.
@@ -207,7 +211,8 @@ fn require_own(session: &Session, own: &[String]) -> Outcome<()> {
     if missing.is_empty() {
         return Ok(());
     }
-    let fault = Fault::new(format!("your own files must declare {}", missing.join(" and "))).with_evidence(NotOwn);
+    let fault = Fault::new(format!("your own files must declare {}", missing.join(" and ")))
+        .with_evidence(MissingOwnDefinition);
     let declared: Vec<_> = session.submitted_classes().iter().map(|(class, _)| format!("`{class}`")).collect();
     Err(match &declared[..] {
         _ if session.setup().overlays.is_empty() => fault.help("no file of yours was loaded"),

@@ -5,9 +5,9 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::protocol::{Play, Reply};
-use crate::explore::{Quest, Report, Walkthrough, Wishes, explore};
+use crate::explore::{SearchOptions, SearchReport, SearchTarget, Walkthrough, explore};
 use crate::report::Outcome;
-use crate::session::{Notebook, Session, Setup};
+use crate::session::{BufferedConsole, Session, Setup};
 
 /// A page has no clock to stop by, and nobody waits long at one.
 const MOST_STATES: usize = 60_000;
@@ -15,12 +15,13 @@ const MOST_STATES: usize = 60_000;
 const STEPS_OF_PROGRESS: usize = 200;
 
 pub fn search(setup: Setup, walkthrough: Option<Vec<String>>, tell: fn(f64)) -> Outcome<Reply> {
-    let notebook = Rc::new(RefCell::new(Notebook::default()));
+    let buffer = Rc::new(RefCell::new(BufferedConsole::default()));
     let mut walkthrough = walkthrough.map(|lines| Walkthrough::of((1..).zip(lines), Path::new(""), &*setup.host));
-    let mut session = Session::start(setup, notebook.clone())?;
-    walkthrough.iter_mut().try_for_each(|it| it.set_the_scene(&mut session))?;
-    let quest = Quest::find(&mut session, None, None)?;
-    let wishes = Wishes { max_states: MOST_STATES, finds_dead_ends: false, is_exhaustive: false, deadline: None };
+    let mut session = Session::start(setup, buffer.clone())?;
+    walkthrough.iter_mut().try_for_each(|it| it.run_setup_lines(&mut session))?;
+    let target = SearchTarget::find(&mut session, None, None)?;
+    let search_options =
+        SearchOptions { max_states: MOST_STATES, finds_dead_ends: false, is_exhaustive: false, deadline: None };
     let mut told = 0;
     let progress = &mut |done: usize, total: usize| {
         let step = done * STEPS_OF_PROGRESS / total.max(1);
@@ -28,14 +29,14 @@ pub fn search(setup: Setup, walkthrough: Option<Vec<String>>, tell: fn(f64)) -> 
             tell(step as f64 / STEPS_OF_PROGRESS as f64);
         }
     };
-    let findings = explore(&mut session, &quest, walkthrough.as_ref(), &wishes, progress);
-    let report = Report::of(findings?, wishes, &session, &quest, &|| notebook.take().lines)?;
+    let findings = explore(&mut session, &target, walkthrough.as_ref(), &search_options, progress);
+    let report = SearchReport::of(findings?, search_options, &session, &target, &|| buffer.take().lines)?;
     let troubles =
-        report.troubles().into_iter().map(|(title, scenes)| Play { title, lines: quest.script(&session, scenes) });
+        report.troubles().into_iter().map(|(title, scenes)| Play { title, lines: target.script(&session, scenes) });
     Ok(Reply::Explored {
         text: report.to_text(false),
         problems: report.faults().map(Into::into).collect(),
-        win: report.win.as_ref().map(|win| quest.script(&session, win)),
+        win: report.win.as_ref().map(|win| target.script(&session, win)),
         troubles: troubles.collect(),
     })
 }

@@ -1,8 +1,8 @@
 //! A session as a published page plays it: every line goes to the game, and never to the prompt.
 
 use super::protocol::{Scene, Tappable, Wish};
-use super::survey::chart;
-use crate::analysis::Atlas;
+use super::world_view::chart;
+use crate::analysis::WorldMap;
 use crate::library;
 use crate::report::{Fault, Outcome};
 use crate::session::{Request, Session};
@@ -43,15 +43,15 @@ pub fn scene(session: &Session, has_taps: bool) -> Outcome<Scene> {
     let question = session.has_question().then(|| session.prompt());
     let mut scene = Scene { question, can_undo: done > 0, can_redo: timeline.count() > done, ..Scene::default() };
     let Some(player) = session.player() else { return Ok(scene) };
-    let (tappable, mut atlas) = session.peek(|me| {
+    let (tappable, mut world_map) = session.peek(|me| {
         let seen = library::places_on_map(me)?;
-        Ok((library::scene_in_play(me, has_taps)?, Atlas::of(me, seen)?))
+        Ok((library::scene_in_play(me, has_taps)?, WorldMap::of(me, seen)?))
     })?;
     let tappable = serde_json::from_str::<Tappable>(session.to_json(&tappable)?.get());
     scene.tappable = Some(tappable.map_err(|error| Fault::new(error.to_string()))?);
     // Where the others are now is not something that the player has seen.
-    atlas.places.iter_mut().for_each(|place| place.people_ids.clear());
-    (scene.places, scene.passages) = chart(store, &atlas);
+    world_map.places.iter_mut().for_each(|place| place.people_ids.clear());
+    (scene.places, scene.passages) = chart(store, &world_map);
     scene.here = store.world().surroundings(player).last().map(|place| place.number());
     Ok(scene)
 }

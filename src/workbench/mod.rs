@@ -4,21 +4,21 @@ mod exploring;
 mod game;
 mod protocol;
 mod recording;
-mod survey;
+mod world_view;
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use crate::assist::Study;
+use crate::assist::FileAnalysis;
 use crate::eval::{FRESH_STACK, FreshStack, Limits, Operand};
 use crate::host::{Host, Memory, built_in_files, built_in_worlds};
 use crate::kit::PAGES_WORDS;
-use crate::publish::{self, Player, Verdict};
+use crate::publish::{self, PlayerAssets, PublishOutcome};
 use crate::report::{Fault, Outcome, Spot};
 use crate::session::{Request, Session, Setup, WorldName};
-use crate::transcript::{Purpose, Report, Terms, gather};
+use crate::transcript::{Purpose, RunOptions, TestReport, gather};
 use crate::{EXTRA_COMMANDS, transcript};
 use protocol::{Action, Call, File, Problem, Reply, TestResult, Wanted};
 use recording::Recording;
@@ -69,10 +69,10 @@ impl Workbench {
                 Reply::Done
             }
             Call::Run { action, answers } => Reply::Ran(self.run(action, answers)),
-            Call::Survey => Reply::Survey(survey::of(self.session()?)),
-            Call::Inspect { id } => Reply::Inspection(survey::inspect(self.session()?, id)?),
-            Call::Suggest { line } => Reply::Suggestions(survey::suggest(self.session()?, &line)),
-            Call::Method { class, message, arity } => survey::method(self.session()?, &class, &message, arity)?,
+            Call::Survey => Reply::Survey(world_view::of(self.session()?)),
+            Call::Inspect { id } => Reply::Inspection(world_view::inspect(self.session()?, id)?),
+            Call::Suggest { line } => Reply::Suggestions(world_view::suggest(self.session()?, &line)),
+            Call::Method { class, message, arity } => world_view::method(self.session()?, &class, &message, arity)?,
             Call::Library => Reply::Library {
                 files: built_in_files().map(|(path, text)| File { path, text: text.into() }).collect(),
                 worlds: built_in_worlds().into_iter().map(String::from).collect(),
@@ -86,21 +86,21 @@ impl Workbench {
                 self.take_scratch()?
             }
             Call::Check { world, file } => {
-                Reply::Problems { problems: self.study(&world, &file)?.faults.iter().map(Problem::from).collect() }
+                Reply::Problems { problems: self.analysis(&world, &file)?.faults.iter().map(Problem::from).collect() }
             }
             Call::Assist { world, file, wanted } => {
-                let study = self.study(&world, &file)?;
+                let analysis = self.analysis(&world, &file)?;
                 Reply::Meanings {
                     meanings: match wanted {
-                        Wanted::Offers { line, column } => study.offers(Spot { line, column }),
-                        Wanted::Meanings { line, column } => study.meanings(Spot { line, column }),
-                        Wanted::Outline => study.outline(),
+                        Wanted::Offers { line, column } => analysis.offers(Spot { line, column }),
+                        Wanted::Meanings { line, column } => analysis.meanings(Spot { line, column }),
+                        Wanted::Outline => analysis.outline(),
                     },
                 }
             }
             Call::Test { path, overlays, depth } => Reply::Tests { results: self.test(&path, &overlays, depth)? },
             Call::Publish { world, overlays, player, words } => {
-                self.publish(&world, &overlays, &Player { page: &player, words: &words })?
+                self.publish(&world, &overlays, &PlayerAssets { page: &player, words: &words })?
             }
             Call::Explore { world, overlays, seed, depth, walkthrough } => {
                 let (worlds, overlays) = (vec![WorldName(world.into())], overlays.iter().map(PathBuf::from).collect());
@@ -201,15 +201,17 @@ impl Workbench {
     }
 
     /// A file as loaded over the world that it is being written for.
-    fn study(&self, world: &str, file: &str) -> Outcome<Study> {
-        Study::of(&self.setup(1, None), Some(Path::new(world)), Path::new(file))
+    fn analysis(&self, world: &str, file: &str) -> Outcome<FileAnalysis> {
+        FileAnalysis::of(&self.setup(1, None), Some(Path::new(world)), Path::new(file))
     }
 
-    fn publish(&self, world: &str, overlays: &[String], player: &Player) -> Outcome<Reply> {
+    fn publish(&self, world: &str, overlays: &[String], player: &PlayerAssets) -> Outcome<Reply> {
         let overlays = overlays.iter().map(PathBuf::from).collect();
         Ok(match publish::prepare(&Setup { overlays, ..self.setup(1, Some(CHECK_DEPTH)) }, Path::new(world))? {
-            Verdict::Ready(game) => Reply::Published { page: Some(game.into_page(player)?), problems: Vec::new() },
-            Verdict::Mistakes(faults) => {
+            PublishOutcome::Ready(game) => {
+                Reply::Published { page: Some(game.into_page(player)?), problems: Vec::new() }
+            }
+            PublishOutcome::Mistakes(faults) => {
                 Reply::Published { page: None, problems: faults.iter().map(Problem::from).collect() }
             }
         })
@@ -218,13 +220,13 @@ impl Workbench {
     fn test(&self, path: &str, overlays: &[String], depth: Option<usize>) -> Outcome<Vec<TestResult>> {
         let mut setup = Setup { overlays: overlays.iter().map(PathBuf::from).collect(), ..self.setup(1, depth) };
         setup.host = Rc::new(Memory::over(self.host.clone()));
-        let terms = Terms { purpose: Purpose::Test, seed: None, seeds: None };
+        let terms = RunOptions { purpose: Purpose::Test, seed: None, seeds: None };
         let run = |case: transcript::Case| {
             let test = case.read(&*setup.host).ok();
             if test.as_ref().is_some_and(|test| test.headers().is_hidden || test.lacks_model(&*setup.host)) {
                 return None;
             }
-            let Report { name, title, hint, verdict, .. } = case.try_out(&setup, terms, None);
+            let TestReport { name, title, hint, verdict, .. } = case.try_out(&setup, terms, None);
             let (points, error) =
                 (test.and_then(|it| it.headers().points), verdict.outcome.as_ref().err().map(Fault::to_string));
             Some(TestResult { name, title, points, hint, error, failures: verdict.outcome.unwrap_or_default() })

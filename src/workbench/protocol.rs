@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::assist::Meaning;
-use crate::report::{Fault, Kind, Mention, Sent, Span};
+use crate::assist::NameInfo;
+use crate::report::{Fault, FaultKind, Mention, Sent, Span};
 use crate::transcript::Mismatch;
 
 macro_rules! protocol {
@@ -75,7 +75,7 @@ protocol! { Serialize:
         Survey(Survey),
         Inspection(Inspection),
         Suggestions(Suggestions),
-        Meanings { meanings: Vec<Meaning> },
+        Meanings { meanings: Vec<NameInfo> },
         /// `win` is what to type in a fresh world.
         Explored { text: String, problems: Vec<Problem>, win: Option<Vec<String>>, troubles: Vec<Play> },
         Method { file: String, line: usize, text: String },
@@ -287,7 +287,7 @@ impl From<&Fault> for Problem {
             report: fault.to_string(),
             notes: fault.notes(),
             spans,
-            is_warning: fault.kind() == Kind::Warning,
+            is_warning: fault.kind() == FaultKind::Warning,
         }
     }
 }
@@ -328,14 +328,14 @@ mod tests {
             TestResult,
             Mismatch,
             Wanted,
-            Meaning,
-            crate::assist::Role,
+            NameInfo,
+            crate::assist::NameKind,
             Wish,
             Scene,
             Tappable,
             Status,
             Tap,
-            crate::publish::Game
+            crate::publish::PublishedGame
         );
         let text =
             format!("// Generated from src/workbench/protocol.rs by `UPDATE_DOCS=1 cargo test --lib`.\n\n{types}");

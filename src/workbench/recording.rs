@@ -6,10 +6,10 @@ use std::io;
 use std::rc::{Rc, Weak};
 
 use super::protocol::{self, Line, Step, Wish};
-use super::survey::{mentions_in, slots_of};
+use super::world_view::{mentions_in, slots_of};
 use crate::eval::{Console, Interrupt, Operand, Store};
 use crate::report::{Event, Outcome, abridge, counted};
-use crate::session::{Piece, Prose, Request, Session};
+use crate::session::{EventFormatter, OutputItem, Request, Session};
 
 /// Of a flood, this many lines are kept from each end.
 const LINES_AT_EACH_END: usize = 500;
@@ -22,8 +22,8 @@ pub struct Recording {
     pub interrupt: Interrupt,
     answers: VecDeque<String>,
     outcome: protocol::Outcome,
-    prose: Prose,
-    page: Page,
+    prose: EventFormatter,
+    page: LineBuffer,
     /// While its messages are recorded.
     store: Weak<Store>,
     shows_trace: bool,
@@ -35,13 +35,13 @@ pub struct Recording {
 }
 
 #[derive(Default)]
-struct Page {
+struct LineBuffer {
     first: Vec<Line>,
     last: VecDeque<Line>,
     left_out: usize,
 }
 
-impl Page {
+impl LineBuffer {
     fn push(&mut self, line: Line) {
         if self.first.len() < LINES_AT_EACH_END {
             return self.first.push(line);
@@ -53,17 +53,17 @@ impl Page {
         }
     }
 
-    fn add(&mut self, piece: Piece) -> io::Result<()> {
+    fn add(&mut self, piece: OutputItem) -> io::Result<()> {
         let cut = |text: String| if text.len() > LONGEST_LINE { abridge(text) } else { text };
         self.push(match piece {
-            Piece::Line(text) => Line::Output { text: cut(text) },
-            Piece::Note(text) => Line::Note { text },
-            Piece::Repeated(fault, times) => Line::Note { text: Piece::count_of(&fault, times) },
-            Piece::Fault(fault) => Line::Problem((&fault).into()),
-            Piece::Other(Event::Answer { text: Some(text), .. }) => {
+            OutputItem::Line(text) => Line::Output { text: cut(text) },
+            OutputItem::Note(text) => Line::Note { text },
+            OutputItem::Repeated(fault, times) => Line::Note { text: OutputItem::count_of(&fault, times) },
+            OutputItem::Fault(fault) => Line::Problem((&fault).into()),
+            OutputItem::Other(Event::Answer { text: Some(text), .. }) => {
                 Line::Answer { text: cut(text), objects: Vec::new() }
             }
-            Piece::Other(_) => return Ok(()),
+            OutputItem::Other(_) => return Ok(()),
         });
         Ok(())
     }
@@ -87,10 +87,11 @@ impl Recording {
         *self = Self { interrupt: self.interrupt.clone(), answers: answers.into(), is_game, ..Self::default() };
     }
 
-    /// The page answers a wish in its own words.
+    /// Records a request that the page itself must handle, and for which it supplies its own
+    /// wording.
     pub fn set_wish(&mut self, wish: Option<Wish>) {
         if wish.is_some() {
-            self.page = Page::default();
+            self.page = LineBuffer::default();
         }
         self.outcome.wish = wish;
     }

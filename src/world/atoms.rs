@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::FxBuildHasher;
 
-use super::states::{Fact, StateSpace};
+use super::state_space::{Fact, StateSpace};
 use super::{ObjectId, Value};
 
 /// Of a longer list or map, only the whole counts.

@@ -16,13 +16,13 @@ pub type Contents = Box<dyn Any>;
 pub(super) type Moment = u64;
 
 /// When a captured variable was made, and when the journal last took a copy of it.
-pub struct Record {
+pub struct CaptureTimes {
     pub(super) born: Moment,
     pub(super) copied: Cell<Moment>,
 }
 
 pub trait Captured {
-    fn record(&self) -> &Record;
+    fn record(&self) -> &CaptureTimes;
     fn copy(&self) -> Contents;
     /// Answers what it held until now.
     fn swap(&self, contents: Contents) -> Contents;
@@ -70,9 +70,9 @@ impl Hash for Handle {
 
 impl World {
     /// For a variable that is being captured now.
-    pub fn new_record(&self) -> Record {
+    pub fn new_record(&self) -> CaptureTimes {
         let now = self.next_moment();
-        Record { born: now, copied: Cell::new(now) }
+        CaptureTimes { born: now, copied: Cell::new(now) }
     }
 
     /// Must come before each change to a captured variable. It copies the variable once for each savepoint.

@@ -18,14 +18,14 @@ pub enum Stream {
 
 /// One throw.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Luck {
+pub enum Distribution {
     /// Outcome 1 with this probability, else outcome 0.
     Chance(f64),
     /// A number from the first to the second, each as likely as another. Outcome 0 is the first.
     Between(i64, i64),
 }
 
-impl Luck {
+impl Distribution {
     pub fn last(self) -> u64 {
         match self {
             Self::Chance(_) => 1,
@@ -54,7 +54,7 @@ impl Luck {
     }
 
     /// A throw with only one possible outcome uses no dice.
-    pub fn foregone(self) -> Option<u64> {
+    pub fn only_outcome(self) -> Option<u64> {
         match self {
             Self::Chance(p) if p >= 1.0 => Some(1),
             Self::Chance(p) if p <= 0.0 => Some(0),
@@ -125,9 +125,9 @@ impl World {
         self.write(Change::ForcedDice(faces.into()));
     }
 
-    pub fn throw(&mut self, luck: Luck, stream: Stream) -> Result<u64, WorldError> {
+    pub fn throw(&mut self, distribution: Distribution, stream: Stream) -> Result<u64, WorldError> {
         if let Some((&face, rest)) = self.dice.forced.split_first() {
-            let (low, high) = (luck.face(0), luck.face(luck.last()));
+            let (low, high) = (distribution.face(0), distribution.face(distribution.last()));
             self.force_dice(rest.into());
             return if (low..=high).contains(&face) {
                 Ok(face.abs_diff(low))
@@ -137,6 +137,6 @@ impl World {
         }
         let bits = self.dice.next_bits(stream);
         self.write(Change::Throws(stream, self.dice.position.throws[stream as usize].wrapping_add(1)));
-        Ok(luck.outcome(bits))
+        Ok(distribution.outcome(bits))
     }
 }

@@ -49,19 +49,19 @@ impl Serialize for Value {
 
 impl<'de> Deserialize<'de> for Value {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Reader { depth: 0 }.deserialize(deserializer)
+        ValueVisitor { depth: 0 }.deserialize(deserializer)
     }
 }
 
 #[derive(Clone, Copy)]
-struct Reader {
+struct ValueVisitor {
     depth: usize,
 }
 
 /// Reads the inside of `{"map": ...}`, whose keys are the user's and not tags.
-struct MapReader(Reader);
+struct MapReader(ValueVisitor);
 
-impl<'de> DeserializeSeed<'de> for Reader {
+impl<'de> DeserializeSeed<'de> for ValueVisitor {
     type Value = Value;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Value, D::Error> {
@@ -73,7 +73,7 @@ impl<'de> DeserializeSeed<'de> for Reader {
     }
 }
 
-impl<'de> Visitor<'de> for Reader {
+impl<'de> Visitor<'de> for ValueVisitor {
     type Value = Value;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -140,7 +140,7 @@ impl<'de> Visitor<'de> for Reader {
     }
 }
 
-struct ListReader(Reader);
+struct ListReader(ValueVisitor);
 
 impl<'de> DeserializeSeed<'de> for ListReader {
     type Value = Vec<Value>;
@@ -158,7 +158,7 @@ impl<'de> Visitor<'de> for ListReader {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Vec<Value>, A::Error> {
-        std::iter::from_fn(|| items.next_element_seed(Reader { depth: self.0.depth + 1 }).transpose()).collect()
+        std::iter::from_fn(|| items.next_element_seed(ValueVisitor { depth: self.0.depth + 1 }).transpose()).collect()
     }
 }
 
@@ -180,7 +180,7 @@ impl<'de> Visitor<'de> for MapReader {
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Value, A::Error> {
         let mut entries = BTreeMap::new();
         while let Some(key) = map.next_key::<String>()? {
-            entries.insert(key.into(), map.next_value_seed(Reader { depth: self.0.depth + 1 })?);
+            entries.insert(key.into(), map.next_value_seed(ValueVisitor { depth: self.0.depth + 1 })?);
         }
         Ok(Value::Map(Rc::new(entries)))
     }

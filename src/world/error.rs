@@ -1,7 +1,7 @@
 //! What the kernel refuses to do.
 
 use super::{MAX_NESTING, Symbol, Text};
-use crate::report::{Fault, Kind};
+use crate::report::{Fault, FaultKind};
 
 #[derive(Debug, thiserror::Error)]
 pub enum WorldError {
@@ -34,7 +34,7 @@ impl From<WorldError> for Fault {
         let fault = Self::new(error.to_string());
         match error {
             WorldError::Destroyed(_) => fault.help("`exists(object)` tells whether an object is still there"),
-            WorldError::TooDeep | WorldError::TooLarge => fault.with_kind(Kind::Limit),
+            WorldError::TooDeep | WorldError::TooLarge => fault.with_kind(FaultKind::Limit),
             _ => fault,
         }
     }

@@ -49,7 +49,7 @@ pub(super) enum Change {
 }
 
 #[derive(PartialEq, Eq, Hash)]
-enum Cell {
+enum CellKey {
     MadeCount,
     Slot(u32, u32),
     Place(u32),
@@ -77,24 +77,24 @@ impl Change {
     }
 
     /// Making, renaming, destroying and declaring are rare for any one object or class, so they name no cell to be thinned.
-    fn cell(&self) -> Option<Cell> {
+    fn cell(&self) -> Option<CellKey> {
         Some(match self {
             Self::Push(_) | Self::Pop(_) | Self::Alive(..) | Self::Name(..) | Self::Class(..) => return None,
             Self::Forget(_) | Self::Remember(_) => return None,
-            Self::MadeCount(_) => Cell::MadeCount,
-            Self::Slot(object, slot, _) => Cell::Slot(*object, *slot),
-            Self::Place(object, _) => Cell::Place(*object),
-            Self::Joined { clock, member, .. } => Cell::Joined(*clock, *member),
-            Self::Time(clock, _) => Cell::Time(*clock),
-            Self::Timer(id, _) => Cell::Timer(*id),
-            Self::Mark(mark) => Cell::Mark(mark.0.index, mark.1.clone()),
-            Self::Role(role, _) => Cell::Role(*role),
-            Self::Seed(_) => Cell::Seed,
-            Self::Throws(stream, _) => Cell::Throws(*stream),
-            Self::ForcedDice(_) => Cell::ForcedDice,
-            Self::Seated(person, _) => Cell::Seated(*person),
-            Self::Question(seat, _) => Cell::Question(*seat),
-            Self::Captured(change) => Cell::Captured(change.0.born()),
+            Self::MadeCount(_) => CellKey::MadeCount,
+            Self::Slot(object, slot, _) => CellKey::Slot(*object, *slot),
+            Self::Place(object, _) => CellKey::Place(*object),
+            Self::Joined { clock, member, .. } => CellKey::Joined(*clock, *member),
+            Self::Time(clock, _) => CellKey::Time(*clock),
+            Self::Timer(id, _) => CellKey::Timer(*id),
+            Self::Mark(mark) => CellKey::Mark(mark.0.index, mark.1.clone()),
+            Self::Role(role, _) => CellKey::Role(*role),
+            Self::Seed(_) => CellKey::Seed,
+            Self::Throws(stream, _) => CellKey::Throws(*stream),
+            Self::ForcedDice(_) => CellKey::ForcedDice,
+            Self::Seated(person, _) => CellKey::Seated(*person),
+            Self::Question(seat, _) => CellKey::Question(*seat),
+            Self::Captured(change) => CellKey::Captured(change.0.born()),
         })
     }
 
@@ -116,7 +116,7 @@ impl Change {
 
 /// A moment that the world can go back to.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Floor {
+pub(super) struct JournalPosition {
     entries: usize,
     objects: u32,
     pub moment: Moment,
@@ -126,9 +126,9 @@ pub(super) struct Floor {
 pub(super) struct Journal {
     entries: Vec<Change>,
     /// The innermost open savepoint.
-    floor: Floor,
+    floor: JournalPosition,
     /// What a failure of the whole command leaves standing.
-    kept: Floor,
+    kept: JournalPosition,
     started: Moment,
     thinned_at: usize,
     /// In this command, whether or not they needed an entry. Throws of the dice do not count.
@@ -136,11 +136,12 @@ pub(super) struct Journal {
 }
 
 impl Journal {
-    /// Entries before this point may be needed one by one.
+    /// The latest point that a rollback can return to. Entries before it must not be merged
+    /// with later ones.
     #[inline]
-    pub fn barrier(&self) -> Floor {
+    pub fn barrier(&self) -> JournalPosition {
         let latest = if self.kept.entries > self.floor.entries { self.kept } else { self.floor };
-        Floor { moment: self.kept.moment.max(self.floor.moment), ..latest }
+        JournalPosition { moment: self.kept.moment.max(self.floor.moment), ..latest }
     }
 
     /// The number of the first object that was made since the barrier.
@@ -151,7 +152,8 @@ impl Journal {
     /// For objects that were made since the barrier and are gone again, in order of number.
     pub fn drop_entries_about(&mut self, objects: &[u32]) {
         let start = self.barrier().entries;
-        // What is left of a cell is then its value from before any of these objects was there to be mentioned.
+        // Thinning first leaves only each cell's oldest value, which cannot refer to any of
+        // these objects.
         self.thin(start);
         let is_gone = |object| objects.binary_search(&object).is_ok();
         self.entries.extract_if(start.., |entry| entry.is_about(is_gone)).for_each(drop);
@@ -200,7 +202,7 @@ impl Journal {
 
 #[must_use]
 pub struct Savepoint {
-    outer: Floor,
+    outer: JournalPosition,
 }
 
 /// All that one command changed. Applying it answers the delta that goes the other way.
@@ -367,8 +369,8 @@ impl World {
         old
     }
 
-    fn here(&self) -> Floor {
-        Floor { entries: self.journal.entries.len(), objects: self.objects.made, moment: self.moment() }
+    fn here(&self) -> JournalPosition {
+        JournalPosition { entries: self.journal.entries.len(), objects: self.objects.made, moment: self.moment() }
     }
 
     pub fn begin(&mut self) -> Savepoint {
@@ -406,7 +408,7 @@ impl World {
         self.journal.entries.extend(spared);
     }
 
-    fn unwind(&mut self, to: Floor) {
+    fn unwind(&mut self, to: JournalPosition) {
         while let Some(undo) = (self.journal.entries.len() > to.entries).then(|| self.journal.entries.pop()).flatten() {
             self.swap(undo);
         }
@@ -491,7 +493,7 @@ impl World {
     /// Ends a command, and answers what undoes it. That is empty if the world is as it was.
     pub fn settle(&mut self) -> Delta {
         self.journal.thin(0);
-        let here = Floor { entries: 0, ..self.here() };
+        let here = JournalPosition { entries: 0, ..self.here() };
         let fresh = Journal { floor: here, kept: here, started: here.moment, ..Journal::default() };
         let Journal { mut entries, started, .. } = replace(&mut self.journal, fresh);
         entries.retain(|entry| !entry.is_to_variable_since(started) && !self.already_holds(entry));

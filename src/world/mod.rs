@@ -13,34 +13,34 @@ mod dice;
 mod difference;
 mod encoding;
 mod error;
-mod forgetting;
+mod garbage_collection;
 mod journal;
 mod name;
 mod object;
 mod object_table;
 mod seats;
 mod snapshot;
-mod states;
+mod state_space;
 mod value;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroU64;
 
 pub use atoms::{Aspect, Atom};
-pub use captured::{Captured, Contents, Record};
+pub use captured::{CaptureTimes, Captured, Contents};
 pub use class::{Class, Classes};
 pub use clock::{Timer, TimerId};
 pub use collections::{Table, Vector};
-pub use dice::{Luck, Stream};
+pub use dice::{Distribution, Stream};
 pub use difference::Difference;
 pub use error::WorldError;
-pub use forgetting::Mentions;
+pub use garbage_collection::Mentions;
 pub use journal::{Delta, Savepoint};
 pub use name::{LIBRARY_PREFIX, Lease, Symbol, canonical, same_name};
 pub use object::{ObjectId, SlotIndex};
 pub use seats::{Question, Role, Seat};
-pub use snapshot::{Circumstances, ObjectRecord, Snapshot};
-pub use states::{PROTOCOL_PASTS, State, StateSpace};
+pub use snapshot::{ObjectRecord, Snapshot, WorldRecord};
+pub use state_space::{PROTOCOL_PASTS, State, StateSpace};
 pub use value::{Behaviour, MAX_NESTING, Text, Value, position};
 
 pub struct World {

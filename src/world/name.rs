@@ -26,8 +26,8 @@ pub fn same_name(a: &str, b: &str) -> bool {
     a == b || folded(a).eq(folded(b))
 }
 
-/// Names come in crowds only by being numbered. Neighbours in number are neighbours in hash, which keeps
-/// work on a crowd within a few pages of the index.
+/// Hashes a name so that consecutively numbered names get adjacent hashes. Large sets of names
+/// are always numbered, so work on one stays within a few pages of the index.
 pub(super) fn name_hash(name: &str) -> u32 {
     let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
     let number =

@@ -44,7 +44,7 @@ struct ClockRecord {
 /// All of a world but its objects.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Circumstances {
+pub struct WorldRecord {
     /// How many objects have been made. Before format 3, the list of objects had them all.
     #[serde(default)]
     made: u32,
@@ -89,7 +89,7 @@ impl ObjectRecord {
     }
 }
 
-impl Circumstances {
+impl WorldRecord {
     pub fn values_mut(&mut self) -> impl Iterator<Item = &mut Value> {
         let timer_args = self.timers.iter_mut().flat_map(|timer| &mut timer.args);
         let questions = self.seats.iter_mut().flat_map(|seat| &mut seat.question).chain(&mut self.question);
@@ -144,7 +144,7 @@ impl Snapshot<'_> {
         self.mentions.into_inner()
     }
 
-    pub fn circumstances(&self) -> Circumstances {
+    pub fn circumstances(&self) -> WorldRecord {
         let timers = self.world.timers().map(|(_, timer)| Timer {
             args: timer.args.iter().map(|arg| self.portable(arg)).collect(),
             ..timer.clone()
@@ -155,7 +155,7 @@ impl Snapshot<'_> {
             Some(Question { args, ..Question::clone(question) })
         };
         let seat = |player| SeatRecord { player, question: question_at(Seat::Of(player)) };
-        Circumstances {
+        WorldRecord {
             made: self.world.objects.made,
             dice: self.world.dice.position,
             forced_dice: self.world.dice.forced.to_vec(),
@@ -199,7 +199,7 @@ impl World {
     }
 
     /// Builds a world that has no classes yet. An error says what is wrong with the records.
-    pub fn restore(circumstances: Circumstances, records: Vec<ObjectRecord>) -> Result<Self, String> {
+    pub fn restore(circumstances: WorldRecord, records: Vec<ObjectRecord>) -> Result<Self, String> {
         let mut world = Self::new(0);
         let mut relations = Vec::new();
         for mut record in records {

@@ -169,7 +169,7 @@ impl Value {
         Ok(answer)
     }
 
-    /// A copy in which `replacement` has had its way with each part. Untouched collections stay shared.
+    /// A copy with `replacement` applied to each part. Unchanged collections stay shared.
     pub fn replacing(&self, replacement: &mut dyn FnMut(&Self) -> Option<Self>) -> Self {
         if let Some(replaced) = replacement(self) {
             return replaced;

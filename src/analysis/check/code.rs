@@ -9,7 +9,7 @@ use super::usage::{Usage, quoted_message};
 use crate::eval::{Callee, Context, Mistake, Procedure, Routine, Target};
 use crate::program::{Contract, Definition, Program, Unit};
 use crate::report::{Fault, Source, closest};
-use crate::syntax::{Body, Call, Node, Place, Root, StepKind};
+use crate::syntax::{Body, Call, Node, PathStepKind, Place, Root};
 use crate::world::{Symbol, Text};
 
 /// Advice on an unknown name compares it with all the known ones, so only the first so many get any.
@@ -110,7 +110,8 @@ impl Checker<'_> {
         Some(if is_slot { fault.help(format!("it is a slot: write `this.{name}`")) } else { fault })
     }
 
-    /// A hook is there to be overridden, as are a game's methods. Other parameters make another message.
+    /// Reports a method that was meant to override a hook or a game's method, but never runs
+    /// because it has a different number of parameters.
     fn missed_hook(&self, method: &Definition, class: Symbol) -> Option<Fault> {
         let methods = self.program.methods_along(self.me.world().lineage(class), method.message());
         let inherited = || methods.iter().filter(|it| it.source.is_built_in());
@@ -152,7 +153,7 @@ impl Checker<'_> {
 
     fn slot(&self, here: &Context, place: &Place, class: Symbol) -> Option<Fault> {
         let step = place.steps.first()?;
-        let StepKind::Field(field) = &step.kind else { return None };
+        let PathStepKind::Field(field) = &step.kind else { return None };
         (!self.declares(class, field.slot))
             .then(|| here.explain(Mistake::UnknownSlot { class, slot: field.slot }).at(here.at(step.spot)))
     }

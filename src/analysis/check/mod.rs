@@ -1,10 +1,10 @@
 //! `askworld check`: loads a file, passing over what fails, and then reads its code against the classes that loaded.
 
 mod code;
-mod layout;
-mod places;
-mod suspicions;
+mod lints;
+mod unreachable_places;
 mod usage;
+mod world_lints;
 
 use std::cell::RefCell;
 use std::path::Path;
@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::eval::{Context, Overseer, Voice};
+use crate::eval::{Context, LoadObserver, OutputLevel};
 use crate::load::Loader;
 use crate::primitives::is_declaration;
 use crate::program::Program;
@@ -20,16 +20,16 @@ use crate::report::{Fault, Location, Origin, Outcome};
 use crate::syntax::Statement;
 use crate::world::{ObjectId, Symbol};
 
-pub struct Review {
+pub struct CheckReport {
     /// In order of file and line.
     pub faults: Vec<Fault>,
-    /// Likewise. They do not fail the check.
+    /// Warnings, also in order of file and line. They do not fail the check.
     pub warnings: Vec<Fault>,
     origin: Origin,
     program: Rc<Program>,
 }
 
-impl Review {
+impl CheckReport {
     /// Whether checking this file also checked the other.
     pub fn includes(&self, other: &Self) -> bool {
         let is_passed_over = matches!((&self.origin, &other.origin), (Origin::File(_), Origin::BuiltIn(_)));
@@ -39,7 +39,7 @@ impl Review {
 
 /// What loading turns up, when an error does not stop it.
 #[derive(Default)]
-struct Findings {
+struct LoadFindings {
     faults: RefCell<Vec<Fault>>,
     warnings: RefCell<Vec<Fault>>,
     birthplaces: RefCell<FxHashMap<ObjectId, Location>>,
@@ -47,7 +47,7 @@ struct Findings {
     orphans: RefCell<Vec<Symbol>>,
 }
 
-impl Overseer for Findings {
+impl LoadObserver for LoadFindings {
     fn saw_made(&self, object: ObjectId, at: Location) {
         self.birthplaces.borrow_mut().insert(object, at);
     }
@@ -68,8 +68,8 @@ impl Overseer for Findings {
 }
 
 /// Loads a file, and the overlays over it. Reports on the user's files, and on the built-in ones too if `origin` is one.
-pub fn check(me: &Context, origin: Origin, overlays: &[Origin]) -> Outcome<Review> {
-    let findings = Rc::new(Findings::default());
+pub fn check(me: &Context, origin: Origin, overlays: &[Origin]) -> Outcome<CheckReport> {
+    let findings = Rc::new(LoadFindings::default());
     let forgives = |statement: &Statement, fault: &Fault| {
         let mut faults = findings.faults.borrow_mut();
         // Once a statement has failed, or a class has lost its parent, later failures mostly follow from that.
@@ -84,7 +84,7 @@ pub fn check(me: &Context, origin: Origin, overlays: &[Origin]) -> Outcome<Revie
             .chain(overlays)
             .try_for_each(|it| Loader::new(me, Path::new("")).forgiving(&forgives).load(it))
     };
-    let loaded = me.oversight().watched_by(findings.clone(), || me.outlet().hushed(Voice::Silent, load));
+    let loaded = me.load_watch().watched_by(findings.clone(), || me.events().hushed(OutputLevel::Silent, load));
     let mut faults = findings.faults.take();
     match loaded {
         Err(fault) if fault.location().is_none() => return Err(fault),
@@ -92,14 +92,16 @@ pub fn check(me: &Context, origin: Origin, overlays: &[Origin]) -> Outcome<Revie
     }
     me.budget().renew();
     faults.extend(code::mistakes(me, matches!(origin, Origin::BuiltIn(_)), &findings.orphans.borrow()));
-    faults.extend(me.outlet().hushed(Voice::Silent, || places::unreached(me, &findings.birthplaces.borrow())));
+    faults.extend(
+        me.events().hushed(OutputLevel::Silent, || unreachable_places::unreached(me, &findings.birthplaces.borrow())),
+    );
     let place = |fault: &Fault| fault.location().map(|it| (it.source.name.clone(), it.line, it.column));
-    let mut warnings = suspicions::warnings(me);
+    let mut warnings = lints::warnings(me);
     warnings.extend(findings.warnings.take());
-    warnings.extend(layout::warnings(me, &findings.birthplaces.borrow()));
+    warnings.extend(world_lints::warnings(me, &findings.birthplaces.borrow()));
     for found in [&mut faults, &mut warnings] {
         found.sort_by_cached_key(place);
         found.dedup_by_key(|fault| (place(fault), fault.message().to_owned()));
     }
-    Ok(Review { faults, warnings, origin, program: me.program() })
+    Ok(CheckReport { faults, warnings, origin, program: me.program() })
 }

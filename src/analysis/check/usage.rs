@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::syntax::{Call, Node, Root, StepKind};
+use crate::syntax::{Call, Node, PathStepKind, Root};
 use crate::world::{Symbol, Text};
 
 #[derive(Default)]
@@ -38,7 +38,8 @@ impl Usage {
             Node::Send(it) => _ = self.sends.insert((it.1.message, it.1.args.len())),
             Node::Assign(it) => {
                 let is_slot = matches!(it.0.root, Root::Receiver) && it.0.steps.len() == 1;
-                if let Some(StepKind::Field(field)) = it.0.steps.last().map(|step| &step.kind).filter(|_| !is_slot) {
+                if let Some(PathStepKind::Field(field)) = it.0.steps.last().map(|step| &step.kind).filter(|_| !is_slot)
+                {
                     self.fields.insert(field.name.clone());
                 }
             }

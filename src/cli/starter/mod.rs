@@ -4,7 +4,7 @@ use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 
-use super::{Status, say};
+use super::{ExitStatus, say};
 use crate::host::{Disk, FileError, Host};
 use crate::report::{Fault, Outcome};
 use crate::session::WorldName;
@@ -26,7 +26,7 @@ pub const ASSIGNMENT: Starter = Starter {
         Hand out all but model.rhai and 4-any-sales.transcript, which is hidden.",
 };
 
-pub fn write(folder: &Path, starter: &Starter) -> Outcome<Status> {
+pub fn write(folder: &Path, starter: &Starter) -> Outcome<ExitStatus> {
     if let Some(taken) = starter.files.files().map(|file| folder.join(file.path())).find(|path| path.exists()) {
         return Err(Fault::new(format!("`{}` exists already, so nothing was written", taken.display()))
             .help("choose another folder"));
@@ -40,5 +40,5 @@ pub fn write(folder: &Path, starter: &Starter) -> Outcome<Status> {
     let path = format!("{}{}", if is_shadowed { "./" } else { "" }, folder.display());
     let path = if path.contains(' ') { format!("\"{path}\"") } else { path };
     say(starter.welcome.replace("DIR", &path))?;
-    Ok(Status::Success)
+    Ok(ExitStatus::Success)
 }

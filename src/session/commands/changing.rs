@@ -57,7 +57,7 @@ fn reload(session: &mut Session, _: &str) -> Outcome<()> {
     if let Some(missing) = session.first_missing_file() {
         session
             .machine
-            .outlet()
+            .events()
             .note(format!("there is no `{}` to reload; if it has moved, `:load` it", missing.display()));
     }
     session.say(&names.map_or("No file has changed.".into(), |names| format!("Reloaded {names}.")))

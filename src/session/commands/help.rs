@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{Command, columns};
-use crate::analysis::{function_names, repertoire};
+use crate::analysis::{function_names, methods_of_class};
 use crate::eval::Mistake;
 use crate::primitives::primitives;
 use crate::program::Definition;
@@ -84,11 +84,12 @@ fn class_help(session: &Session, name: Symbol) -> String {
         .iter()
         .flat_map(|it| &it.slots)
         .filter(|(slot, _)| !slot.is_library_own())
-        .map(|(slot, value)| (slot.to_string(), session.glimpse(value)))
+        .map(|(slot, value)| (slot.to_string(), session.show_briefly(value)))
         .collect();
     lines.extend((!slots.is_empty()).then(|| format!("slots:\n{}", columns(slots))));
-    let own =
-        repertoire(session.machine.store(), name).into_iter().filter(|it| it.class == Some(name) && !it.is_private);
+    let own = methods_of_class(session.machine.store(), name)
+        .into_iter()
+        .filter(|it| it.class == Some(name) && !it.is_private);
     let messages: Vec<_> = own.map(|it| (it.usage(), summary(&it))).collect();
     lines.extend((!messages.is_empty()).then(|| format!("messages:\n{}", columns(messages))));
     lines.extend(
@@ -129,7 +130,8 @@ fn definitions(session: &Session, topic: &str) -> Outcome<Vec<Rc<Definition>>> {
 
 fn source(session: &mut Session, topic: &str) -> Outcome<()> {
     if let Some(class) = session.machine.store().class_called(topic) {
-        let own = repertoire(session.machine.store(), class).into_iter().filter(|method| method.class == Some(class));
+        let own =
+            methods_of_class(session.machine.store(), class).into_iter().filter(|method| method.class == Some(class));
         let declaration = session
             .machine
             .program()

@@ -63,7 +63,7 @@ impl Session {
     }
 
     pub fn say(&self, text: &str) -> Outcome<()> {
-        self.machine.outlet().print(text)
+        self.machine.events().print(text)
     }
 
     /// The object that a variable, a name or a part of a name means.
@@ -86,7 +86,7 @@ impl Session {
         columns(all.map(|contract| (contract.heading(), contract.promise.to_string())))
     }
 
-    fn glimpse(&self, value: &Value) -> String {
+    fn show_briefly(&self, value: &Value) -> String {
         self.machine.store().show_up_to(&to_dynamic(value), Notation::Rhai, MAX_VALUE_BYTES)
     }
 

@@ -96,7 +96,10 @@ fn inspect(session: &mut Session, argument: &str) -> Outcome<()> {
         ("ancestry: ", ancestry.join(" > ")),
         ("in: ", names(world.location(object)?.as_slice())),
         ("holds: ", names(&world.contents(object))),
-        ("slots:\n", columns(slots.notable.iter().map(|(slot, value)| (slot.to_string(), session.glimpse(value))))),
+        (
+            "slots:\n",
+            columns(slots.notable.iter().map(|(slot, value)| (slot.to_string(), session.show_briefly(value)))),
+        ),
         ("timers:\n", columns(timers.take(MAX_ROWS))),
         ("contracts:\n", session.contracts(class, None)),
         ("protocol allows next: ", allowed_next(&session.machine.outside(), object)),

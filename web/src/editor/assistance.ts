@@ -5,7 +5,7 @@ import { linter, type Diagnostic } from "@codemirror/lint";
 import type { Extension, Text } from "@codemirror/state";
 import { EditorView, hoverTooltip, keymap, type Tooltip } from "@codemirror/view";
 import { Errand } from "../engine/errand";
-import type { Call, Meaning, Span, Wanted } from "../engine/protocol";
+import type { Call, NameInfo, Span, Wanted } from "../engine/protocol";
 import { showSource } from "../work/panes";
 import { files, worldName } from "../work/state";
 import { rhai } from "./language";
@@ -47,7 +47,7 @@ function placeOf(text: Text, at: number): { line: number; column: number } {
 const currentFiles = (): Call[] => [{ call: "set_files", files: files.value }];
 const currentWorld = (): string => (worldName.value.endsWith(".json") ? "empty" : worldName.value);
 
-export async function assist(file: string, wanted: Wanted): Promise<Meaning[]> {
+export async function assist(file: string, wanted: Wanted): Promise<NameInfo[]> {
   const found = helper.run(currentFiles(), { call: "assist", world: currentWorld(), file, wanted }, "meanings");
   return (await found.catch(() => ({ meanings: [] }))).meanings;
 }

@@ -3,7 +3,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { assist } from "../editor/assistance";
 import { Sheet } from "../editor/sheet";
-import type { File, Meaning } from "../engine/protocol";
+import type { File, NameInfo } from "../engine/protocol";
 import { download } from "../parts/download";
 import { command, reload } from "../work/commands";
 import { deleteFile, nameFile } from "../work/files";
@@ -60,7 +60,7 @@ export function Editor() {
 
 /** The list is made when it is about to be opened, so that typing does not wait for it. */
 function Outline({ file }: { file: File }) {
-  const [items, setItems] = useState<Meaning[]>([]);
+  const [items, setItems] = useState<NameInfo[]>([]);
   const refresh = () => void assist(file.path, { wanted: "outline" }).then(setItems);
   useEffect(refresh, [file.path]);
   const goTo = (select: HTMLSelectElement) => {

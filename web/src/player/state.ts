@@ -1,7 +1,7 @@
 // What the player's parts show. Only `play.ts` and `shelf.ts` write it.
 
 import { signal } from "@preact/signals";
-import type { Game, Line, Scene } from "../engine/protocol";
+import type { PublishedGame, Line, Scene } from "../engine/protocol";
 
 /** A command and what came of it. */
 export interface Passage {
@@ -19,7 +19,7 @@ export interface Save {
   text: string;
 }
 
-export const game = JSON.parse(document.getElementById("game")?.textContent ?? "") as Game;
+export const game = JSON.parse(document.getElementById("game")?.textContent ?? "") as PublishedGame;
 
 export const story = signal<Passage[]>([]);
 export const scene = signal<Scene | undefined>(undefined);

@@ -1,0 +1,132 @@
+//! What the library keeps about objects where no script's slot can disturb it, and how it finds a world's rules.
+
+use std::rc::Rc;
+
+use rhai::{Dynamic, Map};
+
+use crate::eval::{Args, Context, Operand, Primitive, Procedure, Target, primitive};
+use crate::program::Definition;
+use crate::report::Owner;
+use crate::report::{Fault, Outcome};
+use crate::world::{ObjectId, Symbol, Text, Value};
+
+pub const PRIMITIVES: &[Primitive] = &[
+    primitive("kept(object, key)", "What was kept under the key, or `()`.", |me, args| {
+        let (object, key, world) = (args.object(0)?, args.text(1)?, me.world());
+        Ok(match library_slot(me, object, &key)? {
+            Some(slot) => world.slot(object, slot)?.into(),
+            None => world.mark(object, &key).map(Operand::from).unwrap_or_default(),
+        })
+    })
+    .for_library(),
+    primitive("keep(object, key, value)", "Keeps data with an object.", keep).acting().for_library(),
+    primitive("slot_of(object, slot)", "What an object has in a slot, or `()` if it has no such slot.", |me, args| {
+        let (object, world) = (args.object(0)?, me.world());
+        Ok(Symbol::existing(&args.text(1)?).and_then(|slot| world.slot(object, slot).ok()).into())
+    })
+    .for_library(),
+    primitive("optional_slot(name)", "In a method: that slot of `this`, or `()` if it has none.", |me, args| {
+        let (this, world) = (this_of(me)?, me.world());
+        Ok(Symbol::existing(&args.text(0)?).and_then(|slot| world.slot(this, slot).ok()).into())
+    })
+    .for_library(),
+    primitive(
+        "is_library_slot(name)",
+        "In a method: whether `this` has that slot, and no host's class declares it.",
+        |me, args| Ok(library_slot(me, this_of(me)?, &args.text(0)?)?.is_some().into()),
+    )
+    .for_library(),
+    primitive("sole_instance(class)", "The one instance of a class, which is made if there is none.", |me, args| {
+        let class = args.class(0)?;
+        let existing = me.world().oldest_instance(class);
+        existing.map_or_else(|| me.make(class, args, 1), |object| Ok(object.into()))
+    })
+    .for_library(),
+    primitive(
+        "consult(object, message, types, args...)",
+        "As `ask`, but the library's method answers if the host's is private or answers none of the `types`.",
+        |me, args| {
+            let (receiver, message) = args.send(0)?;
+            let types = args.list(2)?;
+            let fits = |answer: &Operand| {
+                let found = me.bridge().type_of(&answer.as_dynamic());
+                types.iter().any(|wanted| wanted.read_lock::<Text>().is_some_and(|wanted| *wanted == found))
+            };
+            me.consult(receiver, &message, &mut args.values[3..], fits)
+        },
+    )
+    .for_library(),
+    primitive(
+        "hypothetically(closure)",
+        "Calls a closure for its answer, and takes back all that it did.",
+        |me, args| {
+            let (closure, spot) = (args.get(0, "a closure")?, args.spot());
+            me.run_and_roll_back(|| me.call_procedure(&closure, None, &mut [], spot))
+        },
+    )
+    .for_library(),
+    primitive(
+        "has_rules(verb?)",
+        "Whether any rule may be about the verb; or with none, belongs to a class.",
+        |me, args| {
+            let verb = args.given(0).map(|_| args.text(0)).transpose()?;
+            let bears = |rule: &Rc<Definition>| match &verb {
+                Some(verb) => rule.name.ends_with(verb.as_str()) || rule.name.ends_with("_action"),
+                None => rule.class.is_some(),
+            };
+            Ok(rules(me).0.iter().any(bears).into())
+        },
+    )
+    .for_library(),
+    primitive("rules_of(object)", "The rules of an object, or with `()` of the world, by name.", rules_of)
+        .for_library(),
+];
+
+fn this_of(me: &Context) -> Outcome<ObjectId> {
+    me.activation().this.ok_or_else(|| Fault::new("this can be asked only in a method"))
+}
+
+/// A key that names one of the library's slots is kept there, unless a script has declared that slot for itself.
+fn library_slot(me: &Context, object: ObjectId, key: &str) -> Outcome<Option<Symbol>> {
+    let (world, program) = (me.world(), me.program());
+    let lineage = world.lineage(world.class_of(object)?).iter().filter_map(|&class| program.declaration(class));
+    let mut slots = lineage.flat_map(|it| it.slots.iter().map(move |(slot, _)| (*slot, it)));
+    let nearest = slots.find(|(slot, _)| slot.text() == key);
+    Ok(nearest.filter(|(_, declaration)| declaration.location.source.owner == Owner::Library).map(|(slot, _)| slot))
+}
+
+fn keep(me: &Context, args: &mut Args) -> Outcome<Operand> {
+    let (object, key, value) = (args.object(0)?, args.text(1)?, args.values[2].to_value()?);
+    match library_slot(me, object, &key)? {
+        Some(slot) => me.world_mut().set_slot(object, slot, value)?,
+        None if me.world().mark(object, &key).unwrap_or(&Value::Nothing) == &value => {}
+        None => me.world_mut().set_mark(object, key, Some(value).filter(|it| *it != Value::Nothing)),
+    }
+    Ok(Operand::NOTHING)
+}
+
+struct Rules(Vec<Rc<Definition>>);
+
+fn rules(me: &Context) -> Rc<Rules> {
+    me.derived(|| {
+        let program = me.program();
+        let all = program.methods().chain(program.functions());
+        Rules(all.filter(|it| it.is_rule()).cloned().collect())
+    })
+}
+
+fn rules_of(me: &Context, args: &mut Args) -> Outcome<Operand> {
+    let holder = args.optional_object(0)?;
+    let rule = |it: &Rc<Definition>| {
+        let message = it.name.clone();
+        let procedure = match (holder, it.class) {
+            (None, None) => Procedure::named(it.name.clone(), &it.unit),
+            (Some(object), Some(class)) if me.world().is_a(object, class) => {
+                Target::Bound { object, message: message.clone() }.into()
+            }
+            _ => return None,
+        };
+        Some((message.into(), Dynamic::from(procedure)))
+    };
+    Ok(Dynamic::from(rules(me).0.iter().filter_map(rule).collect::<Map>()).into())
+}
