@@ -1,0 +1,6 @@
+//! Hands to Rhai whatever the interpreter does not do itself, and lets Rhai call back.
+
+pub(super) mod callback;
+pub(super) mod rhai_engine;
+pub(super) mod rhai_functions;
+pub(super) mod rhai_statements;

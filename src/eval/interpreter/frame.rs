@@ -1,0 +1,161 @@
+//! The context of running code: its routine, the object on whose behalf it runs, and its
+//! variables.
+
+use std::cell::{Cell, OnceCell};
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use crate::eval::messages::dispatch_cache::InlineCache;
+use crate::eval::{CapturedVariable, Context, Operand};
+use crate::program::{Constant, Definition, Unit};
+use crate::report::Fault;
+use crate::syntax::{Body, Site};
+use crate::world::{ObjectId, Symbol};
+
+/// On whose behalf code is running.
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Activation {
+    /// The receiver, in a method and in the closures written in it.
+    pub this: Option<ObjectId>,
+    /// Who the messages sent from here are from. It lasts into the plain functions that a method calls.
+    pub actor: Option<ObjectId>,
+    pub sender: Option<ObjectId>,
+    /// The class that defines the running method.
+    pub class: Option<Symbol>,
+    /// Whether `this` is an inner object, whose methods act for their caller.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_inner: bool,
+}
+
+impl Activation {
+    pub const OUTSIDE: Self = Self { this: None, actor: None, sender: None, class: None, is_inner: false };
+
+    /// Whether this code may use the slots and private messages of `object`.
+    #[inline]
+    pub(in crate::eval) fn is_inside(&self, object: ObjectId) -> bool {
+        self.this == Some(object) && (self.actor == Some(object) || self.is_inner)
+    }
+}
+
+/// A body of code, with what each of its sites found last time.
+pub struct Routine {
+    pub unit: Rc<Unit>,
+    pub body: Rc<Body>,
+    caches: Box<[Cell<InlineCache>]>,
+    closures: Box<[OnceCell<Rc<Self>>]>,
+}
+
+impl Routine {
+    pub fn new(unit: &Rc<Unit>, body: &Rc<Body>) -> Rc<Self> {
+        let caches = (0..body.sites).map(|_| Cell::new(InlineCache::BLANK)).collect();
+        let closures = body.closures.iter().map(|_| OnceCell::new()).collect();
+        Rc::new(Self { unit: unit.clone(), body: body.clone(), caches, closures })
+    }
+
+    pub(in crate::eval) fn of(definition: &Definition) -> Rc<Self> {
+        Self::new(&definition.unit, definition.body())
+    }
+
+    #[inline]
+    pub(in crate::eval) fn cache(&self, site: Site) -> &Cell<InlineCache> {
+        &self.caches[site.0 as usize]
+    }
+
+    pub(in crate::eval) fn closure(&self, number: u32) -> &Rc<Self> {
+        self.closures[number as usize].get_or_init(|| Self::new(&self.unit, &self.body.closures[number as usize]))
+    }
+}
+
+/// What a variable holds.
+#[derive(Clone, Default)]
+pub enum Local {
+    Own(Operand),
+    Shared(Rc<CapturedVariable>),
+    Constant(Constant),
+    /// Its `let` has not run, or it is a name that nobody declared.
+    #[default]
+    Unset,
+}
+
+impl Local {
+    pub fn constant(value: Operand) -> Self {
+        Self::Constant(Rc::new(value.into_dynamic().into()))
+    }
+
+    /// A copy of its value.
+    pub fn get(&self) -> Option<Operand> {
+        match self {
+            Self::Own(value) => Some(value.clone()),
+            Self::Shared(variable) => Some(Operand::copy_of(&variable.value.borrow())),
+            Self::Constant(value) => Some(Operand::copy_of(&value.borrow())),
+            Self::Unset => None,
+        }
+    }
+
+    /// Another name for the same variable.
+    pub fn share(&mut self, me: &Context) -> Self {
+        if let Self::Own(value) = self {
+            *self = Self::Shared(CapturedVariable::new(&me.world(), value.take().into_dynamic()));
+        }
+        if let Self::Shared(variable) = self {
+            variable.is_captured.set(true);
+        }
+        self.clone()
+    }
+
+    /// Whether a closure has it too.
+    pub fn is_captured(&self) -> bool {
+        matches!(self, Self::Shared(variable) if variable.is_captured.get())
+    }
+}
+
+pub(in crate::eval) type Locals = SmallVec<[Local; 6]>;
+pub(in crate::eval) type Values = SmallVec<[Operand; 4]>;
+
+/// Why evaluation stopped short. With no fault, the frame's `jump` says where to.
+pub(in crate::eval) struct Unwind(pub Option<Fault>);
+
+pub(in crate::eval) type Flow<T = Operand> = Result<T, Unwind>;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::eval) enum Jump {
+    Return,
+    Break,
+    Continue,
+}
+
+pub(in crate::eval) struct Frame<'a> {
+    pub here: Context<'a>,
+    pub locals: Locals,
+    pub jump: Jump,
+    /// The value that the jump takes along.
+    pub carried: Operand,
+}
+
+impl<'a> Frame<'a> {
+    #[inline]
+    pub fn new(here: Context<'a>, locals: Locals) -> Self {
+        Self { here, locals, jump: Jump::Return, carried: Operand::NOTHING }
+    }
+
+    /// A frame for a call. It takes the arguments.
+    #[inline]
+    pub fn with_arguments(here: Context<'a>, args: &mut [Operand]) -> Self {
+        let mut frame = Self::new(here, Locals::new());
+        for arg in &mut *args {
+            frame.locals.push(Local::Own(arg.take()));
+        }
+        for _ in args.len()..here.routine.body.names.len() {
+            frame.locals.push(Local::Unset);
+        }
+        frame
+    }
+
+    #[inline]
+    pub fn start_jump(&mut self, jump: Jump, carried: Operand) -> Flow {
+        (self.jump, self.carried) = (jump, carried);
+        Err(Unwind(None))
+    }
+}
