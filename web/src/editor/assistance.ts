@@ -4,7 +4,7 @@ import type { CompletionContext, CompletionResult } from "@codemirror/autocomple
 import { linter, type Diagnostic } from "@codemirror/lint";
 import type { Extension, Text } from "@codemirror/state";
 import { EditorView, hoverTooltip, keymap, type Tooltip } from "@codemirror/view";
-import { Errand } from "../engine/errand";
+import { BackgroundEngine } from "../engine/background_engine";
 import type { Call, NameInfo, Span, Wanted } from "../engine/protocol";
 import { showSource } from "../work/panes";
 import { files, worldName } from "../work/state";
@@ -13,7 +13,7 @@ import { rhai } from "./language";
 /** Of a message that many classes have, hover shows this many. */
 const MOST_SHOWN = 4;
 
-const [checker, helper] = [new Errand(), new Errand()];
+const [checker, helper] = [new BackgroundEngine(), new BackgroundEngine()];
 
 export function assistance(path: string): Extension {
   const follow = (view: EditorView, at: number) => (void goToDefinition(path, view.state.doc, at), true);

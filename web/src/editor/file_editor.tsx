@@ -10,14 +10,14 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { File } from "../engine/protocol";
 import { reload } from "../work/commands";
 import { putFile } from "../work/files";
-import { ownFile, spot } from "../work/state";
+import { ownFile, cursorTarget } from "../work/state";
 import { assistance, rangeOf } from "./assistance";
 import { colours, rhai } from "./language";
-import "./sheet.css";
+import "./file_editor.css";
 
 const states = new Map<string, EditorState>();
 
-export function Sheet({ file, isOwn }: { file: File; isOwn: boolean }) {
+export function FileEditor({ file, isOwn }: { file: File; isOwn: boolean }) {
   const [parent, view] = [useRef<HTMLDivElement>(null), useRef<EditorView>(null)];
   const key = `${String(isOwn)} ${file.path}`;
   useLayoutEffect(() => {
@@ -38,15 +38,15 @@ export function Sheet({ file, isOwn }: { file: File; isOwn: boolean }) {
       view.current?.dispatch({ changes: { from: 0, to: state.doc.length, insert } });
   }, [key, file.text]);
   useLayoutEffect(() => {
-    if (!view.current || spot.value?.file !== file.path) return;
-    const { from, to } = rangeOf(spot.value, view.current.state.doc);
+    if (!view.current || cursorTarget.value?.file !== file.path) return;
+    const { from, to } = rangeOf(cursorTarget.value, view.current.state.doc);
     view.current.dispatch({
       selection: { anchor: from, head: to },
       effects: EditorView.scrollIntoView(from, { y: "center" }),
     });
     view.current.focus();
-    spot.value = undefined;
-  }, [key, spot.value]);
+    cursorTarget.value = undefined;
+  }, [key, cursorTarget.value]);
   return <div class="sheet-of-code" ref={parent} />;
 }
 

@@ -4,7 +4,7 @@ import { highlightCode } from "@lezer/highlight";
 import type { ComponentChildren } from "preact";
 import { colours, rhai } from "./language";
 
-export function Code({ text }: { text: string }) {
+export function HighlightedCode({ text }: { text: string }) {
   const parts: ComponentChildren[] = [];
   const putText = (piece: string, classes: string) =>
     parts.push(classes ? <span class={classes}>{piece}</span> : piece);

@@ -4,7 +4,7 @@ import { Engine, type ReplyOf } from "./engine";
 import { compiled } from "./module";
 import type { Call, Reply } from "./protocol";
 
-export class Errand {
+export class BackgroundEngine {
   private engine?: Engine;
   private isBusy = false;
 

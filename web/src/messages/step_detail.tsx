@@ -2,15 +2,15 @@
 
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { Code } from "../editor/code";
+import { HighlightedCode } from "../editor/highlighted_code";
 import type { Sent } from "../engine/protocol";
 import { ObjectLink, SourceLink } from "../panels/links";
 import { Slots } from "../panels/slots";
 import { ask } from "../work/commands";
 import { callText, type Row } from "./rows";
-import "./moment.css";
+import "./step_detail.css";
 
-export function Moment({ row }: { row: Row }) {
+export function StepDetail({ row }: { row: Row }) {
   const { step, exchange, before } = row;
   const { sent } = exchange;
   const owner = step.step === "changed" ? step.object : sent.receiver;
@@ -100,7 +100,7 @@ function Source({ sent }: { sent: Sent }) {
       <figcaption class="faint">
         <SourceLink span={sent.method} />
       </figcaption>
-      <Code text={text.value} />
+      <HighlightedCode text={text.value} />
     </figure>
   );
 }

@@ -2,7 +2,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { assist } from "../editor/assistance";
-import { Sheet } from "../editor/sheet";
+import { FileEditor } from "../editor/file_editor";
 import type { File, NameInfo } from "../engine/protocol";
 import { download } from "../parts/download";
 import { command, reload } from "../work/commands";
@@ -40,7 +40,7 @@ export function Editor() {
         {file && isOwn && <Actions file={file} />}
       </div>
       {file ? (
-        <Sheet file={file} isOwn={isOwn} />
+        <FileEditor file={file} isOwn={isOwn} />
       ) : (
         <p class="page faint">
           You have no files yet. Make a new one, drop some on the page, or choose a built-in script to read.

@@ -2,7 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { Chart } from "../parts/chart";
+import { MapGrid } from "../parts/map_grid";
 import { command } from "../work/commands";
 import { showObject } from "../work/panes";
 import { survey } from "../work/state";
@@ -26,7 +26,7 @@ export function LiveMap() {
         </button>
       </div>
       {places.length > 0 ? (
-        <Chart places={places} passages={passages} zoom={zoom.value} onChoose={(it) => showObject(it.id)} />
+        <MapGrid places={places} passages={passages} zoom={zoom.value} onChoose={(it) => showObject(it.id)} />
       ) : (
         <p class="page faint">
           This world has no places. <code>make_place("hall")</code> makes one.

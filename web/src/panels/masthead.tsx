@@ -3,11 +3,11 @@
 import { useRef } from "preact/hooks";
 import { Menu } from "../parts/menu";
 import { openWorld } from "../work/commands";
-import { blankDesk, clearAway, desk, desks, moveTo } from "../work/desks";
-import { linkTo } from "../work/link";
+import { blankDesk, deleteDesk, desk, desks, moveTo } from "../work/desks";
+import { linkTo } from "../work/share_link";
 import { publish } from "../work/publish";
 import { files, library, notice, overlaidScripts, scripts, tell, worldName } from "../work/state";
-import { downloadFiles, downloadSave, takeIn } from "../work/transfer";
+import { downloadFiles, downloadSave, importFiles } from "../work/import_export";
 import "./masthead.css";
 
 export function Masthead() {
@@ -37,7 +37,7 @@ function WorldMenu() {
 function FilesMenu() {
   const picker = useRef<HTMLInputElement>(null);
   const takeChosen = ({ currentTarget }: { currentTarget: HTMLInputElement }) => {
-    takeIn([...(currentTarget.files ?? [])]).catch(tell);
+    importFiles([...(currentTarget.files ?? [])]).catch(tell);
     currentTarget.value = "";
   };
   return (
@@ -84,7 +84,7 @@ function DesksMenu() {
           <button onClick={() => void moveTo(it).catch(tell)}>
             {it.name} <small>{[it.worldName, ...it.files.slice(0, 3).map((file) => file.path)].join(", ")}</small>
           </button>
-          <button class="link" aria-label={`Delete ${it.name}`} onClick={() => void clearAway(it).catch(tell)}>
+          <button class="link" aria-label={`Delete ${it.name}`} onClick={() => void deleteDesk(it).catch(tell)}>
             Delete
           </button>
         </div>

@@ -3,7 +3,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { Diagram } from "../messages/diagram";
-import { Moment } from "../messages/moment";
+import { StepDetail } from "../messages/step_detail";
 import { fold, isShown, rowsOf } from "../messages/rows";
 import { journal } from "../work/commands";
 import { log, tracedId, type Entry } from "../work/state";
@@ -70,7 +70,7 @@ function Stepper({ entry, trace }: { entry: Entry; trace: Trace }) {
             Unfold {hidden.length} inside
           </button>
         )}
-        <Moment row={row} />
+        <StepDetail row={row} />
       </div>
     </>
   );

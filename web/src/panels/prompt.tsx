@@ -3,7 +3,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import type { Suggestions } from "../engine/protocol";
-import { useRecall } from "../parts/recall";
+import { useInputHistory } from "../parts/input_history";
 import { act, ask, command, enter, stop } from "../work/commands";
 import { history, isBusy, survey, wantedLine } from "../work/state";
 import { Log } from "./log";
@@ -15,7 +15,7 @@ export function Prompt() {
   const field = useRef<HTMLTextAreaElement>(null);
   const text = useSignal("");
   const help = useSignal<(Suggestions & { line: string }) | undefined>(undefined);
-  const recall = useRecall(history.value);
+  const recall = useInputHistory(history.value);
 
   const suggest = async (line: string) => {
     const isForWorld = line.trim() !== "" && !isBusy.value;

@@ -1,11 +1,11 @@
 // `askworld explore`, from a button.
 
-import { findWin, inquiry, play, search, stopSearch, type Inquiry } from "../work/search";
+import { findWin, searchState, play, search, stopSearch, type SearchState } from "../work/search";
 import { worldName } from "../work/state";
 import { ProblemReport } from "./links";
 
 export function Search() {
-  const now = inquiry.value;
+  const now = searchState.value;
   const isSearching = now?.kind === "searching";
   return (
     <>
@@ -25,7 +25,7 @@ export function Search() {
   );
 }
 
-type Found = Extract<Inquiry, { kind: "found" }>;
+type Found = Extract<SearchState, { kind: "found" }>;
 
 function Choices({ start, findings: { win }, isAroundWin }: Found) {
   if (!win) return null;

@@ -3,7 +3,7 @@
 import { lexer, type MarkedToken, type Token, type Tokens } from "marked";
 import type { ComponentChildren } from "preact";
 import markdown from "../../../docs/tutorial.md?raw";
-import { Code } from "../editor/code";
+import { HighlightedCode } from "../editor/highlighted_code";
 import { checkFile, overlays, runTests, suite } from "../work/checks";
 import { command, openWorld } from "../work/commands";
 import { addFiles } from "../work/files";
@@ -71,7 +71,7 @@ function Example({ block: { lang = "", text } }: { block: Tokens.Code }) {
 function Script({ path, text }: { path: string; text: string }) {
   return (
     <div class="example">
-      <Code text={text} />
+      <HighlightedCode text={text} />
       <div class="row">
         {ownFile(path)?.text === text ? (
           <button onClick={() => showFile(path)}>Saved. Edit {path}</button>

@@ -5,7 +5,7 @@ import { useEffect } from "preact/hooks";
 import { storageTrouble } from "../work/desks";
 import { panes, toggle, WATCHING, WRITING, type Panel } from "../work/panes";
 import { notice, tell } from "../work/state";
-import { takeIn } from "../work/transfer";
+import { importFiles } from "../work/import_export";
 import { Classes } from "./classes";
 import { Editor } from "./editor";
 import { Inspector } from "./inspector";
@@ -94,7 +94,7 @@ function acceptDrops(): void {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     event.stopPropagation();
-    if (event.type === "drop") takeIn([...event.dataTransfer.files]).catch(tell);
+    if (event.type === "drop") importFiles([...event.dataTransfer.files]).catch(tell);
   };
   addEventListener("dragover", handle, true);
   addEventListener("drop", handle, true);

@@ -3,7 +3,7 @@
 import { useRef } from "preact/hooks";
 
 /** Answers a function that gives the line `step` further on, or nothing at either end. */
-export function useRecall(history: string[]): (step: -1 | 1, current: string) => string | undefined {
+export function useInputHistory(history: string[]): (step: -1 | 1, current: string) => string | undefined {
   const place = useRef({ history, back: 0, draft: "" });
   if (place.current.history !== history) place.current = { history, back: 0, draft: "" };
   return (step, current) => {

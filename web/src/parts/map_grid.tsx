@@ -4,7 +4,7 @@ import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Mention, Passage, Place } from "../engine/protocol";
 import { px } from "./px";
-import "./chart.css";
+import "./map_grid.css";
 
 const [CELL_WIDTH, BOX_WIDTH, GAP_HEIGHT, NAME_HEIGHT, LINE_HEIGHT] = [152, 126, 22, 25, 17];
 const MOST_NAMED = 2;
@@ -20,7 +20,7 @@ interface Props {
   onChoose: (object: Mention) => void;
 }
 
-export function Chart({ places, passages, zoom = 1, here, onChoose }: Props) {
+export function MapGrid({ places, passages, zoom = 1, here, onChoose }: Props) {
   const centred = here ?? busiest(places, passages);
   const frame = useRef<HTMLDivElement>(null);
   const room = useSignal({ width: Infinity, height: Infinity });

@@ -4,9 +4,9 @@ import { useSignal } from "@preact/signals";
 import type { Tap } from "../engine/protocol";
 import { enter } from "./play";
 import { scene } from "./state";
-import "./taps.css";
+import "./action_buttons.css";
 
-export function Taps() {
+export function ActionButtons() {
   const chosen = useSignal<string | undefined>(undefined);
   const { exits = [], things = [], others = [] } = scene.value?.tappable ?? {};
   const open = things.find((it) => it.label === chosen.value);

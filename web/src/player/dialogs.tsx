@@ -2,13 +2,13 @@
 
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Chart } from "../parts/chart";
-import { downloadSave, enter, restoreFile, wishFor } from "./play";
-import { discard } from "./shelf";
-import { game, saves, scene, sheet } from "./state";
-import "./sheets.css";
+import { MapGrid } from "../parts/map_grid";
+import { downloadSave, enter, restoreFile, requestAction } from "./play";
+import { deleteSave } from "./saves";
+import { game, saves, scene, openDialog } from "./state";
+import "./dialogs.css";
 
-const close = () => (sheet.value = undefined);
+const close = () => (openDialog.value = undefined);
 
 function Sheet({ title, children }: { title: string; children: ComponentChildren }) {
   const dialog = useRef<HTMLDialogElement>(null);
@@ -24,7 +24,7 @@ function Sheet({ title, children }: { title: string; children: ComponentChildren
   );
 }
 
-export function MapSheet() {
+export function MapDialog() {
   const { places = [], passages = [], here } = scene.value ?? {};
   const travel = ({ name }: { name: string }) => {
     close();
@@ -32,20 +32,20 @@ export function MapSheet() {
   };
   return (
     <Sheet title="Map">
-      <Chart places={places} passages={passages} here={here ?? undefined} onChoose={travel} />
+      <MapGrid places={places} passages={passages} here={here ?? undefined} onChoose={travel} />
     </Sheet>
   );
 }
 
-export function SavesSheet() {
+export function SavesDialog() {
   const [name, picker] = [useRef<HTMLInputElement>(null), useRef<HTMLInputElement>(null)];
   const save = (event: Event) => {
     event.preventDefault();
-    wishFor({ wish: "save", name: name.current?.value.trim() || null });
+    requestAction({ wish: "save", name: name.current?.value.trim() || null });
   };
   const restore = (name: string) => {
     close();
-    wishFor({ wish: "restore", name });
+    requestAction({ wish: "restore", name });
   };
   const takeFile = () => {
     [...(picker.current?.files ?? [])].forEach(restoreFile);
@@ -70,7 +70,7 @@ export function SavesSheet() {
             </small>
             <button
               aria-label={`Delete ${it.name}`}
-              onClick={() => confirm(`Delete “${it.name}”?`) && void discard(it)}
+              onClick={() => confirm(`Delete “${it.name}”?`) && void deleteSave(it)}
             >
               Delete
             </button>

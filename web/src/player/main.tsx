@@ -6,9 +6,9 @@ import { render } from "preact";
 import "../theme.css";
 import engine from "../../build-output/engine.txt?raw";
 import { px } from "../parts/px";
-import { Book } from "./book";
+import { Page } from "./page";
 import { start } from "./play";
-import { keptTextSize } from "./shelf";
+import { keptTextSize } from "./saves";
 import { game, textSize } from "./state";
 
 /** Safari lays its keyboard over the page instead of shrinking it. */
@@ -28,7 +28,7 @@ async function open(): Promise<void> {
   textSize.value = size ?? 0;
   await Promise.race([start({ module, words: game.words }), new Promise((resolve) => setTimeout(resolve, 1500))]);
   document.body.replaceChildren();
-  render(<Book />, document.body);
+  render(<Page />, document.body);
 }
 
 open().catch((error: unknown) => {

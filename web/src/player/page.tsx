@@ -3,19 +3,19 @@
 import { useRef } from "preact/hooks";
 import { download } from "../parts/download";
 import { Menu } from "../parts/menu";
-import { useRecall } from "../parts/recall";
-import { enter, stop, wishFor } from "./play";
-import { MapSheet, SavesSheet } from "./sheets";
-import { keepTextSize } from "./shelf";
-import { game, history, isBusy, scene, sheet, storageTrouble, story, textSize, wantedLine } from "./state";
+import { useInputHistory } from "../parts/input_history";
+import { enter, stop, requestAction } from "./play";
+import { MapDialog, SavesDialog } from "./dialogs";
+import { keepTextSize } from "./saves";
+import { game, history, isBusy, scene, openDialog, storageTrouble, story, textSize, wantedLine } from "./state";
 import { Story } from "./story";
-import { Taps } from "./taps";
+import { ActionButtons } from "./action_buttons";
 import { asText } from "./typeset";
-import "./book.css";
+import "./page.css";
 
 const [SMALLEST, LARGEST, STEP] = [-2, 6, 1.12];
 
-export function Book() {
+export function Page() {
   const isOver = scene.value?.question === null && scene.value.tappable?.status.fate !== null;
   return (
     <div class="book" style={{ "--text-scale": STEP ** textSize.value }}>
@@ -23,11 +23,11 @@ export function Book() {
       <Story />
       <footer class="desk">
         {storageTrouble.value && <p role="alert">{storageTrouble}</p>}
-        {isOver ? <Ending /> : <Taps />}
+        {isOver ? <Ending /> : <ActionButtons />}
         <Prompt />
       </footer>
-      {sheet.value === "map" && <MapSheet />}
-      {sheet.value === "saves" && <SavesSheet />}
+      {openDialog.value === "map" && <MapDialog />}
+      {openDialog.value === "saves" && <SavesDialog />}
     </div>
   );
 }
@@ -44,16 +44,16 @@ function StatusLine() {
     <nav class="status" aria-label="Status">
       <strong>{place}</strong>
       {score !== null && <span class="score">Score {max_score === null ? score : `${score} of ${max_score}`}</span>}
-      <button disabled={!scene.value?.can_undo} onClick={() => wishFor({ wish: "undo" })}>
+      <button disabled={!scene.value?.can_undo} onClick={() => requestAction({ wish: "undo" })}>
         Undo
       </button>
-      <button onClick={() => (sheet.value = "map")}>Map</button>
+      <button onClick={() => (openDialog.value = "map")}>Map</button>
       <Menu label="Menu">
-        <button onClick={() => (sheet.value = "saves")}>Saves</button>
-        <button disabled={!scene.value?.can_redo} onClick={() => wishFor({ wish: "redo" })}>
+        <button onClick={() => (openDialog.value = "saves")}>Saves</button>
+        <button disabled={!scene.value?.can_redo} onClick={() => requestAction({ wish: "redo" })}>
           Redo
         </button>
-        <button onClick={() => wishFor({ wish: "restart" })}>
+        <button onClick={() => requestAction({ wish: "restart" })}>
           Restart <small>Your game so far goes under Saves.</small>
         </button>
         <button onClick={() => download(`${game.title}.txt`, asText(story.value))}>Download the transcript</button>
@@ -68,16 +68,16 @@ function StatusLine() {
 function Ending() {
   return (
     <div class="row">
-      <button class="primary" onClick={() => wishFor({ wish: "restart" })}>
+      <button class="primary" onClick={() => requestAction({ wish: "restart" })}>
         Play again
       </button>
-      <button onClick={() => (sheet.value = "saves")}>Restore a save</button>
+      <button onClick={() => (openDialog.value = "saves")}>Restore a save</button>
     </div>
   );
 }
 
 function Prompt() {
-  const [field, recall] = [useRef<HTMLInputElement>(null), useRecall(history.value)];
+  const [field, recall] = [useRef<HTMLInputElement>(null), useInputHistory(history.value)];
   const submit = (event: Event) => {
     event.preventDefault();
     if (!field.current) return;

@@ -5,8 +5,8 @@ import type { Action, Line, Outcome, Wish } from "../engine/protocol";
 import type { Runtime } from "../engine/worker";
 import { EMPTY_JOURNAL, randomSeed, World } from "../engine/world";
 import { download } from "../parts/download";
-import { fetchSaves, keepProgress, keptProgress, shelve, type Progress } from "./shelf";
-import { game, history, isBusy, saves, scene, sheet, story, wantedLine, type Passage, type Save } from "./state";
+import { fetchSaves, keepProgress, keptProgress, storeSave, type Progress } from "./saves";
+import { game, history, isBusy, saves, scene, openDialog, story, wantedLine, type Passage, type Save } from "./state";
 
 const MOST_PASSAGES = 2000;
 const MOST_HISTORY = 200;
@@ -41,7 +41,7 @@ async function takeOver(kept: Progress): Promise<void> {
     story.value = kept.story;
     return remark(`This is a new edition, and it goes on from where you were.${caveat(outcome)}`);
   }
-  await shelve({ ...kept.save, name: "From the earlier edition" });
+  await storeSave({ ...kept.save, name: "From the earlier edition" });
   remark(
     "This is a new edition, and your progress does not fit it, so the story starts again. The old game is under Saves.",
   );
@@ -62,7 +62,7 @@ export function enter(text: string): void {
   });
 }
 
-export function wishFor(wish: Wish): void {
+export function requestAction(wish: Wish): void {
   giveLine?.(undefined);
   void inTurn(() => grant(wish));
 }
@@ -74,18 +74,18 @@ async function grant(wish: Wish): Promise<void> {
       return void (await perform({ action: "line", text: `:${wish.wish}` }));
     case "save": {
       const save = await currentSave(wish.name);
-      await shelve(save);
+      await storeSave(save);
       return remark(`Saved as “${save.name}”.`);
     }
     case "restore": {
       const named = saves.value.find((it) => it.name.toLowerCase() === wish.name?.toLowerCase());
       if (named) return adopt(named.name, named.text);
       if (wish.name !== null) remark(`There is no save called “${wish.name}”.`);
-      sheet.value = "saves";
+      openDialog.value = "saves";
       return;
     }
     case "restart":
-      if (scene.value?.can_undo) await shelve(await currentSave("Before the last restart"));
+      if (scene.value?.can_undo) await storeSave(await currentSave("Before the last restart"));
       return begin();
     case "quit":
       return remark("You can close this page whenever you like. Type undo or restart to play on.");

@@ -38,12 +38,12 @@ export async function fetchSaves(): Promise<void> {
 }
 
 /** Even where nothing can be stored, it lasts while the page is open. */
-export async function shelve(save: Save): Promise<void> {
+export async function storeSave(save: Save): Promise<void> {
   saves.value = [save, ...saves.value.filter((it) => it.name !== save.name)];
   await carefully(() => set(save.name, save, saveStore));
 }
 
-export async function discard(save: Save): Promise<void> {
+export async function deleteSave(save: Save): Promise<void> {
   saves.value = saves.value.filter((it) => it !== save);
   await carefully(() => del(save.name, saveStore));
 }

@@ -30,4 +30,4 @@ export const isBusy = signal(true);
 export const wantedLine = signal<string | undefined>(undefined);
 export const storageTrouble = signal<string | undefined>(undefined);
 export const textSize = signal(0);
-export const sheet = signal<"map" | "saves" | undefined>(undefined);
+export const openDialog = signal<"map" | "saves" | undefined>(undefined);

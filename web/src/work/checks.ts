@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { DEPTH, Stopped } from "../engine/engine";
-import { Errand } from "../engine/errand";
+import { BackgroundEngine } from "../engine/background_engine";
 import type { Call, Problem, TestResult } from "../engine/protocol";
 import { files } from "./state";
 
@@ -16,7 +16,7 @@ export const suite = signal("homework");
 export const overlays = signal<string[]>([]);
 export const verdict = signal<Verdict | undefined>(undefined);
 
-const errand = new Errand();
+const errand = new BackgroundEngine();
 
 export function runTests(): Promise<void> {
   const loaded = overlays.value.filter((path) => files.value.some((it) => it.path === path));

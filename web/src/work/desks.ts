@@ -56,7 +56,7 @@ export async function storedDesks(): Promise<Desk[]> {
   return desks.value;
 }
 
-export function sitAt(chosen: Desk): void {
+export function openDesk(chosen: Desk): void {
   batch(() => {
     desk.value = chosen;
     [files.value, worldName.value, journal.value] = [chosen.files, chosen.worldName, chosen.journal];
@@ -105,7 +105,7 @@ export async function moveTo(chosen: Desk): Promise<void> {
   location.reload();
 }
 
-export async function clearAway(old: Desk): Promise<void> {
+export async function deleteDesk(old: Desk): Promise<void> {
   await del(old.id, store);
   await storedDesks();
   const act = () => void update(old.id, () => old, store).then(storedDesks);

@@ -16,7 +16,7 @@ interface Incoming {
 }
 
 /** A `.json` file by itself is a save, and is opened. A zip is unpacked. */
-export async function takeIn(chosen: File[]): Promise<void> {
+export async function importFiles(chosen: File[]): Promise<void> {
   const [texts, complaints]: [Text[], string[]] = [[], []];
   const complain = (name: string, error: unknown) =>
     complaints.push(`${name} was left out: ${error instanceof Error ? error.message : String(error)}.`);

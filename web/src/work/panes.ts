@@ -2,7 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 import type { Span } from "../engine/protocol";
-import { inspected, openPath, spot, tracedId } from "./state";
+import { inspected, openPath, cursorTarget, tracedId } from "./state";
 
 export const WRITING = ["Tutorial", "Editor", "Tests", "Search"] as const;
 export const WATCHING = ["Map", "Inspector", "Classes", "Messages", "Timeline"] as const;
@@ -37,7 +37,7 @@ export function showFile(path: string): void {
 
 export function showSource(span: Span): void {
   showFile(span.file);
-  spot.value = span;
+  cursorTarget.value = span;
 }
 
 export function showObject(id: number): void {

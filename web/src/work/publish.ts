@@ -1,14 +1,14 @@
 // Writes the open world as one page, in an engine of its own.
 
 import { Refused } from "../engine/engine";
-import { Errand } from "../engine/errand";
+import { BackgroundEngine } from "../engine/background_engine";
 import { compiled, playerPage } from "../engine/module";
 import type { Problem } from "../engine/protocol";
 import { download } from "../parts/download";
 import { report } from "./commands";
 import { files, notice, overlaidScripts, worldName } from "./state";
 
-const errand = new Errand();
+const errand = new BackgroundEngine();
 
 export async function publish(): Promise<void> {
   const [world, overlays] = [worldName.value, overlaidScripts()];

@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { DEPTH, Stopped, type ReplyOf } from "../engine/engine";
-import { Errand } from "../engine/errand";
+import { BackgroundEngine } from "../engine/background_engine";
 import { randomSeed } from "../engine/world";
 import { command, openWorld } from "./commands";
 import { show } from "./panes";
@@ -14,33 +14,33 @@ interface Start {
   seed: number;
 }
 
-export type Inquiry =
+export type SearchState =
   | { kind: "searching"; share: number }
   | { kind: "found"; start: Start; findings: ReplyOf<"explored">; isAroundWin: boolean }
   | { kind: "failed"; reason: string };
 
-export const inquiry = signal<Inquiry | undefined>(undefined);
+export const searchState = signal<SearchState | undefined>(undefined);
 
-const errand = new Errand((share) => (inquiry.value = { kind: "searching", share }));
+const errand = new BackgroundEngine((share) => (searchState.value = { kind: "searching", share }));
 
 export function findWin(): Promise<void> {
   return search({ world: worldName.value, overlays: overlaidScripts(), seed: randomSeed() }, null);
 }
 
 export async function search(start: Start, walkthrough: string[] | null): Promise<void> {
-  inquiry.value = { kind: "searching", share: 0 };
+  searchState.value = { kind: "searching", share: 0 };
   try {
     const call = { call: "explore", ...start, depth: DEPTH, walkthrough } as const;
     const findings = await errand.run([{ call: "set_files", files: files.value }], call, "explored");
-    inquiry.value = { kind: "found", start, findings, isAroundWin: walkthrough !== null };
+    searchState.value = { kind: "found", start, findings, isAroundWin: walkthrough !== null };
   } catch (error) {
-    if (!(error instanceof Stopped)) inquiry.value = { kind: "failed", reason: (error as Error).message };
+    if (!(error instanceof Stopped)) searchState.value = { kind: "failed", reason: (error as Error).message };
   }
 }
 
 export function stopSearch(): void {
   errand.stop();
-  inquiry.value = undefined;
+  searchState.value = undefined;
 }
 
 /** Opens the world afresh and types the lines, so that the timeline can step through them. */

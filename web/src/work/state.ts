@@ -32,7 +32,7 @@ export const notice = signal<Notice | undefined>(undefined);
 
 export const openPath = signal<string | undefined>(undefined);
 /** Where the editor should put its cursor. */
-export const spot = signal<Span | undefined>(undefined);
+export const cursorTarget = signal<Span | undefined>(undefined);
 export const inspected = signal<number | undefined>(undefined);
 /** The entry whose messages are shown. With none, the latest that sent any. */
 export const tracedId = signal<number | undefined>(undefined);

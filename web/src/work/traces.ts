@@ -1,6 +1,6 @@
 // The messages of past commands. The latest are at hand, and an older command is run again in another engine.
 
-import { Errand } from "../engine/errand";
+import { BackgroundEngine } from "../engine/background_engine";
 import type { Outcome } from "../engine/protocol";
 import type { Journal } from "../engine/world";
 import type { Entry } from "./state";
@@ -10,7 +10,7 @@ const MOST_KEPT = 30;
 export type Trace = Pick<Outcome, "trace" | "is_trace_cut">;
 
 const kept = new Map<number, Trace>();
-const errand = new Errand();
+const errand = new BackgroundEngine();
 
 export function keepTrace(entryId: number, { trace, is_trace_cut }: Trace): void {
   kept.set(entryId, { trace, is_trace_cut });
