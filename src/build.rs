@@ -6,7 +6,8 @@ use std::{env, fs};
 fn main() -> std::io::Result<()> {
     println!("cargo::rerun-if-changed=scripts");
     println!("cargo::rerun-if-changed=worlds");
-    let (made, out) = (Path::new("web/embedded"), PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default()));
+    let made = Path::new("web/embedded");
+    let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
     if env::var_os("CARGO_FEATURE_CLI").is_none() {
         return Ok(());
     }

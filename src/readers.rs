@@ -53,7 +53,9 @@ fn is_accepted<T>(outcome: Outcome<T>) -> bool {
 
 fn script(text: &str) -> bool {
     let mut balance = Balance::new(LineKind::of(text));
-    text.lines().for_each(|line| balance.read(line));
+    for line in text.lines() {
+        balance.read(line);
+    }
     drop((quoted_in(text), stray_interpolations(text)));
     let parsed = Script::parse(Source::new(Origin::File(INPUT.into()), INPUT.into(), text.into()));
     is_accepted(parsed.map(|script| {

@@ -58,7 +58,8 @@ impl Advice {
     }
 
     fn unknown_variable(&self, me: &Context, name: &str, in_scope: &[Text]) -> Fault {
-        let (fault, script) = (Fault::new(format!("there is no variable `{name}` here")), &me.unit().script);
+        let fault = Fault::new(format!("there is no variable `{name}` here"));
+        let script = &me.unit().script;
         let is_typed = script.source.origin == Origin::Prompt;
         let declaration = script.statements.iter().rfind(|it| script.variable_of(it).is_some_and(|it| it == name));
         let is_in_function = !std::rc::Rc::ptr_eq(&me.routine().body, &script.body);
@@ -226,7 +227,8 @@ fn unknown_class(me: &Context, class: Symbol) -> Fault {
 }
 
 fn unknown_object(me: &Context, name: &str) -> Fault {
-    let (world, fault) = (me.world(), Fault::new(format!("there is no object called `{name}`")));
+    let world = me.world();
+    let fault = Fault::new(format!("there is no object called `{name}`"));
     if world.ever_made().any(|object| same_name(&world.name(object), name)) {
         let help = format!("to ask whether a thing is that one, write `thing.name() == \"{name}\"`");
         return fault.note("it has been destroyed").help(help);

@@ -14,7 +14,8 @@ use crate::world::{ObjectId, Symbol};
 
 /// The methods that answer for instances of `class`: its own first, and each class's in order of definition.
 pub fn methods_of_class(store: &Store, class: Symbol) -> Vec<Rc<Definition>> {
-    let (program, mut seen) = (store.program(), HashSet::new());
+    let program = store.program();
+    let mut seen = HashSet::new();
     let mut methods = Vec::new();
     for &supplier in store.world().lineage(class) {
         let start = methods.len();
@@ -71,7 +72,9 @@ pub fn mentions(script: &Script, message: Symbol) -> bool {
             || node.as_text().is_some_and(|text| crate::world::same_name(&text, &message.text()));
     };
     script.walk_statements(&mut visit);
-    script.functions.iter().for_each(|function| function.body().walk(&mut visit));
+    for function in script.functions.iter() {
+        function.body().walk(&mut visit);
+    }
     is_found
 }
 

@@ -193,7 +193,8 @@ impl LineCompleter {
     }
 
     fn object_names(&self, stem: &str) -> Vec<String> {
-        let (world, wanted) = (self.machine.world(), canonical(stem));
+        let world = self.machine.world();
+        let wanted = canonical(stem);
         world
             .everything()
             .map(|it| world.name(it))

@@ -20,7 +20,8 @@ pub struct FoldedMembers<T> {
 
 /// The user's own first. Those of the library's foundation are folded until they are given another value.
 pub fn slots_by_interest(store: &Store, object: ObjectId) -> FoldedMembers<(Symbol, Value)> {
-    let (world, program) = (store.world(), store.program());
+    let world = store.world();
+    let program = store.program();
     let class = world.class_of(object).ok();
     let declaration = |slot: Symbol| {
         let mut declarations =

@@ -49,7 +49,8 @@ fn first_group(pattern: &str, text: &str) -> Option<String> {
 
 /// Where the quotes that are still open at the end of `line` begin; or else whether it ends in a comment.
 fn open_quote(line: &str) -> Result<usize, bool> {
-    let (mut start, mut chars) = (None, line.char_indices());
+    let mut start = None;
+    let mut chars = line.char_indices();
     while let Some((at, c)) = chars.next() {
         match (c, start) {
             ('\\', Some(_)) => drop(chars.next()),
@@ -63,10 +64,12 @@ fn open_quote(line: &str) -> Result<usize, bool> {
 
 impl Cursor {
     pub fn at(source: &Rc<Source>, spot: Spot) -> Self {
-        let (number, line) = (spot.line as usize, source.line(spot.line as usize));
+        let number = spot.line as usize;
+        let line = source.line(spot.line as usize);
         let (before, after) = line.split_at(source.at(spot).word().start);
         let is_name = |c: char| c.is_alphanumeric() || c == '_';
-        let (lead, rest) = (before.trim_end_matches(is_name), after.trim_start_matches(is_name));
+        let lead = before.trim_end_matches(is_name);
+        let rest = after.trim_start_matches(is_name);
         // A function begins at the margin, and so does whatever follows it.
         let start =
             (1..=number).rev().find(|&it| source.line(it).starts_with(|c: char| !c.is_whitespace())).unwrap_or(1);

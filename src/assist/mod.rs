@@ -104,7 +104,8 @@ fn parsable_part(text: &str) -> String {
 impl FileAnalysis {
     /// With no `world`, it is the `world.rhai` beside the file, if that loads the file.
     pub fn of(setup: &Setup, world: Option<&Path>, file: &Path) -> Outcome<Self> {
-        let (host, path) = (Rc::new(Memory::over(setup.host.clone())), setup.host.resolve(file));
+        let host = Rc::new(Memory::over(setup.host.clone()));
+        let path = setup.host.resolve(file);
         let source = Source::new(Origin::File(path.clone()), file.display().to_string(), setup.host.read_text(file)?);
         let (script, syntax_error) = match Script::parse(source.clone()) {
             Ok(script) => (Some(script), None),

@@ -22,10 +22,13 @@ pub fn of_function(function: &Function) -> NameInfo {
 }
 
 fn classes(store: &Store, prefix: &str, role: NameKind) -> Vec<NameInfo> {
-    let (program, classes) = (store.program(), store.shown_classes());
+    let program = store.program();
+    let classes = store.shown_classes();
     let of_class = |class: &Rc<Class>| {
-        let (declaration, lineage) = (program.declaration(class.name)?, class.lineage.iter().map(|it| it.text()));
-        let (signature, help) = (lineage.collect::<Vec<_>>().join(" > "), declaration.help());
+        let declaration = program.declaration(class.name)?;
+        let lineage = class.lineage.iter().map(|it| it.text());
+        let signature = lineage.collect::<Vec<_>>().join(" > ");
+        let help = declaration.help();
         Some(
             NameInfo { signature, help, ..NameInfo::new(format!("{prefix}{}", class.name), role) }
                 .at(declaration.location.clone()),
@@ -35,7 +38,8 @@ fn classes(store: &Store, prefix: &str, role: NameKind) -> Vec<NameInfo> {
 }
 
 fn messages(store: &Store, class: Option<Symbol>) -> Vec<NameInfo> {
-    let (program, shown) = (store.program(), store.shown_classes());
+    let program = store.program();
+    let shown = store.shown_classes();
     let methods = match class.filter(|class| shown.contains_key(class)) {
         Some(class) => methods_of_class(store, class),
         None => {
@@ -46,7 +50,8 @@ fn messages(store: &Store, class: Option<Symbol>) -> Vec<NameInfo> {
 }
 
 fn slots(store: &Store, class: Symbol) -> Vec<NameInfo> {
-    let (world, program) = (store.world(), store.program());
+    let world = store.world();
+    let program = store.program();
     let declarations = world.lineage(class).iter().filter_map(|&owner| Some((owner, program.declaration(owner)?)));
     let slots =
         declarations.flat_map(|(owner, it)| it.slots.iter().map(move |(slot, default)| (owner, it, slot, default)));
@@ -60,7 +65,9 @@ fn slots(store: &Store, class: Symbol) -> Vec<NameInfo> {
 
 /// What `super` reaches from a method of `class`: in its own lineage, and then in those of its heirs.
 fn above(store: &Store, class: Symbol) -> Vec<NameInfo> {
-    let (world, program, mut seen) = (store.world(), store.program(), std::collections::HashSet::new());
+    let world = store.world();
+    let program = store.program();
+    let mut seen = std::collections::HashSet::new();
     let heirs = world.classes().values().filter(|it| it.lineage.contains(&class));
     let mut lineages: Vec<_> = heirs.map(|it| &it.lineage).collect();
     lineages.sort_by_key(|lineage| lineage.len());

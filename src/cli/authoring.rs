@@ -35,7 +35,9 @@ pub fn check(files: &[PathBuf], options: &Options) -> Outcome<ExitStatus> {
     if options.json {
         say(json!({ "ok": problems.is_empty(), "problems": problems, "warnings": warnings }))?;
     } else if !problems.is_empty() || !warnings.is_empty() {
-        warnings.iter().chain(&problems).try_for_each(|fault| say(format!("{fault}\n")))?;
+        for fault in warnings.iter().chain(&problems) {
+            say(format!("{fault}\n"))?;
+        }
         let counts = [(problems.len(), "problem"), (warnings.len(), "warning")].into_iter().filter(|it| it.0 > 0);
         say(counts.map(|(count, noun)| counted(count, noun)).collect::<Vec<_>>().join(", "))?;
     } else if std::io::IsTerminal::is_terminal(&std::io::stdout()) {

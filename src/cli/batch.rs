@@ -31,7 +31,9 @@ pub fn tell_strays(pile: &SubmissionSet) {
 
 pub fn table(rows: &[Vec<String>]) -> String {
     let mut writer = tabwriter::TabWriter::new(Vec::new());
-    rows.iter().for_each(|row| drop(writeln!(writer, "{}", row.join("\t"))));
+    for row in rows.iter() {
+        drop(writeln!(writer, "{}", row.join("\t")));
+    }
     String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).trim_end().into()
 }
 
@@ -43,6 +45,8 @@ pub fn csv(rows: &[Vec<String>]) -> String {
             false => cell.clone(),
         };
     let mut writer = csv::Writer::from_writer(Vec::new());
-    rows.iter().for_each(|row| drop(writer.write_record(row.iter().map(inert))));
+    for row in rows.iter() {
+        drop(writer.write_record(row.iter().map(inert)));
+    }
     String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).trim_end().into()
 }

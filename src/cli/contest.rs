@@ -24,7 +24,8 @@ pub enum Format {
 
 pub fn run(task: &MatchTask, options: &Options) -> Outcome<ExitStatus> {
     let setup = || Setup { seed: options.seed.unwrap_or(DEFAULT_SEED), ..options.unattended_setup() };
-    let (game, host) = (Game(task.game.clone()), setup().host);
+    let game = Game(task.game.clone());
+    let host = setup().host;
     let mut admin_world = game.admin_world(&setup())?;
     let entrants = entrants(&mut admin_world, &*host, &task.entrants)?;
     let fixtures = admin_world.fixtures(entrants.len(), task.games)?;
@@ -39,7 +40,8 @@ pub fn run(task: &MatchTask, options: &Options) -> Outcome<ExitStatus> {
         results.map(|(played, fixture)| played.map_or_else(|| game.play(&setup(), &entrants, &absences, fixture), Ok));
     let results = results.collect::<Outcome<Vec<_>>>()?;
     if let Some(folder) = &task.records {
-        let (extension, digits) = (admin_world.record_extension()?, fixtures.len().to_string().len());
+        let extension = admin_world.record_extension()?;
+        let digits = fixtures.len().to_string().len();
         for ((fixture, played), number) in fixtures.iter().zip(&results).zip(1..) {
             let name =
                 format!("{number:0digits$}-{}-{}.{extension}", entrants[fixture.0].name, entrants[fixture.1].name);
@@ -56,7 +58,8 @@ pub fn run(task: &MatchTask, options: &Options) -> Outcome<ExitStatus> {
 }
 
 fn entrants(admin_world: &mut GameWorld, host: &dyn Host, words: &[PathBuf]) -> Outcome<Vec<Entrant>> {
-    let (mut entrants, mut paths) = (Vec::new(), Vec::new());
+    let mut entrants = Vec::new();
+    let mut paths = Vec::new();
     for word in words {
         let name = word.to_string_lossy();
         let is_path = name.contains(['.', '/', '\\']);

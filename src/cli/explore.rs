@@ -14,8 +14,8 @@ use crate::shell::{Output, catch_interrupts, report};
 use crate::transcript::{Case, write_transcript};
 
 pub fn run(task: &ExploreTask, options: &Options) -> Outcome<ExitStatus> {
-    let (buffer, mut setup) =
-        (Rc::new(RefCell::new(BufferedConsole::default())), options.setup(std::slice::from_ref(&task.world)));
+    let buffer = Rc::new(RefCell::new(BufferedConsole::default()));
+    let mut setup = options.setup(std::slice::from_ref(&task.world));
     let mut walkthrough = None;
     if let Some(path) = &task.from {
         let transcript = Case::File(path.clone()).read(&*setup.host)?;
@@ -23,7 +23,9 @@ pub fn run(task: &ExploreTask, options: &Options) -> Outcome<ExitStatus> {
         walkthrough = Some(Walkthrough::of(transcript.commands(), path, &*setup.host));
     }
     let mut session = Session::start(setup, buffer.clone())?;
-    walkthrough.iter_mut().try_for_each(|it| it.run_setup_lines(&mut session))?;
+    if let Some(it) = &mut walkthrough {
+        it.run_setup_lines(&mut session)?;
+    }
     let target = SearchTarget::find(&mut session, task.puzzle.as_deref(), task.character.as_deref())?;
     if let Some(player) = session.player().filter(|_| !options.json) {
         say(format!("Playing as {}.", session.store().world().name(player)))?;

@@ -30,7 +30,8 @@ pub fn run(task: &MarkTask, options: &Options) -> Outcome<ExitStatus> {
         return Err(Fault::new("`mark` takes no `--load`").help("import that file in the assignment's world"));
     }
     let setup = || options.timed_setup(TIME_FOR_A_TEST);
-    let (host, format) = (setup().host, if options.json { Gradebook::Json } else { task.format });
+    let host = setup().host;
+    let format = if options.json { Gradebook::Json } else { task.format };
     let pile = match task.together {
         true => SubmissionSet { submissions: vec![Submission::of_all(&*host, &task.submissions)?], strays: Vec::new() },
         false => SubmissionSet::gather(&*host, &task.submissions)?,
@@ -117,16 +118,20 @@ fn number(points: f64) -> Json {
 fn messages(sheet: &MarkSheet) -> Vec<String> {
     let mut messages: Vec<_> = sheet.marks.iter().map(|mark| mark.feedback.clone()).collect();
     let first = sheet.marks.iter().position(|mark| !mark.has_run && !mark.test.headers().is_hidden);
-    first.into_iter().for_each(|at| messages[at] = format!("{}\n{}", messages[at], sheet.load_errors.join("\n")));
+    if let Some(at) = first {
+        messages[at] = format!("{}\n{}", messages[at], sheet.load_errors.join("\n"));
+    }
     messages
 }
 
 fn to_json(sheet: &MarkSheet) -> Json {
     let tests = sheet.marks.iter().zip(messages(sheet)).map(|(mark, message)| {
-        let (score, max_score) = (number(mark.score()), number(mark.test.points()));
+        let score = number(mark.score());
+        let max_score = number(mark.test.points());
         json!({ "title": mark.test.title(), "ok": mark.is_pass, "score": score, "max_score": max_score, "message": message })
     });
-    let (score, max_score) = (number(sheet.score()), number(sheet.max_score()));
+    let score = number(sheet.score());
+    let max_score = number(sheet.max_score());
     json!({ "name": sheet.name, "score": score, "max_score": max_score, "tests": tests.collect::<Json>() })
 }
 

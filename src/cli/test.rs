@@ -20,8 +20,9 @@ pub fn run(task: &TestTask, options: &Options) -> Outcome<ExitStatus> {
     let model = task.model.clone().map(|path| Submission::of_all(&*setup.host, &[path])).transpose()?;
     setup.overlays = options.load.iter().map(|it| scripts_of(&*setup.host, it)).collect::<Outcome<Vec<_>>>()?.concat();
     let purpose = if task.update { Purpose::Update } else { Purpose::Test };
-    let (terms, mut reports, mut told) =
-        (RunOptions { purpose, seed: options.seed, seeds: task.seeds }, Vec::new(), HashSet::new());
+    let terms = RunOptions { purpose, seed: options.seed, seeds: task.seeds };
+    let mut reports = Vec::new();
+    let mut told = HashSet::new();
     let mut cases = transcript::gather(&*setup.host, &task.paths)?;
     // A student has no model. But a run of nothing else must not pass for having checked nothing.
     let is_for_marking = |case: &Case| {
@@ -65,7 +66,9 @@ fn is_pass(report: &TestReport, purpose: Purpose) -> bool {
 /// `told` holds the errors that have been shown in full.
 fn tell(report: &TestReport, purpose: Purpose, told: &mut HashSet<String>) -> Outcome<()> {
     let TestReport { name, title, hint, verdict, .. } = report;
-    verdict.warnings.iter().for_each(|warning| Output::new(false).aside(&format!("warning: {warning}")));
+    for warning in verdict.warnings.iter() {
+        Output::new(false).aside(&format!("warning: {warning}"));
+    }
     let seed = verdict.seed.map(|seed| format!(" with --seed {seed}")).unwrap_or_default();
     let title = title.as_ref().map(|title| format!(" ({title})")).unwrap_or_default();
     let hint = hint.as_ref().map(|hint| format!("hint: {hint}\n")).unwrap_or_default();

@@ -55,8 +55,8 @@ fn players_class(me: &Context, game: MatchGame, name: &str) -> Outcome<Symbol> {
 
 impl EntrantWorld {
     pub fn admit(game: &Game, setup: &Setup, entrant: &Entrant) -> Result<Self, String> {
-        let (before, files) =
-            (bytes_held(), if let PlayerSource::Files(files) = &entrant.player { &files[..] } else { &[] });
+        let before = bytes_held();
+        let files = if let PlayerSource::Files(files) = &entrant.player { &files[..] } else { &[] };
         let limits = Limits { memory: setup.limits.memory.saturating_add(before), ..setup.limits };
         let mut game_world = game.open(&Setup { limits, ..setup.clone() }, files).map_err(|fault| reason(&fault))?;
         let game = game_world.game;

@@ -77,7 +77,9 @@ impl Console for Silence {
 
 /// The classes that inherit from `base`, were declared in a chosen file, and have no heir that was too.
 fn leaf_subclasses(me: &Context, base: &str, is_chosen: impl Fn(&Origin) -> bool) -> Vec<Symbol> {
-    let (world, program, base) = (me.world(), me.program(), Symbol::new(base));
+    let world = me.world();
+    let program = me.program();
+    let base = Symbol::new(base);
     let is_heir = |class: &Symbol| {
         *class != base
             && world.inherits(*class, base)
@@ -114,7 +116,9 @@ impl Game {
         let bare = Setup { overlays: Vec::new(), submission_rules: Some(submission_rules.clone()), ..setup.clone() };
         let mut session = Session::start(bare, Rc::new(RefCell::new(Silence)))?;
         session.run("match", |me| Loader::new(me, Path::new("")).load(&origin))?;
-        setup.overlays.iter().try_for_each(|file| session.handle(Request::Load { world: file.clone() }).map(drop))?;
+        for file in setup.overlays.iter() {
+            session.handle(Request::Load { world: file.clone() }).map(drop)?;
+        }
         let game = session.run("match", |me| match leaf_subclasses(me, MatchGame::CLASS, |it| *it == origin)[..] {
             [class] => make(me, class, "game").map(MatchGame),
             _ => Err(Fault::new(format!("`{}` must declare one subclass of `match_game`", self.0.display()))

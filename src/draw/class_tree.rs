@@ -41,7 +41,8 @@ fn height_of(compartments: Option<&[Vec<String>; 2]>) -> f64 {
 impl Tree<'_> {
     /// A class stands beside the middle of its heirs, within the band that they and it need.
     fn place(&mut self, class: Symbol) -> f64 {
-        let (top, room) = (self.bottom, height_of(self.members.get(&class)) + ROW - 24.0);
+        let top = self.bottom;
+        let room = height_of(self.members.get(&class)) + ROW - 24.0;
         let heirs = self.classes.values().filter(|it| it.parents.first() == Some(&class));
         let middles: Vec<_> = heirs.map(|heir| self.place(heir.name)).collect();
         let middle =
@@ -67,7 +68,8 @@ pub fn svg(classes: &Classes, members: &Members) -> String {
     for class in classes.values() {
         for (index, parent) in class.parents.iter().enumerate() {
             let ((x, y), (parent_x, parent_y)) = (centre(&class.name), centre(parent));
-            let (start, end) = (x - width / 2.0, parent_x + width / 2.0);
+            let start = x - width / 2.0;
+            let end = parent_x + width / 2.0;
             let bend = end + GAP * 0.7;
             let line = stroke(format!(
                 "M{start} {y}L{} {y}C{bend} {y} {bend} {parent_y} {} {parent_y}L{end} {parent_y}",
@@ -80,7 +82,8 @@ pub fn svg(classes: &Classes, members: &Members) -> String {
     }
     for name in classes.keys() {
         let ((x, middle), height) = (centre(name), height_of(members.get(name)));
-        let (left, mut y) = (x - width / 2.0, middle - height / 2.0 + 24.0);
+        let left = x - width / 2.0;
+        let mut y = middle - height / 2.0 + 24.0;
         picture.append(card((x, middle), (width, height), "#eef2f7"));
         picture.append(label(&name.text(), (x, y - 12.0), INK));
         for lines in members.get(name).into_iter().flatten() {

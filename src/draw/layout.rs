@@ -71,7 +71,8 @@ impl<'a> Layout<'a> {
     }
 
     pub fn offset(&self, passage: &Passage) -> GridCell {
-        let (from, to) = (self.cells[passage.from], self.cells[passage.to]);
+        let from = self.cells[passage.from];
+        let to = self.cells[passage.to];
         (to.0 - from.0, to.1 - from.1)
     }
 
@@ -108,8 +109,10 @@ fn lay_out_island(
     links: &[Vec<(usize, Option<GridCell>)>],
     cells: &mut [Option<GridCell>],
 ) -> Vec<usize> {
-    let (mut island, mut taken) = (Vec::new(), FxHashSet::default());
-    let (mut guided, mut unguided) = (VecDeque::from([(start, (0, 0), Some((0, 0)))]), VecDeque::new());
+    let mut island = Vec::new();
+    let mut taken = FxHashSet::default();
+    let mut guided = VecDeque::from([(start, (0, 0), Some((0, 0)))]);
+    let mut unguided = VecDeque::new();
     while let Some((place, (x, y), bearing)) = guided.pop_front().or_else(|| unguided.pop_front()) {
         if cells[place].is_some() {
             continue;
@@ -129,7 +132,10 @@ fn lay_out_island(
 
 /// Sets the islands side by side, in rows about as wide as the largest.
 fn shelve(islands: &[Vec<usize>], cells: &mut [GridCell]) {
-    let (mut x, mut y, mut bottom, mut width) = (0, 0, 0, (cells.len().isqrt() as i32).max(4));
+    let mut x = 0;
+    let mut y = 0;
+    let mut bottom = 0;
+    let mut width = (cells.len().isqrt() as i32).max(4);
     for island in islands {
         let span = |axis: fn(&GridCell) -> i32| {
             let values = || island.iter().map(|&place| axis(&cells[place]));
@@ -140,7 +146,9 @@ fn shelve(islands: &[Vec<usize>], cells: &mut [GridCell]) {
         if x + right - left >= width {
             (x, y) = (0, bottom);
         }
-        island.iter().for_each(|&place| cells[place] = (cells[place].0 - left + x, cells[place].1 - top + y));
+        for &place in island.iter() {
+            cells[place] = (cells[place].0 - left + x, cells[place].1 - top + y);
+        }
         x += right - left + 1;
         bottom = bottom.max(y + lowest - top + 1);
     }

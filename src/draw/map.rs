@@ -34,7 +34,8 @@ pub fn svg(world_map: &WorldMap) -> String {
     let (columns, rows) = sheet.layout.size();
     let mut picture =
         document(f64::from(columns) * (size.0 + GAP.0) + GAP.0, f64::from(rows) * (size.1 + GAP.1) + GAP.1);
-    let (mut names_of_ways, mut pairs) = (Group::new().set("font-size", 11).set("font-style", "italic"), Vec::new());
+    let mut names_of_ways = Group::new().set("font-size", 11).set("font-style", "italic");
+    let mut pairs = Vec::new();
     for passage in &sheet.layout.passages {
         let pair = (passage.from.min(passage.to), passage.from.max(passage.to));
         let earlier =
@@ -73,17 +74,20 @@ impl MapCanvas<'_> {
 
     /// Where the line from a card's centre towards a point leaves the card.
     fn rim(&self, (x, y): Point, towards: Point) -> Point {
-        let (dx, dy) = (towards.0 - x, towards.1 - y);
+        let dx = towards.0 - x;
+        let dy = towards.1 - y;
         let share = (self.card.0 / 2.0 / dx.abs()).min(self.card.1 / 2.0 / dy.abs());
         (x + dx * share, y + dy * share)
     }
 
     /// `earlier` counts the passages already drawn between the same two places.
     fn draw_passage(&self, passage: &Passage, earlier: usize, picture: &mut svg::Document, names: &mut Group) {
-        let (from, to) = (self.centre(passage.from), self.centre(passage.to));
+        let from = self.centre(passage.from);
+        let to = self.centre(passage.to);
         let (columns, rows) = self.layout.offset(passage);
         if (columns, rows) == (0, 0) {
-            let (x, y) = (from.0 + self.card.0 / 2.0, from.1 - self.card.1 / 2.0);
+            let x = from.0 + self.card.0 / 2.0;
+            let y = from.1 - self.card.1 / 2.0;
             picture.append(
                 stroke(format!(
                     "M{} {y}C{} {} {} {} {x} {}",
@@ -107,7 +111,8 @@ impl MapCanvas<'_> {
             (from.0 + to.0) / 2.0 - (to.1 - from.1) / length * bow,
             (from.1 + to.1) / 2.0 + (to.0 - from.0) / length * bow,
         );
-        let (start, end) = (self.rim(from, bend), self.rim(to, bend));
+        let start = self.rim(from, bend);
+        let end = self.rim(to, bend);
         let mut line =
             stroke(format!("M{:.0} {:.0}Q{:.0} {:.0} {:.0} {:.0}", start.0, start.1, bend.0, bend.1, end.0, end.1));
         if passage.back.is_none() {

@@ -40,7 +40,8 @@ type Members = rustc_hash::FxHashMap<Symbol, [Vec<String>; 2]>;
 
 /// As UML writes them. The classes that every world starts with stay folded.
 fn members(session: &Session) -> Members {
-    let (program, classes) = (session.store().program(), session.store().shown_classes());
+    let program = session.store().program();
+    let classes = session.store().shown_classes();
     let of_class = |class: &Rc<Class>| {
         let is_folded = program.declaration(class.name).is_some_and(|it| is_foundation(&it.location.source));
         let slots = class.own_slots.iter().filter(|_| !is_folded).map(|(slot, _)| format!("- {slot}"));
@@ -78,7 +79,9 @@ fn world_map(session: &Session) -> Outcome<WorldMap> {
     for place in &mut world_map.places {
         let labels = place.exits.iter_mut().map(|exit| &mut exit.way).chain(&mut place.people).chain([&mut place.name]);
         // A terminal would obey a control character.
-        labels.for_each(|label| *label = label.replace(char::is_control, " "));
+        for label in labels {
+            *label = label.replace(char::is_control, " ");
+        }
     }
     if world_map.places.is_empty() {
         Err(Fault::new("this world has no places to draw").help("make one with `make_place(name)`"))

@@ -18,9 +18,12 @@ fn centred(text: &str, width: usize, (before, after): (&str, &str)) -> String {
 pub fn text(world_map: &WorldMap) -> String {
     let layout = Layout::of(world_map);
     // The mark to the right of a cell, and the mark below it.
-    let (mut across, mut down, mut listed) = (FxHashMap::default(), FxHashMap::default(), Vec::new());
+    let mut across = FxHashMap::default();
+    let mut down = FxHashMap::default();
+    let mut listed = Vec::new();
     for passage in &layout.passages {
-        let (offset, is_two_way) = (layout.offset(passage), passage.back.is_some());
+        let offset = layout.offset(passage);
+        let is_two_way = passage.back.is_some();
         let corner = layout.cells[passage.from].min(layout.cells[passage.to]);
         match offset {
             (1 | -1, 0) if layout.speaks_for_itself(passage) => drop(across.insert(

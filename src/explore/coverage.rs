@@ -35,7 +35,8 @@ pub struct Unseen {
 
 /// All that is inside an object, to any depth.
 pub fn contents_deep(world: &World, holder: ObjectId) -> Vec<ObjectId> {
-    let (mut load, mut at) = (world.contents(holder), 0);
+    let mut load = world.contents(holder);
+    let mut at = 0;
     while let Some(&inner) = load.get(at) {
         load.extend(world.contents(inner));
         at += 1;
@@ -68,7 +69,8 @@ impl Coverage {
     }
 
     pub fn unseen(&self, store: &Store) -> Unseen {
-        let (world, program) = (store.world(), store.program());
+        let world = store.world();
+        let program = store.program();
         let unmet = |class: &str| {
             let all = world.instances(Symbol::new(class)).into_iter().filter(|_| self.player.is_some());
             let unmet = all.filter(|it| !self.met.borrow().contains(it) && !world.is_a(*it, Symbol::new("scenery")));

@@ -83,7 +83,9 @@ impl DetourSearch<'_, '_> {
 
 /// Answers the detours, and after how many of the win's moves it had to stop, if it did.
 pub fn find(cache: &mut StateCache, start: StateId, way: &[Edge], progress: Progress) -> (Vec<Detour>, Option<usize>) {
-    let (states, mut detours, mut errors) = (states_along(start, way), Vec::new(), FxHashSet::default());
+    let states = states_along(start, way);
+    let mut detours = Vec::new();
+    let mut errors = FxHashSet::default();
     let choices: Vec<_> =
         states[..way.len()].iter().map(|&id| cache.expand(id, DicePolicy::Calm, Effort::Thorough)).collect();
     let guide = states.iter().map(|&id| cache.player_changes(id)).collect();

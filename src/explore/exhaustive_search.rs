@@ -98,7 +98,8 @@ impl<'a> ExhaustiveSearch<'a> {
 
     fn follow(&mut self, from: NodeId, choice: u32, chosen: &Value) {
         let mut outcomes = IndexMap::<NodeId, f64, FxBuildHasher>::default();
-        let (mut dice, mut ways) = (Some(Vec::new()), 0);
+        let mut dice = Some(Vec::new());
+        let mut ways = 0;
         while let Some(forced) = dice.as_ref().filter(|_| self.probe.may_go_on()) {
             let (is_trusted, seen, savepoint) = self.probe.perform(chosen, (forced, DicePolicy::Calm));
             let arrival = Arrival { from, choice, dice: 0 };

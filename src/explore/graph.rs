@@ -107,7 +107,9 @@ impl Graph {
             })
         };
         let mut ends = vec![0u32; self.len() + 1];
-        edges().for_each(|(.., target)| ends[slot(target)] += 1);
+        for (.., target) in edges() {
+            ends[slot(target)] += 1;
+        }
         let mut total = 0;
         for end in &mut ends {
             total += std::mem::replace(end, total);

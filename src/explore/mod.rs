@@ -138,13 +138,12 @@ fn search_both_ways(
         deadline: search_options.deadline.map(|it| now + it.saturating_sub(now).mul_f64(0.9)),
         ..*search_options
     };
-    let (mut search, mut findings, mut least_length) =
-        (Some(start(me, search_target, &sooner, coverage)), SearchResult::default(), 0);
-    let (mut cache, mut novelty, mut way) = (
-        StateCache::new(Probe::new(me, search_target, search_options, coverage, true)),
-        NoveltySearch::default(),
-        None,
-    );
+    let mut search = Some(start(me, search_target, &sooner, coverage));
+    let mut findings = SearchResult::default();
+    let mut least_length = 0;
+    let mut cache = StateCache::new(Probe::new(me, search_target, search_options, coverage, true));
+    let mut novelty = NoveltySearch::default();
+    let mut way = None;
     let mut turn = if search_target.kind == TargetKind::Puzzle { u64::MAX } else { FIRST_TURN };
     let mut has_had_last_turn = false;
     loop {

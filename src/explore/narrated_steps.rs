@@ -97,18 +97,18 @@ impl SearchTarget {
         steps: &[SearchStep],
         heard: &dyn Fn() -> Vec<String>,
     ) -> Outcome<Vec<NarratedStep>> {
-        let (store, puzzle) = (session.store(), self.expression(session));
+        let store = session.store();
+        let puzzle = self.expression(session);
         let scene = |me: &Context, step: &SearchStep| {
             heard();
             let chosen = self.take(me, step)?;
             let command = command_of(&chosen).filter(|_| self.kind == TargetKind::Adventure);
             let shown = command.map_or_else(|| Operand::from(&chosen), Operand::from);
             let title = store.show(&shown.as_dynamic(), Notation::Words);
-            let (argument, value) = (
-                literal(&chosen).unwrap_or_else(|| format!("{puzzle}.moves()[{}]", step.choice)),
-                session.to_json(&shown)?,
-            );
-            let (narration, dice) = (heard(), step.dice.iter().map(Face::to_string).collect::<Vec<_>>().join(" "));
+            let argument = literal(&chosen).unwrap_or_else(|| format!("{puzzle}.moves()[{}]", step.choice));
+            let value = session.to_json(&shown)?;
+            let narration = heard();
+            let dice = step.dice.iter().map(Face::to_string).collect::<Vec<_>>().join(" ");
             let faces: Json = step
                 .dice
                 .iter()

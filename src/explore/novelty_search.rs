@@ -118,13 +118,17 @@ impl NoveltyRun<'_> {
             novelty = if self.is_new(key, visit.cost) { novelty.min(level) } else { novelty }
         };
         meet(hash(player_changes), Novelty::Combination);
-        drifted.iter().for_each(|atom| meet(hash((stage, atom)), Novelty::Combination));
-        fresh.iter().for_each(|atom| meet(hash(atom), Novelty::Fact));
+        for atom in drifted.iter() {
+            meet(hash((stage, atom)), Novelty::Combination);
+        }
+        for atom in fresh.iter() {
+            meet(hash(atom), Novelty::Fact);
+        }
         for atom in player_changes.iter().chain(&fresh) {
             meet(hash((stage, atom)), Novelty::FactForItsProgress);
-            fresh
-                .iter()
-                .for_each(|other| meet(hash((stage, atom.min(other), atom.max(other))), Novelty::PairForItsProgress));
+            for other in fresh.iter() {
+                meet(hash((stage, atom.min(other), atom.max(other))), Novelty::PairForItsProgress);
+            }
         }
         novelty
     }
@@ -133,7 +137,9 @@ impl NoveltyRun<'_> {
         let player_changes = cache.player_changes(visit.id);
         let progress = self.measure.of(cache, visit.id, &player_changes);
         let novelty = self.novelty(cache, &visit, &player_changes, progress);
-        let (rank, lag, number) = (novelty as u8, visit.cost - progress * self.patience, self.visits.len());
+        let rank = novelty as u8;
+        let lag = visit.cost - progress * self.patience;
+        let number = self.visits.len();
         let is_worse_than = |level: Novelty| u8::from(novelty > level) * rank;
         let keys = [
             (rank, lag, 0),
@@ -178,7 +184,8 @@ impl NoveltySearch {
     ) -> Option<Vec<Edge>> {
         let until = cache.probe.tries.saturating_add(tries);
         while !self.is_over(cache) && cache.probe.tries < until {
-            let (number, known) = (self.runs, cache.summaries.len());
+            let number = self.runs;
+            let known = cache.summaries.len();
             let measure = Measure::Changes((number > 1).then(|| hash(number)));
             let expansions = FIRST_EXPANSIONS + FIRST_EXPANSIONS * number as usize / 2;
             let win = self.run(cache, start, measure, expansions, progress);
@@ -231,7 +238,8 @@ impl NoveltySearch {
                     Some((to, NodeStatus::Waiting)) => {
                         let worn = changes(&cache.summaries[id].atoms, &cache.summaries[to].atoms)
                             .filter(|it| cache.drifts(it.aspect));
-                        let (from, cost) = (Some((parent, edge.clone())), cost + 1 + 2 * worn.count().min(3) as i64);
+                        let from = Some((parent, edge.clone()));
+                        let cost = cost + 1 + 2 * worn.count().min(3) as i64;
                         run.add(cache, Visit { id: to, from, depth: depth + 1, cost, is_expanded: false });
                     }
                     _ => {}

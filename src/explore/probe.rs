@@ -135,12 +135,14 @@ impl<'a> Probe<'a> {
     }
 
     pub fn moves(&mut self) -> Option<Vec<Value>> {
-        let (me, puzzle) = (self.me, self.search_target.puzzle);
+        let me = self.me;
+        let puzzle = self.search_target.puzzle;
         self.consult("`moves`", || puzzle.moves(me))
     }
 
     pub fn status(&mut self) -> Option<NodeStatus> {
-        let (me, puzzle) = (self.me, self.search_target.puzzle);
+        let me = self.me;
+        let puzzle = self.search_target.puzzle;
         self.coverage.see_state(&me.world());
         self.consult("`is_won` or `is_lost`", || {
             Ok(if puzzle.is_won(me)? {
@@ -159,7 +161,9 @@ impl<'a> Probe<'a> {
             self.me.run_search_step(dice, || self.search_target.puzzle.perform(self.me, chosen));
         self.tries += 1;
         let answer = self.trust(outcome, &seen);
-        answer.iter().for_each(|answer| self.coverage.see_move(chosen, answer));
+        if let Some(answer) = &answer {
+            self.coverage.see_move(chosen, answer);
+        }
         (answer.is_some(), seen, savepoint)
     }
 
@@ -186,7 +190,8 @@ impl<'a> Probe<'a> {
         match (outcome, &seen.doubt) {
             (Ok(answer), None) => return Some(answer),
             (Err(_), _) if !is_limit => self.note(SearchLimit::ScriptError),
-            (_, doubt) => doubt.iter().for_each(|doubt| self.note(SearchLimit::SearchStep(doubt.clone()))),
+            (_, Some(doubt)) => self.note(SearchLimit::SearchStep(doubt.clone())),
+            (_, None) => {}
         }
         None
     }

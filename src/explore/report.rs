@@ -152,7 +152,9 @@ impl SearchReport {
         let mut troubles: IndexMap<_, _> =
             named.filter_map(|(title, it)| Some((title.into(), it.as_deref()?))).collect();
         for (_, scenes) in self.detours() {
-            scenes.last().into_iter().for_each(|last| _ = troubles.entry(last.title.clone()).or_insert(&scenes[..]));
+            if let Some(last) = scenes.last() {
+                troubles.entry(last.title.clone()).or_insert(&scenes[..]);
+            }
         }
         troubles
     }
@@ -178,10 +180,12 @@ impl SearchReport {
             result["error"] = json!(fault);
             result["error"]["steps"] = self.error.as_deref().map(steps_in_json).into();
         }
-        findings.unseen.iter().for_each(|unseen| result["unseen"] = json!(unseen));
+        for unseen in findings.unseen.iter() {
+            result["unseen"] = json!(unseen);
+        }
         let detour = |(it, scenes): (&Detour, &Vec<NarratedStep>)| {
-            let (error, last) =
-                (if let DetourOutcome::Error(fault) = &it.fate { Some(fault) } else { None }, scenes.last());
+            let error = if let DetourOutcome::Error(fault) = &it.fate { Some(fault) } else { None };
+            let last = scenes.last();
             json!({
                 "after": it.after, "move": last.map(|last| &last.json["move"]), "outcome": it.fate.words().0,
                 "steps": steps_in_json(scenes), "error": error,
@@ -231,7 +235,8 @@ impl SearchReport {
     }
 
     fn verdict(&self) -> Vec<String> {
-        let (findings, states) = (&self.findings, counted(self.findings.states, "state"));
+        let findings = &self.findings;
+        let states = counted(self.findings.states, "state");
         let Some(win) = &self.win else {
             return vec![match findings.answer {
                 Winnability::No => format!("No: it cannot be won. Every reachable state was seen: {states}."),

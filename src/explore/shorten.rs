@@ -20,7 +20,8 @@ pub fn replay(
     way: &[Edge],
     is_safe: impl Fn(StateId) -> bool,
 ) -> Option<Vec<Edge>> {
-    let (mut played, mut skipped) = (Vec::new(), 0);
+    let mut played = Vec::new();
+    let mut skipped = 0;
     for old in way {
         if cache.is_won(id) || is_safe(id) || skipped > MOST_SKIPPED {
             break;
@@ -48,7 +49,8 @@ pub fn shorten(cache: &mut StateCache, start: StateId, way: Vec<Edge>) -> Vec<Ed
 
 /// From the end backwards, it leaves out each round trip and then each single move that the win can do without.
 fn prune(cache: &mut StateCache, start: StateId, mut way: Vec<Edge>) -> Vec<Edge> {
-    let (until, mut at) = (cache.probe.tries + MOST_TRIES, way.len());
+    let until = cache.probe.tries + MOST_TRIES;
+    let mut at = way.len();
     while at > 0 && cache.probe.tries < until && !cache.probe.is_stopped {
         at -= 1;
         let states = states_along(start, &way);
@@ -70,7 +72,8 @@ fn reorder(cache: &mut StateCache, start: StateId, way: &[Edge]) -> Option<Vec<E
         let [from, to] = [0, 1].map(|end| cache.summaries[ends[end]].place);
         allowed.entry((edge.action, from.filter(|_| from == to))).or_insert_with(|| edge.outcomes());
     }
-    let (until, mut seen) = (cache.probe.tries + MOST_TRIES, FxHashSet::default());
+    let until = cache.probe.tries + MOST_TRIES;
+    let mut seen = FxHashSet::default();
     let mut queue = VecDeque::from([(start, Vec::new())]);
     while let Some((id, played)) = queue.pop_front() {
         if played.len() + 1 >= way.len() || cache.probe.tries > until || cache.probe.is_stopped {

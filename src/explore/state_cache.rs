@@ -91,8 +91,12 @@ fn slots_read_in(program: &Program) -> FxHashSet<Symbol> {
             node.as_text().filter(|text| text.len() < 40 && !text.contains(' ')).map(|text| Symbol::new(&text)),
         );
     };
-    program.units().for_each(|unit| unit.script.walk_statements(&mut visit));
-    program.methods().chain(program.functions()).for_each(|it| it.body().walk(&mut visit));
+    for unit in program.units() {
+        unit.script.walk_statements(&mut visit);
+    }
+    for it in program.methods().chain(program.functions()) {
+        it.body().walk(&mut visit);
+    }
     slots
 }
 
@@ -115,8 +119,8 @@ impl Edge {
 
 impl<'a> StateCache<'a> {
     pub fn new(probe: Probe<'a>) -> Self {
-        let (read_slots, whereabouts) =
-            (slots_read_in(&probe.me.program()), probe.search_target.player.map(Aspect::whereabouts));
+        let read_slots = slots_read_in(&probe.me.program());
+        let whereabouts = probe.search_target.player.map(Aspect::whereabouts);
         let (summaries, actions, offers, edges, action_tallies, aspect_tallies, reversible) = Default::default();
         Self {
             probe,
@@ -144,10 +148,8 @@ impl<'a> StateCache<'a> {
             let class = world.by_number(object as usize).and_then(|it| world.class_of(it).ok());
             class.and_then(|class| world.slot_name(class, slot)).is_none_or(|name| self.read_slots.contains(&name))
         };
-        let (atoms, player) = (
-            self.probe.space.atoms(&state, is_read).into(),
-            self.probe.search_target.player.filter(|&it| world.is_alive(it)),
-        );
+        let atoms = self.probe.space.atoms(&state, is_read).into();
+        let player = self.probe.search_target.player.filter(|&it| world.is_alive(it));
         let (place, load) =
             player.map_or((None, 0), |it| (world.surroundings(it).last(), contents_deep(&world, it).len()));
         Some(self.summaries.insert_full(state, StateSummary { status, atoms, place, load }).0)
@@ -206,7 +208,9 @@ impl<'a> StateCache<'a> {
         if let Some(known) = known {
             return known.clone();
         }
-        let (offers, mut edges, mut idlers) = (self.offers(id), Vec::new(), 0);
+        let offers = self.offers(id);
+        let mut edges = Vec::new();
+        let mut idlers = 0;
         self.within(id, |it| {
             for (choice, &action) in offers.iter().enumerate() {
                 let tally = it.action_tallies.get(&action).copied().unwrap_or_default();
@@ -227,7 +231,9 @@ impl<'a> StateCache<'a> {
                     }
                     edges.push(edge);
                 }
-                dice.into_iter().for_each(|_| it.probe.note(SearchLimit::Falls));
+                if dice.is_some() {
+                    it.probe.note(SearchLimit::Falls);
+                }
             }
         });
         self.learn(id, &edges);
@@ -240,18 +246,22 @@ impl<'a> StateCache<'a> {
         let ways_to = |to: &StateId| edges.iter().filter(|it| it.to == Some(*to)).count();
         let idle = edges.iter().filter_map(|it| it.to).max_by_key(ways_to).filter(|it| ways_to(it) > 1);
         let [before, waited] = [id, idle.unwrap_or(id)].map(|it| &self.summaries[it].atoms);
-        changes(before, waited).for_each(|atom| self.aspect_tallies.entry(atom.aspect).or_default().idle += 1);
+        for atom in changes(before, waited) {
+            self.aspect_tallies.entry(atom.aspect).or_default().idle += 1;
+        }
         let mut touched = FxHashSet::default();
         for edge in edges {
-            let (tally, after) =
-                (self.action_tallies.entry(edge.action).or_default(), edge.to.map(|to| &self.summaries[to].atoms));
+            let tally = self.action_tallies.entry(edge.action).or_default();
+            let after = edge.to.map(|to| &self.summaries[to].atoms);
             *if after == Some(waited) { &mut tally.idle } else { &mut tally.active } += 1;
             for atom in after.into_iter().flat_map(|after| changes(before, after)) {
                 self.reversible.extend((atom.value == 0).then_some(atom.aspect));
             }
             touched.extend(after.into_iter().flat_map(|after| changes(waited, after)).map(|atom| atom.aspect));
         }
-        touched.into_iter().for_each(|aspect| self.aspect_tallies.entry(aspect).or_default().active += 1);
+        for aspect in touched {
+            self.aspect_tallies.entry(aspect).or_default().active += 1;
+        }
     }
 
     /// Whether it mostly changes by itself, as the time, a wanderer's place or a lamp's oil does.

@@ -90,10 +90,13 @@ impl Walkthrough {
     }
 
     fn passages(&self, cache: &mut StateCache) -> Outcome<(StateId, Vec<WalkthroughLine>)> {
-        let (me, search_target) = (cache.probe.me, cache.probe.search_target);
+        let me = cache.probe.me;
+        let search_target = cache.probe.search_target;
         let start =
             cache.here().ok_or_else(|| cache.probe.fault.take().unwrap_or(Fault::new("the search cannot start")))?;
-        let (whole, mut passages, mut id) = (me.world_mut().begin(), Vec::new(), start);
+        let whole = me.world_mut().begin();
+        let mut passages = Vec::new();
+        let mut id = start;
         let outcome = self.0.iter().try_for_each(|(line, text)| {
             if let Some(faces) = text.strip_prefix(":dice") {
                 me.world_mut().force_dice(faces_in(faces)?);
@@ -142,7 +145,8 @@ fn moves_for(cache: &mut StateCache, from: StateId, passage: &WalkthroughLine) -
     if let Some(edge) = move_for(cache, from, passage) {
         return Some(vec![edge]);
     }
-    let (mut walks, mut places) = (VecDeque::from([(from, Vec::<Edge>::new())]), vec![cache.summaries[from].place]);
+    let mut walks = VecDeque::from([(from, Vec::<Edge>::new())]);
+    let mut places = vec![cache.summaries[from].place];
     while let Some((id, walk)) = walks.pop_front().filter(|_| places[0] != cache.summaries[passage.to].place) {
         let thrown: usize = walk.iter().map(|edge| edge.outcomes().len()).sum();
         for &action in cache.offers(id).iter() {

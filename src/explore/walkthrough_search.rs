@@ -89,7 +89,8 @@ fn settle_doubts(
     search_options: &SearchOptions,
     progress: Progress,
 ) -> Vec<Detour> {
-    let (count, mut too_large) = (detours.len(), FxHashSet::default());
+    let count = detours.len();
+    let mut too_large = FxHashSet::default();
     let settled = detours.into_iter().zip(count..).filter_map(|(mut detour, done)| {
         progress(done, 2 * count);
         let is_late =
@@ -110,7 +111,8 @@ fn fate_after(
     steps: &[SearchStep],
     search_options: &SearchOptions,
 ) -> Option<DetourOutcome> {
-    let (mark, coverage) = (session.mark(), Coverage::default());
+    let mark = session.mark();
+    let coverage = Coverage::default();
     let effort = (
         &SearchOptions { max_states: STATES_FOR_A_PROOF, finds_dead_ends: false, ..*search_options },
         TRIES_FOR_A_PROOF,

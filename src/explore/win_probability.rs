@@ -93,7 +93,9 @@ impl Solver<'_> {
 
     fn solve(&mut self, mut part: Vec<NodeId>) -> Option<()> {
         if part.len() < 2 {
-            part.iter().for_each(|&node| _ = self.improve(node));
+            for &node in part.iter() {
+                self.improve(node);
+            }
             return Some(());
         }
         // The farthest states go first, which keeps the fill-in to a band.
@@ -106,7 +108,9 @@ impl Solver<'_> {
                 self.values[node as usize] = value.max(self.value(node));
             }
             let before: Vec<_> = part.iter().map(|&node| self.policy[node as usize]).collect();
-            part.iter().chain(part.iter().rev()).for_each(|&node| _ = self.improve(node));
+            for &node in part.iter().chain(part.iter().rev()) {
+                self.improve(node);
+            }
             if part.iter().map(|&node| self.policy[node as usize]).eq(before) {
                 return Some(());
             }
@@ -136,13 +140,19 @@ impl Solver<'_> {
 /// Nothing if the fill-in grows too large.
 fn eliminate(mut rows: Vec<Row>) -> Option<Vec<f64>> {
     let mut sources = vec![BTreeSet::new(); rows.len()];
-    rows.iter().enumerate().for_each(|(from, row)| row.next.keys().for_each(|&to| _ = sources[to].insert(from)));
+    for (from, row) in rows.iter().enumerate() {
+        for &to in row.next.keys() {
+            sources[to].insert(from);
+        }
+    }
     let mut work_left = LEAST_WORK.max(rows.len() * WORK_PER_STATE);
     for at in 0..rows.len() {
         let mut row = std::mem::take(&mut rows[at]);
         row.next.remove(&at);
         let leaving = (row.wins + row.loses + row.next.values().sum::<f64>()).max(f64::MIN_POSITIVE);
-        row.next.values_mut().chain([&mut row.wins, &mut row.loses]).for_each(|chance| *chance /= leaving);
+        for chance in row.next.values_mut().chain([&mut row.wins, &mut row.loses]) {
+            *chance /= leaving;
+        }
         for from in std::mem::take(&mut sources[at]).split_off(&(at + 1)) {
             work_left = work_left.checked_sub(row.next.len())?;
             let source = &mut rows[from];
@@ -167,7 +177,8 @@ fn eliminate(mut rows: Vec<Row>) -> Option<Vec<f64>> {
 fn iterate_bounds(rows: &[Row], interrupt: &Interrupt) -> Option<Vec<f64>> {
     let mut known = vec![(0.0, 0.0); rows.len()];
     while !interrupt.is_raised() {
-        let (mut doubt, mut has_moved) = (0.0f64, false);
+        let mut doubt = 0.0f64;
+        let mut has_moved = false;
         for (at, row) in rows.iter().enumerate() {
             let sums = row.next.iter().fold((row.wins, row.loses), |sums, (&to, chance)| {
                 (sums.0 + chance * known[to].0, sums.1 + chance * known[to].1)

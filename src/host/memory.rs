@@ -33,7 +33,8 @@ impl Memory {
 
 impl Host for Memory {
     fn entry(&self, path: &Path) -> Option<Entry> {
-        let (files, whole) = (self.files.borrow(), self.resolve(path));
+        let files = self.files.borrow();
+        let whole = self.resolve(path);
         match files.range(whole.clone()..).next() {
             Some((file, _)) if *file == whole => Some(Entry::File),
             Some((file, _)) if file.starts_with(&whole) => Some(Entry::Folder),
@@ -55,7 +56,8 @@ impl Host for Memory {
     }
 
     fn files_under(&self, folder: &Path, depth: usize) -> Vec<PathBuf> {
-        let (files, whole) = (self.files.borrow(), self.resolve(folder));
+        let files = self.files.borrow();
+        let whole = self.resolve(folder);
         let inside = files.keys().filter_map(|file| file.strip_prefix(&whole).ok());
         let own = inside.filter(|rest| (1..=depth).contains(&rest.components().count())).map(|rest| folder.join(rest));
         let beneath = self.beneath.iter().flat_map(|beneath| beneath.files_under(folder, depth));

@@ -155,7 +155,9 @@ mod tests {
 
     fn with_play(rows: &[Vec<u8>], (squares, fill): &Play) -> Vec<Vec<u8>> {
         let mut rows = rows.to_vec();
-        squares.iter().zip(fill.bytes()).for_each(|(&(x, y), tile)| rows[y][x] = tile);
+        for (&(x, y), tile) in squares.iter().zip(fill.bytes()) {
+            rows[y][x] = tile;
+        }
         rows
     }
 

@@ -64,7 +64,9 @@ impl Lexicon {
 
     /// In capitals and in order.
     pub fn words(&self) -> Vec<String> {
-        let (trie, mut words, mut open) = (self.trie(), Vec::new(), vec![(String::new(), ROOT)]);
+        let trie = self.trie();
+        let mut words = Vec::new();
+        let mut open = vec![(String::new(), ROOT)];
         while let Some((word, node)) = open.pop() {
             open.extend(
                 trie.children(node).map(|(letter, child)| (format!("{word}{}", char::from(b'A' + letter)), child)),

@@ -113,7 +113,9 @@ fn grade_in(grades: &[Grade], code: u16, direction: usize) -> Option<&Grade> {
 }
 
 fn combine(grades: &[Grade], code: u16, bars_two_threats: bool) -> CellEvaluation {
-    let (mut worth, mut synergy, mut counts) = (0, 0, [0; 6]);
+    let mut worth = 0;
+    let mut synergy = 0;
+    let mut counts = [0; 6];
     for grade in (0..4).filter_map(|direction| grade_in(grades, code, direction)) {
         worth += grade.worth + synergy * grade.synergy;
         synergy += grade.synergy;

@@ -94,7 +94,8 @@ impl<'a> Position<'a> {
     #[inline]
     fn regrade(&mut self, cell: usize, direction: usize) -> bool {
         let square = &mut self.squares[cell];
-        let (grades, before) = (u16::from(self.grading.of_line(square.windows[direction])), square.codes);
+        let grades = u16::from(self.grading.of_line(square.windows[direction]));
+        let before = square.codes;
         let with = |code: u16, grade: u16| code & !(15 << (4 * direction)) | grade << (4 * direction);
         square.codes = [with(before[0], grades & 15), with(before[1], grades >> 4)];
         square.codes != before
@@ -120,7 +121,7 @@ impl<'a> Position<'a> {
         self.hash ^= stone_hash(cell, side);
         self.refresh(cell);
         for (direction, step) in self.steps().into_iter().enumerate() {
-            self.distances().for_each(|distance| {
+            for distance in self.distances() {
                 let other = cell.wrapping_add_signed(-distance * step);
                 // Occupied cells are skipped: stones come off in reverse order, so this change
                 // is undone before such a cell is empty again.
@@ -130,7 +131,7 @@ impl<'a> Position<'a> {
                         self.refresh(other);
                     }
                 }
-            });
+            }
         }
     }
 

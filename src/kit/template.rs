@@ -55,7 +55,9 @@ fn blank_at(text: &str) -> Option<(TemplatePart, &str)> {
 impl Template {
     /// Brackets that hold no blank or verb are text.
     pub fn parse(text: &str) -> Self {
-        let (mut pieces, mut rest, mut subject) = (Vec::new(), text, (ACTOR.to_owned(), false));
+        let mut pieces = Vec::new();
+        let mut rest = text;
+        let mut subject = (ACTOR.to_owned(), false);
         while let Some(first) = rest.chars().next() {
             if let Some((blank, after)) = blank_at(rest) {
                 if let TemplatePart::Blank { name, form, is_subject: true, .. } = &blank {

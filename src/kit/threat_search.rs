@@ -41,8 +41,8 @@ struct AlphaBetaSearch<'a> {
 
 /// The number of the best cell for the side whose stones are written `own`. Nothing if no cell is worth anything.
 pub fn best_cell(grid: &Grid, own: u8, grading: &Grading, positions: u32) -> Option<usize> {
-    let (position, transpositions) =
-        (Position::new(grid, own, grading), vec![TranspositionEntry::default(); REMEMBERED]);
+    let position = Position::new(grid, own, grading);
+    let transpositions = vec![TranspositionEntry::default(); REMEMBERED];
     let mut search = AlphaBetaSearch { position, positions_left: positions.into(), transpositions, path: vec![0; 2] };
     search.deepen().map(|cell| search.position.number_of(cell))
 }
@@ -57,7 +57,8 @@ impl AlphaBetaSearch<'_> {
             if moves.len() < 2 || self.positions_left <= 0 {
                 break;
             }
-            let (mut best, mut lost) = (-WIN, Vec::new());
+            let mut best = -WIN;
+            let mut lost = Vec::new();
             for at in 0..moves.len() {
                 let score = self.try_move(moves[at].1, 0, depth - PLY, reduction(at) / 2, (best, WIN));
                 if self.positions_left <= 0 {
@@ -79,7 +80,8 @@ impl AlphaBetaSearch<'_> {
 
     /// The likeliest first, led by `favourite`.
     fn moves(&self, side: usize, favourite: usize) -> Moves {
-        let (position, other) = (&self.position, 1 - side);
+        let position = &self.position;
+        let other = 1 - side;
         let [own, theirs] = [side, other].map(|side| &position.prospects[side]);
         let rank = |cell: usize| (3 * i32::from(own[cell].worth) + 2 * i32::from(theirs[cell].worth), cell);
         let mut moves = Moves::new();
@@ -109,7 +111,9 @@ impl AlphaBetaSearch<'_> {
     }
 
     fn take_back(&mut self, side: usize) {
-        self.path.pop().into_iter().for_each(|cell| self.position.toggle(cell, side));
+        if let Some(cell) = self.path.pop() {
+            self.position.toggle(cell, side);
+        }
     }
 
     /// Late move reduction: a later move is first searched to a lower depth, which is usually
@@ -129,7 +133,8 @@ impl AlphaBetaSearch<'_> {
 
     /// In how many moves the side to move wins whatever the other does, if that is plain to see.
     fn plain_win(&self, side: usize) -> Option<i32> {
-        let (position, other) = (&self.position, 1 - side);
+        let position = &self.position;
+        let other = 1 - side;
         let has_two_threats =
             || position.count(side, Level::ForcesAndThreatens) + position.count(side, Level::TwoThreats) > 0;
         if position.count(side, Level::Wins) > 0 {
@@ -148,7 +153,8 @@ impl AlphaBetaSearch<'_> {
         if let Some(moves) = self.plain_win(side) {
             return Some(moves);
         }
-        let (position, other) = (&self.position, 1 - side);
+        let position = &self.position;
+        let other = 1 - side;
         let attacks: SmallVec<[usize; 16]> = match position.count(other, Level::Wins) {
             _ if left == 0 || self.positions_left <= 0 => return None,
             0 => {
@@ -176,7 +182,8 @@ impl AlphaBetaSearch<'_> {
     }
 
     fn score(&mut self, side: usize, depth: i32, (mut alpha, beta): (i32, i32)) -> i32 {
-        let (other, ply) = (1 - side, self.path.len() as i32);
+        let other = 1 - side;
+        let ply = self.path.len() as i32;
         if let Some(moves) = self.plain_win(side) {
             return WIN - ply - moves;
         }
@@ -194,7 +201,8 @@ impl AlphaBetaSearch<'_> {
             let win = (estimate < beta).then(|| self.forced_win(side, FORCING_MOVES, None)).flatten();
             return win.map_or(estimate, |moves| WIN - ply - moves);
         }
-        let (hash, slot) = (self.position.hash, self.position.hash as usize % REMEMBERED);
+        let hash = self.position.hash;
+        let slot = self.position.hash as usize % REMEMBERED;
         let memory = Some(self.transpositions[slot]).filter(|it| it.hash == hash);
         match memory.map(|it| (it.bounds, it.depth >= depth)) {
             Some(((least, _), is_deep)) if least >= beta && (is_deep || least > DECIDED) => return least,
@@ -209,7 +217,8 @@ impl AlphaBetaSearch<'_> {
             PLY
         };
         let moves = self.moves(side, memory.map_or(0, |it| it.cell));
-        let (first_alpha, mut best) = (alpha, (if moves.is_empty() && !is_pressed { 0 } else { ply + 2 - WIN }, 0));
+        let first_alpha = alpha;
+        let mut best = (if moves.is_empty() && !is_pressed { 0 } else { ply + 2 - WIN }, 0);
         for (at, &(_, cell)) in moves.iter().enumerate() {
             // Skip the low-ranked moves, unless every move tried so far loses.
             if !is_pressed && at as i32 >= 6 + depth / 2 && best.0 > -DECIDED {

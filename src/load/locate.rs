@@ -11,7 +11,8 @@ use crate::report::{Fault, Origin, Outcome};
 pub fn script_at(host: &dyn Host, path: &Path) -> Option<Origin> {
     let mut with_extension = path.as_os_str().to_owned();
     with_extension.push(".rhai");
-    let (exact, extended) = (path.to_path_buf(), with_extension.into());
+    let exact = path.to_path_buf();
+    let extended = with_extension.into();
     let candidates = if path.extension().is_none() { [extended, exact] } else { [exact, extended] };
     let mut candidates = candidates.into_iter().chain([path.join("world.rhai")]);
     let found = candidates.find(|it| host.entry(it).is_some_and(|entry| entry != Entry::Folder))?;

@@ -93,7 +93,8 @@ impl<'a> Loader<'a> {
     }
 
     fn install(&mut self, script: Rc<Script>) -> Outcome<()> {
-        let (me, source) = (self.me, script.source.clone());
+        let me = self.me;
+        let source = script.source.clone();
         let saved = self.restoring.and_then(|save| save.file(&source.origin));
         let imports = self.import_all(&script, saved.map(|file| &file.imports))?;
         let before = me.program();
@@ -178,11 +179,14 @@ impl<'a> Loader<'a> {
 
     /// Answers the last statement's value, and what each did.
     fn run_statements(&self, top: &mut TopLevel) -> Outcome<(Operand, StatementRecords)> {
-        let (me, script) = (self.me, top.unit().script.clone());
-        let (mut value, mut present) = (Operand::NOTHING, Vec::new());
+        let me = self.me;
+        let script = top.unit().script.clone();
+        let mut value = Operand::NOTHING;
+        let mut present = Vec::new();
         for (statement, mut record) in script.statements.iter().zip(blank_records(&script)) {
-            let (first, writes, calls) =
-                (me.world().made_count(), me.world().write_count(), me.load_watch().calls_on_world());
+            let first = me.world().made_count();
+            let writes = me.world().write_count();
+            let calls = me.load_watch().calls_on_world();
             let flow;
             (flow, record.work) = match record.excerpt {
                 Some(_) => me.with_write_log(|| top.run(me, statement)),
@@ -221,7 +225,9 @@ impl<'a> Loader<'a> {
         if !unit.script.functions.is_empty() || !modules.is_empty() {
             self.me.edit_program(|program| {
                 program.define_all(&unit);
-                modules.into_iter().for_each(|(alias, origin)| program.typed_modules.insert(alias, origin));
+                for (alias, origin) in modules {
+                    program.typed_modules.insert(alias, origin);
+                }
             });
         }
         Ok(TopLevel::new(&unit))
@@ -230,7 +236,8 @@ impl<'a> Loader<'a> {
     /// Runs a line typed at the prompt. `lend` gives it a variable for each name that it does not declare.
     /// Answers its value and its variables. A line that defines something is remembered for saves.
     pub fn run_line(&mut self, text: &str, lend: impl FnOnce(&[Text]) -> Vec<Local>) -> Outcome<(Operand, TopLevel)> {
-        let (me, before) = (self.me, self.me.program());
+        let me = self.me;
+        let before = self.me.program();
         let script = Rc::new(Script::parse(Source::typed(text))?);
         let mut top = self.define_line(script.clone(), None)?;
         let names: Vec<_> = script.body.free.iter().map(|free| script.body.name_of(free.variable).clone()).collect();

@@ -89,8 +89,12 @@ impl Saved<'_> {
         }
         let finish = |me: &Context| {
             me.edit_program(|program| program.is_restored = true);
-            self.archive.classes.iter().try_for_each(|class| reinstate(me, class))?;
-            self.archive.contracts.iter().try_for_each(|contract| self.reinstate_condition(me, contract))?;
+            for class in self.archive.classes.iter() {
+                reinstate(me, class)?;
+            }
+            for contract in self.archive.contracts.iter() {
+                self.reinstate_condition(me, contract)?;
+            }
             self.archive.files.iter().try_for_each(|file| self.reinstate_exports(me, file))
         };
         machine.transact(finish).0
@@ -110,10 +114,13 @@ impl Saved<'_> {
     }
 
     pub fn run_file(&self, me: &Context, top: &mut TopLevel) -> Outcome<StatementRecords> {
-        let (script, file) = (top.unit().script.clone(), self.file(top.unit().origin()));
+        let script = top.unit().script.clone();
+        let file = self.file(top.unit().origin());
         let mut statement_records = records_from_made(&script, file.map_or(&[], |file| &file.made));
         for (&at, value) in file.iter().flat_map(|file| &file.values) {
-            statement_records.get_mut(at).into_iter().for_each(|record| record.value = Some(value.clone()));
+            if let Some(record) = statement_records.get_mut(at) {
+                record.value = Some(value.clone());
+            }
         }
         let constants = file.map(|file| self.values(&file.constants, &file.held_constants)).transpose()?;
         self.run_again(me, top, statement_records, &constants.unwrap_or_default())
@@ -127,7 +134,8 @@ impl Saved<'_> {
         mut present: Vec<StatementRecord>,
         constants: &BTreeMap<Text, rhai::Dynamic>,
     ) -> Outcome<StatementRecords> {
-        let (script, reuse) = (top.unit().script.clone(), ObjectReuse::new(&me.world()));
+        let script = top.unit().script.clone();
+        let reuse = ObjectReuse::new(&me.world());
         for (statement, record) in script.statements.iter().zip(&mut present) {
             reuse.begin(&me.world(), RunningStatement::Unchanged(record));
             let mut trial = Trial::run(me, top, statement, &reuse, &[]);
@@ -155,7 +163,8 @@ impl Saved<'_> {
         let saved =
             declared_class(statement).and_then(|name| self.archive.classes.iter().find(|class| class.name == name));
         let Some(class) = saved else { return Ok(false) };
-        let (shape, unit) = ((class.parents.clone(), class.slots.clone().into_iter().collect()), top.unit());
+        let shape = (class.parents.clone(), class.slots.clone().into_iter().collect());
+        let unit = top.unit();
         declare_class(me, class.name, shape, unit.source().at(statement.spot), unit.rank).map(|()| true)
     }
 
@@ -164,7 +173,8 @@ impl Saved<'_> {
         else {
             return Ok(());
         };
-        let (script, used) = (Rc::new(Script::parse(Source::typed(text))?), self.values(variables, held_variables)?);
+        let script = Rc::new(Script::parse(Source::typed(text))?);
+        let used = self.values(variables, held_variables)?;
         for (name, value) in &used {
             // A variable that one closure has captured is the same variable for the next.
             if !matches!(scope.get(name), Some(Local::Shared(_))) {
@@ -243,7 +253,9 @@ fn reinstate(me: &Context, saved: &ArchivedClass) -> Outcome<()> {
         }
         let latest = program.declarations.get_mut(&saved.name).and_then(|rivals| rivals.last_mut());
         let slots = latest.into_iter().flat_map(|it| &mut Rc::make_mut(it).slots);
-        slots.for_each(|(slot, default)| *default = saved.slots.get(slot).unwrap_or(default).clone());
+        for (slot, default) in slots {
+            *default = saved.slots.get(slot).unwrap_or(default).clone();
+        }
     });
     settle_class(me, saved.name)
 }

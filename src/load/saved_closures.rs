@@ -340,10 +340,9 @@ impl Heap {
             }
         }
         for (script, unit) in self.scripts.iter().zip(units) {
-            script
-                .constants
-                .iter()
-                .try_for_each(|(name, &it)| revived.take(it).map(|it| unit.set_constant(&name.into(), it)))?;
+            for (name, &it) in script.constants.iter() {
+                revived.take(it).map(|it| unit.set_constant(&name.into(), it))?;
+            }
         }
         Ok(revived)
     }

@@ -63,7 +63,9 @@ impl SavedPaths {
     }
 
     pub fn imports(&self, imports: &mut Imports) {
-        imports.values_mut().for_each(|origin| self.origin(origin));
+        for origin in imports.values_mut() {
+            self.origin(origin);
+        }
     }
 
     /// What errors call a script. That is its whole path if it lay outside the prompt's folder.

@@ -103,7 +103,9 @@ pub(super) struct ArchivedFile {
 pub(super) fn records_from_made(script: &Script, made: &[[usize; 3]]) -> Vec<StatementRecord> {
     let mut statement_records: Vec<_> = blank_records(script).collect();
     for &[statement, first, last] in made {
-        statement_records.get_mut(statement).into_iter().for_each(|record| record.add(first..last.saturating_add(1)));
+        if let Some(record) = statement_records.get_mut(statement) {
+            record.add(first..last.saturating_add(1));
+        }
     }
     statement_records
 }
@@ -124,7 +126,8 @@ fn sorted<'a>(
     values: impl Iterator<Item = (&'a Text, Dynamic)>,
     heap: &mut HeapWriter,
 ) -> (Named<Value>, Named<HeapIndex>) {
-    let (mut data, mut held) = (Named::new(), Named::new());
+    let mut data = Named::new();
+    let mut held = Named::new();
     for (name, value) in values.collect::<BTreeMap<_, _>>() {
         match to_value(&value) {
             Ok(value) => drop(data.insert(name.to_string(), heap.snapshot.portable(&value))),
@@ -148,7 +151,8 @@ impl ArchivedStep {
             ProgramStep::Typed(line, used) => {
                 let (variables, held_variables) = sorted(used.iter().map(|(name, value)| (name, value.clone())), heap);
                 let (constants, held_constants) = sorted_constants(&line.unit.constants.borrow(), heap);
-                let (text, imports) = (line.unit.source().text.clone(), line.unit.imports.clone());
+                let text = line.unit.source().text.clone();
+                let imports = line.unit.imports.clone();
                 Self::Typed { text, imports, variables, held_variables, constants, held_constants, made: made_by(line) }
             }
         }
@@ -190,8 +194,9 @@ fn contracts_with_state(program: &Program, heap: &mut HeapWriter) -> Vec<Archive
     let captures = |it: &Procedure| matches!(&*it.target, Target::Closure { captured, .. } if !captured.is_empty());
     for contract in program.contracts.values().flatten().filter(|it| !it.location.source.is_built_in()) {
         let count = seen.entry((contract.class, &contract.promise)).or_default();
-        let (class, promise, nth) =
-            (contract.class, contract.promise.to_string(), std::mem::replace(count, *count + 1));
+        let class = contract.class;
+        let promise = contract.promise.to_string();
+        let nth = std::mem::replace(count, *count + 1);
         let condition = contract.condition().filter(|it| it.closure.read_lock().is_some_and(|it| captures(&it)));
         saved.extend(condition.map(|it| ArchivedContract { class, promise, nth, condition: heap.add(&it.closure) }));
     }
@@ -223,7 +228,9 @@ impl Archive {
                 .iter()
                 .chain(&statement_records.departed)
                 .filter(|record| !record.makes_many_objects());
-            described.flat_map(|record| record.objects_in(world)).for_each(|object| heap.snapshot.mention(object));
+            for object in described.flat_map(|record| record.objects_in(world)) {
+                heap.snapshot.mention(object);
+            }
         }
         for file in program.files.values() {
             match file.unit.origin() {

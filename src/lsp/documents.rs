@@ -73,7 +73,9 @@ impl Documents {
     }
 
     pub fn forget_analyses(&mut self) {
-        self.open.values_mut().for_each(|document| document.analysis = None);
+        for document in self.open.values_mut() {
+            document.analysis = None;
+        }
     }
 
     /// Whether a file that some study loaded has changed on disk since.

@@ -201,7 +201,8 @@ impl Server {
     }
 
     fn complete(&mut self, params: Params) -> Outcome<Value> {
-        let (uri, spot) = (&params.text_document.uri, self.spot_in(&params)?);
+        let uri = &params.text_document.uri;
+        let spot = self.spot_in(&params)?;
         let analysis = self.documents.analysis(uri)?;
         let replaced =
             convert::range(&self.documents.get(uri)?.lines, spot.line as usize, analysis.word_being_typed(spot));

@@ -68,7 +68,8 @@ pub fn printable(text: &str) -> String {
 impl Assignment {
     /// Makes sure that the assignment itself is sound, so that no student pays for a fault in it.
     pub fn set(setup: &Setup, path: &Path, model: Option<&Path>, seed: Option<u64>) -> Outcome<Self> {
-        let (host, terms) = (&*setup.host, RunOptions { purpose: Purpose::Mark, seed, seeds: None });
+        let host = &*setup.host;
+        let terms = RunOptions { purpose: Purpose::Mark, seed, seeds: None };
         let prepare = |test: Test| {
             if let Some(slip) = test.slips().next() {
                 return Err(Fault::new(slip));
@@ -100,7 +101,8 @@ impl Assignment {
     }
 
     pub fn mark(&self, setup: &Setup, submission: &Submission) -> MarkSheet<'_> {
-        let (mut load_errors, mut unloadable) = (Vec::new(), HashSet::new());
+        let mut load_errors = Vec::new();
+        let mut unloadable = HashSet::new();
         if submission.files.is_empty() {
             load_errors.push("there is no `.rhai` file in this submission".into());
             unloadable.extend(self.tests().map(Test::setting));

@@ -66,7 +66,8 @@ impl Submission {
 impl SubmissionSet {
     /// A path is a script, or a folder of them in which a sub-folder is one submission.
     pub fn gather(host: &dyn Host, paths: &[PathBuf]) -> Outcome<Self> {
-        let (mut pile, mut found) = (Self::default(), IndexMap::new());
+        let mut pile = Self::default();
+        let mut found = IndexMap::new();
         for path in paths {
             if host.entry(path) != Some(Entry::Folder) {
                 found.insert(host.resolve(path), path.clone());

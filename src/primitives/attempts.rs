@@ -28,7 +28,8 @@ pub const PRIMITIVES: &[Primitive] = &[
     ),
     primitive("refereed(closure)", "As `confined`, for a player's code in open custody.", |me, args| {
         me.confinement().forbid("referee a game")?;
-        let (closure, spot) = (args.get(0, "a closure")?, args.spot());
+        let closure = args.get(0, "a closure")?;
+        let spot = args.spot();
         let outcome =
             me.isolate(|| me.confine(ConfinementLevel::Open, || me.call_procedure(&closure, None, &mut [], spot)))?;
         Ok(result_map(me, outcome, args))

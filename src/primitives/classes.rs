@@ -125,7 +125,8 @@ pub fn declare_class(
     location: Location,
     rank: u32,
 ) -> Outcome<()> {
-    let (source, before) = (location.source.clone(), me.program());
+    let source = location.source.clone();
+    let before = me.program();
     let mut lowest_rank = 0;
     if let Some(old) = before.declaration(name) {
         let old_source = &old.location.source;

@@ -30,12 +30,14 @@ pub const PRIMITIVES: &[Primitive] = &[
     })
     .acting(),
     primitive("clock_add(clock, object)", "Puts an object on a clock's list.", |me, args| {
-        let (clock, member) = (usable_clock(me, args)?, args.object(1)?);
+        let clock = usable_clock(me, args)?;
+        let member = args.object(1)?;
         Ok(me.world_mut().join_clock(clock, member)?.into())
     })
     .acting(),
     primitive("clock_remove(clock, object)", "Takes an object off a clock's list.", |me, args| {
-        let (clock, member) = (usable_clock(me, args)?, args.object(1)?);
+        let clock = usable_clock(me, args)?;
+        let member = args.object(1)?;
         me.world_mut().leave_clock(clock, member);
         Ok(Operand::NOTHING)
     })
@@ -73,7 +75,8 @@ enum Repeat {
 /// The receiver, the message and the arguments of a send that is to happen later. They start at the second argument.
 pub(super) fn later_send(me: &Context, args: &Args) -> Outcome<(ObjectId, Symbol, Vec<Value>)> {
     let ((object, spelling), rest): ((_, Text), _) = (args.send(1)?, &args.values[3..]);
-    let (class, message) = (me.world().class_of(object)?, me.store().message(&spelling));
+    let class = me.world().class_of(object)?;
+    let message = me.store().message(&spelling);
     if !me.understands(class, message) && !me.understands(class, Symbol::new("no_method")) {
         let searched = &me.world().lineage(class).to_vec();
         return Err(me.explain(Mistake::NotUnderstood { object, spelling: &spelling, arity: rest.len(), searched }));
@@ -112,7 +115,8 @@ pub fn tick(me: &Context, times: u64) -> Outcome<()> {
 
 fn advance(me: &Context, clock: ObjectId) -> Outcome<()> {
     let time = me.world_mut().advance(clock);
-    let (announce, class) = (Symbol::new("announce"), me.world().class_of(clock)?);
+    let announce = Symbol::new("announce");
+    let class = me.world().class_of(clock)?;
     // The library only narrates the number. Anyone else's `announce` might keep it.
     if !me.method_for(class, announce, 1).is_some_and(|method| method.source.is_built_in()) {
         me.search_mode().has_read_time.set(true);

@@ -109,8 +109,8 @@ fn declare_for_method(
     let ((class, message), condition) = (args.method_name(0)?, condition(me, args)?);
     let arities = arities(me, class, message)?;
     if condition.arity > 0 && !arities.iter().any(|arity| arity + extra == condition.arity) {
-        let (wanted, result) =
-            (counted(arities[0] + extra, "argument"), if extra > 0 { ", and then the result" } else { "" });
+        let wanted = counted(arities[0] + extra, "argument");
+        let result = if extra > 0 { ", and then the result" } else { "" };
         return Err(Fault::new(format!("this condition must take {wanted}: those of `{class}.{message}`{result}")));
     }
     add(me, args, class, args.text(1)?, term(message, condition))
@@ -122,8 +122,11 @@ fn declare_protocol(me: &Context, args: &mut Args) -> Outcome<Operand> {
         Fault::new(format!("this protocol is malformed: {problem}"))
             .help("write messages in order, with `|`, `*`, `+`, `?` and brackets, as in \"open (read | write)* close\"")
     })?;
-    protocol.messages().iter().try_for_each(|&message| arities(me, class, message).map(drop))?;
-    let (text, key) = (protocol.text.as_str().into(), format!("{class}: {}", protocol.text));
+    for &message in protocol.messages().iter() {
+        arities(me, class, message).map(drop)?;
+    }
+    let text = protocol.text.as_str().into();
+    let key = format!("{class}: {}", protocol.text);
     add(me, args, class, text, Term::Protocol { protocol, key: key.into() })
 }
 
@@ -162,7 +165,8 @@ fn add(me: &Context, args: &Args, class: Symbol, promise: Text, term: Term) -> O
 
 fn seal(me: &Context, args: &mut Args) -> Outcome<Operand> {
     me.confinement().forbid("seal a class")?;
-    let (class, location) = (args.class(0)?, args.caller());
+    let class = args.class(0)?;
+    let location = args.caller();
     if me
         .program()
         .declaration(class)

@@ -16,7 +16,8 @@ pub const PRIMITIVES: &[Primitive] = &[
         Ok(items.swap_remove(throw(me, Distribution::Between(0, last as i64))? as usize).into())
     }),
     primitive("roll(low, high)", "An integer from `low` to `high`, both included.", |me, args| {
-        let (low, high) = (args.integer(0)?, args.integer(1)?);
+        let low = args.integer(0)?;
+        let high = args.integer(1)?;
         if high < low {
             return Err(args.wrong(1, &format!("{low} or more")));
         }

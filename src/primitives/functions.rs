@@ -11,7 +11,8 @@ pub const PRIMITIVES: &[Primitive] = &[
         Ok(Procedure::named(args.text(0)?, me.unit()).into())
     }),
     primitive("call(function, args...)", "Calls a closure or a function value.", |me, args| {
-        let (procedure, spot) = (args.get(0, "a closure")?, args.spot());
+        let procedure = args.get(0, "a closure")?;
+        let spot = args.spot();
         me.call_procedure(&procedure, None, &mut args.values[1..], spot)
     }),
     primitive("curry(function, args...)", "A function value with its first arguments filled in.", |_, args| {
@@ -37,7 +38,9 @@ pub const PRIMITIVES: &[Primitive] = &[
 
 fn is_defined(me: &Context, args: &mut Args) -> Outcome<Operand> {
     let last = args.values.len() - 1;
-    let (name, arity, program) = (args.text(last - 1)?, args.count(last, 0)? as usize, me.program());
+    let name = args.text(last - 1)?;
+    let arity = args.count(last, 0)? as usize;
+    let program = me.program();
     let owner = (last == 2).then(|| args.text(0)).transpose()?;
     let defined = match owner.as_deref() {
         None => program.functions_named(&name).to_vec(),
@@ -50,7 +53,8 @@ fn is_defined(me: &Context, args: &mut Args) -> Outcome<Operand> {
 
 fn describe_functions(me: &Context, args: &mut Args) -> Outcome<Operand> {
     let name = args.given(0).map(|_| args.text(0)).transpose()?;
-    let (arity, program) = (args.given(1).map(|_| args.count(1, 0)).transpose()?, me.program());
+    let arity = args.given(1).map(|_| args.count(1, 0)).transpose()?;
+    let program = me.program();
     let wanted = program.functions().filter(|it| {
         name.as_ref().is_none_or(|name| *name == it.name) && arity.is_none_or(|arity| arity == it.params.len() as u64)
     });

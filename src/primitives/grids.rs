@@ -13,7 +13,8 @@ pub const PRIMITIVES: &[Primitive] = &[
         "grid_runs(cells, stone, least)",
         "The cell numbers of each whole run of `stone` in a row, column or diagonal, if it is long enough.",
         |me, args| {
-            let (cells, stone) = (args.text(0)?, args.text_of(1));
+            let cells = args.text(0)?;
+            let stone = args.text_of(1);
             let &[stone] = stone.as_bytes() else { return Err(args.wrong(1, "one letter")) };
             me.budget().spend(cells.len() as u64)?;
             let runs = grid(&cells, args)?.runs(stone, args.count(2, 1)? as usize);
@@ -78,7 +79,9 @@ fn grade_of(grade: &Dynamic) -> Option<Grade> {
 }
 
 fn search(me: &Context, args: &mut Args) -> Outcome<Operand> {
-    let (cells, stone, bars_two_threats) = (args.text(0)?, args.text_of(1), args.get(4, "true or false")?);
+    let cells = args.text(0)?;
+    let stone = args.text_of(1);
+    let bars_two_threats = args.get(4, "true or false")?;
     let positions = u32::try_from(args.count(3, 0)?).unwrap_or(u32::MAX);
     me.budget().spend(u64::from(positions) * STEPS_PER_POSITION + cells.len() as u64)?;
     let grades = args.list(2)?.iter().map(grade_of).collect::<Option<Vec<_>>>();

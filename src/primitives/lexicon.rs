@@ -70,7 +70,8 @@ pub fn register(engine: &mut Engine) {
 }
 
 fn fits(me: &Context, args: &mut Args) -> Outcome<Operand> {
-    let (lexicon, rack) = (args.get::<Rc<Lexicon>>(0, "a lexicon")?, args.text(2)?);
+    let lexicon = args.get::<Rc<Lexicon>>(0, "a lexicon")?;
+    let rack = args.text(2)?;
     if rack.len() > MAX_RACK
         || rack.matches(|c: char| !c.is_ascii_alphabetic()).count() > MAX_BLANKS
         || !rack.is_ascii()

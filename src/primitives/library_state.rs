@@ -12,7 +12,9 @@ use crate::world::{ObjectId, Symbol, Text, Value};
 
 pub const PRIMITIVES: &[Primitive] = &[
     primitive("kept(object, key)", "What was kept under the key, or `()`.", |me, args| {
-        let (object, key, world) = (args.object(0)?, args.text(1)?, me.world());
+        let object = args.object(0)?;
+        let key = args.text(1)?;
+        let world = me.world();
         Ok(match library_slot(me, object, &key)? {
             Some(slot) => world.slot(object, slot)?.into(),
             None => world.mark(object, &key).map(Operand::from).unwrap_or_default(),
@@ -21,12 +23,14 @@ pub const PRIMITIVES: &[Primitive] = &[
     .for_library(),
     primitive("keep(object, key, value)", "Keeps data with an object.", keep).acting().for_library(),
     primitive("slot_of(object, slot)", "What an object has in a slot, or `()` if it has no such slot.", |me, args| {
-        let (object, world) = (args.object(0)?, me.world());
+        let object = args.object(0)?;
+        let world = me.world();
         Ok(Symbol::existing(&args.text(1)?).and_then(|slot| world.slot(object, slot).ok()).into())
     })
     .for_library(),
     primitive("optional_slot(name)", "In a method: that slot of `this`, or `()` if it has none.", |me, args| {
-        let (this, world) = (this_of(me)?, me.world());
+        let this = this_of(me)?;
+        let world = me.world();
         Ok(Symbol::existing(&args.text(0)?).and_then(|slot| world.slot(this, slot).ok()).into())
     })
     .for_library(),
@@ -60,7 +64,8 @@ pub const PRIMITIVES: &[Primitive] = &[
         "hypothetically(closure)",
         "Calls a closure for its answer, and takes back all that it did.",
         |me, args| {
-            let (closure, spot) = (args.get(0, "a closure")?, args.spot());
+            let closure = args.get(0, "a closure")?;
+            let spot = args.spot();
             me.run_and_roll_back(|| me.call_procedure(&closure, None, &mut [], spot))
         },
     )
@@ -88,7 +93,8 @@ fn this_of(me: &Context) -> Outcome<ObjectId> {
 
 /// A key that names one of the library's slots is kept there, unless a script has declared that slot for itself.
 fn library_slot(me: &Context, object: ObjectId, key: &str) -> Outcome<Option<Symbol>> {
-    let (world, program) = (me.world(), me.program());
+    let world = me.world();
+    let program = me.program();
     let lineage = world.lineage(world.class_of(object)?).iter().filter_map(|&class| program.declaration(class));
     let mut slots = lineage.flat_map(|it| it.slots.iter().map(move |(slot, _)| (*slot, it)));
     let nearest = slots.find(|(slot, _)| slot.text() == key);
@@ -96,7 +102,9 @@ fn library_slot(me: &Context, object: ObjectId, key: &str) -> Outcome<Option<Sym
 }
 
 fn keep(me: &Context, args: &mut Args) -> Outcome<Operand> {
-    let (object, key, value) = (args.object(0)?, args.text(1)?, args.values[2].to_value()?);
+    let object = args.object(0)?;
+    let key = args.text(1)?;
+    let value = args.values[2].to_value()?;
     match library_slot(me, object, &key)? {
         Some(slot) => me.world_mut().set_slot(object, slot, value)?,
         None if me.world().mark(object, &key).unwrap_or(&Value::Nothing) == &value => {}

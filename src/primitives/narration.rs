@@ -44,7 +44,8 @@ pub const PRIMITIVES: &[Primitive] = &[
         "privately(person, closure)",
         "Calls a closure, whose narration reaches only the person if they are played.",
         |me, args| {
-            let (closure, spot) = (args.get(1, "a closure")?, args.spot());
+            let closure = args.get(1, "a closure")?;
+            let spot = args.spot();
             let seat = args.values[0].as_object().and_then(|person| seat_of(&me.world(), person));
             let only_seat = &me.events().only_seat;
             only_seat.during(seat.or(only_seat.get()), || me.call_procedure(&closure, None, &mut [], spot))
@@ -182,7 +183,9 @@ fn narrate(me: &Context, args: &mut Args) -> Outcome<Operand> {
     let scene = Earshot::in_argument(me, args, 1)?;
     if let Some((&last, others)) = scene.audience(me).split_last() {
         let text = args.printed(0)?;
-        others.iter().try_for_each(|&seat| scene.tell(me, seat, text.clone()))?;
+        for &seat in others.iter() {
+            scene.tell(me, seat, text.clone())?;
+        }
         scene.tell(me, last, text)?;
     }
     Ok(Operand::NOTHING)

@@ -142,7 +142,8 @@ pub const PRIMITIVES: &[Primitive] = &[
         "holder_of(object, class?)",
         "What an object is directly inside, or the nearest of that class around it; or `()`.",
         |me, args| {
-            let (object, world) = (args.object(0)?, me.world());
+            let object = args.object(0)?;
+            let world = me.world();
             let holder = world.location(object)?;
             let Some(class) = args.given(1).map(|_| args.class(1)).transpose()? else { return Ok(holder.into()) };
             Ok(world.surroundings(object).skip(1).find(|&outer| world.is_a(outer, class)).into())
@@ -160,7 +161,8 @@ pub const PRIMITIVES: &[Primitive] = &[
         "contents_heeding(object, message, arity)",
         "Those directly inside whose method for the message is not empty.",
         |me, args| {
-            let (message, arity) = (me.store().message(&args.text(1)?), args.count(2, 0)? as u32);
+            let message = me.store().message(&args.text(1)?);
+            let arity = args.count(2, 0)? as u32;
             contents_where(me, args.object(0)?, |class| me.acts_on(class, message, arity))
         },
     ),
@@ -168,7 +170,8 @@ pub const PRIMITIVES: &[Primitive] = &[
         "put_inside(object, holder)",
         "Moves an object without a word. A `holder` of `()` takes it out of everything.",
         |me, args| {
-            let (object, holder) = (args.object(0)?, args.optional_object(1)?);
+            let object = args.object(0)?;
+            let holder = args.optional_object(1)?;
             Ok(me.world_mut().put(object, holder)?.into())
         },
     )

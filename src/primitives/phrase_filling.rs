@@ -87,7 +87,8 @@ fn sends_for(me: &Context, args: &mut Args) -> Outcome<Operand> {
     let (mut phrase, candidates): (Map, Map) =
         (args.get(0, "a phrase from `verbs()`")?, args.get(2, "a map of lists")?);
     let mut field = |name| phrase.remove(name).ok_or_else(|| args.wrong(0, "a phrase from `verbs()`"));
-    let (message, params) = (field("message")?, Operand::from(field("params")?));
+    let message = field("message")?;
+    let params = Operand::from(field("params")?);
     let everyday = phrase.remove_entry("is_everyday");
     let params: Vec<Text> = params.into_items().map(|param| me.store().text_of(&param.as_dynamic()).into()).collect();
     let mut sends = Array::new();
@@ -102,7 +103,8 @@ fn sends_for(me: &Context, args: &mut Args) -> Outcome<Operand> {
 
 /// A blank whose kind is a key of `words` takes those. Any other takes the things of that class.
 fn unopposed_sends(me: &Context, args: &mut Args) -> Outcome<Operand> {
-    let (player, things) = (args.object(0)?, args.list(1)?);
+    let player = args.object(0)?;
+    let things = args.list(1)?;
     let (words, question): (Map, Text) = (args.get(2, "a map of lists")?, args.text(3)?);
     let things: Vec<_> = things.iter().filter_map(crate::eval::as_object).collect();
     let phrases = phrases(me);
@@ -112,7 +114,8 @@ fn unopposed_sends(me: &Context, args: &mut Args) -> Outcome<Operand> {
         let mut candidates = Candidates::new();
         for (name, kind) in &phrase.blanks {
             let instances = || {
-                let (world, class) = (me.world(), args.class_called(kind, 1));
+                let world = me.world();
+                let class = args.class_called(kind, 1);
                 things
                     .iter()
                     .filter(|&&thing| class.is_some_and(|class| world.is_a(thing, class)))

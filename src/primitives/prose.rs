@@ -166,7 +166,8 @@ fn declare_title_page(me: &Context, args: &mut Args) -> Outcome<Operand> {
 fn declare_sentences(me: &Context, args: &Args, check: impl Fn(&str) -> Outcome<()>) -> Outcome<Operand> {
     let wanted = "a map of names to text";
     let sentence = |(name, text): (_, Dynamic)| {
-        let (name, text) = (Text::from(name), text.try_cast::<Text>().ok_or_else(|| args.wrong(0, wanted))?);
+        let name = Text::from(name);
+        let text = text.try_cast::<Text>().ok_or_else(|| args.wrong(0, wanted))?;
         check(&name).map(|()| (name, Rc::new(Template::parse(&text))))
     };
     declare(
@@ -194,7 +195,8 @@ impl SentenceTable {
 }
 
 fn named(me: &Context, args: &Args, wording: Wording, is_plain: bool) -> Outcome<Operand> {
-    let (book, name) = (book(me), args.text(wording.name_at)?);
+    let book = book(me);
+    let name = args.text(wording.name_at)?;
     let template = book.template(&name, is_plain)?;
     composed(me, template, args, wording).map_err(|fault| {
         let holds_it = |it: &&Rc<ProseDeclaration>| match &it.told {

@@ -30,7 +30,9 @@ pub const PRIMITIVES: &[Primitive] = &[
 ];
 
 fn require_fitting(me: &Context, args: &mut Args) -> Outcome<Operand> {
-    let (object, message, arity) = (args.object(0)?, me.store().message(&args.text(1)?), args.count(2, 0)? as usize);
+    let object = args.object(0)?;
+    let message = me.store().message(&args.text(1)?);
+    let arity = args.count(2, 0)? as usize;
     let world = me.world();
     let methods = me.program().methods_along(world.lineage(world.class_of(object)?), message);
     let mut own = methods.iter().filter(|it| !it.source.is_built_in());

@@ -99,7 +99,8 @@ fn add(
 }
 
 fn declare_everyday(me: &Context, args: &mut Args) -> Outcome<Operand> {
-    let (name, phrases) = (me.store().symbol(&args.text(0)?), phrases_in(args)?);
+    let name = me.store().symbol(&args.text(0)?);
+    let phrases = phrases_in(args)?;
     if phrases.iter().any(|phrase| phrase.contains("{this")) {
         return Err(Fault::new("an everyday verb belongs to no class, so it has no `{this}`").help("write `{thing}`"));
     }
@@ -142,7 +143,8 @@ fn phrases_where(me: &Context, is_wanted: impl Fn(&Phrase) -> bool) -> Operand {
 }
 
 fn list_phrases(me: &Context) -> Vec<Phrase> {
-    let (mut all, program) = (Vec::new(), me.program());
+    let mut all = Vec::new();
+    let program = me.program();
     let is_spare = |verb: &Verb| matches!(verb.standing, VerbListing::Spare | VerbListing::Everyday);
     // Among everyday verbs a world's own come first, and then those that have a method.
     let mut verbs: Vec<_> = program.verbs.iter().collect();
@@ -158,7 +160,8 @@ fn list_phrases(me: &Context) -> Vec<Phrase> {
             // Anything can be pushed or smelt, and not only a `thing`.
             let phrase = if is_everyday { &phrase.replace("{thing}", "{thing:object}") } else { phrase.as_str() };
             let words = words_of(me, phrase, verb.class);
-            let (is_listed, is_on_noun) = (verb.standing == VerbListing::Listed, phrase.contains("{this"));
+            let is_listed = verb.standing == VerbListing::Listed;
+            let is_on_noun = phrase.contains("{this");
             let fields = [
                 ("class", resolver::class_spelling(&me.world(), verb.class).into()),
                 ("message", verb.message.text().into()),

@@ -247,8 +247,8 @@ impl Program {
 
     /// All a class's own methods, the latest first.
     pub fn methods_of(&self, class: Symbol) -> impl Iterator<Item = &Rc<Definition>> {
-        let (all, lowest) =
-            (self.methods.get(&class).into_iter().flat_map(OrderedMap::values), self.lowest_rank(class));
+        let all = self.methods.get(&class).into_iter().flat_map(OrderedMap::values);
+        let lowest = self.lowest_rank(class);
         let mut methods: Vec<_> = all.flatten().filter(|method| method.unit.rank >= lowest).collect();
         methods.sort_by_key(|method| (method.unit.rank, method.serial));
         methods.into_iter().rev()
@@ -293,6 +293,10 @@ impl Program {
 /// Answers the classes that lost something.
 fn remove_where<T: Clone>(lists: &mut OrderedMap<Symbol, Vec<T>>, is_gone: impl Fn(&T) -> bool) -> Vec<Symbol> {
     let classes: Vec<_> = lists.iter().filter(|(_, list)| list.iter().any(&is_gone)).map(|(&class, _)| class).collect();
-    classes.iter().for_each(|class| lists.get_mut(class).into_iter().for_each(|list| list.retain(|it| !is_gone(it))));
+    for class in classes.iter() {
+        if let Some(list) = lists.get_mut(class) {
+            list.retain(|it| !is_gone(it));
+        }
+    }
     classes
 }

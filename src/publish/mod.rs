@@ -52,7 +52,8 @@ pub enum PublishOutcome {
 
 /// `setup` has the overlays, but no world yet.
 pub fn prepare(setup: &Setup, world: &Path) -> Outcome<PublishOutcome> {
-    let (host, name) = (&*setup.host, WorldName(world.into()));
+    let host = &*setup.host;
+    let name = WorldName(world.into());
     let origin = name.locate(host, Path::new(""))?;
     if matches!(&origin, Origin::File(path) if is_save(host, path)) {
         return Err(Fault::new(format!("`{}` is a save, and only a world's files can be published", world.display())));
@@ -135,7 +136,9 @@ impl PublishedGame {
     /// Starts the game as the page will, from the gathered files alone.
     fn try_out(&self, setup: &Setup) -> Outcome<()> {
         let host = Memory::default();
-        self.files.iter().for_each(|(path, text)| host.put(Path::new(path), text.clone()));
+        for (path, text) in self.files.iter() {
+            host.put(Path::new(path), text.clone());
+        }
         let worlds = [&self.world].into_iter().chain(&self.overlays).map(|it| WorldName(it.into())).collect();
         let mut session =
             Session::start_quietly(Setup { host: Rc::new(host), worlds, overlays: Vec::new(), ..setup.clone() })?;
@@ -169,7 +172,9 @@ mod tests {
 
     fn page_of(files: &[(&str, &str)]) -> Outcome<String> {
         let host = Memory::default();
-        files.iter().for_each(|(path, text)| host.put(&Path::new("/home/ada").join(path), *text));
+        for (path, text) in files.iter() {
+            host.put(&Path::new("/home/ada").join(path), *text);
+        }
         let player =
             PlayerAssets { page: "<title>ASKWORLD_TITLE</title><script>ASKWORLD_GAME</script>", words: "AARDVARK" };
         match prepare(&Setup::new(Rc::new(host), 1), Path::new("/home/ada/game"))? {

@@ -48,7 +48,8 @@ pub fn apply(me: &Context, plan: Plan, top: &mut TopLevel, old: Option<&Unit>) -
         dropped.iter().map(|it| &it.record),
         statements.iter().filter(|it| !it.is_new).map(|it| &it.record),
     );
-    let (unit, renaming) = (top.unit().clone(), Renaming::new(dropped));
+    let unit = top.unit().clone();
+    let renaming = Renaming::new(dropped);
     let mut rerun = Rerun { me, top, old, reuse, renaming, dependents, withheld: Vec::new(), unmade_at: None };
     let present = unit.script.statements.iter().zip(statements).map(|(it, planned)| rerun.statement(it, planned));
     let present = present.collect::<Outcome<_>>()?;
@@ -69,7 +70,8 @@ pub fn apply(me: &Context, plan: Plan, top: &mut TopLevel, old: Option<&Unit>) -
 
 impl Rerun<'_> {
     fn statement(&mut self, statement: &Statement, planned: Planned) -> Outcome<StatementRecord> {
-        let (me, script) = (self.me, self.top.unit().script.clone());
+        let me = self.me;
+        let script = self.top.unit().script.clone();
         let Planned { mut record, is_new, gap, replaces } = planned;
         let novelty = match is_new {
             true if self.renaming.dropped.is_empty() => EditStatus::Added,
@@ -96,7 +98,9 @@ impl Rerun<'_> {
             is_waiting = !self.update_slots(statement, &mut record, earlier)?;
             self.top.swap_variables(after);
             self.top.publish(statement);
-            replaces.filter(|_| !is_waiting).into_iter().for_each(|it| self.renaming.account_for(it.at));
+            if let Some(it) = replaces.filter(|_| !is_waiting) {
+                self.renaming.account_for(it.at);
+            }
         }
         if is_new && self.renaming.explains(&record) {
             record.effect = Effect::Applied;
@@ -116,7 +120,8 @@ impl Rerun<'_> {
 
     /// Answers whether an effect that the edit meant had to be taken back.
     fn try_out(&mut self, statement: &Statement, record: &mut StatementRecord, novelty: EditStatus) -> Outcome<bool> {
-        let (me, is_new) = (self.me, matches!(novelty, EditStatus::Added | EditStatus::Edited));
+        let me = self.me;
+        let is_new = matches!(novelty, EditStatus::Added | EditStatus::Edited);
         let mut trial = Trial::run(me, self.top, statement, &self.reuse, &[]);
         let is_addition =
             || novelty == EditStatus::Added && !is_declaration(statement) && !me.world().has_doubled_a_timer();
@@ -181,7 +186,9 @@ impl Rerun<'_> {
         }
         let update = slot_merge::update(&me.world(), &earlier.slot_writes, &trial.work.slot_writes);
         let is_whole = !update.is_partial && !update.writes.is_empty() && trial.work.acts == earlier.acts;
-        update.writes.into_iter().try_for_each(|(object, slot, value)| me.world_mut().set_slot(object, slot, value))?;
+        for (object, slot, value) in update.writes {
+            me.world_mut().set_slot(object, slot, value)?;
+        }
         record.work = StatementChanges { slot_writes: update.slot_writes, acts: earlier.acts };
         record.effect = if is_whole { Effect::Applied } else { record.effect };
         Ok(is_whole)
@@ -196,7 +203,8 @@ impl Rerun<'_> {
 
     /// For an unchanged `class(...)` whose arguments can no longer be worked out. Answers whether it was one.
     fn declare_as_before(&self, statement: &Statement) -> Outcome<bool> {
-        let (me, unit) = (self.me, self.top.unit());
+        let me = self.me;
+        let unit = self.top.unit();
         let Some(class) = declared_class(statement).and_then(|name| me.world().class(name).ok().cloned()) else {
             return Ok(false);
         };

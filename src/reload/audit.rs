@@ -68,11 +68,13 @@ struct AuditDifference {
 impl Audit {
     /// Before the reload. `old` is a fresh load of the files as they were.
     pub fn begin(running: &Store, old: &Store) -> Self {
-        let (here, there) = (Identities::of(running), Identities::of(old));
+        let here = Identities::of(running);
+        let there = Identities::of(old);
         let mut changed_by_play = FxHashMap::default();
         for (identity, twin) in there.iter() {
             let Some(object) = here.object(identity) else { continue };
-            let (now, built) = (facts_about(running, &here, object), facts_about(old, &there, twin));
+            let now = facts_about(running, &here, object);
+            let built = facts_about(old, &there, twin);
             let changed = built.into_iter().filter(|(aspect, value)| now.get(aspect) != Some(value));
             changed_by_play.insert(object, changed.map(|(aspect, _)| aspect).collect());
         }
@@ -87,7 +89,8 @@ impl Audit {
 
     /// After the reload. `new` is a fresh load of the files as they are.
     pub fn finish(self, me: &Context, new: &Store) {
-        let (here, there) = (Identities::of(me.store()), Identities::of(new));
+        let here = Identities::of(me.store());
+        let there = Identities::of(new);
         let has_same_dice = new.world().throw_counts() == self.throws;
         let given = given_slots(new);
         let mut waiting = Vec::new();
@@ -158,7 +161,9 @@ impl Audit {
         };
         let mut differences: Vec<_> = wanted.iter().filter(differs).map(difference).collect();
         if differences.iter().any(|it| is_list(&it.aspect) && it.remedy.is_none()) {
-            differences.iter_mut().filter(|it| is_list(&it.aspect)).for_each(|it| it.remedy = None);
+            for it in differences.iter_mut().filter(|it| is_list(&it.aspect)) {
+                it.remedy = None;
+            }
         }
         differences
     }

@@ -98,7 +98,9 @@ impl Dependents {
             let mut users = HashMap::<_, Vec<_>>::new();
             for function in &self.functions {
                 let used = names_in(function.body(), &function.body().code);
-                used.into_iter().for_each(|name| users.entry(name).or_default().push(function.name.clone()));
+                for name in used {
+                    users.entry(name).or_default().push(function.name.clone());
+                }
             }
             users
         });

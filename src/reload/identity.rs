@@ -27,7 +27,8 @@ pub struct Identities {
 
 impl Identities {
     pub fn of(store: &Store) -> Self {
-        let (world, program) = (store.world(), store.program());
+        let world = store.world();
+        let program = store.program();
         let (mut all, mut counts) = (Self::default(), HashMap::<Text, u32>::new());
         let statement_records = program.files.values().flat_map(|file| &file.statement_records.present);
         for object in statement_records.flat_map(|record| record.objects_in(&world)) {
@@ -97,8 +98,10 @@ impl Identities {
 
 /// A save does not hold what each statement gave to slots. `fresh` is a fresh load of its files, which shows that.
 pub fn recall_work_from(running: &Context, fresh: &Store) {
-    let (here, there) = (Identities::of(running.store()), Identities::of(fresh));
-    let (program, fresh_program) = (running.program(), fresh.program());
+    let here = Identities::of(running.store());
+    let there = Identities::of(fresh);
+    let program = running.program();
+    let fresh_program = fresh.program();
     for file in program.files.values().filter(|file| file.is_from_save) {
         let Some(twin) = fresh_program.files.get(file.unit.origin()) else { continue };
         let mut present = file.statement_records.present.clone();

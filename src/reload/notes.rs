@@ -28,7 +28,8 @@ pub(super) fn tell_renamings(me: &Context, old_names: &IndexMap<Text, Text>) {
 /// `withheld` has the line and the gap of each statement that was held back.
 pub(super) fn report_withheld(me: &Context, source: &Source, withheld: &[(usize, usize)], dropped: &[Dropped]) {
     if let Some((line, _)) = withheld.first() {
-        let (name, more) = (&source.name, and_more(withheld.len()));
+        let name = &source.name;
+        let more = and_more(withheld.len());
         me.events().note(format!(
             "the edit at {name}:{line}{more} would redo what is already built, so it waits for {}",
             fresh_start(me)
@@ -41,7 +42,8 @@ pub(super) fn report_withheld(me: &Context, source: &Source, withheld: &[(usize,
         let whole = text(&first.record).lines().map(str::trim).collect::<Vec<_>>().join(" ");
         let quoted: String = whole.chars().take(QUOTED_CHARS).collect();
         let cut = if quoted.len() < whole.len() { "..." } else { "" };
-        let (name, more) = (&source.name, and_more(deleted.len()));
+        let name = &source.name;
+        let more = and_more(deleted.len());
         me.events().note(format!(
             "{name} no longer has `{quoted}{cut}`{more}, but the effect stays until {}",
             fresh_start(me)

@@ -127,7 +127,8 @@ impl LoadObserver for ObjectReuse {
         };
         let object = if *is_edited {
             take(orphans, |it| is_free(&it) && fits(it)).or_else(|| by_name(&is_free)).or_else(|| {
-                let (name, is_unnamed_now) = (name?, |it| !self.quoted.contains(&world.name(it)));
+                let name = name?;
+                let is_unnamed_now = |it| !self.quoted.contains(&world.name(it));
                 let object = take(made, |it| is_free(&it) && is_kin(it) && is_unnamed_now(it))?;
                 Some(renamed.push_mut((object, name.into())).0)
             })?

@@ -112,7 +112,8 @@ impl Plan {
         // A statement that has moved is found in its new file with the same objects.
         let moved =
             neighbours.iter().flat_map(|it| &it.statement_records.present).map(|record| (text(record), &record.made));
-        let (mut gap, moved) = (0, LazyCell::new(|| moved.collect::<HashSet<_>>()));
+        let mut gap = 0;
+        let moved = LazyCell::new(|| moved.collect::<HashSet<_>>());
         for record in old {
             match record {
                 None => gap += 1,
@@ -137,7 +138,9 @@ impl Plan {
         let has_candidates = !by_key.is_empty();
         for statement in self.statements.iter_mut().filter(|it| has_candidates && it.is_new) {
             let at = by_key.get_mut(&key(&statement.record)).and_then(VecDeque::pop_front);
-            at.and_then(|at| old[at].take()).into_iter().for_each(|record| statement.take_over(record));
+            if let Some(record) = at.and_then(|at| old[at].take()) {
+                statement.take_over(record);
+            }
         }
     }
 
@@ -169,7 +172,9 @@ impl Plan {
 
 pub(super) fn queues<K: Hash + Eq>(entries: impl Iterator<Item = (K, usize)>) -> HashMap<K, VecDeque<usize>> {
     let mut queues = HashMap::<_, VecDeque<_>>::new();
-    entries.for_each(|(key, at)| queues.entry(key).or_default().push_back(at));
+    for (key, at) in entries {
+        queues.entry(key).or_default().push_back(at);
+    }
     queues
 }
 

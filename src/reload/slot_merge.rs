@@ -38,10 +38,12 @@ fn merged(old: &Value, new: &Value, now: &Value) -> Option<Value> {
 /// the same starting values as the `old` writes.
 pub fn update(world: &World, old: &[SlotWrite], new: &[SlotWrite]) -> SlotMerge {
     let mut slots = IndexMap::<_, [Option<&SlotWrite>; 2]>::new();
-    old.iter()
-        .for_each(|slot_write| slots.entry((slot_write.object, slot_write.slot)).or_default()[0] = Some(slot_write));
-    new.iter()
-        .for_each(|slot_write| slots.entry((slot_write.object, slot_write.slot)).or_default()[1] = Some(slot_write));
+    for slot_write in old.iter() {
+        slots.entry((slot_write.object, slot_write.slot)).or_default()[0] = Some(slot_write);
+    }
+    for slot_write in new.iter() {
+        slots.entry((slot_write.object, slot_write.slot)).or_default()[1] = Some(slot_write);
+    }
     let mut update = SlotMerge::default();
     for ((object, slot), [old_write, new_write]) in slots {
         let default = world.class_of(object).ok().and_then(|class| world.class(class).ok()?.default_of(slot));

@@ -43,14 +43,16 @@ impl Trial {
         taken_back: &[SlotWrite],
     ) -> Self {
         let outer = me.world_mut().begin();
-        taken_back.iter().for_each(|slot_write| {
+        for slot_write in taken_back.iter() {
             drop(me.world_mut().set_slot(slot_write.object, slot_write.slot, slot_write.before.clone()))
-        });
-        let (first, calls) = (me.world().made_count(), me.load_watch().calls_on_world());
+        }
+        let first = me.world().made_count();
+        let calls = me.load_watch().calls_on_world();
         let inner = me.world_mut().begin();
         let (outcome, work) =
             me.load_watch().watched_by(reuse.clone(), || me.with_write_log(|| top.run(me, statement)));
-        let (world, remade) = (me.world(), reuse.remade());
+        let world = me.world();
+        let remade = reuse.remade();
         let is_mere_throw = statement.variable().is_some() && world.has_only_thrown_dice();
         let has_changed = (world.has_changed_more_than_variables() && !is_mere_throw) || !remade.is_empty();
         Self {
@@ -68,7 +70,9 @@ impl Trial {
 
     /// Only for a trial with nothing taken back.
     pub fn keep(&mut self, me: &Context, record: &mut StatementRecord) {
-        std::mem::take(&mut self.savepoints).into_iter().for_each(|savepoint| me.world_mut().commit(savepoint));
+        for savepoint in std::mem::take(&mut self.savepoints) {
+            me.world_mut().commit(savepoint);
+        }
         record.add(self.made.clone());
     }
 
@@ -78,7 +82,9 @@ impl Trial {
             me.world_mut().roll_back_sparing_declarations(savepoint, self.since);
         }
         if record.made.is_empty() {
-            self.remade.iter().for_each(|object| record.add(object.number()..object.number() + 1));
+            for object in self.remade.iter() {
+                record.add(object.number()..object.number() + 1);
+            }
         }
     }
 

@@ -135,7 +135,8 @@ impl Location {
     }
 
     pub fn span(&self) -> Span {
-        let (line, column) = (self.line, self.column);
+        let line = self.line;
+        let column = self.column;
         let end_column = column + self.line_text()[self.word()].chars().count();
         Span { file: self.source.name.clone(), line, column, end_column }
     }

@@ -85,7 +85,8 @@ impl Console for Recorder {
 impl Session {
     /// It fails only if the output does.
     pub fn converse(&mut self, frontend: &RefCell<impl Frontend>, ending: Ending) -> Outcome<Summary> {
-        let (mut summary, mut unanswered) = (Summary { all_succeeded: true, value: Operand::NOTHING }, 0);
+        let mut summary = Summary { all_succeeded: true, value: Operand::NOTHING };
+        let mut unanswered = 0;
         while !self.has_quit && (ending == Ending::EndOfInput || self.player().is_some() || self.has_question()) {
             self.setup.interrupt.clear();
             frontend.borrow_mut().offer_help(Some(&*self).filter(|_| !self.has_question()));
@@ -125,7 +126,8 @@ impl Session {
 
     /// Reads lines until they make a whole command, or the input ends.
     fn read_command(&self, frontend: &RefCell<impl Frontend>) -> Option<String> {
-        let (is_for_world, prompt) = (self.player().is_some() || self.has_question(), self.prompt());
+        let is_for_world = self.player().is_some() || self.has_question();
+        let prompt = self.prompt();
         let mut console = frontend.borrow_mut();
         let mut command = (!console.is_gone()).then(|| console.read_line(&prompt))??;
         let mut balance = Balance::new(LineKind::of(&command));

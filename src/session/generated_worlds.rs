@@ -128,7 +128,8 @@ struct TestWorld {
 
 impl TestWorld {
     fn new(world: &[Statement]) -> Self {
-        let (files, heard) = (Rc::new(Memory::default()), Rc::<RefCell<BufferedConsole>>::default());
+        let files = Rc::new(Memory::default());
+        let heard = Rc::<RefCell<BufferedConsole>>::default();
         Self::write(&files, world);
         let setup = Setup { worlds: vec![WorldName("w.rhai".into())], ..Setup::new(files.clone(), 1) };
         let mut session = Session::start(setup, heard.clone()).unwrap();
@@ -162,7 +163,8 @@ impl TestWorld {
 
     /// Each place and thing, in no order and with no numbers. `is_wanted` picks its slots.
     fn picture(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<String> {
-        let (machine, world) = (&self.session.machine, self.session.machine.world());
+        let machine = &self.session.machine;
+        let world = self.session.machine.world();
         let show = |value: &Value| machine.store().show(&to_dynamic(value), Notation::Rhai);
         let objects = ["place", "physical_object"].into_iter().flat_map(|class| world.instances(Symbol::new(class)));
         let describe = |object| {
@@ -194,7 +196,8 @@ proptest! {
 
     #[test]
     fn a_reload_equals_a_fresh_load_or_says_what_waits(world in world(), edits in edits()) {
-        let (mut game, new) = (TestWorld::new(&world), edited(&world, &edits));
+        let mut game = TestWorld::new(&world);
+        let new = edited(&world, &edits);
         if game.reload(&new).is_empty() {
             prop_assert_eq!(game.picture(|_| true), TestWorld::new(&new).picture(|_| true));
         }
@@ -202,7 +205,8 @@ proptest! {
 
     #[test]
     fn so_does_one_after_play_for_all_that_play_cannot_change(world in world(), edits in edits(), past in play()) {
-        let (mut game, new) = (TestWorld::new(&world), edited(&world, &edits));
+        let mut game = TestWorld::new(&world);
+        let new = edited(&world, &edits);
         game.type_in(&past);
         if game.reload(&new).is_empty() {
             let lasting = |game: &TestWorld| {
@@ -216,7 +220,9 @@ proptest! {
 
     #[test]
     fn restore_then_reload_equals_reload_alone(world in world(), edits in edits(), past in play(), future in play()) {
-        let (mut alone, mut restored, new) = (TestWorld::new(&world), TestWorld::new(&world), edited(&world, &edits));
+        let mut alone = TestWorld::new(&world);
+        let mut restored = TestWorld::new(&world);
+        let new = edited(&world, &edits);
         alone.type_in(&past);
         restored.type_in(&past);
         restored.type_in(&[":save s.json", ":restore s.json"]);
@@ -229,7 +235,8 @@ proptest! {
     fn undo_equals_never_having_done_it(
         world in world(), edits in edits(), past in play(), undone in play(), future in play(),
     ) {
-        let (mut never, mut game) = (TestWorld::new(&world), TestWorld::new(&world));
+        let mut never = TestWorld::new(&world);
+        let mut game = TestWorld::new(&world);
         never.type_in(&past);
         game.type_in(&past);
         let steps = game.session.timeline().1;

@@ -127,7 +127,8 @@ impl Session {
     }
 
     fn execute(&mut self, line: &str) -> Outcome<Answer> {
-        let (at, steps) = (self.console.borrow().typed.len(), self.history.steps_ever());
+        let at = self.console.borrow().typed.len();
+        let steps = self.history.steps_ever();
         let answer = self.dispatch(line);
         let mut console = self.console.borrow_mut();
         if self.history.steps_ever() > steps && console.typed.len() > at {
@@ -147,7 +148,8 @@ impl Session {
         if !line.trim().is_empty() || self.has_question() {
             self.keep_typed(line);
         }
-        let (folder, advice) = (self.setup.folder.clone(), self.advice.clone());
+        let folder = self.setup.folder.clone();
+        let advice = self.advice.clone();
         match (kind, self.player()) {
             _ if self.has_question() => self.answer_question(Some(line)).map(Answer::from),
             (LineKind::Blank | LineKind::Colon, _) => Ok(Answer::default()),
@@ -210,8 +212,8 @@ impl Session {
             Origin::File(path) => Ok(self.host().built_in_twin(&path).map_or(Origin::File(path), Origin::BuiltIn)),
             other => Ok(other),
         };
-        let (origin, overlays) =
-            (locate(file)?, overlays.iter().map(|path| locate(path)).collect::<Outcome<Vec<_>>>()?);
+        let origin = locate(file)?;
+        let overlays = overlays.iter().map(|path| locate(path)).collect::<Outcome<Vec<_>>>()?;
         self.run("check", |me| analysis::check(me, origin, &overlays))
     }
 

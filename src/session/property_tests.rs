@@ -97,7 +97,7 @@ proptest! {
     #[test]
     fn a_failed_command_leaves_the_save_identical(past in commands(), doomed in commands()) {
         let mut session = Desk::new();
-        past.iter().for_each(|line| drop(session.output(line)));
+        for line in past.iter() { session.output(line); }
         let before = session.saved();
         let failing = format!("{}; throw 0", doomed.join("; "));
         prop_assert!(session.0.execute(&failing).is_err());
@@ -109,7 +109,7 @@ proptest! {
         let mut session = Desk::new();
         session.0.forget_history();
         let start = session.saved();
-        lines.iter().for_each(|line| drop(session.output(line)));
+        for line in lines.iter() { session.output(line); }
         let end = session.saved();
         while session.0.undo().is_some() {}
         prop_assert_eq!(session.saved(), start);
@@ -121,7 +121,7 @@ proptest! {
     fn saving_and_restoring_changes_no_later_output(past in commands(), future in commands()) {
         let mut original = Desk::new();
         let mut restored = Desk::on(original.0.setup.host.clone());
-        past.iter().for_each(|line| drop(original.output(line)));
+        for line in past.iter() { original.output(line); }
         original.0.save("save.json".as_ref()).unwrap();
         restored.0.restore("save.json".as_ref()).unwrap();
         for line in &future {

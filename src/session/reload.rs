@@ -128,7 +128,11 @@ impl Session {
             let reply = self.execute(&line);
             self.line_up_steps(&line, steps_before, steps.contains(&at));
             match reply {
-                Ok(answer) => self.show(&answer).iter().try_for_each(|text| self.say(text))?,
+                Ok(answer) => {
+                    if let Some(text) = self.show(&answer) {
+                        self.say(&text)?;
+                    }
+                }
                 Err(fault) if Fault::ends_command(&fault) => return Err(fault),
                 Err(fault) => {
                     failures += 1;

@@ -71,7 +71,9 @@ impl Session {
         }
         let events = self.machine.events();
         let prompt = self.machine.world().question().map(|question| question.prompt.clone());
-        prompt.into_iter().try_for_each(|prompt| events.tell(Event::Question { prompt }))?;
+        if let Some(prompt) = prompt {
+            events.tell(Event::Question { prompt })?;
+        }
         match told {
             Ok((event, value)) => events.tell(event).map(|()| value),
             Err(fault) => events.tell(Event::Failed { fault: fault.clone() }).and(Err(fault)),

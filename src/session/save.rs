@@ -83,7 +83,8 @@ pub(super) fn forget_destroyed(machine: &Context, variables: &Variables) {
         return;
     }
     let mentions = {
-        let (world, program) = (machine.world(), machine.program());
+        let world = machine.world();
+        let program = machine.program();
         let snapshot = world.snapshot(&Text::clone);
         let mut heap = HeapWriter::new(&snapshot, &program);
         saved_variables(variables, &mut heap, |_| {});
@@ -102,7 +103,8 @@ fn saved_variables<'a>(
 ) -> BTreeMap<&'a str, SavedVariable> {
     let mut saved = BTreeMap::new();
     for variable in variables.iter() {
-        let (local, losses) = (&*variable.local, heap.losses);
+        let local = &*variable.local;
+        let losses = heap.losses;
         let value = local.get().unwrap_or_default();
         let data = value.to_value().map(|data| heap.snapshot.portable(&data));
         let entry = match (local, data) {
@@ -168,7 +170,8 @@ impl Session {
     }
 
     pub fn save(&self, path: &Path) -> Outcome<()> {
-        let (host, limit) = (self.save_host(), self.setup.limits.memory);
+        let host = self.save_host();
+        let limit = self.setup.limits.memory;
         let is_empty = || host.read(path, 1).is_ok_and(|start| start.is_empty());
         // A tool may have put the keys in another order.
         let is_whole_save = || {
@@ -190,7 +193,8 @@ impl Session {
 
     /// Objects go one to a line as they are visited, so a large world is never held twice.
     pub(super) fn write_save(&self, path: &Path, out: &mut dyn Write) -> io::Result<()> {
-        let (world, program) = (self.machine.world(), self.machine.program());
+        let world = self.machine.world();
+        let program = self.machine.program();
         let paths = SavedPaths::for_writing(self.host(), path);
         let respell_path = |home: &Text| paths.function_home(home);
         let snapshot = world.snapshot(&respell_path);
@@ -303,7 +307,9 @@ impl Session {
         }
         let variables = restore_variables(save.variables, restored, &machine.world(), &mut problems)?;
         machine.store().invalidate_caches();
-        problems.iter().for_each(|problem| machine.events().note(problem));
+        for problem in problems.iter() {
+            machine.events().note(problem);
+        }
         Ok((machine, variables))
     }
 }

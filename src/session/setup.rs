@@ -99,7 +99,9 @@ impl Session {
     pub(super) fn open(&mut self) -> Outcome<()> {
         let Setup { worlds, overlays, folder, submission_rules, .. } = self.setup.clone();
         self.load(&WorldName("empty".into()), &folder)?;
-        worlds.iter().try_for_each(|world| self.load(world, &folder))?;
+        for world in worlds.iter() {
+            self.load(world, &folder)?;
+        }
         match submission_rules.filter(|_| !overlays.is_empty()) {
             Some(submission_rules) => self.take_submission(&submission_rules, overlays)?,
             None => overlays.into_iter().try_for_each(|file| self.load(&WorldName(file), Path::new("")))?,

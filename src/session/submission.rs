@@ -20,7 +20,9 @@ impl Session {
     }
 
     pub fn take_submission(&mut self, submission_rules: &SubmissionRules, files: Vec<PathBuf>) -> Outcome<()> {
-        let (given, player, had_question) = (self.loaded_files(), self.player(), self.has_question());
+        let given = self.loaded_files();
+        let player = self.player();
+        let had_question = self.has_question();
         let locate = |file| WorldName(file).locate(self.host(), Path::new(""));
         let mut waiting = files.into_iter().map(locate).collect::<Outcome<Vec<_>>>()?;
         // A student's folder often holds a copy of the world's own files, perhaps an edited one.
@@ -76,7 +78,8 @@ impl Session {
 
     /// Whether the class or the function of that name is the submission's.
     pub fn is_submitted(&self, name: &str) -> bool {
-        let (program, submission_rules) = (self.machine.program(), self.setup.submission_rules.as_ref());
+        let program = self.machine.program();
+        let submission_rules = self.setup.submission_rules.as_ref();
         let class = program.declaration(Symbol::new(name)).map(|it| &it.location.source);
         let source = class.or(program.functions_named(name).last().map(|it| &it.source));
         source.zip(submission_rules).is_some_and(|(source, it)| it.is_submitted(&source.origin))
@@ -84,7 +87,8 @@ impl Session {
 
     /// Each class that the submission declares, with the files that do. The last file's is in force.
     pub fn submitted_classes(&self) -> Vec<(Symbol, Vec<String>)> {
-        let (program, world) = (self.machine.program(), self.machine.world());
+        let program = self.machine.program();
+        let world = self.machine.world();
         let files_of = |class: &Symbol| {
             let sources = program.declarations.get(class)?.iter().map(|it| &it.location.source);
             let own =

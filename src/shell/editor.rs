@@ -52,7 +52,9 @@ impl Editor {
 
     /// Ctrl-C ends the line like Ctrl-D, but raises the interrupt.
     pub fn read_line(&mut self, prompt: &str) -> Option<String> {
-        self.editor.helper_mut().into_iter().for_each(|helper| helper.is_continuing = prompt == CONTINUATION);
+        if let Some(helper) = self.editor.helper_mut() {
+            helper.is_continuing = prompt == CONTINUATION;
+        }
         while self.pasted.is_empty() {
             match self.editor.readline(prompt) {
                 Ok(text) => self.accept(&text),

@@ -25,7 +25,9 @@ impl JsonReply {
             OutputItem::Fault(fault) => self.tick_errors.push((fault, 1)),
             OutputItem::Repeated(fault, times) => {
                 let same = self.tick_errors.iter_mut().find(|(it, _)| it.to_string() == fault.to_string());
-                same.into_iter().for_each(|(_, count)| *count += times);
+                if let Some((_, count)) = same {
+                    *count += times;
+                }
             }
             OutputItem::Other(Event::Question { prompt }) => self.question = Some(prompt),
             OutputItem::Other(event) => return Some(event),
@@ -53,7 +55,9 @@ impl JsonReply {
             };
             write!(out, ",\"tick_errors\":{}", self.tick_errors.iter().map(counted).collect::<Json>())?;
         }
-        self.question.iter().try_for_each(|prompt| write!(out, ",\"question\":{}", json!(prompt)))?;
+        if let Some(prompt) = &self.question {
+            write!(out, ",\"question\":{}", json!(prompt))?;
+        }
         writeln!(out, "}}")
     }
 }

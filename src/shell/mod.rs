@@ -140,7 +140,9 @@ impl Shell {
     /// Sends what was said outside any command, such as while the world loaded, to standard error.
     pub fn set_aside_gathered(&mut self) {
         let gathered = self.page.reply.as_mut().map(std::mem::take).unwrap_or_default();
-        gathered.output.split_terminator('\n').for_each(|line| self.page.output.aside(line));
+        for line in gathered.output.split_terminator('\n') {
+            self.page.output.aside(line);
+        }
     }
 
     /// While this is on, lines wait for the next thing that happens.

@@ -14,7 +14,8 @@ pub fn is_told_to_end() -> bool {
 
 /// Makes Ctrl-C stop the running command instead of the process.
 pub fn catch_interrupts(interrupt: &Interrupt) {
-    let (interrupt, is_piped) = (interrupt.clone(), !std::io::stdin().is_terminal());
+    let interrupt = interrupt.clone();
+    let is_piped = !std::io::stdin().is_terminal();
     drop(ctrlc::set_handler(move || {
         // A second one before the first was noticed means that we are waiting for input, or stuck.
         if interrupt.is_raised() && is_piped {

@@ -30,7 +30,8 @@ fn missing_after(source: &Rc<Source>, offset: usize, mark: &str, problem: String
 
 /// For a `;` or a `,` that belongs before the token at `error`.
 pub(super) fn missing_before(error: &Location, mark: &str) -> Option<Fault> {
-    let (source, mut spotter) = (&error.source, SpotCounter::new(&error.source.text));
+    let source = &error.source;
+    let mut spotter = SpotCounter::new(&error.source.text);
     let is_before = |lexeme: &Lexeme| {
         let spot = spotter.spot(lexeme.bytes.start);
         (spot.line as usize, spot.column as usize) < (error.line, error.column)
@@ -46,7 +47,9 @@ fn indent_at(text: &str, offset: usize) -> usize {
 
 /// The first bracket that has no partner.
 pub(super) fn unbalanced(source: &Rc<Source>) -> Option<Fault> {
-    let (text, mut open, mut end) = (source.text.as_str(), Vec::<Lexeme>::new(), 0);
+    let text = source.text.as_str();
+    let mut open = Vec::<Lexeme>::new();
+    let mut end = 0;
     // A bracket whose closer is indented less than itself is the likeliest one to lack its own
     // closer.
     let mut robbed = None;

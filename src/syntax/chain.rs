@@ -19,7 +19,9 @@ enum Link<'a> {
 fn unchain<'a>(chain: &'a Expr, links: &mut Vec<(Link<'a>, bool)>) -> &'a Expr {
     let (Expr::Dot(pair, flags, _) | Expr::Index(pair, flags, _)) = chain else { return chain };
     let root = unchain(&pair.lhs, links);
-    let (mut rest, mut is_index, mut flags) = (&pair.rhs, matches!(chain, Expr::Index(..)), *flags);
+    let mut rest = &pair.rhs;
+    let mut is_index = matches!(chain, Expr::Index(..));
+    let mut flags = *flags;
     loop {
         let link = if is_index { Link::Index } else { Link::Member };
         let is_optional = flags.contains(ASTFlags::NEGATED);
@@ -40,7 +42,8 @@ fn unchain<'a>(chain: &'a Expr, links: &mut Vec<(Link<'a>, bool)>) -> &'a Expr {
 
 impl Lowering {
     pub(super) fn assignment(&mut self, operator: &OpAssignment, sides: &BinaryExpr) -> Node {
-        let (place, value) = (self.place(&sides.lhs), self.expression(&sides.rhs));
+        let place = self.place(&sides.lhs);
+        let value = self.expression(&sides.rhs);
         match operator.get_op_assignment_info() {
             Some((_, _, token, ..)) => {
                 Node::Update(Box::new((place, self.operator(token, operator.position()), value)))
@@ -59,8 +62,10 @@ impl Lowering {
     fn place(&mut self, chain: &Expr) -> Place {
         let mut links = Vec::new();
         let root = unchain(chain, &mut links);
-        let (mut spot, mut root) = (self.spot(root.position()), self.root(root));
-        let (mut steps, mut is_optional) = (Vec::new(), false);
+        let mut spot = self.spot(root.position());
+        let mut root = self.root(root);
+        let mut steps = Vec::new();
+        let mut is_optional = false;
         for (link, follows_question_mark) in links {
             is_optional |= follows_question_mark;
             match link {

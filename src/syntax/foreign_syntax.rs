@@ -204,7 +204,8 @@ fn spelt(group: &str, text: &str, class: &str) -> String {
 }
 
 fn rewritten(line: &str, (pattern, _, replacement): &Habit, class: &str) -> Option<String> {
-    let (pattern, group) = (Regex::new(pattern).ok()?, Regex::new(r"\$\{(\w+)\}").ok()?);
+    let pattern = Regex::new(pattern).ok()?;
+    let group = Regex::new(r"\$\{(\w+)\}").ok()?;
     let fill = |found: &Captures| {
         let text_for =
             |name: &Captures| found.name(&name[1]).map(|it| spelt(&name[1], it.as_str(), class)).unwrap_or_default();
@@ -221,7 +222,8 @@ fn class_above(source: &Source, line: usize) -> Option<String> {
 
 /// The habit in the line at `location`, if it shows one.
 pub(super) fn in_line(location: &Location) -> Option<Fault> {
-    let (source, line) = (&location.source, location.line_text().trim());
+    let source = &location.source;
+    let line = location.line_text().trim();
     if line.len() > 300 || line.starts_with("//") {
         return None;
     }
@@ -248,6 +250,8 @@ pub fn habit_in(text: &str) -> Option<Fault> {
 mod tests {
     #[test]
     fn every_pattern_is_one() {
-        super::HABITS.iter().for_each(|habit| drop(regex_lite::Regex::new(habit.0).unwrap()));
+        for habit in super::HABITS.iter() {
+            drop(regex_lite::Regex::new(habit.0).unwrap());
+        }
     }
 }

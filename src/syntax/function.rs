@@ -38,7 +38,8 @@ impl Function {
             class => (class.map(|class| Symbol::new(unreserved(class))), written),
         };
         let message = super::member_name(if class.is_some() { written } else { "" }, source.owner);
-        let (own, own_piece) = (definition.clone(), piece.clone());
+        let own = definition.clone();
+        let own_piece = piece.clone();
         Self {
             name: if class.is_some() { message.text().into() } else { written.into() },
             class,

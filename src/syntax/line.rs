@@ -145,7 +145,9 @@ impl Balance {
 
 pub fn ends_in_semicolon(text: &str) -> bool {
     let mut balance = Balance::new(LineKind::Rhai);
-    text.lines().for_each(|line| balance.read(line));
+    for line in text.lines() {
+        balance.read(line);
+    }
     balance.last == Some(';')
 }
 

@@ -30,7 +30,8 @@ pub fn is_own_member(name: &str, owner: Owner) -> bool {
 
 impl SourceChunk {
     pub fn spot(&self, position: Position) -> Spot {
-        let (line, column) = (position.line().unwrap_or(1) as u32, position.position().unwrap_or(1) as u32);
+        let line = position.line().unwrap_or(1) as u32;
+        let column = position.position().unwrap_or(1) as u32;
         Spot { line: self.start.line + line - 1, column: column + if line == 1 { self.start.column - 1 } else { 0 } }
     }
 }
@@ -80,7 +81,9 @@ impl Lowering {
 
     /// Rhai gives a closure one leading parameter for each of its `captures`.
     fn function(mut self, definition: &Rc<ScriptFuncDef>, captures: usize) -> Body {
-        definition.params[captures..].iter().for_each(|param| _ = self.declare(param));
+        for param in definition.params[captures..].iter() {
+            self.declare(param);
+        }
         self.body.params = self.body.names.len();
         let mut statements = Vec::new();
         each_statement(definition, |statement| statements.push(self.statement(statement)));
@@ -208,8 +211,10 @@ impl Lowering {
                 (rhai_ast::try_catch(), vec![tried, me.block(&flow.branch)], DelegatedKind::Try { caught }, *position)
             }),
             Stmt::Switch(switch, position) => {
-                let (subject, mut cases) = (self.expression(&switch.0), switch.1.clone());
-                let (mut guards, mut arms) = (Vec::new(), Vec::new());
+                let subject = self.expression(&switch.0);
+                let mut cases = switch.1.clone();
+                let mut guards = Vec::new();
+                let mut arms = Vec::new();
                 for case in &mut cases.expressions {
                     if !matches!(case.lhs, Expr::BoolConstant(..)) {
                         guards.push(self.expression(&std::mem::replace(&mut case.lhs, rhai_ast::hole(guards.len()))));

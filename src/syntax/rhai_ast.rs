@@ -13,7 +13,8 @@ const NOWHERE: Position = Position::NONE;
 pub(super) const THIS: Expr = Expr::ThisPtr(NOWHERE);
 
 pub(super) fn hole(number: usize) -> Expr {
-    let (tokens, state) = ([HOLE.into()].into_iter().collect(), (number as i64).into());
+    let tokens = [HOLE.into()].into_iter().collect();
+    let state = (number as i64).into();
     let custom =
         CustomExpr { inputs: Default::default(), tokens, state, scope_may_be_changed: false, self_terminated: false };
     Expr::Custom(Box::new(custom), NOWHERE)

@@ -74,15 +74,18 @@ struct Outline {
 
 impl Outline {
     fn of(text: &str) -> Self {
-        let (mut outline, mut spotter) = (Self::default(), SpotCounter::new(text));
-        let (mut lexemes, mut items) = (lex(text).peekable(), 0);
+        let mut outline = Self::default();
+        let mut spotter = SpotCounter::new(text);
+        let mut lexemes = lex(text).peekable();
+        let mut items = 0;
         outline.first = lexemes.peek().map_or(0, |first| first.bytes.start);
         while let Some(lexeme) = lexemes.next() {
             outline.end = lexeme.bytes.end;
             if lexeme.depth > 0 || !matches!(lexeme.token, Token::SemiColon | Token::RightBrace) {
                 continue;
             }
-            let (next, end) = (lexemes.peek(), lexeme.bytes.end);
+            let next = lexemes.peek();
+            let end = lexeme.bytes.end;
             let spot = spotter.spot(lexeme.bytes.start);
             outline.stops.push(ItemBoundary { spot, end, next: next.map_or(end, |next| next.bytes.start) });
             let is_before_function = next.is_some_and(|next| matches!(next.token, Token::Fn | Token::Private));
@@ -136,7 +139,8 @@ impl Script {
             draft.cut_excerpts(&outline);
         }
         let Draft { lowering, imports, functions, statements, exports, .. } = draft;
-        let (functions, body) = (functions.into_iter().map(Rc::new).collect(), lowering.finish(Node::NOTHING).into());
+        let functions = functions.into_iter().map(Rc::new).collect();
+        let body = lowering.finish(Node::NOTHING).into();
         Ok(Self { source, imports, functions, statements, body, exports })
     }
 
@@ -146,7 +150,9 @@ impl Script {
 
     /// Visits every node of its statements, and of the closures in them.
     pub fn walk_statements<'a>(&'a self, visit: &mut dyn FnMut(&'a Body, &'a Node)) {
-        self.statements.iter().for_each(|statement| self.body.walk_from(&statement.code, visit));
+        for statement in self.statements.iter() {
+            self.body.walk_from(&statement.code, visit);
+        }
     }
 
     pub fn closure_at(&self, spot: Spot) -> Option<&Rc<Body>> {

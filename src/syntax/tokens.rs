@@ -134,7 +134,9 @@ fn lex_to_open_comment(text: &str) -> impl Iterator<Item = Lexeme> {
     let mut state: TokenizeState = PARSER.with(|engine| engine.lex([&""]).0.state);
     state.include_comments = true;
     // For each open bracket, whether it stands inside backticks.
-    let (mut cursor, mut open, mut is_in_text) = (CharStream { text, at: 0 }, Vec::new(), false);
+    let mut cursor = CharStream { text, at: 0 };
+    let mut open = Vec::new();
+    let mut is_in_text = false;
     let lexemes = std::iter::from_fn(move || {
         if has_ended {
             return None;

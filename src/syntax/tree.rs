@@ -220,7 +220,9 @@ impl Node {
     /// Visits this node and all below it, but not the bodies of closures.
     pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Self)) {
         visit(self);
-        self.children().into_iter().for_each(|child| child.walk(visit));
+        for child in self.children() {
+            child.walk(visit);
+        }
     }
 
     fn children(&self) -> Vec<&Self> {

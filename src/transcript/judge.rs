@@ -35,7 +35,8 @@ fn is_literal(line: &str) -> bool {
 fn expects_answer(exchange: &Exchange, reply: &Reply, model: Option<&Reply>) -> bool {
     static PRINTING: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"(^|[^.\w])(print|debug) *\(|\((print|debug) ").expect("the pattern is sound"));
-    let (input, is_for_prompt) = (exchange.input.join("\n"), reply.reader == Some(InputConsumer::Prompt));
+    let input = exchange.input.join("\n");
+    let is_for_prompt = reply.reader == Some(InputConsumer::Prompt);
     let Some(last) = exchange.expected().last().filter(|&last| last != ANY_LINES) else { return false };
     match (model, LineKind::of(&input)) {
         (Some(model), _) => model.has(Channel::Answer),
@@ -62,7 +63,8 @@ fn by_value(lines: &[impl AsRef<str>]) -> Vec<String> {
 
 fn contrast(expected: &[impl AsRef<str>], actual: &[String]) -> String {
     let told = |lines: Vec<&str>| if lines.is_empty() { "no answer".into() } else { abridge(lines.join("\n")) };
-    let (expected, actual) = (expected.iter().map(AsRef::as_ref).collect(), actual.iter().map(AsRef::as_ref).collect());
+    let expected = expected.iter().map(AsRef::as_ref).collect();
+    let actual = actual.iter().map(AsRef::as_ref).collect();
     format!("expected: {}\n but got: {}\n", told(expected), told(actual))
 }
 
@@ -109,7 +111,8 @@ impl Judge<'_> {
         if !self.is_strict {
             return mismatch();
         }
-        let (errors, answer) = (reply.on(Channel::Error), reply.on(Channel::Answer));
+        let errors = reply.on(Channel::Error);
+        let answer = reply.on(Channel::Answer);
         // Against a model, an `error:` line only allows one.
         let wants_error =
             exchange.expects_error() && (compare != Compare::Model || model.unwrap_or(reply).has(Channel::Error));
@@ -162,7 +165,8 @@ pub fn swallowed_error<'a>(exchange: &Exchange, reply: &'a Reply) -> Option<&'a 
 
 fn diff(expected: &[&str], actual: &[String]) -> String {
     // A runaway's output would bury the error at its end.
-    let (head, tail) = (expected.len() + EXTRA_LINES_SHOWN, actual.len().saturating_sub(EXTRA_LINES_SHOWN));
+    let head = expected.len() + EXTRA_LINES_SHOWN;
+    let tail = actual.len().saturating_sub(EXTRA_LINES_SHOWN);
     let abridged = (head + 1 < tail)
         .then(|| [&actual[..head], &[format!("({} more lines)", tail - head)], &actual[tail..]].concat());
     // A line that a pattern matches is no difference.

@@ -80,7 +80,8 @@ impl Case {
                 Verdict::failed(Fault::new("the model answer fails this test").note(verdict.first_thing_wrong()))
             }
         };
-        let (title, is_hidden) = (test.headers().title.clone(), test.headers().is_hidden);
+        let title = test.headers().title.clone();
+        let is_hidden = test.headers().is_hidden;
         TestReport {
             name,
             title,

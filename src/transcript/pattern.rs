@@ -50,7 +50,8 @@ pub fn aligned<'a>(patterns: &[&'a str], lines: &'a [String]) -> Vec<&'a str> {
                 if matches_line(pattern, line) { most[p + 1][l + 1] + 1 } else { most[p + 1][l].max(most[p][l + 1]) };
         }
     }
-    let (mut p, mut l) = (0, 0);
+    let mut p = 0;
+    let mut l = 0;
     while p < patterns.len() && l < lines.len() {
         if matches_line(patterns[p], &lines[l]) {
             spelt[l] = patterns[p];

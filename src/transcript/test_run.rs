@@ -164,9 +164,11 @@ impl Test {
         seed: Option<u64>,
         deadline: Option<Duration>,
     ) -> Outcome<Vec<Reply>> {
-        let (own, is_strict) = (self.headers().own.clone(), self.is_strict(terms));
+        let own = self.headers().own.clone();
+        let is_strict = self.is_strict(terms);
         let submission_rules = (is_strict || !own.is_empty()).then(|| {
-            let (has_own_dice, restricts_imports) = (self.needs_model(), terms.purpose == Purpose::Mark);
+            let has_own_dice = self.needs_model();
+            let restricts_imports = terms.purpose == Purpose::Mark;
             Rc::new(SubmissionRules { own, has_own_dice, restricts_imports, ..SubmissionRules::default() })
         });
         let setup = Setup { submission_rules, ..setup_for(&self.transcript, self.folder(), setup, seed) };
@@ -194,7 +196,8 @@ impl Test {
             let fault = Fault::new("`compare: model` needs the teacher's solution");
             return Verdict::failed(fault.help("give `--model FILE`, or put `model.rhai` beside the transcript"));
         }
-        let (seeds, mut warnings) = (self.seeds(terms), self.slips().collect::<Vec<_>>());
+        let seeds = self.seeds(terms);
+        let mut warnings = self.slips().collect::<Vec<_>>();
         let allowed = setup.limits.time.filter(|_| terms.purpose == Purpose::Mark);
         let deadline =
             allowed.and_then(|time| (setup.host.elapsed() + TIME_PER_SEED * seeds.len() as u32).checked_add(time));

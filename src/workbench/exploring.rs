@@ -18,7 +18,9 @@ pub fn search(setup: Setup, walkthrough: Option<Vec<String>>, tell: fn(f64)) -> 
     let buffer = Rc::new(RefCell::new(BufferedConsole::default()));
     let mut walkthrough = walkthrough.map(|lines| Walkthrough::of((1..).zip(lines), Path::new(""), &*setup.host));
     let mut session = Session::start(setup, buffer.clone())?;
-    walkthrough.iter_mut().try_for_each(|it| it.run_setup_lines(&mut session))?;
+    if let Some(it) = &mut walkthrough {
+        it.run_setup_lines(&mut session)?;
+    }
     let target = SearchTarget::find(&mut session, None, None)?;
     let search_options =
         SearchOptions { max_states: MOST_STATES, finds_dead_ends: false, is_exhaustive: false, deadline: None };

@@ -28,7 +28,8 @@ pub fn command(session: &mut Session, text: String) -> Outcome<Option<Wish>> {
 }
 
 fn play(session: &mut Session, text: String) -> Outcome<Option<Wish>> {
-    let (mark, is_quit) = (session.mark(), ["quit", "q"].contains(&text.trim().to_lowercase().as_str()));
+    let mark = session.mark();
+    let is_quit = ["quit", "q"].contains(&text.trim().to_lowercase().as_str());
     session.handle(Request::Line { text })?;
     // There is no prompt to go back to.
     let has_left = is_quit && session.player().is_none();
@@ -50,7 +51,9 @@ pub fn scene(session: &Session, has_taps: bool) -> Outcome<Scene> {
     let tappable = serde_json::from_str::<Tappable>(session.to_json(&tappable)?.get());
     scene.tappable = Some(tappable.map_err(|error| Fault::new(error.to_string()))?);
     // Where the others are now is not something that the player has seen.
-    world_map.places.iter_mut().for_each(|place| place.people_ids.clear());
+    for place in world_map.places.iter_mut() {
+        place.people_ids.clear();
+    }
     (scene.places, scene.passages) = chart(store, &world_map);
     scene.here = store.world().surroundings(player).last().map(|place| place.number());
     Ok(scene)

@@ -63,9 +63,13 @@ impl Workbench {
     fn answer(&mut self, call: Call) -> Outcome<Reply> {
         Ok(match call {
             Call::SetFiles { files } => {
-                self.files.keys().for_each(|path| self.host.remove(Path::new(path)));
+                for path in self.files.keys() {
+                    self.host.remove(Path::new(path));
+                }
                 self.files = files.into_iter().map(|file| (file.path, file.text)).collect();
-                self.files.iter().for_each(|(path, text)| self.host.put(Path::new(path), text.clone()));
+                for (path, text) in self.files.iter() {
+                    self.host.put(Path::new(path), text.clone());
+                }
                 Reply::Done
             }
             Call::Run { action, answers } => Reply::Ran(self.run(action, answers)),
@@ -103,7 +107,8 @@ impl Workbench {
                 self.publish(&world, &overlays, &PlayerAssets { page: &player, words: &words })?
             }
             Call::Explore { world, overlays, seed, depth, walkthrough } => {
-                let (worlds, overlays) = (vec![WorldName(world.into())], overlays.iter().map(PathBuf::from).collect());
+                let worlds = vec![WorldName(world.into())];
+                let overlays = overlays.iter().map(PathBuf::from).collect();
                 let setup = Setup { worlds, overlays, ..self.setup(seed, Some(depth)) };
                 exploring::search(setup, walkthrough, self.tell_progress.unwrap_or(drop))?
             }
@@ -227,8 +232,8 @@ impl Workbench {
                 return None;
             }
             let TestReport { name, title, hint, verdict, .. } = case.try_out(&setup, terms, None);
-            let (points, error) =
-                (test.and_then(|it| it.headers().points), verdict.outcome.as_ref().err().map(Fault::to_string));
+            let points = test.and_then(|it| it.headers().points);
+            let error = verdict.outcome.as_ref().err().map(Fault::to_string);
             Some(TestResult { name, title, points, hint, error, failures: verdict.outcome.unwrap_or_default() })
         };
         Ok(gather(&*self.host, &[path.into()])?.into_iter().filter_map(run).collect())

@@ -149,7 +149,9 @@ impl Console for Recording {
             return Ok(());
         }
         if let (Event::Display { heading, hearer: None, .. }, true) = (&event, self.is_game) {
-            heading.iter().for_each(|text| self.page.push(Line::Heading { text: text.clone() }));
+            if let Some(text) = &heading {
+                self.page.push(Line::Heading { text: text.clone() });
+            }
             return Ok(());
         }
         let step = self.store.upgrade().and_then(|store| self.step_for(&event, &store));

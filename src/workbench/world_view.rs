@@ -33,7 +33,8 @@ pub fn chart(store: &Store, world_map: &WorldMap) -> (Vec<Place>, Vec<Passage>) 
 pub fn of(session: &Session) -> Survey {
     // A map that a script cannot give is no reason to show nothing else.
     let world_map = session.world_map().unwrap_or(WorldMap { places: Vec::new() });
-    let (prompt, store) = (session.prompt(), session.store());
+    let prompt = session.prompt();
+    let store = session.store();
     let (world, program, (timeline, done)) = (store.world(), store.program(), session.timeline());
     let (places, passages) = chart(store, &world_map);
     let shown = store.shown_classes();
@@ -66,7 +67,8 @@ pub fn of(session: &Session) -> Survey {
 
 /// The objects in a value, or at the start of a large one.
 pub fn mentions_in(store: &Store, value: &Value) -> Vec<Mention> {
-    let (mut waiting, mut found) = (vec![value], Vec::new());
+    let mut waiting = vec![value];
+    let mut found = Vec::new();
     for _ in 0..10 * MOST_MENTIONS {
         let start = waiting.len().saturating_sub(1);
         match waiting.pop() {
@@ -98,9 +100,11 @@ pub fn slots_of(store: &Store, object: ObjectId) -> Vec<Slot> {
 }
 
 pub fn inspect(session: &Session, id: usize) -> Outcome<Inspection> {
-    let (store, world) = (session.store(), session.store().world());
+    let store = session.store();
+    let world = session.store().world();
     let object = world.by_number(id).ok_or_else(|| Fault::new("that object has not been made"))?;
-    let (class, name) = (world.class_of(object)?, world.name(object));
+    let class = world.class_of(object)?;
+    let name = world.name(object);
     let methods =
         methods_of_class(store, class).into_iter().filter(|it| !it.is_private && it.name != "init").map(|it| Method {
             class: it.class.map_or_else(String::new, |class| class.to_string()),
@@ -134,8 +138,11 @@ pub fn inspect(session: &Session, id: usize) -> Outcome<Inspection> {
 }
 
 pub fn suggest(session: &Session, line: &str) -> Suggestions {
-    let (completer, mut balance) = (session.completer(), Balance::new(LineKind::of(line)));
-    line.lines().for_each(|line| balance.read(line));
+    let completer = session.completer();
+    let mut balance = Balance::new(LineKind::of(line));
+    for line in line.lines() {
+        balance.read(line);
+    }
     let offers = completer.complete(line);
     Suggestions {
         stem: line[offers.start..].into(),

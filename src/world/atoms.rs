@@ -60,7 +60,8 @@ fn parts_of(whole: impl Hash + Copy, value: Option<&Value>, atoms: &mut Vec<Atom
 impl StateSpace {
     /// How `state` differs from the start, in order of aspect. `matters` is asked of an object's number and a slot's.
     pub fn atoms(&self, state: &[u32], matters: impl Fn(u32, u32) -> bool) -> Vec<Atom> {
-        let (mut atoms, mut departed) = (Vec::new(), Vec::new());
+        let mut atoms = Vec::new();
+        let mut departed = Vec::new();
         for fact in state.iter().map(|&fact| &self.facts[fact as usize]) {
             match fact {
                 Fact::Contents(holder, now) => {

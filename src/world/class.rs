@@ -150,7 +150,9 @@ impl World {
                     .insert(*slot, Slot { index: self.layouts.index(class.name, *slot), default: default.clone() });
             }
             let mut defaults = vec![None; self.layouts.width(class.name)];
-            class.slots.values().for_each(|slot| defaults[slot.index as usize] = Some(slot.default.clone()));
+            for slot in class.slots.values() {
+                defaults[slot.index as usize] = Some(slot.default.clone());
+            }
             let first_default = |(index, default): (usize, &Option<Value>)| {
                 let earlier = class.first_defaults.get(index).and_then(Option::as_ref);
                 default.as_ref().map(|default| earlier.unwrap_or(default).clone())
@@ -167,7 +169,9 @@ impl World {
 
     /// Drops every trace of names that only rolled-back declarations used.
     pub fn forget_layouts(&mut self, names: &FxHashSet<Symbol>) {
-        names.iter().for_each(|&name| self.layouts.forget(name));
+        for &name in names.iter() {
+            self.layouts.forget(name);
+        }
         self.layouts.trim(|slot| names.contains(&slot));
     }
 

@@ -74,7 +74,9 @@ pub struct Vector(Rc<Measured<imbl::Vector<Value>>>);
 impl Vector {
     pub fn of(items: impl IntoIterator<Item = Value>) -> Result<Self, WorldError> {
         let mut vector = Self::default();
-        items.into_iter().try_for_each(|item| vector.push(item))?;
+        for item in items {
+            vector.push(item)?;
+        }
         Ok(vector)
     }
 
@@ -139,7 +141,9 @@ pub struct Table(Rc<Measured<imbl::OrdMap<Value, Value>>>);
 impl Table {
     pub fn of(entries: impl IntoIterator<Item = (Value, Value)>) -> Result<Self, WorldError> {
         let mut table = Self::default();
-        entries.into_iter().try_for_each(|(key, value)| table.insert(key, value))?;
+        for (key, value) in entries {
+            table.insert(key, value)?;
+        }
         Ok(table)
     }
 

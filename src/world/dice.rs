@@ -86,7 +86,8 @@ impl Dice {
     }
 
     fn next_bits(&mut self, stream: Stream) -> u64 {
-        let (seed, throws) = (self.position.seed, self.position.throws[stream as usize]);
+        let seed = self.position.seed;
+        let throws = self.position.throws[stream as usize];
         let cached = &mut self.generators[stream as usize];
         cached.take_if(|at| (at.0, at.1) != (seed, throws));
         let (_, count, generator) = cached.get_or_insert_with(|| {
@@ -127,7 +128,8 @@ impl World {
 
     pub fn throw(&mut self, distribution: Distribution, stream: Stream) -> Result<u64, WorldError> {
         if let Some((&face, rest)) = self.dice.forced.split_first() {
-            let (low, high) = (distribution.face(0), distribution.face(distribution.last()));
+            let low = distribution.face(0);
+            let high = distribution.face(distribution.last());
             self.force_dice(rest.into());
             return if (low..=high).contains(&face) {
                 Ok(face.abs_diff(low))

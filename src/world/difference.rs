@@ -37,11 +37,13 @@ impl World {
                 })
             }
             Change::Place(index, before) => {
-                let (from, to) = (before.map(|placement| id(placement.holder)), self.location(id(*index)).ok()?);
+                let from = before.map(|placement| id(placement.holder));
+                let to = self.location(id(*index)).ok()?;
                 (from != to).then(|| Difference::Moved { object: id(*index), from, to })
             }
             &Change::Joined { clock, member, .. } => {
-                let (clock, member) = (id(clock), id(member));
+                let clock = id(clock);
+                let member = id(member);
                 self.is_alive(member).then(|| {
                     if self.is_on_clock(clock, member) {
                         Difference::Joined { clock, member }

@@ -387,7 +387,8 @@ impl World {
 
     /// Each timer is a cell of its own, so thinning alone would keep one entry for every timer ever set.
     fn thin_journal(&mut self) {
-        let (start, before) = (self.journal.barrier().entries, self.journal.entries.len());
+        let start = self.journal.barrier().entries;
+        let before = self.journal.entries.len();
         self.journal.thin(start);
         let is_spent =
             |entry: &mut Change| matches!(entry, Change::Timer(id, None) if !self.clocks.timers.contains_key(id));

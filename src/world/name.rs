@@ -33,7 +33,9 @@ pub(super) fn name_hash(name: &str) -> u32 {
     let number =
         name[stem.len()..].bytes().fold(0u32, |n, digit| n.wrapping_mul(10).wrapping_add((digit - b'0').into()));
     let mut hasher = FxHasher::default();
-    folded(stem).for_each(|c| c.hash(&mut hasher));
+    for c in folded(stem) {
+        c.hash(&mut hasher);
+    }
     (hasher.finish() as u32).wrapping_add(number)
 }
 
@@ -140,7 +142,8 @@ impl Symbol {
             if let Some(twin) = *library_twin {
                 return twin;
             }
-            let (twin, text) = (Self(table.entries.len() as u32), text.clone());
+            let twin = Self(table.entries.len() as u32);
+            let text = text.clone();
             table.entries.push(Entry { text, is_permanent: true, is_library_own: true, ..Entry::default() });
             *table.entries[plain.0 as usize].library_twin.insert(twin)
         })

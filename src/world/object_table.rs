@@ -92,7 +92,8 @@ impl ObjectTable {
 
     /// The object must be younger than all the others.
     pub fn push(&mut self, object: Object) {
-        let (index, is_alive) = (object.index, object.alive);
+        let index = object.index;
+        let is_alive = object.alive;
         self.entries.push(object);
         self.set_listed(index, is_alive);
     }

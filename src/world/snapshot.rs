@@ -174,9 +174,12 @@ impl Snapshot<'_> {
         world.objects.all().iter().filter(is_wanted).map(move |object| {
             let id = object.id();
             let mut slots = [world.slots(id), world.library_slots(id)].concat();
-            slots.iter_mut().for_each(|(_, value)| *value = self.portable(value));
+            for (_, value) in slots.iter_mut() {
+                *value = self.portable(value);
+            }
             slots.sort_by_cached_key(|(slot, _)| slot.qualified());
-            let (time, members) = (world.time(id), world.members(id));
+            let time = world.time(id);
+            let members = world.members(id);
             ObjectRecord {
                 id,
                 name: object.name.to_string(),
@@ -213,7 +216,9 @@ impl World {
         world.objects.births = world.objects.made;
         world.settle();
         let slots = world.objects.all().iter().flat_map(|object| object.slots.iter().flatten());
-        slots.chain(world.marks.values()).try_for_each(|value| world.check_references(value))?;
+        for value in slots.chain(world.marks.values()) {
+            world.check_references(value)?;
+        }
         world.start_timers(circumstances.timers)?;
         for (id, contents, clock) in relations {
             world.relate(id, &contents, clock.map(|clock| *clock))?;
@@ -237,7 +242,9 @@ impl World {
     fn restore_question(&mut self, seat: Seat, question: Option<Question>) -> Result<(), String> {
         if let Some(question) = &question {
             let objects = question.asker.into_iter().chain([question.target]).map(Value::Object);
-            objects.chain(question.args.clone()).try_for_each(|it| self.check_references(&it))?;
+            for it in objects.chain(question.args.clone()) {
+                self.check_references(&it)?;
+            }
         }
         self.set_question_at(seat, question);
         Ok(())
@@ -271,7 +278,9 @@ impl World {
     fn start_timers(&mut self, timers: Vec<Timer>) -> Result<(), String> {
         for timer in timers {
             let objects = timer.maker.into_iter().chain([timer.target]).map(Value::Object);
-            objects.chain(timer.args.clone()).try_for_each(|it| self.check_references(&it))?;
+            for it in objects.chain(timer.args.clone()) {
+                self.check_references(&it)?;
+            }
             if timer.period == Some(0) {
                 return Err("a timer repeats every 0 ticks".into());
             }
@@ -282,7 +291,9 @@ impl World {
 
     fn relate(&mut self, id: ObjectId, contents: &[ObjectId], clock: Option<ClockRecord>) -> Result<(), String> {
         let ClockRecord { time, members } = clock.unwrap_or(ClockRecord { time: 0, members: Vec::new() });
-        contents.iter().chain(&members).try_for_each(|&it| self.check_references(&Value::Object(it)))?;
+        for &it in contents.iter().chain(&members) {
+            self.check_references(&Value::Object(it))?;
+        }
         self.write(Change::Time(id.index, time));
         for &inner in contents {
             if !matches!(self.location(inner), Ok(None) | Err(_)) {

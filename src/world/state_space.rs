@@ -115,7 +115,9 @@ impl StateSpace {
                 _ => {}
             }
         }
-        facts.into_iter().for_each(|fact| establish(world, fact.clone()));
+        for fact in facts {
+            establish(world, fact.clone());
+        }
     }
 }
 
@@ -136,9 +138,17 @@ fn establish(world: &mut World, fact: Fact) {
             });
         }
         Fact::Contents(holder, contents) => {
-            return contents.into_iter().for_each(|inner| world.place_last(inner, holder));
+            for inner in contents {
+                world.place_last(inner, holder);
+            }
+            return;
         }
-        Fact::Members(clock, members) => return members.into_iter().for_each(|member| world.join_last(clock, member)),
+        Fact::Members(clock, members) => {
+            for member in members {
+                world.join_last(clock, member);
+            }
+            return;
+        }
         Fact::Slot(object, slot, value) => Change::Slot(object, slot, value),
         Fact::Time(clock, time) => Change::Time(clock, time),
         Fact::Timer(id, timer) => Change::Timer(
@@ -196,8 +206,10 @@ impl<'a> IdRenumbering<'a> {
     }
 
     fn changed_cells(&self, facts: &mut Vec<Fact>) -> Option<()> {
-        let (world, space) = (self.world, self.space);
-        let (mut holders, mut clocks) = (Vec::new(), Vec::new());
+        let world = self.world;
+        let space = self.space;
+        let mut holders = Vec::new();
+        let mut clocks = Vec::new();
         for original in world.journal.originals() {
             let is_gone = |index: &u32| !world.objects[*index].alive;
             facts.extend(match original {
@@ -258,7 +270,8 @@ impl<'a> IdRenumbering<'a> {
 
     fn new_objects_and_timers(&self, facts: &mut Vec<Fact>) {
         for &index in &self.objects {
-            let (object, index) = (&self.world.objects[index], self.index(index));
+            let object = &self.world.objects[index];
+            let index = self.index(index);
             facts.push(Fact::Made(index, Rc::new((object.class, object.name.clone(), object.ordinal))));
             let slots = (0..)
                 .zip(&*object.slots)
@@ -267,7 +280,8 @@ impl<'a> IdRenumbering<'a> {
             if object.alive { facts.extend(slots) } else { facts.push(Fact::Destroyed(index)) }
         }
         facts.extend(self.world.timers().map(|(id, timer)| {
-            let (maker, target) = (timer.maker.map(|it| self.object(it)), self.object(timer.target));
+            let maker = timer.maker.map(|it| self.object(it));
+            let target = self.object(timer.target);
             let args = timer.args.iter().map(|arg| self.value(arg)).collect();
             Fact::Timer(
                 self.timer(id),

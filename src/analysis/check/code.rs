@@ -30,10 +30,16 @@ pub fn mistakes(me: &Context, with_built_in: bool, orphans: &[Symbol]) -> Vec<Fa
     let (program, mut usage, mut heirs) = (&me.program(), Usage::default(), FxHashMap::<_, Vec<_>>::default());
     let is_checked = |source: &Source| with_built_in || !source.is_built_in();
     let own = || program.methods().chain(program.functions()).filter(|function| is_checked(&function.source));
-    own().for_each(|function| function.body().walk(&mut |_, node| usage.add(node)));
-    program.units().for_each(|unit| unit.script.walk_statements(&mut |_, node| usage.add(node)));
+    for function in own() {
+        function.body().walk(&mut |_, node| usage.add(node));
+    }
+    for unit in program.units() {
+        unit.script.walk_statements(&mut |_, node| usage.add(node));
+    }
     for class in me.world().classes().values() {
-        class.lineage.iter().for_each(|&ancestor| heirs.entry(ancestor).or_default().push(class.name));
+        for &ancestor in class.lineage.iter() {
+            heirs.entry(ancestor).or_default().push(class.name);
+        }
     }
     let messages =
         program.methods().map(|it| it.message()).chain(program.abstracts.iter().map(|it| it.message)).collect();
@@ -51,7 +57,9 @@ pub fn mistakes(me: &Context, with_built_in: bool, orphans: &[Symbol]) -> Vec<Fa
         faults.extend(class.and_then(|class| checker.missed_hook(function, class)));
     }
     let contracts = program.contracts.values().flatten().filter(|contract| is_checked(&contract.location.source));
-    contracts.for_each(|contract| checker.contract(contract, &mut faults));
+    for contract in contracts {
+        checker.contract(contract, &mut faults);
+    }
     faults
 }
 
@@ -118,7 +126,8 @@ impl Checker<'_> {
         let is_hook = |it: &&Rc<Definition>| {
             it.body().is_empty() || it.name.starts_with("why_not_") || it.source.is_built_in_under("scripts/games/")
         };
-        let (hook, arity) = (inherited().find(is_hook)?, method.params.len());
+        let hook = inherited().find(is_hook)?;
+        let arity = method.params.len();
         let is_sent =
             inherited().any(|it| it.params.len() == arity) || self.usage.sends.contains(&(method.message(), arity));
         // A constructor may be for an object that is made at the prompt.

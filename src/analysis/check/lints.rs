@@ -26,14 +26,17 @@ fn messages_in_use(program: &Program) -> FxHashSet<Symbol> {
     };
     for unit in program.units() {
         unit.script.walk_statements(&mut visit);
-        unit.script.functions.iter().for_each(|function| function.body().walk(&mut visit));
+        for function in unit.script.functions.iter() {
+            function.body().walk(&mut visit);
+        }
     }
     used
 }
 
 pub fn warnings(me: &Context) -> Vec<Fault> {
     let program = me.program();
-    let (used, mut found) = (messages_in_use(&program), Vec::new());
+    let used = messages_in_use(&program);
+    let mut found = Vec::new();
     let own = program.users_definitions();
     found.extend(own.filter_map(|it| Some(never_runs(me, it, &used)?.at(it.location()))));
     for unit in program.users_units() {
@@ -42,7 +45,9 @@ pub fn warnings(me: &Context) -> Vec<Fault> {
             let Node::Call(call) = node else { return };
             found.extend(skipped_init(me, call).map(|warning| warning.at(unit.source().at(call.spot))));
         };
-        unit.script.functions.iter().for_each(|function| function.body().walk(&mut visit));
+        for function in unit.script.functions.iter() {
+            function.body().walk(&mut visit);
+        }
     }
     found
 }
@@ -61,7 +66,8 @@ fn skipped_init(me: &Context, call: &Call) -> Option<Fault> {
 }
 
 fn never_runs(me: &Context, it: &Rc<Definition>, used: &FxHashSet<Symbol>) -> Option<Fault> {
-    let (title, program) = (it.title(), me.program());
+    let title = it.title();
+    let program = me.program();
     if it.class.is_some() && it.params.first().is_some_and(|first| first == "self") {
         let fault = warning(format!("`{title}` takes `self` as an argument, which no message will bring"));
         return Some(fault.help("take `self` out of its parameters, and write `this` in its body"));
@@ -141,7 +147,9 @@ fn in_code(unit: &Unit, found: &mut Vec<Fault>) {
         }
     };
     unit.script.walk_statements(&mut visit);
-    unit.script.functions.iter().for_each(|function| function.body().walk(&mut visit));
+    for function in unit.script.functions.iter() {
+        function.body().walk(&mut visit);
+    }
     found.extend(stray_interpolations(&source.text).into_iter().map(|spot| {
         warning("`${...}` is plain text inside double quotes".into())
             .help("put the text in backticks: `like ${this}`")

@@ -15,7 +15,8 @@ const WAYS_IN: [&str; 5] = ["move_to", "can_go", "can_go_both_ways", "add_neighb
 fn named_as_destinations(program: &Program) -> FxHashSet<String> {
     let mut destinations = FxHashSet::default();
     for function in program.methods().chain(program.functions()) {
-        let (mut names, mut leads_somewhere) = (Vec::new(), false);
+        let mut names = Vec::new();
+        let mut leads_somewhere = false;
         function.body().walk(&mut |_, node| {
             leads_somewhere |= node.call().is_some_and(|call| WAYS_IN.contains(&call.name.as_str()));
             names.extend(

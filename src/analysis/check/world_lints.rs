@@ -18,7 +18,8 @@ const OTHER_WAYS: [&str; 9] = ["forth", "mouth", "nest", "rest", "last", "past",
 type Birthplaces<'a> = FxHashMap<ObjectId, &'a Location>;
 
 pub fn warnings(me: &Context, birthplaces: &FxHashMap<ObjectId, Location>) -> Vec<Fault> {
-    let (program, world) = (me.program(), me.world());
+    let program = me.program();
+    let world = me.world();
     let own = birthplaces.iter().filter(|(_, at)| !at.source.is_built_in()).map(|(&object, at)| (object, at)).collect();
     let mut found = namesakes(&world, &own);
     found.extend(strays(&world, &program, &own));
@@ -29,7 +30,9 @@ pub fn warnings(me: &Context, birthplaces: &FxHashMap<ObjectId, Location>) -> Ve
             found.extend(node.call().and_then(|call| Some(misspelt_way(call)?.at(unit.source().at(call.spot)))));
         };
         unit.script.walk_statements(&mut visit);
-        unit.script.functions.iter().for_each(|function| function.body().walk(&mut visit));
+        for function in unit.script.functions.iter() {
+            function.body().walk(&mut visit);
+        }
     }
     found
 }

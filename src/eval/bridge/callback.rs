@@ -65,7 +65,8 @@ impl Context<'_> {
         let is_by_name = given.is_string();
         let procedure = given.try_cast_result().unwrap_or_else(|name| Procedure::named(name.cast(), self.unit()));
         let callback = if args[0].is_map() { Callback::Pair } else { callback };
-        let (failure, declined) = (Default::default(), usize::MAX.into());
+        let failure = Default::default();
+        let declined = usize::MAX.into();
         let pending =
             PendingCallback { procedure, callback, is_by_name, activation: *self.activation, failure, declined };
         let pending = std::rc::Rc::new(pending);
@@ -107,7 +108,8 @@ impl PendingCallback {
     fn offer(&self, here: &Context, flat: &mut [&mut Dynamic]) -> Option<Outcome<Dynamic>> {
         let takes = |count| here.fits(&self.procedure, count);
         let copies = |args: &[&mut Dynamic]| args.iter().map(|arg| here.copy(arg)).collect::<Outcome<Values>>();
-        let (count, is_first_try) = (flat.len(), self.declined.get() == usize::MAX);
+        let count = flat.len();
+        let is_first_try = self.declined.get() == usize::MAX;
         let binds_this = match (self.callback, takes(count)) {
             (Callback::Compare, fits) => fits.unwrap_or(true).then_some(false)?,
             // One of Rhai's own functions takes `this` as its first argument, and may change it.

@@ -138,7 +138,9 @@ impl Bridge {
     ) -> RhaiOutcome {
         self.with_context(Some(this), |context| {
             for (name, value) in self.ast_variables.iter().zip([key, item]) {
-                value.into_iter().for_each(|value| _ = context.scope_mut().push_dynamic(name.clone(), value));
+                if let Some(value) = value {
+                    context.scope_mut().push_dynamic(name.clone(), value);
+                }
             }
             let outcome = context.eval_expression_tree(&rhai_ast.into());
             context.scope_mut().clear();
@@ -211,10 +213,12 @@ fn register_values(engine: &mut Engine, store: &Rc<Store>, budget: &Rc<Budget>) 
             (*a == b || !(store.world().is_running(*a) || store.world().is_running(b))) == if_equal
         });
     }
-    let (name, is_anonymous) = (|it: &mut Procedure| it.name(), |it: &mut Procedure| it.is_anonymous());
+    let name = |it: &mut Procedure| it.name();
+    let is_anonymous = |it: &mut Procedure| it.is_anonymous();
     engine.register_fn("name", name).register_get("name", name);
     engine.register_fn("is_anonymous", is_anonymous).register_get("is_anonymous", is_anonymous);
-    let (store, budget) = (store.clone(), budget.clone());
+    let store = store.clone();
+    let budget = budget.clone();
     let to_json = move |value: &Dynamic| store.json_text(value, JsonStyle::Script, &budget).map_err(raise);
     let for_map = to_json.clone();
     engine.register_fn("to_json", move |map: Map| for_map(&map.into()));

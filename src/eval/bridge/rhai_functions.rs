@@ -255,7 +255,9 @@ impl Context<'_> {
         if outcome.is_err() {
             // Put the arguments back, since the error message may describe them.
             drop(all);
-            args.iter_mut().zip(rest).for_each(|(arg, value)| *arg = value.into());
+            for (arg, value) in args.iter_mut().zip(rest) {
+                *arg = value.into();
+            }
         }
         outcome.and_then(|answer| {
             self.budget().paid_for(if answer.is_variant() { 0 } else { bulk(&answer) }).map(|()| answer.into())

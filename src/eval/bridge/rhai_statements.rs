@@ -44,12 +44,15 @@ impl Frame<'_> {
 
     #[inline(never)]
     fn hand_over(&mut self, it: &Rc<Delegated>, mut subject: Dynamic) -> Flow {
-        let (here, locals) = (self.here, &mut self.locals);
+        let here = self.here;
+        let locals = &mut self.locals;
         let mut run = || here.bridge().run(&it.rhai_ast, &mut subject, None, None);
         let outcome = if it.holes.is_empty() {
             run()
         } else {
-            let (statement, routine, activation) = (it.clone(), here.routine.clone(), *here.activation);
+            let statement = it.clone();
+            let routine = here.routine.clone();
+            let activation = *here.activation;
             let parked =
                 ParkedFrame { statement, routine, activation, locals: std::mem::take(locals), turns: 0, caught: None };
             here.bridge().parked.during(Some(Box::new(parked)), || {

@@ -166,7 +166,8 @@ impl Context<'_> {
 
     /// The module's own function, or else one from the files that it imports.
     fn resolve_in(&self, module: &Rc<Unit>, call: &Call) -> Outcome<Callee> {
-        let (program, name) = (self.program(), call.name.as_str());
+        let program = self.program();
+        let name = call.name.as_str();
         let mut family = indexmap::IndexSet::from([module.origin()]);
         let mut named = Vec::new();
         for at in 0.. {
@@ -218,7 +219,8 @@ impl Context<'_> {
 
     #[inline(never)]
     fn resolve_for_data(&self, call: &Call) -> Callee {
-        let (name, arity) = (call.name.as_str(), call.args.len());
+        let name = call.name.as_str();
+        let arity = call.args.len();
         if matches!(name, "call" | "curry" | "print" | "debug") {
             return self.resolve(name, arity + 1, self.unit());
         }

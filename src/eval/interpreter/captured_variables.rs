@@ -49,7 +49,9 @@ impl Captured for CapturedVariable {
     }
 
     fn swap(&self, mut contents: Contents) -> Contents {
-        contents.downcast_mut().into_iter().for_each(|other| std::mem::swap(&mut *self.value.borrow_mut(), other));
+        if let Some(other) = contents.downcast_mut() {
+            std::mem::swap(&mut *self.value.borrow_mut(), other);
+        }
         contents
     }
 

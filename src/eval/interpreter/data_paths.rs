@@ -134,7 +134,11 @@ impl Context<'_> {
                 let result =
                     target.as_int().ok().zip(args[0].as_int()).and_then(|(a, b)| arithmetic(a, operator.op, b));
                 match result {
-                    Some(result) => target.write_lock::<i64>().into_iter().for_each(|mut number| *number = result),
+                    Some(result) => {
+                        if let Some(mut number) = target.write_lock::<i64>() {
+                            *number = result;
+                        }
+                    }
                     None => self.update_data(target, operator, args[0].take())?,
                 }
             }

@@ -29,7 +29,8 @@ impl Frame<'_> {
 
     #[inline(never)]
     pub fn binary(&mut self, left: &Node, operator: &Operator, right: &Node) -> Flow {
-        let (left, right) = (self.value(left)?, self.value(right)?);
+        let left = self.value(left)?;
+        let right = self.value(right)?;
         if let (Some(a), Some(b)) = (left.as_int(), right.as_int())
             && let Some(result) = on_integers(a, operator.op, b)
         {
@@ -136,7 +137,8 @@ impl Context<'_> {
                 return Ok((is_equal == (operator.op == Op::Equal)).into());
             }
         }
-        let (mut left, mut right) = (left.into_dynamic(), right.into_dynamic());
+        let mut left = left.into_dynamic();
+        let mut right = right.into_dynamic();
         if operator.op == Op::Add && right.is_string() {
             self.stringify_objects(&mut left)?;
         }
@@ -186,7 +188,9 @@ impl Context<'_> {
         if target.is_float()
             && let Some(result) = on_floats(target, operator.op, &value).and_then(|it| it.as_float().ok())
         {
-            target.write_lock::<f64>().into_iter().for_each(|mut number| *number = result);
+            if let Some(mut number) = target.write_lock::<f64>() {
+                *number = result;
+            }
             return Ok(());
         }
         if operator.op == Op::Add && self.join(target, &mut value)? {

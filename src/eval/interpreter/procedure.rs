@@ -129,7 +129,8 @@ impl Procedure {
 impl Frame<'_> {
     #[inline(never)]
     pub fn close_over(&mut self, number: u32) -> Operand {
-        let (here, routine) = (self.here, self.here.routine.closure(number).clone());
+        let here = self.here;
+        let routine = self.here.routine.closure(number).clone();
         let outer = routine.body.free.iter().filter_map(|free| free.outer);
         let captured = outer.map(|index| self.locals[index as usize].share(&here)).collect();
         Procedure::from(Target::Closure { routine, captured, activation: *here.activation }).into()

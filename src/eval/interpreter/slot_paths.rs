@@ -79,7 +79,8 @@ impl Context<'_> {
 
     #[inline]
     fn slot_index(&self, object: ObjectId, field: &Field) -> Outcome<SlotIndex> {
-        let (cache, class) = (self.routine.cache(field.site), self.world().class_of(object)?);
+        let cache = self.routine.cache(field.site);
+        let class = self.world().class_of(object)?;
         match cache.get().recall(self.store().generation(), class) {
             Some(index) if self.activation.is_inside(object) => Ok(SlotIndex(index)),
             _ => self
@@ -160,7 +161,8 @@ impl Context<'_> {
     /// Lets Rhai work on a copy of stored data. Only a copy that really changed is written back.
     #[inline(never)]
     fn lend_stored(&self, at: &Address, stored: &Value, path: RemainingPath, args: &mut [Operand]) -> Outcome<Operand> {
-        let (mut copy, handling) = (self.copy_stored(stored)?.into_dynamic(), self.handling(path.act, args));
+        let mut copy = self.copy_stored(stored)?.into_dynamic();
+        let handling = self.handling(path.act, args);
         let outcome = self.follow_data(&mut copy, path, args);
         if !handling.may_change {
             return outcome;

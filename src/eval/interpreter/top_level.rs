@@ -60,7 +60,9 @@ impl TopLevel {
 
     /// Answers the variables as they were.
     pub fn swap_variables(&mut self, mut variables: Vec<(u32, Local)>) -> Vec<(u32, Local)> {
-        variables.iter_mut().for_each(|(index, local)| std::mem::swap(self.variable(*index), local));
+        for (index, local) in variables.iter_mut() {
+            std::mem::swap(self.variable(*index), local);
+        }
         variables
     }
 

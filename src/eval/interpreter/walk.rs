@@ -180,7 +180,9 @@ impl Frame<'_> {
             local => *local = Local::Own(value),
         };
         set(item, value);
-        count.into_iter().for_each(|count| set(count, turn.into()));
+        if let Some(count) = count {
+            set(count, turn.into());
+        }
     }
 
     #[inline(never)]

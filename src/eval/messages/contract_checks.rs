@@ -62,7 +62,9 @@ impl Context<'_> {
         if self.enforcer().is_in_condition.get() {
             return run(args);
         }
-        contracts.iter().try_for_each(|contract| self.advance_protocol(contract, delivery))?;
+        for contract in contracts.iter() {
+            self.advance_protocol(contract, delivery)?;
+        }
         let has_ensures = contracts.iter().any(|contract| matches!(contract.term, Term::Ensures(..)));
         let old: Slots = if has_ensures { self.world().slots(delivery.receiver).into() } else { Rc::default() };
         let mut values = args.to_vec();
@@ -166,8 +168,10 @@ impl Context<'_> {
         let this = Some(delivery.receiver);
         let activation =
             Activation { this, actor: this, sender: delivery.sender, class: Some(contract.class), is_inner: false };
-        let (savepoint, program) = (self.world_mut().begin(), self.program());
-        let (mut args, mut this) = (values[..condition.arity].to_vec(), Dynamic::from(delivery.receiver));
+        let savepoint = self.world_mut().begin();
+        let program = self.program();
+        let mut args = values[..condition.arity].to_vec();
+        let mut this = Dynamic::from(delivery.receiver);
         let ask = || match condition.closure.read_lock::<Procedure>() {
             Some(closure) => self.call_as(&activation, &closure, &mut this, &mut args),
             None => Err(Fault::new("a condition must be a closure")),
@@ -222,8 +226,9 @@ impl Context<'_> {
         notes: impl IntoIterator<Item = String>,
     ) -> Fault {
         let culprit = blame.map_or("the prompt".into(), |object| self.world().name(object));
-        let (message, receiver, promise) =
-            (&delivery.method.name, self.world().name(delivery.receiver), &contract.promise);
+        let message = &delivery.method.name;
+        let receiver = self.world().name(delivery.receiver);
+        let promise = &contract.promise;
         let problem = match contract.term {
             Term::Requires(..) => format!("{culprit} broke a promise by sending `{message}` to {receiver}: {promise}"),
             Term::Protocol { .. } => {

@@ -27,7 +27,8 @@ impl Context<'_> {
     }
 
     pub fn delegate(&self, helper: ObjectId, message: Symbol, args: &mut [Operand]) -> Outcome<Operand> {
-        let (this, class) = (self.own_receiver("delegate")?, self.world().class_of(helper)?);
+        let this = self.own_receiver("delegate")?;
+        let class = self.world().class_of(helper)?;
         if self.program().is_sealed(&self.world(), class) {
             return Err(Fault::new(format!("{} is sealed, so it lends no method", self.store().introduce(helper))));
         }

@@ -53,14 +53,18 @@ impl Context<'_> {
             }
         }
         if existing.is_none() {
-            observer.iter().for_each(|observer| observer.saw_made(object, args.caller()));
+            if let Some(observer) = &observer {
+                observer.saw_made(object, args.caller());
+            }
             let construction = self.construction(class, for_init.len());
             if construction.passes_name {
                 for_init.insert(0, self.world().name(object).into());
             }
             if let Some(warning) = construction.warning(class) {
                 let warning = warning.at(args.caller());
-                observer.iter().for_each(|observer| observer.saw_warning(&warning));
+                if let Some(observer) = &observer {
+                    observer.saw_warning(&warning);
+                }
                 self.events().warn(&warning);
             }
             // Writes made by `init` are left out of the statement's record, because a reload
@@ -117,7 +121,8 @@ impl Context<'_> {
         if self.unit().source().origin != Origin::Prompt {
             return;
         }
-        let (world, place) = (self.world(), Symbol::new("place"));
+        let world = self.world();
+        let place = Symbol::new("place");
         if world.is_a(object, place) && self.events().console.borrow().is_terminal() {
             let name = world.name(object);
             if world.find(&name).is_some_and(|first| first != object && world.is_a(first, place)) {

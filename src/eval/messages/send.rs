@@ -40,7 +40,8 @@ impl Context<'_> {
     }
 
     fn search_among(&self, query: Query, is_wanted: fn(&Definition) -> bool) -> Option<Route> {
-        let (program, world) = (self.program(), self.world());
+        let program = self.program();
+        let world = self.world();
         let mut methods = program.methods_along(&self.searched(query), query.message);
         methods.retain(|method| is_wanted(method));
         if query.after.is_none() {
@@ -51,8 +52,8 @@ impl Context<'_> {
         };
         // An outsider may add a message to a sealed class, but never takes one over.
         let method = methods.into_iter().filter(|it| it.params.len() == query.arity as usize).min_by_key(is_foreign)?;
-        let (is_foreign, is_restricted) =
-            (is_foreign(&method), method.is_private || query.message == self.dispatch().init);
+        let is_foreign = is_foreign(&method);
+        let is_restricted = method.is_private || query.message == self.dispatch().init;
         let mut contracts =
             if query.after.is_none() && !is_foreign { program.contracts_of(&world, query.class) } else { Vec::new() };
         contracts.retain(|contract| contract.governs(query.message, query.arity as usize));
@@ -397,7 +398,8 @@ impl Context<'_> {
         args: &mut [Operand],
     ) -> Outcome<Operand> {
         route.method.has_run.set(true);
-        let (this, class) = (Some(receiver), route.method.class);
+        let this = Some(receiver);
+        let class = route.method.class;
         let activation = &if route.is_inner {
             Activation { this, class, is_inner: !route.is_foreign, ..*self.activation }
         } else {

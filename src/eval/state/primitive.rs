@@ -23,7 +23,9 @@ pub struct Primitive {
 
 pub const fn primitive(signature: &'static str, help: &'static str, run: PrimitiveFn) -> Primitive {
     let bytes = signature.as_bytes();
-    let (mut at, mut least, mut most) = (1, 0, 0usize);
+    let mut at = 1;
+    let mut least = 0;
+    let mut most = 0usize;
     while at < bytes.len() {
         match (bytes[at - 1], bytes[at]) {
             (b'(', _) => {}
@@ -181,7 +183,9 @@ impl Args<'_> {
             is_written_here |= matches!(arg, Some(Node::Constant(_) | Node::Interpolation(..) | Node::List(..)));
         };
         self.context.routine.body.code.walk(&mut visit);
-        self.context.unit().script.statements.iter().for_each(|statement| statement.code.walk(&mut visit));
+        for statement in self.context.unit().script.statements.iter() {
+            statement.code.walk(&mut visit);
+        }
         if is_written_here { self.context.unit().source().owner } else { Owner::Host }
     }
 
@@ -206,7 +210,8 @@ impl Args<'_> {
 
     /// The receiver and the message of a send that starts at `index`.
     pub fn send(&self, index: usize) -> Outcome<(ObjectId, Text)> {
-        let (value, message) = (&self.values[index], self.get::<Text>(index + 1, "the name of a message")?);
+        let value = &self.values[index];
+        let message = self.get::<Text>(index + 1, "the name of a message")?;
         match value.as_object() {
             Some(receiver) => Ok((receiver, message)),
             None => Err(self.context.explain(Mistake::NotAnObject { value, message: &message })),

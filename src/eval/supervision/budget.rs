@@ -217,7 +217,8 @@ impl Budget {
     /// Runs a tick or an attempt on a fresh step budget. A nested one gets half of the steps
     /// that the enclosing one has left.
     pub fn isolated<T>(&self, work: impl FnOnce() -> T) -> T {
-        let (left, level) = (self.steps_left.get(), self.isolation.get());
+        let left = self.steps_left.get();
+        let level = self.isolation.get();
         let granted = if level == 0 { self.limits.steps } else { left / 2 };
         self.steps_left.set(granted);
         self.isolation.set(level + 1);

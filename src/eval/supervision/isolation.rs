@@ -65,10 +65,8 @@ impl Confinement {
 impl Context<'_> {
     pub fn confine(&self, level: ConfinementLevel, work: impl FnOnce() -> Outcome<Operand>) -> Outcome<Operand> {
         let newest_outsider = self.world().ever_made().next_back();
-        let (mode, walls) = (
-            &self.confinement().walls,
-            ConfinementState { level, confiner: self.activation.actor, newest_outsider, violation: None },
-        );
+        let mode = &self.confinement().walls;
+        let walls = ConfinementState { level, confiner: self.activation.actor, newest_outsider, violation: None };
         let is_same = |a: &Fault, b: &Fault| a.evidence::<Violation>() == b.evidence();
         match mode.during(Some(walls), || (work(), mode.borrow_mut().take().and_then(|walls| walls.violation))) {
             // Prefer the propagated fault to the recorded copy, since it has the full chain of
@@ -80,7 +78,8 @@ impl Context<'_> {
 
     /// Runs `work` with no output and no tracing, then rolls back its changes to the world.
     pub fn run_and_roll_back<T>(&self, work: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
-        let (savepoint, trace) = (self.world_mut().begin(), self.tracer().setting.replace(Trace::Off));
+        let savepoint = self.world_mut().begin();
+        let trace = self.tracer().setting.replace(Trace::Off);
         let outcome = self.events().hushed(OutputLevel::PrintOnly, work);
         self.tracer().setting.set(trace);
         self.world_mut().roll_back(savepoint);
@@ -90,7 +89,8 @@ impl Context<'_> {
     /// Runs the work and rolls it back if it fails. The inner result is the work's own; the
     /// outer one is an error only for a fault that must end the whole command.
     pub fn isolate<T>(&self, work: impl FnOnce() -> Outcome<T>) -> Outcome<Outcome<T>> {
-        let (savepoint, program) = (self.world_mut().begin(), self.program());
+        let savepoint = self.world_mut().begin();
+        let program = self.program();
         let throws = self.search_mode().throw_count();
         let outcome = self.budget().isolated(work).inspect_err(|fault| self.search_mode().saw_failure(fault, throws));
         if outcome.is_ok() {

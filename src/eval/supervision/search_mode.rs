@@ -142,7 +142,8 @@ impl Context<'_> {
         let search_mode = self.search_mode();
         outcomes.clone_into(&mut search_mode.outcomes.borrow_mut());
         search_mode.dice_policy.set(dice_policy);
-        let (savepoint, generation) = (self.world_mut().begin(), self.store().generation());
+        let savepoint = self.world_mut().begin();
+        let generation = self.store().generation();
         self.budget().renew();
         let stopwatch = search_mode.time_in_scripts.get().map(|so_far| (so_far, self.budget().now()));
         let (outcome, mut seen) = search_mode.observations.during(Some(Observations::default()), || {

@@ -41,7 +41,8 @@ pub(in crate::eval) fn with_room<T>(work: impl FnOnce() -> T) -> T {
 
 #[cold]
 fn on_fresh_stack<T>(work: impl FnOnce() -> T) -> T {
-    let (mut work, mut answer) = (Some(work), None);
+    let mut work = Some(work);
+    let mut answer = None;
     FRESH_STACK.get()(&mut || answer = work.take().map(|work| work()));
     answer.expect("a fresh stack runs its work once")
 }

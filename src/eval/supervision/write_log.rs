@@ -50,7 +50,8 @@ impl Context<'_> {
     #[inline]
     pub(in crate::eval) fn log_write(&self, object: ObjectId, slot: Symbol, given: Option<&Value>) {
         if let Some(write_log) = &mut *self.load_watch().write_log.borrow_mut() {
-            let (world, has_room) = (self.world(), write_log.slots.len() < MOST_SLOTS);
+            let world = self.world();
+            let has_room = write_log.slots.len() < MOST_SLOTS;
             match write_log.slots.get_mut(&(object, slot)) {
                 Some(entry) => entry.1 = given.cloned(),
                 None if has_room && let Some(before) = world.slot(object, slot).ok().filter(|it| is_small(it)) => {
@@ -67,7 +68,9 @@ impl Context<'_> {
     pub(in crate::eval) fn log_action(&self, what: &str, args: &[Operand]) {
         if let Some(write_log) = &mut *self.load_watch().write_log.borrow_mut() {
             what.hash(&mut write_log.acts);
-            args.iter().for_each(|arg| arg.to_value().ok().hash(&mut write_log.acts));
+            for arg in args.iter() {
+                arg.to_value().ok().hash(&mut write_log.acts);
+            }
         }
     }
 }

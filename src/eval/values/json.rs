@@ -41,9 +41,11 @@ impl<'a> Json<'a> {
 
 impl Serialize for Json<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let (store, value) = (self.store, &*self.value);
+        let store = self.store;
+        let value = &*self.value;
         if let Some(object) = as_object(value) {
-            let (name, mut fields) = (store.world().name(object), out.serialize_map(Some(2))?);
+            let name = store.world().name(object);
+            let mut fields = out.serialize_map(Some(2))?;
             if self.style == JsonStyle::Embedding {
                 fields.serialize_entry("$object", &object.number())?;
                 fields.serialize_entry("name", name.as_str())?;

@@ -67,7 +67,8 @@ fn function_list(session: &Session) -> String {
 }
 
 fn class_help(session: &Session, name: Symbol) -> String {
-    let (program, world) = (session.machine.program(), session.machine.world());
+    let program = session.machine.program();
+    let world = session.machine.world();
     let ancestors: Vec<_> = world.lineage(name).iter().skip(1).map(|class| class.text()).collect();
     let mut lines =
         vec![program.declaration(name).map_or_else(|| name.to_string(), |it| format!("{name}  ({})", it.location))];
@@ -101,7 +102,8 @@ fn class_help(session: &Session, name: Symbol) -> String {
 
 /// The methods or functions that a topic names. A class's inherited methods count, and an object stands for its class.
 fn definitions(session: &Session, topic: &str) -> Outcome<Vec<Rc<Definition>>> {
-    let (machine, program) = (&session.machine, session.machine.program());
+    let machine = &session.machine;
+    let program = session.machine.program();
     let Some((owner, message)) = topic.trim_end_matches("()").split_once(['.', ' ']) else {
         let methods = program.all_methods_for(Symbol::message(topic));
         let found: Vec<_> = program.functions_named(&canonical(topic)).iter().chain(methods).cloned().collect();

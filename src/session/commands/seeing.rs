@@ -70,8 +70,8 @@ fn inspect(session: &mut Session, argument: &str) -> Outcome<()> {
     let object = unfolded.map_or(whole, |name| session.object(name))?;
     let world = session.machine.world();
     let class = world.class_of(object)?;
-    let (mut slots, mut methods) =
-        (slots_by_interest(session.machine.store(), object), messages_by_interest(session.machine.store(), class));
+    let mut slots = slots_by_interest(session.machine.store(), object);
+    let mut methods = messages_by_interest(session.machine.store(), class);
     if unfolded.is_some() {
         slots.notable.append(&mut slots.folded);
         slots.notable.extend(world.library_slots(object));

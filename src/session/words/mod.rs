@@ -124,7 +124,8 @@ impl Evaluator<'_> {
         };
         let mut args: Vec<_> = [receiver, message].into_iter().chain(self.values(args)?).collect();
         let is_prose = args.len() > 3 && args[2..].iter().all(is_text);
-        let (receiver, message) = (args[0].as_object(), args[1].clone());
+        let receiver = args[0].as_object();
+        let message = args[1].clone();
         self.me.call("ask", &mut args).map_err(|fault| {
             let class = receiver.and_then(|it| self.me.world().class_of(it).ok());
             let methods =
