@@ -25,9 +25,13 @@ const GROUPS: [(&str, fn()); 14] = [
 ];
 
 fn main() {
-    let wanted: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
-    for (name, measure) in
-        GROUPS.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| it == name))
+    let wanted: Vec<_> = std::env::args()
+        .skip(1)
+        .filter(|arg| !arg.starts_with('-'))
+        .collect();
+    for (name, measure) in GROUPS
+        .into_iter()
+        .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| it == name))
     {
         println!("{name}");
         measure();
@@ -38,7 +42,12 @@ fn main() {
 fn peer(program: &str, args: &[&str]) -> Option<[f64; 2]> {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers");
     let (_, output) = timed(Command::new(program).args(args).current_dir(folder), "")?;
-    output.split_whitespace().map(|it| it.parse().ok()).collect::<Option<Vec<_>>>()?.try_into().ok()
+    output
+        .split_whitespace()
+        .map(|it| it.parse().ok())
+        .collect::<Option<Vec<_>>>()?
+        .try_into()
+        .ok()
 }
 
 fn report_peer(name: &str, rounds: &[Option<[f64; 2]>]) {
@@ -50,16 +59,37 @@ fn report_peer(name: &str, rounds: &[Option<[f64; 2]>]) {
 }
 
 fn sends() {
-    let nanoseconds = |line: &str, operations: f64| Prompt::open(&["town.rhai"]).seconds(line) * 1e9 / operations;
-    let ours = || Some([nanoseconds("counter(1000000, 0)", 1e6), nanoseconds("town(200)", 2e5)]);
+    let nanoseconds =
+        |line: &str, operations: f64| Prompt::open(&["town.rhai"]).seconds(line) * 1e9 / operations;
+    let ours = || {
+        Some([
+            nanoseconds("counter(1000000, 0)", 1e6),
+            nanoseconds("town(200)", 2e5),
+        ])
+    };
     // They take turns, so that a busy moment hurts all alike.
     let python = |args| peer("python3", args);
-    let round = |_| [ours(), python(&["town.py"]), python(&["town.py", "--direct"]), peer("racket", &["town.rkt"])];
+    let round = |_| {
+        [
+            ours(),
+            python(&["town.py"]),
+            python(&["town.py", "--direct"]),
+            peer("racket", &["town.rkt"]),
+        ]
+    };
     let rounds: Vec<_> = (0..5).map(round).collect();
-    for (at, name) in ["askworld", "CPython", "CPython, direct calls", "Racket"].into_iter().enumerate() {
-        report_peer(name, &rounds.iter().map(|round| round[at]).collect::<Vec<_>>());
+    for (at, name) in ["askworld", "CPython", "CPython, direct calls", "Racket"]
+        .into_iter()
+        .enumerate()
+    {
+        report_peer(
+            name,
+            &rounds.iter().map(|round| round[at]).collect::<Vec<_>>(),
+        );
     }
-    let ratio = median(9, || nanoseconds("counter(1000000, 50)", 1.0) / nanoseconds("counter(1000000, 0)", 1.0));
+    let ratio = median(9, || {
+        nanoseconds("counter(1000000, 50)", 1.0) / nanoseconds("counter(1000000, 0)", 1.0)
+    });
     println!("  through 50 classes: {ratio:.2} times a method of the class itself");
 }
 
@@ -74,18 +104,33 @@ fn plain() {
         start.elapsed().as_secs_f64()
     };
     let ours = |work| Prompt::open(&["plain.rhai"]).seconds(work);
-    let rounds = [(); 5].map(|()| [works.map(ours), works.map(stock), peer("python3", &["plain.py"]).unwrap()]);
-    for (at, name) in ["askworld", "stock Rhai", "CPython"].into_iter().enumerate() {
-        let [fib, tally] = [0, 1].map(|work| median_of(rounds.iter().map(|round| round[at][work])) * 1e3);
+    let rounds = [(); 5].map(|()| {
+        [
+            works.map(ours),
+            works.map(stock),
+            peer("python3", &["plain.py"]).unwrap(),
+        ]
+    });
+    for (at, name) in ["askworld", "stock Rhai", "CPython"]
+        .into_iter()
+        .enumerate()
+    {
+        let [fib, tally] =
+            [0, 1].map(|work| median_of(rounds.iter().map(|round| round[at][work])) * 1e3);
         println!("  {name}: fib {fib:.0} ms, tally {tally:.0} ms");
     }
 }
 
 fn stack() {
     let mut world = askworld::World::new(1).unwrap();
-    world.register("stack_top", |(): ()| Ok(std::ptr::from_ref(std::hint::black_box(&[0u8].clone())).addr()));
-    let dive = "fn object.dive(n) { if n == 0 { stack_top() } else { this.dive(n - 1) } } let it = make_object();";
-    let bytes: f64 = world.execute(&format!("{dive} (it.dive(0) - it.dive(500)) / 500.0")).unwrap();
+    world.register("stack_top", |(): ()| {
+        Ok(std::ptr::from_ref(std::hint::black_box(&[0u8].clone())).addr())
+    });
+    let dive = "fn object.dive(n) { if n == 0 { stack_top() } else { this.dive(n - 1) } } let it \
+                = make_object();";
+    let bytes: f64 = world
+        .execute(&format!("{dive} (it.dive(0) - it.dive(500)) / 500.0"))
+        .unwrap();
     println!("  {bytes:.0} bytes of native stack for a nested message");
 }
 
@@ -94,8 +139,14 @@ fn play() {
     prompt.seconds("play_game(); let hero = current_player(); set_player(());");
     let actions = median(9, || prompt.seconds("for i in 0..200 { hero.actions(); }")) / 200.0;
     let (seconds, result) = timed(&mut askworld(&["explore", "lighthouse", "--json"]), "").unwrap();
-    let states = serde_json::from_str::<serde_json::Value>(&result).unwrap()["states"].as_f64().unwrap();
-    println!("  the lighthouse: actions {:.0} us; {states} states at {:.0} us", actions * 1e6, seconds * 1e6 / states);
+    let states = serde_json::from_str::<serde_json::Value>(&result).unwrap()["states"]
+        .as_f64()
+        .unwrap();
+    println!(
+        "  the lighthouse: actions {:.0} us; {states} states at {:.0} us",
+        actions * 1e6,
+        seconds * 1e6 / states
+    );
 }
 
 fn evennia() {
@@ -103,32 +154,57 @@ fn evennia() {
 }
 
 fn start() {
-    let ours = median(41, || timed(&mut askworld(&[]), "ask alyssa look\n").unwrap().0);
+    let ours = median(41, || {
+        timed(&mut askworld(&[]), "ask alyssa look\n").unwrap().0
+    });
     // `python3` may be a wrapper, which would flatter us.
-    let python = timed(Command::new("python3").args(["-c", "import sys; print(sys.executable)"]), "").unwrap().1;
-    let theirs = median(41, || timed(Command::new(&python).args(["-S", "-c", "pass"]), "").unwrap().0);
-    println!("  campus to first answer {:.1} ms; python3 -S -c pass {:.1} ms", ours * 1e3, theirs * 1e3);
+    let python = timed(
+        Command::new("python3").args(["-c", "import sys; print(sys.executable)"]),
+        "",
+    )
+    .unwrap()
+    .1;
+    let theirs = median(41, || {
+        timed(Command::new(&python).args(["-S", "-c", "pass"]), "")
+            .unwrap()
+            .0
+    });
+    println!(
+        "  campus to first answer {:.1} ms; python3 -S -c pass {:.1} ms",
+        ours * 1e3,
+        theirs * 1e3
+    );
 }
 
 fn million() {
     let folder = tempfile::tempdir().unwrap();
     let save = folder.path().join("million.json").display().to_string();
-    let (mut full, mut bare) =
-        (Prompt::open(&["crowd.rhai", "--max-steps", "100000000"]), Prompt::open(&["crowd.rhai"]));
+    let (mut full, mut bare) = (
+        Prompt::open(&["crowd.rhai", "--max-steps", "100000000"]),
+        Prompt::open(&["crowd.rhai"]),
+    );
     let each = |prompt: &Prompt| (prompt.resident_bytes() - bare.resident_bytes()) / 1e6;
     let making = full.seconds("make_things(1000000)");
     println!("  made in {making:.1} s, {:.0} bytes each", each(&full));
     let installing = full.seconds("install_made()");
-    println!("  installed in {installing:.1} s, {:.0} bytes each", each(&full));
+    println!(
+        "  installed in {installing:.1} s, {:.0} bytes each",
+        each(&full)
+    );
     println!("  saved in {:.1} s", full.seconds(&format!(":save {save}")));
-    println!("  restored in {:.1} s", Prompt::open(&["empty"]).seconds(&format!(":restore {save}")));
+    println!(
+        "  restored in {:.1} s",
+        Prompt::open(&["empty"]).seconds(&format!(":restore {save}"))
+    );
     let command = "the(\"ledger\").append(1)\n:undo\nthe(\"ledger\").append(2)\n".repeat(1000);
     for (world, prompt) in [("with the things", &mut full), ("without", &mut bare)] {
         prompt.seconds("add_people(100)");
         let tick = median(5, || prompt.seconds("tick(100)")) * 10.0;
-        let [early, _, late] = [1, 15, 1].map(|rounds| median(rounds, || prompt.seconds(&command)) * 1e3 / 3.0);
+        let [early, _, late] =
+            [1, 15, 1].map(|rounds| median(rounds, || prompt.seconds(&command)) * 1e3 / 3.0);
         println!(
-            "  {world}: a tick of 100 people {tick:.2} ms; a command or undo {early:.1} us, and {late:.1} us after 48,000 more"
+            "  {world}: a tick of 100 people {tick:.2} ms; a command or undo {early:.1} us, and \
+             {late:.1} us after 48,000 more"
         );
     }
 }
@@ -145,14 +221,20 @@ fn scaling() {
     ];
     let round = |scale: usize| {
         let mut prompt = Prompt::open(&["crowd.rhai"]);
-        works.map(|(_, line, count)| prompt.seconds(&line.replace('N', &(count * scale).to_string())))
+        works.map(|(_, line, count)| {
+            prompt.seconds(&line.replace('N', &(count * scale).to_string()))
+        })
     };
     // The two sizes of a round run side by side, so its ratio is spared the machine's slow drift.
     let rounds: Vec<_> = (0..15).map(|_| [round(1), round(10)]).collect();
     for (at, (name, _, count)) in works.into_iter().enumerate() {
         let large = median_of(rounds.iter().map(|[_, large]| large[at]));
         let ratio = median_of(rounds.iter().map(|[small, large]| large[at] / small[at]));
-        println!("  {name}: {} in {:.0} ms, {ratio:.1} times the time of {count}", count * 10, large * 1e3);
+        println!(
+            "  {name}: {} in {:.0} ms, {ratio:.1} times the time of {count}",
+            count * 10,
+            large * 1e3
+        );
     }
 }
 
@@ -171,37 +253,88 @@ fn search() {
         )
     };
     let (bytes, seconds, result) = peak(&["explore", "tiles.rhai", "--json", "--timing"]);
-    let (states, scripts) = (result["states"].as_f64().unwrap(), result["seconds"]["scripts"].as_f64().unwrap());
+    let (states, scripts) = (
+        result["states"].as_f64().unwrap(),
+        result["seconds"]["scripts"].as_f64().unwrap(),
+    );
     let each = (bytes - Prompt::open(&["tiles.rhai"]).resident_bytes()) / states;
     println!(
-        "  {states} states in {seconds:.2} s, of which scripts {scripts:.2} s; {each:.0} bytes a state at the peak"
+        "  {states} states in {seconds:.2} s, of which scripts {scripts:.2} s; {each:.0} bytes a \
+         state at the peak"
     );
 }
 
 fn novelty() {
-    let (folder, mine) = (tempfile::tempdir().unwrap(), "../../tests/puzzles/mine.rhai");
+    let (folder, mine) = (
+        tempfile::tempdir().unwrap(),
+        "../../tests/puzzles/mine.rhai",
+    );
     let win = folder.path().join("win.transcript").display().to_string();
     let explore = |args: &[&str]| {
         let (seconds, result) = timed(askworld(&["explore", "--json"]).args(args), "")?;
-        Some((seconds, serde_json::from_str::<serde_json::Value>(&result).unwrap()))
+        Some((
+            seconds,
+            serde_json::from_str::<serde_json::Value>(&result).unwrap(),
+        ))
     };
-    for world in [&["lighthouse", "--load", "droppable.rhai"][..], &["campus"], &[mine, "--transcript", &win]] {
+    for world in [
+        &["lighthouse", "--load", "droppable.rhai"][..],
+        &["campus"],
+        &[mine, "--transcript", &win],
+    ] {
         let (seconds, result) = explore(world).expect("no win was found");
-        println!("  {}: a win of {} moves in {seconds:.1} s", world[0], result["steps"].as_array().unwrap().len());
+        println!(
+            "  {}: a win of {} moves in {seconds:.1} s",
+            world[0],
+            result["steps"].as_array().unwrap().len()
+        );
     }
     let (seconds, result) = explore(&[mine, "--from", &win]).unwrap();
-    let proved = result["detours"].as_array().unwrap().iter().filter(|it| it["outcome"] == "hopeless");
-    let proved: Vec<_> = proved.map(|it| format!("{} after {}", it["move"], it["after"])).collect();
-    println!("  around the mine's win, in {seconds:.1} s: hopeless are {}", proved.join(", "));
+    let proved = result["detours"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|it| it["outcome"] == "hopeless");
+    let proved: Vec<_> = proved
+        .map(|it| format!("{} after {}", it["move"], it["after"]))
+        .collect();
+    println!(
+        "  around the mine's win, in {seconds:.1} s: hopeless are {}",
+        proved.join(", ")
+    );
 }
 
 fn marking() {
     let folder = tempfile::tempdir().unwrap();
-    let path = |number: usize| folder.path().join(format!("{number}.rhai")).display().to_string();
-    (0..200).for_each(|number| std::fs::write(path(number), include_str!("../tests/fixtures/homework.rhai")).unwrap());
-    let together = timed(askworld(&["mark", "homework"]).arg(folder.path()), "").unwrap().0;
-    let alone = |number| timed(&mut askworld(&["test", "homework", "--load", &path(number)]), "").unwrap().0;
-    println!("  200 submissions: {together:.1} s; {:.1} s by a loop over `test`", (0..200).map(alone).sum::<f64>());
+    let path = |number: usize| {
+        folder
+            .path()
+            .join(format!("{number}.rhai"))
+            .display()
+            .to_string()
+    };
+    (0..200).for_each(|number| {
+        std::fs::write(
+            path(number),
+            include_str!("../tests/fixtures/homework.rhai"),
+        )
+        .unwrap()
+    });
+    let together = timed(askworld(&["mark", "homework"]).arg(folder.path()), "")
+        .unwrap()
+        .0;
+    let alone = |number| {
+        timed(
+            &mut askworld(&["test", "homework", "--load", &path(number)]),
+            "",
+        )
+        .unwrap()
+        .0
+    };
+    println!(
+        "  200 submissions: {together:.1} s; {:.1} s by a loop over `test`",
+        (0..200).map(alone).sum::<f64>()
+    );
 }
 
 fn ticks() {
@@ -218,12 +351,19 @@ fn ticks() {
 
 /// Plays a series of games, and answers its seconds and its line of results.
 fn series(file: &str, args: &[&str]) -> (f64, String) {
-    timed(&mut askworld(&[&["--max-steps", "100000000000", "run", file], args].concat()), "").expect("a game failed")
+    timed(
+        &mut askworld(&[&["--max-steps", "100000000000", "run", file], args].concat()),
+        "",
+    )
+    .expect("a game failed")
 }
 
 fn scrabble() {
     for (first, games) in [("greedy_player", 100), ("strong_player", 400)] {
-        let (seconds, results) = series("scrabble.rhai", &[first, "greedy_player", &games.to_string()]);
+        let (seconds, results) = series(
+            "scrabble.rhai",
+            &[first, "greedy_player", &games.to_string()],
+        );
         println!("  {results}; {:.2} s a game", seconds / f64::from(games));
     }
 }

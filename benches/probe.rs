@@ -6,7 +6,10 @@ use std::time::Instant;
 
 pub fn askworld(args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_askworld"));
-    command.args(["--seed", "1"]).args(args).current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/workloads"));
+    command
+        .args(["--seed", "1"])
+        .args(args)
+        .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/workloads"));
     command
 }
 
@@ -23,17 +26,34 @@ pub fn median(rounds: usize, measure: impl FnMut() -> f64) -> f64 {
 /// A whole process: its seconds and its output. Nothing if it cannot run, or fails.
 pub fn timed(command: &mut Command, input: &str) -> Option<(f64, String)> {
     let start = Instant::now();
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().ok()?;
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .ok()?;
     child.stdin.take()?.write_all(input.as_bytes()).ok()?;
-    let output = child.wait_with_output().ok().filter(|output| output.status.success())?;
-    Some((start.elapsed().as_secs_f64(), String::from_utf8_lossy(&output.stdout).trim().into()))
+    let output = child
+        .wait_with_output()
+        .ok()
+        .filter(|output| output.status.success())?;
+    Some((
+        start.elapsed().as_secs_f64(),
+        String::from_utf8_lossy(&output.stdout).trim().into(),
+    ))
 }
 
 /// A field of a process's status, in bytes.
 pub fn memory(child: &Child, field: &str) -> Option<f64> {
     let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).ok()?;
     Some(
-        status.lines().find_map(|line| line.strip_prefix(field))?.split_whitespace().nth(1)?.parse::<f64>().ok()?
+        status
+            .lines()
+            .find_map(|line| line.strip_prefix(field))?
+            .split_whitespace()
+            .nth(1)?
+            .parse::<f64>()
+            .ok()?
             * 1024.0,
     )
 }
@@ -43,20 +63,33 @@ pub struct Prompt(Child, BufReader<ChildStderr>);
 
 impl Prompt {
     pub fn open(args: &[&str]) -> Self {
-        let mut child =
-            askworld(args).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut child = askworld(args)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         let errors = BufReader::new(child.stderr.take().unwrap());
         let mut prompt = Self(child, errors);
         prompt.seconds("");
         prompt
     }
 
-    /// A mistyped command after `lines` shows on standard error that they are done. Any other error is a failure.
+    /// A mistyped command after `lines` shows on standard error that they are done. Any other error
+    /// is a failure.
     pub fn seconds(&mut self, lines: &str) -> f64 {
         let start = Instant::now();
         writeln!(self.0.stdin.as_ref().unwrap(), "{lines}\n:finished").unwrap();
-        let error = (&mut self.1).lines().map(Result::unwrap).find(|line| line.starts_with("error:"));
-        assert!(error.as_ref().is_some_and(|line| line.contains(":finished")), "{lines}: {error:?}");
+        let error = (&mut self.1)
+            .lines()
+            .map(Result::unwrap)
+            .find(|line| line.starts_with("error:"));
+        assert!(
+            error
+                .as_ref()
+                .is_some_and(|line| line.contains(":finished")),
+            "{lines}: {error:?}"
+        );
         start.elapsed().as_secs_f64()
     }
 

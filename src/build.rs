@@ -1,4 +1,5 @@
-//! Tells Cargo what is embedded, and hands the command line the player that `web/build` made, if it has.
+//! Tells Cargo what is embedded, and hands the command line the player that `web/build` made, if it
+//! has.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -15,7 +16,10 @@ fn main() -> std::io::Result<()> {
     if made.exists() {
         println!("cargo::rerun-if-changed=web/embedded");
     }
-    ["player.html", "words.txt"]
-        .iter()
-        .try_for_each(|name| fs::write(out.join(name), fs::read(made.join(name)).unwrap_or_default()))
+    ["player.html", "words.txt"].iter().try_for_each(|name| {
+        fs::write(
+            out.join(name),
+            fs::read(made.join(name)).unwrap_or_default(),
+        )
+    })
 }

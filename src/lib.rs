@@ -1,4 +1,5 @@
-//! A world of objects that talk by messages. Characters, things and games are [Rhai](https://rhai.rs) scripts.
+//! A world of objects that talk by messages. Characters, things and games are
+//! [Rhai](https://rhai.rs) scripts.
 //!
 //! The `askworld` command is the usual way in. A Rust program can also hold a [`World`] of its own:
 //!
@@ -28,7 +29,14 @@
 //! ```
 
 #![warn(missing_docs)]
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "the command line is their only caller"))]
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "the command line is their only caller"
+    )
+)]
 
 mod analysis;
 mod assist;
@@ -74,11 +82,17 @@ pub use session::embedding::{Error, Object, World};
 #[doc(hidden)]
 pub use workbench::Workbench;
 
-/// Property tests run the same cases every time, and leave no files behind. `PROPTEST_CASES` asks for more of them.
+/// Property tests run the same cases every time, and leave no files behind. `PROPTEST_CASES` asks
+/// for more of them.
 #[cfg(test)]
 fn seeded(cases: u32) -> proptest::test_runner::Config {
     use proptest::test_runner::{Config, RngSeed};
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 /// The colon commands that need a layer above the session. Every front end has them.

@@ -20,17 +20,42 @@ pub type Reader = fn(&str) -> bool;
 /// Each by name, with a text that it accepts.
 pub const READERS: [(&str, Reader, &str); 9] = [
     ("script", script, include_str!("../worlds/cloak.rhai")),
-    ("words", words, "(define jt (make-person 'jt)) ; a comment\n(ask jt say (list \"a\\n\" 1/2 #t '(x -3.5)))"),
-    ("transcript", transcript, ";; world: empty\n;; seed: 2\n;; points: 1\n> [1,\n+ 2]\n[1, [..]]\n> throw 1\n...\n"),
-    ("save", save, include_str!("../tests/fixtures/version-2.json")),
-    ("protocol", protocol, "open (read | write seek?)* flush+ close"),
-    ("template", template, "{Actor} [put] {a thing} on {them other}, and {they thing} [be] {bare state}."),
+    (
+        "words",
+        words,
+        "(define jt (make-person 'jt)) ; a comment\n(ask jt say (list \"a\\n\" 1/2 #t '(x -3.5)))",
+    ),
+    (
+        "transcript",
+        transcript,
+        ";; world: empty\n;; seed: 2\n;; points: 1\n> [1,\n+ 2]\n[1, [..]]\n> throw 1\n...\n",
+    ),
+    (
+        "save",
+        save,
+        include_str!("../tests/fixtures/version-2.json"),
+    ),
+    (
+        "protocol",
+        protocol,
+        "open (read | write seek?)* flush+ close",
+    ),
+    (
+        "template",
+        template,
+        "{Actor} [put] {a thing} on {them other}, and {they thing} [be] {bare state}.",
+    ),
     (
         "gcg",
         gcg,
-        "#player1 a Ann\n#player2 b Bo\n>a: ACTEIRS 8G CAT +10 10\n>b: EEIIOOU -EIO +0 0\n>a: EIRSXYZ - +0 10\n",
+        "#player1 a Ann\n#player2 b Bo\n>a: ACTEIRS 8G CAT +10 10\n>b: EEIIOOU -EIO +0 0\n>a: \
+         EIRSXYZ - +0 10\n",
     ),
-    ("psq", psq, "Piskvorky 15x15, 11:11, 0\n8,8,10\n9,9,0\n8,9,0\n-1\n"),
+    (
+        "psq",
+        psq,
+        "Piskvorky 15x15, 11:11, 0\n8,8,10\n9,9,0\n8,9,0\n-1\n",
+    ),
     ("rps", rps, "R P\nS S\n"),
 ];
 
@@ -40,14 +65,27 @@ const INPUT: &str = "input";
 fn setup(text: &str) -> Setup {
     let host = Memory::default();
     host.put(Path::new(INPUT), text);
-    let limits = Limits { steps: 300_000, depth: 50, memory: 64 << 20, time: None };
-    Setup { limits, ..Setup::new(Rc::new(host), 1) }
+    let limits = Limits {
+        steps: 300_000,
+        depth: 50,
+        memory: 64 << 20,
+        time: None,
+    };
+    Setup {
+        limits,
+        ..Setup::new(Rc::new(host), 1)
+    }
 }
 
 /// A panic inside a command comes out as a fault, which must not pass for a refusal.
 fn is_accepted<T>(outcome: Outcome<T>) -> bool {
     let report = outcome.err().as_ref().map(Fault::to_string);
-    assert!(!report.as_ref().is_some_and(|it| it.contains("askworld itself failed")), "{report:?}");
+    assert!(
+        !report
+            .as_ref()
+            .is_some_and(|it| it.contains("askworld itself failed")),
+        "{report:?}"
+    );
     report.is_none()
 }
 
@@ -57,45 +95,86 @@ fn script(text: &str) -> bool {
         balance.read(line);
     }
     drop((quoted_in(text), stray_interpolations(text)));
-    let parsed = Script::parse(Source::new(Origin::File(INPUT.into()), INPUT.into(), text.into()));
+    let parsed = Script::parse(Source::new(
+        Origin::File(INPUT.into()),
+        INPUT.into(),
+        text.into(),
+    ));
     is_accepted(parsed.map(|script| {
         for function in &script.functions {
             function.body().walk(&mut |_, _| {});
             drop(function.text());
         }
-        for excerpt in script.statements.iter().filter_map(|statement| statement.excerpt.as_ref()) {
+        for excerpt in script
+            .statements
+            .iter()
+            .filter_map(|statement| statement.excerpt.as_ref())
+        {
             drop(excerpt.words());
         }
     }))
 }
 
 fn request(world: &str, text: &str, request: Request) -> bool {
-    let session = Session::start_quietly(Setup { worlds: vec![WorldName(world.into())], ..setup(text) });
+    let session = Session::start_quietly(Setup {
+        worlds: vec![WorldName(world.into())],
+        ..setup(text)
+    });
     is_accepted(session.expect("a built-in world loads").handle(request))
 }
 
 fn words(text: &str) -> bool {
-    request("empty", "", Request::Line { text: format!("(list)\n{text}") })
+    request(
+        "empty",
+        "",
+        Request::Line {
+            text: format!("(list)\n{text}"),
+        },
+    )
 }
 
 fn transcript(text: &str) -> bool {
-    let terms = RunOptions { purpose: Purpose::Test, seed: None, seeds: None };
-    is_accepted(Case::File(INPUT.into()).try_out(&setup(text), terms, None).verdict.outcome)
+    let terms = RunOptions {
+        purpose: Purpose::Test,
+        seed: None,
+        seeds: None,
+    };
+    is_accepted(
+        Case::File(INPUT.into())
+            .try_out(&setup(text), terms, None)
+            .verdict
+            .outcome,
+    )
 }
 
 fn save(text: &str) -> bool {
     let mut session = Session::start_quietly(setup(text)).expect("the empty world loads");
-    let is_restored = is_accepted(session.perform(Request::Line { text: format!(":restore {INPUT}") }));
+    let is_restored = is_accepted(session.perform(Request::Line {
+        text: format!(":restore {INPUT}"),
+    }));
     // Damage that slips through shows when the world is used.
-    for line in [":objects", ":tick", ":save again.json", ":restore again.json", ":undo"] {
+    for line in [
+        ":objects",
+        ":tick",
+        ":save again.json",
+        ":restore again.json",
+        ":undo",
+    ] {
         is_accepted(session.handle(Request::Line { text: line.into() }));
     }
     is_restored
 }
 
 fn protocol(text: &str) -> bool {
-    let Ok(protocol) = Protocol::parse(text, &Symbol::new) else { return false };
-    protocol.messages().iter().try_fold(START.to_vec(), |state, &message| protocol.advance(&state, message));
+    let Ok(protocol) = Protocol::parse(text, &Symbol::new) else {
+        return false;
+    };
+    protocol
+        .messages()
+        .iter()
+        .try_fold(START.to_vec(), |state, &message| {
+            protocol.advance(&state, message)
+        });
     true
 }
 
@@ -104,7 +183,13 @@ fn template(text: &str) -> bool {
 }
 
 fn record(world: &str, command: &str, text: &str) -> bool {
-    request(world, text, Request::Main { args: vec![command.into(), INPUT.into()] })
+    request(
+        world,
+        text,
+        Request::Main {
+            args: vec![command.into(), INPUT.into()],
+        },
+    )
 }
 
 fn gcg(text: &str) -> bool {

@@ -23,27 +23,45 @@ pub struct Advice {
 impl Adviser for Advice {
     fn explain(&self, me: &Context, mistake: Mistake) -> Fault {
         match mistake {
-            Mistake::NoFunction { name, .. } if self.is_only_a_variable(me, name) => called_variable(name),
-            Mistake::NoFunction { name, types } => no_function(me, name, &types),
-            Mistake::NoFunctionFor { value, name, types } => no_function_for(me, value, name, &types),
-            Mistake::Unsortable => {
-                Fault::new("these items have no order of their own, so `sort` needs a closure that compares two")
-                    .help("it answers below, at or above 0, as in `sort(|a, b| a.score() - b.score())`")
+            Mistake::NoFunction { name, .. } if self.is_only_a_variable(me, name) => {
+                called_variable(name)
             }
-            Mistake::NoField { owner, field } => Fault::new(format!("{} has no field `{field}`", type_in_words(owner))),
+            Mistake::NoFunction { name, types } => no_function(me, name, &types),
+            Mistake::NoFunctionFor { value, name, types } => {
+                no_function_for(me, value, name, &types)
+            }
+            Mistake::Unsortable => Fault::new(
+                "these items have no order of their own, so `sort` needs a closure that compares \
+                 two",
+            )
+            .help("it answers below, at or above 0, as in `sort(|a, b| a.score() - b.score())`"),
+            Mistake::NoField { owner, field } => {
+                Fault::new(format!("{} has no field `{field}`", type_in_words(owner)))
+            }
             Mistake::WrongType { wanted, found } => wrong_type(wanted, found),
             Mistake::CalledVariable(name) => called_variable(name),
-            Mistake::UnknownVariable { name, in_scope } => self.unknown_variable(me, name, &in_scope),
+            Mistake::UnknownVariable { name, in_scope } => {
+                self.unknown_variable(me, name, &in_scope)
+            }
             Mistake::UnknownModule(alias) => unknown_module(me, alias),
             Mistake::UnknownClass(class) => unknown_class(me, class),
             Mistake::UnknownObject(name) => unknown_object(me, name),
             Mistake::UnknownSlot { class, slot } => unknown_slot(me, class, slot),
             Mistake::ForeignSlot { object, slot } => foreign_slot(me, object, slot),
-            Mistake::NotUnderstood { object, spelling, arity, searched } => {
-                not_understood(me, object, spelling, arity, searched)
+            Mistake::NotUnderstood {
+                object,
+                spelling,
+                arity,
+                searched,
+            } => not_understood(me, object, spelling, arity, searched),
+            Mistake::NoMessage { class, message } => {
+                Fault::new(format!("`{class}` has no message `{message}`")).suggest(
+                    &message.text(),
+                    super::methods_of_class(me.store(), class)
+                        .iter()
+                        .map(|method| &method.name),
+                )
             }
-            Mistake::NoMessage { class, message } => Fault::new(format!("`{class}` has no message `{message}`"))
-                .suggest(&message.text(), super::methods_of_class(me.store(), class).iter().map(|method| &method.name)),
             Mistake::NotAnObject { value, message } => not_an_object(me, value, message),
             Mistake::Rhai(error) => from_rhai(error),
         }
@@ -61,42 +79,81 @@ impl Advice {
         let fault = Fault::new(format!("there is no variable `{name}` here"));
         let script = &me.unit().script;
         let is_typed = script.source.origin == Origin::Prompt;
-        let declaration = script.statements.iter().rfind(|it| script.variable_of(it).is_some_and(|it| it == name));
+        let declaration = script
+            .statements
+            .iter()
+            .rfind(|it| script.variable_of(it).is_some_and(|it| it == name));
         let is_in_function = !std::rc::Rc::ptr_eq(&me.routine().body, &script.body);
-        let is_alone =
-            script.statements.len() == 1 && matches!(script.statements[0].code, crate::syntax::Node::Variable(_));
+        let is_alone = script.statements.len() == 1
+            && matches!(script.statements[0].code, crate::syntax::Node::Variable(_));
         if name == Body::THIS {
-            Fault::new("`this` has no meaning here: it belongs to methods, and a closure does not inherit it")
-                .help("write `let me = this;` before the closure, and use `me` inside it")
+            Fault::new(
+                "`this` has no meaning here: it belongs to methods, and a closure does not \
+                 inherit it",
+            )
+            .help("write `let me = this;` before the closure, and use `me` inside it")
         } else if name == Body::SUPER {
-            Fault::new("`super` is not a value").help("send it a message from a method, as in `super.look()`")
-        } else if me.activation().this.is_some_and(|this| me.world().slot(this, me.store().symbol(name)).is_ok()) {
+            Fault::new("`super` is not a value")
+                .help("send it a message from a method, as in `super.look()`")
+        } else if me
+            .activation()
+            .this
+            .is_some_and(|this| me.world().slot(this, me.store().symbol(name)).is_ok())
+        {
             fault.help(format!("it is a slot: write `this.{name}`"))
         } else if me.unit().constants.borrow().contains_key(name) {
-            fault.help(format!("inside a function, a top-level constant is written `global::{name}`"))
+            fault.help(format!(
+                "inside a function, a top-level constant is written `global::{name}`"
+            ))
         } else if let Some(ours) = counterpart(name) {
             fault.help(format!("here that is {ours}"))
         } else if declaration.is_some() && !is_in_function {
             fault.help("a variable exists only after its `let`")
-        } else if declaration.is_some() || (is_typed && self.prompt_variables.borrow().contains(name)) {
+        } else if declaration.is_some()
+            || (is_typed && self.prompt_variables.borrow().contains(name))
+        {
             fault
                 .note("a top-level variable is invisible inside methods and functions")
-                .help("pass it as an argument, keep it in a slot, or find an object by its name with `the(\"name\")`")
+                .help(
+                    "pass it as an argument, keep it in a slot, or find an object by its name \
+                     with `the(\"name\")`",
+                )
         } else if is_typed && matches!(name, "help" | "quit" | "exit" | "undo") {
-            fault.help(format!("the command is `:{}`, with a colon", if name == "exit" { "quit" } else { name }))
+            fault.help(format!(
+                "the command is `:{}`, with a colon",
+                if name == "exit" { "quit" } else { name }
+            ))
         } else if let Some(object) = me.world().find(name) {
-            fault.help(format!("for the object of that name, write `the(\"{}\")`", me.world().name(object)))
+            fault.help(format!(
+                "for the object of that name, write `the(\"{}\")`",
+                me.world().name(object)
+            ))
         } else if let Some((file, object)) = top_level_variable(me, name).filter(|_| is_typed) {
             let by_name = object.map_or("name".into(), |object| me.world().name(object));
             fault
-                .note(format!("{file} has one, but a file's variables stay in that file"))
-                .help(format!("find an object by its name, as in `let {name} = the(\"{by_name}\");`"))
-        } else if let Some(whole) = name_with_part(me, name).filter(|_| closest(name, in_scope).is_none()) {
-            fault.help(format!("for the object, write `the(\"{whole}\")`; only `ask` takes a name bare"))
+                .note(format!(
+                    "{file} has one, but a file's variables stay in that file"
+                ))
+                .help(format!(
+                    "find an object by its name, as in `let {name} = the(\"{by_name}\");`"
+                ))
+        } else if let Some(whole) =
+            name_with_part(me, name).filter(|_| closest(name, in_scope).is_none())
+        {
+            fault.help(format!(
+                "for the object, write `the(\"{whole}\")`; only `ask` takes a name bare"
+            ))
         } else if is_alone && is_message(me, name) {
-            fault.help(format!("`{name}` is a message: send it with `ask NAME {name}`, or type it in `askworld play`"))
-        } else if closest(name, in_scope).is_none() && crate::primitives::public_primitive(name).is_some() {
-            fault.help(format!("for the function of that name as a value, write `Fn(\"{name}\")`"))
+            fault.help(format!(
+                "`{name}` is a message: send it with `ask NAME {name}`, or type it in `askworld \
+                 play`"
+            ))
+        } else if closest(name, in_scope).is_none()
+            && crate::primitives::public_primitive(name).is_some()
+        {
+            fault.help(format!(
+                "for the function of that name as a value, write `Fn(\"{name}\")`"
+            ))
         } else {
             fault.suggest(name, in_scope)
         }
@@ -105,22 +162,45 @@ impl Advice {
 
 /// The file that has a `let` of this name, and the object that it made.
 fn top_level_variable(me: &Context, name: &str) -> Option<(String, Option<ObjectId>)> {
-    me.program().files.values().filter(|file| !file.unit.source().is_built_in()).find_map(|file| {
-        let record = file.statement_records.present.iter().rfind(|record| record.variable.as_deref() == Some(name))?;
-        let object = if let Some(Value::Object(object)) = record.value { Some(object) } else { None };
-        Some((file.unit.source().name.clone(), object))
-    })
+    me.program()
+        .files
+        .values()
+        .filter(|file| !file.unit.source().is_built_in())
+        .find_map(|file| {
+            let record = file
+                .statement_records
+                .present
+                .iter()
+                .rfind(|record| record.variable.as_deref() == Some(name))?;
+            let object = if let Some(Value::Object(object)) = record.value {
+                Some(object)
+            } else {
+                None
+            };
+            Some((file.unit.source().name.clone(), object))
+        })
 }
 
 /// `alyssa` is a part of `alyssa-p-hacker`.
 fn name_with_part(me: &Context, part: &str) -> Option<Text> {
     let world = me.world();
-    let mut names = world.everything().take(NAMES_COMPARED).map(|object| world.name(object));
-    names.find(|name| part.len() > 2 && name.split(['-', ' ', '_']).any(|word| same_name(word, part)))
+    let mut names = world
+        .everything()
+        .take(NAMES_COMPARED)
+        .map(|object| world.name(object));
+    names.find(|name| {
+        part.len() > 2
+            && name
+                .split(['-', ' ', '_'])
+                .any(|word| same_name(word, part))
+    })
 }
 
 fn is_message(me: &Context, name: &str) -> bool {
-    me.program().all_methods_for(me.store().symbol(name)).next().is_some()
+    me.program()
+        .all_methods_for(me.store().symbol(name))
+        .next()
+        .is_some()
 }
 
 fn from_rhai(error: &EvalAltResult) -> Fault {
@@ -135,11 +215,20 @@ fn from_rhai(error: &EvalAltResult) -> Fault {
 }
 
 fn wrong_type(wanted: &str, found: &str) -> Fault {
-    let fault = Fault::new(format!("this needs {}, not {}", type_in_words(wanted), type_in_words(found)));
+    let fault = Fault::new(format!(
+        "this needs {}, not {}",
+        type_in_words(wanted),
+        type_in_words(found)
+    ));
     match wanted {
-        "bool" => Fault::new(format!("a condition must be true or false, not {}", type_in_words(found)))
-            .help("compare it with something, as in `there != ()`"),
-        "string" => fault.help("a map's keys are text; in a `table()` any data can be a key, objects too"),
+        "bool" => Fault::new(format!(
+            "a condition must be true or false, not {}",
+            type_in_words(found)
+        ))
+        .help("compare it with something, as in `there != ()`"),
+        "string" => {
+            fault.help("a map's keys are text; in a `table()` any data can be a key, objects too")
+        }
         _ => fault,
     }
 }
@@ -158,7 +247,11 @@ fn no_function(me: &Context, name: &str, types: &[&str]) -> Fault {
     }
     if !name.starts_with(char::is_alphabetic) || me.bridge().has_function(name) {
         let words: Vec<_> = types.iter().map(|it| type_in_words(it)).collect();
-        let given = if types.is_empty() { "no arguments".into() } else { words.join(" and ") };
+        let given = if types.is_empty() {
+            "no arguments".into()
+        } else {
+            words.join(" and ")
+        };
         let fault = Fault::new(format!("`{name}` does not work on {given}"));
         return if types.first() == Some(&"vector") {
             fault.help("`to_array()` gives an array, which can do more")
@@ -174,7 +267,9 @@ fn no_function(me: &Context, name: &str, types: &[&str]) -> Fault {
         return fault.help(format!("to make one, write `make_{}(...)`", class.name));
     }
     if is_message(me, name) {
-        return fault.help(format!("`{name}` is a message, so it needs a receiver, as in `this.{name}(...)`"));
+        return fault.help(format!(
+            "`{name}` is a message, so it needs a receiver, as in `this.{name}(...)`"
+        ));
     }
     if let Some(ours) = counterpart(name) {
         return fault.help(format!("here that is {ours}"));
@@ -186,9 +281,11 @@ fn no_function(me: &Context, name: &str, types: &[&str]) -> Fault {
     let rhai = me.bridge().function_names();
     fault.suggest(
         name,
-        function_names(me.store())
-            .into_iter()
-            .chain(rhai.iter().filter(|it| it.starts_with(char::is_alphabetic)).map(Text::to_string)),
+        function_names(me.store()).into_iter().chain(
+            rhai.iter()
+                .filter(|it| it.starts_with(char::is_alphabetic))
+                .map(Text::to_string),
+        ),
     )
 }
 
@@ -197,8 +294,12 @@ fn no_function_for(me: &Context, value: &Operand, name: &str, types: &[&str]) ->
         return not_an_object(me, value, name);
     }
     match me.find_function(name, Some(types.len()), me.unit()) {
-        Some(function) => Fault::new(format!("`{name}` is a plain function, not a method"))
-            .help(format!("pass the value as its first argument, as in `{}`", function.usage())),
+        Some(function) => {
+            Fault::new(format!("`{name}` is a plain function, not a method")).help(format!(
+                "pass the value as its first argument, as in `{}`",
+                function.usage()
+            ))
+        }
         None => no_function(me, name, types),
     }
 }
@@ -206,9 +307,14 @@ fn no_function_for(me: &Context, value: &Operand, name: &str, types: &[&str]) ->
 fn unknown_module(me: &Context, alias: &str) -> Fault {
     let imports = &me.unit().script.imports;
     let fault = Fault::new(format!("there is no module `{alias}` here"));
-    match closest(alias, imports.iter().filter_map(|import| import.alias.as_ref())) {
+    match closest(
+        alias,
+        imports.iter().filter_map(|import| import.alias.as_ref()),
+    ) {
         Some(right) => fault.help(format!("did you mean `{right}`?")),
-        None => fault.help(format!("give a file that name with `import \"{alias}\" as {alias};`")),
+        None => fault.help(format!(
+            "give a file that name with `import \"{alias}\" as {alias};`"
+        )),
     }
 }
 
@@ -220,32 +326,52 @@ fn unknown_class(me: &Context, class: Symbol) -> Fault {
         None if let Some(owner) = class.text().strip_suffix("_class")
             && me.world().class(me.store().symbol(owner)).is_ok() =>
         {
-            fault.help(format!("for class methods, first write `class_side(\"{owner}\");`"))
+            fault.help(format!(
+                "for class methods, first write `class_side(\"{owner}\");`"
+            ))
         }
-        None => fault.suggest(&class.text(), me.store().shown_classes().keys().map(|name| name.text())),
+        None => fault.suggest(
+            &class.text(),
+            me.store().shown_classes().keys().map(|name| name.text()),
+        ),
     }
 }
 
 fn unknown_object(me: &Context, name: &str) -> Fault {
     let world = me.world();
     let fault = Fault::new(format!("there is no object called `{name}`"));
-    if world.ever_made().any(|object| same_name(&world.name(object), name)) {
-        let help = format!("to ask whether a thing is that one, write `thing.name() == \"{name}\"`");
+    if world
+        .ever_made()
+        .any(|object| same_name(&world.name(object), name))
+    {
+        let help =
+            format!("to ask whether a thing is that one, write `thing.name() == \"{name}\"`");
         return fault.note("it has been destroyed").help(help);
     }
-    fault.suggest(name, world.everything().take(NAMES_COMPARED).map(|object| world.name(object)))
+    fault.suggest(
+        name,
+        world
+            .everything()
+            .take(NAMES_COMPARED)
+            .map(|object| world.name(object)),
+    )
 }
 
 fn unknown_slot(me: &Context, class: Symbol, slot: Symbol) -> Fault {
     let fault = Fault::from(WorldError::UnknownSlot { class, slot });
-    let slots: Vec<_> =
-        me.world().class(class).map(|class| class.slot_names().map(Symbol::text).collect()).unwrap_or_default();
+    let slots: Vec<_> = me
+        .world()
+        .class(class)
+        .map(|class| class.slot_names().map(Symbol::text).collect())
+        .unwrap_or_default();
     if me.understands(class, slot) {
         fault.help(format!("`{slot}` is a message: write `{slot}()`"))
     } else if let Some(right) = closest(&slot.text(), &slots) {
         fault.help(format!("did you mean `{right}`?"))
     } else {
-        fault.help(format!("declare it with a default, as in `class(\"{class}\", parents, #{{ {slot}: 0 }})`"))
+        fault.help(format!(
+            "declare it with a default, as in `class(\"{class}\", parents, #{{ {slot}: 0 }})`"
+        ))
     }
 }
 
@@ -266,13 +392,19 @@ fn foreign_slot(me: &Context, object: ObjectId, slot: Symbol) -> Fault {
     ));
     match me.understands(class, slot) {
         true => fault.help(format!("send the message instead: write `.{slot}()`")),
-        false => {
-            fault.help(format!("give it a method, such as `fn {class}.{slot}() {{ this.{slot} }}`, and send that"))
-        }
+        false => fault.help(format!(
+            "give it a method, such as `fn {class}.{slot}() {{ this.{slot} }}`, and send that"
+        )),
     }
 }
 
-fn not_understood(me: &Context, object: ObjectId, spelling: &str, arity: usize, searched: &[Symbol]) -> Fault {
+fn not_understood(
+    me: &Context,
+    object: ObjectId,
+    spelling: &str,
+    arity: usize,
+    searched: &[Symbol],
+) -> Fault {
     let message = me.store().message(spelling);
     let program = me.program();
     if let Some(method) = program.methods_along(searched, message).first() {
@@ -287,14 +419,27 @@ fn not_understood(me: &Context, object: ObjectId, spelling: &str, arity: usize, 
     let names: Vec<_> = searched.iter().map(|class| class.text()).collect();
     let is_super = searched.first().copied() != me.world().class_of(object).ok();
     let problem = if is_super {
-        format!("`super` finds no `{spelling}` for {}", me.store().introduce(object))
+        format!(
+            "`super` finds no `{spelling}` for {}",
+            me.store().introduce(object)
+        )
     } else {
-        format!("{} does not understand `{spelling}`", me.store().introduce(object))
+        format!(
+            "{} does not understand `{spelling}`",
+            me.store().introduce(object)
+        )
     };
     let fault = Fault::new(problem).note(format!("looked in: {}", names.join(", ")));
     if me.world().slot(object, message).is_ok() {
-        return fault.help(format!("`{message}` is a slot: a method reads it as `this.{message}`, or calls what it holds with `this.{message}.call()`"))
-            .help(format!("to let others ask for it, write `fn {}.{message}() {{ this.{message} }}`", me.world().label(object)));
+        return fault
+            .help(format!(
+                "`{message}` is a slot: a method reads it as `this.{message}`, or calls what it \
+                 holds with `this.{message}.call()`"
+            ))
+            .help(format!(
+                "to let others ask for it, write `fn {}.{message}() {{ this.{message} }}`",
+                me.world().label(object)
+            ));
     }
     let known = searched
         .iter()
@@ -303,38 +448,63 @@ fn not_understood(me: &Context, object: ObjectId, spelling: &str, arity: usize, 
         .map(|method| method.name.clone());
     if let Some(right) = closest(&message.text(), known) {
         // Under test, it is the submission that has the wrong spelling.
-        let is_submitted = |origin| me.submission_rules().is_some_and(|it| it.is_submitted(origin));
+        let is_submitted = |origin| {
+            me.submission_rules()
+                .is_some_and(|it| it.is_submitted(origin))
+        };
         let mut methods = searched.iter().flat_map(|&class| program.methods_of(class));
-        if methods.any(|it| it.name == right && is_submitted(&it.source.origin)) && !is_submitted(me.unit().origin()) {
-            return fault.help(format!("your method is called `{right}`, but the test needs `{message}`"));
+        if methods.any(|it| it.name == right && is_submitted(&it.source.origin))
+            && !is_submitted(me.unit().origin())
+        {
+            return fault.help(format!(
+                "your method is called `{right}`, but the test needs `{message}`"
+            ));
         }
         return fault.help(format!("did you mean `{right}`?"));
     }
-    let elsewhere = program.all_methods_for(message).next().and_then(|method| method.class);
+    let elsewhere = program
+        .all_methods_for(message)
+        .next()
+        .and_then(|method| method.class);
     match (elsewhere, program.functions_named(spelling).is_empty()) {
-        _ if is_super => fault.help("`super` looks only in the classes after the one that defines the running method"),
-        (Some(class), _) => fault.help(format!("{} understands it, but this is not one", with_article(&class.text()))),
+        _ if is_super => fault.help(
+            "`super` looks only in the classes after the one that defines the running method",
+        ),
+        (Some(class), _) => fault.help(format!(
+            "{} understands it, but this is not one",
+            with_article(&class.text())
+        )),
         (None, false) => fault.help(format!(
             "`{spelling}` is a plain function; a method is written `fn {}.{message}(...)`",
             me.world().label(object)
         )),
-        (None, true) => fault.help(format!("teach it with `fn {}.{message}(...) {{ ... }}`", me.world().label(object))),
+        (None, true) => fault.help(format!(
+            "teach it with `fn {}.{message}(...) {{ ... }}`",
+            me.world().label(object)
+        )),
     }
 }
 
 fn not_an_object(me: &Context, value: &Operand, message: &str) -> Fault {
-    let fault =
-        Fault::new(format!("cannot send `{message}` to {}, which is not an object", me.store().show_briefly(value)));
+    let fault = Fault::new(format!(
+        "cannot send `{message}` to {}, which is not an object",
+        me.store().show_briefly(value)
+    ));
     match value.read::<Text>() {
-        Some(name) if me.world().find(&name).is_some() => {
-            fault.help(format!("for the object of that name, write `the(\"{}\")`", *name))
-        }
-        Some(name) => {
-            fault.suggest(&name, me.world().everything().take(NAMES_COMPARED).map(|object| me.world().name(object)))
-        }
+        Some(name) if me.world().find(&name).is_some() => fault.help(format!(
+            "for the object of that name, write `the(\"{}\")`",
+            *name
+        )),
+        Some(name) => fault.suggest(
+            &name,
+            me.world()
+                .everything()
+                .take(NAMES_COMPARED)
+                .map(|object| me.world().name(object)),
+        ),
         _ if value.is_nothing() => fault.help(
-            "`()` is what a method answers when it has nothing, \
-                 such as the location of something not yet installed",
+            "`()` is what a method answers when it has nothing, such as the location of something \
+             not yet installed",
         ),
         _ => fault,
     }

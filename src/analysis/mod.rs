@@ -1,5 +1,5 @@
-//! Reads a program and a world for a person's sake: mistakes before they run, advice when they do, and completion.
-//! It changes neither.
+//! Reads a program and a world for a person's sake: mistakes before they run, advice when they do,
+//! and completion. It changes neither.
 
 mod advice;
 mod catalog;

@@ -42,15 +42,27 @@ impl WorldMap {
                 exits.extend(
                     beyond
                         .and_then(|beyond| indexes.get(&beyond))
-                        .map(|&to| Exit { way: me.store().text_of(&way.as_dynamic()), to }),
+                        .map(|&to| Exit {
+                            way: me.store().text_of(&way.as_dynamic()),
+                            to,
+                        }),
                 );
             }
             let world = me.world();
             let mut classes = world.classes_inside(id);
             classes.retain(|&class| world.inherits(class, Symbol::new("person")));
             let people_ids = world.contents_among(id, &classes);
-            let people = people_ids.iter().map(|&it| world.name(it).to_string()).collect();
-            places.push(Place { id, name: world.name(id).to_string(), exits, people, people_ids });
+            let people = people_ids
+                .iter()
+                .map(|&it| world.name(it).to_string())
+                .collect();
+            places.push(Place {
+                id,
+                name: world.name(id).to_string(),
+                exits,
+                people,
+                people_ids,
+            });
         }
         Ok(Self { places })
     }

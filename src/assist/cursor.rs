@@ -16,7 +16,8 @@ pub enum CursorContext {
     This,
     /// After `the("name").`.
     Named(String),
-    /// After a dot, on what may be an instance of the class: `person.`, or a variable that `make_person` filled.
+    /// After a dot, on what may be an instance of the class: `person.`, or a variable that
+    /// `make_person` filled.
     Instance(Option<Symbol>),
     /// After `fn `.
     Header,
@@ -44,10 +45,19 @@ pub struct Cursor {
 }
 
 fn first_group(pattern: &str, text: &str) -> Option<String> {
-    Some(Regex::new(pattern).ok()?.captures_iter(text).last()?.get(1)?.as_str().into())
+    Some(
+        Regex::new(pattern)
+            .ok()?
+            .captures_iter(text)
+            .last()?
+            .get(1)?
+            .as_str()
+            .into(),
+    )
 }
 
-/// Where the quotes that are still open at the end of `line` begin; or else whether it ends in a comment.
+/// Where the quotes that are still open at the end of `line` begin; or else whether it ends in a
+/// comment.
 fn open_quote(line: &str) -> Result<usize, bool> {
     let mut start = None;
     let mut chars = line.char_indices();
@@ -71,21 +81,37 @@ impl Cursor {
         let lead = before.trim_end_matches(is_name);
         let rest = after.trim_start_matches(is_name);
         // A function begins at the margin, and so does whatever follows it.
-        let start =
-            (1..=number).rev().find(|&it| source.line(it).starts_with(|c: char| !c.is_whitespace())).unwrap_or(1);
+        let start = (1..=number)
+            .rev()
+            .find(|&it| source.line(it).starts_with(|c: char| !c.is_whitespace()))
+            .unwrap_or(1);
         let is_in_function = source.line(start).contains("fn ");
-        let above: Vec<_> =
-            source.lines(if is_in_function { start } else { 1 }, number.saturating_sub(1)).chain([before]).collect();
+        let above: Vec<_> = source
+            .lines(
+                if is_in_function { start } else { 1 },
+                number.saturating_sub(1),
+            )
+            .chain([before])
+            .collect();
         let above = above.join("\n");
-        let class = first_group(r"^(?:private )?fn (\w+)\.", source.line(start)).map(|it| Symbol::new(&it));
+        let class =
+            first_group(r"^(?:private )?fn (\w+)\.", source.line(start)).map(|it| Symbol::new(&it));
         let name = lead.len()..line.len() - rest.len();
         let (context, word) = match open_quote(before) {
             Ok(start) => {
-                let quoted = start..line[start..].find('"').map_or(line.len(), |length| start + length);
-                match (line[..start - 1].trim_end(), before[start..].split_once('.')) {
+                let quoted = start
+                    ..line[start..]
+                        .find('"')
+                        .map_or(line.len(), |length| start + length);
+                match (
+                    line[..start - 1].trim_end(),
+                    before[start..].split_once('.'),
+                ) {
                     (lead, _) if lead.ends_with("import") => (CursorContext::Import, quoted),
                     (lead, _) if lead.ends_with("the(") => (CursorContext::ObjectName, quoted),
-                    (_, Some((class, _))) => (CursorContext::QuotedMessage(Symbol::new(class)), name),
+                    (_, Some((class, _))) => {
+                        (CursorContext::QuotedMessage(Symbol::new(class)), name)
+                    }
                     _ => (CursorContext::Quoted, name),
                 }
             }
@@ -93,13 +119,24 @@ impl Cursor {
             Err(false) => (context_after(lead, &above), name),
         };
         let typed = word.start..before.len();
-        Self { source: source.clone(), context, word: line[word].into(), typed, class, variables: variables_in(&above) }
+        Self {
+            source: source.clone(),
+            context,
+            word: line[word].into(),
+            typed,
+            class,
+            variables: variables_in(&above),
+        }
     }
 }
 
 fn context_after(lead: &str, above: &str) -> CursorContext {
     let Some(receiver) = lead.strip_suffix('.').filter(|it| !it.ends_with('.')) else {
-        return if lead.trim_end().ends_with("fn") { CursorContext::Header } else { CursorContext::Code };
+        return if lead.trim_end().ends_with("fn") {
+            CursorContext::Header
+        } else {
+            CursorContext::Code
+        };
     };
     let receiver = receiver.trim_end_matches('?');
     if let Some(name) = first_group(r#"\bthe\("([^"]*)"\)$"#, receiver) {
@@ -114,9 +151,9 @@ fn context_after(lead: &str, above: &str) -> CursorContext {
         }
         Some(name) => match first_group(&format!(r#"let {name} = the\("([^"]*)"\);"#), above) {
             Some(object) => CursorContext::Named(object),
-            None => {
-                CursorContext::Instance(made(&format!(r"let {name} = make_(\w+)\("), above).or(Some(Symbol::new(name))))
-            }
+            None => CursorContext::Instance(
+                made(&format!(r"let {name} = make_(\w+)\("), above).or(Some(Symbol::new(name))),
+            ),
         },
         None => CursorContext::Instance(made(r"\bmake_(\w+)\([^()]*\)$", receiver)),
     }
@@ -128,7 +165,11 @@ fn variables_in(code: &str) -> Vec<String> {
     ) else {
         return Vec::new();
     };
-    let lists =
-        declaration.captures_iter(code).filter_map(|found| found.iter().skip(1).flatten().next().map(|it| it.as_str()));
-    lists.flat_map(|list| list.split(',')).map(|name| name.trim().to_owned()).collect()
+    let lists = declaration
+        .captures_iter(code)
+        .filter_map(|found| found.iter().skip(1).flatten().next().map(|it| it.as_str()));
+    lists
+        .flat_map(|list| list.split(','))
+        .map(|name| name.trim().to_owned())
+        .collect()
 }

@@ -1,5 +1,6 @@
-//! Help for an editor: mistakes, completion, hover, definitions and an outline. The language server and the
-//! workbench both draw on it. A file may be half typed, so what does not parse is set aside and the rest is loaded.
+//! Help for an editor: mistakes, completion, hover, definitions and an outline. The language server
+//! and the workbench both draw on it. A file may be half typed, so what does not parse is set aside
+//! and the rest is loaded.
 
 mod cursor;
 mod names;
@@ -35,7 +36,8 @@ pub enum NameKind {
     Text,
 }
 
-/// Something that has a name: an offer to complete with, a line of an outline, or what a word means.
+/// Something that has a name: an offer to complete with, a line of an outline, or what a word
+/// means.
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct NameInfo {
@@ -66,7 +68,11 @@ impl NameInfo {
     }
 
     fn at(self, location: Location) -> Self {
-        Self { span: Some(location.span()), location: Some(location), ..self }
+        Self {
+            span: Some(location.span()),
+            location: Some(location),
+            ..self
+        }
     }
 }
 
@@ -87,18 +93,28 @@ fn parsable_part(text: &str) -> String {
     let goes_on = |_: &&str, next: &&str| next.starts_with([' ', '\t', '}', ')', ']', '\r', '\n']);
     let sound = |item: String| {
         let parses = |text: &str| Script::parse(Source::typed(text)).is_ok();
-        let header = item.split_once('{').filter(|_| item.contains("fn ")).map(|(header, _)| header);
-        let ends_well = item.trim_end().ends_with([';', '}']) || item.trim_start().starts_with("//");
+        let header = item
+            .split_once('{')
+            .filter(|_| item.contains("fn "))
+            .map(|(header, _)| header);
+        let ends_well =
+            item.trim_end().ends_with([';', '}']) || item.trim_start().starts_with("//");
         // A method keeps its name while its body is being typed.
         let kept = if ends_well && parses(&item) {
             item.clone()
         } else {
-            header.map(|it| format!("{it}{{}}")).filter(|it| parses(it)).unwrap_or_default()
+            header
+                .map(|it| format!("{it}{{}}"))
+                .filter(|it| parses(it))
+                .unwrap_or_default()
         };
         let lacking = item.matches('\n').count() - kept.matches('\n').count();
         kept + "\n".repeat(lacking).as_str()
     };
-    lines.chunk_by(goes_on).map(|item| sound(item.concat())).collect()
+    lines
+        .chunk_by(goes_on)
+        .map(|item| sound(item.concat()))
+        .collect()
 }
 
 impl FileAnalysis {
@@ -106,22 +122,54 @@ impl FileAnalysis {
     pub fn of(setup: &Setup, world: Option<&Path>, file: &Path) -> Outcome<Self> {
         let host = Rc::new(Memory::over(setup.host.clone()));
         let path = setup.host.resolve(file);
-        let source = Source::new(Origin::File(path.clone()), file.display().to_string(), setup.host.read_text(file)?);
+        let source = Source::new(
+            Origin::File(path.clone()),
+            file.display().to_string(),
+            setup.host.read_text(file)?,
+        );
         let (script, syntax_error) = match Script::parse(source.clone()) {
             Ok(script) => (Some(script), None),
             Err(fault) => {
                 let text = parsable_part(&source.text);
                 host.put(file, text.clone());
-                (Script::parse(Source::new(source.origin.clone(), source.name.clone(), text)).ok(), Some(fault))
+                (
+                    Script::parse(Source::new(
+                        source.origin.clone(),
+                        source.name.clone(),
+                        text,
+                    ))
+                    .ok(),
+                    Some(fault),
+                )
             }
         };
-        let limits = Limits { steps: MOST_STEPS, time: Some(MOST_TIME), depth: MOST_DEPTH, ..setup.limits };
-        let setup = Setup { host, limits, overlays: Vec::new(), ..setup.clone() };
+        let limits = Limits {
+            steps: MOST_STEPS,
+            time: Some(MOST_TIME),
+            depth: MOST_DEPTH,
+            ..setup.limits
+        };
+        let setup = Setup {
+            host,
+            limits,
+            overlays: Vec::new(),
+            ..setup.clone()
+        };
         let load = |world: &Path, overlays: &[PathBuf]| {
             let is_built_in = WorldName(world.into()).built_in(&*setup.host).is_some();
-            let worlds = is_built_in.then(|| WorldName(world.into())).into_iter().collect();
-            let mut session = Session::start_quietly(Setup { worlds, ..setup.clone() })?;
-            let review = if is_built_in { session.check(file, &[]) } else { session.check(world, overlays) }?;
+            let worlds = is_built_in
+                .then(|| WorldName(world.into()))
+                .into_iter()
+                .collect();
+            let mut session = Session::start_quietly(Setup {
+                worlds,
+                ..setup.clone()
+            })?;
+            let review = if is_built_in {
+                session.check(file, &[])
+            } else {
+                session.check(world, overlays)
+            }?;
             Outcome::Ok((session, review))
         };
         let beside = path
@@ -141,29 +189,50 @@ impl FileAnalysis {
             _ => load(file, &[])?,
         };
         // With a part of the file set aside, the other findings could be false.
-        let faults = syntax_error.map_or_else(|| [review.faults, review.warnings].concat(), |fault| vec![fault]);
-        Ok(Self { session, source, script, faults })
+        let faults = syntax_error.map_or_else(
+            || [review.faults, review.warnings].concat(),
+            |fault| vec![fault],
+        );
+        Ok(Self {
+            session,
+            source,
+            script,
+            faults,
+        })
     }
 
     /// Where a fault stands in this file, if it does.
     pub fn place_of<'a>(&self, fault: &'a Fault) -> Option<&'a Location> {
-        fault.places().find(|place| place.source.origin == self.source.origin)
+        fault
+            .places()
+            .find(|place| place.source.origin == self.source.origin)
     }
 
     /// Its classes, methods and functions, from the top.
     pub fn outline(&self) -> Vec<NameInfo> {
-        let Some(script) = &self.script else { return Vec::new() };
+        let Some(script) = &self.script else {
+            return Vec::new();
+        };
         let extent = |excerpt: &Option<Excerpt>| excerpt.as_ref().map(Excerpt::bytes);
         let class = |statement: &Statement| {
-            let class = NameInfo::new(declared_class(statement)?, NameKind::Class).at(script.source.at(statement.spot));
-            Some(NameInfo { extent: extent(&statement.excerpt), ..class })
+            let class = NameInfo::new(declared_class(statement)?, NameKind::Class)
+                .at(script.source.at(statement.spot));
+            Some(NameInfo {
+                extent: extent(&statement.excerpt),
+                ..class
+            })
         };
         let functions = script.functions.iter().map(|it| NameInfo {
             name: it.title(),
             extent: extent(&it.excerpt),
             ..names::of_function(it)
         });
-        let mut outline: Vec<_> = script.statements.iter().filter_map(class).chain(functions).collect();
+        let mut outline: Vec<_> = script
+            .statements
+            .iter()
+            .filter_map(class)
+            .chain(functions)
+            .collect();
         outline.sort_by_key(|it| it.span.as_ref().map(|span| (span.line, span.column)));
         outline
     }
@@ -191,7 +260,9 @@ impl FileAnalysis {
     pub fn meanings(&self, at: Spot) -> Vec<NameInfo> {
         let cursor = cursor::Cursor::at(&self.source, at);
         let mut meanings = names::in_scope(self.session.store(), self.session.host(), &cursor);
-        meanings.retain(|it| crate::world::same_name(&it.name, &cursor.word) && it.role != NameKind::Variable);
+        meanings.retain(|it| {
+            crate::world::same_name(&it.name, &cursor.word) && it.role != NameKind::Variable
+        });
         meanings
     }
 }

@@ -233,25 +233,41 @@ pub struct Options {
     /// Memory, such as 512M or 4G; a bare number is MiB
     #[arg(long, global = true, value_name = "SIZE", default_value = "1G", value_parser = size)]
     max_memory: usize,
-    /// Time for one command [default: 60 in `test`, `check`, `match` and `publish`; 10 for a test in `mark`]
+    /// Time for one command [default: 60 in `test`, `check`, `match` and `publish`; 10 for a test
+    /// in `mark`]
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     max_seconds: Option<Duration>,
 }
 
 fn size(text: &str) -> Result<usize, String> {
-    let config = parse_size::Config::new().with_binary().with_default_factor(1 << 20);
-    let bytes = config.parse_size(text).ok().and_then(|bytes| usize::try_from(bytes).ok());
-    bytes.filter(|&bytes| bytes >= 8 << 20).ok_or_else(|| "give a size of 8M or more, such as 512M or 4G".into())
+    let config = parse_size::Config::new()
+        .with_binary()
+        .with_default_factor(1 << 20);
+    let bytes = config
+        .parse_size(text)
+        .ok()
+        .and_then(|bytes| usize::try_from(bytes).ok());
+    bytes
+        .filter(|&bytes| bytes >= 8 << 20)
+        .ok_or_else(|| "give a size of 8M or more, such as 512M or 4G".into())
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).ok_or_else(|| "give a number of seconds above 0".into())
+    let time = text
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero())
+        .ok_or_else(|| "give a number of seconds above 0".into())
 }
 
 impl Options {
     pub fn format(&self) -> Format {
-        if self.json { Format::Json } else { Format::Text }
+        if self.json {
+            Format::Json
+        } else {
+            Format::Text
+        }
     }
 
     /// The setup for a task that may run unattended, and so needs a default time limit.
@@ -277,7 +293,11 @@ impl Options {
             },
             extra_commands: EXTRA_COMMANDS,
             // A seed short enough to read out and type again.
-            ..Setup::new(Rc::new(Disk::default()), self.seed.unwrap_or_else(|| rand::random_range(0..1_000_000)))
+            ..Setup::new(
+                Rc::new(Disk::default()),
+                self.seed
+                    .unwrap_or_else(|| rand::random_range(0..1_000_000)),
+            )
         }
     }
 }
@@ -286,9 +306,15 @@ impl Arguments {
     pub fn read() -> Self {
         let words: Vec<_> = std::env::args_os().collect();
         match Self::try_parse_from(&words) {
-            Ok(Self { task: Some(Task::Run { .. }), .. }) => Self::parse_from(own_options_first(words)),
+            Ok(Self {
+                task: Some(Task::Run { .. }),
+                ..
+            }) => Self::parse_from(own_options_first(words)),
             Ok(arguments) => arguments,
-            Err(error) if error.kind() == clap::error::ErrorKind::DisplayHelp && asks_main_for_help(&words) => {
+            Err(error)
+                if error.kind() == clap::error::ErrorKind::DisplayHelp
+                    && asks_main_for_help(&words) =>
+            {
                 Self::parse_from(own_options_first(words))
             }
             Err(error) => error.exit(),
@@ -297,7 +323,9 @@ impl Arguments {
 }
 
 fn asks_main_for_help(words: &[OsString]) -> bool {
-    words.windows(2).any(|pair| pair[0] == "run" && !pair[1].to_string_lossy().starts_with('-'))
+    words
+        .windows(2)
+        .any(|pair| pair[0] == "run" && !pair[1].to_string_lossy().starts_with('-'))
         && !words.iter().any(|word| word == "help")
 }
 
@@ -308,11 +336,20 @@ fn own_options_first(words: Vec<OsString>) -> Vec<OsString> {
     let (mut own, mut rest): (Vec<_>, Vec<_>) = (words.next().into_iter().collect(), Vec::new());
     while let Some(word) = words.next() {
         let text = word.to_string_lossy().into_owned();
-        let name = text.strip_prefix("--").map(|name| name.split('=').next().unwrap_or(name));
-        match grammar.get_arguments().find(|option| name.is_some() && option.get_long() == name) {
+        let name = text
+            .strip_prefix("--")
+            .map(|name| name.split('=').next().unwrap_or(name));
+        match grammar
+            .get_arguments()
+            .find(|option| name.is_some() && option.get_long() == name)
+        {
             Some(option) => {
                 own.push(word);
-                own.extend((option.get_action().takes_values() && !text.contains('=')).then(|| words.next()).flatten());
+                own.extend(
+                    (option.get_action().takes_values() && !text.contains('='))
+                        .then(|| words.next())
+                        .flatten(),
+                );
             }
             None if text == "--" => rest.extend(words.by_ref()),
             None => rest.push(word),

@@ -22,24 +22,40 @@ const PLAYER: PlayerAssets = PlayerAssets {
 /// Each file is checked in a world of its own, since it may be one submission among many.
 /// But a file that another imports is judged only there, among the classes that it was written for.
 pub fn check(files: &[PathBuf], options: &Options) -> Outcome<ExitStatus> {
-    let bare = Setup { overlays: Vec::new(), ..options.unattended_setup() };
+    let bare = Setup {
+        overlays: Vec::new(),
+        ..options.unattended_setup()
+    };
     let reviews = files
         .iter()
         .map(|file| Session::start_quietly(bare.clone())?.check(file, &options.load))
         .collect::<Outcome<Vec<_>>>()?;
-    let is_part = |part: &CheckReport| reviews.iter().any(|whole| whole.includes(part) && !part.includes(whole));
+    let is_part = |part: &CheckReport| {
+        reviews
+            .iter()
+            .any(|whole| whole.includes(part) && !part.includes(whole))
+    };
     let mut seen = std::collections::HashSet::new();
-    let faults = reviews.iter().filter(|review| !is_part(review)).flat_map(|it| it.faults.iter().chain(&it.warnings));
-    let (warnings, problems): (Vec<_>, Vec<_>) =
-        faults.filter(|it| seen.insert(it.to_string())).partition(|it| it.kind() == FaultKind::Warning);
+    let faults = reviews
+        .iter()
+        .filter(|review| !is_part(review))
+        .flat_map(|it| it.faults.iter().chain(&it.warnings));
+    let (warnings, problems): (Vec<_>, Vec<_>) = faults
+        .filter(|it| seen.insert(it.to_string()))
+        .partition(|it| it.kind() == FaultKind::Warning);
     if options.json {
         say(json!({ "ok": problems.is_empty(), "problems": problems, "warnings": warnings }))?;
     } else if !problems.is_empty() || !warnings.is_empty() {
         for fault in warnings.iter().chain(&problems) {
             say(format!("{fault}\n"))?;
         }
-        let counts = [(problems.len(), "problem"), (warnings.len(), "warning")].into_iter().filter(|it| it.0 > 0);
-        say(counts.map(|(count, noun)| counted(count, noun)).collect::<Vec<_>>().join(", "))?;
+        let counts = [(problems.len(), "problem"), (warnings.len(), "warning")]
+            .into_iter()
+            .filter(|it| it.0 > 0);
+        say(counts
+            .map(|(count, noun)| counted(count, noun))
+            .collect::<Vec<_>>()
+            .join(", "))?;
     } else if std::io::IsTerminal::is_terminal(&std::io::stdout()) {
         say("No problems found.")?;
     }
@@ -47,8 +63,11 @@ pub fn check(files: &[PathBuf], options: &Options) -> Outcome<ExitStatus> {
 }
 
 pub fn draw(task: &DrawTask, options: &Options) -> Outcome<ExitStatus> {
-    let extension =
-        task.output.as_ref().and_then(|path| path.extension()).map(|it| it.to_string_lossy().to_lowercase());
+    let extension = task
+        .output
+        .as_ref()
+        .and_then(|path| path.extension())
+        .map(|it| it.to_string_lossy().to_lowercase());
     let format = match (task.format, extension.as_deref()) {
         (Some(format), _) => format,
         (None, Some("svg")) => Format::Svg,
@@ -62,8 +81,11 @@ pub fn draw(task: &DrawTask, options: &Options) -> Outcome<ExitStatus> {
     if let Some(path) = &task.output {
         let is_picture = draw::begins_as_picture(&session.host().opening_of(path));
         if !is_picture || extension.as_deref() == Some("rhai") {
-            return Err(Fault::new(format!("`{}` is not a picture, so it is left alone", path.display()))
-                .help("choose another name, which ends in `.svg` or `.dot`"));
+            return Err(Fault::new(format!(
+                "`{}` is not a picture, so it is left alone",
+                path.display()
+            ))
+            .help("choose another name, which ends in `.svg` or `.dot`"));
         }
     }
     let picture = draw::draw(&session, task.subject, format, task.members)?;
@@ -75,22 +97,35 @@ pub fn draw(task: &DrawTask, options: &Options) -> Outcome<ExitStatus> {
 }
 
 pub fn publish(world: &Path, output: &Path, options: &Options) -> Outcome<ExitStatus> {
-    if !output.extension().is_some_and(|it| it.eq_ignore_ascii_case("html") || it.eq_ignore_ascii_case("htm")) {
-        return Err(Fault::new(format!("a game is a web page, so `{}` must end in `.html`", output.display())));
+    if !output
+        .extension()
+        .is_some_and(|it| it.eq_ignore_ascii_case("html") || it.eq_ignore_ascii_case("htm"))
+    {
+        return Err(Fault::new(format!(
+            "a game is a web page, so `{}` must end in `.html`",
+            output.display()
+        )));
     }
     let setup = options.unattended_setup();
     let page = match publish::prepare(&setup, world)? {
         PublishOutcome::Ready(game) => game.into_page(&PLAYER)?,
         PublishOutcome::Mistakes(problems) => {
             problems.iter().for_each(report);
-            report(&Fault::new(format!("nothing was published, because of {}", counted(problems.len(), "problem"))));
+            report(&Fault::new(format!(
+                "nothing was published, because of {}",
+                counted(problems.len(), "problem")
+            )));
             return Ok(ExitStatus::Failure);
         }
     };
     setup.host.write_text(output, &page)?;
     say(match options.json {
         true => json!({ "ok": true, "file": output, "bytes": page.len() }).to_string(),
-        false => format!("Wrote {} ({:.1} MB). Open it in a browser.", output.display(), page.len() as f64 / 1e6),
+        false => format!(
+            "Wrote {} ({:.1} MB). Open it in a browser.",
+            output.display(),
+            page.len() as f64 / 1e6
+        ),
     })?;
     Ok(ExitStatus::Success)
 }

@@ -7,7 +7,9 @@ use serde_json::json;
 
 use super::arguments::{ExploreTask, Options};
 use super::{ExitStatus, say};
-use crate::explore::{SearchOptions, SearchReport, SearchTarget, Walkthrough, Winnability, explore};
+use crate::explore::{
+    SearchOptions, SearchReport, SearchTarget, Walkthrough, Winnability, explore,
+};
 use crate::report::Outcome;
 use crate::session::{BufferedConsole, Session};
 use crate::shell::{Output, catch_interrupts, report};
@@ -26,31 +28,56 @@ pub fn run(task: &ExploreTask, options: &Options) -> Outcome<ExitStatus> {
     if let Some(it) = &mut walkthrough {
         it.run_setup_lines(&mut session)?;
     }
-    let target = SearchTarget::find(&mut session, task.puzzle.as_deref(), task.character.as_deref())?;
+    let target = SearchTarget::find(
+        &mut session,
+        task.puzzle.as_deref(),
+        task.character.as_deref(),
+    )?;
     if let Some(player) = session.player().filter(|_| !options.json) {
-        say(format!("Playing as {}.", session.store().world().name(player)))?;
+        say(format!(
+            "Playing as {}.",
+            session.store().world().name(player)
+        ))?;
     }
     catch_interrupts(session.interrupt());
-    let deadline = session.setup().limits.time.and_then(|time| session.host().elapsed().checked_add(time));
+    let deadline = session
+        .setup()
+        .limits
+        .time
+        .and_then(|time| session.host().elapsed().checked_add(time));
     let search_options = SearchOptions {
         max_states: task.max_states as usize,
         finds_dead_ends: task.dead_ends,
         is_exhaustive: task.exhaustive,
         deadline,
     };
-    let restart_stopwatch =
-        |session: &Session| session.peek(|me| Ok(me.search_mode().restart_stopwatch())).unwrap_or_default();
-    let start = task.timing.then(|| restart_stopwatch(&session)).map(|_| std::time::Instant::now());
+    let restart_stopwatch = |session: &Session| {
+        session
+            .peek(|me| Ok(me.search_mode().restart_stopwatch()))
+            .unwrap_or_default()
+    };
+    let start = task
+        .timing
+        .then(|| restart_stopwatch(&session))
+        .map(|_| std::time::Instant::now());
     let mut output = Output::new(false);
     let progress = &mut |done, total| output.progress(done as u64, total as u64);
-    let findings = explore(&mut session, &target, walkthrough.as_ref(), &search_options, progress);
+    let findings = explore(
+        &mut session,
+        &target,
+        walkthrough.as_ref(),
+        &search_options,
+        progress,
+    );
     progress(1, 1);
     let seconds = start
         .map(|start| [restart_stopwatch(&session), start.elapsed()].map(|it| it.as_secs_f64()))
         .map(|[scripts, all]| (scripts, all - scripts));
     session.interrupt().clear();
 
-    let found = SearchReport::of(findings?, search_options, &session, &target, &|| buffer.take().lines)?;
+    let found = SearchReport::of(findings?, search_options, &session, &target, &|| {
+        buffer.take().lines
+    })?;
     if options.json {
         let mut result = found.to_json();
         if let Some((scripts, own)) = seconds {
@@ -61,14 +88,25 @@ pub fn run(task: &ExploreTask, options: &Options) -> Outcome<ExitStatus> {
         say(found.to_text(true))?;
         found.faults().for_each(report);
         if let Some((scripts, own)) = seconds {
-            say(format!("The scripts took {scripts:.2} s, and the search's own work {own:.2} s."))?;
+            say(format!(
+                "The scripts took {scripts:.2} s, and the search's own work {own:.2} s."
+            ))?;
         }
     }
     if let (Some(path), Some(win)) = (&task.transcript, &found.win) {
-        // `askworld test` must replay it with no further flag, so the user's own classes are loaded in it.
+        // `askworld test` must replay it with no further flag, so the user's own classes are loaded
+        // in it.
         let mut setup = session.setup().clone();
-        let loads: Vec<_> = setup.overlays.drain(..).map(|file| format!(":load {}", file.display())).collect();
-        write_transcript(path, &setup, &[loads, target.script(&session, win)].concat())?;
+        let loads: Vec<_> = setup
+            .overlays
+            .drain(..)
+            .map(|file| format!(":load {}", file.display()))
+            .collect();
+        write_transcript(
+            path,
+            &setup,
+            &[loads, target.script(&session, win)].concat(),
+        )?;
     } else if task.transcript.is_some() {
         output.aside("note: there is no win to write as a transcript");
     }

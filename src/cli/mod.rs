@@ -29,7 +29,11 @@ enum ExitStatus {
 
 impl ExitStatus {
     fn of(is_success: bool) -> Self {
-        if is_success { Self::Success } else { Self::Failure }
+        if is_success {
+            Self::Success
+        } else {
+            Self::Failure
+        }
     }
 }
 
@@ -40,7 +44,13 @@ pub fn main() -> ExitCode {
     let owes_report = arguments.options.json
         && matches!(
             arguments.task,
-            Some(Task::Test(_) | Task::Mark(_) | Task::Match(_) | Task::Check { .. } | Task::Explore(_))
+            Some(
+                Task::Test(_)
+                    | Task::Mark(_)
+                    | Task::Match(_)
+                    | Task::Check { .. }
+                    | Task::Explore(_)
+            )
         );
     ExitCode::from(match with_deep_stack(|| perform(arguments)) {
         Ok(ExitStatus::Success) => 0,
@@ -57,18 +67,34 @@ pub fn main() -> ExitCode {
     })
 }
 
-fn perform(Arguments { task, worlds, options }: Arguments) -> Outcome<ExitStatus> {
+fn perform(
+    Arguments {
+        task,
+        worlds,
+        options,
+    }: Arguments,
+) -> Outcome<ExitStatus> {
     match task {
         None => prompt::converse(&worlds, &options),
-        Some(Task::Play { world, character }) => prompt::play(world, character.as_deref(), &options),
+        Some(Task::Play { world, character }) => {
+            prompt::play(world, character.as_deref(), &options)
+        }
         Some(Task::Run { world, args }) => prompt::run_main(world, &args, &options),
         Some(Task::Check { files }) => authoring::check(&files, &options),
         Some(Task::Explore(task)) => explore::run(&task, &options),
         Some(Task::Draw(task)) => authoring::draw(&task, &options),
         Some(Task::Publish { world, output }) => authoring::publish(&world, &output, &options),
-        Some(Task::Lsp { world, .. }) => crate::lsp::serve(options.setup(world.as_slice())).map(ExitStatus::of),
-        Some(Task::New { folder, assignment: false }) => starter::write(&folder, &starter::WORLD),
-        Some(Task::New { folder, assignment: true }) => starter::write(&folder, &starter::ASSIGNMENT),
+        Some(Task::Lsp { world, .. }) => {
+            crate::lsp::serve(options.setup(world.as_slice())).map(ExitStatus::of)
+        }
+        Some(Task::New {
+            folder,
+            assignment: false,
+        }) => starter::write(&folder, &starter::WORLD),
+        Some(Task::New {
+            folder,
+            assignment: true,
+        }) => starter::write(&folder, &starter::ASSIGNMENT),
         Some(Task::Match(task)) => contest::run(&task, &options),
         Some(Task::Mark(task)) => mark::run(&task, &options),
         Some(Task::Test(task)) => test::run(&task, &options),

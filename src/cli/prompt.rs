@@ -19,14 +19,20 @@ struct Conversation {
 impl Conversation {
     fn open(worlds: &[PathBuf], options: &Options) -> Outcome<Self> {
         let talk = Self::load(worlds, options)?;
-        talk.shell.borrow_mut().flush().map_err(Fault::from_output)?;
+        talk.shell
+            .borrow_mut()
+            .flush()
+            .map_err(Fault::from_output)?;
         Ok(talk)
     }
 
     /// What the files print is held back, in case their `main` reserves standard output.
     fn load(worlds: &[PathBuf], options: &Options) -> Outcome<Self> {
         let setup = options.setup(worlds);
-        let shell = Rc::new(RefCell::new(Shell::new(options.format(), setup.interrupt.clone())));
+        let shell = Rc::new(RefCell::new(Shell::new(
+            options.format(),
+            setup.interrupt.clone(),
+        )));
         shell.borrow_mut().hold_lines(true);
         let session = Session::start(setup, shell.clone());
         shell.borrow_mut().hold_lines(false);
@@ -35,11 +41,18 @@ impl Conversation {
             shell.borrow_mut().flush().map_err(Fault::from_output)?;
         }
         shell.borrow_mut().mention_recovery();
-        Ok(Self { session: session?, shell })
+        Ok(Self {
+            session: session?,
+            shell,
+        })
     }
 
     /// `status` tells what the last answer means.
-    fn converse(mut self, ending: Ending, status: fn(&Operand) -> ExitStatus) -> Outcome<ExitStatus> {
+    fn converse(
+        mut self,
+        ending: Ending,
+        status: fn(&Operand) -> ExitStatus,
+    ) -> Outcome<ExitStatus> {
         let is_terminal = self.shell.borrow().is_terminal();
         if is_terminal {
             catch_endings();
@@ -52,9 +65,13 @@ impl Conversation {
         }
         // The process is about to end, and freeing a large world object by object takes seconds.
         std::mem::forget(self.session);
-        summary.map(
-            |it| if !is_gone && (it.all_succeeded || is_terminal) { status(&it.value) } else { ExitStatus::Failure },
-        )
+        summary.map(|it| {
+            if !is_gone && (it.all_succeeded || is_terminal) {
+                status(&it.value)
+            } else {
+                ExitStatus::Failure
+            }
+        })
     }
 }
 
@@ -66,26 +83,41 @@ pub fn converse(worlds: &[PathBuf], options: &Options) -> Outcome<ExitStatus> {
 
 pub fn play(world: PathBuf, character: Option<&str>, options: &Options) -> Outcome<ExitStatus> {
     let mut talk = Conversation::open(&[world], options)?;
-    talk.session.perform(Request::Play { character: character.map(String::from) })?;
+    talk.session.perform(Request::Play {
+        character: character.map(String::from),
+    })?;
     talk.shell.borrow_mut().set_aside_gathered();
-    talk.shell.borrow_mut().flush().map_err(Fault::from_output)?;
+    talk.shell
+        .borrow_mut()
+        .flush()
+        .map_err(Fault::from_output)?;
     talk.converse(Ending::EndOfPlay, |_| ExitStatus::Success)
 }
 
 fn exit_status(answer: &Operand) -> ExitStatus {
-    answer.as_int().map_or(ExitStatus::Success, |code| ExitStatus::Code(u8::try_from(code).unwrap_or(1)))
+    answer.as_int().map_or(ExitStatus::Success, |code| {
+        ExitStatus::Code(u8::try_from(code).unwrap_or(1))
+    })
 }
 
 pub fn run_main(world: PathBuf, args: &[String], options: &Options) -> Outcome<ExitStatus> {
     let mut talk = Conversation::load(std::slice::from_ref(&world), options)?;
     if !talk.session.has_main() {
-        return Err(Fault::new(format!("`{}` has no `fn main(args)` to run", world.display()))
-            .help(format!("open it at the prompt with `askworld {}`", world.display())));
+        return Err(Fault::new(format!(
+            "`{}` has no `fn main(args)` to run",
+            world.display()
+        ))
+        .help(format!(
+            "open it at the prompt with `askworld {}`",
+            world.display()
+        )));
     }
     match talk.session.handle(Request::Main { args: args.into() }) {
         Err(fault) if fault.is_about_output() => Err(fault),
         Err(fault) if fault.is_wrong_call() => Ok(ExitStatus::Code(2)),
-        _ if talk.session.player().is_some() => talk.converse(Ending::EndOfPlay, |_| ExitStatus::Success),
+        _ if talk.session.player().is_some() => {
+            talk.converse(Ending::EndOfPlay, |_| ExitStatus::Success)
+        }
         // The method that takes the last answer stands in for `main`.
         Ok(_) if talk.session.has_question() => talk.converse(Ending::EndOfPlay, exit_status),
         outcome => Ok(outcome.as_ref().map_or(ExitStatus::Failure, exit_status)),

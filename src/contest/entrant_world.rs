@@ -21,11 +21,14 @@ pub struct EntrantWorld {
 /// timer or function.
 pub fn portable(value: &Value) -> Outcome<&Value> {
     if value.bytes() > MOST_BYTES_SENT {
-        return Err(Fault::new("a message between a game and a player can hold at most 1 MiB"));
+        return Err(Fault::new(
+            "a message between a game and a player can hold at most 1 MiB",
+        ));
     }
     if value.any(&mut |it| matches!(it, Value::Object(_) | Value::Timer(_) | Value::Behaviour(_))) {
         return Err(Fault::new(
-            "only data can pass between a game and a player, and this holds an object or a function",
+            "only data can pass between a game and a player, and this holds an object or a \
+             function",
         ));
     }
     Ok(value)
@@ -33,9 +36,14 @@ pub fn portable(value: &Value) -> Outcome<&Value> {
 
 /// In one line.
 pub fn reason(fault: &Fault) -> String {
-    let cause =
-        fault.evidence::<Violation>().map_or(fault.message().into(), |it| format!("the rule is: {}", it.promise));
-    let place = fault.place_in_users_file().map(|it| format!(" (at {}:{})", it.source.name, it.line));
+    let cause = fault
+        .evidence::<Violation>()
+        .map_or(fault.message().into(), |it| {
+            format!("the rule is: {}", it.promise)
+        });
+    let place = fault
+        .place_in_users_file()
+        .map(|it| format!(" (at {}:{})", it.source.name, it.line));
     format!("{}{}", abridge(cause), place.unwrap_or_default()).replace(char::is_control, " ")
 }
 
@@ -43,22 +51,46 @@ pub fn reason(fault: &Fault) -> String {
 /// chosen.
 fn players_class(me: &Context, game: MatchGame, name: &str) -> Outcome<Symbol> {
     let base = game.player_class(me)?;
-    let is_own = |origin: &Origin| me.submission_rules().is_some_and(|it| it.is_submitted(origin));
+    let is_own = |origin: &Origin| {
+        me.submission_rules()
+            .is_some_and(|it| it.is_submitted(origin))
+    };
     match &leaf_subclasses(me, &base, is_own)[..] {
         [] => Err(Fault::new(format!("it declares no subclass of `{base}`"))),
         &[only] => Ok(only),
-        several => several.iter().copied().find(|it| same_name(&it.text(), name)).ok_or_else(|| {
-            Fault::new(format!("it declares several subclasses of `{base}`; give the player its file's name"))
-        }),
+        several => several
+            .iter()
+            .copied()
+            .find(|it| same_name(&it.text(), name))
+            .ok_or_else(|| {
+                Fault::new(format!(
+                    "it declares several subclasses of `{base}`; give the player its file's name"
+                ))
+            }),
     }
 }
 
 impl EntrantWorld {
     pub fn admit(game: &Game, setup: &Setup, entrant: &Entrant) -> Result<Self, String> {
         let before = bytes_held();
-        let files = if let PlayerSource::Files(files) = &entrant.player { &files[..] } else { &[] };
-        let limits = Limits { memory: setup.limits.memory.saturating_add(before), ..setup.limits };
-        let mut game_world = game.open(&Setup { limits, ..setup.clone() }, files).map_err(|fault| reason(&fault))?;
+        let files = if let PlayerSource::Files(files) = &entrant.player {
+            &files[..]
+        } else {
+            &[]
+        };
+        let limits = Limits {
+            memory: setup.limits.memory.saturating_add(before),
+            ..setup.limits
+        };
+        let mut game_world = game
+            .open(
+                &Setup {
+                    limits,
+                    ..setup.clone()
+                },
+                files,
+            )
+            .map_err(|fault| reason(&fault))?;
         let game = game_world.game;
         let player = game_world.session.run("player", |me| {
             me.isolate(|| {
@@ -69,7 +101,11 @@ impl EntrantWorld {
                 make(me, class, &entrant.name)
             })?
         });
-        Ok(Self { player: player.map_err(|fault| reason(&fault))?, game_world, bytes: bytes_held() })
+        Ok(Self {
+            player: player.map_err(|fault| reason(&fault))?,
+            game_world,
+            bytes: bytes_held(),
+        })
     }
 
     pub fn connect(&self, referee: Relay) {
@@ -84,6 +120,8 @@ impl EntrantWorld {
             me.isolate(|| game.deliver(me, self.player, message, args))?
         });
         self.bytes = (self.bytes + bytes_held()).saturating_sub(before);
-        answer.and_then(|it| portable(&it.to_value()?).cloned()).map_err(|fault| reason(&fault))
+        answer
+            .and_then(|it| portable(&it.to_value()?).cloned())
+            .map_err(|fault| reason(&fault))
     }
 }

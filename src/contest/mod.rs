@@ -1,4 +1,5 @@
-//! Runs the games of a match, each entrant in a world of its own. The rules are in `scripts/games/match.rhai`.
+//! Runs the games of a match, each entrant in a world of its own. The rules are in
+//! `scripts/games/match.rhai`.
 
 mod entrant_world;
 
@@ -75,7 +76,8 @@ impl Console for Silence {
     }
 }
 
-/// The classes that inherit from `base`, were declared in a chosen file, and have no heir that was too.
+/// The classes that inherit from `base`, were declared in a chosen file, and have no heir that was
+/// too.
 fn leaf_subclasses(me: &Context, base: &str, is_chosen: impl Fn(&Origin) -> bool) -> Vec<Symbol> {
     let world = me.world();
     let program = me.program();
@@ -83,15 +85,26 @@ fn leaf_subclasses(me: &Context, base: &str, is_chosen: impl Fn(&Origin) -> bool
     let is_heir = |class: &Symbol| {
         *class != base
             && world.inherits(*class, base)
-            && program.declaration(*class).is_some_and(|it| is_chosen(&it.location.source.origin))
+            && program
+                .declaration(*class)
+                .is_some_and(|it| is_chosen(&it.location.source.origin))
     };
     let heirs: Vec<_> = world.classes().keys().copied().filter(is_heir).collect();
-    heirs.iter().copied().filter(|&class| heirs.iter().all(|&it| it == class || !world.inherits(it, class))).collect()
+    heirs
+        .iter()
+        .copied()
+        .filter(|&class| {
+            heirs
+                .iter()
+                .all(|&it| it == class || !world.inherits(it, class))
+        })
+        .collect()
 }
 
 fn make(me: &Context, class: Symbol, name: &str) -> Outcome<ObjectId> {
     let made = me.call("make", &mut [class.text().into(), name.into()])?;
-    made.as_object().ok_or_else(|| Fault::new(format!("a `{class}` could not be made")))
+    made.as_object()
+        .ok_or_else(|| Fault::new(format!("a `{class}` could not be made")))
 }
 
 /// A world that holds a game.
@@ -103,26 +116,46 @@ pub struct GameWorld {
 impl Game {
     /// The world has the game's file and those of `--load`, and an entrant's files over them.
     fn open(&self, setup: &Setup, entrants_files: &[PathBuf]) -> Outcome<GameWorld> {
-        let submission_rules = Rc::new(SubmissionRules { restricts_imports: true, ..SubmissionRules::default() });
-        let built_in = BUILT_IN_GAMES.into_iter().find(|name| self.0.as_os_str().eq_ignore_ascii_case(name));
+        let submission_rules = Rc::new(SubmissionRules {
+            restricts_imports: true,
+            ..SubmissionRules::default()
+        });
+        let built_in = BUILT_IN_GAMES
+            .into_iter()
+            .find(|name| self.0.as_os_str().eq_ignore_ascii_case(name));
         if built_in.is_none() && script_at(&*setup.host, &self.0).is_none() {
-            return Err(Fault::new(format!("there is no game `{}`", self.0.display()))
-                .help("give rps, omok, scrabble, or a script that declares a `match_game`"));
+            return Err(
+                Fault::new(format!("there is no game `{}`", self.0.display()))
+                    .help("give rps, omok, scrabble, or a script that declares a `match_game`"),
+            );
         }
         let origin = match built_in {
             Some(name) => Origin::BuiltIn(format!("scripts/games/{name}/match.rhai")),
             None => WorldName(Path::new(".").join(&self.0)).locate(&*setup.host, Path::new(""))?,
         };
-        let bare = Setup { overlays: Vec::new(), submission_rules: Some(submission_rules.clone()), ..setup.clone() };
+        let bare = Setup {
+            overlays: Vec::new(),
+            submission_rules: Some(submission_rules.clone()),
+            ..setup.clone()
+        };
         let mut session = Session::start(bare, Rc::new(RefCell::new(Silence)))?;
         session.run("match", |me| Loader::new(me, Path::new("")).load(&origin))?;
         for file in setup.overlays.iter() {
-            session.handle(Request::Load { world: file.clone() }).map(drop)?;
+            session
+                .handle(Request::Load {
+                    world: file.clone(),
+                })
+                .map(drop)?;
         }
-        let game = session.run("match", |me| match leaf_subclasses(me, MatchGame::CLASS, |it| *it == origin)[..] {
-            [class] => make(me, class, "game").map(MatchGame),
-            _ => Err(Fault::new(format!("`{}` must declare one subclass of `match_game`", self.0.display()))
+        let game = session.run("match", |me| {
+            match leaf_subclasses(me, MatchGame::CLASS, |it| *it == origin)[..] {
+                [class] => make(me, class, "game").map(MatchGame),
+                _ => Err(Fault::new(format!(
+                    "`{}` must declare one subclass of `match_game`",
+                    self.0.display()
+                ))
                 .help("start it with `import \"games/match\";`")),
+            }
         })?;
         if !entrants_files.is_empty() {
             session.take_submission(&submission_rules, entrants_files.into())?;
@@ -133,8 +166,18 @@ impl Game {
     /// Opens a world for the work outside the games, such as listing fixtures and computing
     /// standings.
     pub fn admin_world(&self, setup: &Setup) -> Outcome<GameWorld> {
-        let limits = Limits { steps: setup.limits.steps.max(STEPS_FOR_STANDINGS), time: None, ..setup.limits };
-        self.open(&Setup { limits, ..setup.clone() }, &[])
+        let limits = Limits {
+            steps: setup.limits.steps.max(STEPS_FOR_STANDINGS),
+            time: None,
+            ..setup.limits
+        };
+        self.open(
+            &Setup {
+                limits,
+                ..setup.clone()
+            },
+            &[],
+        )
     }
 
     /// Why an entrant cannot play at all, if it cannot.
@@ -160,26 +203,54 @@ impl Game {
         // The referee's world needs larger limits, since its time and memory include the
         // entrants'.
         let steps = setup.limits.steps.max(Limits::default().steps);
-        let limits = Limits { steps, time: None, memory: setup.limits.memory.saturating_mul(4), ..setup.limits };
-        let mut game_world = self.open(&Setup { limits, seed: seed(0), ..setup.clone() }, &[])?;
+        let limits = Limits {
+            steps,
+            time: None,
+            memory: setup.limits.memory.saturating_mul(4),
+            ..setup.limits
+        };
+        let mut game_world = self.open(
+            &Setup {
+                limits,
+                seed: seed(0),
+                ..setup.clone()
+            },
+            &[],
+        )?;
         let entrant_worlds = [(0, first, second), (1, second, first)].map(|(seat, own, rival)| {
             // The seed includes the seat. Otherwise, in a symmetric game, swapping seats would
             // replay the identical game.
-            let setup = Setup { seed: seed((1 + own as u64) << 17 | (rival as u64) << 1 | seat), ..setup.clone() };
-            absences[own].clone().map_or_else(|| EntrantWorld::admit(self, &setup, &entrants[own]), Err)
+            let setup = Setup {
+                seed: seed((1 + own as u64) << 17 | (rival as u64) << 1 | seat),
+                ..setup.clone()
+            };
+            absences[own]
+                .clone()
+                .map_or_else(|| EntrantWorld::admit(self, &setup, &entrants[own]), Err)
         });
-        let forfeits = entrant_worlds.each_ref().map(|entrant_world| entrant_world.as_ref().err().cloned());
+        let forfeits = entrant_worlds
+            .each_ref()
+            .map(|entrant_world| entrant_world.as_ref().err().cloned());
         if let [Ok(first), Ok(second)] = entrant_worlds {
             game_world.seat([first, second]);
         }
-        let played: GameResult =
-            game_world.ask(MatchRequest::Conduct, json!([[entrants[first].name, entrants[second].name], forfeits]))?;
-        Ok(GameResult { seats: [first, second], ..played })
+        let played: GameResult = game_world.ask(
+            MatchRequest::Conduct,
+            json!([[entrants[first].name, entrants[second].name], forfeits]),
+        )?;
+        Ok(GameResult {
+            seats: [first, second],
+            ..played
+        })
     }
 }
 
 impl GameWorld {
-    fn ask<T: DeserializeOwned>(&mut self, request: MatchRequest, args: serde_json::Value) -> Outcome<T> {
+    fn ask<T: DeserializeOwned>(
+        &mut self,
+        request: MatchRequest,
+        args: serde_json::Value,
+    ) -> Outcome<T> {
         let game = self.game;
         self.session.run("match", |me| {
             let mut args: Vec<_> = import(me, args)?.into_items().collect();
@@ -193,7 +264,9 @@ impl GameWorld {
             let game = self.game;
             entrant_world.connect(Rc::new(move |_, message: &str, args: &Value| {
                 let args = entrant_world::portable(args)?;
-                let Some(answer) = reentry.run(|me| game.hear(me, number, message, args)?.to_value()) else {
+                let Some(answer) =
+                    reentry.run(|me| game.hear(me, number, message, args)?.to_value())
+                else {
                     return Ok(Err("the game is over".into()));
                 };
                 Ok(answer
@@ -203,16 +276,18 @@ impl GameWorld {
         }
         let entrant_worlds = entrant_worlds.map(RefCell::new);
         self.session.connect(Rc::new(move |number, message, args| {
-            let entrant_world =
-                entrant_worlds.get(number).and_then(|entrant_world| entrant_world.try_borrow_mut().ok());
-            let mut entrant_world =
-                entrant_world.ok_or_else(|| Fault::new("that seat is empty, or in the middle of an answer"))?;
+            let entrant_world = entrant_worlds
+                .get(number)
+                .and_then(|entrant_world| entrant_world.try_borrow_mut().ok());
+            let mut entrant_world = entrant_world
+                .ok_or_else(|| Fault::new("that seat is empty, or in the middle of an answer"))?;
             Ok(entrant_world.deliver(message, entrant_world::portable(args)?))
         }));
     }
 
     pub fn class_called(&mut self, name: &str) -> Outcome<String> {
-        self.ask(MatchRequest::ClassCalled, json!([name])).map_err(Fault::for_player)
+        self.ask(MatchRequest::ClassCalled, json!([name]))
+            .map_err(Fault::for_player)
     }
 
     pub fn record_extension(&mut self) -> Outcome<String> {
@@ -223,11 +298,23 @@ impl GameWorld {
         let fixtures: Vec<Fixture> = self.ask(MatchRequest::Fixtures, json!([entrants, games]))?;
         match fixtures.iter().all(|it| it.0.max(it.1) < entrants) {
             true => Ok(fixtures),
-            false => Err(Fault::new("a fixture names an entrant who is not there; they are numbered from 0")),
+            false => Err(Fault::new(
+                "a fixture names an entrant who is not there; they are numbered from 0",
+            )),
         }
     }
 
-    pub fn standings(&mut self, entrants: &[Entrant], results: &[GameResult]) -> Outcome<Vec<Standing>> {
-        self.ask(MatchRequest::Standings, json!([entrants.iter().map(|it| &it.name).collect::<Vec<_>>(), results]))
+    pub fn standings(
+        &mut self,
+        entrants: &[Entrant],
+        results: &[GameResult],
+    ) -> Outcome<Vec<Standing>> {
+        self.ask(
+            MatchRequest::Standings,
+            json!([
+                entrants.iter().map(|it| &it.name).collect::<Vec<_>>(),
+                results
+            ]),
+        )
     }
 }

@@ -1,7 +1,8 @@
 //! Protocols: regular expressions over messages, such as `open (deposit | withdraw)* close`.
 //!
 //! Each mention of a message is a position, and a state is the set of positions that the latest
-//! message may have been. That is Glushkov's automaton, and its states are plain data for the world to hold.
+//! message may have been. That is Glushkov's automaton, and its states are plain data for the world
+//! to hold.
 
 mod parse;
 
@@ -27,23 +28,37 @@ impl Protocol {
     }
 
     fn next_positions(&self, state: &[ProtocolPosition]) -> Vec<ProtocolPosition> {
-        let mut next: Vec<_> =
-            state.iter().filter_map(|&at| self.follow.get(usize::from(at))).flatten().copied().collect();
+        let mut next: Vec<_> = state
+            .iter()
+            .filter_map(|&at| self.follow.get(usize::from(at)))
+            .flatten()
+            .copied()
+            .collect();
         next.sort_unstable();
         next.dedup();
         next
     }
 
     /// The state after `message`, unless it is not allowed now.
-    pub fn advance(&self, state: &[ProtocolPosition], message: Symbol) -> Option<Vec<ProtocolPosition>> {
+    pub fn advance(
+        &self,
+        state: &[ProtocolPosition],
+        message: Symbol,
+    ) -> Option<Vec<ProtocolPosition>> {
         let mut next = self.next_positions(state);
         next.retain(|&at| self.messages[usize::from(at) - 1] == message);
         (!next.is_empty()).then_some(next)
     }
 
     pub fn allowed(&self, state: &[ProtocolPosition]) -> Vec<Symbol> {
-        let messages = self.next_positions(state).into_iter().map(|at| self.messages[usize::from(at) - 1]);
-        messages.collect::<indexmap::IndexSet<_>>().into_iter().collect()
+        let messages = self
+            .next_positions(state)
+            .into_iter()
+            .map(|at| self.messages[usize::from(at) - 1]);
+        messages
+            .collect::<indexmap::IndexSet<_>>()
+            .into_iter()
+            .collect()
     }
 
     pub fn is_complete(&self, state: &[ProtocolPosition]) -> bool {

@@ -18,7 +18,10 @@ pub enum ProtocolError {
     Unopened,
     #[error("`{0}` has no meaning in a protocol")]
     Stray(char),
-    #[error("it is too large: the limit is 255 mentions of messages, in {MAX_NESTING} levels of brackets")]
+    #[error(
+        "it is too large: the limit is 255 mentions of messages, in {MAX_NESTING} levels of \
+         brackets"
+    )]
     TooLarge,
 }
 
@@ -44,13 +47,21 @@ impl Protocol {
             follow: vec![Vec::new()],
             ends: Vec::new(),
         };
-        let mut parser = Parser { chars: text.chars().peekable(), protocol, intern };
+        let mut parser = Parser {
+            chars: text.chars().peekable(),
+            protocol,
+            intern,
+        };
         let whole = parser.choice(0)?;
         if parser.peek().is_some() {
             return Err(ProtocolError::Unopened);
         }
         parser.protocol.follow[0] = whole.first;
-        parser.protocol.ends = whole.last.into_iter().chain(whole.may_be_empty.then_some(0)).collect();
+        parser.protocol.ends = whole
+            .last
+            .into_iter()
+            .chain(whole.may_be_empty.then_some(0))
+            .collect();
         Ok(parser.protocol)
     }
 }
@@ -97,9 +108,15 @@ impl Parser<'_> {
         while self.peek().is_some_and(|c| c != '|' && c != ')') {
             let mut next = self.repetition(depth)?;
             self.link(&all.last, &next.first);
-            all.first.extend(next.first.iter().filter(|_| all.may_be_empty));
-            next.last.extend(all.last.iter().filter(|_| next.may_be_empty));
-            all = Fragment { may_be_empty: all.may_be_empty && next.may_be_empty, first: all.first, last: next.last };
+            all.first
+                .extend(next.first.iter().filter(|_| all.may_be_empty));
+            next.last
+                .extend(all.last.iter().filter(|_| next.may_be_empty));
+            all = Fragment {
+                may_be_empty: all.may_be_empty && next.may_be_empty,
+                first: all.first,
+                last: next.last,
+            };
         }
         Ok(all)
     }
@@ -121,16 +138,23 @@ impl Parser<'_> {
             '(' => {
                 self.chars.next();
                 let inside = self.choice(depth + 1)?;
-                self.accept(")").map(|_| inside).ok_or(ProtocolError::Unclosed)
+                self.accept(")")
+                    .map(|_| inside)
+                    .ok_or(ProtocolError::Unclosed)
             }
             c @ ('|' | ')' | '*' | '+' | '?') => Err(ProtocolError::MissingBefore(c)),
             c if is_name_character(c) => {
-                let name: String = std::iter::from_fn(|| self.chars.next_if(|&c| is_name_character(c))).collect();
+                let name: String =
+                    std::iter::from_fn(|| self.chars.next_if(|&c| is_name_character(c))).collect();
                 self.protocol.messages.push((self.intern)(&name));
                 self.protocol.follow.push(Vec::new());
-                let position =
-                    ProtocolPosition::try_from(self.protocol.messages.len()).map_err(|_| ProtocolError::TooLarge)?;
-                Ok(Fragment { may_be_empty: false, first: vec![position], last: vec![position] })
+                let position = ProtocolPosition::try_from(self.protocol.messages.len())
+                    .map_err(|_| ProtocolError::TooLarge)?;
+                Ok(Fragment {
+                    may_be_empty: false,
+                    first: vec![position],
+                    last: vec![position],
+                })
             }
             c => Err(ProtocolError::Stray(c)),
         }

@@ -21,7 +21,12 @@ fn generation(classes: &Classes, class: Symbol, known: &mut FxHashMap<Symbol, us
     if let Some(&depth) = known.get(&class) {
         return depth;
     }
-    let depth = classes[&class].parents.iter().map(|&parent| generation(classes, parent, known) + 1).max().unwrap_or(0);
+    let depth = classes[&class]
+        .parents
+        .iter()
+        .map(|&parent| generation(classes, parent, known) + 1)
+        .max()
+        .unwrap_or(0);
     *known.entry(class).or_insert(depth)
 }
 
@@ -35,7 +40,11 @@ struct Tree<'a> {
 }
 
 fn height_of(compartments: Option<&[Vec<String>; 2]>) -> f64 {
-    24.0 + compartments.into_iter().flatten().map(|lines| lines.len() as f64 * LINE + 8.0).sum::<f64>()
+    24.0 + compartments
+        .into_iter()
+        .flatten()
+        .map(|lines| lines.len() as f64 * LINE + 8.0)
+        .sum::<f64>()
 }
 
 impl Tree<'_> {
@@ -43,28 +52,63 @@ impl Tree<'_> {
     fn place(&mut self, class: Symbol) -> f64 {
         let top = self.bottom;
         let room = height_of(self.members.get(&class)) + ROW - 24.0;
-        let heirs = self.classes.values().filter(|it| it.parents.first() == Some(&class));
+        let heirs = self
+            .classes
+            .values()
+            .filter(|it| it.parents.first() == Some(&class));
         let middles: Vec<_> = heirs.map(|heir| self.place(heir.name)).collect();
-        let middle =
-            middles.first().zip(middles.last()).map_or(top, |(first, last)| (first + last) / 2.0).max(top + room / 2.0);
+        let middle = middles
+            .first()
+            .zip(middles.last())
+            .map_or(top, |(first, last)| (first + last) / 2.0)
+            .max(top + room / 2.0);
         self.bottom = self.bottom.max(middle + room / 2.0);
-        self.positions.insert(class, (generation(self.classes, class, &mut self.generations), middle));
+        self.positions.insert(
+            class,
+            (
+                generation(self.classes, class, &mut self.generations),
+                middle,
+            ),
+        );
         middle
     }
 }
 
 pub fn svg(classes: &Classes, members: &Members) -> String {
     let (generations, positions) = Default::default();
-    let mut tree = Tree { classes, members, generations, positions, bottom: ROW / 2.0 };
+    let mut tree = Tree {
+        classes,
+        members,
+        generations,
+        positions,
+        bottom: ROW / 2.0,
+    };
     tree.place(Symbol::new("object"));
-    let Tree { positions, bottom, .. } = tree;
+    let Tree {
+        positions, bottom, ..
+    } = tree;
     let names = classes.keys().map(|name| name.text().width());
-    let lines = members.values().flatten().flatten().map(|line| line.width());
+    let lines = members
+        .values()
+        .flatten()
+        .flatten()
+        .map(|line| line.width());
     let width = names.chain(lines).max().unwrap_or(0) as f64 * COLUMN + 16.0;
-    let centre =
-        |class: &Symbol| (ROW / 2.0 + width / 2.0 + positions[class].0 as f64 * (width + GAP), positions[class].1);
-    let columns = positions.values().map(|(column, _)| column + 1).max().unwrap_or(1);
-    let mut picture = document(columns as f64 * (width + GAP) - GAP + ROW, bottom + ROW / 2.0);
+    let centre = |class: &Symbol| {
+        (
+            ROW / 2.0 + width / 2.0 + positions[class].0 as f64 * (width + GAP),
+            positions[class].1,
+        )
+    };
+    let columns = positions
+        .values()
+        .map(|(column, _)| column + 1)
+        .max()
+        .unwrap_or(1);
+    let mut picture = document(
+        columns as f64 * (width + GAP) - GAP + ROW,
+        bottom + ROW / 2.0,
+    );
     for class in classes.values() {
         for (index, parent) in class.parents.iter().enumerate() {
             let ((x, y), (parent_x, parent_y)) = (centre(&class.name), centre(parent));
@@ -76,8 +120,10 @@ pub fn svg(classes: &Classes, members: &Members) -> String {
                 end + GAP,
                 end + 10.0
             ));
-            picture
-                .append(line.set("marker-end", ARROW).set("stroke-dasharray", if index == 0 { "none" } else { "5 4" }));
+            picture.append(
+                line.set("marker-end", ARROW)
+                    .set("stroke-dasharray", if index == 0 { "none" } else { "5 4" }),
+            );
         }
     }
     for name in classes.keys() {

@@ -9,21 +9,33 @@ use crate::analysis::WorldMap;
 /// A column and a row.
 pub type GridCell = (i32, i32);
 
-/// Where to look for a free cell when the compass does not say: the diagonals, which few exits use, come first.
-const AROUND: [GridCell; 8] = [(1, 1), (1, -1), (-1, 1), (-1, -1), (1, 0), (-1, 0), (0, 1), (0, -1)];
+/// Where to look for a free cell when the compass does not say: the diagonals, which few exits use,
+/// come first.
+const AROUND: [GridCell; 8] = [
+    (1, 1),
+    (1, -1),
+    (-1, 1),
+    (-1, -1),
+    (1, 0),
+    (-1, 0),
+    (0, 1),
+    (0, -1),
+];
 
 pub fn compass(way: &str) -> Option<GridCell> {
-    Some(match way.to_lowercase().replace(['-', '_', ' '], "").as_str() {
-        "north" | "n" => (0, -1),
-        "south" | "s" => (0, 1),
-        "east" | "e" => (1, 0),
-        "west" | "w" => (-1, 0),
-        "northeast" | "ne" => (1, -1),
-        "northwest" | "nw" => (-1, -1),
-        "southeast" | "se" => (1, 1),
-        "southwest" | "sw" => (-1, 1),
-        _ => return None,
-    })
+    Some(
+        match way.to_lowercase().replace(['-', '_', ' '], "").as_str() {
+            "north" | "n" => (0, -1),
+            "south" | "s" => (0, 1),
+            "east" | "e" => (1, 0),
+            "west" | "w" => (-1, 0),
+            "northeast" | "ne" => (1, -1),
+            "northwest" | "nw" => (-1, -1),
+            "southeast" | "se" => (1, 1),
+            "southwest" | "sw" => (-1, 1),
+            _ => return None,
+        },
+    )
 }
 
 /// An exit, with the exit that leads back if there is one.
@@ -37,7 +49,8 @@ pub struct Passage<'a> {
 impl Passage<'_> {
     /// Its direction, if its two ends agree on one.
     fn bearing(&self) -> Option<GridCell> {
-        compass(self.way).filter(|&(x, y)| self.back.is_none_or(|back| compass(back) == Some((-x, -y))))
+        compass(self.way)
+            .filter(|&(x, y)| self.back.is_none_or(|back| compass(back) == Some((-x, -y))))
     }
 }
 
@@ -57,7 +70,10 @@ impl<'a> Layout<'a> {
         let mut cells = vec![None; links.len()];
         let mut islands: Vec<_> = (0..links.len())
             .filter_map(|start| {
-                cells[start].is_none().then_some(()).map(|()| lay_out_island(start, &links, &mut cells))
+                cells[start]
+                    .is_none()
+                    .then_some(())
+                    .map(|()| lay_out_island(start, &links, &mut cells))
             })
             .collect();
         islands.sort_by_key(|island| std::cmp::Reverse(island.len()));
@@ -67,7 +83,9 @@ impl<'a> Layout<'a> {
     }
 
     pub fn size(&self) -> GridCell {
-        self.cells.iter().fold((0, 0), |size, cell| (size.0.max(cell.0 + 1), size.1.max(cell.1 + 1)))
+        self.cells.iter().fold((0, 0), |size, cell| {
+            (size.0.max(cell.0 + 1), size.1.max(cell.1 + 1))
+        })
     }
 
     pub fn offset(&self, passage: &Passage) -> GridCell {
@@ -79,7 +97,8 @@ impl<'a> Layout<'a> {
     /// Whether the picture says all that the names of its exits would.
     pub fn speaks_for_itself(&self, passage: &Passage) -> bool {
         let (x, y) = self.offset(passage);
-        passage.bearing() == Some((x.signum(), y.signum())) && (x == 0 || y == 0 || x.abs() == y.abs())
+        passage.bearing() == Some((x.signum(), y.signum()))
+            && (x == 0 || y == 0 || x.abs() == y.abs())
     }
 }
 
@@ -94,9 +113,16 @@ fn passages(world_map: &WorldMap) -> Vec<Passage<'_>> {
                     .iter()
                     .enumerate()
                     .filter(|(number, it)| it.to == from && !paired.contains(&(exit.to, *number)));
-                let back = backs.max_by_key(|(_, it)| compass(&it.way).map(|(x, y)| (-x, -y)) == compass(&exit.way));
+                let back = backs.max_by_key(|(_, it)| {
+                    compass(&it.way).map(|(x, y)| (-x, -y)) == compass(&exit.way)
+                });
                 paired.extend(back.map(|(number, _)| (exit.to, number)));
-                passages.push(Passage { from, to: exit.to, way: &exit.way, back: back.map(|(_, it)| it.way.as_str()) });
+                passages.push(Passage {
+                    from,
+                    to: exit.to,
+                    way: &exit.way,
+                    back: back.map(|(_, it)| it.way.as_str()),
+                });
             }
         }
     }
@@ -117,14 +143,24 @@ fn lay_out_island(
         if cells[place].is_some() {
             continue;
         }
-        let ahead = bearing.into_iter().flat_map(|(dx, dy)| (1..=2).map(move |far| (x + dx * far, y + dy * far)));
+        let ahead = bearing
+            .into_iter()
+            .flat_map(|(dx, dy)| (1..=2).map(move |far| (x + dx * far, y + dy * far)));
         let around = (1..).flat_map(|far| AROUND.map(|(dx, dy)| (x + dx * far, y + dy * far)));
-        let cell = ahead.chain(around).find(|cell| !taken.contains(cell)).unwrap_or_default();
+        let cell = ahead
+            .chain(around)
+            .find(|cell| !taken.contains(cell))
+            .unwrap_or_default();
         taken.insert(cell);
         cells[place] = Some(cell);
         island.push(place);
         for &(next, bearing) in &links[place] {
-            if bearing.is_some() { &mut guided } else { &mut unguided }.push_back((next, cell, bearing));
+            if bearing.is_some() {
+                &mut guided
+            } else {
+                &mut unguided
+            }
+            .push_back((next, cell, bearing));
         }
     }
     island

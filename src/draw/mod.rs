@@ -16,8 +16,11 @@ use crate::report::{Fault, Outcome, fit_for_xml};
 use crate::session::{Command, Session};
 use crate::world::{Class, Symbol};
 
-pub const MAP_COMMAND: Command =
-    Command { usage: ":map", help: "Draws the places, their exits and who is where.", run: show_map };
+pub const MAP_COMMAND: Command = Command {
+    usage: ":map",
+    help: "Draws the places, their exits and who is where.",
+    run: show_map,
+};
 
 #[derive(Clone, Copy)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
@@ -43,11 +46,20 @@ fn members(session: &Session) -> Members {
     let program = session.store().program();
     let classes = session.store().shown_classes();
     let of_class = |class: &Rc<Class>| {
-        let is_folded = program.declaration(class.name).is_some_and(|it| is_foundation(&it.location.source));
-        let slots = class.own_slots.iter().filter(|_| !is_folded).map(|(slot, _)| format!("- {slot}"));
-        let methods = program.methods_of(class.name).filter(|it| !is_foundation(&it.source));
-        let mut methods: Vec<_> =
-            methods.map(|it| format!("{} {}", if it.is_private { '-' } else { '+' }, it.usage())).collect();
+        let is_folded = program
+            .declaration(class.name)
+            .is_some_and(|it| is_foundation(&it.location.source));
+        let slots = class
+            .own_slots
+            .iter()
+            .filter(|_| !is_folded)
+            .map(|(slot, _)| format!("- {slot}"));
+        let methods = program
+            .methods_of(class.name)
+            .filter(|it| !is_foundation(&it.source));
+        let mut methods: Vec<_> = methods
+            .map(|it| format!("{} {}", if it.is_private { '-' } else { '+' }, it.usage()))
+            .collect();
         methods.reverse();
         let abstracts = program.abstracts.iter().filter(|it| it.class == class.name);
         methods.extend(abstracts.map(|it| format!("+ {} (abstract)", it.message)));
@@ -56,9 +68,18 @@ fn members(session: &Session) -> Members {
     classes.values().filter_map(of_class).collect()
 }
 
-pub fn draw(session: &Session, subject: Subject, format: Format, has_members: bool) -> Outcome<String> {
+pub fn draw(
+    session: &Session,
+    subject: Subject,
+    format: Format,
+    has_members: bool,
+) -> Outcome<String> {
     let classes = session.store().shown_classes();
-    let members = if has_members { members(session) } else { Members::default() };
+    let members = if has_members {
+        members(session)
+    } else {
+        Members::default()
+    };
     let picture = match (subject, format) {
         (Subject::Map, Format::Svg) => map::svg(&world_map(session)?),
         (Subject::Map, Format::Dot) => dot::map(&world_map(session)?),
@@ -71,13 +92,21 @@ pub fn draw(session: &Session, subject: Subject, format: Format, has_members: bo
 
 /// Whether a file that begins so may be written over with a picture.
 pub fn begins_as_picture(opening: &str) -> bool {
-    opening.is_empty() || ["<svg", "<?xml", "digraph"].iter().any(|start| opening.starts_with(start))
+    opening.is_empty()
+        || ["<svg", "<?xml", "digraph"]
+            .iter()
+            .any(|start| opening.starts_with(start))
 }
 
 fn world_map(session: &Session) -> Outcome<WorldMap> {
     let mut world_map = session.world_map()?;
     for place in &mut world_map.places {
-        let labels = place.exits.iter_mut().map(|exit| &mut exit.way).chain(&mut place.people).chain([&mut place.name]);
+        let labels = place
+            .exits
+            .iter_mut()
+            .map(|exit| &mut exit.way)
+            .chain(&mut place.people)
+            .chain([&mut place.name]);
         // A terminal would obey a control character.
         for label in labels {
             *label = label.replace(char::is_control, " ");

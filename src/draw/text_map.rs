@@ -12,7 +12,11 @@ const MAX_PEOPLE: usize = 3;
 
 fn centred(text: &str, width: usize, (before, after): (&str, &str)) -> String {
     let spare = width.saturating_sub(text.width());
-    format!("{}{text}{}", before.repeat(spare / 2), after.repeat(spare - spare / 2))
+    format!(
+        "{}{text}{}",
+        before.repeat(spare / 2),
+        after.repeat(spare - spare / 2)
+    )
 }
 
 pub fn text(world_map: &WorldMap) -> String {
@@ -47,10 +51,15 @@ pub fn text(world_map: &WorldMap) -> String {
                 },
             )),
             _ => {
-                let back = passage.back.map(|back| format!(", {back} back")).unwrap_or_default();
+                let back = passage
+                    .back
+                    .map(|back| format!(", {back} back"))
+                    .unwrap_or_default();
                 listed.push(format!(
                     "{}: {} to {}{back}",
-                    world_map.places[passage.from].name, passage.way, world_map.places[passage.to].name
+                    world_map.places[passage.from].name,
+                    passage.way,
+                    world_map.places[passage.to].name
                 ));
             }
         }
@@ -60,18 +69,33 @@ pub fn text(world_map: &WorldMap) -> String {
         .iter()
         .zip(&world_map.places)
         .map(|(&cell, place)| {
-            let people = roll_call(&place.people, MAX_PEOPLE).into_iter().map(|person| shortened(&person, MAX_COLUMNS));
-            (cell, [format!("[{}]", shortened(&place.name, MAX_COLUMNS))].into_iter().chain(people).collect())
+            let people = roll_call(&place.people, MAX_PEOPLE)
+                .into_iter()
+                .map(|person| shortened(&person, MAX_COLUMNS));
+            (
+                cell,
+                [format!("[{}]", shortened(&place.name, MAX_COLUMNS))]
+                    .into_iter()
+                    .chain(people)
+                    .collect(),
+            )
         })
         .collect();
     let (columns, rows) = layout.size();
     let mut widths = vec![0; columns as usize];
     for (&(column, _), card) in &cards {
-        widths[column as usize] = card.iter().map(|line| line.width()).fold(widths[column as usize], usize::max);
+        widths[column as usize] = card
+            .iter()
+            .map(|line| line.width())
+            .fold(widths[column as usize], usize::max);
     }
     let mut lines = Vec::new();
     for row in 0..rows {
-        let height = (0..columns).filter_map(|column| cards.get(&(column, row))).map(Vec::len).max().unwrap_or(0);
+        let height = (0..columns)
+            .filter_map(|column| cards.get(&(column, row)))
+            .map(Vec::len)
+            .max()
+            .unwrap_or(0);
         for line in 0..=height {
             let piece = |column: i32| {
                 let link = |column| across.get(&(column, row)).copied().filter(|_| line == 0);
@@ -81,10 +105,19 @@ pub fn text(world_map: &WorldMap) -> String {
                     .and_then(|card| card.get(line))
                     .map(String::as_str)
                     .or(down.get(&(column, row)).copied());
-                centred(text.unwrap_or_default(), widths[column as usize], (fill(column - 1), fill(column)))
-                    + link(column).unwrap_or(" ")
+                centred(
+                    text.unwrap_or_default(),
+                    widths[column as usize],
+                    (fill(column - 1), fill(column)),
+                ) + link(column).unwrap_or(" ")
             };
-            lines.push((0..columns).map(piece).collect::<String>().trim_end().to_owned());
+            lines.push(
+                (0..columns)
+                    .map(piece)
+                    .collect::<String>()
+                    .trim_end()
+                    .to_owned(),
+            );
         }
     }
     lines.extend(listed);

@@ -42,7 +42,8 @@ pub enum Mistake<'a> {
         object: ObjectId,
         slot: Symbol,
     },
-    /// `spelling` is the message as it was written, and `searched` holds the classes that were tried.
+    /// `spelling` is the message as it was written, and `searched` holds the classes that were
+    /// tried.
     NotUnderstood {
         object: ObjectId,
         spelling: &'a str,

@@ -1,7 +1,9 @@
-//! Runs scripts. It answers what Rhai has no notion of (sends, slots, contracts, limits) and the simplest of Rhai's
-//! own nodes. Every other statement, operator and function goes to Rhai, through `bridge`.
+//! Runs scripts. It answers what Rhai has no notion of (sends, slots, contracts, limits) and the
+//! simplest of Rhai's own nodes. Every other statement, operator and function goes to Rhai, through
+//! `bridge`.
 //!
-//! It reads no script and gives no advice: the layers above hand in the primitives and the words for mistakes.
+//! It reads no script and gives no advice: the layers above hand in the primitives and the words
+//! for mistakes.
 
 mod bridge;
 mod interpreter;

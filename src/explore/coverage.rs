@@ -46,12 +46,19 @@ pub fn contents_deep(world: &World, holder: ObjectId) -> Vec<ObjectId> {
 
 impl Coverage {
     pub fn of(player: Option<ObjectId>) -> Self {
-        Self { player, ..Self::default() }
+        Self {
+            player,
+            ..Self::default()
+        }
     }
 
     pub fn see_state(&self, world: &World) {
         if let Some(player) = self.player.filter(|&it| world.is_alive(it)) {
-            self.met.borrow_mut().extend(world.surroundings(player).chain(contents_deep(world, player)));
+            self.met.borrow_mut().extend(
+                world
+                    .surroundings(player)
+                    .chain(contents_deep(world, player)),
+            );
         }
     }
 
@@ -72,8 +79,13 @@ impl Coverage {
         let world = store.world();
         let program = store.program();
         let unmet = |class: &str| {
-            let all = world.instances(Symbol::new(class)).into_iter().filter(|_| self.player.is_some());
-            let unmet = all.filter(|it| !self.met.borrow().contains(it) && !world.is_a(*it, Symbol::new("scenery")));
+            let all = world
+                .instances(Symbol::new(class))
+                .into_iter()
+                .filter(|_| self.player.is_some());
+            let unmet = all.filter(|it| {
+                !self.met.borrow().contains(it) && !world.is_a(*it, Symbol::new("scenery"))
+            });
             unmet.map(|it| world.name(it).to_string()).collect()
         };
         let has_failed = |verb: &&Rc<Verb>| {
@@ -81,7 +93,12 @@ impl Coverage {
                 && verb.location.source.owner == Owner::Host
                 && !self.succeeded.borrow().contains(&verb.message.text())
         };
-        let verbs: IndexSet<_> = program.verbs.iter().filter(has_failed).filter_map(|it| it.phrases.first()).collect();
+        let verbs: IndexSet<_> = program
+            .verbs
+            .iter()
+            .filter(has_failed)
+            .filter_map(|it| it.phrases.first())
+            .collect();
         let is_idle = |it: &&Rc<Definition>| it.source.owner == Owner::Host && !it.has_run.get();
         let rules = program.functions().filter(|it| it.is_rule());
         let mut methods: Vec<_> = program.methods().chain(rules).filter(is_idle).collect();

@@ -42,8 +42,25 @@ pub struct ExhaustiveSearch<'a> {
 impl<'a> ExhaustiveSearch<'a> {
     pub fn new(probe: Probe<'a>) -> Self {
         let (states, arrivals, rolls, graph, first_win, error) = Default::default();
-        let mut search = Self { probe, states, arrivals, rolls, next: 0, next_look: 0, graph, first_win, error };
-        search.arrive(Arrival { from: UNKNOWN, choice: 0, dice: 0 }, &[]);
+        let mut search = Self {
+            probe,
+            states,
+            arrivals,
+            rolls,
+            next: 0,
+            next_look: 0,
+            graph,
+            first_win,
+            error,
+        };
+        search.arrive(
+            Arrival {
+                from: UNKNOWN,
+                choice: 0,
+                dice: 0,
+            },
+            &[],
+        );
         search
     }
 
@@ -61,13 +78,29 @@ impl<'a> ExhaustiveSearch<'a> {
             self.graph.finish_node();
             self.next += 1;
             if self.probe.has_missed_the_time() {
-                let Probe { me, search_target, search_options, coverage, .. } = self.probe;
+                let Probe {
+                    me,
+                    search_target,
+                    search_options,
+                    coverage,
+                    ..
+                } = self.probe;
                 until = until.saturating_sub(self.probe.tries);
-                *self = Self::new(Probe::new(me, search_target, search_options, coverage, true));
+                *self = Self::new(Probe::new(
+                    me,
+                    search_target,
+                    search_options,
+                    coverage,
+                    true,
+                ));
                 continue;
             }
-            // A certain win leaves nothing to learn. Looking costs a pass, so it is done ever more rarely.
-            if self.first_win.is_some() && !self.probe.search_options.finds_dead_ends && self.next >= self.next_look {
+            // A certain win leaves nothing to learn. Looking costs a pass, so it is done ever more
+            // rarely.
+            if self.first_win.is_some()
+                && !self.probe.search_options.finds_dead_ends
+                && self.next >= self.next_look
+            {
                 self.probe.is_stopped |= self.graph.is_surely_won(UnknownsAssumed::None);
                 self.next_look = self.next + self.next / 2;
             }
@@ -101,17 +134,34 @@ impl<'a> ExhaustiveSearch<'a> {
         let mut dice = Some(Vec::new());
         let mut ways = 0;
         while let Some(forced) = dice.as_ref().filter(|_| self.probe.may_go_on()) {
-            let (is_trusted, seen, savepoint) = self.probe.perform(chosen, (forced, DicePolicy::Calm));
-            let arrival = Arrival { from, choice, dice: 0 };
+            let (is_trusted, seen, savepoint) =
+                self.probe.perform(chosen, (forced, DicePolicy::Calm));
+            let arrival = Arrival {
+                from,
+                choice,
+                dice: 0,
+            };
             self.record_first_error(|search| search.steps_through(arrival, &seen.throws));
-            let target = if is_trusted { self.arrive(arrival, &seen.throws) } else { UNKNOWN };
+            let target = if is_trusted {
+                self.arrive(arrival, &seen.throws)
+            } else {
+                UNKNOWN
+            };
             self.probe.leave(savepoint);
-            *outcomes.entry(target).or_default() +=
-                seen.throws.iter().map(|&(distribution, outcome)| distribution.probability(outcome)).product::<f64>();
-            ways += if seen.doubt == Some(UntrustedReason::EndlessDice) { ENDLESS_WEIGHT } else { 1 };
+            *outcomes.entry(target).or_default() += seen
+                .throws
+                .iter()
+                .map(|&(distribution, outcome)| distribution.probability(outcome))
+                .product::<f64>();
+            ways += if seen.doubt == Some(UntrustedReason::EndlessDice) {
+                ENDLESS_WEIGHT
+            } else {
+                1
+            };
             dice = next_dice_outcomes(&seen.throws);
             if ways > MAX_OUTCOMES {
-                self.probe.note(SearchLimit::SearchStep(UntrustedReason::EndlessDice));
+                self.probe
+                    .note(SearchLimit::SearchStep(UntrustedReason::EndlessDice));
                 self.probe.is_stopped = true;
             }
         }
@@ -124,7 +174,9 @@ impl<'a> ExhaustiveSearch<'a> {
 
     /// The node for the world as it is now.
     fn arrive(&mut self, arrival: Arrival, throws: &Throws) -> NodeId {
-        let Some(state) = self.probe.capture() else { return UNKNOWN };
+        let Some(state) = self.probe.capture() else {
+            return UNKNOWN;
+        };
         if let Some(known) = self.states.get_index_of(&state) {
             return known as NodeId;
         }
@@ -141,7 +193,10 @@ impl<'a> ExhaustiveSearch<'a> {
             return UNKNOWN;
         };
         let node = self.states.insert_full(state).0 as NodeId;
-        self.arrivals.push(Arrival { dice: self.rolls.insert_full(Face::all(throws)).0 as u32, ..arrival });
+        self.arrivals.push(Arrival {
+            dice: self.rolls.insert_full(Face::all(throws)).0 as u32,
+            ..arrival
+        });
         self.graph.statuses.push(status);
         if status == NodeStatus::Won {
             self.first_win.get_or_insert(node);
@@ -151,24 +206,35 @@ impl<'a> ExhaustiveSearch<'a> {
 
     /// No win is shorter than this, unless the search has found it.
     pub fn least_length_unseen(&self) -> usize {
-        self.graph.first_incomplete().map_or(usize::MAX, |node| self.steps_to(node).len() + 1)
+        self.graph
+            .first_incomplete()
+            .map_or(usize::MAX, |node| self.steps_to(node).len() + 1)
     }
 
     pub fn steps_to(&self, node: NodeId) -> Vec<SearchStep> {
-        let arrivals =
-            std::iter::successors(self.arrivals.get(node as usize), |arrival| self.arrivals.get(arrival.from as usize));
+        let arrivals = std::iter::successors(self.arrivals.get(node as usize), |arrival| {
+            self.arrivals.get(arrival.from as usize)
+        });
         let step = |arrival: &Arrival| SearchStep {
             choice: arrival.choice as usize,
             dice: self.rolls[arrival.dice as usize].clone(),
         };
-        let mut steps: Vec<_> = arrivals.filter(|arrival| arrival.from != UNKNOWN).map(step).collect();
+        let mut steps: Vec<_> = arrivals
+            .filter(|arrival| arrival.from != UNKNOWN)
+            .map(step)
+            .collect();
         steps.reverse();
         steps
     }
 
     fn steps_through(&self, arrival: Arrival, throws: &Throws) -> Vec<SearchStep> {
-        let last =
-            (arrival.from != UNKNOWN).then(|| SearchStep { choice: arrival.choice as usize, dice: Face::all(throws) });
-        self.steps_to(arrival.from).into_iter().chain(last).collect()
+        let last = (arrival.from != UNKNOWN).then(|| SearchStep {
+            choice: arrival.choice as usize,
+            dice: Face::all(throws),
+        });
+        self.steps_to(arrival.from)
+            .into_iter()
+            .chain(last)
+            .collect()
     }
 }

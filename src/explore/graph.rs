@@ -22,7 +22,8 @@ pub enum UnknownsAssumed {
     Full,
 }
 
-/// Nodes are numbered as they are found and expanded in that order, so each list below is one flat array.
+/// Nodes are numbered as they are found and expanded in that order, so each list below is one flat
+/// array.
 #[derive(Default)]
 pub struct Graph {
     pub statuses: Vec<NodeStatus>,
@@ -35,7 +36,10 @@ pub struct Graph {
 }
 
 fn span(ends: &[u32], index: usize) -> Range<usize> {
-    let start = index.checked_sub(1).and_then(|before| ends.get(before)).map_or(0, |&start| start as usize);
+    let start = index
+        .checked_sub(1)
+        .and_then(|before| ends.get(before))
+        .map_or(0, |&start| start as usize);
     ends.get(index).map_or(0..0, |&end| start..end as usize)
 }
 
@@ -85,7 +89,10 @@ impl Graph {
     pub fn first_incomplete(&self) -> Option<NodeId> {
         (0..self.len() as NodeId).find(|&node| {
             self.statuses[node as usize] == NodeStatus::Waiting
-                || self.moves(node).flat_map(|choice| self.outcomes(choice)).any(|(target, _)| target == UNKNOWN)
+                || self
+                    .moves(node)
+                    .flat_map(|choice| self.outcomes(choice))
+                    .any(|(target, _)| target == UNKNOWN)
         })
     }
 
@@ -102,8 +109,10 @@ impl Graph {
         let slot = |target: NodeId| (target as usize).min(self.len());
         let edges = || {
             (0..self.len() as NodeId).flat_map(|node| {
-                self.moves(node)
-                    .flat_map(move |choice| self.outcomes(choice).map(move |(target, _)| (node, choice as u32, target)))
+                self.moves(node).flat_map(move |choice| {
+                    self.outcomes(choice)
+                        .map(move |(target, _)| (node, choice as u32, target))
+                })
             })
         };
         let mut ends = vec![0u32; self.len() + 1];
@@ -122,14 +131,20 @@ impl Graph {
         Predecessors { ends, moves }
     }
 
-    /// Spreads back from the goals. A node joins through the first move for which `is_enough` holds,
-    /// which is asked once for each of the move's outcomes that has joined.
-    fn spread(&self, hope: UnknownsAssumed, mut is_enough: impl FnMut(u32) -> bool) -> Vec<Option<u32>> {
+    /// Spreads back from the goals. A node joins through the first move for which `is_enough`
+    /// holds, which is asked once for each of the move's outcomes that has joined.
+    fn spread(
+        &self,
+        hope: UnknownsAssumed,
+        mut is_enough: impl FnMut(u32) -> bool,
+    ) -> Vec<Option<u32>> {
         let sources = self.sources();
-        let mut through: Vec<_> =
-            (0..=self.len() as NodeId).map(|node| self.is_goal(node, hope).then_some(0)).collect();
-        let mut queue: std::collections::VecDeque<_> =
-            (0..=self.len() as NodeId).filter(|&node| through[node as usize].is_some()).collect();
+        let mut through: Vec<_> = (0..=self.len() as NodeId)
+            .map(|node| self.is_goal(node, hope).then_some(0))
+            .collect();
+        let mut queue: std::collections::VecDeque<_> = (0..=self.len() as NodeId)
+            .filter(|&node| through[node as usize].is_some())
+            .collect();
         while let Some(node) = queue.pop_front() {
             for &(source, choice) in sources.of(node) {
                 if through[source as usize].is_none() && is_enough(choice) {
@@ -148,8 +163,9 @@ impl Graph {
 
     /// Whether some way of playing wins from the start, whatever the dice do.
     pub fn is_surely_won(&self, hope: UnknownsAssumed) -> bool {
-        let mut open: Vec<_> =
-            (0..self.outcome_ends.len()).map(|choice| span(&self.outcome_ends, choice).len() as u32).collect();
+        let mut open: Vec<_> = (0..self.outcome_ends.len())
+            .map(|choice| span(&self.outcome_ends, choice).len() as u32)
+            .collect();
         let through = self.spread(hope, |choice| {
             open[choice as usize] -= 1;
             open[choice as usize] == 0

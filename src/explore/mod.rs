@@ -1,6 +1,8 @@
-//! Searches the futures of a puzzle, by running the world's own scripts: all of them, or else the most novel.
+//! Searches the futures of a puzzle, by running the world's own scripts: all of them, or else the
+//! most novel.
 //!
-//! An answer is never wrong: whatever was not seen, or cannot be trusted, counts as unknown both ways.
+//! An answer is never wrong: whatever was not seen, or cannot be trusted, counts as unknown both
+//! ways.
 
 mod coverage;
 mod detours;
@@ -33,7 +35,8 @@ use probe::{Probe, SearchLimit};
 use state_cache::{Edge, StateCache};
 use target::{CommandCoverage, TargetKind};
 
-/// How many moves the exhaustive search of an adventure tries before the search by novelty gets a turn.
+/// How many moves the exhaustive search of an adventure tries before the search by novelty gets a
+/// turn.
 const FIRST_TURN: u64 = 20_000;
 
 /// Hears how much is done, and of how much at the most.
@@ -98,19 +101,41 @@ pub fn explore(
     progress: Progress,
 ) -> Outcome<SearchResult> {
     if let Some(walkthrough) = walkthrough {
-        return walkthrough_search::explore_around(session, search_target, walkthrough, search_options, progress);
-    }
-    let coverage = Coverage::of(search_target.player);
-    let mut findings =
-        session.peek(|me| Ok(search_both_ways(me, search_target, search_options, &coverage, progress)))?;
-    if findings.answer == Winnability::Yes && findings.dead_end.is_some() {
-        findings.bounds.extend(
-            Some(search_target.unlisted_verbs(session)).filter(|verbs| !verbs.is_empty()).map(SearchLimit::Verbs),
+        return walkthrough_search::explore_around(
+            session,
+            search_target,
+            walkthrough,
+            search_options,
+            progress,
         );
     }
-    let mut findings =
-        make_sure_of_no(session, search_target, (search_options, u64::MAX), &coverage, findings, progress)?;
-    findings.unseen = (findings.answer == Winnability::Unknown).then(|| coverage.unseen(session.store()));
+    let coverage = Coverage::of(search_target.player);
+    let mut findings = session.peek(|me| {
+        Ok(search_both_ways(
+            me,
+            search_target,
+            search_options,
+            &coverage,
+            progress,
+        ))
+    })?;
+    if findings.answer == Winnability::Yes && findings.dead_end.is_some() {
+        findings.bounds.extend(
+            Some(search_target.unlisted_verbs(session))
+                .filter(|verbs| !verbs.is_empty())
+                .map(SearchLimit::Verbs),
+        );
+    }
+    let mut findings = make_sure_of_no(
+        session,
+        search_target,
+        (search_options, u64::MAX),
+        &coverage,
+        findings,
+        progress,
+    )?;
+    findings.unseen =
+        (findings.answer == Winnability::Unknown).then(|| coverage.unseen(session.store()));
     Ok(findings)
 }
 
@@ -121,7 +146,13 @@ fn start<'a>(
     coverage: &'a Coverage,
 ) -> ExhaustiveSearch<'a> {
     me.search_mode().has_read_time.set(false);
-    ExhaustiveSearch::new(Probe::new(me, search_target, search_options, coverage, false))
+    ExhaustiveSearch::new(Probe::new(
+        me,
+        search_target,
+        search_options,
+        coverage,
+        false,
+    ))
 }
 
 /// The two searches take ever longer turns. A puzzle is likely to be small,
@@ -135,24 +166,43 @@ fn search_both_ways(
 ) -> SearchResult {
     let now = me.budget().now();
     let sooner = SearchOptions {
-        deadline: search_options.deadline.map(|it| now + it.saturating_sub(now).mul_f64(0.9)),
+        deadline: search_options
+            .deadline
+            .map(|it| now + it.saturating_sub(now).mul_f64(0.9)),
         ..*search_options
     };
     let mut search = Some(start(me, search_target, &sooner, coverage));
     let mut findings = SearchResult::default();
     let mut least_length = 0;
-    let mut cache = StateCache::new(Probe::new(me, search_target, search_options, coverage, true));
+    let mut cache = StateCache::new(Probe::new(
+        me,
+        search_target,
+        search_options,
+        coverage,
+        true,
+    ));
     let mut novelty = NoveltySearch::default();
     let mut way = None;
-    let mut turn = if search_target.kind == TargetKind::Puzzle { u64::MAX } else { FIRST_TURN };
+    let mut turn = if search_target.kind == TargetKind::Puzzle {
+        u64::MAX
+    } else {
+        FIRST_TURN
+    };
     let mut has_had_last_turn = false;
     loop {
         // After the novelty search wins, the exhaustive search gets one more turn if its depth
         // is already over three fifths of that win's length.
-        let is_near = |way: &Vec<Edge>| search.as_ref().is_some_and(|it| 5 * it.least_length_unseen() > 3 * way.len());
-        let has_last_turn = way.as_ref().is_some_and(is_near) && !std::mem::replace(&mut has_had_last_turn, true);
-        let is_left =
-            way.is_some() && !search_options.is_exhaustive && !search_options.finds_dead_ends && !has_last_turn;
+        let is_near = |way: &Vec<Edge>| {
+            search
+                .as_ref()
+                .is_some_and(|it| 5 * it.least_length_unseen() > 3 * way.len())
+        };
+        let has_last_turn =
+            way.as_ref().is_some_and(is_near) && !std::mem::replace(&mut has_had_last_turn, true);
+        let is_left = way.is_some()
+            && !search_options.is_exhaustive
+            && !search_options.finds_dead_ends
+            && !has_last_turn;
         if let Some(search) = search.as_mut().filter(|_| !is_left) {
             search.advance(turn, progress);
         }
@@ -161,13 +211,20 @@ fn search_both_ways(
             if !search.is_over() {
                 search.probe.note(SearchLimit::Won);
             }
-            (findings, least_length) = (conclude(&search, search_options), search.least_length_unseen());
-            if way.is_none() && (!is_cut_short || findings.bounds.contains(&SearchLimit::Interrupted)) {
+            (findings, least_length) = (
+                conclude(&search, search_options),
+                search.least_length_unseen(),
+            );
+            if way.is_none()
+                && (!is_cut_short || findings.bounds.contains(&SearchLimit::Interrupted))
+            {
                 return findings;
             }
         }
         if way.is_none() && search.as_ref().is_none_or(|it| it.first_win.is_none()) {
-            let Some(start) = cache.here() else { return findings };
+            let Some(start) = cache.here() else {
+                return findings;
+            };
             way = novelty
                 .advance(&mut cache, start, turn.saturating_mul(3), progress)
                 .map(|way| shorten::shorten(&mut cache, start, way));
@@ -179,13 +236,25 @@ fn search_both_ways(
     }
     let steps = |way: &Vec<Edge>| way.iter().map(Edge::step).collect::<Vec<_>>();
     if let Some(way) = way.filter(|_| findings.win.is_none()) {
-        (findings.answer, findings.is_shortest, findings.win) =
-            (Winnability::Yes, way.len() <= least_length, Some(steps(&way)));
+        (findings.answer, findings.is_shortest, findings.win) = (
+            Winnability::Yes,
+            way.len() <= least_length,
+            Some(steps(&way)),
+        );
     }
-    let error = novelty.error.and_then(|way| Some((way.last()?.fault.clone()?, steps(&way))));
+    let error = novelty
+        .error
+        .and_then(|way| Some((way.last()?.fault.clone()?, steps(&way))));
     findings.error = findings.error.or(error);
     findings.states = findings.states.max(cache.summaries.len());
-    findings.bounds.extend(cache.probe.bounds.iter().filter(|it| **it == SearchLimit::Interrupted).cloned());
+    findings.bounds.extend(
+        cache
+            .probe
+            .bounds
+            .iter()
+            .filter(|it| **it == SearchLimit::Interrupted)
+            .cloned(),
+    );
     findings.bounds.dedup();
     findings
 }
@@ -204,8 +273,8 @@ fn exhaust(
     })
 }
 
-/// An adventure is searched with the commands that make sense. Before that may count as no, it is searched again
-/// with all that a player could type.
+/// An adventure is searched with the commands that make sense. Before that may count as no, it is
+/// searched again with all that a player could type.
 fn make_sure_of_no(
     session: &mut Session,
     search_target: &SearchTarget,
@@ -214,23 +283,38 @@ fn make_sure_of_no(
     mut findings: SearchResult,
     progress: Progress,
 ) -> Outcome<SearchResult> {
-    let unknown = |states, bound| SearchResult { states, bounds: vec![bound], ..SearchResult::default() };
+    let unknown = |states, bound| SearchResult {
+        states,
+        bounds: vec![bound],
+        ..SearchResult::default()
+    };
     for reach in search_target.wider_reaches() {
         if findings.answer != Winnability::No {
             break;
         }
         search_target.widen(session, *reach)?;
-        let wider = exhaust(session, search_target, (search_options, tries), coverage, progress)?;
+        let wider = exhaust(
+            session,
+            search_target,
+            (search_options, tries),
+            coverage,
+            progress,
+        )?;
         findings = match (wider.answer, reach) {
             (Winnability::No, _) => findings,
             // The search with lists allows more in one command than the parser may, so its win
             // may not be playable.
-            (Winnability::Yes, CommandCoverage::Lists) => unknown(findings.states, SearchLimit::Lists),
+            (Winnability::Yes, CommandCoverage::Lists) => {
+                unknown(findings.states, SearchLimit::Lists)
+            }
             _ => wider,
         };
     }
     if findings.answer == Winnability::No && search_target.has_own_parser(session) {
-        findings = unknown(findings.states, SearchLimit::SearchStep(UntrustedReason::FreeText("obey".into())));
+        findings = unknown(
+            findings.states,
+            SearchLimit::SearchStep(UntrustedReason::FreeText("obey".into())),
+        );
     }
     Ok(findings)
 }
@@ -250,7 +334,8 @@ fn conclude(search: &ExhaustiveSearch, search_options: &SearchOptions) -> Search
             graph.is_whole()
                 || least == 1.0
                 || (search.first_win.is_some()
-                    && chance(UnknownsAssumed::Full).is_some_and(|most| most - least < CLOSE_ENOUGH))
+                    && chance(UnknownsAssumed::Full)
+                        .is_some_and(|most| most - least < CLOSE_ENOUGH))
         })
     };
     let answer = match (search.first_win, graph.is_whole()) {
@@ -259,9 +344,15 @@ fn conclude(search: &ExhaustiveSearch, search_options: &SearchOptions) -> Search
         (None, false) => Winnability::Unknown,
     };
     let win = search.first_win.map(|node| search.steps_to(node));
-    search.probe.coverage.see_depth(search.steps_to(graph.len().saturating_sub(1) as graph::NodeId).len());
+    search.probe.coverage.see_depth(
+        search
+            .steps_to(graph.len().saturating_sub(1) as graph::NodeId)
+            .len(),
+    );
     SearchResult {
-        is_shortest: win.as_ref().is_some_and(|win| win.len() <= search.least_length_unseen()),
+        is_shortest: win
+            .as_ref()
+            .is_some_and(|win| win.len() <= search.least_length_unseen()),
         answer,
         is_certain: is_certain.filter(|_| answer != Winnability::Unknown),
         best_chance,

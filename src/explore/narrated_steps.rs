@@ -61,8 +61,17 @@ pub struct NarratedStep {
 /// Rhai source for simple data. JSON and Rhai agree on it, short of control characters.
 pub(super) fn literal(value: &Value) -> Option<String> {
     match value {
-        Value::List(items) => Some(format!("[{}]", items.iter().map(literal).collect::<Option<Vec<_>>>()?.join(", "))),
-        Value::Text(text) => (!text.contains(char::is_control)).then(|| Json::from(text.as_str()).to_string()),
+        Value::List(items) => Some(format!(
+            "[{}]",
+            items
+                .iter()
+                .map(literal)
+                .collect::<Option<Vec<_>>>()?
+                .join(", ")
+        )),
+        Value::Text(text) => {
+            (!text.contains(char::is_control)).then(|| Json::from(text.as_str()).to_string())
+        }
         Value::Int(number) => Some(number.to_string()),
         Value::Bool(truth) => Some(truth.to_string()),
         _ => None,
@@ -82,9 +91,12 @@ impl SearchTarget {
     /// Makes a step, and answers its move.
     pub(super) fn take(&self, me: &Context, step: &SearchStep) -> Outcome<Value> {
         me.budget().renew();
-        let moves = me.events().hushed(OutputLevel::Silent, || self.puzzle.moves(me))?;
+        let moves = me
+            .events()
+            .hushed(OutputLevel::Silent, || self.puzzle.moves(me))?;
         let chosen = moves.get(step.choice).cloned().unwrap_or_default();
-        me.world_mut().force_dice(step.dice.iter().map(|face| face.number()).collect());
+        me.world_mut()
+            .force_dice(step.dice.iter().map(|face| face.number()).collect());
         // The last step towards an error fails, and that error is told apart.
         drop(self.puzzle.perform(me, &chosen));
         Ok(chosen)
@@ -105,23 +117,37 @@ impl SearchTarget {
             let command = command_of(&chosen).filter(|_| self.kind == TargetKind::Adventure);
             let shown = command.map_or_else(|| Operand::from(&chosen), Operand::from);
             let title = store.show(&shown.as_dynamic(), Notation::Words);
-            let argument = literal(&chosen).unwrap_or_else(|| format!("{puzzle}.moves()[{}]", step.choice));
+            let argument =
+                literal(&chosen).unwrap_or_else(|| format!("{puzzle}.moves()[{}]", step.choice));
             let value = session.to_json(&shown)?;
             let narration = heard();
-            let dice = step.dice.iter().map(Face::to_string).collect::<Vec<_>>().join(" ");
+            let dice = step
+                .dice
+                .iter()
+                .map(Face::to_string)
+                .collect::<Vec<_>>()
+                .join(" ");
             let faces: Json = step
                 .dice
                 .iter()
-                .map(
-                    |&face| if let Face::Chance(happened) = face { Json::from(happened) } else { face.number().into() },
-                )
+                .map(|&face| {
+                    if let Face::Chance(happened) = face {
+                        Json::from(happened)
+                    } else {
+                        face.number().into()
+                    }
+                })
                 .collect();
             let command = if self.kind == TargetKind::Adventure {
                 title.clone()
             } else {
                 format!("{puzzle}.perform({argument});")
             };
-            let lines = (!dice.is_empty()).then(|| format!(":dice {dice}")).into_iter().chain([command]).collect();
+            let lines = (!dice.is_empty())
+                .then(|| format!(":dice {dice}"))
+                .into_iter()
+                .chain([command])
+                .collect();
             Ok(NarratedStep {
                 json: serde_json::json!({ "move": value, "dice": faces, "output": narration }),
                 title,
@@ -135,7 +161,8 @@ impl SearchTarget {
 
     /// The lines that play a win from the start, and show that it is one.
     pub fn script(&self, session: &Session, scenes: &[NarratedStep]) -> Vec<String> {
-        let check = (self.kind == TargetKind::Puzzle).then(|| format!("{}.is_won()", self.expression(session)));
+        let check = (self.kind == TargetKind::Puzzle)
+            .then(|| format!("{}.is_won()", self.expression(session)));
         session
             .typed_lines()
             .into_iter()

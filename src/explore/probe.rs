@@ -1,4 +1,5 @@
-//! Tries things in any state of a puzzle, and notes whatever cannot be trusted. Every search is made of these tries.
+//! Tries things in any state of a puzzle, and notes whatever cannot be trusted. Every search is
+//! made of these tries.
 
 use super::coverage::Coverage;
 use super::graph::NodeStatus;
@@ -39,7 +40,8 @@ pub struct Probe<'a> {
 
     pub space: StateSpace,
     counts_time: bool,
-    /// How many moves have been tried. Searches share out their effort by this, so that they repeat on any me.
+    /// How many moves have been tried. Searches share out their effort by this, so that they repeat
+    /// on any me.
     pub tries: u64,
     pub is_stopped: bool,
     pub bounds: Vec<SearchLimit>,
@@ -47,10 +49,19 @@ pub struct Probe<'a> {
     pub fault: Option<Fault>,
 }
 
-/// Like an odometer: the last throw that has an outcome left moves on, and those after it start again.
+/// Like an odometer: the last throw that has an outcome left moves on, and those after it start
+/// again.
 pub fn next_dice_outcomes(throws: &Throws) -> Option<Vec<u64>> {
-    let turning = throws.iter().rposition(|&(distribution, outcome)| outcome < distribution.last())?;
-    Some(throws[..turning].iter().map(|throw| throw.1).chain([throws[turning].1 + 1]).collect())
+    let turning = throws
+        .iter()
+        .rposition(|&(distribution, outcome)| outcome < distribution.last())?;
+    Some(
+        throws[..turning]
+            .iter()
+            .map(|throw| throw.1)
+            .chain([throws[turning].1 + 1])
+            .collect(),
+    )
 }
 
 impl<'a> Probe<'a> {
@@ -78,8 +89,13 @@ impl<'a> Probe<'a> {
     }
 
     pub fn note(&mut self, bound: SearchLimit) {
-        self.is_stopped |=
-            matches!(bound, SearchLimit::States | SearchLimit::Memory | SearchLimit::Interrupted | SearchLimit::Time);
+        self.is_stopped |= matches!(
+            bound,
+            SearchLimit::States
+                | SearchLimit::Memory
+                | SearchLimit::Interrupted
+                | SearchLimit::Time
+        );
         if !self.bounds.contains(&bound) {
             self.bounds.push(bound);
         }
@@ -92,7 +108,11 @@ impl<'a> Probe<'a> {
     }
 
     pub fn check_deadline(&mut self) {
-        if self.search_options.deadline.is_some_and(|it| self.me.budget().now() > it) {
+        if self
+            .search_options
+            .deadline
+            .is_some_and(|it| self.me.budget().now() > it)
+        {
             self.note(SearchLimit::Time);
         }
     }
@@ -106,7 +126,8 @@ impl<'a> Probe<'a> {
 
     /// Whether a search that holds `count` states may take another.
     pub fn has_room(&mut self, count: usize) -> bool {
-        let is_full = count > 0 && bytes_held() as f64 > self.me.budget().limits.memory as f64 * MEMORY_SHARE;
+        let is_full =
+            count > 0 && bytes_held() as f64 > self.me.budget().limits.memory as f64 * MEMORY_SHARE;
         let bound = if count >= self.search_options.max_states {
             Some(SearchLimit::States)
         } else {
@@ -156,9 +177,14 @@ impl<'a> Probe<'a> {
     }
 
     /// Makes a move, which lasts until `leave`. Answers whether the world can now be trusted.
-    pub fn perform(&mut self, chosen: &Value, dice: (&[u64], DicePolicy)) -> (bool, Observations, Savepoint) {
-        let (outcome, seen, savepoint) =
-            self.me.run_search_step(dice, || self.search_target.puzzle.perform(self.me, chosen));
+    pub fn perform(
+        &mut self,
+        chosen: &Value,
+        dice: (&[u64], DicePolicy),
+    ) -> (bool, Observations, Savepoint) {
+        let (outcome, seen, savepoint) = self
+            .me
+            .run_search_step(dice, || self.search_target.puzzle.perform(self.me, chosen));
         self.tries += 1;
         let answer = self.trust(outcome, &seen);
         if let Some(answer) = &answer {
@@ -167,11 +193,15 @@ impl<'a> Probe<'a> {
         (answer.is_some(), seen, savepoint)
     }
 
-    /// Asks a question that must neither change the world nor use dice. Nothing if it has no trustworthy answer.
+    /// Asks a question that must neither change the world nor use dice. Nothing if it has no
+    /// trustworthy answer.
     fn consult<T>(&mut self, asked: &str, question: impl FnOnce() -> Outcome<T>) -> Option<T> {
-        let (mut answer, mut seen, savepoint) = self.me.run_search_step((&[], DicePolicy::Calm), question);
+        let (mut answer, mut seen, savepoint) =
+            self.me.run_search_step((&[], DicePolicy::Calm), question);
         if answer.is_ok() && (self.me.world().has_changed() || !seen.throws.is_empty()) {
-            answer = Err(Fault::new(format!("{asked} changed the world or used dice, which only `perform` may do")));
+            answer = Err(Fault::new(format!(
+                "{asked} changed the world or used dice, which only `perform` may do"
+            )));
             seen.doubt = None;
         }
         self.leave(savepoint);
@@ -183,8 +213,16 @@ impl<'a> Probe<'a> {
             self.note(SearchLimit::Interrupted);
             return None;
         }
-        let is_limit = matches!(seen.doubt, Some(UntrustedReason::Limit(_) | UntrustedReason::EndlessDice));
-        if let Some(fault) = outcome.as_ref().err().or(seen.tick_error.as_ref()).filter(|_| !is_limit) {
+        let is_limit = matches!(
+            seen.doubt,
+            Some(UntrustedReason::Limit(_) | UntrustedReason::EndlessDice)
+        );
+        if let Some(fault) = outcome
+            .as_ref()
+            .err()
+            .or(seen.tick_error.as_ref())
+            .filter(|_| !is_limit)
+        {
             self.fault = Some(fault.clone());
         }
         match (outcome, &seen.doubt) {

@@ -27,36 +27,57 @@ pub struct SearchReport {
 /// A word for programs, and a sentence for people.
 fn reason(bound: &SearchLimit, max_states: usize) -> (&'static str, String) {
     match bound {
-        SearchLimit::States => ("states", format!("the search stopped at {max_states} states (--max-states)")),
-        SearchLimit::Memory => ("memory", "the search ran out of memory (--max-memory)".into()),
+        SearchLimit::States => (
+            "states",
+            format!("the search stopped at {max_states} states (--max-states)"),
+        ),
+        SearchLimit::Memory => (
+            "memory",
+            "the search ran out of memory (--max-memory)".into(),
+        ),
         SearchLimit::Interrupted => ("interrupted", "the search was interrupted".into()),
         SearchLimit::Time => ("time", "the search ran out of time (--max-seconds)".into()),
-        SearchLimit::Won => ("won", "the search stopped at this win (--exhaustive goes on)".into()),
+        SearchLimit::Won => (
+            "won",
+            "the search stopped at this win (--exhaustive goes on)".into(),
+        ),
         SearchLimit::Falls => ("dice", "only some falls of the dice were tried".into()),
-        SearchLimit::Verbs(verbs) => ("verbs", format!("`actions` never offers {}", verbs.join(", "))),
-        SearchLimit::SearchStep(UntrustedReason::FreeText(method)) => {
-            ("verbs", format!("`{method}` is given text that the player chooses, which could be anything"))
-        }
-        SearchLimit::Lists => {
-            ("verbs", "a win may need one command that names several things, such as `take all`".into())
-        }
-        SearchLimit::SearchStep(UntrustedReason::Closure) => {
-            ("closure", "a step put a closure in a captured variable, which a state cannot hold".into())
-        }
-        SearchLimit::SearchStep(UntrustedReason::Input) => {
-            ("input", "a step asks for a line of input, which could be anything".into())
-        }
+        SearchLimit::Verbs(verbs) => (
+            "verbs",
+            format!("`actions` never offers {}", verbs.join(", ")),
+        ),
+        SearchLimit::SearchStep(UntrustedReason::FreeText(method)) => (
+            "verbs",
+            format!("`{method}` is given text that the player chooses, which could be anything"),
+        ),
+        SearchLimit::Lists => (
+            "verbs",
+            "a win may need one command that names several things, such as `take all`".into(),
+        ),
+        SearchLimit::SearchStep(UntrustedReason::Closure) => (
+            "closure",
+            "a step put a closure in a captured variable, which a state cannot hold".into(),
+        ),
+        SearchLimit::SearchStep(UntrustedReason::Input) => (
+            "input",
+            "a step asks for a line of input, which could be anything".into(),
+        ),
         SearchLimit::ScriptError => ("error", "a step met a script error".into()),
-        SearchLimit::SearchStep(UntrustedReason::Limit(limit)) => ("limit", format!("a step met a limit: {limit}")),
-        SearchLimit::SearchStep(UntrustedReason::EndlessDice) => {
-            ("endless_dice", "a step has endless dice, or too many outcomes to follow".into())
+        SearchLimit::SearchStep(UntrustedReason::Limit(limit)) => {
+            ("limit", format!("a step met a limit: {limit}"))
         }
-        SearchLimit::SearchStep(UntrustedReason::DiceRolledBack) => {
-            ("dice_rolled_back", "a step's dice were rolled back, so their outcomes are not independent".into())
-        }
-        SearchLimit::SearchStep(UntrustedReason::Declaration) => {
-            ("declaration", "a step declared something, which a state cannot hold".into())
-        }
+        SearchLimit::SearchStep(UntrustedReason::EndlessDice) => (
+            "endless_dice",
+            "a step has endless dice, or too many outcomes to follow".into(),
+        ),
+        SearchLimit::SearchStep(UntrustedReason::DiceRolledBack) => (
+            "dice_rolled_back",
+            "a step's dice were rolled back, so their outcomes are not independent".into(),
+        ),
+        SearchLimit::SearchStep(UntrustedReason::Declaration) => (
+            "declaration",
+            "a step declared something, which a state cannot hold".into(),
+        ),
     }
 }
 
@@ -68,12 +89,22 @@ fn rounded(chance: f64) -> String {
 }
 
 fn story(heading: &str, scenes: &[NarratedStep], is_narrated: bool) -> Vec<String> {
-    let mut lines =
-        vec![format!("{heading} {}{}", counted(scenes.len(), "move"), if scenes.is_empty() { "." } else { ":" })];
+    let mut lines = vec![format!(
+        "{heading} {}{}",
+        counted(scenes.len(), "move"),
+        if scenes.is_empty() { "." } else { ":" }
+    )];
     for (scene, number) in scenes.iter().zip(1..) {
-        let dice = if scene.dice.is_empty() { String::new() } else { format!("   (dice: {})", scene.dice) };
+        let dice = if scene.dice.is_empty() {
+            String::new()
+        } else {
+            format!("   (dice: {})", scene.dice)
+        };
         lines.push(format!("{number:3}. {}{dice}", scene.title));
-        let narration = scene.narration.iter().filter(|line| is_narrated && !line.is_empty());
+        let narration = scene
+            .narration
+            .iter()
+            .filter(|line| is_narrated && !line.is_empty());
         lines.extend(narration.map(|line| format!("       {line}")));
     }
     lines
@@ -87,22 +118,41 @@ fn steps_in_json(scenes: &[NarratedStep]) -> Json {
 fn ranges(numbers: &[usize]) -> String {
     let range = |run: &[usize]| match run {
         [first, _, .., last] => format!("{first} to {last}"),
-        _ => run.iter().map(usize::to_string).collect::<Vec<_>>().join(", "),
+        _ => run
+            .iter()
+            .map(usize::to_string)
+            .collect::<Vec<_>>()
+            .join(", "),
     };
-    numbers.chunk_by(|a, b| a + 1 == *b).map(range).collect::<Vec<_>>().join(", ")
+    numbers
+        .chunk_by(|a, b| a + 1 == *b)
+        .map(range)
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 impl DetourOutcome {
     /// A word for programs, and a heading for people.
     fn words(&self) -> (&'static str, &'static str) {
         match self {
-            Self::Hopeless => ("hopeless", "After these, it is proved that the game cannot be won:"),
+            Self::Hopeless => (
+                "hopeless",
+                "After these, it is proved that the game cannot be won:",
+            ),
             Self::Lost => ("lost", "These lose the game at once:"),
-            Self::Stuck => {
-                ("stuck", "After these, it is proved that none of the `actions` can win, though other words might:")
-            }
-            Self::Doubtful => ("no_win_found", "After these no win was found, though there may be one:"),
-            Self::Unknown => ("unknown", "These meet a limit or ask a question, so what follows is not known:"),
+            Self::Stuck => (
+                "stuck",
+                "After these, it is proved that none of the `actions` can win, though other words \
+                 might:",
+            ),
+            Self::Doubtful => (
+                "no_win_found",
+                "After these no win was found, though there may be one:",
+            ),
+            Self::Unknown => (
+                "unknown",
+                "These meet a limit or ask a question, so what follows is not known:",
+            ),
             Self::Error(_) => ("error", "These meet a script error:"),
         }
     }
@@ -117,9 +167,16 @@ impl SearchReport {
         search_target: &SearchTarget,
         heard: &dyn Fn() -> Vec<String>,
     ) -> Outcome<Self> {
-        let tell =
-            |steps: Option<&Vec<SearchStep>>| steps.map(|steps| search_target.tell(session, steps, heard)).transpose();
-        let detours = findings.detours.iter().flatten().map(|it| search_target.tell(session, &it.steps, heard));
+        let tell = |steps: Option<&Vec<SearchStep>>| {
+            steps
+                .map(|steps| search_target.tell(session, steps, heard))
+                .transpose()
+        };
+        let detours = findings
+            .detours
+            .iter()
+            .flatten()
+            .map(|it| search_target.tell(session, &it.steps, heard));
         Ok(Self {
             win: tell(findings.win.as_ref())?,
             dead_end: tell(findings.dead_end.as_ref())?,
@@ -140,17 +197,22 @@ impl SearchReport {
 
     /// The script errors that the text leads up to.
     pub fn faults(&self) -> impl Iterator<Item = &Fault> {
-        let on_detours = self
-            .detours()
-            .filter_map(|(it, _)| if let DetourOutcome::Error(fault) = &it.fate { Some(fault) } else { None });
+        let on_detours = self.detours().filter_map(|(it, _)| {
+            if let DetourOutcome::Error(fault) = &it.fate {
+                Some(fault)
+            } else {
+                None
+            }
+        });
         self.findings.error.iter().map(|it| &it.0).chain(on_detours)
     }
 
     /// The first way into each kind of trouble, with a title.
     pub fn troubles(&self) -> IndexMap<String, &[NarratedStep]> {
         let named = [("the dead end", &self.dead_end), ("the error", &self.error)].into_iter();
-        let mut troubles: IndexMap<_, _> =
-            named.filter_map(|(title, it)| Some((title.into(), it.as_deref()?))).collect();
+        let mut troubles: IndexMap<_, _> = named
+            .filter_map(|(title, it)| Some((title.into(), it.as_deref()?)))
+            .collect();
         for (_, scenes) in self.detours() {
             if let Some(last) = scenes.last() {
                 troubles.entry(last.title.clone()).or_insert(&scenes[..]);
@@ -166,8 +228,13 @@ impl SearchReport {
             Winnability::No => "no",
             Winnability::Unknown => "unknown",
         };
-        let reasons = findings.bounds.iter().map(|bound| reason(bound, self.search_options.max_states));
-        let bounds: Json = reasons.map(|(bound, message)| json!({ "bound": bound, "message": message })).collect();
+        let reasons = findings
+            .bounds
+            .iter()
+            .map(|bound| reason(bound, self.search_options.max_states));
+        let bounds: Json = reasons
+            .map(|(bound, message)| json!({ "bound": bound, "message": message }))
+            .collect();
         let mut result = json!({
             "answer": answer, "certain": findings.is_certain, "best_chance": findings.best_chance,
             "states": findings.states, "steps": steps_in_json(self.win.as_deref().unwrap_or_default()),
@@ -184,7 +251,11 @@ impl SearchReport {
             result["unseen"] = json!(unseen);
         }
         let detour = |(it, scenes): (&Detour, &Vec<NarratedStep>)| {
-            let error = if let DetourOutcome::Error(fault) = &it.fate { Some(fault) } else { None };
+            let error = if let DetourOutcome::Error(fault) = &it.fate {
+                Some(fault)
+            } else {
+                None
+            };
             let last = scenes.last();
             json!({
                 "after": it.after, "move": last.map(|last| &last.json["move"]), "outcome": it.fate.words().0,
@@ -200,16 +271,30 @@ impl SearchReport {
     /// `has_flags` is for a reader who can give the options of the command line.
     pub fn to_text(&self, has_flags: bool) -> String {
         let findings = &self.findings;
-        let mut lines = if findings.detours.is_some() { self.around_walkthrough() } else { self.verdict() };
-        let reasons = findings.bounds.iter().map(|bound| reason(bound, self.search_options.max_states).1);
+        let mut lines = if findings.detours.is_some() {
+            self.around_walkthrough()
+        } else {
+            self.verdict()
+        };
+        let reasons = findings
+            .bounds
+            .iter()
+            .map(|bound| reason(bound, self.search_options.max_states).1);
         lines.extend(reasons.map(|reason| {
             format!(
                 "Not all was seen: {}.",
-                if has_flags { &reason } else { reason.split(" (--").next().unwrap_or_default() }
+                if has_flags {
+                    &reason
+                } else {
+                    reason.split(" (--").next().unwrap_or_default()
+                }
             )
         }));
         if let Some(unseen) = &findings.unseen {
-            lines.extend((unseen.depth > 0).then(|| format!("It went {} deep.", counted(unseen.depth, "move"))));
+            lines.extend(
+                (unseen.depth > 0)
+                    .then(|| format!("It went {} deep.", counted(unseen.depth, "move"))),
+            );
             let lists = [
                 ("Places never reached", &unseen.places),
                 ("Things never held", &unseen.things),
@@ -218,19 +303,31 @@ impl SearchReport {
             ];
             for (heading, names) in lists.into_iter().filter(|(_, names)| !names.is_empty()) {
                 let (shown, rest) = names.split_at(names.len().min(MOST_NAMES));
-                let rest = if rest.is_empty() { String::new() } else { format!(", and {} more", rest.len()) };
+                let rest = if rest.is_empty() {
+                    String::new()
+                } else {
+                    format!(", and {} more", rest.len())
+                };
                 lines.push(format!("{heading}: {}{rest}.", shown.join(", ")));
             }
         }
         match (&self.dead_end, self.search_options.finds_dead_ends) {
-            (Some(scenes), _) => {
-                lines.extend(story("A dead end, not lost but past winning, is reached in", scenes, true))
+            (Some(scenes), _) => lines.extend(story(
+                "A dead end, not lost but past winning, is reached in",
+                scenes,
+                true,
+            )),
+            (None, true) if findings.bounds.is_empty() => {
+                lines.push("There is no dead end.".into())
             }
-            (None, true) if findings.bounds.is_empty() => lines.push("There is no dead end.".into()),
             (None, true) => lines.push("No dead end was found in what was seen.".into()),
             (None, false) => {}
         }
-        lines.extend(self.error.iter().flat_map(|scenes| story("A script error is met in", scenes, true)));
+        lines.extend(
+            self.error
+                .iter()
+                .flat_map(|scenes| story("A script error is met in", scenes, true)),
+        );
         lines.join("\n")
     }
 
@@ -239,7 +336,9 @@ impl SearchReport {
         let states = counted(self.findings.states, "state");
         let Some(win) = &self.win else {
             return vec![match findings.answer {
-                Winnability::No => format!("No: it cannot be won. Every reachable state was seen: {states}."),
+                Winnability::No => {
+                    format!("No: it cannot be won. Every reachable state was seen: {states}.")
+                }
                 _ => format!("Unknown: no win was found in {states}."),
             }];
         };
@@ -251,36 +350,66 @@ impl SearchReport {
         let mut lines = story("Yes: it can be won in", win, true);
         lines.extend((!findings.is_shortest).then(|| "There may be a shorter win.".into()));
         let chance = findings.best_chance.map_or("not known".into(), rounded);
-        lines.extend([certainty.into(), format!("The best chance is {chance}. {states} seen.")]);
+        lines.extend([
+            certainty.into(),
+            format!("The best chance is {chance}. {states} seen."),
+        ]);
         lines
     }
 
     fn around_walkthrough(&self) -> Vec<String> {
-        let mut lines = story("The walkthrough leads to a win in", self.win.as_deref().unwrap_or_default(), false);
+        let mut lines = story(
+            "The walkthrough leads to a win in",
+            self.win.as_deref().unwrap_or_default(),
+            false,
+        );
         let mut groups = IndexMap::<_, IndexMap<_, Vec<_>>>::new();
         for (detour, scenes) in self.detours() {
             // What is proved holds for one fall of the dice.
             let is_dice_shown = |it: &NarratedStep| {
-                !it.dice.is_empty() && (detour.throws_dice || !matches!(detour.fate, DetourOutcome::Doubtful))
+                !it.dice.is_empty()
+                    && (detour.throws_dice || !matches!(detour.fate, DetourOutcome::Doubtful))
             };
             let titled = |it: &NarratedStep| {
-                if is_dice_shown(it) { format!("{} (dice: {})", it.title, it.dice) } else { it.title.clone() }
+                if is_dice_shown(it) {
+                    format!("{} (dice: {})", it.title, it.dice)
+                } else {
+                    it.title.clone()
+                }
             };
             let command = scenes.last().map(titled).unwrap_or_default();
-            groups.entry(detour.fate.words()).or_default().entry(command).or_default().push(detour.after + 1);
+            groups
+                .entry(detour.fate.words())
+                .or_default()
+                .entry(command)
+                .or_default()
+                .push(detour.after + 1);
         }
         groups.sort_by_key(|(word, _), _| {
-            ["hopeless", "stuck", "lost", "no_win_found", "unknown", "error"].iter().position(|it| it == word)
+            [
+                "hopeless",
+                "stuck",
+                "lost",
+                "no_win_found",
+                "unknown",
+                "error",
+            ]
+            .iter()
+            .position(|it| it == word)
         });
         for ((_, heading), commands) in &groups {
             lines.push((*heading).into());
-            lines.extend(
-                commands.iter().map(|(command, moves)| format!("  {command}, in place of move {}", ranges(moves))),
-            );
+            lines.extend(commands.iter().map(|(command, moves)| {
+                format!("  {command}, in place of move {}", ranges(moves))
+            }));
         }
         match self.findings.stopped_after {
-            Some(after) => lines.push(format!("Other moves were tried only in place of the first {after}.")),
-            None if groups.is_empty() => lines.push("After each of the other moves, it can still be won.".into()),
+            Some(after) => lines.push(format!(
+                "Other moves were tried only in place of the first {after}."
+            )),
+            None if groups.is_empty() => {
+                lines.push("After each of the other moves, it can still be won.".into())
+            }
             None => {}
         }
         lines

@@ -1,4 +1,5 @@
-//! Takes the detours out of a win. Whatever it proposes is played through, so the result is still a win.
+//! Takes the detours out of a win. Whatever it proposes is played through, so the result is still a
+//! win.
 
 use std::collections::VecDeque;
 
@@ -13,7 +14,8 @@ const MOST_TRIES: u64 = 12_000;
 /// Leaving out a move may make others pointless, such as the dropping of what was never taken.
 const MOST_SKIPPED: usize = 3;
 
-/// Plays as many of these moves as are on offer, and answers them if they win. `is_safe` may know a state that does.
+/// Plays as many of these moves as are on offer, and answers them if they win. `is_safe` may know a
+/// state that does.
 pub fn replay(
     cache: &mut StateCache,
     mut id: StateId,
@@ -36,7 +38,10 @@ pub fn replay(
 
 /// The state before each move, and then the last.
 pub fn states_along(start: StateId, way: &[Edge]) -> Vec<StateId> {
-    [start].into_iter().chain(way.iter().filter_map(|edge| edge.to)).collect()
+    [start]
+        .into_iter()
+        .chain(way.iter().filter_map(|edge| edge.to))
+        .collect()
 }
 
 pub fn shorten(cache: &mut StateCache, start: StateId, way: Vec<Edge>) -> Vec<Edge> {
@@ -47,7 +52,8 @@ pub fn shorten(cache: &mut StateCache, start: StateId, way: Vec<Edge>) -> Vec<Ed
     }
 }
 
-/// From the end backwards, it leaves out each round trip and then each single move that the win can do without.
+/// From the end backwards, it leaves out each round trip and then each single move that the win can
+/// do without.
 fn prune(cache: &mut StateCache, start: StateId, mut way: Vec<Edge>) -> Vec<Edge> {
     let until = cache.probe.tries + MOST_TRIES;
     let mut at = way.len();
@@ -55,22 +61,28 @@ fn prune(cache: &mut StateCache, start: StateId, mut way: Vec<Edge>) -> Vec<Edge
         at -= 1;
         let states = states_along(start, &way);
         let player_changes = cache.player_changes(states[at]);
-        let round_trip = (at + 2..way.len()).rfind(|&later| cache.player_changes(states[later]) == player_changes);
+        let round_trip = (at + 2..way.len())
+            .rfind(|&later| cache.player_changes(states[later]) == player_changes);
         let is_travel = cache.summaries[states[at]].place != cache.summaries[states[at + 1]].place;
         let mut resumptions = round_trip.into_iter().chain((!is_travel).then_some(at + 1));
-        if let Some(rest) = resumptions.find_map(|later| replay(cache, states[at], &way[later..], |_| false)) {
+        if let Some(rest) =
+            resumptions.find_map(|later| replay(cache, states[at], &way[later..], |_| false))
+        {
             way.splice(at.., rest);
         }
     }
     way
 }
 
-/// Breadth first, with only the win's own moves: those that travel anywhere, and the others where they were made.
+/// Breadth first, with only the win's own moves: those that travel anywhere, and the others where
+/// they were made.
 fn reorder(cache: &mut StateCache, start: StateId, way: &[Edge]) -> Option<Vec<Edge>> {
     let mut allowed = IndexMap::<(usize, Option<ObjectId>), Vec<u64>>::new();
     for (edge, ends) in way.iter().zip(states_along(start, way).windows(2)) {
         let [from, to] = [0, 1].map(|end| cache.summaries[ends[end]].place);
-        allowed.entry((edge.action, from.filter(|_| from == to))).or_insert_with(|| edge.outcomes());
+        allowed
+            .entry((edge.action, from.filter(|_| from == to)))
+            .or_insert_with(|| edge.outcomes());
     }
     let until = cache.probe.tries + MOST_TRIES;
     let mut seen = FxHashSet::default();
@@ -80,10 +92,13 @@ fn reorder(cache: &mut StateCache, start: StateId, way: &[Edge]) -> Option<Vec<E
             break;
         }
         let place = cache.summaries[id].place;
-        for (&(action, _), outcomes) in
-            allowed.iter().filter(|((_, only_at), _)| only_at.is_none() || *only_at == place)
+        for (&(action, _), outcomes) in allowed
+            .iter()
+            .filter(|((_, only_at), _)| only_at.is_none() || *only_at == place)
         {
-            let Some(edge @ Edge { to: Some(to), .. }) = cache.follow(id, action, outcomes) else { continue };
+            let Some(edge @ Edge { to: Some(to), .. }) = cache.follow(id, action, outcomes) else {
+                continue;
+            };
             if cache.is_won(to) {
                 return Some([played, vec![edge]].concat());
             }

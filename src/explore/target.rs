@@ -32,43 +32,74 @@ pub struct SearchTarget {
 }
 
 impl SearchTarget {
-    pub fn find(session: &mut Session, name: Option<&str>, character: Option<&str>) -> Outcome<Self> {
+    pub fn find(
+        session: &mut Session,
+        name: Option<&str>,
+        character: Option<&str>,
+    ) -> Outcome<Self> {
         if character.is_some() {
             return Self::adventure(session, character);
         }
         let store = session.store();
         let puzzles = store.world().instances(Symbol::new(Puzzle::CLASS));
-        let names: Vec<_> = puzzles.iter().map(|&it| store.world().name(it).to_string()).collect();
+        let names: Vec<_> = puzzles
+            .iter()
+            .map(|&it| store.world().name(it).to_string())
+            .collect();
         let puzzle = match (name, &puzzles[..]) {
             (None, []) => return Self::adventure(session, None),
             (None, &[only]) => only,
             (None, _) => {
-                return Err(Fault::new(format!("this world has several puzzles: {}", names.join(", ")))
-                    .help("choose one with `--puzzle NAME`"));
+                return Err(Fault::new(format!(
+                    "this world has several puzzles: {}",
+                    names.join(", ")
+                ))
+                .help("choose one with `--puzzle NAME`"));
             }
             (Some(name), _) => {
                 let named = store.world().named(name).find(|it| puzzles.contains(it));
                 named.ok_or_else(|| {
-                    Fault::new(format!("this world has no puzzle called `{name}`")).suggest(name, &names)
+                    Fault::new(format!("this world has no puzzle called `{name}`"))
+                        .suggest(name, &names)
                 })?
             }
         };
-        Ok(Self { puzzle: Puzzle::of(puzzle), kind: TargetKind::Puzzle, player: None })
+        Ok(Self {
+            puzzle: Puzzle::of(puzzle),
+            kind: TargetKind::Puzzle,
+            player: None,
+        })
     }
 
     fn adventure(session: &mut Session, character: Option<&str>) -> Outcome<Self> {
         let program = session.store().program();
-        let mut own_files = program.units().filter(|unit| unit.source().owner == Owner::Host);
-        if !own_files.any(|unit| library::WINNING_MESSAGES.iter().any(|it| mentions(&unit.script, Symbol::new(it)))) {
-            return Err(Fault::new("this world has no puzzle, and no way to win")
-                .help("make an instance of a subclass of `puzzle`, or have a script send `win_game` to the player"));
+        let mut own_files = program
+            .units()
+            .filter(|unit| unit.source().owner == Owner::Host);
+        if !own_files.any(|unit| {
+            library::WINNING_MESSAGES
+                .iter()
+                .any(|it| mentions(&unit.script, Symbol::new(it)))
+        }) {
+            return Err(
+                Fault::new("this world has no puzzle, and no way to win").help(
+                    "make an instance of a subclass of `puzzle`, or have a script send `win_game` \
+                     to the player",
+                ),
+            );
         }
-        session.perform(Request::Play { character: character.map(String::from) })?;
+        session.perform(Request::Play {
+            character: character.map(String::from),
+        })?;
         let AdventurePuzzle(puzzle) = session.run("explore", |me| {
             Loader::new(me, "".as_ref()).load(&AdventurePuzzle::script())?;
             AdventurePuzzle::make(me)
         })?;
-        Ok(Self { puzzle: Puzzle::of(puzzle), kind: TargetKind::Adventure, player: session.player() })
+        Ok(Self {
+            puzzle: Puzzle::of(puzzle),
+            kind: TargetKind::Adventure,
+            player: session.player(),
+        })
     }
 
     pub(super) fn as_adventure(&self) -> Option<AdventurePuzzle> {
@@ -76,7 +107,11 @@ impl SearchTarget {
     }
 
     pub(super) fn wider_reaches(&self) -> &[CommandCoverage] {
-        if self.kind == TargetKind::Adventure { &[CommandCoverage::Commands, CommandCoverage::Lists] } else { &[] }
+        if self.kind == TargetKind::Adventure {
+            &[CommandCoverage::Commands, CommandCoverage::Lists]
+        } else {
+            &[]
+        }
     }
 
     pub(super) fn widen(&self, session: &mut Session, reach: CommandCoverage) -> Outcome<()> {
@@ -89,14 +124,26 @@ impl SearchTarget {
 
     /// Whether the player's lines go to a method that the search cannot see through.
     pub(super) fn has_own_parser(&self, session: &Session) -> bool {
-        let Some(player) = session.player().filter(|_| self.kind == TargetKind::Adventure) else { return false };
-        let method = session.peek(|me| Ok(me.method_for(me.world().class_of(player)?, Symbol::new(library::OBEY), 1)));
-        method.ok().flatten().is_some_and(|method| method.owner() == Owner::Host)
+        let Some(player) = session
+            .player()
+            .filter(|_| self.kind == TargetKind::Adventure)
+        else {
+            return false;
+        };
+        let method = session.peek(|me| {
+            Ok(me.method_for(me.world().class_of(player)?, Symbol::new(library::OBEY), 1))
+        });
+        method
+            .ok()
+            .flatten()
+            .is_some_and(|method| method.owner() == Owner::Host)
     }
 
     /// The world's own verbs that `actions` never offers.
     pub(super) fn unlisted_verbs(&self, session: &Session) -> Vec<String> {
-        self.as_adventure().and_then(|it| session.peek(|me| it.unlisted_verbs(me)).ok()).unwrap_or_default()
+        self.as_adventure()
+            .and_then(|it| session.peek(|me| it.unlisted_verbs(me)).ok())
+            .unwrap_or_default()
     }
 
     /// How a line typed at the prompt names the puzzle.
@@ -109,7 +156,11 @@ impl SearchTarget {
             Some(name) => format!("the({name})"),
             None => format!(
                 "objects(\"puzzle\")[{}]",
-                world.instances(Symbol::new(Puzzle::CLASS)).iter().take_while(|&&it| it != self.puzzle.object).count()
+                world
+                    .instances(Symbol::new(Puzzle::CLASS))
+                    .iter()
+                    .take_while(|&&it| it != self.puzzle.object)
+                    .count()
             ),
         }
     }

@@ -27,17 +27,25 @@ struct WalkthroughLine {
 }
 
 fn cannot_follow(line: usize, text: &str) -> Fault {
-    Fault::new(format!("the search cannot follow `{text}`, at line {line} of the walkthrough"))
+    Fault::new(format!(
+        "the search cannot follow `{text}`, at line {line} of the walkthrough"
+    ))
 }
 
 impl Walkthrough {
     /// A file that it loads is found from the `transcript`.
-    pub fn of(commands: impl Iterator<Item = (usize, String)>, transcript: &Path, host: &dyn Host) -> Self {
+    pub fn of(
+        commands: impl Iterator<Item = (usize, String)>,
+        transcript: &Path,
+        host: &dyn Host,
+    ) -> Self {
         let from_here = |(line, text): (usize, String)| match text
             .strip_prefix(":load ")
             .map(|it| transcript.with_file_name(it.trim()))
         {
-            Some(path) if host.entry(&path).is_some() => (line, format!(":load {}", path.display())),
+            Some(path) if host.entry(&path).is_some() => {
+                (line, format!(":load {}", path.display()))
+            }
             _ => (line, text),
         };
         Self(commands.map(from_here).collect())
@@ -46,8 +54,12 @@ impl Walkthrough {
     /// Runs the lines that come before the first move, such as `play_game()`, and takes them off.
     pub fn run_setup_lines(&mut self, session: &mut Session) -> Outcome<()> {
         while let Some((line, text)) = self.0.first().cloned() {
-            let is_waiting =
-                session.player().is_none() && session.store().world().instances(Symbol::new(Puzzle::CLASS)).is_empty();
+            let is_waiting = session.player().is_none()
+                && session
+                    .store()
+                    .world()
+                    .instances(Symbol::new(Puzzle::CLASS))
+                    .is_empty();
             if !(text.starts_with(":load") || is_waiting && text.contains('(')) {
                 break;
             }
@@ -66,14 +78,27 @@ impl Walkthrough {
         search_target: &SearchTarget,
         search_options: &SearchOptions,
     ) -> Outcome<()> {
-        let Some(adventure) = search_target.as_adventure() else { return Ok(()) };
+        let Some(adventure) = search_target.as_adventure() else {
+            return Ok(());
+        };
         let coverage = Default::default();
         let unlisted = session.peek(|me| {
-            let mut cache = StateCache::new(Probe::new(me, search_target, search_options, &coverage, true));
+            let mut cache = StateCache::new(Probe::new(
+                me,
+                search_target,
+                search_options,
+                &coverage,
+                true,
+            ));
             let (mut id, passages) = self.passages(&mut cache)?;
-            let is_unlisted =
-                |it: &&WalkthroughLine| moves_for(&mut cache, std::mem::replace(&mut id, it.to), it).is_none();
-            Ok(passages.iter().filter(is_unlisted).map(|it| Text::from(&it.text)).collect::<indexmap::IndexSet<_>>())
+            let is_unlisted = |it: &&WalkthroughLine| {
+                moves_for(&mut cache, std::mem::replace(&mut id, it.to), it).is_none()
+            };
+            Ok(passages
+                .iter()
+                .filter(is_unlisted)
+                .map(|it| Text::from(&it.text))
+                .collect::<indexmap::IndexSet<_>>())
         })?;
         session.run("explore", |me| adventure.also_offer(me, unlisted))
     }
@@ -86,14 +111,26 @@ impl Walkthrough {
             let edge = moves_for(cache, std::mem::replace(&mut id, it.to), it);
             edge.ok_or_else(|| cannot_follow(it.line, &it.text).help("no move does the same"))
         };
-        Ok((start, passages.iter().map(as_move).collect::<Outcome<Vec<_>>>()?.concat()))
+        Ok((
+            start,
+            passages
+                .iter()
+                .map(as_move)
+                .collect::<Outcome<Vec<_>>>()?
+                .concat(),
+        ))
     }
 
     fn passages(&self, cache: &mut StateCache) -> Outcome<(StateId, Vec<WalkthroughLine>)> {
         let me = cache.probe.me;
         let search_target = cache.probe.search_target;
-        let start =
-            cache.here().ok_or_else(|| cache.probe.fault.take().unwrap_or(Fault::new("the search cannot start")))?;
+        let start = cache.here().ok_or_else(|| {
+            cache
+                .probe
+                .fault
+                .take()
+                .unwrap_or(Fault::new("the search cannot start"))
+        })?;
         let whole = me.world_mut().begin();
         let mut passages = Vec::new();
         let mut id = start;
@@ -104,27 +141,41 @@ impl Walkthrough {
             if text.starts_with(":dice") || cache.summaries[id].status != NodeStatus::Waiting {
                 return Ok(());
             }
-            let first = text.split_whitespace().next().unwrap_or_default().to_lowercase();
-            if text.starts_with(':') || ["undo", "redo", "restart", "restore"].contains(&first.as_str()) {
-                return Err(cannot_follow(*line, text)
-                    .help("a walkthrough goes straight through, with no colon command but `:dice`"));
+            let first = text
+                .split_whitespace()
+                .next()
+                .unwrap_or_default()
+                .to_lowercase();
+            if text.starts_with(':')
+                || ["undo", "redo", "restart", "restore"].contains(&first.as_str())
+            {
+                return Err(cannot_follow(*line, text).help(
+                    "a walkthrough goes straight through, with no colon command but `:dice`",
+                ));
             }
 
             let (outcome, seen, savepoint) =
                 me.run_search_step((&[], DicePolicy::Real), || match search_target.player {
                     Some(player) => library::obey(me, player, text).map(drop),
-                    None => {
-                        Loader::new(me, "".as_ref()).run_line(text, |names| vec![Local::Unset; names.len()]).map(drop)
-                    }
+                    None => Loader::new(me, "".as_ref())
+                        .run_line(text, |names| vec![Local::Unset; names.len()])
+                        .map(drop),
                 });
             me.world_mut().commit(savepoint);
             outcome.map_err(|fault| fault.note(format!("at line {line} of the walkthrough")))?;
             // What the parser remembers of the last line is no part of a state.
             let remembering = me.world_mut().begin();
-            let forgotten = search_target.as_adventure().map(|it| it.forget_lines(me)).transpose();
-            let to = cache.here().filter(|_| seen.doubt.is_none() && forgotten.is_ok());
+            let forgotten = search_target
+                .as_adventure()
+                .map(|it| it.forget_lines(me))
+                .transpose();
+            let to = cache
+                .here()
+                .filter(|_| seen.doubt.is_none() && forgotten.is_ok());
             me.world_mut().roll_back(remembering);
-            let to = to.ok_or_else(|| cannot_follow(*line, text).help("it asks a question, or meets a limit"))?;
+            let to = to.ok_or_else(|| {
+                cannot_follow(*line, text).help("it asks a question, or meets a limit")
+            })?;
             if std::mem::replace(&mut id, to) != to {
                 passages.push(WalkthroughLine {
                     line: *line,
@@ -141,17 +192,30 @@ impl Walkthrough {
 }
 
 /// A line such as `go to the cellar` may stand for a walk of several moves.
-fn moves_for(cache: &mut StateCache, from: StateId, passage: &WalkthroughLine) -> Option<Vec<Edge>> {
+fn moves_for(
+    cache: &mut StateCache,
+    from: StateId,
+    passage: &WalkthroughLine,
+) -> Option<Vec<Edge>> {
     if let Some(edge) = move_for(cache, from, passage) {
         return Some(vec![edge]);
     }
     let mut walks = VecDeque::from([(from, Vec::<Edge>::new())]);
     let mut places = vec![cache.summaries[from].place];
-    while let Some((id, walk)) = walks.pop_front().filter(|_| places[0] != cache.summaries[passage.to].place) {
+    while let Some((id, walk)) = walks
+        .pop_front()
+        .filter(|_| places[0] != cache.summaries[passage.to].place)
+    {
         let thrown: usize = walk.iter().map(|edge| edge.outcomes().len()).sum();
         for &action in cache.offers(id).iter() {
-            let edge = cache.follow(id, action, passage.outcomes.get(thrown..).unwrap_or_default())?;
-            let (Some(to), walk) = (edge.to, [&walk[..], &[edge]].concat()) else { continue };
+            let edge = cache.follow(
+                id,
+                action,
+                passage.outcomes.get(thrown..).unwrap_or_default(),
+            )?;
+            let (Some(to), walk) = (edge.to, [&walk[..], &[edge]].concat()) else {
+                continue;
+            };
             if to == passage.to {
                 return Some(walk);
             }
@@ -167,10 +231,14 @@ fn moves_for(cache: &mut StateCache, from: StateId, passage: &WalkthroughLine) -
 /// Of the moves that do the same as a line, the one that reads most like it.
 fn move_for(cache: &mut StateCache, from: StateId, passage: &WalkthroughLine) -> Option<Edge> {
     let mut offers = cache.offers(from).to_vec();
-    let likeness =
-        |action: &Value| narrated_steps::command_of(action).map_or(0.0, |it| strsim::sorensen_dice(&it, &passage.text));
+    let likeness = |action: &Value| {
+        narrated_steps::command_of(action)
+            .map_or(0.0, |it| strsim::sorensen_dice(&it, &passage.text))
+    };
     offers.sort_by(|&a, &b| likeness(cache.action(b)).total_cmp(&likeness(cache.action(a))));
-    offers
-        .into_iter()
-        .find_map(|it| cache.follow(from, it, &passage.outcomes).filter(|edge| edge.to == Some(passage.to)))
+    offers.into_iter().find_map(|it| {
+        cache
+            .follow(from, it, &passage.outcomes)
+            .filter(|edge| edge.to == Some(passage.to))
+    })
 }

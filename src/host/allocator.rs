@@ -1,4 +1,5 @@
-//! Counts the bytes that each thread holds, since Rhai's own size limits walk every array at every call.
+//! Counts the bytes that each thread holds, since Rhai's own size limits walk every array at every
+//! call.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;

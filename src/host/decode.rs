@@ -7,7 +7,8 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::MAX_TEXT_BYTES;
 
-/// The library honours a byte-order mark. This names the encodings that the docs promise without one.
+/// The library honours a byte-order mark. This names the encodings that the docs promise without
+/// one.
 fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     match bytes {
         [1..=0x7F, 0, ..] => UTF_16LE,
@@ -19,7 +20,11 @@ fn encoding_of(bytes: &[u8]) -> &'static Encoding {
 
 pub fn text(bytes: &[u8]) -> String {
     let text = encoding_of(bytes).decode(bytes).0;
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() }
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text.into_owned()
+    }
 }
 
 /// Lines from a pipe, decoded like a file's, without waiting for more input than one line needs.
@@ -31,16 +36,25 @@ pub struct Lines {
 
 impl Lines {
     pub fn new(input: impl BufRead + 'static) -> Self {
-        Self { input: Box::new(input), is_begun: false, is_after_return: false }
+        Self {
+            input: Box::new(input),
+            is_begun: false,
+            is_after_return: false,
+        }
     }
 
     /// UTF-16 must be decoded before its line breaks can be found.
     fn begin(&mut self) -> Option<()> {
         let start = self.input.fill_buf().ok()?;
-        let encoding = Encoding::for_bom(start).map_or_else(|| encoding_of(start), |(marked, _)| marked);
+        let encoding =
+            Encoding::for_bom(start).map_or_else(|| encoding_of(start), |(marked, _)| marked);
         if !encoding.is_ascii_compatible() {
             let wide = std::mem::replace(&mut self.input, Box::new(std::io::empty()));
-            self.input = Box::new(BufReader::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(wide)));
+            self.input = Box::new(BufReader::new(
+                DecodeReaderBytesBuilder::new()
+                    .encoding(Some(encoding))
+                    .build(wide),
+            ));
         }
         Some(())
     }
@@ -52,7 +66,10 @@ impl Lines {
         }
         let mut line = Vec::new();
         for byte in std::io::Read::bytes(&mut self.input).map_while(Result::ok) {
-            match (byte, std::mem::replace(&mut self.is_after_return, byte == b'\r')) {
+            match (
+                byte,
+                std::mem::replace(&mut self.is_after_return, byte == b'\r'),
+            ) {
                 (b'\n', true) => {}
                 (b'\n' | b'\r', _) => return Some(text(&line)),
                 _ if line.len() <= MAX_TEXT_BYTES + 4 => line.push(byte),

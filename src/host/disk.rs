@@ -14,7 +14,10 @@ pub struct Disk {
 
 impl Default for Disk {
     fn default() -> Self {
-        Self { start: Instant::now(), checkout: std::env::var_os("ASKWORLD_LIBRARY").map(PathBuf::from) }
+        Self {
+            start: Instant::now(),
+            checkout: std::env::var_os("ASKWORLD_LIBRARY").map(PathBuf::from),
+        }
     }
 }
 
@@ -30,7 +33,10 @@ impl Host for Disk {
 
     fn read(&self, path: &Path, most: usize) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        File::open(path)?.take(most as u64).read_to_end(&mut bytes).map(|_| bytes)
+        File::open(path)?
+            .take(most as u64)
+            .read_to_end(&mut bytes)
+            .map(|_| bytes)
     }
 
     fn write(&self, path: &Path, contents: Writer) -> io::Result<()> {
@@ -38,14 +44,25 @@ impl Host for Disk {
         if self.entry(&target) == Some(Entry::Stream) {
             return contents(&mut File::create(&target)?);
         }
-        let permissions = fs::metadata(&target).ok().map(|existing| existing.permissions());
+        let permissions = fs::metadata(&target)
+            .ok()
+            .map(|existing| existing.permissions());
         // A rename would replace the file all the same.
         if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+            return Err(io::Error::new(
+                io::ErrorKind::PermissionDenied,
+                "it is read-only",
+            ));
         }
-        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let folder = target
+            .parent()
+            .filter(|folder| !folder.as_os_str().is_empty())
+            .unwrap_or(Path::new("."));
         if !folder.is_dir() {
-            return Err(io::Error::other(format!("there is no folder `{}`", folder.display())));
+            return Err(io::Error::other(format!(
+                "there is no folder `{}`",
+                folder.display()
+            )));
         }
         let mut file = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
         let mut buffered = io::BufWriter::new(file.as_file_mut());
@@ -54,17 +71,29 @@ impl Host for Disk {
         if let Some(permissions) = permissions {
             file.as_file().set_permissions(permissions)?;
         }
-        file.persist(target).map(drop).map_err(|failure| failure.error)
+        file.persist(target)
+            .map(drop)
+            .map_err(|failure| failure.error)
     }
 
     fn files_under(&self, folder: &Path, depth: usize) -> Vec<PathBuf> {
-        let entries = walkdir::WalkDir::new(folder).min_depth(1).max_depth(depth).sort_by_file_name();
-        entries.into_iter().flatten().map(walkdir::DirEntry::into_path).filter(|path| !path.is_dir()).collect()
+        let entries = walkdir::WalkDir::new(folder)
+            .min_depth(1)
+            .max_depth(depth)
+            .sort_by_file_name();
+        entries
+            .into_iter()
+            .flatten()
+            .map(walkdir::DirEntry::into_path)
+            .filter(|path| !path.is_dir())
+            .collect()
     }
 
     fn resolve(&self, path: &Path) -> PathBuf {
         let path = Path::new(".").join(path);
-        path.canonicalize().or_else(|_| std::path::absolute(&path)).unwrap_or(path)
+        path.canonicalize()
+            .or_else(|_| std::path::absolute(&path))
+            .unwrap_or(path)
     }
 
     fn elapsed(&self) -> Duration {

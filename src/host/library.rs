@@ -21,7 +21,11 @@ impl dyn Host + '_ {
     /// The path of the script that `path` means inside a built-in `folder`.
     pub fn built_in_script(&self, folder: &str, path: &str) -> Option<String> {
         let path = path.strip_suffix(".rhai").unwrap_or(path);
-        let mut candidates = [format!("{folder}/{path}.rhai"), format!("{folder}/{path}/world.rhai")].into_iter();
+        let mut candidates = [
+            format!("{folder}/{path}.rhai"),
+            format!("{folder}/{path}/world.rhai"),
+        ]
+        .into_iter();
         candidates.find(|candidate| self.built_in_text(candidate).is_some())
     }
 
@@ -30,7 +34,12 @@ impl dyn Host + '_ {
         let path = file.to_str()?.replace('\\', "/");
         let text = self.read_text(file).ok()?;
         let mut tails = path.match_indices('/').map(|(at, _)| &path[at + 1..]);
-        tails.find(|tail| self.built_in_text(tail).is_some_and(|built_in| built_in == text)).map(String::from)
+        tails
+            .find(|tail| {
+                self.built_in_text(tail)
+                    .is_some_and(|built_in| built_in == text)
+            })
+            .map(String::from)
     }
 }
 
@@ -44,7 +53,11 @@ fn embedded_text(path: &str) -> Option<&'static str> {
 }
 
 pub fn built_in_worlds() -> Vec<&'static str> {
-    let mut names: Vec<_> = WORLDS.entries().iter().filter_map(|entry| entry.path().file_stem()?.to_str()).collect();
+    let mut names: Vec<_> = WORLDS
+        .entries()
+        .iter()
+        .filter_map(|entry| entry.path().file_stem()?.to_str())
+        .collect();
     names.sort_unstable();
     names.dedup();
     names
@@ -57,24 +70,39 @@ pub fn built_in_transcripts(world: &str) -> Vec<(String, &'static str)> {
         .into_iter()
         .flat_map(Dir::files)
         .filter(|file| file.path().extension().is_some_and(|it| it == "transcript"));
-    files.filter_map(|file| Some((file.path().display().to_string(), file.contents_utf8()?))).collect()
+    files
+        .filter_map(|file| Some((file.path().display().to_string(), file.contents_utf8()?)))
+        .collect()
 }
 
 fn files_in(folder: &'static Dir<'static>) -> Vec<(String, &'static str)> {
-    let own = folder.files().filter_map(|file| Some((file.path().to_str()?.replace('\\', "/"), file.contents_utf8()?)));
+    let own = folder.files().filter_map(|file| {
+        Some((
+            file.path().to_str()?.replace('\\', "/"),
+            file.contents_utf8()?,
+        ))
+    });
     own.chain(folder.dirs().flat_map(files_in)).collect()
 }
 
 /// Each with its path, such as `scripts/core/place.rhai`.
 pub fn built_in_files() -> impl Iterator<Item = (String, &'static str)> {
-    let under = |(name, folder)| files_in(folder).into_iter().map(move |(path, text)| (format!("{name}/{path}"), text));
-    [("scripts", &SCRIPTS), ("worlds", &WORLDS)].into_iter().flat_map(under)
+    let under = |(name, folder)| {
+        files_in(folder)
+            .into_iter()
+            .map(move |(path, text)| (format!("{name}/{path}"), text))
+    };
+    [("scripts", &SCRIPTS), ("worlds", &WORLDS)]
+        .into_iter()
+        .flat_map(under)
 }
 
 /// What can follow `import` to reach the library, such as `people/student`.
 pub fn library_paths() -> Vec<String> {
-    let mut paths: Vec<_> =
-        files_in(&SCRIPTS).iter().filter_map(|(path, _)| Some(path.strip_suffix(".rhai")?.to_owned())).collect();
+    let mut paths: Vec<_> = files_in(&SCRIPTS)
+        .iter()
+        .filter_map(|(path, _)| Some(path.strip_suffix(".rhai")?.to_owned()))
+        .collect();
     paths.sort();
     paths
 }

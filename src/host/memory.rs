@@ -19,11 +19,16 @@ pub struct Memory {
 impl Memory {
     /// Reads through to another host, but never writes to it.
     pub fn over(beneath: Rc<dyn Host>) -> Self {
-        Self { files: RefCell::default(), beneath: Some(beneath) }
+        Self {
+            files: RefCell::default(),
+            beneath: Some(beneath),
+        }
     }
 
     pub fn put(&self, path: &Path, contents: impl Into<Vec<u8>>) {
-        self.files.borrow_mut().insert(self.resolve(path), contents.into());
+        self.files
+            .borrow_mut()
+            .insert(self.resolve(path), contents.into());
     }
 
     pub fn remove(&self, path: &Path) {
@@ -58,28 +63,41 @@ impl Host for Memory {
     fn files_under(&self, folder: &Path, depth: usize) -> Vec<PathBuf> {
         let files = self.files.borrow();
         let whole = self.resolve(folder);
-        let inside = files.keys().filter_map(|file| file.strip_prefix(&whole).ok());
-        let own = inside.filter(|rest| (1..=depth).contains(&rest.components().count())).map(|rest| folder.join(rest));
-        let beneath = self.beneath.iter().flat_map(|beneath| beneath.files_under(folder, depth));
-        own.chain(beneath).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+        let inside = files
+            .keys()
+            .filter_map(|file| file.strip_prefix(&whole).ok());
+        let own = inside
+            .filter(|rest| (1..=depth).contains(&rest.components().count()))
+            .map(|rest| folder.join(rest));
+        let beneath = self
+            .beneath
+            .iter()
+            .flat_map(|beneath| beneath.files_under(folder, depth));
+        own.chain(beneath)
+            .collect::<std::collections::BTreeSet<_>>()
+            .into_iter()
+            .collect()
     }
 
     fn resolve(&self, path: &Path) -> PathBuf {
         if let Some(beneath) = &self.beneath {
             return beneath.resolve(path);
         }
-        path.components().fold(PathBuf::from("/"), |mut whole, part| {
-            match part {
-                Component::ParentDir => _ = whole.pop(),
-                Component::Normal(name) => whole.push(name),
-                _ => {}
-            }
-            whole
-        })
+        path.components()
+            .fold(PathBuf::from("/"), |mut whole, part| {
+                match part {
+                    Component::ParentDir => _ = whole.pop(),
+                    Component::Normal(name) => whole.push(name),
+                    _ => {}
+                }
+                whole
+            })
     }
 
     fn elapsed(&self) -> Duration {
-        self.beneath.as_ref().map_or(Duration::ZERO, |beneath| beneath.elapsed())
+        self.beneath
+            .as_ref()
+            .map_or(Duration::ZERO, |beneath| beneath.elapsed())
     }
 
     fn home(&self) -> Option<PathBuf> {

@@ -1,4 +1,5 @@
-//! Files, time and memory. Below the command line, nothing reaches the disk, the clock or the environment but through a host.
+//! Files, time and memory. Below the command line, nothing reaches the disk, the clock or the
+//! environment but through a host.
 
 mod allocator;
 mod decode;
@@ -41,7 +42,8 @@ pub trait Host {
     /// The files in a folder, to that depth, in order of name.
     fn files_under(&self, folder: &Path, depth: usize) -> Vec<PathBuf>;
 
-    /// The one absolute spelling of a path, which need not exist. An empty path is the current folder.
+    /// The one absolute spelling of a path, which need not exist. An empty path is the current
+    /// folder.
     fn resolve(&self, path: &Path) -> PathBuf;
 
     /// The time since some fixed moment.
@@ -81,14 +83,18 @@ impl dyn Host + '_ {
         match self.read(path, limit.saturating_add(1)) {
             Ok(bytes) if bytes.len() > limit => Err(FileError::TooLarge(path.into(), limit)),
             Ok(bytes) => Ok(decode::text(&bytes)),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Err(FileError::Missing(path.into())),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                Err(FileError::Missing(path.into()))
+            }
             Err(error) => Err(FileError::Unreadable(path.into(), error)),
         }
     }
 
     /// The first few lines of a file, or nothing if there is no such file.
     pub fn opening_of(&self, path: &Path) -> String {
-        let start = (self.entry(path) == Some(Entry::File)).then(|| self.read(path, 256).ok()).flatten();
+        let start = (self.entry(path) == Some(Entry::File))
+            .then(|| self.read(path, 256).ok())
+            .flatten();
         decode::text(&start.unwrap_or_default()).trim_start().into()
     }
 
@@ -98,10 +104,15 @@ impl dyn Host + '_ {
 
     pub fn write_with(&self, path: &Path, contents: Writer) -> Result<(), FileError> {
         self.refuse_folder(path)?;
-        self.write(path, contents).map_err(|error| FileError::Unwritable(path.into(), error))
+        self.write(path, contents)
+            .map_err(|error| FileError::Unwritable(path.into(), error))
     }
 
     fn refuse_folder(&self, path: &Path) -> Result<(), FileError> {
-        if self.entry(path) == Some(Entry::Folder) { Err(FileError::Folder(path.into())) } else { Ok(()) }
+        if self.entry(path) == Some(Entry::Folder) {
+            Err(FileError::Folder(path.into()))
+        } else {
+            Ok(())
+        }
     }
 }

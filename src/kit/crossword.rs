@@ -39,7 +39,8 @@ struct PlaySearch<'a> {
 }
 
 impl Lexicon {
-    /// `rows` is a square board in which anything but a letter is empty. On an empty one, a play covers the middle.
+    /// `rows` is a square board in which anything but a letter is empty. On an empty one, a play
+    /// covers the middle.
     pub fn fits(&self, rows: &[Vec<u8>], rack: &str) -> Vec<Spot> {
         let mut search = PlaySearch {
             trie: self.trie(),
@@ -50,11 +51,17 @@ impl Lexicon {
             found: BTreeMap::new(),
         };
         for tile in rack.bytes() {
-            search.rack[if tile.is_ascii_alphabetic() { letter_number(tile).into() } else { BLANK }] += 1;
+            search.rack[if tile.is_ascii_alphabetic() {
+                letter_number(tile).into()
+            } else {
+                BLANK
+            }] += 1;
         }
         let size = rows.len();
         let is_opening = !rows.iter().flatten().any(u8::is_ascii_alphabetic);
-        for square in [|line, at| (at, line), |line, at| (line, at)] as [fn(usize, usize) -> Square; 2] {
+        for square in
+            [|line, at| (at, line), |line, at| (line, at)] as [fn(usize, usize) -> Square; 2]
+        {
             let letter = |line, at| {
                 Some(square(line, at))
                     .and_then(|(x, y)| rows.get(y)?.get(x))
@@ -65,10 +72,20 @@ impl Lexicon {
                 let cell = |at| {
                     letter(line, at).map_or_else(
                         || {
-                            let mut before: Vec<_> = (0..line).rev().map_while(|other| letter(other, at)).collect();
+                            let mut before: Vec<_> = (0..line)
+                                .rev()
+                                .map_while(|other| letter(other, at))
+                                .collect();
                             before.reverse();
-                            let after: Vec<_> = (line + 1..size).map_while(|other| letter(other, at)).collect();
-                            empty_cell(self.trie(), &before, &after, is_opening && (line, at) == (size / 2, size / 2))
+                            let after: Vec<_> = (line + 1..size)
+                                .map_while(|other| letter(other, at))
+                                .collect();
+                            empty_cell(
+                                self.trie(),
+                                &before,
+                                &after,
+                                is_opening && (line, at) == (size / 2, size / 2),
+                            )
                         },
                         Cell::Letter,
                     )
@@ -89,12 +106,23 @@ impl Lexicon {
 
 fn empty_cell(trie: &Trie, before: &[u8], after: &[u8], is_middle: bool) -> Cell {
     if before.is_empty() && after.is_empty() {
-        return Cell::Empty { allowed: u32::MAX, is_anchor: is_middle };
+        return Cell::Empty {
+            allowed: u32::MAX,
+            is_anchor: is_middle,
+        };
     }
-    let next = trie.walk(ROOT, before.iter().copied()).into_iter().flat_map(|node| trie.children(node));
-    let fitting =
-        next.filter(|&(_, node)| trie.walk(node, after.iter().copied()).is_some_and(|end| trie.ends_word(end)));
-    Cell::Empty { allowed: fitting.map(|(letter, _)| 1 << letter).sum(), is_anchor: true }
+    let next = trie
+        .walk(ROOT, before.iter().copied())
+        .into_iter()
+        .flat_map(|node| trie.children(node));
+    let fitting = next.filter(|&(_, node)| {
+        trie.walk(node, after.iter().copied())
+            .is_some_and(|end| trie.ends_word(end))
+    });
+    Cell::Empty {
+        allowed: fitting.map(|(letter, _)| 1 << letter).sum(),
+        is_anchor: true,
+    }
 }
 
 impl PlaySearch<'_> {
@@ -102,10 +130,15 @@ impl PlaySearch<'_> {
         let tiles: usize = self.rack.iter().sum();
         for start in 0..self.line.len() {
             let follows_letter = start > 0 && matches!(self.line[start - 1].1, Cell::Letter(_));
-            let can_touch = self.line[start..]
-                .iter()
-                .take(tiles + 1)
-                .any(|(_, cell)| !matches!(cell, Cell::Empty { is_anchor: false, .. }));
+            let can_touch = self.line[start..].iter().take(tiles + 1).any(|(_, cell)| {
+                !matches!(
+                    cell,
+                    Cell::Empty {
+                        is_anchor: false,
+                        ..
+                    }
+                )
+            });
             if !follows_letter && can_touch {
                 self.extend(start + usize::from(!is_opening), start, ROOT, false);
             }
@@ -123,11 +156,20 @@ impl PlaySearch<'_> {
                 .for_each(|child| self.extend(least_end, at + 1, child, true));
         }
         if touches && at > least_end && !self.fill.is_empty() && self.trie.ends_word(node) {
-            self.found.entry(self.squares.clone()).or_default().push(self.fill.clone());
+            self.found
+                .entry(self.squares.clone())
+                .or_default()
+                .push(self.fill.clone());
         }
-        let Some((square, Cell::Empty { allowed, is_anchor })) = next else { return };
+        let Some((square, Cell::Empty { allowed, is_anchor })) = next else {
+            return;
+        };
         self.squares.push(square);
-        for (letter, child) in self.trie.children(node).filter(|(letter, _)| allowed & (1 << letter) != 0) {
+        for (letter, child) in self
+            .trie
+            .children(node)
+            .filter(|(letter, _)| allowed & (1 << letter) != 0)
+        {
             for (tile, shown) in [(usize::from(letter), b'A' + letter), (BLANK, b'a' + letter)] {
                 if self.rack[tile] > 0 {
                     self.rack[tile] -= 1;
@@ -164,11 +206,21 @@ mod tests {
     fn is_legal(rows: &[Vec<u8>], play: &Play, words: &BTreeSet<String>) -> bool {
         let after = with_play(rows, play);
         let columns = (0..SIZE).map(|x| after.iter().map(|row| row[x]).collect());
-        let lines: Vec<_> =
-            after.iter().cloned().chain(columns).map(|line| String::from_utf8(line).unwrap().to_uppercase()).collect();
-        let all_are_words =
-            lines.iter().flat_map(|line| line.split('.')).all(|run| run.len() < 2 || words.contains(run));
-        let is_filled = |x: usize, y: usize| rows.get(y).and_then(|row| row.get(x)).is_some_and(|&it| it != b'.');
+        let lines: Vec<_> = after
+            .iter()
+            .cloned()
+            .chain(columns)
+            .map(|line| String::from_utf8(line).unwrap().to_uppercase())
+            .collect();
+        let all_are_words = lines
+            .iter()
+            .flat_map(|line| line.split('.'))
+            .all(|run| run.len() < 2 || words.contains(run));
+        let is_filled = |x: usize, y: usize| {
+            rows.get(y)
+                .and_then(|row| row.get(x))
+                .is_some_and(|&it| it != b'.')
+        };
         let touches = |&(x, y): &Square| {
             is_filled(x + 1, y)
                 || is_filled(x, y + 1)
@@ -176,7 +228,9 @@ mod tests {
                 || is_filled(x, y.wrapping_sub(1))
         };
         let is_opening = rows.concat().iter().all(|&it| it == b'.');
-        let opens = is_opening && play.0.contains(&(SIZE / 2, SIZE / 2)) && words.contains(&play.1.to_uppercase());
+        let opens = is_opening
+            && play.0.contains(&(SIZE / 2, SIZE / 2))
+            && words.contains(&play.1.to_uppercase());
         all_are_words && (opens || play.0.iter().any(touches))
     }
 
@@ -186,8 +240,15 @@ mod tests {
         }
         let starting_with = |(at, tile): (usize, char)| {
             let rests = arrangements(&[&rack[..at], &rack[at + 1..]].concat(), count - 1);
-            let faces = if tile == '?' { vec!['a', 'b', 'c'] } else { vec![tile] };
-            faces.into_iter().flat_map(|face| rests.iter().map(move |rest| format!("{face}{rest}"))).collect::<Vec<_>>()
+            let faces = if tile == '?' {
+                vec!['a', 'b', 'c']
+            } else {
+                vec![tile]
+            };
+            faces
+                .into_iter()
+                .flat_map(|face| rests.iter().map(move |rest| format!("{face}{rest}")))
+                .collect::<Vec<_>>()
         };
         rack.char_indices().flat_map(starting_with).collect()
     }
@@ -195,9 +256,15 @@ mod tests {
     fn brute_force(rows: &[Vec<u8>], rack: &str, words: &BTreeSet<String>) -> BTreeSet<Play> {
         let mut plays = BTreeSet::new();
         for line in (0..SIZE).flat_map(|line| {
-            [(0..SIZE).map(|at| (at, line)).collect::<Vec<_>>(), (0..SIZE).map(|at| (line, at)).collect()]
+            [
+                (0..SIZE).map(|at| (at, line)).collect::<Vec<_>>(),
+                (0..SIZE).map(|at| (line, at)).collect(),
+            ]
         }) {
-            let empty: Vec<_> = line.into_iter().filter(|&(x, y)| rows[y][x] == b'.').collect();
+            let empty: Vec<_> = line
+                .into_iter()
+                .filter(|&(x, y)| rows[y][x] == b'.')
+                .collect();
             for squares in (1..=rack.len()).flat_map(|count| empty.windows(count)) {
                 plays.extend(
                     arrangements(rack, squares.len())

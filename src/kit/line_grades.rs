@@ -26,7 +26,8 @@ pub enum Threat {
     Wins,
 }
 
-/// Shapes that count alike. They are written with `O` for one's own stones, and `X` for the other side's.
+/// Shapes that count alike. They are written with `O` for one's own stones, and `X` for the other
+/// side's.
 #[derive(PartialEq)]
 pub struct Grade {
     pub shapes: Vec<Shape>,
@@ -72,11 +73,23 @@ pub struct Grading {
 impl Grading {
     /// Nothing if there are too many grades, or a shape looks too far.
     pub fn new(grades: Vec<Grade>, bars_two_threats: bool) -> Option<Self> {
-        let reach = grades.iter().flat_map(|it| &it.shapes).map(Shape::reach).max()?;
+        let reach = grades
+            .iter()
+            .flat_map(|it| &it.shapes)
+            .map(Shape::reach)
+            .max()?;
         (grades.len() <= MOST_GRADES && reach <= REACH).then(|| {
             let lines = vec![Cell::new(UNKNOWN); 1 << (4 * REACH)];
-            let prospects = (0..=u16::MAX).map(|code| combine(&grades, code, bars_two_threats)).collect();
-            Self { grades, bars_two_threats, reach, lines, prospects }
+            let prospects = (0..=u16::MAX)
+                .map(|code| combine(&grades, code, bars_two_threats))
+                .collect();
+            Self {
+                grades,
+                bars_two_threats,
+                reach,
+                lines,
+                prospects,
+            }
         })
     }
 
@@ -93,9 +106,17 @@ impl Grading {
     #[cold]
     fn grade(&self, window: u32, [first, second]: [u8; 2]) -> u8 {
         let cell = |at: usize| [EMPTY, first, second, EDGE][(window >> (2 * at) & 3) as usize];
-        let line: Vec<_> = (0..REACH).map(cell).chain([EMPTY]).chain((REACH..2 * REACH).map(cell)).collect();
-        let fits = |shape: &Shape| shape.matches(&line, REACH, 1) || shape.matches(&line, REACH, -1);
-        self.grades.iter().rposition(|grade| grade.shapes.iter().any(fits)).map_or(0, |at| at as u8 + 1)
+        let line: Vec<_> = (0..REACH)
+            .map(cell)
+            .chain([EMPTY])
+            .chain((REACH..2 * REACH).map(cell))
+            .collect();
+        let fits =
+            |shape: &Shape| shape.matches(&line, REACH, 1) || shape.matches(&line, REACH, -1);
+        self.grades
+            .iter()
+            .rposition(|grade| grade.shapes.iter().any(fits))
+            .map_or(0, |at| at as u8 + 1)
     }
 
     #[inline]
@@ -124,7 +145,12 @@ fn combine(grades: &[Grade], code: u16, bars_two_threats: bool) -> CellEvaluatio
     let [_, prepares, threatens, forces, unstoppable, wins] = counts;
     let level = match (forces, threatens, prepares) {
         _ if wins > 0 => Level::Wins,
-        (_, 2.., _) if bars_two_threats => return CellEvaluation { worth: 0, level: Level::Barred },
+        (_, 2.., _) if bars_two_threats => {
+            return CellEvaluation {
+                worth: 0,
+                level: Level::Barred,
+            };
+        }
         _ if unstoppable > 0 || forces > 1 => Level::Unstoppable,
         (1, 1.., _) => Level::ForcesAndThreatens,
         (1, _, 1..) => Level::ForcesAndPrepares,
@@ -132,5 +158,8 @@ fn combine(grades: &[Grade], code: u16, bars_two_threats: bool) -> CellEvaluatio
         (_, 2.., _) => Level::TwoThreats,
         _ => Level::Quiet,
     };
-    CellEvaluation { worth: worth.min(i16::MAX.into()) as i16, level }
+    CellEvaluation {
+        worth: worth.min(i16::MAX.into()) as i16,
+        level,
+    }
 }

@@ -1,4 +1,5 @@
-//! Native values for the loops that are too hot for a script. None of them knows a rule of any game.
+//! Native values for the loops that are too hot for a script. None of them knows a rule of any
+//! game.
 
 mod crossword;
 mod grid;

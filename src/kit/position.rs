@@ -1,4 +1,5 @@
-//! A grid that keeps each empty cell's prospects up to date as stones come and go. The sides are 0 and 1.
+//! A grid that keeps each empty cell's prospects up to date as stones come and go. The sides are 0
+//! and 1.
 
 use super::grid::{DIRECTIONS, EMPTY, Grid};
 use super::line_grades::{CellEvaluation, Grading, Level, REACH, Threat, WALL};
@@ -54,15 +55,21 @@ impl<'a> Position<'a> {
             counts: [[0; 8]; 2],
             hash: 0,
         };
-        let cells: Vec<_> =
-            (0..grid.cells.len()).map(|at| (at / grid.size + REACH) * width + at % grid.size + REACH).collect();
+        let cells: Vec<_> = (0..grid.cells.len())
+            .map(|at| (at / grid.size + REACH) * width + at % grid.size + REACH)
+            .collect();
         for (&cell, &stone) in cells.iter().zip(grid.cells) {
-            position.stones[cell] = if stone == EMPTY { 0 } else { 1 + u8::from(stone != own) };
+            position.stones[cell] = if stone == EMPTY {
+                0
+            } else {
+                1 + u8::from(stone != own)
+            };
         }
         for &cell in &cells {
             for (direction, step) in position.steps().into_iter().enumerate() {
                 let seen = |distance: isize| {
-                    u32::from(position.stones[cell.wrapping_add_signed(distance * step)]) << shift(distance)
+                    u32::from(position.stones[cell.wrapping_add_signed(distance * step)])
+                        << shift(distance)
                 };
                 position.squares[cell].windows[direction] = position.distances().map(seen).sum();
                 position.regrade(cell, direction);
@@ -96,7 +103,8 @@ impl<'a> Position<'a> {
         let square = &mut self.squares[cell];
         let grades = u16::from(self.grading.of_line(square.windows[direction]));
         let before = square.codes;
-        let with = |code: u16, grade: u16| code & !(15 << (4 * direction)) | grade << (4 * direction);
+        let with =
+            |code: u16, grade: u16| code & !(15 << (4 * direction)) | grade << (4 * direction);
         square.codes = [with(before[0], grades & 15), with(before[1], grades >> 4)];
         square.codes != before
     }
@@ -104,7 +112,11 @@ impl<'a> Position<'a> {
     #[inline]
     fn refresh(&mut self, cell: usize) {
         for side in 0..2 {
-            let code = if self.stones[cell] == 0 { self.squares[cell].codes[side] } else { 0 };
+            let code = if self.stones[cell] == 0 {
+                self.squares[cell].codes[side]
+            } else {
+                0
+            };
             let new = self.grading.prospect(code);
             let old = std::mem::replace(&mut self.prospects[side][cell], new);
             self.totals[side] += i32::from(new.worth) - i32::from(old.worth);
@@ -140,13 +152,21 @@ impl<'a> Position<'a> {
     }
 
     pub fn has_any_from(&self, side: usize, least: Level) -> bool {
-        self.counts[side][least as usize..].iter().any(|&count| count > 0)
+        self.counts[side][least as usize..]
+            .iter()
+            .any(|&count| count > 0)
     }
 
     pub fn cells_from(&self, side: usize, least: Level) -> impl Iterator<Item = usize> {
-        let wanted = self.counts[side][least as usize..].iter().map(|&count| usize::from(count)).sum();
+        let wanted = self.counts[side][least as usize..]
+            .iter()
+            .map(|&count| usize::from(count))
+            .sum();
         let cells = self.span().zip(&self.prospects[side][self.span()]);
-        cells.filter(move |(_, it)| it.level >= least).map(|(cell, _)| cell).take(wanted)
+        cells
+            .filter(move |(_, it)| it.level >= least)
+            .map(|(cell, _)| cell)
+            .take(wanted)
     }
 
     pub fn is_open_to(&self, side: usize, cell: usize) -> bool {
@@ -156,11 +176,21 @@ impl<'a> Position<'a> {
     /// The cells that may have a part in what `side` would force from `cell`, that one included.
     pub fn cells_in_threat(&self, side: usize, cell: usize) -> impl Iterator<Item = usize> {
         let forces = move |cell: usize, direction| {
-            self.stones[cell] == 0 && self.grading.threat(self.squares[cell].codes[side], direction) >= Threat::Forces
+            self.stones[cell] == 0
+                && self
+                    .grading
+                    .threat(self.squares[cell].codes[side], direction)
+                    >= Threat::Forces
         };
-        let lines = self.steps().into_iter().enumerate().filter(move |&(direction, _)| forces(cell, direction));
+        let lines = self
+            .steps()
+            .into_iter()
+            .enumerate()
+            .filter(move |&(direction, _)| forces(cell, direction));
         let along = move |(direction, step): (usize, isize)| {
-            let cells = self.distances().map(move |distance| cell.wrapping_add_signed(distance * step));
+            let cells = self
+                .distances()
+                .map(move |distance| cell.wrapping_add_signed(distance * step));
             cells.filter(move |&other| forces(other, direction))
         };
         lines.flat_map(along).chain([cell])
@@ -168,8 +198,9 @@ impl<'a> Position<'a> {
 
     /// Whether one cell is within reach of another, along a line.
     pub fn are_in_line(&self, a: usize, b: usize) -> bool {
-        let is_along =
-            |step: isize| (1..=self.grading.reach).any(|distance| distance * step.unsigned_abs() == a.abs_diff(b));
+        let is_along = |step: isize| {
+            (1..=self.grading.reach).any(|distance| distance * step.unsigned_abs() == a.abs_diff(b))
+        };
         self.steps().into_iter().any(is_along)
     }
 }

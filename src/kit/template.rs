@@ -49,7 +49,17 @@ fn blank_at(text: &str) -> Option<(TemplatePart, &str)> {
     let is_capital = inside.starts_with(char::is_uppercase);
     let is_subject = !matches!(form, "them" | "their")
         && (name == ACTOR || is_capital || form == "they" || verb_at(rest.trim_start()).is_some());
-    is_word(name).then(|| (TemplatePart::Blank { name: name.into(), form, is_capital, is_subject }, rest))
+    is_word(name).then(|| {
+        (
+            TemplatePart::Blank {
+                name: name.into(),
+                form,
+                is_capital,
+                is_subject,
+            },
+            rest,
+        )
+    })
 }
 
 impl Template {
@@ -60,7 +70,13 @@ impl Template {
         let mut subject = (ACTOR.to_owned(), false);
         while let Some(first) = rest.chars().next() {
             if let Some((blank, after)) = blank_at(rest) {
-                if let TemplatePart::Blank { name, form, is_subject: true, .. } = &blank {
+                if let TemplatePart::Blank {
+                    name,
+                    form,
+                    is_subject: true,
+                    ..
+                } = &blank
+                {
                     subject = (name.clone(), *form == "they");
                 }
                 pieces.push(blank);
@@ -73,7 +89,9 @@ impl Template {
                 });
                 rest = after;
             } else {
-                let end = rest[first.len_utf8()..].find(['{', '[']).map_or(rest.len(), |at| at + first.len_utf8());
+                let end = rest[first.len_utf8()..]
+                    .find(['{', '['])
+                    .map_or(rest.len(), |at| at + first.len_utf8());
                 match pieces.last_mut() {
                     Some(TemplatePart::Text(text)) => *text += &rest[..end],
                     _ => pieces.push(TemplatePart::Text(rest[..end].into())),
@@ -81,13 +99,20 @@ impl Template {
                 rest = &rest[end..];
             }
         }
-        Self { text: text.into(), pieces }
+        Self {
+            text: text.into(),
+            pieces,
+        }
     }
 
     pub fn blanks(&self) -> impl Iterator<Item = &str> {
-        self.pieces
-            .iter()
-            .filter_map(|it| if let TemplatePart::Blank { name, .. } = it { Some(name.as_str()) } else { None })
+        self.pieces.iter().filter_map(|it| {
+            if let TemplatePart::Blank { name, .. } = it {
+                Some(name.as_str())
+            } else {
+                None
+            }
+        })
     }
 }
 
@@ -97,16 +122,25 @@ mod tests {
 
     #[test]
     fn a_verb_agrees_with_the_latest_subject() {
-        let pieces = Template::parse("{thing} [cost] {price}, and {actor} [take] {a other} and [smile]").pieces;
-        let subjects = pieces
-            .iter()
-            .filter_map(|it| if let TemplatePart::Verb { subject, .. } = it { Some(subject) } else { None });
+        let pieces =
+            Template::parse("{thing} [cost] {price}, and {actor} [take] {a other} and [smile]")
+                .pieces;
+        let subjects = pieces.iter().filter_map(|it| {
+            if let TemplatePart::Verb { subject, .. } = it {
+                Some(subject)
+            } else {
+                None
+            }
+        });
         assert_eq!(subjects.collect::<Vec<_>>(), ["thing", "actor", "actor"]);
     }
 
     #[test]
     fn other_brackets_are_text() {
         let text = "[Your score] {1} {big é} é[ {";
-        assert_eq!(Template::parse(text).pieces, [TemplatePart::Text(text.into())]);
+        assert_eq!(
+            Template::parse(text).pieces,
+            [TemplatePart::Text(text.into())]
+        );
     }
 }

@@ -1,5 +1,6 @@
-//! Alpha-beta search for games of stones in a line. Forced replies cost no depth, and at its horizon it still
-//! follows each chain of forcing moves to the end. It is bounded by positions, so it chooses alike on any machine.
+//! Alpha-beta search for games of stones in a line. Forced replies cost no depth, and at its
+//! horizon it still follows each chain of forcing moves to the end. It is bounded by positions, so
+//! it chooses alike on any machine.
 
 use smallvec::SmallVec;
 
@@ -39,11 +40,17 @@ struct AlphaBetaSearch<'a> {
     path: Vec<usize>,
 }
 
-/// The number of the best cell for the side whose stones are written `own`. Nothing if no cell is worth anything.
+/// The number of the best cell for the side whose stones are written `own`. Nothing if no cell is
+/// worth anything.
 pub fn best_cell(grid: &Grid, own: u8, grading: &Grading, positions: u32) -> Option<usize> {
     let position = Position::new(grid, own, grading);
     let transpositions = vec![TranspositionEntry::default(); REMEMBERED];
-    let mut search = AlphaBetaSearch { position, positions_left: positions.into(), transpositions, path: vec![0; 2] };
+    let mut search = AlphaBetaSearch {
+        position,
+        positions_left: positions.into(),
+        transpositions,
+        path: vec![0; 2],
+    };
     search.deepen().map(|cell| search.position.number_of(cell))
 }
 
@@ -60,7 +67,8 @@ impl AlphaBetaSearch<'_> {
             let mut best = -WIN;
             let mut lost = Vec::new();
             for at in 0..moves.len() {
-                let score = self.try_move(moves[at].1, 0, depth - PLY, reduction(at) / 2, (best, WIN));
+                let score =
+                    self.try_move(moves[at].1, 0, depth - PLY, reduction(at) / 2, (best, WIN));
                 if self.positions_left <= 0 {
                     break;
                 }
@@ -83,19 +91,35 @@ impl AlphaBetaSearch<'_> {
         let position = &self.position;
         let other = 1 - side;
         let [own, theirs] = [side, other].map(|side| &position.prospects[side]);
-        let rank = |cell: usize| (3 * i32::from(own[cell].worth) + 2 * i32::from(theirs[cell].worth), cell);
+        let rank = |cell: usize| {
+            (
+                3 * i32::from(own[cell].worth) + 2 * i32::from(theirs[cell].worth),
+                cell,
+            )
+        };
         let mut moves = Moves::new();
         if position.count(other, Level::Wins) > 0 {
             moves.extend(position.cells_from(other, Level::Wins).map(rank));
         } else if let Some(threat) = position.cells_from(other, Level::Unstoppable).next() {
             moves.extend(
-                position.cells_in_threat(other, threat).chain(position.cells_from(side, Level::Forces)).map(rank),
+                position
+                    .cells_in_threat(other, threat)
+                    .chain(position.cells_from(side, Level::Forces))
+                    .map(rank),
             );
         } else {
             // The best of many are far above the average cell, so the rest need not be sorted.
-            let floor =
-                if self.path.len() > 2 { (3 * position.totals[side] + 2 * position.totals[other]) / 100 } else { 0 };
-            moves.extend(position.span().map(rank).filter(|&(worth, _)| worth > floor));
+            let floor = if self.path.len() > 2 {
+                (3 * position.totals[side] + 2 * position.totals[other]) / 100
+            } else {
+                0
+            };
+            moves.extend(
+                position
+                    .span()
+                    .map(rank)
+                    .filter(|&(worth, _)| worth > floor),
+            );
         }
         moves.retain(|&mut (_, cell)| position.is_open_to(side, cell));
         moves.sort_unstable_by_key(|&(worth, cell)| (cell != favourite, -worth, cell));
@@ -118,7 +142,14 @@ impl AlphaBetaSearch<'_> {
 
     /// Late move reduction: a later move is first searched to a lower depth, which is usually
     /// enough to reject it.
-    fn try_move(&mut self, cell: usize, side: usize, depth: i32, reduction: i32, (alpha, beta): (i32, i32)) -> i32 {
+    fn try_move(
+        &mut self,
+        cell: usize,
+        side: usize,
+        depth: i32,
+        reduction: i32,
+        (alpha, beta): (i32, i32),
+    ) -> i32 {
         self.place(cell, side);
         let mut score = alpha + 1;
         if reduction > 0 {
@@ -135,8 +166,11 @@ impl AlphaBetaSearch<'_> {
     fn plain_win(&self, side: usize) -> Option<i32> {
         let position = &self.position;
         let other = 1 - side;
-        let has_two_threats =
-            || position.count(side, Level::ForcesAndThreatens) + position.count(side, Level::TwoThreats) > 0;
+        let has_two_threats = || {
+            position.count(side, Level::ForcesAndThreatens)
+                + position.count(side, Level::TwoThreats)
+                > 0
+        };
         if position.count(side, Level::Wins) > 0 {
             Some(1)
         } else if position.count(other, Level::Wins) > 0 {
@@ -159,7 +193,9 @@ impl AlphaBetaSearch<'_> {
             _ if left == 0 || self.positions_left <= 0 => return None,
             0 => {
                 let attacks = position.cells_from(side, Level::ForcesAndPrepares);
-                attacks.filter(|&cell| last.is_none_or(|last| position.are_in_line(last, cell))).collect()
+                attacks
+                    .filter(|&cell| last.is_none_or(|last| position.are_in_line(last, cell)))
+                    .collect()
             }
             1 => position
                 .cells_from(other, Level::Wins)
@@ -198,15 +234,21 @@ impl AlphaBetaSearch<'_> {
             return estimate;
         }
         if must_block == 0 && depth <= if is_pressed { OVERTIME } else { 0 } {
-            let win = (estimate < beta).then(|| self.forced_win(side, FORCING_MOVES, None)).flatten();
+            let win = (estimate < beta)
+                .then(|| self.forced_win(side, FORCING_MOVES, None))
+                .flatten();
             return win.map_or(estimate, |moves| WIN - ply - moves);
         }
         let hash = self.position.hash;
         let slot = self.position.hash as usize % REMEMBERED;
         let memory = Some(self.transpositions[slot]).filter(|it| it.hash == hash);
         match memory.map(|it| (it.bounds, it.depth >= depth)) {
-            Some(((least, _), is_deep)) if least >= beta && (is_deep || least > DECIDED) => return least,
-            Some(((_, most), is_deep)) if most <= alpha && (is_deep || most < -DECIDED) => return most,
+            Some(((least, _), is_deep)) if least >= beta && (is_deep || least > DECIDED) => {
+                return least;
+            }
+            Some(((_, most), is_deep)) if most <= alpha && (is_deep || most < -DECIDED) => {
+                return most;
+            }
             _ => {}
         }
         let cost = if must_block > 0 {
@@ -218,15 +260,33 @@ impl AlphaBetaSearch<'_> {
         };
         let moves = self.moves(side, memory.map_or(0, |it| it.cell));
         let first_alpha = alpha;
-        let mut best = (if moves.is_empty() && !is_pressed { 0 } else { ply + 2 - WIN }, 0);
+        let mut best = (
+            if moves.is_empty() && !is_pressed {
+                0
+            } else {
+                ply + 2 - WIN
+            },
+            0,
+        );
         for (at, &(_, cell)) in moves.iter().enumerate() {
             // Skip the low-ranked moves, unless every move tried so far loses.
             if !is_pressed && at as i32 >= 6 + depth / 2 && best.0 > -DECIDED {
                 break;
             }
-            let is_idle_force = self.position.prospects[side][cell].level == Level::Forces && must_block == 0;
-            let reduction = if is_pressed { i32::from(at > 0) } else { reduction(at) };
-            let score = self.try_move(cell, side, depth - cost - i32::from(is_idle_force), reduction, (alpha, beta));
+            let is_idle_force =
+                self.position.prospects[side][cell].level == Level::Forces && must_block == 0;
+            let reduction = if is_pressed {
+                i32::from(at > 0)
+            } else {
+                reduction(at)
+            };
+            let score = self.try_move(
+                cell,
+                side,
+                depth - cost - i32::from(is_idle_force),
+                reduction,
+                (alpha, beta),
+            );
             if score > best.0 {
                 (best, alpha) = ((score, cell), alpha.max(score));
             }
@@ -234,8 +294,16 @@ impl AlphaBetaSearch<'_> {
                 break;
             }
         }
-        let bounds = (if best.0 > first_alpha { best.0 } else { -WIN }, if best.0 < beta { best.0 } else { WIN });
-        self.transpositions[slot] = TranspositionEntry { hash, depth, bounds, cell: best.1 };
+        let bounds = (
+            if best.0 > first_alpha { best.0 } else { -WIN },
+            if best.0 < beta { best.0 } else { WIN },
+        );
+        self.transpositions[slot] = TranspositionEntry {
+            hash,
+            depth,
+            bounds,
+            cell: best.1,
+        };
         best.0
     }
 }

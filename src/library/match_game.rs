@@ -20,7 +20,12 @@ pub enum MatchRequest {
 impl MatchGame {
     pub const CLASS: &str = "match_game";
 
-    pub fn ask(self, me: &Context, request: MatchRequest, args: &mut [Operand]) -> Outcome<Operand> {
+    pub fn ask(
+        self,
+        me: &Context,
+        request: MatchRequest,
+        args: &mut [Operand],
+    ) -> Outcome<Operand> {
         let message = match request {
             MatchRequest::Conduct => "conduct",
             MatchRequest::ClassCalled => "class_called",
@@ -33,16 +38,32 @@ impl MatchGame {
 
     /// The class that an entrant's player must inherit.
     pub fn player_class(self, me: &Context) -> Outcome<String> {
-        Ok(me.store().text_of(&me.ask(self.0, "player_class", &mut [])?.as_dynamic()))
+        Ok(me
+            .store()
+            .text_of(&me.ask(self.0, "player_class", &mut [])?.as_dynamic()))
     }
 
     /// In an entrant's world: passes a message from the game to the player.
-    pub fn deliver(self, me: &Context, player: ObjectId, message: &str, args: &Value) -> Outcome<Operand> {
-        me.ask(self.0, "deliver", &mut [player.into(), message.into(), args.into()])
+    pub fn deliver(
+        self,
+        me: &Context,
+        player: ObjectId,
+        message: &str,
+        args: &Value,
+    ) -> Outcome<Operand> {
+        me.ask(
+            self.0,
+            "deliver",
+            &mut [player.into(), message.into(), args.into()],
+        )
     }
 
     /// In the game's world: takes a message from the player in that seat.
     pub fn hear(self, me: &Context, seat: usize, message: &str, args: &Value) -> Outcome<Operand> {
-        me.ask(self.0, "hear", &mut [(seat as i64).into(), message.into(), args.into()])
+        me.ask(
+            self.0,
+            "hear",
+            &mut [(seat as i64).into(), message.into(), args.into()],
+        )
     }
 }

@@ -17,9 +17,19 @@ use crate::eval::{Context, Operand};
 use crate::report::Outcome;
 use crate::world::{ObjectId, Text, Value};
 
-/// The text that a template's `pieces` make with these `parts`. With no narrator, the current player's words it.
-pub fn composed(me: &Context, pieces: Operand, parts: Operand, narrator: Option<ObjectId>) -> Outcome<Operand> {
-    let count = if me.program().library_function("composed", 3).is_some() { 3 } else { 2 };
+/// The text that a template's `pieces` make with these `parts`. With no narrator, the current
+/// player's words it.
+pub fn composed(
+    me: &Context,
+    pieces: Operand,
+    parts: Operand,
+    narrator: Option<ObjectId>,
+) -> Outcome<Operand> {
+    let count = if me.program().library_function("composed", 3).is_some() {
+        3
+    } else {
+        2
+    };
     me.call_library("composed", &mut [pieces, parts, narrator.into()][..count])
 }
 
@@ -34,9 +44,14 @@ pub fn exits(me: &Context, place: ObjectId) -> Outcome<Vec<(Operand, Option<Obje
 }
 
 /// Hands over what formats 1 and 2 kept beside each object's slots.
-pub fn upgrade_old_save(me: &Context, marks: BTreeMap<ObjectId, BTreeMap<Text, Value>>) -> Outcome<()> {
-    let pair =
-        |(object, marks): (ObjectId, BTreeMap<_, _>)| Value::list([Value::Object(object), Value::Map(marks.into())]);
+pub fn upgrade_old_save(
+    me: &Context,
+    marks: BTreeMap<ObjectId, BTreeMap<Text, Value>>,
+) -> Outcome<()> {
+    let pair = |(object, marks): (ObjectId, BTreeMap<_, _>)| {
+        Value::list([Value::Object(object), Value::Map(marks.into())])
+    };
     let pairs = Value::list(marks.into_iter().map(pair));
-    me.call_library("upgrade_old_save", &mut [(&pairs).into()]).map(drop)
+    me.call_library("upgrade_old_save", &mut [(&pairs).into()])
+        .map(drop)
 }

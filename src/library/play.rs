@@ -4,7 +4,8 @@ use crate::eval::{Context, Operand};
 use crate::report::Outcome;
 use crate::world::{ObjectId, Text};
 
-/// Play starts with a line that a user could have typed, so that a recording or a replay starts the same way.
+/// Play starts with a line that a user could have typed, so that a recording or a replay starts the
+/// same way.
 pub const PLAY_GAME_LINE: &str = "play_game();";
 /// For a world whose `play_game` also makes the character who is to be played.
 pub const SET_SCENE_LINE: &str = "play_game(); set_player(());";
@@ -14,7 +15,10 @@ pub const OBEY: &str = "obey";
 pub const WINNING_MESSAGES: [&str; 2] = ["win_game", "has_won"];
 
 pub fn line_to_play_as(name: &str) -> String {
-    format!("play_interactively_as(the({}));", serde_json::Value::from(name))
+    format!(
+        "play_interactively_as(the({}));",
+        serde_json::Value::from(name)
+    )
 }
 
 pub fn obey(me: &Context, player: ObjectId, line: &str) -> Outcome<Operand> {
@@ -22,13 +26,16 @@ pub fn obey(me: &Context, player: ObjectId, line: &str) -> Outcome<Operand> {
 }
 
 pub fn add_player(me: &Context, person: ObjectId) -> Outcome<()> {
-    me.call_library("add_player", &mut [person.into()]).map(drop)
+    me.call_library("add_player", &mut [person.into()])
+        .map(drop)
 }
 
 /// The commands that make sense now.
 pub fn actions(me: &Context, player: ObjectId) -> Outcome<Vec<String>> {
     let actions = me.ask(player, "actions", &mut [])?.into_items();
-    Ok(actions.map(|action| me.store().text_of(&action.as_dynamic())).collect())
+    Ok(actions
+        .map(|action| me.store().text_of(&action.as_dynamic()))
+        .collect())
 }
 
 pub fn prompt_in_play(me: &Context) -> Outcome<Option<String>> {
@@ -37,7 +44,8 @@ pub fn prompt_in_play(me: &Context) -> Outcome<Option<String>> {
 
 /// The colon command that a line of play stands for, such as `:undo` for `undo`.
 pub fn colon_line_for(me: &Context, line: &str) -> Outcome<Option<String>> {
-    me.call_library("colon_line_for", &mut [line.into()]).map(text_in)
+    me.call_library("colon_line_for", &mut [line.into()])
+        .map(text_in)
 }
 
 /// The status line, and with `has_taps` the commands that a tap can give.

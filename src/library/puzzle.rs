@@ -18,12 +18,22 @@ impl Puzzle {
     pub const CLASS: &str = "puzzle";
 
     pub fn of(object: ObjectId) -> Self {
-        let [moves, perform, is_won, is_lost] = ["moves", "perform", "is_won", "is_lost"].map(Symbol::new);
-        Self { object, moves, perform, is_won, is_lost }
+        let [moves, perform, is_won, is_lost] =
+            ["moves", "perform", "is_won", "is_lost"].map(Symbol::new);
+        Self {
+            object,
+            moves,
+            perform,
+            is_won,
+            is_lost,
+        }
     }
 
     pub fn moves(self, me: &Context) -> Outcome<Vec<Value>> {
-        match me.ask_as(None, self.object, self.moves, &mut [])?.to_value()? {
+        match me
+            .ask_as(None, self.object, self.moves, &mut [])?
+            .to_value()?
+        {
             Value::List(moves) => Ok(moves.iter().cloned().collect()),
             Value::Vector(moves) => Ok(moves.iter().cloned().collect()),
             _ => Err(Fault::new("`moves` must answer a list")),
@@ -44,6 +54,8 @@ impl Puzzle {
 
     fn holds(self, me: &Context, question: Symbol) -> Outcome<bool> {
         let answer = me.ask_as(None, self.object, question, &mut [])?;
-        answer.as_bool().ok_or_else(|| Fault::new(format!("`{question}` must answer true or false")))
+        answer
+            .as_bool()
+            .ok_or_else(|| Fault::new(format!("`{question}` must answer true or false")))
     }
 }

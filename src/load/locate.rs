@@ -13,7 +13,11 @@ pub fn script_at(host: &dyn Host, path: &Path) -> Option<Origin> {
     with_extension.push(".rhai");
     let exact = path.to_path_buf();
     let extended = with_extension.into();
-    let candidates = if path.extension().is_none() { [extended, exact] } else { [exact, extended] };
+    let candidates = if path.extension().is_none() {
+        [extended, exact]
+    } else {
+        [exact, extended]
+    };
     let mut candidates = candidates.into_iter().chain([path.join("world.rhai")]);
     let found = candidates.find(|it| host.entry(it).is_some_and(|entry| entry != Entry::Folder))?;
     Some(Origin::File(host.resolve(&found)))
@@ -24,7 +28,9 @@ impl Loader<'_> {
         let host = self.me.surroundings().host();
         let built_in = |folder: &str| host.built_in_script(folder, path).map(Origin::BuiltIn);
         let beside = match from {
-            Origin::BuiltIn(importer) => importer.rsplit_once('/').and_then(|(folder, _)| built_in(folder)),
+            Origin::BuiltIn(importer) => importer
+                .rsplit_once('/')
+                .and_then(|(folder, _)| built_in(folder)),
             Origin::File(importer) => script_at(host, &importer.with_file_name("").join(path)),
             Origin::Prompt => script_at(host, &self.folder.join(path)),
         };
@@ -35,38 +41,72 @@ impl Loader<'_> {
             _ => beside,
         };
         // A user's `campus.rhai` that imports "campus" means the built-in one.
-        let (itself, beside) = if beside.as_ref() == Some(from) { (beside, None) } else { (None, beside) };
-        beside.or_else(|| built_in("scripts")).or_else(|| built_in("worlds")).or(itself).ok_or_else(|| {
-            let fault = Fault::new(format!("cannot import `{path}`: there is no such file here or in the library"));
-            let known = library_paths().into_iter().chain(built_in_worlds().into_iter().map(String::from));
-            match library_paths().into_iter().find(|it| it.ends_with(&format!("/{path}"))) {
-                Some(right) => fault.help(format!("did you mean `{right}`?")),
-                None => fault.suggest(path, known),
-            }
-        })
+        let (itself, beside) = if beside.as_ref() == Some(from) {
+            (beside, None)
+        } else {
+            (None, beside)
+        };
+        beside
+            .or_else(|| built_in("scripts"))
+            .or_else(|| built_in("worlds"))
+            .or(itself)
+            .ok_or_else(|| {
+                let fault = Fault::new(format!(
+                    "cannot import `{path}`: there is no such file here or in the library"
+                ));
+                let known = library_paths()
+                    .into_iter()
+                    .chain(built_in_worlds().into_iter().map(String::from));
+                match library_paths()
+                    .into_iter()
+                    .find(|it| it.ends_with(&format!("/{path}")))
+                {
+                    Some(right) => fault.help(format!("did you mean `{right}`?")),
+                    None => fault.suggest(path, known),
+                }
+            })
     }
 
-    /// A submission was written beside the world's files, and still means those wherever it is handed in.
+    /// A submission was written beside the world's files, and still means those wherever it is
+    /// handed in.
     fn for_submission(
         &self,
         submission_rules: &SubmissionRules,
         path: &str,
         beside: Option<Origin>,
     ) -> Outcome<Option<Origin>> {
-        if beside.as_ref().is_some_and(|it| submission_rules.is_submitted(it) || !submission_rules.restricts_imports) {
+        if beside.as_ref().is_some_and(|it| {
+            submission_rules.is_submitted(it) || !submission_rules.restricts_imports
+        }) {
             return Ok(beside);
         }
         let is_meant = |origin: &&Origin| {
             matches!(origin, Origin::File(file) if file.file_stem() == Path::new(path).file_stem())
                 && !submission_rules.is_submitted(origin)
         };
-        let given = self.me.program().units().map(|unit| unit.origin()).find(is_meant).cloned();
-        let is_built_in =
-            ["scripts", "worlds"].iter().any(|it| self.me.surroundings().host().built_in_script(it, path).is_some());
+        let given = self
+            .me
+            .program()
+            .units()
+            .map(|unit| unit.origin())
+            .find(is_meant)
+            .cloned();
+        let is_built_in = ["scripts", "worlds"].iter().any(|it| {
+            self.me
+                .surroundings()
+                .host()
+                .built_in_script(it, path)
+                .is_some()
+        });
         // `..` would lead out of a checkout of the library.
-        if given.is_none() && submission_rules.restricts_imports && (!is_built_in || path.contains("..")) {
-            return Err(Fault::new(format!("cannot import `{path}`: it is not part of this submission"))
-                .help("a submission of several files is a folder that holds them all"));
+        if given.is_none()
+            && submission_rules.restricts_imports
+            && (!is_built_in || path.contains(".."))
+        {
+            return Err(Fault::new(format!(
+                "cannot import `{path}`: it is not part of this submission"
+            ))
+            .help("a submission of several files is a folder that holds them all"));
         }
         Ok(given)
     }
@@ -82,7 +122,10 @@ impl Loader<'_> {
             Origin::File(path) => match self.restoring {
                 Some(save) => save.text_of(path),
                 None => Ok((
-                    path.strip_prefix(host.resolve(self.folder)).unwrap_or(path).display().to_string(),
+                    path.strip_prefix(host.resolve(self.folder))
+                        .unwrap_or(path)
+                        .display()
+                        .to_string(),
                     host.read_text(path)?,
                 )),
             },

@@ -20,7 +20,9 @@ pub use saved_program::Archive;
 
 use crate::eval::{Context, Local, Mistake, Operand, OutputLevel, TopLevel};
 use crate::primitives::{is_declaration, settle_class};
-use crate::program::{Effect, Imports, Loaded, Program, ProgramStep, StatementRecords, Unit, resolver};
+use crate::program::{
+    Effect, Imports, Loaded, Program, ProgramStep, StatementRecords, Unit, resolver,
+};
 use crate::reload::{self, Neighbour, Plan, blank_records};
 use crate::report::{Fault, Origin, Outcome, Source};
 use crate::syntax::{Script, Statement};
@@ -34,7 +36,9 @@ thread_local! {
 }
 
 fn parsed(origin: &Origin, name: String, text: String) -> Outcome<Rc<Script>> {
-    if let Some(known) = BUILT_IN.with_borrow(|all| all.get(origin).filter(|it| it.source.text == text).cloned()) {
+    if let Some(known) =
+        BUILT_IN.with_borrow(|all| all.get(origin).filter(|it| it.source.text == text).cloned())
+    {
         return Ok(known);
     }
     let script = Rc::new(Script::parse(Source::new(origin.clone(), name, text))?);
@@ -61,11 +65,20 @@ pub struct Loader<'a> {
 
 impl<'a> Loader<'a> {
     pub fn new(me: &'a Context<'a>, folder: &'a Path) -> Self {
-        Self { me, folder, open: Vec::new(), restoring: None, forgiver: None }
+        Self {
+            me,
+            folder,
+            open: Vec::new(),
+            restoring: None,
+            forgiver: None,
+        }
     }
 
     pub fn forgiving(self, forgiver: ErrorFilter<'a>) -> Self {
-        Self { forgiver: Some(forgiver), ..self }
+        Self {
+            forgiver: Some(forgiver),
+            ..self
+        }
     }
 
     /// Loads a file that the user named, or loads it again.
@@ -87,7 +100,9 @@ impl<'a> Loader<'a> {
         let script = parsed(origin, name, text)?;
         self.open.push(script.source.clone());
         let me = self.me;
-        let outcome = me.events().hushed(OutputLevel::PrintOnly, || self.install(script));
+        let outcome = me
+            .events()
+            .hushed(OutputLevel::PrintOnly, || self.install(script));
         self.open.pop();
         outcome
     }
@@ -99,8 +114,16 @@ impl<'a> Loader<'a> {
         let imports = self.import_all(&script, saved.map(|file| &file.imports))?;
         let before = me.program();
         let old = before.files.get(&source.origin);
-        let unit = Unit::new(script, old.map_or(before.last_rank + 1, |old| old.unit.rank), imports);
-        let mut loaded = Loaded { unit: unit.clone(), statement_records: Rc::default(), is_from_save: saved.is_some() };
+        let unit = Unit::new(
+            script,
+            old.map_or(before.last_rank + 1, |old| old.unit.rank),
+            imports,
+        );
+        let mut loaded = Loaded {
+            unit: unit.clone(),
+            statement_records: Rc::default(),
+            is_from_save: saved.is_some(),
+        };
         let declared_before = me.edit_program(|program| {
             let declared = old.map(|old| program.forget(&old.unit)).unwrap_or_default();
             program.files.insert(source.origin.clone(), loaded.clone());
@@ -108,11 +131,12 @@ impl<'a> Loader<'a> {
             declared
         });
         let mut top = TopLevel::new(&unit);
-        loaded.statement_records = Rc::new(match (self.restoring, self.plan(&unit.script, &before)) {
-            (Some(save), _) => save.run_file(me, &mut top)?,
-            (None, Some(plan)) => reload::apply(me, plan, &mut top, old.map(|old| &*old.unit))?,
-            (None, None) => self.run_statements(&mut top)?.1,
-        });
+        loaded.statement_records =
+            Rc::new(match (self.restoring, self.plan(&unit.script, &before)) {
+                (Some(save), _) => save.run_file(me, &mut top)?,
+                (None, Some(plan)) => reload::apply(me, plan, &mut top, old.map(|old| &*old.unit))?,
+                (None, None) => self.run_statements(&mut top)?.1,
+            });
         top.export();
         me.edit_program(|program| program.files.insert(source.origin.clone(), loaded));
         for class in declared_before {
@@ -127,20 +151,39 @@ impl<'a> Loader<'a> {
 
     /// Nothing if none of the script has run before. Only a user's file is ever edited.
     fn plan(&self, script: &Script, before: &Program) -> Option<Plan> {
-        let Origin::File(own) = self.restoring.is_none().then_some(&script.source.origin)? else { return None };
-        let others = before.files.values().filter_map(|file| match file.unit.origin() {
-            Origin::File(path) if path != own => Some((file, path)),
-            _ => None,
-        });
+        let Origin::File(own) = self.restoring.is_none().then_some(&script.source.origin)? else {
+            return None;
+        };
+        let others = before
+            .files
+            .values()
+            .filter_map(|file| match file.unit.origin() {
+                Origin::File(path) if path != own => Some((file, path)),
+                _ => None,
+            });
         let current_statements = |(file, path): (&Loaded, &std::path::PathBuf)| {
             // A save that was made in another folder knows this very file by another path.
             let is_same_file = file.is_from_save && path.file_name() == own.file_name();
-            let text = self.me.surroundings().host().read_text(path).ok().filter(|_| !is_same_file).unwrap_or_default();
-            let script = Script::parse(Source::new(Origin::File(path.clone()), String::new(), text));
+            let text = self
+                .me
+                .surroundings()
+                .host()
+                .read_text(path)
+                .ok()
+                .filter(|_| !is_same_file)
+                .unwrap_or_default();
+            let script =
+                Script::parse(Source::new(Origin::File(path.clone()), String::new(), text));
             let script = script.map_or_else(|_| file.unit.script.clone(), Rc::new);
-            script.statements.iter().filter_map(|it| Some(it.excerpt.as_ref()?.text().into())).collect::<HashSet<_>>()
+            script
+                .statements
+                .iter()
+                .filter_map(|it| Some(it.excerpt.as_ref()?.text().into()))
+                .collect::<HashSet<_>>()
         };
-        let readers: Vec<_> = others.map(|other| (other.0, move || current_statements(other))).collect();
+        let readers: Vec<_> = others
+            .map(|other| (other.0, move || current_statements(other)))
+            .collect();
         let neighbours: Vec<_> = readers
             .iter()
             .map(|(file, current_statements)| Neighbour {
@@ -156,9 +199,15 @@ impl<'a> Loader<'a> {
     fn import_all(&mut self, script: &Script, known: Option<&Imports>) -> Outcome<Imports> {
         let import = |import: &crate::syntax::Import| {
             let origin = known.and_then(|known| known.get(import.path.as_str()).cloned());
-            let origin = origin.map_or_else(|| self.locate_import(&import.path, &script.source.origin), Ok);
+            let origin = origin.map_or_else(
+                || self.locate_import(&import.path, &script.source.origin),
+                Ok,
+            );
             let origin = origin.and_then(|origin| self.import(&origin).map(|()| origin));
-            Ok((import.path.to_string(), origin.map_err(|fault| fault.at(script.source.at(import.spot)))?))
+            Ok((
+                import.path.to_string(),
+                origin.map_err(|fault| fault.at(script.source.at(import.spot)))?,
+            ))
         };
         script.imports.iter().map(import).collect()
     }
@@ -166,15 +215,28 @@ impl<'a> Loader<'a> {
     fn import(&mut self, origin: &Origin) -> Outcome<()> {
         let open = &self.open;
         if let Some(start) = open.iter().position(|source| source.origin == *origin) {
-            let names: Vec<_> = open[start..].iter().chain([&open[start]]).map(|source| source.name.as_str()).collect();
-            return Err(Fault::new(format!("import cycle: {}", names.join(" imports "))).help(
-                "methods may use each other's classes without an import; only a parent class must be loaded first",
-            ));
+            let names: Vec<_> = open[start..]
+                .iter()
+                .chain([&open[start]])
+                .map(|source| source.name.as_str())
+                .collect();
+            return Err(
+                Fault::new(format!("import cycle: {}", names.join(" imports "))).help(
+                    "methods may use each other's classes without an import; only a parent class \
+                     must be loaded first",
+                ),
+            );
         }
         if open.len() > MAX_IMPORT_DEPTH {
-            return Err(Fault::new(format!("imports are nested too deep: the limit is {MAX_IMPORT_DEPTH} files")));
+            return Err(Fault::new(format!(
+                "imports are nested too deep: the limit is {MAX_IMPORT_DEPTH} files"
+            )));
         }
-        if self.me.program().is_loaded(origin) { Ok(()) } else { self.load_file(origin) }
+        if self.me.program().is_loaded(origin) {
+            Ok(())
+        } else {
+            self.load_file(origin)
+        }
     }
 
     /// Answers the last statement's value, and what each did.
@@ -202,8 +264,13 @@ impl<'a> Loader<'a> {
             if me.world().write_count() != writes && !is_declaration(statement) {
                 record.effect = Effect::Applied;
             }
-            if me.load_watch().calls_on_world() != calls && !statement.is_constant() && record.excerpt.is_some() {
-                record.value = top.value_of(statement).and_then(|value| value.to_value().ok());
+            if me.load_watch().calls_on_world() != calls
+                && !statement.is_constant()
+                && record.excerpt.is_some()
+            {
+                record.value = top
+                    .value_of(statement)
+                    .and_then(|value| value.to_value().ok());
             }
             record.add(first..me.world().made_count());
             present.push(record);
@@ -214,14 +281,26 @@ impl<'a> Loader<'a> {
                 break;
             }
         }
-        Ok((value, StatementRecords { present, departed: Vec::new() }))
+        Ok((
+            value,
+            StatementRecords {
+                present,
+                departed: Vec::new(),
+            },
+        ))
     }
 
     fn define_line(&mut self, script: Rc<Script>, known: Option<&Imports>) -> Outcome<TopLevel> {
         let imports = self.import_all(&script, known)?;
         let unit = Unit::new(script, self.me.program().last_rank + 1, imports);
-        let aliases = unit.script.imports.iter().filter_map(|it| it.alias.as_ref());
-        let modules: Vec<_> = aliases.filter_map(|alias| Some((alias.clone(), unit.module(alias)?.clone()))).collect();
+        let aliases = unit
+            .script
+            .imports
+            .iter()
+            .filter_map(|it| it.alias.as_ref());
+        let modules: Vec<_> = aliases
+            .filter_map(|alias| Some((alias.clone(), unit.module(alias)?.clone())))
+            .collect();
         if !unit.script.functions.is_empty() || !modules.is_empty() {
             self.me.edit_program(|program| {
                 program.define_all(&unit);
@@ -233,14 +312,24 @@ impl<'a> Loader<'a> {
         Ok(TopLevel::new(&unit))
     }
 
-    /// Runs a line typed at the prompt. `lend` gives it a variable for each name that it does not declare.
-    /// Answers its value and its variables. A line that defines something is remembered for saves.
-    pub fn run_line(&mut self, text: &str, lend: impl FnOnce(&[Text]) -> Vec<Local>) -> Outcome<(Operand, TopLevel)> {
+    /// Runs a line typed at the prompt. `lend` gives it a variable for each name that it does not
+    /// declare. Answers its value and its variables. A line that defines something is remembered
+    /// for saves.
+    pub fn run_line(
+        &mut self,
+        text: &str,
+        lend: impl FnOnce(&[Text]) -> Vec<Local>,
+    ) -> Outcome<(Operand, TopLevel)> {
         let me = self.me;
         let before = self.me.program();
         let script = Rc::new(Script::parse(Source::typed(text))?);
         let mut top = self.define_line(script.clone(), None)?;
-        let names: Vec<_> = script.body.free.iter().map(|free| script.body.name_of(free.variable).clone()).collect();
+        let names: Vec<_> = script
+            .body
+            .free
+            .iter()
+            .map(|free| script.body.name_of(free.variable).clone())
+            .collect();
         let lent = lend(&names);
         for (free, local) in script.body.free.iter().zip(&lent) {
             *top.variable(free.variable.index) = local.clone();
@@ -248,14 +337,20 @@ impl<'a> Loader<'a> {
         let (value, statement_records) = self.run_statements(&mut top)?;
         check_owners(me, &script)?;
         if !Rc::ptr_eq(&before, &me.program()) {
-            let line =
-                Loaded { unit: top.unit().clone(), statement_records: Rc::new(statement_records), is_from_save: false };
+            let line = Loaded {
+                unit: top.unit().clone(),
+                statement_records: Rc::new(statement_records),
+                is_from_save: false,
+            };
             let value_at_start = |local: &Local| match local {
                 Local::Shared(variable) => Some(variable.value_at_start(&me.world())),
                 other => other.get().map(Operand::into_dynamic),
             };
-            let used =
-                names.into_iter().zip(&lent).filter_map(|(name, it)| Some((name, value_at_start(it)?))).collect();
+            let used = names
+                .into_iter()
+                .zip(&lent)
+                .filter_map(|(name, it)| Some((name, value_at_start(it)?)))
+                .collect();
             me.edit_program(|program| program.steps.push_back(ProgramStep::Typed(line, used)));
         }
         Ok((value, top))
@@ -265,13 +360,29 @@ impl<'a> Loader<'a> {
 /// A method may stand above its class's declaration, so this waits for the end of the script.
 fn check_owners(me: &Context, script: &Script) -> Outcome<()> {
     let world = me.world();
-    let is_unknown = |&name: &Symbol| world.class(resolver::class_named(&world, name, || script.source.owner)).is_err();
-    match script.functions.iter().find_map(|function| Some((function, function.class.filter(is_unknown)?))) {
-        Some((method, class)) if matches!(class.text().as_str(), "string" | "array" | "map" | "bool" | "char") => {
+    let is_unknown = |&name: &Symbol| {
+        world
+            .class(resolver::class_named(&world, name, || script.source.owner))
+            .is_err()
+    };
+    match script
+        .functions
+        .iter()
+        .find_map(|function| Some((function, function.class.filter(is_unknown)?)))
+    {
+        Some((method, class))
+            if matches!(
+                class.text().as_str(),
+                "string" | "array" | "map" | "bool" | "char"
+            ) =>
+        {
             let fault = Fault::new(format!(
-                "there is no class called `{class}`, and of Rhai's own types only `int` and `float` take methods"
+                "there is no class called `{class}`, and of Rhai's own types only `int` and \
+                 `float` take methods"
             ));
-            Err(fault.help("a plain function that uses `this` can be called on any value").at(method.location()))
+            Err(fault
+                .help("a plain function that uses `this` can be called on any value")
+                .at(method.location()))
         }
         Some((method, class)) => Err(me
             .explain(Mistake::UnknownClass(class))

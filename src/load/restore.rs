@@ -5,12 +5,15 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::saved_closures::RestoredHeap;
-use super::saved_program::{ArchivedClass, ArchivedContract, ArchivedFile, ArchivedStep, Named, records_from_made};
+use super::saved_program::{
+    ArchivedClass, ArchivedContract, ArchivedFile, ArchivedStep, Named, records_from_made,
+};
 use super::{Archive, Heap, Loader};
 use crate::eval::{Context, Local, Machine, Operand, OutputLevel, TopLevel, to_dynamic};
 use crate::primitives::{declare_class, is_declaration, settle_class};
 use crate::program::{
-    Declaration, Effect, Loaded, ProgramStep, StatementChanges, StatementRecord, StatementRecords, Term,
+    Declaration, Effect, Loaded, ProgramStep, StatementChanges, StatementRecord, StatementRecords,
+    Term,
 };
 use crate::reload::{ObjectReuse, RunningStatement, Trial, declared_class};
 use crate::report::{Fault, Origin, Outcome, Source};
@@ -33,24 +36,43 @@ pub struct Restored {
 pub fn restore(machine: &Machine, archive: &Archive, heap: &Heap) -> Outcome<Restored> {
     let none = RestoredHeap::default();
     let text_of = |origin: &Origin| match origin {
-        Origin::File(path) => Saved { archive, heap: &none }.text_of(path).map(|(_, text)| text),
+        Origin::File(path) => Saved {
+            archive,
+            heap: &none,
+        }
+        .text_of(path)
+        .map(|(_, text)| text),
         _ => Err(Fault::new("it is damaged: a closure has no text")),
     };
     let heap = heap.revive(&machine.world(), text_of)?;
     let (mut retyped, mut problems) = Default::default();
-    let saved = Saved { archive, heap: &heap };
-    machine.events().hushed(OutputLevel::Silent, || saved.take_steps(machine, &mut retyped, &mut problems))?;
-    Ok(Restored { heap, retyped, problems })
+    let saved = Saved {
+        archive,
+        heap: &heap,
+    };
+    machine.events().hushed(OutputLevel::Silent, || {
+        saved.take_steps(machine, &mut retyped, &mut problems)
+    })?;
+    Ok(Restored {
+        heap,
+        retyped,
+        problems,
+    })
 }
 
 impl Saved<'_> {
     pub fn file(&self, origin: &Origin) -> Option<&ArchivedFile> {
-        self.archive.files.iter().find(|file| matches!(origin, Origin::File(path) if *path == file.path))
+        self.archive
+            .files
+            .iter()
+            .find(|file| matches!(origin, Origin::File(path) if *path == file.path))
     }
 
     /// A file's name and text.
     pub fn text_of(&self, path: &Path) -> Outcome<(String, String)> {
-        let file = self.file(&Origin::File(path.into())).map(|file| (file.name.clone(), file.lines.join("\n")));
+        let file = self
+            .file(&Origin::File(path.into()))
+            .map(|file| (file.name.clone(), file.lines.join("\n")));
         file.ok_or_else(|| Fault::new(format!("it lacks the text of `{}`", path.display())))
     }
 
@@ -64,7 +86,8 @@ impl Saved<'_> {
         let load = |origin: &Origin| machine.transact(|me| self.loader(me).load(origin)).0;
         for (index, step) in steps.iter().enumerate() {
             match step {
-                // The save has only a file's last text, which may need what came after its first loading.
+                // The save has only a file's last text, which may need what came after its first
+                // loading.
                 ArchivedStep::Load(origin) => load(origin).or_else(|fault| {
                     let is_again = |later: &ArchivedStep| matches!(later, ArchivedStep::Load(it) if it == origin);
                     if steps[index + 1..].iter().any(is_again) { Ok(()) } else { Err(fault) }
@@ -81,8 +104,19 @@ impl Saved<'_> {
             }
         }
         // A file stays loaded after the import of it is edited away.
-        let files = self.archive.files.iter().map(|file| Origin::File(file.path.clone()));
-        for origin in self.archive.built_in.iter().cloned().map(Origin::BuiltIn).chain(files) {
+        let files = self
+            .archive
+            .files
+            .iter()
+            .map(|file| Origin::File(file.path.clone()));
+        for origin in self
+            .archive
+            .built_in
+            .iter()
+            .cloned()
+            .map(Origin::BuiltIn)
+            .chain(files)
+        {
             if !machine.program().is_loaded(&origin) {
                 load(&origin)?;
             }
@@ -95,13 +129,19 @@ impl Saved<'_> {
             for contract in self.archive.contracts.iter() {
                 self.reinstate_condition(me, contract)?;
             }
-            self.archive.files.iter().try_for_each(|file| self.reinstate_exports(me, file))
+            self.archive
+                .files
+                .iter()
+                .try_for_each(|file| self.reinstate_exports(me, file))
         };
         machine.transact(finish).0
     }
 
     fn loader<'a>(&'a self, me: &'a Context) -> Loader<'a> {
-        Loader { restoring: Some(self), ..Loader::new(me, Path::new("")) }
+        Loader {
+            restoring: Some(self),
+            ..Loader::new(me, Path::new(""))
+        }
     }
 
     fn values(
@@ -109,8 +149,14 @@ impl Saved<'_> {
         data: &Named<crate::world::Value>,
         held: &Named<super::HeapIndex>,
     ) -> Outcome<BTreeMap<Text, rhai::Dynamic>> {
-        let data = data.iter().map(|(name, value)| Ok((name.into(), to_dynamic(value))));
-        data.chain(held.iter().map(|(name, &held)| Ok((name.into(), self.heap.value(held)?)))).collect()
+        let data = data
+            .iter()
+            .map(|(name, value)| Ok((name.into(), to_dynamic(value))));
+        data.chain(
+            held.iter()
+                .map(|(name, &held)| Ok((name.into(), self.heap.value(held)?))),
+        )
+        .collect()
     }
 
     pub fn run_file(&self, me: &Context, top: &mut TopLevel) -> Outcome<StatementRecords> {
@@ -122,7 +168,9 @@ impl Saved<'_> {
                 record.value = Some(value.clone());
             }
         }
-        let constants = file.map(|file| self.values(&file.constants, &file.held_constants)).transpose()?;
+        let constants = file
+            .map(|file| self.values(&file.constants, &file.held_constants))
+            .transpose()?;
         self.run_again(me, top, statement_records, &constants.unwrap_or_default())
     }
 
@@ -140,36 +188,79 @@ impl Saved<'_> {
             reuse.begin(&me.world(), RunningStatement::Unchanged(record));
             let mut trial = Trial::run(me, top, statement, &reuse, &[]);
             trial.take_back(me, record);
-            record.effect = if trial.had_effect { Effect::Applied } else { Effect::None };
+            record.effect = if trial.had_effect {
+                Effect::Applied
+            } else {
+                Effect::None
+            };
             // The statement's slot writes cannot be recovered from a world that has since been
             // played. A fresh load supplies them before any reload.
-            record.work = StatementChanges { slot_writes: Vec::new(), acts: trial.work.acts };
+            record.work = StatementChanges {
+                slot_writes: Vec::new(),
+                acts: trial.work.acts,
+            };
             if let Some(fault) = &trial.fault
                 && (fault.ends_command()
                     || (is_declaration(statement) && !self.declare_as_saved(me, top, statement)?))
             {
                 return Err(fault.clone());
             }
-            let constant =
-                record.variable.as_ref().filter(|_| statement.is_constant()).and_then(|name| constants.get(name));
-            let remembered = constant.map(Operand::copy_of).or_else(|| record.value.as_ref().map(Operand::from));
+            let constant = record
+                .variable
+                .as_ref()
+                .filter(|_| statement.is_constant())
+                .and_then(|name| constants.get(name));
+            let remembered = constant
+                .map(Operand::copy_of)
+                .or_else(|| record.value.as_ref().map(Operand::from));
             trial.bind(top, statement, record, remembered);
         }
-        Ok(StatementRecords { present, departed: Vec::new() })
+        Ok(StatementRecords {
+            present,
+            departed: Vec::new(),
+        })
     }
 
     /// For a `class(...)` whose arguments can no longer be worked out. Answers whether it was one.
-    fn declare_as_saved(&self, me: &Context, top: &TopLevel, statement: &Statement) -> Outcome<bool> {
-        let saved =
-            declared_class(statement).and_then(|name| self.archive.classes.iter().find(|class| class.name == name));
+    fn declare_as_saved(
+        &self,
+        me: &Context,
+        top: &TopLevel,
+        statement: &Statement,
+    ) -> Outcome<bool> {
+        let saved = declared_class(statement)
+            .and_then(|name| self.archive.classes.iter().find(|class| class.name == name));
         let Some(class) = saved else { return Ok(false) };
-        let shape = (class.parents.clone(), class.slots.clone().into_iter().collect());
+        let shape = (
+            class.parents.clone(),
+            class.slots.clone().into_iter().collect(),
+        );
         let unit = top.unit();
-        declare_class(me, class.name, shape, unit.source().at(statement.spot), unit.rank).map(|()| true)
+        declare_class(
+            me,
+            class.name,
+            shape,
+            unit.source().at(statement.spot),
+            unit.rank,
+        )
+        .map(|()| true)
     }
 
-    fn retype(&self, me: &Context, step: &ArchivedStep, scope: &mut BTreeMap<Text, Local>) -> Outcome<()> {
-        let ArchivedStep::Typed { text, imports, variables, held_variables, constants, held_constants, made } = step
+    fn retype(
+        &self,
+        me: &Context,
+        step: &ArchivedStep,
+        scope: &mut BTreeMap<Text, Local>,
+    ) -> Outcome<()> {
+        let ArchivedStep::Typed {
+            text,
+            imports,
+            variables,
+            held_variables,
+            constants,
+            held_constants,
+            made,
+        } = step
         else {
             return Ok(());
         };
@@ -183,8 +274,10 @@ impl Saved<'_> {
         }
         let mut top = self.loader(me).define_line(script.clone(), Some(imports))?;
         for free in &script.body.free {
-            *top.variable(free.variable.index) =
-                scope.get(script.body.name_of(free.variable)).cloned().unwrap_or_default();
+            *top.variable(free.variable.index) = scope
+                .get(script.body.name_of(free.variable))
+                .cloned()
+                .unwrap_or_default();
         }
         let statement_records = Rc::new(self.run_again(
             me,
@@ -192,9 +285,17 @@ impl Saved<'_> {
             records_from_made(&script, made),
             &self.values(constants, held_constants)?,
         )?);
-        let line = Loaded { unit: top.unit().clone(), statement_records, is_from_save: true };
+        let line = Loaded {
+            unit: top.unit().clone(),
+            statement_records,
+            is_from_save: true,
+        };
         scope.extend(top.into_variables());
-        me.edit_program(|program| program.steps.push_back(ProgramStep::Typed(line, used.into_iter().collect())));
+        me.edit_program(|program| {
+            program
+                .steps
+                .push_back(ProgramStep::Typed(line, used.into_iter().collect()))
+        });
         Ok(())
     }
 
@@ -208,7 +309,9 @@ impl Saved<'_> {
                 .into_iter()
                 .flatten()
                 .filter(|it| !it.location.source.is_built_in());
-            if let Some(contract) = contract.filter(|it| it.promise == saved.promise).nth(saved.nth)
+            if let Some(contract) = contract
+                .filter(|it| it.promise == saved.promise)
+                .nth(saved.nth)
                 && let Term::Requires(_, it) | Term::Ensures(_, it) | Term::Invariant(it) =
                     &mut Rc::make_mut(contract).term
             {
@@ -219,8 +322,10 @@ impl Saved<'_> {
     }
 
     fn reinstate_exports(&self, me: &Context, file: &ArchivedFile) -> Outcome<()> {
-        let exports =
-            self.values(&file.exports, &file.held_exports)?.into_iter().map(|(name, it)| (name, Rc::new(it.into())));
+        let exports = self
+            .values(&file.exports, &file.held_exports)?
+            .into_iter()
+            .map(|(name, it)| (name, Rc::new(it.into())));
         if let Some(loaded) = me.program().files.get(&Origin::File(file.path.clone())) {
             loaded.unit.exports.borrow_mut().extend(exports);
         }
@@ -239,9 +344,11 @@ fn reinstate(me: &Context, saved: &ArchivedClass) -> Outcome<()> {
         )?);
     }
     me.edit_program(|program| {
-        // An edit to the class's file overrode what was typed, but the save has only that file's last text.
+        // An edit to the class's file overrode what was typed, but the save has only that file's
+        // last text.
         let is_as_saved = |it: &Rc<Declaration>| {
-            it.parents == saved.parents && it.slots.iter().map(|(slot, _)| slot).eq(saved.slots.keys())
+            it.parents == saved.parents
+                && it.slots.iter().map(|(slot, _)| slot).eq(saved.slots.keys())
         };
         if let Some(rivals) = program.declarations.get_mut(&saved.name)
             && let [.., from_file, typed] = &rivals[..]
@@ -251,8 +358,13 @@ fn reinstate(me: &Context, saved: &ArchivedClass) -> Outcome<()> {
         {
             rivals.pop();
         }
-        let latest = program.declarations.get_mut(&saved.name).and_then(|rivals| rivals.last_mut());
-        let slots = latest.into_iter().flat_map(|it| &mut Rc::make_mut(it).slots);
+        let latest = program
+            .declarations
+            .get_mut(&saved.name)
+            .and_then(|rivals| rivals.last_mut());
+        let slots = latest
+            .into_iter()
+            .flat_map(|it| &mut Rc::make_mut(it).slots);
         for (slot, default) in slots {
             *default = saved.slots.get(slot).unwrap_or(default).clone();
         }

@@ -1,4 +1,5 @@
-//! The values in a save that are not plain data: closures, with the variables that they share, and what holds them.
+//! The values in a save that are not plain data: closures, with the variables that they share, and
+//! what holds them.
 //!
 //! All is in flat tables, since closures can form chains of any length, and circles.
 
@@ -12,7 +13,8 @@ use serde::{Deserialize, Serialize};
 
 use super::SavedPaths;
 use crate::eval::{
-    Activation, CapturedVariable, DefiningFile, Local, Procedure, Routine, Target, check_nesting, to_dynamic, to_value,
+    Activation, CapturedVariable, DefiningFile, Local, Procedure, Routine, Target, check_nesting,
+    to_dynamic, to_value,
 };
 use crate::kit::Lexicon;
 use crate::program::{Imports, Program, Unit};
@@ -81,7 +83,8 @@ enum Variable {
     Constant(HeapIndex),
 }
 
-/// A closure keeps the code that it was written with, even if its file is edited, or is built in and changes.
+/// A closure keeps the code that it was written with, even if its file is edited, or is built in
+/// and changes.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct SavedScript {
@@ -109,7 +112,15 @@ pub struct HeapWriter<'a> {
 impl<'a> HeapWriter<'a> {
     pub fn new(snapshot: &'a Snapshot<'a>, program: &'a Program) -> Self {
         let (heap, functions, variables, scripts) = Default::default();
-        Self { heap, snapshot, program, functions, variables, scripts, losses: 0 }
+        Self {
+            heap,
+            snapshot,
+            program,
+            functions,
+            variables,
+            scripts,
+            losses: 0,
+        }
     }
 
     pub fn add(&mut self, value: &Dynamic) -> HeapIndex {
@@ -125,9 +136,10 @@ impl<'a> HeapWriter<'a> {
 
     pub(super) fn is_whole(&self, held: HeapIndex) -> bool {
         match &self.heap.parts[held] {
-            HeapValue::List(inside) | HeapValue::Function { curried: inside, .. } => {
-                inside.iter().all(|&it| self.is_whole(it))
-            }
+            HeapValue::List(inside)
+            | HeapValue::Function {
+                curried: inside, ..
+            } => inside.iter().all(|&it| self.is_whole(it)),
             HeapValue::Map(inside) => inside.values().all(|&it| self.is_whole(it)),
             part => !matches!(part, HeapValue::Lost),
         }
@@ -143,10 +155,21 @@ impl<'a> HeapWriter<'a> {
         } else if let Some(items) = value.read_lock::<Array>() {
             HeapValue::List(items.iter().map(|item| self.part(item)).collect())
         } else if let Some(entries) = value.read_lock::<Map>() {
-            HeapValue::Map(entries.iter().map(|(key, item)| (key.to_string(), self.part(item))).collect())
+            HeapValue::Map(
+                entries
+                    .iter()
+                    .map(|(key, item)| (key.to_string(), self.part(item)))
+                    .collect(),
+            )
         } else if let Some(it) = value.read_lock::<Procedure>() {
-            let function = self.functions.insert_full(Rc::as_ptr(&it.target), it.target.clone()).0;
-            HeapValue::Function { function, curried: it.curried.iter().map(|arg| self.part(arg)).collect() }
+            let function = self
+                .functions
+                .insert_full(Rc::as_ptr(&it.target), it.target.clone())
+                .0;
+            HeapValue::Function {
+                function,
+                curried: it.curried.iter().map(|arg| self.part(arg)).collect(),
+            }
         } else if let Some(range) = value.read_lock::<Range<i64>>() {
             HeapValue::Range(range.start, range.end)
         } else if let Some(range) = value.read_lock::<RangeInclusive<i64>>() {
@@ -180,8 +203,13 @@ impl<'a> HeapWriter<'a> {
             if let Some((_, target)) = self.functions.get_index(self.heap.functions.len()) {
                 let function = self.function(&target.clone());
                 self.heap.functions.push(function);
-            } else if let Some((_, variable)) = self.variables.get_index(self.heap.variables.len()) {
-                let kind = if matches!(variable, Local::Constant(_)) { Variable::Constant } else { Variable::Shared };
+            } else if let Some((_, variable)) = self.variables.get_index(self.heap.variables.len())
+            {
+                let kind = if matches!(variable, Local::Constant(_)) {
+                    Variable::Constant
+                } else {
+                    Variable::Shared
+                };
                 let held = self.part(&variable.get().unwrap_or_default().into_dynamic());
                 self.heap.variables.push(kind(held));
             } else if let Some((_, unit)) = self.scripts.get_index(self.heap.scripts.len()) {
@@ -195,33 +223,73 @@ impl<'a> HeapWriter<'a> {
 
     fn function(&mut self, target: &Target) -> Function {
         match target {
-            Target::Closure { routine, captured, activation } => {
-                let names = routine.body.free.iter().map(|free| routine.body.name_of(free.variable).to_string());
-                let captured = names.zip(captured).filter_map(|(name, it)| Some((name, self.variable(it)?))).collect();
+            Target::Closure {
+                routine,
+                captured,
+                activation,
+            } => {
+                let names = routine
+                    .body
+                    .free
+                    .iter()
+                    .map(|free| routine.body.name_of(free.variable).to_string());
+                let captured = names
+                    .zip(captured)
+                    .filter_map(|(name, it)| Some((name, self.variable(it)?)))
+                    .collect();
                 let there = |object: Option<_>| {
-                    object.filter(|&it| self.snapshot.portable(&Value::Object(it)) != Value::Nothing)
+                    object
+                        .filter(|&it| self.snapshot.portable(&Value::Object(it)) != Value::Nothing)
                 };
-                let [this, actor, sender] = [activation.this, activation.actor, activation.sender].map(there);
-                let written_for = Activation { this, actor, sender, ..*activation };
-                Function::Closure { script: self.script(&routine.unit), at: routine.body.spot, captured, written_for }
+                let [this, actor, sender] =
+                    [activation.this, activation.actor, activation.sender].map(there);
+                let written_for = Activation {
+                    this,
+                    actor,
+                    sender,
+                    ..*activation
+                };
+                Function::Closure {
+                    script: self.script(&routine.unit),
+                    at: routine.body.spot,
+                    captured,
+                    written_for,
+                }
             }
-            Target::Named { name, unit: DefiningFile::Unit(unit) } => {
-                Function::Named { name: name.to_string(), script: self.script(unit) }
-            }
-            Target::Named { name, unit: DefiningFile::Key(file) } => {
-                Function::Kept { name: name.to_string(), file: file.to_string() }
-            }
+            Target::Named {
+                name,
+                unit: DefiningFile::Unit(unit),
+            } => Function::Named {
+                name: name.to_string(),
+                script: self.script(unit),
+            },
+            Target::Named {
+                name,
+                unit: DefiningFile::Key(file),
+            } => Function::Kept {
+                name: name.to_string(),
+                file: file.to_string(),
+            },
             Target::Bound { object, message } => {
                 self.snapshot.mention(*object);
-                Function::Bound { object: *object, message: message.to_string() }
+                Function::Bound {
+                    object: *object,
+                    message: message.to_string(),
+                }
             }
         }
     }
 
     fn saved_script(&mut self, unit: &Rc<Unit>) -> SavedScript {
-        let Source { origin, name, text, .. } = &**unit.source();
+        let Source {
+            origin, name, text, ..
+        } = &**unit.source();
         let is_saved = matches!(origin, Origin::File(_))
-            && self.program.files.get(origin).is_some_and(|it| it.unit.source().text == *text);
+            && self
+                .program
+                .files
+                .get(origin)
+                .is_some_and(|it| it.unit.source().text == *text);
         let constants: BTreeMap<_, _> = unit.constants.borrow().clone().into_iter().collect();
         SavedScript {
             origin: origin.clone(),
@@ -229,7 +297,10 @@ impl<'a> HeapWriter<'a> {
             text: (!is_saved).then(|| text.clone()),
             rank: unit.rank,
             imports: unit.imports.clone(),
-            constants: constants.iter().map(|(name, value)| (name.to_string(), self.part(&value.borrow()))).collect(),
+            constants: constants
+                .iter()
+                .map(|(name, value)| (name.to_string(), self.part(&value.borrow())))
+                .collect(),
         }
     }
 }
@@ -242,11 +313,16 @@ pub struct RestoredHeap {
 }
 
 fn missing(what: &str, index: usize) -> Fault {
-    Fault::new(format!("it is damaged: its closures have no {what} {index}"))
+    Fault::new(format!(
+        "it is damaged: its closures have no {what} {index}"
+    ))
 }
 
 fn entry<T: Clone>(table: &[T], index: usize, what: &str) -> Outcome<T> {
-    table.get(index).cloned().ok_or_else(|| missing(what, index))
+    table
+        .get(index)
+        .cloned()
+        .ok_or_else(|| missing(what, index))
 }
 
 impl RestoredHeap {
@@ -258,9 +334,13 @@ impl RestoredHeap {
         entry(&self.variables, index, "variable")
     }
 
-    /// A part is inside at most one other, so a damaged save cannot make a value that doubles and doubles.
+    /// A part is inside at most one other, so a damaged save cannot make a value that doubles and
+    /// doubles.
     fn take(&mut self, held: HeapIndex) -> Outcome<Dynamic> {
-        self.parts.get_mut(held).map(Dynamic::take).ok_or_else(|| missing("part", held))
+        self.parts
+            .get_mut(held)
+            .map(Dynamic::take)
+            .ok_or_else(|| missing("part", held))
     }
 
     fn take_all(&mut self, parts: &[HeapIndex]) -> Outcome<Array> {
@@ -270,13 +350,21 @@ impl RestoredHeap {
 
 impl Heap {
     pub fn values_mut(&mut self) -> impl Iterator<Item = &mut Value> {
-        self.parts.iter_mut().filter_map(|part| if let HeapValue::Data(data) = part { Some(data) } else { None })
+        self.parts.iter_mut().filter_map(|part| {
+            if let HeapValue::Data(data) = part {
+                Some(data)
+            } else {
+                None
+            }
+        })
     }
 
     /// The objects that its functions name.
     pub fn objects(&self) -> impl Iterator<Item = ObjectId> {
         let named = self.functions.iter().flat_map(|function| match *function {
-            Function::Closure { written_for: it, .. } => [it.this, it.actor, it.sender],
+            Function::Closure {
+                written_for: it, ..
+            } => [it.this, it.actor, it.sender],
             Function::Bound { object, .. } => [Some(object), None, None],
             Function::Named { .. } | Function::Kept { .. } => [None; 3],
         });
@@ -296,7 +384,11 @@ impl Heap {
         }
     }
 
-    pub(super) fn revive(&self, world: &World, text_of: impl Fn(&Origin) -> Outcome<String>) -> Outcome<RestoredHeap> {
+    pub(super) fn revive(
+        &self,
+        world: &World,
+        text_of: impl Fn(&Origin) -> Outcome<String>,
+    ) -> Outcome<RestoredHeap> {
         let unit = |it: &SavedScript| {
             let text = it.text.clone().map_or_else(|| text_of(&it.origin), Ok)?;
             let script = Script::parse(Source::new(it.origin.clone(), it.name.clone(), text))?;
@@ -307,9 +399,15 @@ impl Heap {
             Variable::Shared(_) => Local::Shared(CapturedVariable::new(world, Dynamic::UNIT)),
             Variable::Constant(_) => Local::Constant(Rc::default()),
         };
-        let mut revived = RestoredHeap { parts: Vec::new(), variables: self.variables.iter().map(blank).collect() };
-        let targets =
-            self.functions.iter().map(|it| it.revive(&units, &revived).map(Rc::new)).collect::<Outcome<Vec<_>>>()?;
+        let mut revived = RestoredHeap {
+            parts: Vec::new(),
+            variables: self.variables.iter().map(blank).collect(),
+        };
+        let targets = self
+            .functions
+            .iter()
+            .map(|it| it.revive(&units, &revived).map(Rc::new))
+            .collect::<Outcome<Vec<_>>>()?;
         for part in &self.parts {
             let value = match part {
                 HeapValue::Data(data) => to_dynamic(data),
@@ -322,7 +420,9 @@ impl Heap {
                     .into(),
                 &HeapValue::Range(start, end) => Dynamic::from(start..end),
                 &HeapValue::InclusiveRange(start, end) => Dynamic::from(start..=end),
-                HeapValue::Lexicon(list) => Dynamic::from(Rc::new(Lexicon::new(list.as_ref().map(Into::into)))),
+                HeapValue::Lexicon(list) => {
+                    Dynamic::from(Rc::new(Lexicon::new(list.as_ref().map(Into::into))))
+                }
                 HeapValue::Function { function, curried } => Dynamic::from(Procedure {
                     target: entry(&targets, *function, "function")?,
                     curried: revived.take_all(curried)?,
@@ -341,7 +441,9 @@ impl Heap {
         }
         for (script, unit) in self.scripts.iter().zip(units) {
             for (name, &it) in script.constants.iter() {
-                revived.take(it).map(|it| unit.set_constant(&name.into(), it))?;
+                revived
+                    .take(it)
+                    .map(|it| unit.set_constant(&name.into(), it))?;
             }
         }
         Ok(revived)
@@ -351,20 +453,42 @@ impl Heap {
 impl Function {
     fn revive(&self, units: &[Rc<Unit>], revived: &RestoredHeap) -> Outcome<Target> {
         Ok(match self {
-            Self::Closure { script, at, captured, written_for } => {
+            Self::Closure {
+                script,
+                at,
+                captured,
+                written_for,
+            } => {
                 let unit = entry(units, *script, "script")?;
-                let body = unit.script.closure_at(*at).ok_or_else(|| missing("code at line", at.line as usize))?;
-                let indexes = body.free.iter().map(|free| captured.get(body.name_of(free.variable).as_str()));
+                let body = unit
+                    .script
+                    .closure_at(*at)
+                    .ok_or_else(|| missing("code at line", at.line as usize))?;
+                let indexes = body
+                    .free
+                    .iter()
+                    .map(|free| captured.get(body.name_of(free.variable).as_str()));
                 let captured = indexes
                     .map(|it| it.map_or(Ok(Local::Unset), |&it| revived.variable(it)))
                     .collect::<Outcome<_>>()?;
-                Target::Closure { routine: Routine::new(&unit, body), captured, activation: *written_for }
+                Target::Closure {
+                    routine: Routine::new(&unit, body),
+                    captured,
+                    activation: *written_for,
+                }
             }
-            Self::Named { name, script } => {
-                Target::Named { name: name.into(), unit: DefiningFile::Unit(entry(units, *script, "script")?) }
-            }
-            Self::Kept { name, file } => Target::Named { name: name.into(), unit: DefiningFile::Key(file.into()) },
-            Self::Bound { object, message } => Target::Bound { object: *object, message: message.into() },
+            Self::Named { name, script } => Target::Named {
+                name: name.into(),
+                unit: DefiningFile::Unit(entry(units, *script, "script")?),
+            },
+            Self::Kept { name, file } => Target::Named {
+                name: name.into(),
+                unit: DefiningFile::Key(file.into()),
+            },
+            Self::Bound { object, message } => Target::Bound {
+                object: *object,
+                message: message.into(),
+            },
         })
     }
 }

@@ -34,7 +34,8 @@ pub struct Archive {
     pub(super) contracts: Vec<ArchivedContract>,
 }
 
-/// A user's class as it stood. Its defaults may have come from the dice, or from objects that are now gone.
+/// A user's class as it stood. Its defaults may have come from the dice, or from objects that are
+/// now gone.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct ArchivedClass {
@@ -117,7 +118,8 @@ fn made_by(loaded: &Loaded) -> Made {
         .iter()
         .enumerate()
         .flat_map(|(at, record)| record.made.iter().map(move |run| (at, run)));
-    runs.map(|(statement, run)| [statement, run.start, run.end - 1]).collect()
+    runs.map(|(statement, run)| [statement, run.start, run.end - 1])
+        .collect()
 }
 
 /// Splits values into plain data, which a save stores inline, and the rest, which goes in the
@@ -137,8 +139,16 @@ fn sorted<'a>(
     (data, held)
 }
 
-fn sorted_constants(constants: &FxHashMap<Text, Constant>, heap: &mut HeapWriter) -> (Named<Value>, Named<HeapIndex>) {
-    let (data, mut held) = sorted(constants.iter().map(|(name, value)| (name, value.borrow().clone())), heap);
+fn sorted_constants(
+    constants: &FxHashMap<Text, Constant>,
+    heap: &mut HeapWriter,
+) -> (Named<Value>, Named<HeapIndex>) {
+    let (data, mut held) = sorted(
+        constants
+            .iter()
+            .map(|(name, value)| (name, value.borrow().clone())),
+        heap,
+    );
     // A constant that the heap cannot keep is worked out again.
     held.retain(|_, held| heap.is_whole(*held));
     (data, held)
@@ -149,11 +159,21 @@ impl ArchivedStep {
         match step {
             ProgramStep::Load(origin) => Self::Load(origin.clone()),
             ProgramStep::Typed(line, used) => {
-                let (variables, held_variables) = sorted(used.iter().map(|(name, value)| (name, value.clone())), heap);
-                let (constants, held_constants) = sorted_constants(&line.unit.constants.borrow(), heap);
+                let (variables, held_variables) =
+                    sorted(used.iter().map(|(name, value)| (name, value.clone())), heap);
+                let (constants, held_constants) =
+                    sorted_constants(&line.unit.constants.borrow(), heap);
                 let text = line.unit.source().text.clone();
                 let imports = line.unit.imports.clone();
-                Self::Typed { text, imports, variables, held_variables, constants, held_constants, made: made_by(line) }
+                Self::Typed {
+                    text,
+                    imports,
+                    variables,
+                    held_variables,
+                    constants,
+                    held_constants,
+                    made: made_by(line),
+                }
             }
         }
     }
@@ -166,7 +186,11 @@ impl ArchivedFile {
         // A variable that holds just what its statement made is found again through `made`.
         let is_own = |record: &StatementRecord, value: &Value| matches!(value, Value::Object(it) if record.objects().eq([it.number()]));
         let value = |record: &StatementRecord| {
-            record.value.as_ref().filter(|it| !is_own(record, it)).map(|it| heap.snapshot.portable(it))
+            record
+                .value
+                .as_ref()
+                .filter(|it| !is_own(record, it))
+                .map(|it| heap.snapshot.portable(it))
         };
         Self {
             path,
@@ -184,7 +208,13 @@ impl ArchivedFile {
                 .enumerate()
                 .filter_map(|(at, record)| Some((at, value(record)?)))
                 .collect(),
-            lines: file.unit.source().text.split('\n').map(String::from).collect(),
+            lines: file
+                .unit
+                .source()
+                .text
+                .split('\n')
+                .map(String::from)
+                .collect(),
         }
     }
 }
@@ -192,37 +222,75 @@ impl ArchivedFile {
 fn contracts_with_state(program: &Program, heap: &mut HeapWriter) -> Vec<ArchivedContract> {
     let (mut saved, mut seen) = (Vec::new(), HashMap::<_, usize>::new());
     let captures = |it: &Procedure| matches!(&*it.target, Target::Closure { captured, .. } if !captured.is_empty());
-    for contract in program.contracts.values().flatten().filter(|it| !it.location.source.is_built_in()) {
+    for contract in program
+        .contracts
+        .values()
+        .flatten()
+        .filter(|it| !it.location.source.is_built_in())
+    {
         let count = seen.entry((contract.class, &contract.promise)).or_default();
         let class = contract.class;
         let promise = contract.promise.to_string();
         let nth = std::mem::replace(count, *count + 1);
-        let condition = contract.condition().filter(|it| it.closure.read_lock().is_some_and(|it| captures(&it)));
-        saved.extend(condition.map(|it| ArchivedContract { class, promise, nth, condition: heap.add(&it.closure) }));
+        let condition = contract
+            .condition()
+            .filter(|it| it.closure.read_lock().is_some_and(|it| captures(&it)));
+        saved.extend(condition.map(|it| ArchivedContract {
+            class,
+            promise,
+            nth,
+            condition: heap.add(&it.closure),
+        }));
     }
     saved
 }
 
 impl Archive {
     pub fn of(program: &Program, world: &World, heap: &mut HeapWriter) -> Self {
-        let is_own = |class: Symbol| program.declaration(class).is_none_or(|it| !it.location.source.is_built_in());
-        let mut own: Vec<_> = world.classes().values().filter(|class| is_own(class.name)).collect();
+        let is_own = |class: Symbol| {
+            program
+                .declaration(class)
+                .is_none_or(|it| !it.location.source.is_built_in())
+        };
+        let mut own: Vec<_> = world
+            .classes()
+            .values()
+            .filter(|class| is_own(class.name))
+            .collect();
         own.sort_by_key(|class| (class.lineage.len(), class.name.text()));
         let classes = own.into_iter().map(|class| ArchivedClass {
             name: class.name,
             parents: class.parents.clone(),
-            slots: class.own_slots.iter().map(|(slot, default)| (*slot, heap.snapshot.portable(default))).collect(),
+            slots: class
+                .own_slots
+                .iter()
+                .map(|(slot, default)| (*slot, heap.snapshot.portable(default)))
+                .collect(),
         });
         let mut archive = Self {
             classes: classes.collect(),
-            steps: program.steps.iter().map(|step| ArchivedStep::of(step, heap)).collect(),
+            steps: program
+                .steps
+                .iter()
+                .map(|step| ArchivedStep::of(step, heap))
+                .collect(),
             files: Vec::new(),
             built_in: Vec::new(),
             contracts: contracts_with_state(program, heap),
         };
-        let typed =
-            program.steps.iter().filter_map(|it| if let ProgramStep::Typed(line, _) = it { Some(line) } else { None });
-        for statement_records in program.files.values().chain(typed).map(|loaded| &loaded.statement_records) {
+        let typed = program.steps.iter().filter_map(|it| {
+            if let ProgramStep::Typed(line, _) = it {
+                Some(line)
+            } else {
+                None
+            }
+        });
+        for statement_records in program
+            .files
+            .values()
+            .chain(typed)
+            .map(|loaded| &loaded.statement_records)
+        {
             let described = statement_records
                 .present
                 .iter()
@@ -235,7 +303,11 @@ impl Archive {
         for file in program.files.values() {
             match file.unit.origin() {
                 Origin::BuiltIn(path) => archive.built_in.push(path.clone()),
-                Origin::File(path) => archive.files.push(ArchivedFile::of(path.clone(), file, heap)),
+                Origin::File(path) => {
+                    archive
+                        .files
+                        .push(ArchivedFile::of(path.clone(), file, heap))
+                }
                 Origin::Prompt => {}
             }
         }
@@ -245,15 +317,27 @@ impl Archive {
     /// Every value that it holds.
     pub fn values_mut(&mut self) -> impl Iterator<Item = &mut Value> {
         let typed = self.steps.iter_mut().flat_map(|step| match step {
-            ArchivedStep::Typed { variables, constants, .. } => {
-                variables.values_mut().chain(constants.values_mut()).collect()
-            }
+            ArchivedStep::Typed {
+                variables,
+                constants,
+                ..
+            } => variables
+                .values_mut()
+                .chain(constants.values_mut())
+                .collect(),
             ArchivedStep::Load(_) => Vec::new(),
         });
         let in_files = self.files.iter_mut().flat_map(|file| {
-            file.constants.values_mut().chain(file.exports.values_mut()).chain(file.values.values_mut())
+            file.constants
+                .values_mut()
+                .chain(file.exports.values_mut())
+                .chain(file.values.values_mut())
         });
-        typed.chain(in_files).chain(self.classes.iter_mut().flat_map(|class| class.slots.values_mut()))
+        typed.chain(in_files).chain(
+            self.classes
+                .iter_mut()
+                .flat_map(|class| class.slots.values_mut()),
+        )
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {

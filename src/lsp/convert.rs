@@ -1,11 +1,12 @@
-//! Between our places and the protocol's. We count characters from 1, and it counts UTF-16 units from 0.
+//! Between our places and the protocol's. We count characters from 1, and it counts UTF-16 units
+//! from 0.
 
 use std::path::PathBuf;
 
 use line_index::{LineCol, LineIndex, TextSize, WideEncoding, WideLineCol};
 use lsp_types::{
-    CompletionItem, CompletionItemKind, Diagnostic, DiagnosticSeverity, Documentation, Hover, HoverContents,
-    MarkupContent, MarkupKind, Position, Range, SymbolKind, TextEdit,
+    CompletionItem, CompletionItemKind, Diagnostic, DiagnosticSeverity, Documentation, Hover,
+    HoverContents, MarkupContent, MarkupKind, Position, Range, SymbolKind, TextEdit,
 };
 use serde_json::{Value, json};
 
@@ -18,12 +19,23 @@ use crate::report::{Fault, FaultKind, Location, Origin, Spot};
 const MOST_SHOWN: usize = 4;
 
 pub fn spot(document: &Document, Position { line, character }: Position) -> Spot {
-    let text = document.lines.line(line).map_or("", |range| document.text[range].trim_end_matches(['\r', '\n']));
+    let text = document.lines.line(line).map_or("", |range| {
+        document.text[range].trim_end_matches(['\r', '\n'])
+    });
     // A column beyond the line's end means that end.
-    let wide = WideLineCol { line, col: character.min(text.len() as u32) };
-    let bytes = document.lines.to_utf8(WideEncoding::Utf16, wide).map_or(0, |it| it.col as usize);
+    let wide = WideLineCol {
+        line,
+        col: character.min(text.len() as u32),
+    };
+    let bytes = document
+        .lines
+        .to_utf8(WideEncoding::Utf16, wide)
+        .map_or(0, |it| it.col as usize);
     let before = &text[..text.floor_char_boundary(bytes)];
-    Spot { line: line.saturating_add(1), column: before.chars().count() as u32 + 1 }
+    Spot {
+        line: line.saturating_add(1),
+        column: before.chars().count() as u32 + 1,
+    }
 }
 
 fn position(lines: &LineIndex, at: LineCol) -> Position {
@@ -33,7 +45,15 @@ fn position(lines: &LineIndex, at: LineCol) -> Position {
 
 /// Some bytes of the line that has this number, counting from 1.
 pub fn range(lines: &LineIndex, line: usize, bytes: std::ops::Range<usize>) -> Range {
-    let at = |byte: usize| position(lines, LineCol { line: line as u32 - 1, col: byte as u32 });
+    let at = |byte: usize| {
+        position(
+            lines,
+            LineCol {
+                line: line as u32 - 1,
+                col: byte as u32,
+            },
+        )
+    };
     Range::new(at(bytes.start), at(bytes.end))
 }
 
@@ -42,13 +62,25 @@ pub fn word_range(lines: &LineIndex, location: &Location) -> Range {
 }
 
 pub fn diagnostic(fault: &Fault, range: Range) -> Diagnostic {
-    let severity =
-        if fault.kind() == FaultKind::Warning { DiagnosticSeverity::WARNING } else { DiagnosticSeverity::ERROR };
-    let message = [vec![fault.message().to_owned()], fault.notes()].concat().join("\n");
-    Diagnostic { range, severity: Some(severity), source: Some("askworld".into()), message, ..Diagnostic::default() }
+    let severity = if fault.kind() == FaultKind::Warning {
+        DiagnosticSeverity::WARNING
+    } else {
+        DiagnosticSeverity::ERROR
+    };
+    let message = [vec![fault.message().to_owned()], fault.notes()]
+        .concat()
+        .join("\n");
+    Diagnostic {
+        range,
+        severity: Some(severity),
+        source: Some("askworld".into()),
+        message,
+        ..Diagnostic::default()
+    }
 }
 
-/// An editor opens only files, so the built-in scripts are copied out, all of them so that their imports are there.
+/// An editor opens only files, so the built-in scripts are copied out, all of them so that their
+/// imports are there.
 fn built_in_copy(host: &dyn Host, path: &str) -> Option<PathBuf> {
     if let Some(checkout) = host.library_checkout() {
         return Some(host.resolve(&checkout.join(path)));
@@ -75,13 +107,24 @@ pub fn location(documents: &Documents, location: &Location, from: &str) -> Optio
 }
 
 fn markdown(value: String) -> MarkupContent {
-    MarkupContent { kind: MarkupKind::Markdown, value }
+    MarkupContent {
+        kind: MarkupKind::Markdown,
+        value,
+    }
 }
 
 pub fn hover(meanings: &[NameInfo]) -> Option<Hover> {
-    let shown = meanings.iter().filter(|it| !it.signature.is_empty()).take(MOST_SHOWN);
-    let parts: Vec<_> = shown.map(|it| format!("```rhai\n{}\n```\n{}", it.signature, it.help)).collect();
-    (!parts.is_empty()).then(|| Hover { contents: HoverContents::Markup(markdown(parts.join("\n\n"))), range: None })
+    let shown = meanings
+        .iter()
+        .filter(|it| !it.signature.is_empty())
+        .take(MOST_SHOWN);
+    let parts: Vec<_> = shown
+        .map(|it| format!("```rhai\n{}\n```\n{}", it.signature, it.help))
+        .collect();
+    (!parts.is_empty()).then(|| Hover {
+        contents: HoverContents::Markup(markdown(parts.join("\n\n"))),
+        range: None,
+    })
 }
 
 /// Editors differ on where a word begins, so each offer says what it replaces.
@@ -105,9 +148,15 @@ pub fn completion(rank: usize, offer: NameInfo, replaced: Range) -> CompletionIt
 
 pub fn symbols(outline: &[NameInfo]) -> Value {
     // They all come from one text, which lacks whatever does not parse.
-    let text = outline.iter().find_map(|it| it.location.as_ref()).map_or("", |it| &it.source.text);
+    let text = outline
+        .iter()
+        .find_map(|it| it.location.as_ref())
+        .map_or("", |it| &it.source.text);
     let lines = LineIndex::new(text);
-    outline.iter().filter_map(|item| symbol(&lines, item)).collect()
+    outline
+        .iter()
+        .filter_map(|item| symbol(&lines, item))
+        .collect()
 }
 
 fn symbol(lines: &LineIndex, item: &NameInfo) -> Option<Value> {
@@ -118,8 +167,10 @@ fn symbol(lines: &LineIndex, item: &NameInfo) -> Option<Value> {
     };
     let name = word_range(lines, item.location.as_ref()?);
     let extent = item.extent.clone()?;
-    let [start, end] =
-        [extent.start, extent.end].map(|byte| position(lines, lines.line_col(TextSize::new(byte as u32))));
+    let [start, end] = [extent.start, extent.end]
+        .map(|byte| position(lines, lines.line_col(TextSize::new(byte as u32))));
     let whole = Range::new(start.min(name.start), end.max(name.end));
-    Some(json!({ "name": item.name, "detail": item.signature, "kind": kind, "range": whole, "selectionRange": name }))
+    Some(
+        json!({ "name": item.name, "detail": item.signature, "kind": kind, "range": whole, "selectionRange": name }),
+    )
 }

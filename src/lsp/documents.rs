@@ -34,13 +34,24 @@ pub struct Documents {
 }
 
 fn path_on_disk(uri: &str) -> Option<PathBuf> {
-    Url::parse(uri).ok().filter(|url| url.scheme() == "file")?.to_file_path().ok()
+    Url::parse(uri)
+        .ok()
+        .filter(|url| url.scheme() == "file")?
+        .to_file_path()
+        .ok()
 }
 
 impl Documents {
     pub fn new(setup: Setup) -> Self {
         let unsaved = Rc::new(Memory::over(setup.host.clone()));
-        Self { setup: Setup { host: unsaved.clone(), ..setup }, unsaved, open: BTreeMap::new() }
+        Self {
+            setup: Setup {
+                host: unsaved.clone(),
+                ..setup
+            },
+            unsaved,
+            open: BTreeMap::new(),
+        }
     }
 
     pub fn host(&self) -> &dyn Host {
@@ -48,24 +59,50 @@ impl Documents {
     }
 
     pub fn get(&self, uri: &str) -> Outcome<&Document> {
-        self.open.get(uri).ok_or_else(|| Fault::new("that file is not open"))
+        self.open
+            .get(uri)
+            .ok_or_else(|| Fault::new("that file is not open"))
     }
 
-    /// Those that the user can edit. A `git:` document is an old version, whose mistakes are past mending.
+    /// Those that the user can edit. A `git:` document is an old version, whose mistakes are past
+    /// mending.
     pub fn editable(&self) -> Vec<String> {
-        self.open.keys().filter(|uri| path_on_disk(uri).is_some() || uri.starts_with("untitled:")).cloned().collect()
+        self.open
+            .keys()
+            .filter(|uri| path_on_disk(uri).is_some() || uri.starts_with("untitled:"))
+            .cloned()
+            .collect()
     }
 
     pub fn set_text(&mut self, uri: String, text: String) {
-        // Any other kind of document gets a path in a folder that is not there, so it cannot stand in for a file.
-        let made_up = || format!("/unsaved/{}.rhai", uri.replace(|c: char| !c.is_alphanumeric(), "-")).into();
-        let path = self.host().resolve(&path_on_disk(&uri).unwrap_or_else(made_up));
+        // Any other kind of document gets a path in a folder that is not there, so it cannot stand
+        // in for a file.
+        let made_up = || {
+            format!(
+                "/unsaved/{}.rhai",
+                uri.replace(|c: char| !c.is_alphanumeric(), "-")
+            )
+            .into()
+        };
+        let path = self
+            .host()
+            .resolve(&path_on_disk(&uri).unwrap_or_else(made_up));
         self.unsaved.put(&path, text.clone());
-        self.open.insert(uri, Document { lines: LineIndex::new(&text), text, path, analysis: None });
+        self.open.insert(
+            uri,
+            Document {
+                lines: LineIndex::new(&text),
+                text,
+                path,
+                analysis: None,
+            },
+        );
     }
 
     pub fn close(&mut self, uri: &str) {
-        let Some(closed) = self.open.remove(uri) else { return };
+        let Some(closed) = self.open.remove(uri) else {
+            return;
+        };
         match self.open.values().find(|other| other.path == closed.path) {
             Some(same_file) => self.unsaved.put(&closed.path, same_file.text.clone()),
             None => self.unsaved.remove(&closed.path),
@@ -80,7 +117,10 @@ impl Documents {
 
     /// Whether a file that some study loaded has changed on disk since.
     pub fn has_stale_analysis(&self) -> bool {
-        self.open.values().filter_map(|document| document.analysis.as_ref()).any(|analysis| analysis.is_out_of_date())
+        self.open
+            .values()
+            .filter_map(|document| document.analysis.as_ref())
+            .any(|analysis| analysis.is_out_of_date())
     }
 
     pub fn analysis(&mut self, uri: &str) -> Outcome<Rc<FileAnalysis>> {
@@ -90,19 +130,32 @@ impl Documents {
         }
         let world = self.setup.worlds.first().map(|it| &*it.0);
         let analysis = Rc::new(FileAnalysis::of(&self.setup, world, &document.path)?);
-        self.open.entry(uri.into()).and_modify(|document| document.analysis = Some(analysis.clone()));
+        self.open
+            .entry(uri.into())
+            .and_modify(|document| document.analysis = Some(analysis.clone()));
         Ok(analysis)
     }
 
     /// The URI of a file, by the same symbolic links as that of the document it is reached `from`.
     pub fn uri_of(&self, path: &Path, from: &str) -> Option<String> {
-        let open_there = self.open.iter().filter(|(_, document)| document.path == path);
+        let open_there = self
+            .open
+            .iter()
+            .filter(|(_, document)| document.path == path);
         if let Some((uri, _)) = open_there.min_by_key(|(uri, _)| *uri != from) {
             return Some(uri.clone());
         }
         let start = path_on_disk(from).unwrap_or_default();
-        let by_way_of = |folder: &Path| Some(folder.join(path.strip_prefix(self.host().resolve(folder)).ok()?));
-        let spelt = start.ancestors().skip(1).find_map(by_way_of).unwrap_or_else(|| path.into());
-        Some(utf8_percent_encode(Url::from_file_path(spelt).ok()?.as_str(), NOT_IN_A_URI).to_string())
+        let by_way_of =
+            |folder: &Path| Some(folder.join(path.strip_prefix(self.host().resolve(folder)).ok()?));
+        let spelt = start
+            .ancestors()
+            .skip(1)
+            .find_map(by_way_of)
+            .unwrap_or_else(|| path.into());
+        Some(
+            utf8_percent_encode(Url::from_file_path(spelt).ok()?.as_str(), NOT_IN_A_URI)
+                .to_string(),
+        )
     }
 }

@@ -7,15 +7,16 @@ use std::time::Duration;
 
 use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
 use lsp_types::notification::{
-    DidChangeTextDocument, DidChangeWatchedFiles, DidCloseTextDocument, DidOpenTextDocument, DidSaveTextDocument, Exit,
-    Notification as _, PublishDiagnostics,
+    DidChangeTextDocument, DidChangeWatchedFiles, DidCloseTextDocument, DidOpenTextDocument,
+    DidSaveTextDocument, Exit, Notification as _, PublishDiagnostics,
 };
 use lsp_types::request::{
-    Completion, DocumentSymbolRequest, GotoDefinition, HoverRequest, RegisterCapability, Request as _, Shutdown,
+    Completion, DocumentSymbolRequest, GotoDefinition, HoverRequest, RegisterCapability,
+    Request as _, Shutdown,
 };
 use lsp_types::{
-    CompletionOptions, Diagnostic, OneOf, Position, ServerCapabilities, TextDocumentContentChangeEvent,
-    TextDocumentSyncKind,
+    CompletionOptions, Diagnostic, OneOf, Position, ServerCapabilities,
+    TextDocumentContentChangeEvent, TextDocumentSyncKind,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -29,7 +30,8 @@ const PAUSE: Duration = Duration::from_millis(30);
 /// An editor that watches no files would never say that an import has changed.
 const BETWEEN_LOOKS_AT_DISK: Duration = Duration::from_secs(2);
 
-/// What we read of any message's parameters. A URI stays text, since editors differ on what to escape.
+/// What we read of any message's parameters. A URI stays text, since editors differ on what to
+/// escape.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Params {
@@ -62,14 +64,22 @@ pub fn serve(setup: Setup) -> Outcome<bool> {
     let triggers = Some(vec![".".into(), "\"".into()]);
     let capabilities = ServerCapabilities {
         text_document_sync: Some(TextDocumentSyncKind::FULL.into()),
-        completion_provider: Some(CompletionOptions { trigger_characters: triggers, ..Default::default() }),
+        completion_provider: Some(CompletionOptions {
+            trigger_characters: triggers,
+            ..Default::default()
+        }),
         hover_provider: Some(true.into()),
         definition_provider: Some(OneOf::Left(true)),
         document_symbol_provider: Some(OneOf::Left(true)),
         ..Default::default()
     };
     let client = connection.initialize(json!(capabilities)).map_err(broken)?;
-    let mut server = Server { connection, documents: Documents::new(setup), is_diagnosed: true, is_shut_down: false };
+    let mut server = Server {
+        connection,
+        documents: Documents::new(setup),
+        is_diagnosed: true,
+        is_shut_down: false,
+    };
     if client["capabilities"]["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"] == true {
         server.ask_to_watch_scripts()?;
     }
@@ -88,15 +98,27 @@ impl Server {
             "method": DidChangeWatchedFiles::METHOD,
             "registerOptions": { "watchers": [{ "globPattern": "**/*.rhai" }] },
         });
-        self.send(Request::new(0.into(), RegisterCapability::METHOD.into(), json!({ "registrations": [registration] })))
+        self.send(Request::new(
+            0.into(),
+            RegisterCapability::METHOD.into(),
+            json!({ "registrations": [registration] }),
+        ))
     }
 
     fn run(&mut self) -> Outcome<()> {
         loop {
-            let patience = if self.is_diagnosed { BETWEEN_LOOKS_AT_DISK } else { PAUSE };
+            let patience = if self.is_diagnosed {
+                BETWEEN_LOOKS_AT_DISK
+            } else {
+                PAUSE
+            };
             match self.connection.receiver.recv_timeout(patience) {
-                Ok(Message::Notification(notification)) if notification.method == Exit::METHOD => return Ok(()),
-                Ok(Message::Notification(notification)) if !self.is_shut_down => self.take_in(notification)?,
+                Ok(Message::Notification(notification)) if notification.method == Exit::METHOD => {
+                    return Ok(());
+                }
+                Ok(Message::Notification(notification)) if !self.is_shut_down => {
+                    self.take_in(notification)?
+                }
                 Ok(Message::Request(request)) => {
                     let response = self.respond(request);
                     self.send(response)?
@@ -127,7 +149,11 @@ impl Server {
     fn take_in(&mut self, Notification { method, params }: Notification) -> Outcome<()> {
         match (method.as_str(), Params::deserialize(params)) {
             (DidOpenTextDocument::METHOD | DidChangeTextDocument::METHOD, Ok(mut params)) => {
-                let text = params.content_changes.pop().map(|change| change.text).or(params.text_document.text);
+                let text = params
+                    .content_changes
+                    .pop()
+                    .map(|change| change.text)
+                    .or(params.text_document.text);
                 let Some(text) = text else { return Ok(()) };
                 self.documents.set_text(params.text_document.uri, text);
             }
@@ -155,8 +181,15 @@ impl Server {
             let diagnostics = match self.documents.analysis(&uri) {
                 Ok(analysis) => {
                     let lines = &self.documents.get(&uri)?.lines;
-                    let placed = analysis.faults.iter().filter_map(|fault| Some((fault, analysis.place_of(fault)?)));
-                    placed.map(|(fault, place)| convert::diagnostic(fault, convert::word_range(lines, place))).collect()
+                    let placed = analysis
+                        .faults
+                        .iter()
+                        .filter_map(|fault| Some((fault, analysis.place_of(fault)?)));
+                    placed
+                        .map(|(fault, place)| {
+                            convert::diagnostic(fault, convert::word_range(lines, place))
+                        })
+                        .collect()
                 }
                 Err(fault) => vec![convert::diagnostic(&fault, Default::default())],
             };
@@ -167,7 +200,11 @@ impl Server {
 
     fn respond(&mut self, Request { id, method, params }: Request) -> Response {
         if self.is_shut_down {
-            return Response::new_err(id, ErrorCode::InvalidRequest as i32, "askworld has been shut down".into());
+            return Response::new_err(
+                id,
+                ErrorCode::InvalidRequest as i32,
+                "askworld has been shut down".into(),
+            );
         }
         let answer: fn(&mut Self, Params) -> Outcome<Value> = match method.as_str() {
             Shutdown::METHOD => {
@@ -184,19 +221,32 @@ impl Server {
             }
         };
         self.notice_changes_on_disk();
-        match Params::deserialize(params).map_err(broken).and_then(|params| answer(self, params)) {
+        match Params::deserialize(params)
+            .map_err(broken)
+            .and_then(|params| answer(self, params))
+        {
             Ok(result) => Response::new_ok(id, result),
-            Err(fault) => Response::new_err(id, ErrorCode::RequestFailed as i32, fault.message().into()),
+            Err(fault) => {
+                Response::new_err(id, ErrorCode::RequestFailed as i32, fault.message().into())
+            }
         }
     }
 
     fn spot_in(&self, params: &Params) -> Outcome<crate::report::Spot> {
-        let position = params.position.ok_or_else(|| broken("it has no position"))?;
-        Ok(convert::spot(self.documents.get(&params.text_document.uri)?, position))
+        let position = params
+            .position
+            .ok_or_else(|| broken("it has no position"))?;
+        Ok(convert::spot(
+            self.documents.get(&params.text_document.uri)?,
+            position,
+        ))
     }
 
     fn outline(&mut self, params: Params) -> Outcome<Value> {
-        let outline = self.documents.analysis(&params.text_document.uri)?.outline();
+        let outline = self
+            .documents
+            .analysis(&params.text_document.uri)?
+            .outline();
         Ok(convert::symbols(&outline))
     }
 
@@ -204,21 +254,35 @@ impl Server {
         let uri = &params.text_document.uri;
         let spot = self.spot_in(&params)?;
         let analysis = self.documents.analysis(uri)?;
-        let replaced =
-            convert::range(&self.documents.get(uri)?.lines, spot.line as usize, analysis.word_being_typed(spot));
+        let replaced = convert::range(
+            &self.documents.get(uri)?.lines,
+            spot.line as usize,
+            analysis.word_being_typed(spot),
+        );
         let offers = analysis.offers(spot).into_iter().enumerate();
-        Ok(offers.map(|(rank, offer)| json!(convert::completion(rank, offer, replaced))).collect())
+        Ok(offers
+            .map(|(rank, offer)| json!(convert::completion(rank, offer, replaced)))
+            .collect())
     }
 
     fn hover(&mut self, params: Params) -> Outcome<Value> {
         let analysis = self.documents.analysis(&params.text_document.uri)?;
-        Ok(json!(convert::hover(&analysis.meanings(self.spot_in(&params)?))))
+        Ok(json!(convert::hover(
+            &analysis.meanings(self.spot_in(&params)?)
+        )))
     }
 
     fn definitions(&mut self, params: Params) -> Outcome<Value> {
         let uri = &params.text_document.uri;
-        let meanings = self.documents.analysis(uri)?.meanings(self.spot_in(&params)?);
-        let places = meanings.iter().filter_map(|meaning| meaning.location.as_ref());
-        Ok(places.filter_map(|place| convert::location(&self.documents, place, uri)).collect())
+        let meanings = self
+            .documents
+            .analysis(uri)?
+            .meanings(self.spot_in(&params)?);
+        let places = meanings
+            .iter()
+            .filter_map(|meaning| meaning.location.as_ref());
+        Ok(places
+            .filter_map(|place| convert::location(&self.documents, place, uri))
+            .collect())
     }
 }

@@ -1,4 +1,5 @@
-//! Marks submissions against an assignment's transcripts. It words the feedback, and knows no gradebook's format.
+//! Marks submissions against an assignment's transcripts. It words the feedback, and knows no
+//! gradebook's format.
 
 mod submissions;
 
@@ -36,7 +37,11 @@ pub struct MarkSheet<'a> {
 
 impl Mark<'_> {
     pub fn score(&self) -> f64 {
-        if self.is_pass { self.test.points() } else { 0.0 }
+        if self.is_pass {
+            self.test.points()
+        } else {
+            0.0
+        }
     }
 }
 
@@ -57,7 +62,11 @@ impl MarkSheet<'_> {
 
 /// A test may `:save`, but must leave nothing for the next one.
 fn sandboxed(setup: &Setup, files: &[PathBuf]) -> Setup {
-    Setup { host: Rc::new(Memory::over(setup.host.clone())), overlays: files.into(), ..setup.clone() }
+    Setup {
+        host: Rc::new(Memory::over(setup.host.clone())),
+        overlays: files.into(),
+        ..setup.clone()
+    }
 }
 
 /// A submission chooses the words of its errors, and they go to the teacher's terminal.
@@ -67,9 +76,18 @@ pub fn printable(text: &str) -> String {
 
 impl Assignment {
     /// Makes sure that the assignment itself is sound, so that no student pays for a fault in it.
-    pub fn set(setup: &Setup, path: &Path, model: Option<&Path>, seed: Option<u64>) -> Outcome<Self> {
+    pub fn set(
+        setup: &Setup,
+        path: &Path,
+        model: Option<&Path>,
+        seed: Option<u64>,
+    ) -> Outcome<Self> {
         let host = &*setup.host;
-        let terms = RunOptions { purpose: Purpose::Mark, seed, seeds: None };
+        let terms = RunOptions {
+            purpose: Purpose::Mark,
+            seed,
+            seeds: None,
+        };
         let prepare = |test: Test| {
             if let Some(slip) = test.slips().next() {
                 return Err(Fault::new(slip));
@@ -77,8 +95,12 @@ impl Assignment {
             test.try_world(&sandboxed(setup, &[]))?;
             let Some(model) = model.map(PathBuf::from).or_else(|| test.usual_model(host)) else {
                 if test.needs_model() {
-                    let fault = Fault::new(format!("{} is compared with a model answer, and there is none", test.name));
-                    return Err(fault.help("give `--model FILE`, or put `model.rhai` beside the transcript"));
+                    let fault = Fault::new(format!(
+                        "{} is compared with a model answer, and there is none",
+                        test.name
+                    ));
+                    return Err(fault
+                        .help("give `--model FILE`, or put `model.rhai` beside the transcript"));
                 }
                 return Ok((test, ModelReplies::default()));
             };
@@ -86,14 +108,22 @@ impl Assignment {
             match test.key(&sandboxed(setup, &files), terms) {
                 Ok(key) => Ok((test, key)),
                 Err(verdict) => {
-                    let problem =
-                        format!("the model answer {} fails {}, so nothing was marked", model.display(), test.name);
+                    let problem = format!(
+                        "the model answer {} fails {}, so nothing was marked",
+                        model.display(),
+                        test.name
+                    );
                     Err(Fault::new(problem).note(verdict.first_thing_wrong()))
                 }
             }
         };
-        let tests = gather(host, &[path.into()])?.into_iter().map(|case| prepare(case.read(host)?));
-        Ok(Self { tests: tests.collect::<Outcome<_>>()?, terms })
+        let tests = gather(host, &[path.into()])?
+            .into_iter()
+            .map(|case| prepare(case.read(host)?));
+        Ok(Self {
+            tests: tests.collect::<Outcome<_>>()?,
+            terms,
+        })
     }
 
     pub fn tests(&self) -> impl Iterator<Item = &Test> {
@@ -109,13 +139,20 @@ impl Assignment {
         }
         let mut marks = Vec::new();
         for (test, key) in &self.tests {
-            let verdict = (!unloadable.contains(&test.setting()))
-                .then(|| test.run_submission(&sandboxed(setup, &submission.files), self.terms, key));
+            let verdict = (!unloadable.contains(&test.setting())).then(|| {
+                test.run_submission(&sandboxed(setup, &submission.files), self.terms, key)
+            });
             if let Some(fault) = verdict.as_ref().and_then(Verdict::load_error) {
                 unloadable.insert(test.setting());
                 // What a submission says of a hidden test's own world could give that away.
-                let is_secret = self.tests().all(|it| it.headers().is_hidden || it.setting() != test.setting());
-                let error = if is_secret { "it fails as it loads".into() } else { printable(&fault.to_string()) };
+                let is_secret = self
+                    .tests()
+                    .all(|it| it.headers().is_hidden || it.setting() != test.setting());
+                let error = if is_secret {
+                    "it fails as it loads".into()
+                } else {
+                    printable(&fault.to_string())
+                };
                 if !load_errors.contains(&error) {
                     load_errors.push(error);
                 }
@@ -123,14 +160,26 @@ impl Assignment {
             let feedback = match &verdict {
                 _ if test.headers().is_hidden => String::new(),
                 Some(verdict) if verdict.load_error().is_none() => {
-                    let hint = test.hint(verdict).map(|hint| format!("\nhint: {hint}")).unwrap_or_default();
+                    let hint = test
+                        .hint(verdict)
+                        .map(|hint| format!("\nhint: {hint}"))
+                        .unwrap_or_default();
                     printable(&format!("{}{hint}", verdict.first_thing_wrong()))
                 }
                 _ => "The submission does not load.".into(),
             };
             let has_run = verdict.as_ref().is_some_and(|it| it.load_error().is_none());
-            marks.push(Mark { test, has_run, is_pass: verdict.is_some_and(|it| it.is_pass()), feedback });
+            marks.push(Mark {
+                test,
+                has_run,
+                is_pass: verdict.is_some_and(|it| it.is_pass()),
+                feedback,
+            });
         }
-        MarkSheet { name: submission.name.clone(), load_errors, marks }
+        MarkSheet {
+            name: submission.name.clone(),
+            load_errors,
+            marks,
+        }
     }
 }

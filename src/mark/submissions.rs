@@ -24,12 +24,15 @@ pub struct SubmissionSet {
 
 /// What an archiver, an editor or a version control system leaves behind.
 fn is_litter(path: &Path) -> bool {
-    path.iter().any(|part| part.to_string_lossy().starts_with('.') || part == "__MACOSX" || part == "Thumbs.db")
+    path.iter().any(|part| {
+        part.to_string_lossy().starts_with('.') || part == "__MACOSX" || part == "Thumbs.db"
+    })
 }
 
 /// A link that leads out of the folder could lead to the model answer.
 fn is_script_in(host: &dyn Host, folder: &Path, file: &Path) -> bool {
-    file.extension().is_some_and(|it| it.eq_ignore_ascii_case("rhai"))
+    file.extension()
+        .is_some_and(|it| it.eq_ignore_ascii_case("rhai"))
         && host.entry(file) == Some(Entry::File)
         && host.resolve(file).starts_with(host.resolve(folder))
 }
@@ -37,14 +40,34 @@ fn is_script_in(host: &dyn Host, folder: &Path, file: &Path) -> bool {
 /// Each with its path from the folder.
 fn files_in(host: &dyn Host, folder: &Path) -> Vec<(PathBuf, PathBuf)> {
     let files = host.files_under(folder, MOST_DEPTH).into_iter();
-    files.filter_map(|file| Some((file.strip_prefix(folder).ok().filter(|it| !is_litter(it))?.into(), file))).collect()
+    files
+        .filter_map(|file| {
+            Some((
+                file.strip_prefix(folder)
+                    .ok()
+                    .filter(|it| !is_litter(it))?
+                    .into(),
+                file,
+            ))
+        })
+        .collect()
 }
 
 fn name_of(host: &dyn Host, path: &Path) -> String {
     let is_folder = host.entry(path) == Some(Entry::Folder);
-    let whole = if is_folder { host.resolve(path) } else { path.into() };
-    let name = if is_folder { whole.file_name() } else { whole.file_stem() };
-    name.unwrap_or_default().to_string_lossy().replace(char::is_control, " ")
+    let whole = if is_folder {
+        host.resolve(path)
+    } else {
+        path.into()
+    };
+    let name = if is_folder {
+        whole.file_name()
+    } else {
+        whole.file_stem()
+    };
+    name.unwrap_or_default()
+        .to_string_lossy()
+        .replace(char::is_control, " ")
 }
 
 impl Submission {
@@ -52,14 +75,27 @@ impl Submission {
     pub fn of_all(host: &dyn Host, paths: &[PathBuf]) -> Outcome<Self> {
         let mut files = Vec::new();
         for path in paths {
-            match host.entry(path).ok_or_else(|| FileError::Missing(path.clone()))? {
-                Entry::Folder => files
-                    .extend(files_in(host, path).into_iter().map(|it| it.1).filter(|it| is_script_in(host, path, it))),
+            match host
+                .entry(path)
+                .ok_or_else(|| FileError::Missing(path.clone()))?
+            {
+                Entry::Folder => files.extend(
+                    files_in(host, path)
+                        .into_iter()
+                        .map(|it| it.1)
+                        .filter(|it| is_script_in(host, path, it)),
+                ),
                 // A bare name could be taken for a built-in world's.
                 _ => files.push(Path::new(".").join(path)),
             }
         }
-        Ok(Self { name: paths.first().map(|path| name_of(host, path)).unwrap_or_default(), files })
+        Ok(Self {
+            name: paths
+                .first()
+                .map(|path| name_of(host, path))
+                .unwrap_or_default(),
+            files,
+        })
     }
 }
 

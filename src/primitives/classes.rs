@@ -17,7 +17,8 @@ pub const DECLARATIONS: &[Primitive] = &[
     ),
     primitive(
         "class_side(class, slots?)",
-        "Gives a class one object of its own, of class CLASS_class, to hold its class variables and class methods.",
+        "Gives a class one object of its own, of class CLASS_class, to hold its class variables \
+         and class methods.",
         declare_side,
     ),
     primitive(
@@ -26,7 +27,11 @@ pub const DECLARATIONS: &[Primitive] = &[
         |me, args| {
             me.confinement().forbid("declare an abstract method")?;
             let (class, message) = args.method_name(0)?;
-            let promise = Abstract { class: me.known_class(class)?, message, location: args.caller() };
+            let promise = Abstract {
+                class: me.known_class(class)?,
+                message,
+                location: args.caller(),
+            };
             me.edit_program(|program| program.abstracts.push_back(Rc::new(promise)));
             Ok(Operand::NOTHING)
         },
@@ -35,12 +40,16 @@ pub const DECLARATIONS: &[Primitive] = &[
 
 pub const PRIMITIVES: &[Primitive] = &[primitive(
     "the_class(class)",
-    "The object that `class_side` gave to a class or to its nearest ancestor. It takes a name or an instance.",
+    "The object that `class_side` gave to a class or to its nearest ancestor. It takes a name or \
+     an instance.",
     |me, args| {
-        let class = args.values[0].as_object().map_or_else(|| args.class(0), |it| Ok(me.world().class_of(it)?))?;
+        let class = args.values[0]
+            .as_object()
+            .map_or_else(|| args.class(0), |it| Ok(me.world().class_of(it)?))?;
         let side = nearest_side(me, me.world().lineage(class)).ok_or_else(|| {
-            Fault::new(format!("`{class}` has no class variables or class methods"))
-                .help(format!("declare them with `class_side(\"{class}\", #{{ count: 0 }});`"))
+            Fault::new(format!("`{class}` has no class variables or class methods")).help(format!(
+                "declare them with `class_side(\"{class}\", #{{ count: 0 }});`"
+            ))
         })?;
         side_object(me, side)
     },
@@ -51,7 +60,11 @@ fn side_name(class: Symbol) -> String {
 }
 
 fn owner_of(class: Symbol) -> Owner {
-    if class.is_library_own() { Owner::Library } else { Owner::Host }
+    if class.is_library_own() {
+        Owner::Library
+    } else {
+        Owner::Host
+    }
 }
 
 fn nearest_side(me: &Context, classes: &[Symbol]) -> Option<Symbol> {
@@ -67,7 +80,13 @@ fn nearest_side(me: &Context, classes: &[Symbol]) -> Option<Symbol> {
 fn side_object(me: &Context, side: Symbol) -> Outcome<Operand> {
     let existing = me.world().oldest_instance(side);
     existing
-        .map_or_else(|| me.world_mut().make(side, Some(side.text().replace('_', "-").into())), Ok)
+        .map_or_else(
+            || {
+                me.world_mut()
+                    .make(side, Some(side.text().replace('_', "-").into()))
+            },
+            Ok,
+        )
         .map(Operand::from)
         .map_err(Fault::from)
 }
@@ -77,7 +96,13 @@ fn declare_side(me: &Context, args: &mut Args) -> Outcome<Operand> {
     let class = args.class(0)?;
     let parent = nearest_side(me, &me.world().lineage(class)[1..]).unwrap_or(Symbol::new("object"));
     let side = resolver::class_to_declare(me.store().symbol(&side_name(class)), owner_of(class));
-    declare_class(me, side, (vec![parent], args.slots(1)?), args.caller(), me.unit().rank)?;
+    declare_class(
+        me,
+        side,
+        (vec![parent], args.slots(1)?),
+        args.caller(),
+        me.unit().rank,
+    )?;
     side_object(me, side).map(|_| Operand::NOTHING)
 }
 
@@ -86,12 +111,22 @@ const ROOTS: [&str; 2] = ["object", "library::inner_object"];
 
 fn declare(me: &Context, args: &mut Args) -> Outcome<Operand> {
     me.confinement().forbid("declare a class")?;
-    let name = resolver::class_to_declare(me.store().symbol(&args.text(0)?), me.unit().source().owner);
+    let name =
+        resolver::class_to_declare(me.store().symbol(&args.text(0)?), me.unit().source().owner);
     if !rhai::is_valid_identifier(&name.text()) {
         return Err(args.wrong(0, "a word such as \"police_officer\""));
     }
-    let slots_at = if args.values.len() == 2 && args.is::<Map>(1) { 1 } else { 2 };
-    let mut parents = match args.given(1).filter(|_| slots_at == 2).cloned().map(Operand::into_dynamic) {
+    let slots_at = if args.values.len() == 2 && args.is::<Map>(1) {
+        1
+    } else {
+        2
+    };
+    let mut parents = match args
+        .given(1)
+        .filter(|_| slots_at == 2)
+        .cloned()
+        .map(Operand::into_dynamic)
+    {
         Some(parents) if parents.is_array() => parents.cast::<rhai::Array>(),
         other => other.into_iter().collect(),
     };
@@ -103,19 +138,44 @@ fn declare(me: &Context, args: &mut Args) -> Outcome<Operand> {
         Some(parent) if parent == name => name.library_twin().unwrap_or(name),
         parent => parent.unwrap_or_else(|| me.store().symbol(&text)),
     };
-    let parents = parents.into_iter().map(|parent| parent.try_cast().map(parent_called)).collect::<Option<_>>();
-    let parents = parents.ok_or_else(|| args.wrong(1, "the name of a class, or a list of names"))?;
+    let parents = parents
+        .into_iter()
+        .map(|parent| parent.try_cast().map(parent_called))
+        .collect::<Option<_>>();
+    let parents =
+        parents.ok_or_else(|| args.wrong(1, "the name of a class, or a list of names"))?;
     let parents = forgive_unknown_parents(me, name, parents, args);
-    declare_class(me, name, (parents, args.slots(slots_at)?), args.caller(), me.unit().rank)?;
+    declare_class(
+        me,
+        name,
+        (parents, args.slots(slots_at)?),
+        args.caller(),
+        me.unit().rank,
+    )?;
     Ok(Operand::NOTHING)
 }
 
-fn forgive_unknown_parents(me: &Context, name: Symbol, parents: Vec<Symbol>, args: &Args) -> Vec<Symbol> {
+fn forgive_unknown_parents(
+    me: &Context,
+    name: Symbol,
+    parents: Vec<Symbol>,
+    args: &Args,
+) -> Vec<Symbol> {
     let unknown = parents.iter().find(|&&it| me.world().class(it).is_err());
-    let is_forgiven = unknown.zip(me.load_watch().observer()).is_some_and(|(&unknown, observer)| {
-        observer.forgives(name, &me.explain(Mistake::UnknownClass(unknown)).at(args.caller()))
-    });
-    if is_forgiven { vec![Symbol::new("object")] } else { parents }
+    let is_forgiven =
+        unknown
+            .zip(me.load_watch().observer())
+            .is_some_and(|(&unknown, observer)| {
+                observer.forgives(
+                    name,
+                    &me.explain(Mistake::UnknownClass(unknown)).at(args.caller()),
+                )
+            });
+    if is_forgiven {
+        vec![Symbol::new("object")]
+    } else {
+        parents
+    }
 }
 
 pub fn declare_class(
@@ -131,30 +191,60 @@ pub fn declare_class(
     if let Some(old) = before.declaration(name) {
         let old_source = &old.location.source;
         if !resolver::can_be_replaced(old_source) {
-            return Err(Fault::new(format!("`{name}` can be extended, but not replaced")).help(format!(
-                "add methods with `fn {name}.message() {{ ... }}`, or declare a subclass: `class(\"my_{name}\", \"{name}\")`"
-            )));
+            return Err(
+                Fault::new(format!("`{name}` can be extended, but not replaced")).help(format!(
+                    "add methods with `fn {name}.message() {{ ... }}`, or declare a subclass: \
+                     `class(\"my_{name}\", \"{name}\")`"
+                )),
+            );
         }
         let shuts_out = |(sealed, by): &&(Symbol, Location)| {
             me.world().inherits(*sealed, name) && by.source.origin != source.origin
         };
-        if let Some((sealed, _)) = before.seals.iter().find(shuts_out).filter(|_| old_source.origin != source.origin) {
-            return Err(Fault::new(format!("`{sealed}` is sealed, so `{name}` cannot be replaced"))
-                .help(format!("declare a subclass: `class(\"my_{name}\", \"{name}\")`")));
+        if let Some((sealed, _)) = before
+            .seals
+            .iter()
+            .find(shuts_out)
+            .filter(|_| old_source.origin != source.origin)
+        {
+            return Err(Fault::new(format!(
+                "`{sealed}` is sealed, so `{name}` cannot be replaced"
+            ))
+            .help(format!(
+                "declare a subclass: `class(\"my_{name}\", \"{name}\")`"
+            )));
         }
         lowest_rank = old.lowest_rank;
         if ![&Origin::Prompt, &old_source.origin].contains(&&source.origin) && old.rank <= rank {
             lowest_rank = rank;
-            if !me.load_watch().observer().is_some_and(|observer| observer.is_rerun()) {
-                me.events().note(format!("{} replaces the class `{name}` from {}", source.name, old_source.name));
+            if !me
+                .load_watch()
+                .observer()
+                .is_some_and(|observer| observer.is_rerun())
+            {
+                me.events().note(format!(
+                    "{} replaces the class `{name}` from {}",
+                    source.name, old_source.name
+                ));
             }
         }
     }
     me.edit_program(|program| {
         let rivals = program.declarations.get_or_insert(name, Vec::new);
-        rivals.retain(|old| ![&Origin::Prompt, &source.origin].contains(&&old.location.source.origin));
+        rivals.retain(|old| {
+            ![&Origin::Prompt, &source.origin].contains(&&old.location.source.origin)
+        });
         let at = rivals.partition_point(|old| old.rank <= rank);
-        rivals.insert(at, Rc::new(Declaration { parents, slots, location, rank, lowest_rank }));
+        rivals.insert(
+            at,
+            Rc::new(Declaration {
+                parents,
+                slots,
+                location,
+                rank,
+                lowest_rank,
+            }),
+        );
         program.claim_methods(name, &source);
     });
     // A script may catch the error, so a refused declaration must leave no trace.
@@ -168,7 +258,9 @@ pub fn settle_class(me: &Context, name: Symbol) -> Outcome<()> {
         me.world_mut().retire(name);
         return Ok(());
     };
-    let outcome = me.world_mut().declare(name, declaration.parents.clone(), declaration.slots.clone());
+    let outcome =
+        me.world_mut()
+            .declare(name, declaration.parents.clone(), declaration.slots.clone());
     outcome.map_err(|error| match error {
         WorldError::UnknownClass(parent) => me.explain(Mistake::UnknownClass(parent)),
         other => other.into(),

@@ -7,9 +7,11 @@ use crate::report::{Event, Fault, Outcome};
 use crate::world::{ObjectId, Symbol, Text, Timer, TimerId, Value};
 
 pub const PRIMITIVES: &[Primitive] = &[
-    primitive("tick(n?)", "Advances the world's clock, once or `n` times.", |me, args| {
-        tick(me, args.given(0).map_or(Ok(1), |_| args.count(0, 0))?).map(Operand::from)
-    })
+    primitive(
+        "tick(n?)",
+        "Advances the world's clock, once or `n` times.",
+        |me, args| tick(me, args.given(0).map_or(Ok(1), |_| args.count(0, 0))?).map(Operand::from),
+    )
     .acting(),
     primitive(
         "after(ticks, object, message, args...)",
@@ -23,30 +25,51 @@ pub const PRIMITIVES: &[Primitive] = &[
         |me, args| start_timer(me, args, Repeat::ForEver),
     )
     .acting(),
-    primitive("cancel(timer)", "Stops a timer. Answers whether it was still running.", |me, args| {
-        me.confinement().forbid("use timers")?;
-        let timer = args.given(0).map(|_| args.get::<TimerId>(0, "a timer")).transpose()?;
-        Ok(timer.is_some_and(|timer| me.world_mut().cancel_timer(timer)).into())
-    })
+    primitive(
+        "cancel(timer)",
+        "Stops a timer. Answers whether it was still running.",
+        |me, args| {
+            me.confinement().forbid("use timers")?;
+            let timer = args
+                .given(0)
+                .map(|_| args.get::<TimerId>(0, "a timer"))
+                .transpose()?;
+            Ok(timer
+                .is_some_and(|timer| me.world_mut().cancel_timer(timer))
+                .into())
+        },
+    )
     .acting(),
-    primitive("clock_add(clock, object)", "Puts an object on a clock's list.", |me, args| {
-        let clock = usable_clock(me, args)?;
-        let member = args.object(1)?;
-        Ok(me.world_mut().join_clock(clock, member)?.into())
-    })
+    primitive(
+        "clock_add(clock, object)",
+        "Puts an object on a clock's list.",
+        |me, args| {
+            let clock = usable_clock(me, args)?;
+            let member = args.object(1)?;
+            Ok(me.world_mut().join_clock(clock, member)?.into())
+        },
+    )
     .acting(),
-    primitive("clock_remove(clock, object)", "Takes an object off a clock's list.", |me, args| {
-        let clock = usable_clock(me, args)?;
-        let member = args.object(1)?;
-        me.world_mut().leave_clock(clock, member);
-        Ok(Operand::NOTHING)
-    })
+    primitive(
+        "clock_remove(clock, object)",
+        "Takes an object off a clock's list.",
+        |me, args| {
+            let clock = usable_clock(me, args)?;
+            let member = args.object(1)?;
+            me.world_mut().leave_clock(clock, member);
+            Ok(Operand::NOTHING)
+        },
+    )
     .acting(),
-    primitive("clock_time(clock)", "How many ticks a clock has made.", |me, args| {
-        let clock = usable_clock(me, args)?;
-        me.search_mode().has_read_time.set(true);
-        Ok((me.world().time(clock) as i64).into())
-    }),
+    primitive(
+        "clock_time(clock)",
+        "How many ticks a clock has made.",
+        |me, args| {
+            let clock = usable_clock(me, args)?;
+            me.search_mode().has_read_time.set(true);
+            Ok((me.world().time(clock) as i64).into())
+        },
+    ),
     primitive(
         "milliseconds_elapsed()",
         "Real time since some fixed moment, for a protocol with a time limit.",
@@ -72,16 +95,26 @@ enum Repeat {
     ForEver,
 }
 
-/// The receiver, the message and the arguments of a send that is to happen later. They start at the second argument.
+/// The receiver, the message and the arguments of a send that is to happen later. They start at the
+/// second argument.
 pub(super) fn later_send(me: &Context, args: &Args) -> Outcome<(ObjectId, Symbol, Vec<Value>)> {
     let ((object, spelling), rest): ((_, Text), _) = (args.send(1)?, &args.values[3..]);
     let class = me.world().class_of(object)?;
     let message = me.store().message(&spelling);
     if !me.understands(class, message) && !me.understands(class, Symbol::new("no_method")) {
         let searched = &me.world().lineage(class).to_vec();
-        return Err(me.explain(Mistake::NotUnderstood { object, spelling: &spelling, arity: rest.len(), searched }));
+        return Err(me.explain(Mistake::NotUnderstood {
+            object,
+            spelling: &spelling,
+            arity: rest.len(),
+            searched,
+        }));
     }
-    Ok((object, message, rest.iter().map(Operand::to_value).collect::<Outcome<_>>()?))
+    Ok((
+        object,
+        message,
+        rest.iter().map(Operand::to_value).collect::<Outcome<_>>()?,
+    ))
 }
 
 fn start_timer(me: &Context, args: &Args, repeat: Repeat) -> Outcome<Operand> {
@@ -100,15 +133,23 @@ fn start_timer(me: &Context, args: &Args, repeat: Repeat) -> Outcome<Operand> {
 
 pub fn tick(me: &Context, times: u64) -> Outcome<()> {
     me.confinement().forbid("use the clock")?;
-    let clock = me.world().main_clock().ok_or_else(|| Fault::new("the world's clock has been destroyed"))?;
+    let clock = me
+        .world()
+        .main_clock()
+        .ok_or_else(|| Fault::new("the world's clock has been destroyed"))?;
     let outcome = (0..times).try_for_each(|done| {
         if times > 1 {
             me.events().tell(Event::Progress { done, total: times })?;
         }
-        me.budget().refunded(|| me.ask(clock, "clock_tick", &mut [])).and_then(|_| me.budget().check_limits())
+        me.budget()
+            .refunded(|| me.ask(clock, "clock_tick", &mut []))
+            .and_then(|_| me.budget().check_limits())
     });
     if times > 1 {
-        me.events().tell(Event::Progress { done: times, total: times })?;
+        me.events().tell(Event::Progress {
+            done: times,
+            total: times,
+        })?;
     }
     outcome
 }
@@ -118,17 +159,25 @@ fn advance(me: &Context, clock: ObjectId) -> Outcome<()> {
     let announce = Symbol::new("announce");
     let class = me.world().class_of(clock)?;
     // The library only narrates the number. Anyone else's `announce` might keep it.
-    if !me.method_for(class, announce, 1).is_some_and(|method| method.source.is_built_in()) {
+    if !me
+        .method_for(class, announce, 1)
+        .is_some_and(|method| method.source.is_built_in())
+    {
         me.search_mode().has_read_time.set(true);
     }
-    me.ask_as(Some(clock), clock, announce, &mut [(time as i64).into()]).map(drop)?;
+    me.ask_as(Some(clock), clock, announce, &mut [(time as i64).into()])
+        .map(drop)?;
     let message = Symbol::new("clock_tick");
     let mut classes = me.world().classes_on_clock(clock);
     classes.retain(|&class| me.acts_on(class, message, 0));
     let turns = me.world().turns(clock, &classes);
     for turn in turns {
         if me.world().still_has_turn(clock, turn) {
-            take_turn(me, || me.ask_as(Some(clock), turn.member, message, &mut []), || format!(" on tick {time}"))?;
+            take_turn(
+                me,
+                || me.ask_as(Some(clock), turn.member, message, &mut []),
+                || format!(" on tick {time}"),
+            )?;
         }
     }
     if me.world().main_clock() == Some(clock) {
@@ -143,7 +192,9 @@ fn advance(me: &Context, clock: ObjectId) -> Outcome<()> {
 
 fn fire_timers(me: &Context, time: u64) -> Outcome<()> {
     loop {
-        let Some(timer) = me.world_mut().take_due_timer(time) else { return Ok(()) };
+        let Some(timer) = me.world_mut().take_due_timer(time) else {
+            return Ok(());
+        };
         let mut args: Vec<_> = timer.args.iter().map(Operand::from).collect();
         take_turn(
             me,
@@ -153,9 +204,15 @@ fn fire_timers(me: &Context, time: u64) -> Outcome<()> {
     }
 }
 
-fn take_turn(me: &Context, turn: impl FnOnce() -> Outcome<Operand>, when: impl FnOnce() -> String) -> Outcome<()> {
+fn take_turn(
+    me: &Context,
+    turn: impl FnOnce() -> Outcome<Operand>,
+    when: impl FnOnce() -> String,
+) -> Outcome<()> {
     if let Err(fault) = me.isolate(turn)? {
-        let fault = fault.sent(&when()).note("that turn was rolled back, and the tick went on");
+        let fault = fault
+            .sent(&when())
+            .note("that turn was rolled back, and the tick went on");
         me.search_mode().saw_tick_error(&fault);
         me.events().tell_contained(fault)?;
     }

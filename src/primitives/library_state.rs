@@ -1,4 +1,5 @@
-//! What the library keeps about objects where no script's slot can disturb it, and how it finds a world's rules.
+//! What the library keeps about objects where no script's slot can disturb it, and how it finds a
+//! world's rules.
 
 use std::rc::Rc;
 
@@ -11,50 +12,88 @@ use crate::report::{Fault, Outcome};
 use crate::world::{ObjectId, Symbol, Text, Value};
 
 pub const PRIMITIVES: &[Primitive] = &[
-    primitive("kept(object, key)", "What was kept under the key, or `()`.", |me, args| {
-        let object = args.object(0)?;
-        let key = args.text(1)?;
-        let world = me.world();
-        Ok(match library_slot(me, object, &key)? {
-            Some(slot) => world.slot(object, slot)?.into(),
-            None => world.mark(object, &key).map(Operand::from).unwrap_or_default(),
-        })
-    })
+    primitive(
+        "kept(object, key)",
+        "What was kept under the key, or `()`.",
+        |me, args| {
+            let object = args.object(0)?;
+            let key = args.text(1)?;
+            let world = me.world();
+            Ok(match library_slot(me, object, &key)? {
+                Some(slot) => world.slot(object, slot)?.into(),
+                None => world
+                    .mark(object, &key)
+                    .map(Operand::from)
+                    .unwrap_or_default(),
+            })
+        },
+    )
     .for_library(),
-    primitive("keep(object, key, value)", "Keeps data with an object.", keep).acting().for_library(),
-    primitive("slot_of(object, slot)", "What an object has in a slot, or `()` if it has no such slot.", |me, args| {
-        let object = args.object(0)?;
-        let world = me.world();
-        Ok(Symbol::existing(&args.text(1)?).and_then(|slot| world.slot(object, slot).ok()).into())
-    })
+    primitive(
+        "keep(object, key, value)",
+        "Keeps data with an object.",
+        keep,
+    )
+    .acting()
     .for_library(),
-    primitive("optional_slot(name)", "In a method: that slot of `this`, or `()` if it has none.", |me, args| {
-        let this = this_of(me)?;
-        let world = me.world();
-        Ok(Symbol::existing(&args.text(0)?).and_then(|slot| world.slot(this, slot).ok()).into())
-    })
+    primitive(
+        "slot_of(object, slot)",
+        "What an object has in a slot, or `()` if it has no such slot.",
+        |me, args| {
+            let object = args.object(0)?;
+            let world = me.world();
+            Ok(Symbol::existing(&args.text(1)?)
+                .and_then(|slot| world.slot(object, slot).ok())
+                .into())
+        },
+    )
+    .for_library(),
+    primitive(
+        "optional_slot(name)",
+        "In a method: that slot of `this`, or `()` if it has none.",
+        |me, args| {
+            let this = this_of(me)?;
+            let world = me.world();
+            Ok(Symbol::existing(&args.text(0)?)
+                .and_then(|slot| world.slot(this, slot).ok())
+                .into())
+        },
+    )
     .for_library(),
     primitive(
         "is_library_slot(name)",
         "In a method: whether `this` has that slot, and no host's class declares it.",
-        |me, args| Ok(library_slot(me, this_of(me)?, &args.text(0)?)?.is_some().into()),
+        |me, args| {
+            Ok(library_slot(me, this_of(me)?, &args.text(0)?)?
+                .is_some()
+                .into())
+        },
     )
     .for_library(),
-    primitive("sole_instance(class)", "The one instance of a class, which is made if there is none.", |me, args| {
-        let class = args.class(0)?;
-        let existing = me.world().oldest_instance(class);
-        existing.map_or_else(|| me.make(class, args, 1), |object| Ok(object.into()))
-    })
+    primitive(
+        "sole_instance(class)",
+        "The one instance of a class, which is made if there is none.",
+        |me, args| {
+            let class = args.class(0)?;
+            let existing = me.world().oldest_instance(class);
+            existing.map_or_else(|| me.make(class, args, 1), |object| Ok(object.into()))
+        },
+    )
     .for_library(),
     primitive(
         "consult(object, message, types, args...)",
-        "As `ask`, but the library's method answers if the host's is private or answers none of the `types`.",
+        "As `ask`, but the library's method answers if the host's is private or answers none of \
+         the `types`.",
         |me, args| {
             let (receiver, message) = args.send(0)?;
             let types = args.list(2)?;
             let fits = |answer: &Operand| {
                 let found = me.bridge().type_of(&answer.as_dynamic());
-                types.iter().any(|wanted| wanted.read_lock::<Text>().is_some_and(|wanted| *wanted == found))
+                types.iter().any(|wanted| {
+                    wanted
+                        .read_lock::<Text>()
+                        .is_some_and(|wanted| *wanted == found)
+                })
             };
             me.consult(receiver, &message, &mut args.values[3..], fits)
         },
@@ -83,22 +122,34 @@ pub const PRIMITIVES: &[Primitive] = &[
         },
     )
     .for_library(),
-    primitive("rules_of(object)", "The rules of an object, or with `()` of the world, by name.", rules_of)
-        .for_library(),
+    primitive(
+        "rules_of(object)",
+        "The rules of an object, or with `()` of the world, by name.",
+        rules_of,
+    )
+    .for_library(),
 ];
 
 fn this_of(me: &Context) -> Outcome<ObjectId> {
-    me.activation().this.ok_or_else(|| Fault::new("this can be asked only in a method"))
+    me.activation()
+        .this
+        .ok_or_else(|| Fault::new("this can be asked only in a method"))
 }
 
-/// A key that names one of the library's slots is kept there, unless a script has declared that slot for itself.
+/// A key that names one of the library's slots is kept there, unless a script has declared that
+/// slot for itself.
 fn library_slot(me: &Context, object: ObjectId, key: &str) -> Outcome<Option<Symbol>> {
     let world = me.world();
     let program = me.program();
-    let lineage = world.lineage(world.class_of(object)?).iter().filter_map(|&class| program.declaration(class));
+    let lineage = world
+        .lineage(world.class_of(object)?)
+        .iter()
+        .filter_map(|&class| program.declaration(class));
     let mut slots = lineage.flat_map(|it| it.slots.iter().map(move |(slot, _)| (*slot, it)));
     let nearest = slots.find(|(slot, _)| slot.text() == key);
-    Ok(nearest.filter(|(_, declaration)| declaration.location.source.owner == Owner::Library).map(|(slot, _)| slot))
+    Ok(nearest
+        .filter(|(_, declaration)| declaration.location.source.owner == Owner::Library)
+        .map(|(slot, _)| slot))
 }
 
 fn keep(me: &Context, args: &mut Args) -> Outcome<Operand> {
@@ -108,7 +159,10 @@ fn keep(me: &Context, args: &mut Args) -> Outcome<Operand> {
     match library_slot(me, object, &key)? {
         Some(slot) => me.world_mut().set_slot(object, slot, value)?,
         None if me.world().mark(object, &key).unwrap_or(&Value::Nothing) == &value => {}
-        None => me.world_mut().set_mark(object, key, Some(value).filter(|it| *it != Value::Nothing)),
+        None => {
+            me.world_mut()
+                .set_mark(object, key, Some(value).filter(|it| *it != Value::Nothing))
+        }
     }
     Ok(Operand::NOTHING)
 }
@@ -129,9 +183,11 @@ fn rules_of(me: &Context, args: &mut Args) -> Outcome<Operand> {
         let message = it.name.clone();
         let procedure = match (holder, it.class) {
             (None, None) => Procedure::named(it.name.clone(), &it.unit),
-            (Some(object), Some(class)) if me.world().is_a(object, class) => {
-                Target::Bound { object, message: message.clone() }.into()
+            (Some(object), Some(class)) if me.world().is_a(object, class) => Target::Bound {
+                object,
+                message: message.clone(),
             }
+            .into(),
             _ => return None,
         };
         Some((message.into(), Dynamic::from(procedure)))

@@ -25,8 +25,12 @@ pub use clock::tick;
 use crate::eval::Primitive;
 
 /// The functions that add to the program, not to the world.
-const DECLARATIONS: [&[Primitive]; 4] =
-    [prose::DECLARATIONS, classes::DECLARATIONS, contracts::DECLARATIONS, verbs::DECLARATIONS];
+const DECLARATIONS: [&[Primitive]; 4] = [
+    prose::DECLARATIONS,
+    classes::DECLARATIONS,
+    contracts::DECLARATIONS,
+    verbs::DECLARATIONS,
+];
 
 const OTHERS: [&[Primitive]; 18] = [
     refereeing::PRIMITIVES,
@@ -69,5 +73,10 @@ pub fn register_native_values(engine: &mut rhai::Engine) {
 
 /// Whether a statement is a plain call of `class`, `requires` or the like.
 pub fn is_declaration(statement: &crate::syntax::Statement) -> bool {
-    statement.as_call().is_some_and(|call| DECLARATIONS.into_iter().flatten().any(|it| it.name() == call.name))
+    statement.as_call().is_some_and(|call| {
+        DECLARATIONS
+            .into_iter()
+            .flatten()
+            .any(|it| it.name() == call.name)
+    })
 }

@@ -10,7 +10,8 @@ use crate::world::{ObjectId, Role, Seat, Symbol, World};
 pub const PRIMITIVES: &[Primitive] = &[
     primitive(
         "narrate(text, where?)",
-        "Tells what happens, unless a file is loading. `where` is an object or a list; the default is where the speaker is.",
+        "Tells what happens, unless a file is loading. `where` is an object or a list; the \
+         default is where the speaker is.",
         narrate,
     ),
     primitive(
@@ -30,10 +31,18 @@ pub const PRIMITIVES: &[Primitive] = &[
         |me, args| assign(me, args, Role::Listener),
     )
     .acting(),
-    primitive("hearers(where?)", "Who would hear `narrate` there: each a person, or `()` for the prompt.", hearers)
-        .for_library(),
-    primitive("narrate_to(hearer, text, where?)", "As `narrate`, for one of the `hearers` alone.", narrate_to)
-        .for_library(),
+    primitive(
+        "hearers(where?)",
+        "Who would hear `narrate` there: each a person, or `()` for the prompt.",
+        hearers,
+    )
+    .for_library(),
+    primitive(
+        "narrate_to(hearer, text, where?)",
+        "As `narrate`, for one of the `hearers` alone.",
+        narrate_to,
+    )
+    .for_library(),
     primitive(
         "narrate_display(text, heading, hearer?)",
         "Narrates what a page sets apart: a place's heading, or with `()` the title.",
@@ -46,49 +55,74 @@ pub const PRIMITIVES: &[Primitive] = &[
         |me, args| {
             let closure = args.get(1, "a closure")?;
             let spot = args.spot();
-            let seat = args.values[0].as_object().and_then(|person| seat_of(&me.world(), person));
+            let seat = args.values[0]
+                .as_object()
+                .and_then(|person| seat_of(&me.world(), person));
             let only_seat = &me.events().only_seat;
-            only_seat.during(seat.or(only_seat.get()), || me.call_procedure(&closure, None, &mut [], spot))
+            only_seat.during(seat.or(only_seat.get()), || {
+                me.call_procedure(&closure, None, &mut [], spot)
+            })
         },
     )
     .for_library(),
-    primitive("is_heard()", "Whether narration is let out, and so is worth wording.", |me, _| {
-        Ok(me.events().takes_narration(Seat::Main).into())
-    })
+    primitive(
+        "is_heard()",
+        "Whether narration is let out, and so is worth wording.",
+        |me, _| Ok(me.events().takes_narration(Seat::Main).into()),
+    )
     .for_library(),
     primitive(
         "fall_silent(is_silent, person?)",
         "Stops one seat's narration for the rest of the command, or lets it go on.",
         |me, args| {
-            me.events().set_ended(seat_in(me, args, 1)?, args.get(0, "true or false")?);
+            me.events()
+                .set_ended(seat_in(me, args, 1)?, args.get(0, "true or false")?);
             Ok(Operand::NOTHING)
         },
     )
     .for_library(),
-    primitive("seat_player(person)", "Has a further person played, from a seat of their own.", |me, args| {
-        me.confinement().forbid("take over the prompt")?;
-        let person = args.object(0)?;
-        me.world().class_of(person)?;
-        me.world_mut().seat(person);
-        Ok(Operand::NOTHING)
-    })
+    primitive(
+        "seat_player(person)",
+        "Has a further person played, from a seat of their own.",
+        |me, args| {
+            me.confinement().forbid("take over the prompt")?;
+            let person = args.object(0)?;
+            me.world().class_of(person)?;
+            me.world_mut().seat(person);
+            Ok(Operand::NOTHING)
+        },
+    )
     .acting()
     .for_library(),
-    primitive("unseat_player(person)", "Ends a further player's play.", |me, args| {
-        me.confinement().forbid("take over the prompt")?;
-        let person = args.object(0)?;
-        me.world_mut().unseat(person);
-        Ok(Operand::NOTHING)
-    })
+    primitive(
+        "unseat_player(person)",
+        "Ends a further player's play.",
+        |me, args| {
+            me.confinement().forbid("take over the prompt")?;
+            let person = args.object(0)?;
+            me.world_mut().unseat(person);
+            Ok(Operand::NOTHING)
+        },
+    )
     .acting()
     .for_library(),
-    primitive("seated_players()", "The further players, oldest first.", |me, _| {
-        Ok(me.world().seated_players().collect())
-    })
+    primitive(
+        "seated_players()",
+        "The further players, oldest first.",
+        |me, _| Ok(me.world().seated_players().collect()),
+    )
     .for_library(),
-    primitive("is_played(person)", "Whether anyone plays the person.", |me, args| {
-        Ok(args.values[0].as_object().and_then(|person| me.world().seat_of(person)).is_some().into())
-    })
+    primitive(
+        "is_played(person)",
+        "Whether anyone plays the person.",
+        |me, args| {
+            Ok(args.values[0]
+                .as_object()
+                .and_then(|person| me.world().seat_of(person))
+                .is_some()
+                .into())
+        },
+    )
     .for_library(),
 ];
 
@@ -117,12 +151,17 @@ fn seat_in(me: &Context, args: &Args, index: usize) -> Outcome<Seat> {
     if index >= args.values.len() {
         return Ok(world.acting_seat());
     }
-    Ok(args.optional_object(index)?.and_then(|person| seat_of(&world, person)).unwrap_or_default())
+    Ok(args
+        .optional_object(index)?
+        .and_then(|person| seat_of(&world, person))
+        .unwrap_or_default())
 }
 
 /// One who has just quit keeps the seat until the command ends, to hear the farewell.
 fn seat_of(world: &World, person: ObjectId) -> Option<Seat> {
-    Some(Seat::Of(person)).filter(|&seat| seat == world.acting_seat()).or_else(|| world.seat_of(person))
+    Some(Seat::Of(person))
+        .filter(|&seat| seat == world.acting_seat())
+        .or_else(|| world.seat_of(person))
 }
 
 /// The objects around which something is heard. With none, it is heard everywhere.
@@ -132,14 +171,24 @@ impl Earshot {
     fn in_argument(me: &Context, args: &mut Args, index: usize) -> Outcome<Self> {
         let world = me.world();
         Ok(Self(match args.given(index) {
-            Some(_) if args.is::<Array>(index) => args.list(index)?.iter().filter_map(as_object).collect(),
-            Some(other) if world.role(Role::Listener).is_none() => other.as_object().into_iter().collect(),
+            Some(_) if args.is::<Array>(index) => {
+                args.list(index)?.iter().filter_map(as_object).collect()
+            }
+            Some(other) if world.role(Role::Listener).is_none() => {
+                other.as_object().into_iter().collect()
+            }
             Some(_) => [args.object(index)?].into_iter().collect(),
             // A speaker that is nowhere, such as the clock, is heard everywhere.
             None => {
-                let is_somewhere =
-                    |&it: &_| matches!(world.location(it), Ok(Some(_))) || world.is_a(it, Symbol::new("place"));
-                me.activation().actor.filter(is_somewhere).into_iter().collect()
+                let is_somewhere = |&it: &_| {
+                    matches!(world.location(it), Ok(Some(_)))
+                        || world.is_a(it, Symbol::new("place"))
+                };
+                me.activation()
+                    .actor
+                    .filter(is_somewhere)
+                    .into_iter()
+                    .collect()
             }
         }))
     }
@@ -151,8 +200,13 @@ impl Earshot {
             Seat::Main => world.role(Role::Listener),
             Seat::Of(player) => Some(player),
         };
-        let is_in_earshot = |place: &ObjectId| listener.is_none_or(|listener| outermost(listener) == Some(*place));
-        self.0.iter().rev().filter_map(|&object| outermost(object)).find(is_in_earshot)
+        let is_in_earshot =
+            |place: &ObjectId| listener.is_none_or(|listener| outermost(listener) == Some(*place));
+        self.0
+            .iter()
+            .rev()
+            .filter_map(|&object| outermost(object))
+            .find(is_in_earshot)
     }
 
     fn audience(&self, me: &Context) -> SmallVec<[Seat; 2]> {
@@ -160,15 +214,30 @@ impl Earshot {
             return SmallVec::new();
         }
         let world = me.world();
-        let seats = [Seat::Main].into_iter().chain(world.seated_players().map(Seat::Of));
+        let seats = [Seat::Main]
+            .into_iter()
+            .chain(world.seated_players().map(Seat::Of));
         let hears = |&seat: &Seat| self.0.is_empty() || self.place_for(&world, seat).is_some();
-        seats.filter(|&seat| me.events().takes_narration(seat)).filter(hears).collect()
+        seats
+            .filter(|&seat| me.events().takes_narration(seat))
+            .filter(hears)
+            .collect()
     }
 
     fn tell(&self, me: &Context, seat: Seat, text: String) -> Outcome<()> {
-        let place = self.place_for(&me.world(), seat).map(|place| me.store().mention(place));
-        let speaker = me.activation().actor.map(|speaker| me.store().mention(speaker));
-        me.events().tell(Event::Narration { text, place, speaker, hearer: hearer_at(me, seat) })
+        let place = self
+            .place_for(&me.world(), seat)
+            .map(|place| me.store().mention(place));
+        let speaker = me
+            .activation()
+            .actor
+            .map(|speaker| me.store().mention(speaker));
+        me.events().tell(Event::Narration {
+            text,
+            place,
+            speaker,
+            hearer: hearer_at(me, seat),
+        })
     }
 }
 
@@ -197,7 +266,10 @@ fn hearers(me: &Context, args: &mut Args) -> Outcome<Operand> {
         Seat::Of(player) => Some(player),
     };
     let seats = Earshot::in_argument(me, args, 0)?.audience(me);
-    Ok(seats.into_iter().map(|seat| Operand::from(person_at(seat)).into_dynamic()).collect())
+    Ok(seats
+        .into_iter()
+        .map(|seat| Operand::from(person_at(seat)).into_dynamic())
+        .collect())
 }
 
 fn narrate_to(me: &Context, args: &mut Args) -> Outcome<Operand> {
@@ -213,7 +285,11 @@ fn narrate_display(me: &Context, args: &mut Args) -> Outcome<Operand> {
     let text = args.text_of(0);
     if me.events().takes_narration(seat) && !text.is_empty() {
         let heading = args.given(1).map(|_| args.text_of(1));
-        me.events().tell(Event::Display { text, heading, hearer: hearer_at(me, seat) })?;
+        me.events().tell(Event::Display {
+            text,
+            heading,
+            hearer: hearer_at(me, seat),
+        })?;
     }
     Ok(Operand::NOTHING)
 }

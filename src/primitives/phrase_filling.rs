@@ -1,4 +1,5 @@
-//! Fills the blanks of a verb's phrase in every possible way: the inner loop of the parser and of `actions`.
+//! Fills the blanks of a verb's phrase in every possible way: the inner loop of the parser and of
+//! `actions`.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -14,12 +15,14 @@ use crate::world::{Symbol, Text};
 pub const PRIMITIVES: &[Primitive] = &[
     primitive(
         "sends_for(phrase, player, candidates)",
-        "One `#{ receiver, message, args, nouns }` for each way to fill the blanks. A parameter with none is the player.",
+        "One `#{ receiver, message, args, nouns }` for each way to fill the blanks. A parameter \
+         with none is the player.",
         sends_for,
     ),
     primitive(
         "unopposed_sends(player, things, words, question)",
-        "The sends of the listed verbs, each with its phrase's `words`, but for those whose receiver answers `question` + MESSAGE.",
+        "The sends of the listed verbs, each with its phrase's `words`, but for those whose \
+         receiver answers `question` + MESSAGE.",
         |me, args| me.events().weighing(|| unopposed_sends(me, args)),
     ),
 ];
@@ -37,11 +40,17 @@ struct Filling<'a> {
 
 impl Filling<'_> {
     fn nouns(&self) -> impl Iterator<Item = (&str, &Operand)> {
-        self.candidates.iter().zip(self.choices).map(|((&name, all), &choice)| (name, &all[choice]))
+        self.candidates
+            .iter()
+            .zip(self.choices)
+            .map(|((&name, all), &choice)| (name, &all[choice]))
     }
 
     fn noun(&self, wanted: &str) -> Operand {
-        self.nouns().find(|(name, noun)| *name == wanted && !noun.is_nothing()).map_or(self.player, |it| it.1).clone()
+        self.nouns()
+            .find(|(name, noun)| *name == wanted && !noun.is_nothing())
+            .map_or(self.player, |it| it.1)
+            .clone()
     }
 
     fn args(&self) -> Vec<Operand> {
@@ -49,7 +58,10 @@ impl Filling<'_> {
     }
 
     fn describe(&self, message: Dynamic) -> Map {
-        let nouns: Map = self.nouns().map(|(name, noun)| (name.into(), noun.clone().into_dynamic())).collect();
+        let nouns: Map = self
+            .nouns()
+            .map(|(name, noun)| (name.into(), noun.clone().into_dynamic()))
+            .collect();
         let args = self.args().into_iter().map(Operand::into_dynamic).collect();
         let fields = [
             ("receiver", self.noun("this").into_dynamic()),
@@ -71,8 +83,15 @@ fn each_filling(
     let mut choices = vec![0; counts.len()];
     while !counts.contains(&0) {
         me.budget().spend(10)?;
-        visit(Filling { candidates, choices: &choices, params, player })?;
-        let Some(at) = (0..counts.len()).rfind(|&at| choices[at] + 1 < counts[at]) else { break };
+        visit(Filling {
+            candidates,
+            choices: &choices,
+            params,
+            player,
+        })?;
+        let Some(at) = (0..counts.len()).rfind(|&at| choices[at] + 1 < counts[at]) else {
+            break;
+        };
         choices[at] += 1;
         choices[at + 1..].fill(0);
     }
@@ -80,24 +99,39 @@ fn each_filling(
 }
 
 fn lists_in(map: &Map) -> Candidates<'_> {
-    map.iter().map(|(name, list)| (name.as_str(), Operand::copy_of(list).into_items().collect())).collect()
+    map.iter()
+        .map(|(name, list)| (name.as_str(), Operand::copy_of(list).into_items().collect()))
+        .collect()
 }
 
 fn sends_for(me: &Context, args: &mut Args) -> Outcome<Operand> {
-    let (mut phrase, candidates): (Map, Map) =
-        (args.get(0, "a phrase from `verbs()`")?, args.get(2, "a map of lists")?);
-    let mut field = |name| phrase.remove(name).ok_or_else(|| args.wrong(0, "a phrase from `verbs()`"));
+    let (mut phrase, candidates): (Map, Map) = (
+        args.get(0, "a phrase from `verbs()`")?,
+        args.get(2, "a map of lists")?,
+    );
+    let mut field = |name| {
+        phrase
+            .remove(name)
+            .ok_or_else(|| args.wrong(0, "a phrase from `verbs()`"))
+    };
     let message = field("message")?;
     let params = Operand::from(field("params")?);
     let everyday = phrase.remove_entry("is_everyday");
-    let params: Vec<Text> = params.into_items().map(|param| me.store().text_of(&param.as_dynamic()).into()).collect();
+    let params: Vec<Text> = params
+        .into_items()
+        .map(|param| me.store().text_of(&param.as_dynamic()).into())
+        .collect();
     let mut sends = Array::new();
-    each_filling(me, (&lists_in(&candidates), &params, &args.values[1]), |filling| {
-        let mut send = filling.describe(message.clone());
-        send.extend(everyday.clone());
-        sends.push(send.into());
-        Ok(())
-    })?;
+    each_filling(
+        me,
+        (&lists_in(&candidates), &params, &args.values[1]),
+        |filling| {
+            let mut send = filling.describe(message.clone());
+            send.extend(everyday.clone());
+            sends.push(send.into());
+            Ok(())
+        },
+    )?;
     Ok(sends.into())
 }
 
@@ -110,7 +144,10 @@ fn unopposed_sends(me: &Context, args: &mut Args) -> Outcome<Operand> {
     let phrases = phrases(me);
     let mut by_kind: FxHashMap<_, _> = lists_in(&words).into_iter().collect();
     let mut sends = Array::new();
-    for phrase in phrases.iter().filter(|it| it.is_listed && (it.is_on_noun || me.world().is_a(player, it.class))) {
+    for phrase in phrases
+        .iter()
+        .filter(|it| it.is_listed && (it.is_on_noun || me.world().is_a(player, it.class)))
+    {
         let mut candidates = Candidates::new();
         for (name, kind) in &phrase.blanks {
             let instances = || {
@@ -129,17 +166,25 @@ fn unopposed_sends(me: &Context, args: &mut Args) -> Outcome<Operand> {
         }
         let spelling = format!("{question}{}", phrase.message);
         let question = Symbol::existing(&spelling);
-        each_filling(me, (&candidates, &phrase.params, &player.into()), |filling| {
-            let receiver = filling.noun("this").as_object().unwrap_or(player);
-            let class = me.world().class_of(receiver)?;
-            let can_object = question.is_some_and(|question| me.understands(class, question));
-            if !can_object || me.ask(receiver, &spelling, &mut filling.args())?.is_nothing() {
-                let mut send = filling.describe(phrase.message.text().into());
-                send.insert("words".into(), phrase.words.clone().into());
-                sends.push(send.into());
-            }
-            Ok(())
-        })?;
+        each_filling(
+            me,
+            (&candidates, &phrase.params, &player.into()),
+            |filling| {
+                let receiver = filling.noun("this").as_object().unwrap_or(player);
+                let class = me.world().class_of(receiver)?;
+                let can_object = question.is_some_and(|question| me.understands(class, question));
+                if !can_object
+                    || me
+                        .ask(receiver, &spelling, &mut filling.args())?
+                        .is_nothing()
+                {
+                    let mut send = filling.describe(phrase.message.text().into());
+                    send.insert("words".into(), phrase.words.clone().into());
+                    sends.push(send.into());
+                }
+                Ok(())
+            },
+        )?;
     }
     Ok(sends.into())
 }

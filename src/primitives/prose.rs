@@ -1,5 +1,5 @@
-//! A world's voice, its title page and its named sentences. They are declarations, so an edit replaces them and a
-//! save need not hold them. The grammar that fills a template is a script.
+//! A world's voice, its title page and its named sentences. They are declarations, so an edit
+//! replaces them and a save need not hold them. The grammar that fills a template is a script.
 
 use std::rc::Rc;
 
@@ -15,28 +15,53 @@ use crate::report::{Fault, Outcome};
 use crate::world::{ObjectId, Text};
 
 pub const DECLARATIONS: &[Primitive] = &[
-    primitive("story(voice)", "Tells the world as prose, with the player as \"you\" or as \"I\".", declare_voice),
+    primitive(
+        "story(voice)",
+        "Tells the world as prose, with the player as \"you\" or as \"I\".",
+        declare_voice,
+    ),
     primitive(
         "title_page(title, facts?)",
-        "Names the game. The facts are `author`, `opening`, `about`, `max_score`, `style` and `taps`.",
+        "Names the game. The facts are `author`, `opening`, `about`, `max_score`, `style` and \
+         `taps`.",
         declare_title_page,
     ),
-    primitive("sentences(templates)", "Names some sentences, for `sentence` and `recount`.", |me, args| {
-        declare_sentences(me, args, |_| Ok(()))
-    }),
-    primitive("reword(templates)", "Replaces stock sentences by name. \"\" leaves one out.", reword),
+    primitive(
+        "sentences(templates)",
+        "Names some sentences, for `sentence` and `recount`.",
+        |me, args| declare_sentences(me, args, |_| Ok(())),
+    ),
+    primitive(
+        "reword(templates)",
+        "Replaces stock sentences by name. \"\" leaves one out.",
+        reword,
+    ),
 ];
 
 pub const PRIMITIVES: &[Primitive] = &[
-    primitive("is_story()", "Whether the world has chosen a voice with `story`.", |me, _| {
-        Ok(me.program().voice().is_some().into())
-    }),
-    primitive("story_voice()", "\"you\" or \"I\" in a story, and otherwise `()`.", |me, _| {
-        Ok(me.program().voice().cloned().into())
-    }),
-    primitive("title_page_facts()", "What `title_page` was given, as one map.", |me, _| {
-        Ok(Dynamic::from(me.program().title_page().map(|page| page.facts.clone()).unwrap_or_default()).into())
-    }),
+    primitive(
+        "is_story()",
+        "Whether the world has chosen a voice with `story`.",
+        |me, _| Ok(me.program().voice().is_some().into()),
+    ),
+    primitive(
+        "story_voice()",
+        "\"you\" or \"I\" in a story, and otherwise `()`.",
+        |me, _| Ok(me.program().voice().cloned().into()),
+    ),
+    primitive(
+        "title_page_facts()",
+        "What `title_page` was given, as one map.",
+        |me, _| {
+            Ok(Dynamic::from(
+                me.program()
+                    .title_page()
+                    .map(|page| page.facts.clone())
+                    .unwrap_or_default(),
+            )
+            .into())
+        },
+    ),
     primitive(
         "sentence(name, actor?, thing?, other?)",
         "The sentence of that name, with its blanks filled. `thing` may be a map of parts.",
@@ -48,24 +73,41 @@ pub const PRIMITIVES: &[Primitive] = &[
             }
         },
     ),
-    primitive("all_sentences()", "The template of every sentence, by name.", |me, _| {
-        let templates =
-            book(me).0.iter().map(|(name, it)| (name.as_str().into(), it.text.as_str().into())).collect::<Map>();
-        Ok(Dynamic::from(templates).into())
-    }),
-    primitive("phrased(template, actor?, thing?, other?)", "As `sentence`, from a template.", |me, args| {
-        composed(me, &Template::parse(&args.text(0)?), args, USUAL)
-    }),
+    primitive(
+        "all_sentences()",
+        "The template of every sentence, by name.",
+        |me, _| {
+            let templates = book(me)
+                .0
+                .iter()
+                .map(|(name, it)| (name.as_str().into(), it.text.as_str().into()))
+                .collect::<Map>();
+            Ok(Dynamic::from(templates).into())
+        },
+    ),
+    primitive(
+        "phrased(template, actor?, thing?, other?)",
+        "As `sentence`, from a template.",
+        |me, args| composed(me, &Template::parse(&args.text(0)?), args, USUAL),
+    ),
     primitive(
         "prose_sentence(name, actor?, thing?, other?)",
         "As `sentence`, but never its plain form.",
         |me, args| {
-            if me.events().is_checking_refusal() { Ok(args.values[0].take()) } else { named(me, args, USUAL, false) }
+            if me.events().is_checking_refusal() {
+                Ok(args.values[0].take())
+            } else {
+                named(me, args, USUAL, false)
+            }
         },
     )
     .for_library(),
-    primitive("sentence_as_list(name, actor, thing, other)", "A plain sentence as `say` takes it.", as_list)
-        .for_library(),
+    primitive(
+        "sentence_as_list(name, actor, thing, other)",
+        "A plain sentence as `say` takes it.",
+        as_list,
+    )
+    .for_library(),
     primitive(
         "sentence_for(narrator, name, is_plain, actor?, thing?, other?)",
         "As `sentence`, worded by that narrator.",
@@ -74,7 +116,16 @@ pub const PRIMITIVES: &[Primitive] = &[
                 return Ok(args.values[1].take());
             }
             let is_plain = args.get(2, "true or false")?;
-            named(me, args, Wording { name_at: 1, parts_at: 3, narrator: args.optional_object(0)? }, is_plain)
+            named(
+                me,
+                args,
+                Wording {
+                    name_at: 1,
+                    parts_at: 3,
+                    narrator: args.optional_object(0)?,
+                },
+                is_plain,
+            )
         },
     )
     .for_library(),
@@ -82,14 +133,20 @@ pub const PRIMITIVES: &[Primitive] = &[
         "phrased_for(narrator, template, actor?, thing?, other?)",
         "As `phrased`, worded by that narrator.",
         |me, args| {
-            let wording = Wording { name_at: 1, parts_at: 2, narrator: args.optional_object(0)? };
+            let wording = Wording {
+                name_at: 1,
+                parts_at: 2,
+                narrator: args.optional_object(0)?,
+            };
             composed(me, &Template::parse(&args.text(1)?), args, wording)
         },
     )
     .for_library(),
-    primitive("has_sentence(name)", "Whether a sentence has that name.", |me, args| {
-        Ok(book(me).0.contains_key(&args.text(0)?).into())
-    })
+    primitive(
+        "has_sentence(name)",
+        "Whether a sentence has that name.",
+        |me, args| Ok(book(me).0.contains_key(&args.text(0)?).into()),
+    )
     .for_library(),
 ];
 
@@ -102,7 +159,11 @@ struct Wording {
     narrator: Option<ObjectId>,
 }
 
-const USUAL: Wording = Wording { name_at: 0, parts_at: 1, narrator: None };
+const USUAL: Wording = Wording {
+    name_at: 0,
+    parts_at: 1,
+    narrator: None,
+};
 
 /// The sentences in force, by name.
 struct SentenceTable(FxHashMap<Text, Rc<Template>>);
@@ -111,7 +172,11 @@ fn book(me: &Context) -> Rc<SentenceTable> {
     me.derived(|| {
         let mut book = FxHashMap::default();
         for declaration in &me.program().prose_declarations {
-            for (name, template) in if let ProseSetting::Sentences(all) = &declaration.told { &all[..] } else { &[] } {
+            for (name, template) in if let ProseSetting::Sentences(all) = &declaration.told {
+                &all[..]
+            } else {
+                &[]
+            } {
                 // A world's own wording holds outside a story too.
                 if declaration.location.source.owner == Owner::Host {
                     book.remove(format!("plain_{name}").as_str());
@@ -129,7 +194,12 @@ fn is_plain(me: &Context) -> bool {
 
 pub(super) fn declare(me: &Context, args: &Args, told: ProseSetting) -> Outcome<Operand> {
     me.confinement().forbid("change how the world is told")?;
-    me.edit_program(|program| program.tell(ProseDeclaration { told, location: args.caller() }));
+    me.edit_program(|program| {
+        program.tell(ProseDeclaration {
+            told,
+            location: args.caller(),
+        })
+    });
     Ok(Operand::NOTHING)
 }
 
@@ -137,43 +207,70 @@ fn declare_voice(me: &Context, args: &mut Args) -> Outcome<Operand> {
     let voice = match args.text(0)?.to_lowercase().as_str() {
         "you" => "you",
         "i" => "I",
-        _ => return Err(args.wrong(0, "\"you\" or \"I\"").help("a title goes in `title_page(title)`")),
+        _ => {
+            return Err(args
+                .wrong(0, "\"you\" or \"I\"")
+                .help("a title goes in `title_page(title)`"));
+        }
     };
     declare(me, args, ProseSetting::Voice(voice.into()))
 }
 
 fn declare_title_page(me: &Context, args: &mut Args) -> Outcome<Operand> {
     const NAMES: [&str; 6] = ["author", "opening", "about", "style", "max_score", "taps"];
-    let mut facts = args.given(1).map_or(Ok(Map::new()), |_| args.get(1, "a map such as `#{ author: \"Ada\" }`"))?;
+    let mut facts = args.given(1).map_or(Ok(Map::new()), |_| {
+        args.get(1, "a map such as `#{ author: \"Ada\" }`")
+    })?;
     for (name, value) in &facts {
         let (is_right, wanted) = match name.as_str() {
             "max_score" => (value.is_int(), "a whole number"),
             "taps" => (value.is_bool(), "true or false"),
             name if NAMES.contains(&name) => (value.is_string(), "text"),
             name => {
-                let fault = Fault::new(format!("a title page has no `{name}`")).suggest(name, NAMES);
+                let fault =
+                    Fault::new(format!("a title page has no `{name}`")).suggest(name, NAMES);
                 return Err(fault.note(format!("it can have: {}", NAMES.join(", "))));
             }
         };
         if !is_right {
-            return Err(Fault::new(format!("a title page's `{name}` must be {wanted}")));
+            return Err(Fault::new(format!(
+                "a title page's `{name}` must be {wanted}"
+            )));
         }
     }
     facts.insert("title".into(), args.text(0)?.into());
-    declare(me, args, ProseSetting::TitlePage(TitlePage { facts, location: args.caller() }))
+    declare(
+        me,
+        args,
+        ProseSetting::TitlePage(TitlePage {
+            facts,
+            location: args.caller(),
+        }),
+    )
 }
 
-fn declare_sentences(me: &Context, args: &Args, check: impl Fn(&str) -> Outcome<()>) -> Outcome<Operand> {
+fn declare_sentences(
+    me: &Context,
+    args: &Args,
+    check: impl Fn(&str) -> Outcome<()>,
+) -> Outcome<Operand> {
     let wanted = "a map of names to text";
     let sentence = |(name, text): (_, Dynamic)| {
         let name = Text::from(name);
-        let text = text.try_cast::<Text>().ok_or_else(|| args.wrong(0, wanted))?;
+        let text = text
+            .try_cast::<Text>()
+            .ok_or_else(|| args.wrong(0, wanted))?;
         check(&name).map(|()| (name, Rc::new(Template::parse(&text))))
     };
     declare(
         me,
         args,
-        ProseSetting::Sentences(args.get::<Map>(0, wanted)?.into_iter().map(sentence).collect::<Outcome<_>>()?),
+        ProseSetting::Sentences(
+            args.get::<Map>(0, wanted)?
+                .into_iter()
+                .map(sentence)
+                .collect::<Outcome<_>>()?,
+        ),
     )
 }
 
@@ -184,13 +281,19 @@ fn reword(me: &Context, args: &mut Args) -> Outcome<Operand> {
 
 impl SentenceTable {
     fn template(&self, name: &str, is_plain: bool) -> Outcome<&Template> {
-        let plain = is_plain.then(|| self.0.get(format!("plain_{name}").as_str())).flatten();
-        plain.or_else(|| self.0.get(name)).map(|it| &**it).ok_or_else(|| {
-            let mut names: Vec<_> = self.0.keys().collect();
-            names.sort();
-            let fault = Fault::new(format!("there is no sentence called `{name}`")).suggest(name, names);
-            fault.note("`all_sentences()` lists them")
-        })
+        let plain = is_plain
+            .then(|| self.0.get(format!("plain_{name}").as_str()))
+            .flatten();
+        plain
+            .or_else(|| self.0.get(name))
+            .map(|it| &**it)
+            .ok_or_else(|| {
+                let mut names: Vec<_> = self.0.keys().collect();
+                names.sort();
+                let fault = Fault::new(format!("there is no sentence called `{name}`"))
+                    .suggest(name, names);
+                fault.note("`all_sentences()` lists them")
+            })
     }
 }
 
@@ -203,24 +306,45 @@ fn named(me: &Context, args: &Args, wording: Wording, is_plain: bool) -> Outcome
             ProseSetting::Sentences(all) => all.iter().any(|(_, it)| std::ptr::eq(&**it, template)),
             _ => false,
         };
-        let written = me.program().prose_declarations.iter().find(holds_it).map(|it| it.location.clone());
-        written.into_iter().filter(|it| it.source.owner == Owner::Host).fold(fault, Fault::at)
+        let written = me
+            .program()
+            .prose_declarations
+            .iter()
+            .find(holds_it)
+            .map(|it| it.location.clone());
+        written
+            .into_iter()
+            .filter(|it| it.source.owner == Owner::Host)
+            .fold(fault, Fault::at)
     })
 }
 
-/// The `actor`, the `thing` and the `other` from the argument `first` on, which must fill every blank.
+/// The `actor`, the `thing` and the `other` from the argument `first` on, which must fill every
+/// blank.
 fn parts(template: &Template, args: &Args, first: usize) -> Outcome<Map> {
-    let given = |offset| args.given(first + offset).map(|it| it.clone().into_dynamic());
+    let given = |offset| {
+        args.given(first + offset)
+            .map(|it| it.clone().into_dynamic())
+    };
     let mut parts = match given(1) {
         Some(map) if map.is_map() => map.cast(),
-        thing => thing.into_iter().map(|thing| ("thing".into(), thing)).collect::<Map>(),
+        thing => thing
+            .into_iter()
+            .map(|thing| ("thing".into(), thing))
+            .collect::<Map>(),
     };
     parts.extend(given(2).map(|other| ("other".into(), other)));
     parts.insert("actor".into(), given(0).unwrap_or_default());
     let unfilled = template.blanks().find(|name| !parts.contains_key(*name));
-    let Some(name) = unfilled else { return Ok(parts) };
+    let Some(name) = unfilled else {
+        return Ok(parts);
+    };
     let names: Vec<_> = parts.keys().map(|it| it.as_str()).collect();
-    let fault = Fault::new(format!("the sentence \"{}\" is given no `{name}`", template.text)).suggest(name, &names);
+    let fault = Fault::new(format!(
+        "the sentence \"{}\" is given no `{name}`",
+        template.text
+    ))
+    .suggest(name, &names);
     Err(fault.note(format!("it is given: {}", names.join(", "))))
 }
 
@@ -229,13 +353,22 @@ fn composed(me: &Context, template: &Template, args: &Args, wording: Wording) ->
     let describe = |piece: &TemplatePart| {
         let fields: Vec<(_, Dynamic)> = match piece.clone() {
             TemplatePart::Text(text) => vec![("kind", "text".into()), ("text", text.into())],
-            TemplatePart::Verb { stem, subject, follows_pronoun } => vec![
+            TemplatePart::Verb {
+                stem,
+                subject,
+                follows_pronoun,
+            } => vec![
                 ("kind", "verb".into()),
                 ("text", stem.into()),
                 ("subject", subject.into()),
                 ("follows_pronoun", follows_pronoun.into()),
             ],
-            TemplatePart::Blank { name, form, is_capital, is_subject } => vec![
+            TemplatePart::Blank {
+                name,
+                form,
+                is_capital,
+                is_subject,
+            } => vec![
                 ("kind", "blank".into()),
                 ("text", name.into()),
                 ("form", form.into()),
@@ -243,22 +376,41 @@ fn composed(me: &Context, template: &Template, args: &Args, wording: Wording) ->
                 ("is_subject", is_subject.into()),
             ],
         };
-        Dynamic::from(fields.into_iter().map(|(name, value)| (name.into(), value)).collect::<Map>())
+        Dynamic::from(
+            fields
+                .into_iter()
+                .map(|(name, value)| (name.into(), value))
+                .collect::<Map>(),
+        )
     };
-    library::composed(me, template.pieces.iter().map(describe).collect(), parts.into(), wording.narrator)
+    library::composed(
+        me,
+        template.pieces.iter().map(describe).collect(),
+        parts.into(),
+        wording.narrator,
+    )
 }
 
-/// The words and the parts in turn; or just text, if that is all there is or the sentence has grammar.
+/// The words and the parts in turn; or just text, if that is all there is or the sentence has
+/// grammar.
 fn as_list(me: &Context, args: &mut Args) -> Outcome<Operand> {
     let book = book(me);
     let template = book.template(&args.text(0)?, true)?;
     let parts = parts(template, args, USUAL.parts_at)?;
     let item = |piece: &TemplatePart| match piece {
         TemplatePart::Text(text) => Some(text.trim().into()),
-        TemplatePart::Blank { name, form: "", is_capital: false, .. } => parts.get(name.as_str()).cloned(),
+        TemplatePart::Blank {
+            name,
+            form: "",
+            is_capital: false,
+            ..
+        } => parts.get(name.as_str()).cloned(),
         _ => None,
     };
-    let pieces = template.pieces.iter().filter(|it| !matches!(it, TemplatePart::Text(text) if text.trim().is_empty()));
+    let pieces = template
+        .pieces
+        .iter()
+        .filter(|it| !matches!(it, TemplatePart::Text(text) if text.trim().is_empty()));
     match pieces.map(item).collect::<Option<Array>>() {
         Some(items) if items.len() > 1 => Ok(items.into()),
         _ => composed(me, template, args, USUAL),

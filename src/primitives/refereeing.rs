@@ -8,7 +8,8 @@ use crate::report::{Event, Fault, Outcome};
 pub const PRIMITIVES: &[Primitive] = &[
     primitive(
         "require_fitting(object, message, arity)",
-        "Fails if the object's own method for a message would be passed over for its number of parameters.",
+        "Fails if the object's own method for a message would be passed over for its number of \
+         parameters.",
         require_fitting,
     )
     .for_library(),
@@ -18,14 +19,24 @@ pub const PRIMITIVES: &[Primitive] = &[
         relay,
     )
     .for_library(),
-    primitive("reserve_standard_output()", "From now on, all but `print_product` goes to standard error.", |me, _| {
-        me.events().tell(Event::Reserve).map(Operand::from)
-    })
+    primitive(
+        "reserve_standard_output()",
+        "From now on, all but `print_product` goes to standard error.",
+        |me, _| me.events().tell(Event::Reserve).map(Operand::from),
+    )
     .for_library(),
-    primitive("print_product(text)", "Writes what standard output was reserved for.", |me, args| {
-        me.confinement().forbid("write the program's output")?;
-        me.events().tell(Event::Product { text: args.text_of(0) }).map(Operand::from)
-    })
+    primitive(
+        "print_product(text)",
+        "Writes what standard output was reserved for.",
+        |me, args| {
+            me.confinement().forbid("write the program's output")?;
+            me.events()
+                .tell(Event::Product {
+                    text: args.text_of(0),
+                })
+                .map(Operand::from)
+        },
+    )
     .for_library(),
 ];
 
@@ -34,11 +45,16 @@ fn require_fitting(me: &Context, args: &mut Args) -> Outcome<Operand> {
     let message = me.store().message(&args.text(1)?);
     let arity = args.count(2, 0)? as usize;
     let world = me.world();
-    let methods = me.program().methods_along(world.lineage(world.class_of(object)?), message);
+    let methods = me
+        .program()
+        .methods_along(world.lineage(world.class_of(object)?), message);
     let mut own = methods.iter().filter(|it| !it.source.is_built_in());
     match own.clone().next() {
         Some(misfit) if own.all(|it| it.params.len() != arity) => {
-            Err(Fault::wrong_count(&misfit.signature(), misfit.params.len(), arity).at(misfit.location()))
+            Err(
+                Fault::wrong_count(&misfit.signature(), misfit.params.len(), arity)
+                    .at(misfit.location()),
+            )
         }
         _ => Ok(Operand::NOTHING),
     }
@@ -46,8 +62,14 @@ fn require_fitting(me: &Context, args: &mut Args) -> Outcome<Operand> {
 
 fn relay(me: &Context, args: &mut Args) -> Outcome<Operand> {
     let relay = me.surroundings().relay();
-    let relay = relay.ok_or_else(|| Fault::new("there is no other world here").help("run it with `askworld match`"))?;
-    let entry = match relay(args.count(0, 0)? as usize, &args.text(1)?, &args.values[2].to_value()?)? {
+    let relay = relay.ok_or_else(|| {
+        Fault::new("there is no other world here").help("run it with `askworld match`")
+    })?;
+    let entry = match relay(
+        args.count(0, 0)? as usize,
+        &args.text(1)?,
+        &args.values[2].to_value()?,
+    )? {
         Ok(value) => ("value".into(), to_dynamic(&value)),
         Err(error) => ("error".into(), Dynamic::from(error)),
     };

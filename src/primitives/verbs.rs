@@ -1,4 +1,5 @@
-//! Verbs: which messages a player may type, and in what words. The parser that uses them is a script.
+//! Verbs: which messages a player may type, and in what words. The parser that uses them is a
+//! script.
 
 use std::rc::Rc;
 
@@ -14,17 +15,29 @@ use crate::world::{Symbol, Text};
 pub const DECLARATIONS: &[Primitive] = &[
     primitive(
         "verb(method, phrases, options?)",
-        "Lets a player send \"CLASS.MESSAGE\". In a phrase, `{name}` or `{name:kind}` stands for that parameter, and `{this}` for the receiver.",
+        "Lets a player send \"CLASS.MESSAGE\". In a phrase, `{name}` or `{name:kind}` stands for \
+         that parameter, and `{this}` for the receiver.",
         declare,
     ),
     primitive(
         "everyday_verb(name, phrases, answer?)",
-        "Lets any player try a verb that has no method. It gives the stock `answer`, unless a reply or a rule does better.",
+        "Lets any player try a verb that has no method. It gives the stock `answer`, unless a \
+         reply or a rule does better.",
         declare_everyday,
     ),
-    primitive("everyday_phrases(method, phrases)", "More words for a method, tried after every verb's.", |me, args| {
-        add(me, args.method_name(0)?, phrases_in(args)?, VerbListing::Spare, args)
-    })
+    primitive(
+        "everyday_phrases(method, phrases)",
+        "More words for a method, tried after every verb's.",
+        |me, args| {
+            add(
+                me,
+                args.method_name(0)?,
+                phrases_in(args)?,
+                VerbListing::Spare,
+                args,
+            )
+        },
+    )
     .for_library(),
 ];
 
@@ -34,9 +47,11 @@ pub const PRIMITIVES: &[Primitive] = &[
         "Every phrase of every verb, or those that can start with this word, as maps.",
         |me, args| phrases_starting(me, args, |phrase| !phrase.is_spare),
     ),
-    primitive("everyday_verbs(first_word?)", "As `verbs`, for the everyday ones.", |me, args| {
-        phrases_starting(me, args, |phrase| phrase.is_spare)
-    }),
+    primitive(
+        "everyday_verbs(first_word?)",
+        "As `verbs`, for the everyday ones.",
+        |me, args| phrases_starting(me, args, |phrase| phrase.is_spare),
+    ),
     primitive(
         "listed_verbs()",
         "The first phrase of each verb that was not declared with `listed: false`.",
@@ -70,19 +85,28 @@ fn blank(word: &str) -> Option<(&str, &str)> {
 }
 
 fn fits(method: &Function, phrases: &[Text]) -> bool {
-    let mut blanks = phrases.iter().flat_map(|phrase| phrase.split_whitespace().filter_map(blank));
+    let mut blanks = phrases
+        .iter()
+        .flat_map(|phrase| phrase.split_whitespace().filter_map(blank));
     blanks.all(|(name, _)| name == "this" || method.params.iter().any(|param| param == name))
 }
 
 fn phrases_in(args: &mut Args) -> Outcome<Vec<Text>> {
-    let listed = if args.is::<Text>(1) { vec![args.text(1)?.into()] } else { args.list(1)? };
+    let listed = if args.is::<Text>(1) {
+        vec![args.text(1)?.into()]
+    } else {
+        args.list(1)?
+    };
     let phrases = listed
         .into_iter()
-        .map(|it| it.try_cast::<Text>().filter(|phrase| !phrase.trim().is_empty()))
+        .map(|it| {
+            it.try_cast::<Text>()
+                .filter(|phrase| !phrase.trim().is_empty())
+        })
         .collect::<Option<Vec<_>>>();
-    phrases
-        .filter(|it| !it.is_empty())
-        .ok_or_else(|| Fault::new("a verb needs a phrase, or a list of them, such as \"ring {this}\""))
+    phrases.filter(|it| !it.is_empty()).ok_or_else(|| {
+        Fault::new("a verb needs a phrase, or a list of them, such as \"ring {this}\"")
+    })
 }
 
 fn add(
@@ -93,7 +117,13 @@ fn add(
     args: &Args,
 ) -> Outcome<Operand> {
     me.confinement().forbid("declare a verb")?;
-    let verb = Verb { class, message, phrases, standing, location: args.caller() };
+    let verb = Verb {
+        class,
+        message,
+        phrases,
+        standing,
+        location: args.caller(),
+    };
     me.edit_program(|program| program.verbs.push_back(Rc::new(verb)));
     Ok(Operand::NOTHING)
 }
@@ -102,20 +132,39 @@ fn declare_everyday(me: &Context, args: &mut Args) -> Outcome<Operand> {
     let name = me.store().symbol(&args.text(0)?);
     let phrases = phrases_in(args)?;
     if phrases.iter().any(|phrase| phrase.contains("{this")) {
-        return Err(Fault::new("an everyday verb belongs to no class, so it has no `{this}`").help("write `{thing}`"));
+        return Err(
+            Fault::new("an everyday verb belongs to no class, so it has no `{this}`")
+                .help("write `{thing}`"),
+        );
     }
     if args.given(2).is_some() {
-        let answer = (format!("{name}_usual").into(), Rc::new(Template::parse(&args.text(2)?)));
+        let answer = (
+            format!("{name}_usual").into(),
+            Rc::new(Template::parse(&args.text(2)?)),
+        );
         super::prose::declare(me, args, ProseSetting::Sentences(vec![answer]))?;
     }
-    add(me, (Symbol::new("person"), name), phrases, VerbListing::Everyday, args)
+    add(
+        me,
+        (Symbol::new("person"), name),
+        phrases,
+        VerbListing::Everyday,
+        args,
+    )
 }
 
 fn declare(me: &Context, args: &mut Args) -> Outcome<Operand> {
     let ((class, message), phrases) = (args.method_name(0)?, phrases_in(args)?);
-    let mut options = args.given(2).map_or(Ok(Map::new()), |_| args.get(2, "a map"))?;
-    let is_listed = options.remove("listed").map_or(Ok(true), |it| it.as_bool()).ok().filter(|_| options.is_empty());
-    let is_listed = is_listed.ok_or_else(|| args.wrong(2, "`#{ listed: false }`, the only option"))?;
+    let mut options = args
+        .given(2)
+        .map_or(Ok(Map::new()), |_| args.get(2, "a map"))?;
+    let is_listed = options
+        .remove("listed")
+        .map_or(Ok(true), |it| it.as_bool())
+        .ok()
+        .filter(|_| options.is_empty());
+    let is_listed =
+        is_listed.ok_or_else(|| args.wrong(2, "`#{ listed: false }`, the only option"))?;
     // A built-in world may give words to a class that the user is yet to write.
     if !args.caller().source.is_built_in() {
         let methods = me.methods_named(class, message)?;
@@ -126,7 +175,17 @@ fn declare(me: &Context, args: &mut Args) -> Outcome<Operand> {
             )));
         }
     }
-    add(me, (class, message), phrases, if is_listed { VerbListing::Listed } else { VerbListing::Unlisted }, args)
+    add(
+        me,
+        (class, message),
+        phrases,
+        if is_listed {
+            VerbListing::Listed
+        } else {
+            VerbListing::Unlisted
+        },
+        args,
+    )
 }
 
 pub(super) fn phrases(me: &Context) -> Rc<Vec<Phrase>> {
@@ -135,55 +194,96 @@ pub(super) fn phrases(me: &Context) -> Rc<Vec<Phrase>> {
 
 fn phrases_starting(me: &Context, args: &Args, is_wanted: fn(&Phrase) -> bool) -> Outcome<Operand> {
     let word = args.given(0).map(|_| args.text(0)).transpose()?;
-    Ok(phrases_where(me, |it| is_wanted(it) && (it.first_word.is_none() || word.is_none() || it.first_word == word)))
+    Ok(phrases_where(me, |it| {
+        is_wanted(it) && (it.first_word.is_none() || word.is_none() || it.first_word == word)
+    }))
 }
 
 fn phrases_where(me: &Context, is_wanted: impl Fn(&Phrase) -> bool) -> Operand {
-    phrases(me).iter().filter(|phrase| is_wanted(phrase)).map(|phrase| phrase.description.clone()).collect()
+    phrases(me)
+        .iter()
+        .filter(|phrase| is_wanted(phrase))
+        .map(|phrase| phrase.description.clone())
+        .collect()
 }
 
 fn list_phrases(me: &Context) -> Vec<Phrase> {
     let mut all = Vec::new();
     let program = me.program();
-    let is_spare = |verb: &Verb| matches!(verb.standing, VerbListing::Spare | VerbListing::Everyday);
+    let is_spare =
+        |verb: &Verb| matches!(verb.standing, VerbListing::Spare | VerbListing::Everyday);
     // Among everyday verbs a world's own come first, and then those that have a method.
     let mut verbs: Vec<_> = program.verbs.iter().collect();
     verbs.sort_by_key(|it| {
-        is_spare(it).then(|| (it.location.source.owner == Owner::Library, it.standing == VerbListing::Everyday))
+        is_spare(it).then(|| {
+            (
+                it.location.source.owner == Owner::Library,
+                it.standing == VerbListing::Everyday,
+            )
+        })
     });
     for verb in verbs {
         let is_everyday = verb.standing == VerbListing::Everyday;
         let methods = program.methods_along(me.world().lineage(verb.class), verb.message);
-        let method = methods.iter().find(|method| fits(method, &verb.phrases)).map(|method| method.params.to_vec());
-        let Some(params) = (if is_everyday { Some(Vec::new()) } else { method }) else { continue };
+        let method = methods
+            .iter()
+            .find(|method| fits(method, &verb.phrases))
+            .map(|method| method.params.to_vec());
+        let Some(params) = (if is_everyday {
+            Some(Vec::new())
+        } else {
+            method
+        }) else {
+            continue;
+        };
         for (index, phrase) in verb.phrases.iter().enumerate() {
             // Anything can be pushed or smelt, and not only a `thing`.
-            let phrase = if is_everyday { &phrase.replace("{thing}", "{thing:object}") } else { phrase.as_str() };
+            let phrase = if is_everyday {
+                &phrase.replace("{thing}", "{thing:object}")
+            } else {
+                phrase.as_str()
+            };
             let words = words_of(me, phrase, verb.class);
             let is_listed = verb.standing == VerbListing::Listed;
             let is_on_noun = phrase.contains("{this");
             let fields = [
-                ("class", resolver::class_spelling(&me.world(), verb.class).into()),
+                (
+                    "class",
+                    resolver::class_spelling(&me.world(), verb.class).into(),
+                ),
                 ("message", verb.message.text().into()),
                 ("params", params.iter().cloned().collect()),
                 ("words", words.clone().into()),
-                ("is_from_library", (verb.location.source.owner == Owner::Library).into()),
+                (
+                    "is_from_library",
+                    (verb.location.source.owner == Owner::Library).into(),
+                ),
                 ("is_listed", is_listed.into()),
                 ("is_on_noun", is_on_noun.into()),
             ];
-            let flags = [("is_spare", is_spare(verb)), ("is_everyday", is_everyday)].into_iter().filter(|it| it.1);
-            let fields = fields.into_iter().chain(flags.map(|(name, _)| (name, true.into())));
+            let flags = [("is_spare", is_spare(verb)), ("is_everyday", is_everyday)]
+                .into_iter()
+                .filter(|it| it.1);
+            let fields = fields
+                .into_iter()
+                .chain(flags.map(|(name, _)| (name, true.into())));
             all.push(Phrase {
                 class: verb.class,
                 message: verb.message,
                 params: params.clone(),
-                blanks: phrase.split_whitespace().filter_map(|word| typed_blank(me, word, verb.class)).collect(),
+                blanks: phrase
+                    .split_whitespace()
+                    .filter_map(|word| typed_blank(me, word, verb.class))
+                    .collect(),
                 first_word: words.first().and_then(|word| word.clone().try_cast()),
                 words,
                 is_listed: is_listed && index == 0,
                 is_on_noun,
                 is_spare: is_spare(verb),
-                description: fields.map(|(name, value)| (name.into(), value)).collect::<Map>().into(),
+                description: fields
+                    .map(|(name, value)| (name.into(), value))
+                    .collect::<Map>()
+                    .into(),
             });
         }
     }
@@ -193,20 +293,34 @@ fn list_phrases(me: &Context) -> Vec<Phrase> {
 /// As `blank`, but a kind that names no class is `object`.
 fn typed_blank(me: &Context, word: &str, class: Symbol) -> Option<(Text, Text)> {
     let (name, kind) = blank(word)?;
-    let kind = if kind == "this" { &resolver::class_spelling(&me.world(), class) } else { kind };
+    let kind = if kind == "this" {
+        &resolver::class_spelling(&me.world(), class)
+    } else {
+        kind
+    };
     let class = resolver::qualified_class(kind).or_else(|| Symbol::existing(kind));
     let world = me.world();
     let is_known = matches!(kind, "way" | "text" | "topic")
         || class.is_some_and(|it| {
-            world.class(resolver::class_named(&world, it, || Owner::Host)).is_ok_and(|it| !it.is_inner)
+            world
+                .class(resolver::class_named(&world, it, || Owner::Host))
+                .is_ok_and(|it| !it.is_inner)
         });
     Some((name.into(), if is_known { kind } else { "object" }.into()))
 }
 
 fn words_of(me: &Context, phrase: &str, class: Symbol) -> Array {
-    let words = phrase.split_whitespace().flat_map(|word| match typed_blank(me, word, class) {
-        Some((name, kind)) => vec![Map::from([("name".into(), name.into()), ("kind".into(), kind.into())]).into()],
-        None => word.to_lowercase().split(['-', '_']).map(Into::into).collect(),
-    });
+    let words = phrase
+        .split_whitespace()
+        .flat_map(|word| match typed_blank(me, word, class) {
+            Some((name, kind)) => {
+                vec![Map::from([("name".into(), name.into()), ("kind".into(), kind.into())]).into()]
+            }
+            None => word
+                .to_lowercase()
+                .split(['-', '_'])
+                .map(Into::into)
+                .collect(),
+        });
     words.collect()
 }

@@ -48,7 +48,9 @@ impl Contract {
 
     pub fn condition(&self) -> Option<&Condition> {
         match &self.term {
-            Term::Requires(_, condition) | Term::Ensures(_, condition) | Term::Invariant(condition) => Some(condition),
+            Term::Requires(_, condition)
+            | Term::Ensures(_, condition)
+            | Term::Invariant(condition) => Some(condition),
             Term::Protocol { .. } => None,
         }
     }
@@ -66,8 +68,12 @@ impl Contract {
 
     pub fn governs(&self, message: Symbol, arity: usize) -> bool {
         match &self.term {
-            Term::Requires(own, condition) => *own == message && [0, arity].contains(&condition.arity),
-            Term::Ensures(own, condition) => *own == message && [0, arity + 1].contains(&condition.arity),
+            Term::Requires(own, condition) => {
+                *own == message && [0, arity].contains(&condition.arity)
+            }
+            Term::Ensures(own, condition) => {
+                *own == message && [0, arity + 1].contains(&condition.arity)
+            }
             Term::Invariant(_) => true,
             Term::Protocol { protocol, .. } => protocol.messages().contains(&message),
         }
@@ -79,20 +85,33 @@ impl Program {
     pub fn contracts_of(&self, world: &World, class: Symbol) -> Vec<Rc<Contract>> {
         let own = |owner: &Symbol| self.contracts.get(owner).into_iter().flatten();
         let binds = |it: &&Rc<Contract>| {
-            it.rank >= self.lowest_rank(it.class) && !self.is_foreign(world, class, it.class, &it.location.source)
+            it.rank >= self.lowest_rank(it.class)
+                && !self.is_foreign(world, class, it.class, &it.location.source)
         };
-        world.lineage(class).iter().rev().flat_map(own).filter(binds).cloned().collect()
+        world
+            .lineage(class)
+            .iter()
+            .rev()
+            .flat_map(own)
+            .filter(binds)
+            .cloned()
+            .collect()
     }
 
-    /// Whether what `source` says about `owner` is an outsider's addition, for instances of `class`.
+    /// Whether what `source` says about `owner` is an outsider's addition, for instances of
+    /// `class`.
     pub fn is_foreign(&self, world: &World, class: Symbol, owner: Symbol, source: &Source) -> bool {
         let shuts_out = |(sealed, by): &(Symbol, Location)| {
-            world.inherits(class, *sealed) && world.inherits(*sealed, owner) && by.source.origin != source.origin
+            world.inherits(class, *sealed)
+                && world.inherits(*sealed, owner)
+                && by.source.origin != source.origin
         };
         !source.is_built_in() && self.seals.iter().any(shuts_out)
     }
 
     pub fn is_sealed(&self, world: &World, class: Symbol) -> bool {
-        self.seals.iter().any(|(sealed, _)| world.inherits(class, *sealed))
+        self.seals
+            .iter()
+            .any(|(sealed, _)| world.inherits(class, *sealed))
     }
 }

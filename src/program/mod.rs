@@ -1,7 +1,8 @@
 //! Every definition in force: methods, functions, class declarations, and the files that hold them.
 //!
 //! A definition that another hides is kept, so that it comes back when the other is edited away.
-//! Copies of a program share their contents, so rollback and undo pay only for what a command defined.
+//! Copies of a program share their contents, so rollback and undo pay only for what a command
+//! defined.
 
 mod contracts;
 mod ordered_map;
@@ -18,7 +19,9 @@ use rhai::Dynamic;
 pub use contracts::{Condition, Contract, Term};
 use ordered_map::OrderedMap;
 pub use prose_declarations::{ProseDeclaration, ProseSetting, TitlePage};
-pub use statement_records::{Effect, SlotWrite, StatementChanges, StatementRecord, StatementRecords};
+pub use statement_records::{
+    Effect, SlotWrite, StatementChanges, StatementRecord, StatementRecords,
+};
 pub use unit::{Constant, Imports, Unit};
 
 use crate::report::{Location, Origin, Owner, Source};
@@ -41,7 +44,8 @@ impl Definition {
     pub fn owner(&self) -> Owner {
         self.source.owner
     }
-    /// A script may have an `after_take(person)` of its own, so a rule is known by its parameter too.
+    /// A script may have an `after_take(person)` of its own, so a rule is known by its parameter
+    /// too.
     pub fn is_rule(&self) -> bool {
         self.is_named_as_rule() && *self.params == ["action"] && !self.is_private
     }
@@ -52,7 +56,9 @@ impl Definition {
 
     pub fn moment_and_verb(&self) -> Option<(&str, &str)> {
         let moments = ["before_", "instead_of_", "after_"];
-        moments.into_iter().find_map(|moment| Some((moment, self.name.strip_prefix(moment)?)))
+        moments
+            .into_iter()
+            .find_map(|moment| Some((moment, self.name.strip_prefix(moment)?)))
     }
 }
 
@@ -78,7 +84,9 @@ impl Declaration {
     /// The `///` comment above it, or else its file's `//!` comment.
     pub fn help(&self) -> String {
         let Location { source, line, .. } = &self.location;
-        Some(source.comment_above(*line)).filter(|comment| !comment.is_empty()).unwrap_or_else(|| source.introduction())
+        Some(source.comment_above(*line))
+            .filter(|comment| !comment.is_empty())
+            .unwrap_or_else(|| source.introduction())
     }
 }
 
@@ -164,28 +172,51 @@ impl Program {
     }
 
     fn define(&mut self, function: &Rc<Function>, unit: &Rc<Unit>, serial: u32) {
-        let class = function.class.map(|name| self.class_for_method(name, function.source.owner));
+        let class = function
+            .class
+            .map(|name| self.class_for_method(name, function.source.owner));
         let rivals = match class {
-            Some(class) => {
-                self.methods.get_or_insert(class, OrderedMap::default).get_or_insert(function.message(), Vec::new)
-            }
-            None => self.functions.get_or_insert(function.name.clone(), Vec::new),
+            Some(class) => self
+                .methods
+                .get_or_insert(class, OrderedMap::default)
+                .get_or_insert(function.message(), Vec::new),
+            None => self
+                .functions
+                .get_or_insert(function.name.clone(), Vec::new),
         };
         // A definition typed at the prompt is replaced permanently; one from a file is only
         // shadowed.
         rivals.retain(|old| old.source.origin != Origin::Prompt || !old.has_signature_of(function));
-        let definition =
-            Definition { function: function.clone(), class, unit: unit.clone(), serial, has_run: Cell::new(false) };
-        rivals.insert(rivals.partition_point(|old| old.unit.rank <= unit.rank), Rc::new(definition));
+        let definition = Definition {
+            function: function.clone(),
+            class,
+            unit: unit.clone(),
+            serial,
+            has_run: Cell::new(false),
+        };
+        rivals.insert(
+            rivals.partition_point(|old| old.unit.rank <= unit.rank),
+            Rc::new(definition),
+        );
     }
 
-    /// A script's methods are defined before its classes. So once it has declared one that shadows the library's,
-    /// the methods that it wrote for that name move over.
+    /// A script's methods are defined before its classes. So once it has declared one that shadows
+    /// the library's, the methods that it wrote for that name move over.
     pub fn claim_methods(&mut self, class: Symbol, source: &Rc<Source>) {
-        let Some(twin) = class.library_twin() else { return };
-        let claimed: Vec<_> = self.methods_of(twin).filter(|it| Rc::ptr_eq(&it.source, source)).cloned().collect();
+        let Some(twin) = class.library_twin() else {
+            return;
+        };
+        let claimed: Vec<_> = self
+            .methods_of(twin)
+            .filter(|it| Rc::ptr_eq(&it.source, source))
+            .cloned()
+            .collect();
         for method in claimed {
-            if let Some(rivals) = self.methods.get_mut(&twin).and_then(|all| all.get_mut(&method.message())) {
+            if let Some(rivals) = self
+                .methods
+                .get_mut(&twin)
+                .and_then(|all| all.get_mut(&method.message()))
+            {
                 rivals.retain(|it| it.serial != method.serial);
             }
             self.define(&method.function, &method.unit, method.serial);
@@ -204,7 +235,11 @@ impl Program {
                 continue;
             };
             for class in [name].into_iter().chain(name.library_twin()) {
-                if let Some(rivals) = self.methods.get_mut(&class).and_then(|all| all.get_mut(&function.message())) {
+                if let Some(rivals) = self
+                    .methods
+                    .get_mut(&class)
+                    .and_then(|all| all.get_mut(&function.message()))
+                {
                     rivals.retain(is_another);
                 }
             }
@@ -212,10 +247,13 @@ impl Program {
         self.seals.retain(|(_, by)| !is_own(by));
         self.verbs.retain(|verb| !is_own(&verb.location));
         self.abstracts.retain(|it| !is_own(&it.location));
-        self.prose_declarations.retain(|declaration| !is_own(&declaration.location));
+        self.prose_declarations
+            .retain(|declaration| !is_own(&declaration.location));
         self.settle_voice();
         remove_where(&mut self.contracts, |contract| is_own(&contract.location));
-        remove_where(&mut self.declarations, |declaration| is_own(&declaration.location))
+        remove_where(&mut self.declarations, |declaration| {
+            is_own(&declaration.location)
+        })
     }
 
     pub fn declaration(&self, class: Symbol) -> Option<&Rc<Declaration>> {
@@ -224,43 +262,76 @@ impl Program {
 
     /// The classes to show a user: of the inner ones, only those that the host has subclassed.
     pub fn shown_classes(&self, world: &World) -> Classes {
-        let hosts_inner = world.classes().values().filter(|class| class.is_inner && !class.name.is_library_own());
+        let hosts_inner = world
+            .classes()
+            .values()
+            .filter(|class| class.is_inner && !class.name.is_library_own());
         let subclassed: Vec<_> = hosts_inner.flat_map(|class| &class.lineage).collect();
-        let shown = world.classes().iter().filter(|(name, class)| !class.is_inner || subclassed.contains(name));
+        let shown = world
+            .classes()
+            .iter()
+            .filter(|(name, class)| !class.is_inner || subclassed.contains(name));
         shown.map(|(name, class)| (*name, class.clone())).collect()
     }
 
     pub fn lowest_rank(&self, class: Symbol) -> u32 {
-        self.declaration(class).map_or(0, |declaration| declaration.lowest_rank)
+        self.declaration(class)
+            .map_or(0, |declaration| declaration.lowest_rank)
     }
 
     /// A class's own methods for one message, those in force before those that they hide.
-    pub fn methods_for(&self, class: Symbol, message: Symbol) -> impl Iterator<Item = &Rc<Definition>> {
-        let rivals = self.methods.get(&class).and_then(|methods| methods.get(&message));
-        rivals.into_iter().flatten().rev().filter(move |method| method.unit.rank >= self.lowest_rank(class))
+    pub fn methods_for(
+        &self,
+        class: Symbol,
+        message: Symbol,
+    ) -> impl Iterator<Item = &Rc<Definition>> {
+        let rivals = self
+            .methods
+            .get(&class)
+            .and_then(|methods| methods.get(&message));
+        rivals
+            .into_iter()
+            .flatten()
+            .rev()
+            .filter(move |method| method.unit.rank >= self.lowest_rank(class))
     }
 
     /// The methods for a message along a lineage, the nearest first.
     pub fn methods_along(&self, lineage: &[Symbol], message: Symbol) -> Vec<Rc<Definition>> {
-        lineage.iter().flat_map(|&class| self.methods_for(class, message)).cloned().collect()
+        lineage
+            .iter()
+            .flat_map(|&class| self.methods_for(class, message))
+            .cloned()
+            .collect()
     }
 
     /// All a class's own methods, the latest first.
     pub fn methods_of(&self, class: Symbol) -> impl Iterator<Item = &Rc<Definition>> {
-        let all = self.methods.get(&class).into_iter().flat_map(OrderedMap::values);
+        let all = self
+            .methods
+            .get(&class)
+            .into_iter()
+            .flat_map(OrderedMap::values);
         let lowest = self.lowest_rank(class);
-        let mut methods: Vec<_> = all.flatten().filter(|method| method.unit.rank >= lowest).collect();
+        let mut methods: Vec<_> = all
+            .flatten()
+            .filter(|method| method.unit.rank >= lowest)
+            .collect();
         methods.sort_by_key(|method| (method.unit.rank, method.serial));
         methods.into_iter().rev()
     }
 
     pub fn methods(&self) -> impl Iterator<Item = &Rc<Definition>> {
-        self.methods.iter().flat_map(|(&class, _)| self.methods_of(class))
+        self.methods
+            .iter()
+            .flat_map(|(&class, _)| self.methods_of(class))
     }
 
     /// The methods for a message in any class.
     pub fn all_methods_for(&self, message: Symbol) -> impl Iterator<Item = &Rc<Definition>> {
-        self.methods.iter().flat_map(move |(&class, _)| self.methods_for(class, message))
+        self.methods
+            .iter()
+            .flat_map(move |(&class, _)| self.methods_for(class, message))
     }
 
     pub fn functions_named(&self, name: &str) -> &[Rc<Definition>] {
@@ -273,7 +344,16 @@ impl Program {
 
     /// The world that was opened, after the `empty` that every world starts from.
     pub fn first_world(&self) -> Option<&Origin> {
-        self.steps.iter().filter_map(|it| if let ProgramStep::Load(origin) = it { Some(origin) } else { None }).nth(1)
+        self.steps
+            .iter()
+            .filter_map(|it| {
+                if let ProgramStep::Load(origin) = it {
+                    Some(origin)
+                } else {
+                    None
+                }
+            })
+            .nth(1)
     }
 
     pub fn is_loaded(&self, origin: &Origin) -> bool {
@@ -286,13 +366,25 @@ impl Program {
 
     /// The files that are loaded here, but not in `other` or not as they are there.
     pub fn files_unlike<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a Rc<Unit>> {
-        self.units().filter(|unit| other.files.get(unit.origin()).is_none_or(|it| !Rc::ptr_eq(&it.unit, unit)))
+        self.units().filter(|unit| {
+            other
+                .files
+                .get(unit.origin())
+                .is_none_or(|it| !Rc::ptr_eq(&it.unit, unit))
+        })
     }
 }
 
 /// Answers the classes that lost something.
-fn remove_where<T: Clone>(lists: &mut OrderedMap<Symbol, Vec<T>>, is_gone: impl Fn(&T) -> bool) -> Vec<Symbol> {
-    let classes: Vec<_> = lists.iter().filter(|(_, list)| list.iter().any(&is_gone)).map(|(&class, _)| class).collect();
+fn remove_where<T: Clone>(
+    lists: &mut OrderedMap<Symbol, Vec<T>>,
+    is_gone: impl Fn(&T) -> bool,
+) -> Vec<Symbol> {
+    let classes: Vec<_> = lists
+        .iter()
+        .filter(|(_, list)| list.iter().any(&is_gone))
+        .map(|(&class, _)| class)
+        .collect();
     for class in classes.iter() {
         if let Some(list) = lists.get_mut(class) {
             list.retain(|it| !is_gone(it));

@@ -15,7 +15,10 @@ pub struct OrderedMap<K, V> {
 
 impl<K, V> Default for OrderedMap<K, V> {
     fn default() -> Self {
-        Self { entries: Shared::default(), added: 0 }
+        Self {
+            entries: Shared::default(),
+            added: 0,
+        }
     }
 }
 
@@ -33,7 +36,11 @@ impl<K: Clone + Hash + Eq, V: Clone> OrderedMap<K, V> {
 
     pub fn get_or_insert(&mut self, key: K, value: impl FnOnce() -> V) -> &mut V {
         self.added += 1;
-        &mut self.entries.entry(key).or_insert_with(|| (self.added, value())).1
+        &mut self
+            .entries
+            .entry(key)
+            .or_insert_with(|| (self.added, value()))
+            .1
     }
 
     /// A key that is there keeps its place.

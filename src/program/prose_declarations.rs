@@ -44,7 +44,11 @@ impl Program {
     /// Every `say` asks for the voice, so it is kept at hand.
     pub(super) fn settle_voice(&mut self) {
         let voice = |it: &Rc<ProseDeclaration>| {
-            if let ProseSetting::Voice(voice) = &it.told { Some(voice.clone()) } else { None }
+            if let ProseSetting::Voice(voice) = &it.told {
+                Some(voice.clone())
+            } else {
+                None
+            }
         };
         self.voice = self.prose_declarations.iter().rev().find_map(voice);
     }
@@ -54,9 +58,12 @@ impl Program {
     }
 
     pub fn title_page(&self) -> Option<&TitlePage> {
-        self.prose_declarations
-            .iter()
-            .rev()
-            .find_map(|it| if let ProseSetting::TitlePage(page) = &it.told { Some(page) } else { None })
+        self.prose_declarations.iter().rev().find_map(|it| {
+            if let ProseSetting::TitlePage(page) = &it.told {
+                Some(page)
+            } else {
+                None
+            }
+        })
     }
 }

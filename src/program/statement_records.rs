@@ -52,7 +52,8 @@ pub struct StatementRecords {
     pub departed: Vec<StatementRecord>,
 }
 
-/// A statement that makes more objects than this does not keep the destroyed ones from being forgotten.
+/// A statement that makes more objects than this does not keep the destroyed ones from being
+/// forgotten.
 const MOST_REMEMBERED: usize = 1000;
 
 impl StatementRecord {
@@ -62,7 +63,10 @@ impl StatementRecord {
 
     /// Those of its objects that the world has not forgotten.
     pub fn objects_in<'a>(&self, world: &'a World) -> impl Iterator<Item = ObjectId> + use<'a> {
-        self.made.clone().into_iter().flat_map(|numbers| world.numbered(numbers))
+        self.made
+            .clone()
+            .into_iter()
+            .flat_map(|numbers| world.numbered(numbers))
     }
 
     pub fn makes_many_objects(&self) -> bool {

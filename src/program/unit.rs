@@ -11,7 +11,8 @@ use crate::report::{Origin, Source};
 use crate::syntax::Script;
 use crate::world::Text;
 
-/// Its value never changes. The cell lets Rhai's functions, which take a first argument mutably, read it in place.
+/// Its value never changes. The cell lets Rhai's functions, which take a first argument mutably,
+/// read it in place.
 pub type Constant = Rc<RefCell<Dynamic>>;
 
 /// Each import as written, and what it turned out to mean.
@@ -30,7 +31,13 @@ pub struct Unit {
 
 impl Unit {
     pub fn new(script: Rc<Script>, rank: u32, imports: Imports) -> Rc<Self> {
-        Rc::new(Self { script, rank, imports, constants: RefCell::default(), exports: RefCell::default() })
+        Rc::new(Self {
+            script,
+            rank,
+            imports,
+            constants: RefCell::default(),
+            exports: RefCell::default(),
+        })
     }
 
     pub fn source(&self) -> &Rc<Source> {
@@ -43,11 +50,17 @@ impl Unit {
 
     /// The file that it imports under that name.
     pub fn module(&self, alias: &str) -> Option<&Origin> {
-        let import = self.script.imports.iter().rfind(|import| import.alias.as_deref() == Some(alias))?;
+        let import = self
+            .script
+            .imports
+            .iter()
+            .rfind(|import| import.alias.as_deref() == Some(alias))?;
         self.imports.get(import.path.as_str())
     }
 
     pub fn set_constant(&self, name: &Text, value: Dynamic) {
-        self.constants.borrow_mut().insert(name.clone(), Rc::new(value.into()));
+        self.constants
+            .borrow_mut()
+            .insert(name.clone(), Rc::new(value.into()));
     }
 }

@@ -56,26 +56,50 @@ pub fn prepare(setup: &Setup, world: &Path) -> Outcome<PublishOutcome> {
     let name = WorldName(world.into());
     let origin = name.locate(host, Path::new(""))?;
     if matches!(&origin, Origin::File(path) if is_save(host, path)) {
-        return Err(Fault::new(format!("`{}` is a save, and only a world's files can be published", world.display())));
+        return Err(Fault::new(format!(
+            "`{}` is a save, and only a world's files can be published",
+            world.display()
+        )));
     }
-    let review =
-        Session::start_quietly(Setup { overlays: Vec::new(), ..setup.clone() })?.check(world, &setup.overlays)?;
+    let review = Session::start_quietly(Setup {
+        overlays: Vec::new(),
+        ..setup.clone()
+    })?
+    .check(world, &setup.overlays)?;
     if !review.faults.is_empty() {
         return Ok(PublishOutcome::Mistakes(review.faults));
     }
-    let game = PublishedGame::of(&Session::start_quietly(Setup { worlds: vec![name], ..setup.clone() })?, &origin)?;
+    let game = PublishedGame::of(
+        &Session::start_quietly(Setup {
+            worlds: vec![name],
+            ..setup.clone()
+        })?,
+        &origin,
+    )?;
     game.try_out(setup)?;
     Ok(PublishOutcome::Ready(Box::new(game)))
 }
 
 /// The deepest folder that holds them all.
 fn common_folder<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> PathBuf {
-    let shared = |a: &'a Path, b: &'a Path| a.ancestors().find(|it| b.starts_with(it)).unwrap_or(Path::new(""));
-    paths.filter_map(|path| path.parent()).reduce(shared).unwrap_or(Path::new("")).into()
+    let shared = |a: &'a Path, b: &'a Path| {
+        a.ancestors()
+            .find(|it| b.starts_with(it))
+            .unwrap_or(Path::new(""))
+    };
+    paths
+        .filter_map(|path| path.parent())
+        .reduce(shared)
+        .unwrap_or(Path::new(""))
+        .into()
 }
 
 fn file_path(origin: &Origin) -> Option<&PathBuf> {
-    if let Origin::File(path) = origin { Some(path) } else { None }
+    if let Origin::File(path) = origin {
+        Some(path)
+    } else {
+        None
+    }
 }
 
 /// `cave.rhai` and `cave/world.rhai` are both "cave".
@@ -85,16 +109,26 @@ fn name_of_world(origin: &Origin) -> String {
         Origin::BuiltIn(path) => path.into(),
         Origin::Prompt => PathBuf::new(),
     };
-    let named = path.parent().filter(|_| path.ends_with("world.rhai")).unwrap_or(&path);
-    named.file_stem().map_or("A game".into(), |name| name.to_string_lossy().into())
+    let named = path
+        .parent()
+        .filter(|_| path.ends_with("world.rhai"))
+        .unwrap_or(&path);
+    named
+        .file_stem()
+        .map_or("A game".into(), |name| name.to_string_lossy().into())
 }
 
 fn style_sheet(host: &dyn Host, page: &TitlePage) -> Outcome<Option<String>> {
-    let (Some(name), Origin::File(script)) = (page.text("style"), &page.location.source.origin) else {
+    let (Some(name), Origin::File(script)) = (page.text("style"), &page.location.source.origin)
+    else {
         return Ok(None);
     };
     let text = host.read_text(&script.with_file_name("").join(name.as_str()));
-    text.map(Some).map_err(|error| Fault::from(error).note("it is the game's style sheet").at(page.location.clone()))
+    text.map(Some).map_err(|error| {
+        Fault::from(error)
+            .note("it is the game's style sheet")
+            .at(page.location.clone())
+    })
 }
 
 impl PublishedGame {
@@ -103,20 +137,36 @@ impl PublishedGame {
         let root = common_folder(program.units().filter_map(|unit| file_path(unit.origin())));
         let name_for = |origin: &Origin| match origin {
             Origin::File(path) => {
-                format!("./{}", path.strip_prefix(&root).unwrap_or(path).display()).replace('\\', "/")
+                format!("./{}", path.strip_prefix(&root).unwrap_or(path).display())
+                    .replace('\\', "/")
             }
             other => name_of_world(other),
         };
         let mut files = BTreeMap::new();
-        for unit in program.units().filter(|unit| file_path(unit.origin()).is_some()) {
-            if let Some(import) = unit.script.imports.iter().find(|it| Path::new(it.path.as_str()).has_root()) {
+        for unit in program
+            .units()
+            .filter(|unit| file_path(unit.origin()).is_some())
+        {
+            if let Some(import) = unit
+                .script
+                .imports
+                .iter()
+                .find(|it| Path::new(it.path.as_str()).has_root())
+            {
                 let fault = Fault::new("a published game cannot import by a path on your machine");
-                return Err(fault.help("write the path from this file's folder").at(unit.source().at(import.spot)));
+                return Err(fault
+                    .help("write the path from this file's folder")
+                    .at(unit.source().at(import.spot)));
             }
             files.insert(name_for(unit.origin()), unit.source().text.clone());
         }
-        let loads =
-            program.steps.iter().filter_map(|it| if let ProgramStep::Load(origin) = it { Some(origin) } else { None });
+        let loads = program.steps.iter().filter_map(|it| {
+            if let ProgramStep::Load(origin) = it {
+                Some(origin)
+            } else {
+                None
+            }
+        });
         let page = program.title_page();
         let fact = |name| page.and_then(|page| page.text(name)).map(String::from);
         Ok(Self {
@@ -125,11 +175,21 @@ impl PublishedGame {
             is_titled: page.is_some(),
             edition: String::new(),
             world: name_for(world),
-            overlays: loads.skip_while(|it| *it != world).skip(1).map(name_for).collect(),
+            overlays: loads
+                .skip_while(|it| *it != world)
+                .skip(1)
+                .map(name_for)
+                .collect(),
             files,
-            style: page.map(|page| style_sheet(session.host(), page)).transpose()?.flatten(),
+            style: page
+                .map(|page| style_sheet(session.host(), page))
+                .transpose()?
+                .flatten(),
             taps: page.and_then(TitlePage::has_taps).unwrap_or(true),
-            words: program.units().any(|unit| mentions(&unit.script, Symbol::new("lexicon"))).then(String::new),
+            words: program
+                .units()
+                .any(|unit| mentions(&unit.script, Symbol::new("lexicon")))
+                .then(String::new),
         })
     }
 
@@ -139,28 +199,54 @@ impl PublishedGame {
         for (path, text) in self.files.iter() {
             host.put(Path::new(path), text.clone());
         }
-        let worlds = [&self.world].into_iter().chain(&self.overlays).map(|it| WorldName(it.into())).collect();
-        let mut session =
-            Session::start_quietly(Setup { host: Rc::new(host), worlds, overlays: Vec::new(), ..setup.clone() })?;
+        let worlds = [&self.world]
+            .into_iter()
+            .chain(&self.overlays)
+            .map(|it| WorldName(it.into()))
+            .collect();
+        let mut session = Session::start_quietly(Setup {
+            host: Rc::new(host),
+            worlds,
+            overlays: Vec::new(),
+            ..setup.clone()
+        })?;
         session.perform(Request::Play { character: None })?;
         if session.player().is_some() || session.has_question() {
             return Ok(());
         }
-        let fault = Fault::new("there is nobody to play: this world's `play_game` chooses no player");
+        let fault =
+            Fault::new("there is nobody to play: this world's `play_game` chooses no player");
         Err(fault.help("have it call `play_interactively_as(person)`"))
     }
 
     pub fn into_page(mut self, player: &PlayerAssets) -> Outcome<String> {
-        let parts =
-            player.page.split_once(TITLE_MARK).and_then(|(head, rest)| Some((head, rest.split_once(GAME_MARK)?)));
+        let parts = player
+            .page
+            .split_once(TITLE_MARK)
+            .and_then(|(head, rest)| Some((head, rest.split_once(GAME_MARK)?)));
         let (head, (middle, tail)) = parts.ok_or_else(|| {
-            Fault::new("this askworld has no player to publish with: in its source, run `web/build` and build it again")
+            Fault::new(
+                "this askworld has no player to publish with: in its source, run `web/build` and \
+                 build it again",
+            )
         })?;
-        self.edition = format!("{:x}", FxBuildHasher.hash_one((player.page, &self.world, &self.overlays, &self.files)));
+        self.edition = format!(
+            "{:x}",
+            FxBuildHasher.hash_one((player.page, &self.world, &self.overlays, &self.files))
+        );
         self.words = self.words.map(|_| player.words.into());
         // Inside a script element, only `<` can begin anything but text.
-        let data = serde_json::to_string(&self).map_err(|error| Fault::new(error.to_string()))?.replace('<', "\\u003c");
-        Ok([head, &html_escape::encode_text(&self.title), middle, &data, tail].concat())
+        let data = serde_json::to_string(&self)
+            .map_err(|error| Fault::new(error.to_string()))?
+            .replace('<', "\\u003c");
+        Ok([
+            head,
+            &html_escape::encode_text(&self.title),
+            middle,
+            &data,
+            tail,
+        ]
+        .concat())
     }
 }
 
@@ -175,8 +261,10 @@ mod tests {
         for (path, text) in files.iter() {
             host.put(&Path::new("/home/ada").join(path), *text);
         }
-        let player =
-            PlayerAssets { page: "<title>ASKWORLD_TITLE</title><script>ASKWORLD_GAME</script>", words: "AARDVARK" };
+        let player = PlayerAssets {
+            page: "<title>ASKWORLD_TITLE</title><script>ASKWORLD_GAME</script>",
+            words: "AARDVARK",
+        };
         match prepare(&Setup::new(Rc::new(host), 1), Path::new("/home/ada/game"))? {
             PublishOutcome::Ready(game) => game.into_page(&player),
             PublishOutcome::Mistakes(faults) => Err(faults[0].clone()),
@@ -186,23 +274,45 @@ mod tests {
     #[test]
     fn every_import_and_the_style_sheet_are_gathered_without_their_paths() {
         let world = "import \"../cast/hero\"; title_page(\"T\", #{ style: \"look.css\" });";
-        let files =
-            [("game/world.rhai", world), ("cast/hero.rhai", HERO), ("game/look.css", "p{}"), ("diary.rhai", "")];
+        let files = [
+            ("game/world.rhai", world),
+            ("cast/hero.rhai", HERO),
+            ("game/look.css", "p{}"),
+            ("diary.rhai", ""),
+        ];
         let page = page_of(&files).unwrap();
-        assert!(page.contains("\"./cast/hero.rhai\"") && page.contains("\"style\":\"p{}\""), "{page}");
-        assert!(!["home", "ada", "diary", "AARDVARK"].iter().any(|it| page.contains(it)), "{page}");
+        assert!(
+            page.contains("\"./cast/hero.rhai\"") && page.contains("\"style\":\"p{}\""),
+            "{page}"
+        );
+        assert!(
+            !["home", "ada", "diary", "AARDVARK"]
+                .iter()
+                .any(|it| page.contains(it)),
+            "{page}"
+        );
     }
 
     #[test]
     fn only_a_game_that_uses_the_words_carries_them() {
         let world = format!("{HERO} fn is_word(text) {{ lexicon().contains(text) }}");
-        assert!(page_of(&[("game.rhai", &world)]).unwrap().contains("AARDVARK"));
+        assert!(
+            page_of(&[("game.rhai", &world)])
+                .unwrap()
+                .contains("AARDVARK")
+        );
     }
 
     #[test]
     fn a_title_stays_text() {
         let world = format!("{HERO} title_page(\"</script></title><!-- ASKWORLD_GAME\");");
-        assert_eq!(page_of(&[("game.rhai", &world)]).unwrap().matches('<').count(), 4);
+        assert_eq!(
+            page_of(&[("game.rhai", &world)])
+                .unwrap()
+                .matches('<')
+                .count(),
+            4
+        );
     }
 
     #[test]
@@ -212,7 +322,10 @@ mod tests {
             ("make_place(\"hall\");", "nobody to play"),
             ("fn play_game() {}", "chooses no player"),
             ("import \"/home/ada/hero\";", "path on your machine"),
-            ("import \"hero\"; fn person.leap() { this.mvoe_to(1) }", "mvoe_to"),
+            (
+                "import \"hero\"; fn person.leap() { this.mvoe_to(1) }",
+                "mvoe_to",
+            ),
             (&style, "gone.css"),
         ] {
             let fault = page_of(&[("game.rhai", world), ("hero.rhai", HERO)]).unwrap_err();

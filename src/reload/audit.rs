@@ -1,4 +1,5 @@
-//! Compares a reloaded world with what its files now build, wherever play had left it as they built it before.
+//! Compares a reloaded world with what its files now build, wherever play had left it as they built
+//! it before.
 //!
 //! A slot that the files give another value is set to that. Any other difference gets a note.
 
@@ -19,7 +20,8 @@ enum ObjectProperty {
     Timers,
 }
 
-/// What a world has for each aspect of one object. Objects within values are given by their identities.
+/// What a world has for each aspect of one object. Objects within values are given by their
+/// identities.
 type Facts = BTreeMap<ObjectProperty, Value>;
 
 fn facts_about(store: &Store, identities: &Identities, object: ObjectId) -> Facts {
@@ -27,25 +29,45 @@ fn facts_about(store: &Store, identities: &Identities, object: ObjectId) -> Fact
     if !world.is_alive(object) {
         return Facts::from([(ObjectProperty::Existence, Value::Bool(false))]);
     }
-    let timers = world.timers().filter(|(_, timer)| timer.target == object).map(|(_, timer)| {
-        let period = timer.period.map_or(Value::Nothing, |period| Value::Int(period as i64));
-        let send = [Value::Text(timer.message.text()), period].into_iter().chain(timer.args.iter().cloned());
-        identities.comparable(&Value::list(send))
-    });
+    let timers = world
+        .timers()
+        .filter(|(_, timer)| timer.target == object)
+        .map(|(_, timer)| {
+            let period = timer
+                .period
+                .map_or(Value::Nothing, |period| Value::Int(period as i64));
+            let send = [Value::Text(timer.message.text()), period]
+                .into_iter()
+                .chain(timer.args.iter().cloned());
+            identities.comparable(&Value::list(send))
+        });
     let mut timers: Vec<_> = timers.collect();
     timers.sort();
-    let location = world.location(object).ok().flatten().map_or(Value::Nothing, Value::Object);
+    let location = world
+        .location(object)
+        .ok()
+        .flatten()
+        .map_or(Value::Nothing, Value::Object);
     let mut facts = Facts::from([
         (ObjectProperty::Existence, Value::Bool(true)),
         (ObjectProperty::Location, identities.comparable(&location)),
         (
             ObjectProperty::TurnOnClock,
-            Value::Bool(world.main_clock().is_some_and(|clock| world.is_on_clock(clock, object))),
+            Value::Bool(
+                world
+                    .main_clock()
+                    .is_some_and(|clock| world.is_on_clock(clock, object)),
+            ),
         ),
         (ObjectProperty::Timers, Value::list(timers)),
     ]);
     let slots = world.slots(object).into_iter();
-    facts.extend(slots.map(|(slot, value)| (ObjectProperty::Slot(slot.text()), identities.comparable(&value))));
+    facts.extend(slots.map(|(slot, value)| {
+        (
+            ObjectProperty::Slot(slot.text()),
+            identities.comparable(&value),
+        )
+    }));
     facts
 }
 
@@ -72,19 +94,33 @@ impl Audit {
         let there = Identities::of(old);
         let mut changed_by_play = FxHashMap::default();
         for (identity, twin) in there.iter() {
-            let Some(object) = here.object(identity) else { continue };
+            let Some(object) = here.object(identity) else {
+                continue;
+            };
             let now = facts_about(running, &here, object);
             let built = facts_about(old, &there, twin);
-            let changed = built.into_iter().filter(|(aspect, value)| now.get(aspect) != Some(value));
+            let changed = built
+                .into_iter()
+                .filter(|(aspect, value)| now.get(aspect) != Some(value));
             changed_by_play.insert(object, changed.map(|(aspect, _)| aspect).collect());
         }
-        let names = here.iter().map(|(_, object)| (object, running.world().name(object))).collect();
-        Self { changed_by_play, names, throws: old.world().throw_counts() }
+        let names = here
+            .iter()
+            .map(|(_, object)| (object, running.world().name(object)))
+            .collect();
+        Self {
+            changed_by_play,
+            names,
+            throws: old.world().throw_counts(),
+        }
     }
 
     /// How many notes the reload has given only to tell of new names.
     pub fn renamings(&self, running: &Store) -> u64 {
-        self.names.iter().any(|(object, name)| running.world().name(*object) != *name).into()
+        self.names
+            .iter()
+            .any(|(object, name)| running.world().name(*object) != *name)
+            .into()
     }
 
     /// After the reload. `new` is a fresh load of the files as they are.
@@ -97,7 +133,11 @@ impl Audit {
         for (identity, twin) in there.iter() {
             let Some(object) = here.object(identity) else {
                 let world = new.world();
-                waiting.extend(world.is_alive(twin).then(|| format!("also make {}", world.name(twin))));
+                waiting.extend(
+                    world
+                        .is_alive(twin)
+                        .then(|| format!("also make {}", world.name(twin))),
+                );
                 continue;
             };
             // Skip a new object if the dice differ: its random values need not match those of a
@@ -106,10 +146,19 @@ impl Audit {
                 continue;
             }
             let remedy = |slot: &Text| {
-                let slot = Symbol::existing(slot).filter(|&slot| has_same_dice && given.contains(&(twin, slot)))?;
-                Some((slot, there.translate(new.world().slot(twin, slot).ok()?, &here)?))
+                let slot = Symbol::existing(slot)
+                    .filter(|&slot| has_same_dice && given.contains(&(twin, slot)))?;
+                Some((
+                    slot,
+                    there.translate(new.world().slot(twin, slot).ok()?, &here)?,
+                ))
             };
-            let differences = self.differences(me.store(), (&here, object), &facts_about(new, &there, twin), remedy);
+            let differences = self.differences(
+                me.store(),
+                (&here, object),
+                &facts_about(new, &there, twin),
+                remedy,
+            );
             for difference in differences {
                 match difference.remedy {
                     Some((slot, value)) => drop(me.world_mut().set_slot(object, slot, value)),
@@ -118,9 +167,15 @@ impl Audit {
             }
         }
         let is_surplus = |(identity, object): &(&Identity, ObjectId)| {
-            there.object(identity).is_none() && self.is_untouched(*object) && me.world().is_alive(*object)
+            there.object(identity).is_none()
+                && self.is_untouched(*object)
+                && me.world().is_alive(*object)
         };
-        waiting.extend(here.iter().filter(is_surplus).map(|(_, it)| format!("not make {}", me.world().name(it))));
+        waiting.extend(
+            here.iter()
+                .filter(is_surplus)
+                .map(|(_, it)| format!("not make {}", me.world().name(it))),
+        );
         if let Some(first) = waiting.first() {
             let more = super::notes::and_more(waiting.len());
             me.events().note(format!(
@@ -131,7 +186,9 @@ impl Audit {
     }
 
     fn is_untouched(&self, object: ObjectId) -> bool {
-        self.changed_by_play.get(&object).is_some_and(BTreeSet::is_empty)
+        self.changed_by_play
+            .get(&object)
+            .is_some_and(BTreeSet::is_empty)
     }
 
     fn differences(
@@ -146,7 +203,10 @@ impl Audit {
         let now = facts_about(running, identities, object);
         // Lists are kept in step with each other, as a place's ways are with its neighbours.
         let is_list = |aspect: &ObjectProperty| {
-            matches!((aspect, now.get(aspect)), (ObjectProperty::Slot(_), Some(Value::List(_))))
+            matches!(
+                (aspect, now.get(aspect)),
+                (ObjectProperty::Slot(_), Some(Value::List(_)))
+            )
         };
         let has_played_lists = changed.iter().any(is_list);
         let differs = |(aspect, value): &(&ObjectProperty, &Value)| {
@@ -154,13 +214,22 @@ impl Audit {
         };
         let difference = |(aspect, _): (&ObjectProperty, _)| {
             let remedy = match aspect {
-                ObjectProperty::Slot(slot) if !(has_played_lists && is_list(aspect)) => remedy(slot),
+                ObjectProperty::Slot(slot) if !(has_played_lists && is_list(aspect)) => {
+                    remedy(slot)
+                }
                 _ => None,
             };
-            AuditDifference { object, aspect: aspect.clone(), remedy }
+            AuditDifference {
+                object,
+                aspect: aspect.clone(),
+                remedy,
+            }
         };
         let mut differences: Vec<_> = wanted.iter().filter(differs).map(difference).collect();
-        if differences.iter().any(|it| is_list(&it.aspect) && it.remedy.is_none()) {
+        if differences
+            .iter()
+            .any(|it| is_list(&it.aspect) && it.remedy.is_none())
+        {
             for it in differences.iter_mut().filter(|it| is_list(&it.aspect)) {
                 it.remedy = None;
             }
@@ -172,7 +241,10 @@ impl Audit {
 /// The slots that statements set, as against a default or an `init`.
 fn given_slots(store: &Store) -> BTreeSet<(ObjectId, Symbol)> {
     let program = store.program();
-    let statement_records = program.files.values().flat_map(|file| &file.statement_records.present);
+    let statement_records = program
+        .files
+        .values()
+        .flat_map(|file| &file.statement_records.present);
     statement_records
         .flat_map(|record| &record.work.slot_writes)
         .map(|slot_write| (slot_write.object, slot_write.slot))
@@ -182,7 +254,9 @@ fn given_slots(store: &Store) -> BTreeSet<(ObjectId, Symbol)> {
 fn describe(store: &Store, difference: &AuditDifference) -> String {
     let name = store.world().name(difference.object);
     match &difference.aspect {
-        ObjectProperty::Existence if store.world().is_alive(difference.object) => format!("destroy {name}"),
+        ObjectProperty::Existence if store.world().is_alive(difference.object) => {
+            format!("destroy {name}")
+        }
         ObjectProperty::Existence => format!("not destroy {name}"),
         ObjectProperty::Slot(slot) => format!("give {name} another `{slot}`"),
         ObjectProperty::Location => format!("put {name} somewhere else"),

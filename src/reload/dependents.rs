@@ -1,4 +1,5 @@
-//! How far an edit reaches beyond its own lines: to whatever uses a variable or a function that it changed.
+//! How far an edit reaches beyond its own lines: to whatever uses a variable or a function that it
+//! changed.
 
 use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
@@ -27,7 +28,9 @@ fn names_in(body: &Body, node: &Node) -> Vec<Text> {
             (Node::Variable(variable), _) | (_, Some(Root::Variable(variable))) => {
                 Some(body.name_of(*variable).clone())
             }
-            (Node::Global(global), _) | (_, Some(Root::Global(global))) => Some(global.name.clone()),
+            (Node::Global(global), _) | (_, Some(Root::Global(global))) => {
+                Some(global.name.clone())
+            }
             (Node::Call(call), _) if call.name == "Fn" => call.args.first().and_then(Node::as_text),
             _ => None,
         });
@@ -37,27 +40,45 @@ fn names_in(body: &Body, node: &Node) -> Vec<Text> {
 }
 
 fn is_same(old: &Function, new: &Function) -> bool {
-    old.excerpt.as_ref().zip(new.excerpt.as_ref()).is_some_and(|(a, b)| a.text() == b.text() || a.words() == b.words())
+    old.excerpt
+        .as_ref()
+        .zip(new.excerpt.as_ref())
+        .is_some_and(|(a, b)| a.text() == b.text() || a.words() == b.words())
 }
 
 impl Dependents {
     pub fn new(old: &Loaded, new: &Script) -> Self {
-        let plain =
-            |script: &Script| script.functions.iter().filter(|it| it.class.is_none()).cloned().collect::<Vec<_>>();
-        let before: HashMap<_, _> =
-            plain(&old.unit.script).into_iter().map(|it| ((it.name.clone(), it.params.len()), it)).collect();
+        let plain = |script: &Script| {
+            script
+                .functions
+                .iter()
+                .filter(|it| it.class.is_none())
+                .cloned()
+                .collect::<Vec<_>>()
+        };
+        let before: HashMap<_, _> = plain(&old.unit.script)
+            .into_iter()
+            .map(|it| ((it.name.clone(), it.params.len()), it))
+            .collect();
         let constants = old.unit.constants.borrow();
-        let constants =
-            constants.iter().filter_map(|(name, value)| Some((name.clone(), to_value(&value.borrow()).ok()?)));
-        let variables = old
-            .statement_records
-            .present
+        let constants = constants
             .iter()
-            .filter_map(|StatementRecord { variable, value, .. }| variable.clone().zip(value.clone()));
-        let mut dependents =
-            Self { functions: plain(new), old_values: constants.chain(variables).collect(), ..Self::default() };
+            .filter_map(|(name, value)| Some((name.clone(), to_value(&value.borrow()).ok()?)));
+        let variables = old.statement_records.present.iter().filter_map(
+            |StatementRecord {
+                 variable, value, ..
+             }| variable.clone().zip(value.clone()),
+        );
+        let mut dependents = Self {
+            functions: plain(new),
+            old_values: constants.chain(variables).collect(),
+            ..Self::default()
+        };
         for function in plain(new) {
-            if !before.get(&(function.name.clone(), function.params.len())).is_some_and(|old| is_same(old, &function)) {
+            if !before
+                .get(&(function.name.clone(), function.params.len()))
+                .is_some_and(|old| is_same(old, &function))
+            {
                 dependents.add(function.name.clone());
             }
         }
@@ -66,7 +87,9 @@ impl Dependents {
 
     pub fn reaches(&self, script: &Script, statement: &Statement) -> bool {
         !self.changed.is_empty()
-            && names_in(&script.body, &statement.code).iter().any(|name| self.changed.contains(name))
+            && names_in(&script.body, &statement.code)
+                .iter()
+                .any(|name| self.changed.contains(name))
     }
 
     /// Marks a variable as unchanged, since an unedited statement has declared it again.
@@ -82,11 +105,17 @@ impl Dependents {
     }
 
     /// After such a statement has assigned to variables, or has called their methods.
-    pub fn spread_through(&mut self, script: &Script, statement: &Statement, holds_data: impl Fn(u32) -> bool) {
+    pub fn spread_through(
+        &mut self,
+        script: &Script,
+        statement: &Statement,
+        holds_data: impl Fn(u32) -> bool,
+    ) {
         statement.code.walk(&mut |node| {
-            if let (false, Some(Root::Variable(it))) =
-                (matches!(node, Node::Read(_)), node.place().map(|place| &place.root))
-                && holds_data(it.index)
+            if let (false, Some(Root::Variable(it))) = (
+                matches!(node, Node::Read(_)),
+                node.place().map(|place| &place.root),
+            ) && holds_data(it.index)
             {
                 self.add(script.body.name_of(*it).clone());
             }

@@ -1,4 +1,5 @@
-//! Knows an object across worlds that were built from the same files, by the statement that made it.
+//! Knows an object across worlds that were built from the same files, by the statement that made
+//! it.
 
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -12,7 +13,8 @@ use crate::world::{ObjectId, Text, Value};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Identity {
-    /// The class, if the name is only the class's with a number, since that number depends on what play has made.
+    /// The class, if the name is only the class's with a number, since that number depends on what
+    /// play has made.
     name: Text,
     /// How many that the files made before it have the same name.
     rank: u32,
@@ -30,7 +32,10 @@ impl Identities {
         let world = store.world();
         let program = store.program();
         let (mut all, mut counts) = (Self::default(), HashMap::<Text, u32>::new());
-        let statement_records = program.files.values().flat_map(|file| &file.statement_records.present);
+        let statement_records = program
+            .files
+            .values()
+            .flat_map(|file| &file.statement_records.present);
         for object in statement_records.flat_map(|record| record.objects_in(&world)) {
             if all.identities.contains_key(&object) || world.is_inner(object) {
                 continue;
@@ -46,7 +51,9 @@ impl Identities {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&Identity, ObjectId)> {
-        self.objects.iter().map(|(identity, &object)| (identity, object))
+        self.objects
+            .iter()
+            .map(|(identity, &object)| (identity, object))
     }
 
     pub fn object(&self, identity: &Identity) -> Option<ObjectId> {
@@ -68,7 +75,9 @@ impl Identities {
             Value::Timer(_) => Some(Value::Text("#<timer>".into())),
             // `replacing` would lose a method whose receiver became text.
             Value::Behaviour(it) => Some(Value::list(
-                [Value::Text(it.name.clone())].into_iter().chain(it.values().map(|it| self.comparable(it))),
+                [Value::Text(it.name.clone())]
+                    .into_iter()
+                    .chain(it.values().map(|it| self.comparable(it))),
             )),
             _ => None,
         })
@@ -81,8 +90,13 @@ impl Identities {
             Value::Timer(_) => true,
             _ => false,
         });
-        let twin =
-            |part: &Value| if let Value::Object(it) = *part { self.twin(it, other).map(Value::Object) } else { None };
+        let twin = |part: &Value| {
+            if let Value::Object(it) = *part {
+                self.twin(it, other).map(Value::Object)
+            } else {
+                None
+            }
+        };
         (!is_lost).then(|| value.replacing(&mut |part| twin(part)))
     }
 
@@ -96,14 +110,17 @@ impl Identities {
     }
 }
 
-/// A save does not hold what each statement gave to slots. `fresh` is a fresh load of its files, which shows that.
+/// A save does not hold what each statement gave to slots. `fresh` is a fresh load of its files,
+/// which shows that.
 pub fn recall_work_from(running: &Context, fresh: &Store) {
     let here = Identities::of(running.store());
     let there = Identities::of(fresh);
     let program = running.program();
     let fresh_program = fresh.program();
     for file in program.files.values().filter(|file| file.is_from_save) {
-        let Some(twin) = fresh_program.files.get(file.unit.origin()) else { continue };
+        let Some(twin) = fresh_program.files.get(file.unit.origin()) else {
+            continue;
+        };
         let mut present = file.statement_records.present.clone();
         for (record, done) in present.iter_mut().zip(&twin.statement_records.present) {
             record.effect = done.effect;
@@ -114,10 +131,15 @@ pub fn recall_work_from(running: &Context, fresh: &Store) {
                 .filter_map(|slot_write| there.translate_slot_write(slot_write, &here))
                 .collect();
         }
-        let statement_records =
-            Rc::new(StatementRecords { present, departed: file.statement_records.departed.clone() });
+        let statement_records = Rc::new(StatementRecords {
+            present,
+            departed: file.statement_records.departed.clone(),
+        });
         running.edit_program(|program| {
-            program.files.get_mut(file.unit.origin()).map(|file| file.statement_records = statement_records)
+            program
+                .files
+                .get_mut(file.unit.origin())
+                .map(|file| file.statement_records = statement_records)
         });
     }
 }

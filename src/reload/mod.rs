@@ -1,8 +1,9 @@
 //! Brings an edited file into a running world, without building its part of the world twice.
 //!
-//! `plan` compares the two texts and what the old one did, and touches nothing. `apply` then gives each statement
-//! a `trial`, and keeps its effect only if it is new and redoes nothing. `gifts` carries over an edited slot value.
-//! Last, `audit` compares the result with a fresh load, so that no difference goes untold.
+//! `plan` compares the two texts and what the old one did, and touches nothing. `apply` then gives
+//! each statement a `trial`, and keeps its effect only if it is new and redoes nothing. `gifts`
+//! carries over an edited slot value. Last, `audit` compares the result with a fresh load, so that
+//! no difference goes untold.
 
 mod apply;
 mod audit;

@@ -17,7 +17,8 @@ pub struct ObjectReuse {
     /// The newest object, and the journal's moment, from before the file began to run again.
     pub(super) newest_old: Option<ObjectId>,
     pub(super) since: u64,
-    /// All that the new statements have in quotes, since any of them may claim an object by its name.
+    /// All that the new statements have in quotes, since any of them may claim an object by its
+    /// name.
     quoted: HashSet<Text>,
     /// By canonical name.
     destroyed: OnceCell<HashMap<String, Vec<ObjectId>>>,
@@ -56,7 +57,10 @@ fn take(objects: &mut VecDeque<ObjectId>, fits: impl Fn(ObjectId) -> bool) -> Op
 fn destroyed_by_name(world: &World) -> HashMap<String, Vec<ObjectId>> {
     let mut by_name = HashMap::<_, Vec<_>>::new();
     for object in world.ever_made().filter(|&it| !world.is_alive(it)) {
-        by_name.entry(canonical(&world.name(object))).or_default().push(object);
+        by_name
+            .entry(canonical(&world.name(object)))
+            .or_default()
+            .push(object);
     }
     by_name
 }
@@ -73,13 +77,29 @@ impl ObjectReuse {
         dropped: impl Iterator<Item = &'a StatementRecord>,
         unchanged: impl Iterator<Item = &'a StatementRecord>,
     ) -> Rc<Self> {
-        let orphans: VecDeque<_> = dropped.flat_map(|record| record.objects_in(world)).collect();
+        let orphans: VecDeque<_> = dropped
+            .flat_map(|record| record.objects_in(world))
+            .collect();
         let is_edited = !orphans.is_empty() || !quoted.is_empty();
-        let claimed =
-            unchanged.filter(|_| is_edited).flat_map(|record| record.objects_in(world)).map(ObjectId::number).collect();
-        let progress = RerunState { orphans, claimed, ..RerunState::default() }.into();
+        let claimed = unchanged
+            .filter(|_| is_edited)
+            .flat_map(|record| record.objects_in(world))
+            .map(ObjectId::number)
+            .collect();
+        let progress = RerunState {
+            orphans,
+            claimed,
+            ..RerunState::default()
+        }
+        .into();
         let newest_old = world.ever_made().next_back();
-        Rc::new(Self { newest_old, since: world.moment(), quoted, destroyed: OnceCell::new(), progress })
+        Rc::new(Self {
+            newest_old,
+            since: world.moment(),
+            quoted,
+            destroyed: OnceCell::new(),
+            progress,
+        })
     }
 
     pub fn begin(&self, world: &World, statement: RunningStatement) {
@@ -89,8 +109,13 @@ impl ObjectReuse {
             RunningStatement::Edited { predecessor } => (predecessor, true),
         };
         progress.remade.clear();
-        (progress.made, progress.is_edited) =
-            (record.into_iter().flat_map(|it| it.objects_in(world)).collect(), is_edited);
+        (progress.made, progress.is_edited) = (
+            record
+                .into_iter()
+                .flat_map(|it| it.objects_in(world))
+                .collect(),
+            is_edited,
+        );
     }
 
     /// The statement that has just run is to get the same objects once more.
@@ -114,27 +139,47 @@ impl ObjectReuse {
 
 impl LoadObserver for ObjectReuse {
     fn reused_object(&self, world: &World, class: Symbol, name: Option<&str>) -> Option<ObjectId> {
-        let RerunState { orphans, claimed, is_edited, made, remade, renamed } = &mut *self.progress.borrow_mut();
+        let RerunState {
+            orphans,
+            claimed,
+            is_edited,
+            made,
+            remade,
+            renamed,
+        } = &mut *self.progress.borrow_mut();
         let is_kin = |it| world.class_ever(it) == Some(class);
         let fits = |it| name.map_or_else(|| is_kin(it), |name| same_name(&world.name(it), name));
         let is_old = |it: &ObjectId| Some(*it) <= self.newest_old;
         let is_free = |it: &ObjectId| !claimed.contains(&it.number());
-        // An object may also have been made at the prompt or by another file, and be destroyed by now.
+        // An object may also have been made at the prompt or by another file, and be destroyed by
+        // now.
         let by_name = |is_wanted: &dyn Fn(&ObjectId) -> bool| {
             let living = world.named(name?).filter(is_old).find(is_wanted);
-            let destroyed = || self.destroyed.get_or_init(|| destroyed_by_name(world)).get(&canonical(name?));
+            let destroyed = || {
+                self.destroyed
+                    .get_or_init(|| destroyed_by_name(world))
+                    .get(&canonical(name?))
+            };
             living.or_else(|| destroyed()?.iter().copied().filter(is_old).find(is_wanted))
         };
         let object = if *is_edited {
-            take(orphans, |it| is_free(&it) && fits(it)).or_else(|| by_name(&is_free)).or_else(|| {
-                let name = name?;
-                let is_unnamed_now = |it| !self.quoted.contains(&world.name(it));
-                let object = take(made, |it| is_free(&it) && is_kin(it) && is_unnamed_now(it))?;
-                Some(renamed.push_mut((object, name.into())).0)
-            })?
+            take(orphans, |it| is_free(&it) && fits(it))
+                .or_else(|| by_name(&is_free))
+                .or_else(|| {
+                    let name = name?;
+                    let is_unnamed_now = |it| !self.quoted.contains(&world.name(it));
+                    let object = take(made, |it| is_free(&it) && is_kin(it) && is_unnamed_now(it))?;
+                    Some(renamed.push_mut((object, name.into())).0)
+                })?
         } else {
-            let oldest = || world.oldest_instance(class).filter(|it| name.is_none() && is_old(it));
-            take(made, fits).or_else(|| by_name(&|_| true)).or_else(oldest)?
+            let oldest = || {
+                world
+                    .oldest_instance(class)
+                    .filter(|it| name.is_none() && is_old(it))
+            };
+            take(made, fits)
+                .or_else(|| by_name(&|_| true))
+                .or_else(oldest)?
         };
         claimed.extend(is_edited.then_some(object.number()));
         Some(*remade.push_mut(object))

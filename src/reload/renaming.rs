@@ -1,4 +1,5 @@
-//! Accounts for the statements that an edit dropped. One may have come back with only its objects' names changed.
+//! Accounts for the statements that an edit dropped. One may have come back with only its objects'
+//! names changed.
 
 use std::collections::{HashMap, VecDeque};
 
@@ -19,12 +20,21 @@ pub struct Renaming {
 
 impl Renaming {
     pub fn new(dropped: Vec<Dropped>) -> Self {
-        let applied = dropped.iter().enumerate().filter(|(_, it)| it.record.effect == Effect::Applied);
+        let applied = dropped
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| it.record.effect == Effect::Applied);
         let by_words = queues(applied.map(|(at, it)| (words(&it.record), at)));
-        Self { is_explained: vec![false; dropped.len()], dropped, by_words, old_names: IndexMap::new() }
+        Self {
+            is_explained: vec![false; dropped.len()],
+            dropped,
+            by_words,
+            old_names: IndexMap::new(),
+        }
     }
 
-    /// Whether, with the old names, this is a statement that the edit dropped. That one is then accounted for.
+    /// Whether, with the old names, this is a statement that the edit dropped. That one is then
+    /// accounted for.
     pub fn explains(&mut self, record: &StatementRecord) -> bool {
         let as_before = |word| match word {
             Word::Quoted(name) => Word::Quoted(self.old_names.get(&name).cloned().unwrap_or(name)),
@@ -42,6 +52,9 @@ impl Renaming {
     }
 
     pub fn unexplained(self) -> impl Iterator<Item = Dropped> {
-        self.dropped.into_iter().zip(self.is_explained).filter_map(|(it, is_explained)| (!is_explained).then_some(it))
+        self.dropped
+            .into_iter()
+            .zip(self.is_explained)
+            .filter_map(|(it, is_explained)| (!is_explained).then_some(it))
     }
 }

@@ -1,4 +1,5 @@
-//! Runs one statement in a savepoint, so that its effect can be looked at and then kept or taken back.
+//! Runs one statement in a savepoint, so that its effect can be looked at and then kept or taken
+//! back.
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -29,7 +30,10 @@ pub struct Trial {
 /// The class that a statement declares, if it says so in quotes.
 pub fn declared_class(statement: &Statement) -> Option<Symbol> {
     let call = statement.as_call().filter(|call| call.name == "class")?;
-    call.args.first().and_then(Node::as_text).map(|name| Symbol::new(&name))
+    call.args
+        .first()
+        .and_then(Node::as_text)
+        .map(|name| Symbol::new(&name))
 }
 
 impl Trial {
@@ -44,17 +48,23 @@ impl Trial {
     ) -> Self {
         let outer = me.world_mut().begin();
         for slot_write in taken_back.iter() {
-            drop(me.world_mut().set_slot(slot_write.object, slot_write.slot, slot_write.before.clone()))
+            drop(me.world_mut().set_slot(
+                slot_write.object,
+                slot_write.slot,
+                slot_write.before.clone(),
+            ))
         }
         let first = me.world().made_count();
         let calls = me.load_watch().calls_on_world();
         let inner = me.world_mut().begin();
-        let (outcome, work) =
-            me.load_watch().watched_by(reuse.clone(), || me.with_write_log(|| top.run(me, statement)));
+        let (outcome, work) = me.load_watch().watched_by(reuse.clone(), || {
+            me.with_write_log(|| top.run(me, statement))
+        });
         let world = me.world();
         let remade = reuse.remade();
         let is_mere_throw = statement.variable().is_some() && world.has_only_thrown_dice();
-        let has_changed = (world.has_changed_more_than_variables() && !is_mere_throw) || !remade.is_empty();
+        let has_changed =
+            (world.has_changed_more_than_variables() && !is_mere_throw) || !remade.is_empty();
         Self {
             is_repeatable: calls == me.load_watch().calls_on_world() && outcome.is_ok(),
             fault: outcome.err(),
@@ -79,7 +89,8 @@ impl Trial {
     /// Rolls back the statement's effect on the world, but keeps its declarations.
     pub fn take_back(&mut self, me: &Context, record: &mut StatementRecord) {
         for savepoint in std::mem::take(&mut self.savepoints) {
-            me.world_mut().roll_back_sparing_declarations(savepoint, self.since);
+            me.world_mut()
+                .roll_back_sparing_declarations(savepoint, self.since);
         }
         if record.made.is_empty() {
             for object in self.remade.iter() {
@@ -88,8 +99,8 @@ impl Trial {
         }
     }
 
-    /// Settles the statement's variable. What came from the dice, or from the world as it once was, cannot be worked
-    /// out again, and is `remembered`.
+    /// Settles the statement's variable. What came from the dice, or from the world as it once was,
+    /// cannot be worked out again, and is `remembered`.
     pub fn bind(
         &self,
         top: &mut TopLevel,
@@ -101,7 +112,11 @@ impl Trial {
             Some(value) => top.bind(statement, value),
             None if self.fault.is_some() => top.bind(statement, Operand::NOTHING),
             None if self.is_repeatable || statement.is_constant() => record.value = None,
-            None => record.value = top.value_of(statement).and_then(|value| value.to_value().ok()),
+            None => {
+                record.value = top
+                    .value_of(statement)
+                    .and_then(|value| value.to_value().ok())
+            }
         }
     }
 }

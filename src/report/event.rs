@@ -16,7 +16,8 @@ pub enum Event {
         #[serde(skip_serializing_if = "Option::is_none")]
         hearer: Option<Mention>,
     },
-    /// Narration that a page sets in its own way: a place's `heading`, or with none, a line of the title page.
+    /// Narration that a page sets in its own way: a place's `heading`, or with none, a line of the
+    /// title page.
     Display {
         text: String,
         heading: Option<String>,
@@ -65,7 +66,8 @@ pub enum Event {
     Question {
         prompt: String,
     },
-    /// A request has succeeded. `text` is what the prompt shows for it, and `value` is for a console that wants JSON.
+    /// A request has succeeded. `text` is what the prompt shows for it, and `value` is for a
+    /// console that wants JSON.
     Answer {
         text: Option<String>,
         value: Option<Box<serde_json::value::RawValue>>,

@@ -83,11 +83,16 @@ impl Fault {
 
     pub fn from_output(error: std::io::Error) -> Self {
         match error.kind() {
-            std::io::ErrorKind::BrokenPipe => Self::of(FaultKind::OutputClosed, "the output was closed"),
+            std::io::ErrorKind::BrokenPipe => {
+                Self::of(FaultKind::OutputClosed, "the output was closed")
+            }
             std::io::ErrorKind::QuotaExceeded if error.raw_os_error().is_none() => {
                 Self::of(FaultKind::Abort, format!("too much output: {error}"))
             }
-            _ => Self::of(FaultKind::OutputFailed, format!("cannot write the output: {error}")),
+            _ => Self::of(
+                FaultKind::OutputFailed,
+                format!("cannot write the output: {error}"),
+            ),
         }
     }
 
@@ -97,8 +102,11 @@ impl Fault {
     }
 
     pub fn wrong_count(signature: &str, wanted: usize, given: usize) -> Self {
-        Self::new(format!("`{signature}` takes {}, but was given {given}", counted(wanted, "argument")))
-            .known_to_rhai_as(Some("ErrorFunctionNotFound"))
+        Self::new(format!(
+            "`{signature}` takes {}, but was given {given}",
+            counted(wanted, "argument")
+        ))
+        .known_to_rhai_as(Some("ErrorFunctionNotFound"))
     }
 
     /// Gives the name that Rhai has for such an error.
@@ -134,9 +142,14 @@ impl Fault {
         self.0.trail_length > 0
     }
 
-    /// The user's line that led there, where it arose, and the contract that was broken, as far as there are such.
+    /// The user's line that led there, where it arose, and the contract that was broken, as far as
+    /// there are such.
     pub fn places(&self) -> impl Iterator<Item = &Location> {
-        self.0.entered_from.iter().chain(self.location()).chain(&self.0.cited)
+        self.0
+            .entered_from
+            .iter()
+            .chain(self.location())
+            .chain(&self.0.cited)
     }
 
     pub fn location(&self) -> Option<&Location> {
@@ -150,10 +163,13 @@ impl Fault {
 
     /// A built-in game's complaint about its input is for a player, who has no use for its source.
     pub fn for_player(self) -> Self {
-        let is_built_in = self.location().is_some_and(|it| it.source.is_built_in()) && self.0.entered_from.is_none();
+        let is_built_in = self.location().is_some_and(|it| it.source.is_built_in())
+            && self.0.entered_from.is_none();
         match self.kind() {
             _ if self.is_wrong_call() => Self::of(self.0.kind, self.0.message).for_wrong_call(),
-            FaultKind::Thrown | FaultKind::Abort if is_built_in => Self::of(self.0.kind, self.0.message),
+            FaultKind::Thrown | FaultKind::Abort if is_built_in => {
+                Self::of(self.0.kind, self.0.message)
+            }
             _ => self,
         }
     }
@@ -172,12 +188,18 @@ impl Fault {
     }
 
     pub fn ends_command(&self) -> bool {
-        matches!(self.0.kind, FaultKind::Abort | FaultKind::OutputClosed | FaultKind::OutputFailed)
+        matches!(
+            self.0.kind,
+            FaultKind::Abort | FaultKind::OutputClosed | FaultKind::OutputFailed
+        )
     }
 
     /// Whether there is no way left to say anything.
     pub fn is_about_output(&self) -> bool {
-        matches!(self.0.kind, FaultKind::OutputClosed | FaultKind::OutputFailed)
+        matches!(
+            self.0.kind,
+            FaultKind::OutputClosed | FaultKind::OutputFailed
+        )
     }
 
     pub fn reworded(mut self, reword: impl FnOnce(&str) -> String) -> Self {
@@ -195,7 +217,11 @@ impl Fault {
     }
 
     /// Offers the candidate closest to a misspelt name, if any is close.
-    pub fn suggest<S: AsRef<str>>(self, wrong: &str, candidates: impl IntoIterator<Item = S>) -> Self {
+    pub fn suggest<S: AsRef<str>>(
+        self,
+        wrong: &str,
+        candidates: impl IntoIterator<Item = S>,
+    ) -> Self {
         match closest(wrong, candidates) {
             Some(right) => self.help(format!("did you mean `{}`?", right.as_ref())),
             None => self,
@@ -242,10 +268,15 @@ impl Fault {
 
     pub fn notes(&self) -> Vec<String> {
         let mut notes = self.0.notes.clone();
-        notes.extend(self.0.trail.chunk_by(|a, b| a == b).map(|same| match same.len() {
-            1 => same[0].clone(),
-            times => format!("{} ({times} times)", same[0]),
-        }));
+        notes.extend(
+            self.0
+                .trail
+                .chunk_by(|a, b| a == b)
+                .map(|same| match same.len() {
+                    1 => same[0].clone(),
+                    times => format!("{} ({times} times)", same[0]),
+                }),
+        );
         if self.0.trail_length > TRAIL_SHOWN {
             notes.push(format!("and {} more", self.0.trail_length - TRAIL_SHOWN));
         }
@@ -253,30 +284,55 @@ impl Fault {
     }
 
     pub fn render(&self, colour: bool) -> String {
-        let level = if self.kind() == FaultKind::Warning { Level::WARNING } else { Level::ERROR };
+        let level = if self.kind() == FaultKind::Warning {
+            Level::WARNING
+        } else {
+            Level::ERROR
+        };
         let mut report = Group::with_title(level.primary_title(self.message()));
-        let entered_from = self.0.entered_from.as_ref().filter(|from| from.source.origin != Origin::Prompt);
+        let entered_from = self
+            .0
+            .entered_from
+            .as_ref()
+            .filter(|from| from.source.origin != Origin::Prompt);
         let places = [
             (entered_from, AnnotationKind::Primary, None),
             (
                 self.location(),
-                if entered_from.is_some() { AnnotationKind::Context } else { AnnotationKind::Primary },
+                if entered_from.is_some() {
+                    AnnotationKind::Context
+                } else {
+                    AnnotationKind::Primary
+                },
                 None,
             ),
-            (self.0.cited.as_ref(), AnnotationKind::Context, Some("promised here")),
+            (
+                self.0.cited.as_ref(),
+                AnnotationKind::Context,
+                Some("promised here"),
+            ),
         ];
         for (location, kind, label) in places {
             let Some(location) = location else { continue };
             if location.line_text().len() > MAX_SHOWN_BYTES {
-                report = report.element(annotate_snippets::Origin::path(&location.source.name).line(location.line));
+                report = report.element(
+                    annotate_snippets::Origin::path(&location.source.name).line(location.line),
+                );
                 continue;
             }
-            let snippet = Snippet::source(location.line_text()).line_start(location.line).path(&location.source.name);
+            let snippet = Snippet::source(location.line_text())
+                .line_start(location.line)
+                .path(&location.source.name);
             report = report.element(snippet.annotation(kind.span(location.word()).label(label)));
         }
         let notes = self.notes();
         let report = report.elements(notes.iter().map(|note| Level::NOTE.no_name().message(note)));
-        if colour { Renderer::styled() } else { Renderer::plain() }.render(&[report])
+        if colour {
+            Renderer::styled()
+        } else {
+            Renderer::plain()
+        }
+        .render(&[report])
     }
 }
 
@@ -312,7 +368,10 @@ impl serde::Serialize for Fault {
             fields.serialize_entry("line", &location.line)?;
         }
         fields.serialize_entry("kind", &self.kind())?;
-        fields.serialize_entry("spans", &self.places().map(Location::span).collect::<Vec<_>>())?;
+        fields.serialize_entry(
+            "spans",
+            &self.places().map(Location::span).collect::<Vec<_>>(),
+        )?;
         fields.end()
     }
 }

@@ -1,4 +1,5 @@
-//! What askworld has to say, as data: places in scripts, faults, and events. It knows no world and no Rhai.
+//! What askworld has to say, as data: places in scripts, faults, and events. It knows no world and
+//! no Rhai.
 
 mod event;
 mod fault;
@@ -8,4 +9,6 @@ mod wording;
 pub use event::{Event, Mention, Sent};
 pub use fault::{Fault, FaultKind, Outcome};
 pub use source::{Location, Origin, Owner, Source, Span, Spot};
-pub use wording::{abridge, closest, counted, fit_for_xml, lower_first, numbers_by_value, with_article};
+pub use wording::{
+    abridge, closest, counted, fit_for_xml, lower_first, numbers_by_value, with_article,
+};

@@ -36,7 +36,9 @@ pub struct Source {
 }
 
 /// A line and a column in characters, each from 1.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Spot {
     pub line: u32,
     pub column: u32,
@@ -49,15 +51,26 @@ impl Spot {
 impl Source {
     pub fn new(origin: Origin, name: String, text: String) -> Rc<Self> {
         let is_library = matches!(&origin, Origin::BuiltIn(path) if path.starts_with("scripts/"));
-        let owner = if is_library { Owner::Library } else { Owner::Host };
-        Rc::new(Self { owner, origin, name, text, line_starts: OnceCell::new() })
+        let owner = if is_library {
+            Owner::Library
+        } else {
+            Owner::Host
+        };
+        Rc::new(Self {
+            owner,
+            origin,
+            name,
+            text,
+            line_starts: OnceCell::new(),
+        })
     }
 
     pub fn typed(text: &str) -> Rc<Self> {
         Self::new(Origin::Prompt, "prompt".into(), text.into())
     }
 
-    /// Whether it ships with askworld, as the library and some worlds do, so that the user cannot edit it.
+    /// Whether it ships with askworld, as the library and some worlds do, so that the user cannot
+    /// edit it.
     pub fn is_built_in(&self) -> bool {
         matches!(self.origin, Origin::BuiltIn(_))
     }
@@ -67,17 +80,32 @@ impl Source {
     }
 
     pub fn at(self: &Rc<Self>, spot: Spot) -> Location {
-        Location { source: self.clone(), line: spot.line.max(1) as usize, column: spot.column.max(1) as usize }
+        Location {
+            source: self.clone(),
+            line: spot.line.max(1) as usize,
+            column: spot.column.max(1) as usize,
+        }
     }
 
     fn line_start(&self, line: usize) -> usize {
-        let starts = || [0].into_iter().chain(self.text.match_indices('\n').map(|(at, _)| at + 1)).collect();
-        self.line_starts.get_or_init(starts).get(line.saturating_sub(1)).copied().unwrap_or(self.text.len())
+        let starts = || {
+            [0].into_iter()
+                .chain(self.text.match_indices('\n').map(|(at, _)| at + 1))
+                .collect()
+        };
+        self.line_starts
+            .get_or_init(starts)
+            .get(line.saturating_sub(1))
+            .copied()
+            .unwrap_or(self.text.len())
     }
 
     /// Empty beyond the end.
     pub fn line(&self, number: usize) -> &str {
-        self.text[self.line_start(number)..].lines().next().unwrap_or_default()
+        self.text[self.line_start(number)..]
+            .lines()
+            .next()
+            .unwrap_or_default()
     }
 
     /// The lines from `first` to `last`.
@@ -87,7 +115,10 @@ impl Source {
 
     /// The `///` comment that stands directly above a line.
     pub fn comment_above(&self, line: usize) -> String {
-        let count = (1..line).rev().take_while(|&above| self.line(above).trim_start().starts_with("///")).count();
+        let count = (1..line)
+            .rev()
+            .take_while(|&above| self.line(above).trim_start().starts_with("///"))
+            .count();
         uncomment(self.lines(line - count, line - 1), "///")
     }
 
@@ -99,7 +130,10 @@ impl Source {
 
 fn uncomment<'a>(lines: impl Iterator<Item = &'a str>, marker: &str) -> String {
     let bodies = lines.filter_map(|line| line.trim().strip_prefix(marker));
-    bodies.map(|body| body.strip_prefix(' ').unwrap_or(body)).collect::<Vec<_>>().join("\n")
+    bodies
+        .map(|body| body.strip_prefix(' ').unwrap_or(body))
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 #[derive(Clone)]
@@ -110,7 +144,8 @@ pub struct Location {
     pub column: usize,
 }
 
-/// A word in a script, for a program that shows it. Columns count characters from 1, and the end is left out.
+/// A word in a script, for a program that shows it. Columns count characters from 1, and the end is
+/// left out.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Span {
@@ -128,9 +163,14 @@ impl Location {
     /// The bytes of the word that starts here, within its line.
     pub fn word(&self) -> Range<usize> {
         let line = self.line_text();
-        let start = line.char_indices().nth(self.column - 1).map_or(line.len(), |(at, _)| at);
+        let start = line
+            .char_indices()
+            .nth(self.column - 1)
+            .map_or(line.len(), |(at, _)| at);
         let rest = &line[start..];
-        let length = rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len());
+        let length = rest
+            .find(|c: char| !c.is_alphanumeric() && c != '_')
+            .unwrap_or(rest.len());
         start..start + length.max(rest.chars().next().map_or(0, char::len_utf8))
     }
 
@@ -138,7 +178,12 @@ impl Location {
         let line = self.line;
         let column = self.column;
         let end_column = column + self.line_text()[self.word()].chars().count();
-        Span { file: self.source.name.clone(), line, column, end_column }
+        Span {
+            file: self.source.name.clone(),
+            line,
+            column,
+            end_column,
+        }
     }
 }
 

@@ -22,13 +22,20 @@ pub fn abridge(mut text: String) -> String {
 
 /// Text that XML can hold: each character that it forbids becomes U+FFFD.
 pub fn fit_for_xml(text: &str) -> String {
-    let is_forbidden = |c: char| (c < ' ' && !matches!(c, '\t' | '\n' | '\r')) || matches!(c, '\u{FFFE}' | '\u{FFFF}');
+    let is_forbidden = |c: char| {
+        (c < ' ' && !matches!(c, '\t' | '\n' | '\r')) || matches!(c, '\u{FFFE}' | '\u{FFFF}')
+    };
     text.replace(is_forbidden, "\u{FFFD}")
 }
 
 pub fn lower_first(text: &str) -> String {
     let mut chars = text.chars();
-    chars.next().into_iter().flat_map(char::to_lowercase).chain(chars).collect()
+    chars
+        .next()
+        .into_iter()
+        .flat_map(char::to_lowercase)
+        .chain(chars)
+        .collect()
 }
 
 /// The candidate that `wrong` is most likely a slip for.
@@ -49,20 +56,33 @@ pub fn closest<S: AsRef<str>>(wrong: &str, candidates: impl IntoIterator<Item = 
         let is_part = wrong.len() > 2 && name.split('_').any(|part| part == wrong);
         (distance <= allowed || is_part).then(|| ((distance.min(allowed + 1), name), candidate))
     });
-    scored.min_by(|a, b| a.0.cmp(&b.0)).map(|(_, candidate)| candidate)
+    scored
+        .min_by(|a, b| a.0.cmp(&b.0))
+        .map(|(_, candidate)| candidate)
 }
 
 pub fn with_article(noun: &str) -> String {
-    format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
+    format!(
+        "{} {noun}",
+        if noun.starts_with(['a', 'e', 'i', 'o', 'u']) {
+            "an"
+        } else {
+            "a"
+        }
+    )
 }
 
-/// A shown value with each fraction outside quotes in one spelling, so that `6.0` is `6` and `0.1 + 0.2` is `0.3`.
+/// A shown value with each fraction outside quotes in one spelling, so that `6.0` is `6` and `0.1 +
+/// 0.2` is `0.3`.
 pub fn numbers_by_value(shown: &str) -> String {
     static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#""(?:[^"\\]|\\.)*"|-?\b\d+(?:\.\d+(?:e-?\d+)?|e-?\d+)\b"#).expect("the pattern is sound")
+        Regex::new(r#""(?:[^"\\]|\\.)*"|-?\b\d+(?:\.\d+(?:e-?\d+)?|e-?\d+)\b"#)
+            .expect("the pattern is sound")
     });
     let respelt = TOKEN.replace_all(shown, |found: &Captures| {
-        let rounded = found[0].parse::<f64>().and_then(|number| format!("{number:.11e}").parse::<f64>());
+        let rounded = found[0]
+            .parse::<f64>()
+            .and_then(|number| format!("{number:.11e}").parse::<f64>());
         // Adding zero takes the sign off a negative zero.
         rounded.map_or(found[0].into(), |number| (number + 0.0).to_string())
     });

@@ -21,9 +21,9 @@ impl Console for BufferedConsole {
                 OutputItem::Line(text) => self.lines.extend(text.split('\n').map(String::from)),
                 OutputItem::Note(text) => self.lines.push(format!("note: {text}")),
                 OutputItem::Fault(fault) => self.tick_errors.push(fault),
-                OutputItem::Repeated(fault, times) => {
-                    self.tick_errors.extend((0..times.min(MOST_REPEATS)).map(|_| fault.clone()))
-                }
+                OutputItem::Repeated(fault, times) => self
+                    .tick_errors
+                    .extend((0..times.min(MOST_REPEATS)).map(|_| fault.clone())),
                 OutputItem::Other(_) => {}
             }
             Ok(())

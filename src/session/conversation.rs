@@ -40,7 +40,8 @@ pub struct Summary {
     pub value: Operand,
 }
 
-/// Stands between the session and the real console, and keeps what was typed for `:replay` and `:record`.
+/// Stands between the session and the real console, and keeps what was typed for `:replay` and
+/// `:record`.
 pub(super) struct Recorder {
     console: Rc<RefCell<dyn Console>>,
     pub typed: Vec<String>,
@@ -51,7 +52,12 @@ pub(super) struct Recorder {
 
 impl Recorder {
     pub fn new(console: Rc<RefCell<dyn Console>>) -> Self {
-        Self { console, typed: Vec::new(), steps: Default::default(), to_retype: Default::default() }
+        Self {
+            console,
+            typed: Vec::new(),
+            steps: Default::default(),
+            to_retype: Default::default(),
+        }
     }
 }
 
@@ -61,7 +67,10 @@ impl Console for Recorder {
     }
 
     fn read_line(&mut self, prompt: &str) -> Option<String> {
-        let line = self.to_retype.pop_front().or_else(|| self.console.borrow_mut().read_line(prompt))?;
+        let line = self
+            .to_retype
+            .pop_front()
+            .or_else(|| self.console.borrow_mut().read_line(prompt))?;
         Some(self.typed.push_mut(line).clone())
     }
 
@@ -84,12 +93,23 @@ impl Console for Recorder {
 
 impl Session {
     /// It fails only if the output does.
-    pub fn converse(&mut self, frontend: &RefCell<impl Frontend>, ending: Ending) -> Outcome<Summary> {
-        let mut summary = Summary { all_succeeded: true, value: Operand::NOTHING };
+    pub fn converse(
+        &mut self,
+        frontend: &RefCell<impl Frontend>,
+        ending: Ending,
+    ) -> Outcome<Summary> {
+        let mut summary = Summary {
+            all_succeeded: true,
+            value: Operand::NOTHING,
+        };
         let mut unanswered = 0;
-        while !self.has_quit && (ending == Ending::EndOfInput || self.player().is_some() || self.has_question()) {
+        while !self.has_quit
+            && (ending == Ending::EndOfInput || self.player().is_some() || self.has_question())
+        {
             self.setup.interrupt.clear();
-            frontend.borrow_mut().offer_help(Some(&*self).filter(|_| !self.has_question()));
+            frontend
+                .borrow_mut()
+                .offer_help(Some(&*self).filter(|_| !self.has_question()));
             let command = self.read_command(frontend);
             let request = match command {
                 _ if frontend.borrow().is_gone() => break,
@@ -113,8 +133,11 @@ impl Session {
                 Err(fault) if fault.is_about_output() => return Err(fault),
                 Err(_) => {
                     summary.all_succeeded = false;
-                    // A program that has failed on a pipe would fail again on each line that was meant for later.
-                    let is_program = ending == Ending::EndOfPlay && self.player().is_none() && !self.is_at_terminal();
+                    // A program that has failed on a pipe would fail again on each line that was
+                    // meant for later.
+                    let is_program = ending == Ending::EndOfPlay
+                        && self.player().is_none()
+                        && !self.is_at_terminal();
                     if unanswered > 0 || is_program {
                         self.drop_question();
                     }

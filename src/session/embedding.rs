@@ -1,4 +1,5 @@
-//! The public face for Rust programs. Values cross it through serde, so that no type of Rhai's is part of it.
+//! The public face for Rust programs. Values cross it through serde, so that no type of Rhai's is
+//! part of it.
 
 use std::cell::RefCell;
 use std::fmt;
@@ -48,14 +49,26 @@ impl World {
     /// As [`new`](Self::new), with other limits.
     pub fn with_limits(seed: u64, limits: Limits) -> Result<Self, Error> {
         let buffer = Rc::new(RefCell::new(BufferedConsole::default()));
-        let session = Session::start(Setup { limits, ..Setup::new(Rc::new(Disk::default()), seed) }, buffer.clone())
-            .map_err(Error::of)?;
+        let session = Session::start(
+            Setup {
+                limits,
+                ..Setup::new(Rc::new(Disk::default()), seed)
+            },
+            buffer.clone(),
+        )
+        .map_err(Error::of)?;
         Ok(Self { session, buffer })
     }
 
-    /// Loads a built-in world by its name, a `.rhai` file or a folder with `world.rhai`. A save replaces the world.
+    /// Loads a built-in world by its name, a `.rhai` file or a folder with `world.rhai`. A save
+    /// replaces the world.
     pub fn load(&mut self, world: impl AsRef<Path>) -> Result<(), Error> {
-        self.session.handle(Request::Load { world: world.as_ref().into() }).map(drop).map_err(Error::of)
+        self.session
+            .handle(Request::Load {
+                world: world.as_ref().into(),
+            })
+            .map(drop)
+            .map_err(Error::of)
     }
 
     /// Gives scripts a function. `A` is a tuple of its arguments, or the type of its only one.
@@ -68,23 +81,40 @@ impl World {
     ) {
         let title = name.to_owned();
         let call = move |me: &Context, args: &mut [Operand]| {
-            let args = args.iter().map(|arg| export(me, arg)).collect::<Outcome<Vec<_>>>()?;
+            let args = args
+                .iter()
+                .map(|arg| export(me, arg))
+                .collect::<Outcome<Vec<_>>>()?;
             let alone = (args.len() < 2).then(|| args.first().cloned().unwrap_or_default());
-            let typed =
-                alone.and_then(|arg| A::deserialize(arg).ok()).map_or_else(|| A::deserialize(Json::Array(args)), Ok);
-            let typed =
-                typed.map_err(|problem| Fault::new(format!("`{title}` cannot take these arguments: {problem}")))?;
+            let typed = alone
+                .and_then(|arg| A::deserialize(arg).ok())
+                .map_or_else(|| A::deserialize(Json::Array(args)), Ok);
+            let typed = typed.map_err(|problem| {
+                Fault::new(format!("`{title}` cannot take these arguments: {problem}"))
+            })?;
             import(me, serialized(function(typed).map_err(Fault::new)?)?)
         };
-        self.session.setup.host_functions.insert(name.into(), Rc::new(call));
-        self.session.machine.set_host_functions(self.session.setup.host_functions.clone());
+        self.session
+            .setup
+            .host_functions
+            .insert(name.into(), Rc::new(call));
+        self.session
+            .machine
+            .set_host_functions(self.session.setup.host_functions.clone());
     }
 
     /// The oldest object of that name, or the only one with that part in its name.
     pub fn the(&self, name: &str) -> Result<Object, Error> {
-        let id = super::words::object_called(name, &self.session.machine.outside(), &self.session.variables)
-            .map_err(Error::of)?;
-        Ok(Object { number: id.number(), name: self.session.machine.world().name(id).into() })
+        let id = super::words::object_called(
+            name,
+            &self.session.machine.outside(),
+            &self.session.variables,
+        )
+        .map_err(Error::of)?;
+        Ok(Object {
+            number: id.number(),
+            name: self.session.machine.world().name(id).into(),
+        })
     }
 
     /// Sends a message. `args` is a tuple: `()`, `("north",)`, `(&donut, &officer)`.
@@ -102,24 +132,39 @@ impl World {
                 Json::Array(args) => args,
                 only => vec![only],
             };
-            let args = [serialized(receiver)?, message.into()].into_iter().chain(args).map(|arg| import(me, arg));
-            typed(me, &me.call("ask", &mut args.collect::<Outcome<Vec<_>>>()?)?)
+            let args = [serialized(receiver)?, message.into()]
+                .into_iter()
+                .chain(args)
+                .map(|arg| import(me, arg));
+            typed(
+                me,
+                &me.call("ask", &mut args.collect::<Outcome<Vec<_>>>()?)?,
+            )
         });
         sent.map_err(Error::of)
     }
 
-    /// Runs one command as the prompt would, in words, in Rhai or after a colon, and answers its value.
+    /// Runs one command as the prompt would, in words, in Rhai or after a colon, and answers its
+    /// value.
     ///
     /// Ask for [`serde::de::IgnoredAny`] if the value does not matter.
     pub fn execute<T: DeserializeOwned>(&mut self, command: &str) -> Result<T, Error> {
-        let answer = self.session.handle(Request::Line { text: command.into() }).map_err(Error::of)?;
+        let answer = self
+            .session
+            .handle(Request::Line {
+                text: command.into(),
+            })
+            .map_err(Error::of)?;
         typed(&self.session.machine.outside(), &answer).map_err(Error::of)
     }
 
     /// Advances the clock. An object whose turn fails does not fail this:
     /// see [`take_tick_errors`](Self::take_tick_errors).
     pub fn tick(&mut self, times: u64) -> Result<(), Error> {
-        self.session.handle(Request::Tick { times }).map(drop).map_err(Error::of)
+        self.session
+            .handle(Request::Tick { times })
+            .map(drop)
+            .map_err(Error::of)
     }
 
     /// The lines narrated and printed since the last call.
@@ -129,7 +174,12 @@ impl World {
 
     /// The errors that ticks have contained since the last call.
     pub fn take_tick_errors(&mut self) -> Vec<Error> {
-        self.buffer.borrow_mut().tick_errors.drain(..).map(Error::of).collect()
+        self.buffer
+            .borrow_mut()
+            .tick_errors
+            .drain(..)
+            .map(Error::of)
+            .collect()
     }
 
     /// Writes a save, which [`load`](Self::load) and the `askworld` command can open.
@@ -147,7 +197,10 @@ impl Object {
 
 impl Error {
     fn of(fault: Fault) -> Self {
-        Self { message: fault.message().into(), report: fault.to_string() }
+        Self {
+            message: fault.message().into(),
+            report: fault.to_string(),
+        }
     }
 
     /// The cause alone, without the place or the advice.
@@ -164,36 +217,53 @@ impl fmt::Debug for Error {
 }
 
 fn serialized(value: impl Serialize) -> Outcome<Json> {
-    serde_json::to_value(value).map_err(|problem| Fault::new(format!("this value cannot enter the world: {problem}")))
+    serde_json::to_value(value)
+        .map_err(|problem| Fault::new(format!("this value cannot enter the world: {problem}")))
 }
 
 fn export(me: &Context, value: &Operand) -> Outcome<Json> {
     value.to_value()?;
-    let text = me.store().json_text(&value.as_dynamic(), JsonStyle::Embedding, me.budget())?;
-    serde_json::from_str(&text).map_err(|problem| Fault::new(format!("this value cannot leave the world: {problem}")))
+    let text = me
+        .store()
+        .json_text(&value.as_dynamic(), JsonStyle::Embedding, me.budget())?;
+    serde_json::from_str(&text)
+        .map_err(|problem| Fault::new(format!("this value cannot leave the world: {problem}")))
 }
 
 pub fn typed<T: DeserializeOwned>(me: &Context, value: &Operand) -> Outcome<T> {
-    T::deserialize(export(me, value)?)
-        .map_err(|problem| Fault::new(format!("the answer is not of the type asked for: {problem}")))
+    T::deserialize(export(me, value)?).map_err(|problem| {
+        Fault::new(format!(
+            "the answer is not of the type asked for: {problem}"
+        ))
+    })
 }
 
 pub fn import(me: &Context, value: Json) -> Outcome<Operand> {
-    if let Some(Object { number, name }) = value.get("$object").and_then(|_| Object::deserialize(&value).ok()) {
+    if let Some(Object { number, name }) = value
+        .get("$object")
+        .and_then(|_| Object::deserialize(&value).ok())
+    {
         let world = me.world();
         let id = world.by_number(number).filter(|&id| world.name(id) == name);
-        return id.map(Operand::from).ok_or_else(|| Fault::new(format!("{name} is not in this world")));
+        return id
+            .map(Operand::from)
+            .ok_or_else(|| Fault::new(format!("{name} is not in this world")));
     }
     Ok(match value {
         Json::Null => Operand::NOTHING,
         Json::Bool(truth) => truth.into(),
-        Json::Number(number) => {
-            number.as_i64().map_or_else(|| number.as_f64().unwrap_or(f64::NAN).into(), Operand::from)
-        }
+        Json::Number(number) => number
+            .as_i64()
+            .map_or_else(|| number.as_f64().unwrap_or(f64::NAN).into(), Operand::from),
         Json::String(text) => text.into(),
-        Json::Array(items) => {
-            items.into_iter().map(|item| import(me, item).map(Operand::into_dynamic)).collect::<Outcome<_>>()?
-        }
-        Json::Object(entries) => Operand::map_of(entries.into_iter().map(|(key, item)| Ok((key, import(me, item)?))))?,
+        Json::Array(items) => items
+            .into_iter()
+            .map(|item| import(me, item).map(Operand::into_dynamic))
+            .collect::<Outcome<_>>()?,
+        Json::Object(entries) => Operand::map_of(
+            entries
+                .into_iter()
+                .map(|(key, item)| Ok((key, import(me, item)?))),
+        )?,
     })
 }

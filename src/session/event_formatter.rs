@@ -22,11 +22,16 @@ pub enum OutputItem {
 impl OutputItem {
     /// The note for `Repeated`.
     pub fn count_of(fault: &Fault, times: u64) -> String {
-        format!("this error happened {}: {}", counted(times as usize, "more time"), fault.message())
+        format!(
+            "this error happened {}: {}",
+            counted(times as usize, "more time"),
+            fault.message()
+        )
     }
 }
 
-/// A traced message's line holds its answer, so all that follows it waits until the outermost message returns.
+/// A traced message's line holds its answer, so all that follows it waits until the outermost
+/// message returns.
 #[derive(Default)]
 pub struct EventFormatter {
     waiting: Vec<OutputItem>,
@@ -35,17 +40,49 @@ pub struct EventFormatter {
 }
 
 fn describe(sent: &Sent) -> String {
-    let Sent { sender, receiver, message, args, tried, is_super, .. } = sent;
-    let from = if *is_super { "super" } else { sender.as_ref().map_or("prompt", |sender| &sender.name) };
-    format!("{from} -> {}.{message}({}) [{}]", receiver.name, args.join(", "), tried.join(" > "))
+    let Sent {
+        sender,
+        receiver,
+        message,
+        args,
+        tried,
+        is_super,
+        ..
+    } = sent;
+    let from = if *is_super {
+        "super"
+    } else {
+        sender.as_ref().map_or("prompt", |sender| &sender.name)
+    };
+    format!(
+        "{from} -> {}.{message}({}) [{}]",
+        receiver.name,
+        args.join(", "),
+        tried.join(" > ")
+    )
 }
 
 impl EventFormatter {
-    pub fn word(&mut self, event: Event, mut out: impl FnMut(OutputItem) -> io::Result<()>) -> io::Result<()> {
+    pub fn word(
+        &mut self,
+        event: Event,
+        mut out: impl FnMut(OutputItem) -> io::Result<()>,
+    ) -> io::Result<()> {
         let piece = match event {
-            Event::Narration { text, hearer: Some(hearer), .. } | Event::Display { text, hearer: Some(hearer), .. } => {
-                let lines =
-                    text.trim_start_matches('\n').split('\n').map(|line| format!("[to {}] {line}", hearer.name));
+            Event::Narration {
+                text,
+                hearer: Some(hearer),
+                ..
+            }
+            | Event::Display {
+                text,
+                hearer: Some(hearer),
+                ..
+            } => {
+                let lines = text
+                    .trim_start_matches('\n')
+                    .split('\n')
+                    .map(|line| format!("[to {}] {line}", hearer.name));
                 OutputItem::Line(lines.collect::<Vec<_>>().join("\n"))
             }
             Event::Narration { text, .. }
@@ -55,7 +92,9 @@ impl EventFormatter {
             Event::Note { text } => OutputItem::Note(text),
             Event::Fault { fault } => OutputItem::Fault(fault),
             Event::Repeated { fault, times } => OutputItem::Repeated(fault, times),
-            Event::Untraced { messages } => OutputItem::Line(format!("and {messages} more messages")),
+            Event::Untraced { messages } => {
+                OutputItem::Line(format!("and {messages} more messages"))
+            }
             Event::SlotChanged { .. } | Event::Reserve => return Ok(()),
             Event::Progress { .. } => return out(OutputItem::Other(event)),
             Event::Sent(sent) => {
@@ -64,10 +103,16 @@ impl EventFormatter {
                 OutputItem::Line(indent + describe(&sent).as_str())
             }
             Event::Answered { value } => {
-                if let Some(OutputItem::Line(line)) = self.open.pop().flatten().map(|at| &mut self.waiting[at]) {
+                if let Some(OutputItem::Line(line)) =
+                    self.open.pop().flatten().map(|at| &mut self.waiting[at])
+                {
                     line.extend([" => ", value.as_deref().unwrap_or("failed")]);
                 }
-                return if self.open.is_empty() { self.flush(out) } else { Ok(()) };
+                return if self.open.is_empty() {
+                    self.flush(out)
+                } else {
+                    Ok(())
+                };
             }
             Event::Question { .. } | Event::Answer { .. } | Event::Failed { .. } => {
                 self.open.clear();
@@ -78,7 +123,11 @@ impl EventFormatter {
             return out(piece);
         }
         self.waiting.push(piece);
-        if self.open.is_empty() || self.waiting.len() > MOST_WAITING { self.flush(out) } else { Ok(()) }
+        if self.open.is_empty() || self.waiting.len() > MOST_WAITING {
+            self.flush(out)
+        } else {
+            Ok(())
+        }
     }
 
     /// Lets out all that waits, as it must before the user is asked for a line.

@@ -1,4 +1,5 @@
-//! What must hold of reload, restore and undo, over generated worlds, edits to them, and histories of play.
+//! What must hold of reload, restore and undo, over generated worlds, edits to them, and histories
+//! of play.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -21,7 +22,8 @@ can_go_both_ways(p0, "east", "west", p1);
 fn thing.chime(n) { narrate(only_once("Ding!") + only_once("DING!") + by_turns(["a", "b"]), the("hero")); }
 "#;
 
-/// `@A` and `@B` are places, `@W` a way, `@N` a number that no other statement has, and `@V` what an edit changes.
+/// `@A` and `@B` are places, `@W` a way, `@N` a number that no other statement has, and `@V` what
+/// an edit changes.
 const STATEMENTS: [&str; 14] = [
     r#"can_go(@A, "@W", @B);"#,
     r#"can_go_both_ways(@A, "@W", "out", make_place("Room @N").describe("d@V"));"#,
@@ -80,16 +82,26 @@ enum Edit {
 
 fn statement() -> impl Strategy<Value = Statement> {
     let place = || select(&["p0", "p1", "p2"][..]);
-    (select(&STATEMENTS[..]), place(), place(), select(&["north", "up"][..])).prop_map(|(text, a, b, way)| Statement {
-        text: text.replace("@A", a).replace("@B", b).replace("@W", way),
-        number: 0,
-        value: 1,
-    })
+    (
+        select(&STATEMENTS[..]),
+        place(),
+        place(),
+        select(&["north", "up"][..]),
+    )
+        .prop_map(|(text, a, b, way)| Statement {
+            text: text.replace("@A", a).replace("@B", b).replace("@W", way),
+            number: 0,
+            value: 1,
+        })
 }
 
 fn world() -> impl Strategy<Value = Vec<Statement>> {
-    let numbered = |(number, statement)| Statement { number, ..statement };
-    prop::collection::vec(statement(), 2..9).prop_map(move |all| all.into_iter().enumerate().map(numbered).collect())
+    let numbered = |(number, statement)| Statement {
+        number,
+        ..statement
+    };
+    prop::collection::vec(statement(), 2..9)
+        .prop_map(move |all| all.into_iter().enumerate().map(numbered).collect())
 }
 
 fn edits() -> impl Strategy<Value = Vec<Edit>> {
@@ -112,7 +124,13 @@ fn edited(world: &[Statement], edits: &[Edit]) -> Vec<Statement> {
         let length = world.len();
         match edit {
             Edit::Change(at) => world[at.index(length)].value += 1,
-            Edit::Insert(at, new) => world.insert(at.index(length), Statement { number: 20 + count, ..new.clone() }),
+            Edit::Insert(at, new) => world.insert(
+                at.index(length),
+                Statement {
+                    number: 20 + count,
+                    ..new.clone()
+                },
+            ),
             Edit::Delete(at) => drop(world.remove(at.index(length))),
             Edit::Swap(a, b) => world.swap(a.index(length), b.index(length)),
         }
@@ -131,22 +149,38 @@ impl TestWorld {
         let files = Rc::new(Memory::default());
         let heard = Rc::<RefCell<BufferedConsole>>::default();
         Self::write(&files, world);
-        let setup = Setup { worlds: vec![WorldName("w.rhai".into())], ..Setup::new(files.clone(), 1) };
+        let setup = Setup {
+            worlds: vec![WorldName("w.rhai".into())],
+            ..Setup::new(files.clone(), 1)
+        };
         let mut session = Session::start(setup, heard.clone()).unwrap();
         session.begin_play(None).unwrap();
-        Self { session, heard, files }
+        Self {
+            session,
+            heard,
+            files,
+        }
     }
 
     fn write(files: &Memory, world: &[Statement]) {
-        let line = |it: &Statement| it.text.replace("@N", &it.number.to_string()).replace("@V", &it.value.to_string());
+        let line = |it: &Statement| {
+            it.text
+                .replace("@N", &it.number.to_string())
+                .replace("@V", &it.value.to_string())
+        };
         let lines: Vec<_> = world.iter().map(line).collect();
-        files.put(Path::new("w.rhai"), OPENING.to_owned() + lines.join("\n").as_str());
+        files.put(
+            Path::new("w.rhai"),
+            OPENING.to_owned() + lines.join("\n").as_str(),
+        );
     }
 
     fn type_in(&mut self, lines: &[&str]) -> Vec<String> {
         self.heard.take();
         for line in lines {
-            self.session.execute(line).unwrap_or_else(|fault| panic!("{line}: {fault}"));
+            self.session
+                .execute(line)
+                .unwrap_or_else(|fault| panic!("{line}: {fault}"));
         }
         self.heard.take().lines
     }
@@ -166,14 +200,24 @@ impl TestWorld {
         let machine = &self.session.machine;
         let world = self.session.machine.world();
         let show = |value: &Value| machine.store().show(&to_dynamic(value), Notation::Rhai);
-        let objects = ["place", "physical_object"].into_iter().flat_map(|class| world.instances(Symbol::new(class)));
+        let objects = ["place", "physical_object"]
+            .into_iter()
+            .flat_map(|class| world.instances(Symbol::new(class)));
         let describe = |object| {
-            let mut facts: BTreeMap<_, _> =
-                world.slots(object).iter().map(|(slot, it)| (slot.text(), show(it))).collect();
-            let holder = world.location(object).unwrap().map(|holder| world.name(holder));
+            let mut facts: BTreeMap<_, _> = world
+                .slots(object)
+                .iter()
+                .map(|(slot, it)| (slot.text(), show(it)))
+                .collect();
+            let holder = world
+                .location(object)
+                .unwrap()
+                .map(|holder| world.name(holder));
             facts.insert("location".into(), format!("{holder:?}"));
             let timers = world.timers().filter(|(_, timer)| timer.target == object);
-            let mut timers: Vec<_> = timers.map(|(_, timer)| (timer.period, timer.args.clone())).collect();
+            let mut timers: Vec<_> = timers
+                .map(|(_, timer)| (timer.period, timer.args.clone()))
+                .collect();
             timers.sort();
             facts.insert("timers".into(), format!("{timers:?}"));
             facts.retain(|name, _| is_wanted(name));
@@ -186,7 +230,9 @@ impl TestWorld {
 
     fn saved(&self) -> String {
         let mut bytes = Vec::new();
-        self.session.write_save(Path::new("save.json"), &mut bytes).unwrap();
+        self.session
+            .write_save(Path::new("save.json"), &mut bytes)
+            .unwrap();
         String::from_utf8(bytes).unwrap()
     }
 }

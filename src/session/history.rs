@@ -1,4 +1,5 @@
-//! Undo and redo. A step holds only what its command changed, and applying it gives the step that goes back.
+//! Undo and redo. A step holds only what its command changed, and applying it gives the step that
+//! goes back.
 
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -9,7 +10,8 @@ use crate::eval::{Changes, Limits, Machine, Trace};
 use crate::world::Difference;
 
 const MAX_STEPS: usize = 10_000;
-/// Older steps are dropped beyond this, or beyond a quarter of the memory limit. The latest is kept whatever its size.
+/// Older steps are dropped beyond this, or beyond a quarter of the memory limit. The latest is kept
+/// whatever its size.
 const MAX_BYTES: usize = 64 << 20;
 
 pub struct UndoStep {
@@ -38,7 +40,10 @@ pub struct History {
 
 impl History {
     pub fn new(limits: &Limits) -> Self {
-        Self { max_bytes: MAX_BYTES.min(limits.memory / 4), ..Self::default() }
+        Self {
+            max_bytes: MAX_BYTES.min(limits.memory / 4),
+            ..Self::default()
+        }
     }
 
     pub fn latest(&self) -> Option<&UndoStep> {
@@ -56,7 +61,13 @@ impl History {
         self.undone.clear();
         self.steps_ever += 1;
         let bytes = size_of::<UndoStep>() + bytes;
-        self.push(UndoStep { label, effect, variables, is_retyped: true, bytes });
+        self.push(UndoStep {
+            label,
+            effect,
+            variables,
+            is_retyped: true,
+            bytes,
+        });
     }
 
     pub fn exempt_latest_from_replay(&mut self) {
@@ -81,10 +92,16 @@ pub struct HistoryMark {
 }
 
 impl Session {
-    /// The commands that can be undone and then those that can be redone, and how many are of the first kind.
+    /// The commands that can be undone and then those that can be redone, and how many are of the
+    /// first kind.
     pub fn timeline(&self) -> (impl Iterator<Item = &str>, usize) {
         let History { done, undone, .. } = &self.history;
-        (done.iter().chain(undone.iter().rev()).map(|step| step.label.as_str()), done.len())
+        (
+            done.iter()
+                .chain(undone.iter().rev())
+                .map(|step| step.label.as_str()),
+            done.len(),
+        )
     }
 
     /// What the latest command changed in the world.
@@ -96,7 +113,10 @@ impl Session {
     }
 
     pub fn mark(&self) -> HistoryMark {
-        HistoryMark { steps: self.history.steps_ever, typed: self.console.borrow().typed.len() }
+        HistoryMark {
+            steps: self.history.steps_ever,
+            typed: self.console.borrow().typed.len(),
+        }
     }
 
     /// Undoes what has been done since, and leaves nothing of it to redo or replay.
@@ -118,13 +138,19 @@ impl Session {
         Some(self.history.undone.push_mut(redo).label.clone())
     }
 
-    /// In a replay, edited code may make a step of a command that was none, or the reverse. This keeps the steps
-    /// as they were, so that each `:undo` takes back the command that it did at first.
+    /// In a replay, edited code may make a step of a command that was none, or the reverse. This
+    /// keeps the steps as they were, so that each `:undo` takes back the command that it did at
+    /// first.
     pub(super) fn line_up_steps(&mut self, line: &str, steps_before: u64, was_step: bool) {
         match (was_step, self.history.steps_ever > steps_before) {
             (true, false) => {
                 let (_, nothing) = self.machine.transact(|_| Ok(()));
-                self.history.record(line, UndoEffect::Changes(nothing), self.variables.clone(), 0);
+                self.history.record(
+                    line,
+                    UndoEffect::Changes(nothing),
+                    self.variables.clone(),
+                    0,
+                );
             }
             (false, true) => self.history.exempt_latest_from_replay(),
             _ => {}
@@ -158,23 +184,41 @@ impl Session {
             UndoEffect::Changes(changes) => UndoEffect::Changes(self.machine.apply(changes)),
             UndoEffect::World(other) => UndoEffect::World(self.swap_world(other)),
         };
-        UndoStep { effect, variables: std::mem::replace(&mut self.variables, step.variables), ..step }
+        UndoStep {
+            effect,
+            variables: std::mem::replace(&mut self.variables, step.variables),
+            ..step
+        }
     }
 
     fn swap_world(&mut self, other: Rc<Machine>) -> Rc<Machine> {
-        other.tracer().setting.set(match self.machine.tracer().setting.get() {
-            Trace::Only(object) => {
-                other.world().find(&self.machine.world().name(object)).map_or(Trace::Off, Trace::Only)
-            }
-            setting => setting,
-        });
+        other
+            .tracer()
+            .setting
+            .set(match self.machine.tracer().setting.get() {
+                Trace::Only(object) => other
+                    .world()
+                    .find(&self.machine.world().name(object))
+                    .map_or(Trace::Off, Trace::Only),
+                setting => setting,
+            });
         std::mem::replace(&mut self.machine, other)
     }
 
     /// Swaps in another world, as a step that can be undone like any other.
-    pub(super) fn replace_world(&mut self, label: &str, machine: Rc<Machine>, variables: Variables) {
+    pub(super) fn replace_world(
+        &mut self,
+        label: &str,
+        machine: Rc<Machine>,
+        variables: Variables,
+    ) {
         let bytes = self.machine.store().bytes() + self.variables.bytes_stored;
         let old = UndoEffect::World(self.swap_world(machine));
-        self.history.record(label, old, std::mem::replace(&mut self.variables, variables), bytes);
+        self.history.record(
+            label,
+            old,
+            std::mem::replace(&mut self.variables, variables),
+            bytes,
+        );
     }
 }

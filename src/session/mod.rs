@@ -60,7 +60,10 @@ pub struct Session {
 impl Session {
     /// Builds the world that `setup` describes.
     pub fn start(setup: Setup, console: Rc<RefCell<dyn Console>>) -> Outcome<Self> {
-        let mut session = Self::blank(setup, Rc::new(RefCell::new(conversation::Recorder::new(console))));
+        let mut session = Self::blank(
+            setup,
+            Rc::new(RefCell::new(conversation::Recorder::new(console))),
+        );
         session.open()?;
         Ok(session)
     }
@@ -139,9 +142,15 @@ impl Session {
 
     fn dispatch(&mut self, line: &str) -> Outcome<Answer> {
         check_line_length(line)?;
-        self.machine.surroundings().allow_paths_in_line(crate::syntax::quoted_in(line));
+        self.machine
+            .surroundings()
+            .allow_paths_in_line(crate::syntax::quoted_in(line));
         let kind = LineKind::of(line);
-        let colon_line = if kind == LineKind::Colon { Some(line.into()) } else { self.colon_line_in_play(line) };
+        let colon_line = if kind == LineKind::Colon {
+            Some(line.into())
+        } else {
+            self.colon_line_in_play(line)
+        };
         if let Some(colon_line) = colon_line {
             return self.run_colon_line(&colon_line).map(|()| Answer::default());
         }
@@ -155,27 +164,40 @@ impl Session {
             (LineKind::Blank | LineKind::Colon, _) => Ok(Answer::default()),
             (_, Some(player)) => self.obey(player, line).map(Answer::from),
             (LineKind::Words, None) => {
-                let value = self.step(line, |me, variables| words::evaluate(line, me, variables))?;
-                Ok(Answer { value, notation: Some(Notation::Words) })
+                let value =
+                    self.step(line, |me, variables| words::evaluate(line, me, variables))?;
+                Ok(Answer {
+                    value,
+                    notation: Some(Notation::Words),
+                })
             }
             (LineKind::Rhai, None) => {
-                let value = self.step(line, |me, variables| variables.run(me, line, &folder, &advice))?;
+                let value = self.step(line, |me, variables| {
+                    variables.run(me, line, &folder, &advice)
+                })?;
                 Ok(if ends_in_semicolon(line) {
                     Answer::default()
                 } else {
-                    Answer { value, notation: Some(Notation::Rhai) }
+                    Answer {
+                        value,
+                        notation: Some(Notation::Rhai),
+                    }
                 })
             }
         }
     }
 
-    /// Runs one transaction, as a step that can be undone. It is for a tool that has a session to itself, such as a
-    /// search or a match. A front end makes a `Request`.
+    /// Runs one transaction, as a step that can be undone. It is for a tool that has a session to
+    /// itself, such as a search or a match. A front end makes a `Request`.
     pub fn run<T>(&mut self, label: &str, work: impl FnOnce(&Context) -> Outcome<T>) -> Outcome<T> {
         self.step(label, |me, _| work(me))
     }
 
-    fn step<T>(&mut self, label: &str, work: impl FnOnce(&Context, &mut Variables) -> Outcome<T>) -> Outcome<T> {
+    fn step<T>(
+        &mut self,
+        label: &str,
+        work: impl FnOnce(&Context, &mut Variables) -> Outcome<T>,
+    ) -> Outcome<T> {
         let before = self.variables.clone();
         let (outcome, changes) = self.machine.transact(|me| {
             let answer = work(me, &mut self.variables)?;
@@ -186,20 +208,28 @@ impl Session {
             self.variables = before.clone();
         }
         if !changes.is_empty() || !self.variables.is_copy_of(&before) {
-            let bytes = self.machine.store().bytes_of(&changes) + self.variables.bytes_stored - before.bytes_stored;
-            self.history.record(label, UndoEffect::Changes(changes), before, bytes);
+            let bytes = self.machine.store().bytes_of(&changes) + self.variables.bytes_stored
+                - before.bytes_stored;
+            self.history
+                .record(label, UndoEffect::Changes(changes), before, bytes);
         }
         outcome
     }
 
-    /// The first word of an object's name, or else all of it, if the word notation finds the object by that.
+    /// The first word of an object's name, or else all of it, if the word notation finds the object
+    /// by that.
     pub fn short_name(&self, object: ObjectId) -> Option<String> {
         let name = self.machine.world().name(object);
         let finds_it = |word: &&str| {
             !word.contains(' ')
-                && words::object_called(word, &self.machine.outside(), &self.variables).ok() == Some(object)
+                && words::object_called(word, &self.machine.outside(), &self.variables).ok()
+                    == Some(object)
         };
-        name.split([' ', '-']).take(1).chain([name.as_str()]).find(finds_it).map(String::from)
+        name.split([' ', '-'])
+            .take(1)
+            .chain([name.as_str()])
+            .find(finds_it)
+            .map(String::from)
     }
 
     pub fn world_map(&self) -> Outcome<WorldMap> {
@@ -208,12 +238,19 @@ impl Session {
 
     /// Loads a file into this world, and the overlays over it, and finds their mistakes.
     pub fn check(&mut self, file: &Path, overlays: &[PathBuf]) -> Outcome<CheckReport> {
-        let locate = |path: &Path| match WorldName(path.into()).locate(self.host(), Path::new(""))? {
-            Origin::File(path) => Ok(self.host().built_in_twin(&path).map_or(Origin::File(path), Origin::BuiltIn)),
-            other => Ok(other),
-        };
+        let locate =
+            |path: &Path| match WorldName(path.into()).locate(self.host(), Path::new(""))? {
+                Origin::File(path) => Ok(self
+                    .host()
+                    .built_in_twin(&path)
+                    .map_or(Origin::File(path), Origin::BuiltIn)),
+                other => Ok(other),
+            };
         let origin = locate(file)?;
-        let overlays = overlays.iter().map(|path| locate(path)).collect::<Outcome<Vec<_>>>()?;
+        let overlays = overlays
+            .iter()
+            .map(|path| locate(path))
+            .collect::<Outcome<Vec<_>>>()?;
         self.run("check", |me| analysis::check(me, origin, &overlays))
     }
 

@@ -1,4 +1,5 @@
-//! Lines that go to the world and not to the prompt: a player's commands, and the answers to questions.
+//! Lines that go to the world and not to the prompt: a player's commands, and the answers to
+//! questions.
 
 use super::{Session, Setup, words};
 use crate::eval::{Context, Operand};
@@ -9,9 +10,18 @@ use crate::report::{Event, Fault, Outcome};
 use crate::world::{ObjectId, Role, Seat};
 
 fn deliver_answer(me: &Context, line: Option<&str>) -> Outcome<Operand> {
-    let question = me.world().question().cloned().ok_or_else(|| Fault::new("nothing waits for an answer"))?;
+    let question = me
+        .world()
+        .question()
+        .cloned()
+        .ok_or_else(|| Fault::new("nothing waits for an answer"))?;
     me.world_mut().set_question(None);
-    let mut args: Vec<_> = question.args.iter().map(Operand::from).chain([line.into()]).collect();
+    let mut args: Vec<_> = question
+        .args
+        .iter()
+        .map(Operand::from)
+        .chain([line.into()])
+        .collect();
     me.ask_as(question.asker, question.target, question.message, &mut args)
 }
 
@@ -27,16 +37,27 @@ impl Session {
 
     /// What to show before the next line is typed.
     pub fn prompt(&self) -> String {
-        let asked = self.machine.world().question().map(|question| question.prompt.clone());
-        asked.or_else(|| self.ask_in_play(library::prompt_in_play)).unwrap_or_else(|| "> ".into())
+        let asked = self
+            .machine
+            .world()
+            .question()
+            .map(|question| question.prompt.clone());
+        asked
+            .or_else(|| self.ask_in_play(library::prompt_in_play))
+            .unwrap_or_else(|| "> ".into())
     }
 
     /// The colon command that a line of play stands for, such as `:undo` for `undo`.
     pub fn colon_line_in_play(&self, line: &str) -> Option<String> {
-        self.ask_in_play(|me| library::colon_line_for(me, crate::syntax::plain_punctuation(line).trim()))
+        self.ask_in_play(|me| {
+            library::colon_line_for(me, crate::syntax::plain_punctuation(line).trim())
+        })
     }
 
-    fn ask_in_play(&self, question: impl FnOnce(&Context) -> Outcome<Option<String>>) -> Option<String> {
+    fn ask_in_play(
+        &self,
+        question: impl FnOnce(&Context) -> Outcome<Option<String>>,
+    ) -> Option<String> {
         self.player()?;
         self.machine.peek(question).ok()?
     }
@@ -45,10 +66,16 @@ impl Session {
     ///
     /// It types the lines that a user would, so that a recording or a replay starts the same way.
     pub(super) fn begin_play(&mut self, character: Option<&str>) -> Outcome<()> {
-        let cast = |session: &Self, name| words::object_called(name, &session.machine.outside(), &session.variables);
+        let cast = |session: &Self, name| {
+            words::object_called(name, &session.machine.outside(), &session.variables)
+        };
         let needs_scene = character.is_none_or(|name| cast(self, name).is_err());
         if self.player().is_none() && needs_scene {
-            self.execute(if character.is_some() { library::SET_SCENE_LINE } else { library::PLAY_GAME_LINE })?;
+            self.execute(if character.is_some() {
+                library::SET_SCENE_LINE
+            } else {
+                library::PLAY_GAME_LINE
+            })?;
         }
         if let Some(character) = character.map(|name| cast(self, name)).transpose()? {
             let line = library::line_to_play_as(&self.machine.world().name(character));
@@ -64,9 +91,15 @@ impl Session {
 
     /// Loads the same files again, even if the world came from a save.
     pub(super) fn restart(&mut self) -> Outcome<()> {
-        let played = self.player().map(|player| self.machine.world().name(player));
+        let played = self
+            .player()
+            .map(|player| self.machine.world().name(player));
         let loaded = self.machine.program().steps.clone();
-        let bare = Setup { worlds: Vec::new(), overlays: Vec::new(), ..self.setup.clone() };
+        let bare = Setup {
+            worlds: Vec::new(),
+            overlays: Vec::new(),
+            ..self.setup.clone()
+        };
         let mut fresh = Self::blank(bare, self.console.clone());
         let typed = self.console.borrow().typed.len();
         let outcome = fresh.open().and_then(|()| {
@@ -74,7 +107,9 @@ impl Session {
                 if let ProgramStep::Load(origin) = step
                     && !fresh.machine.program().is_loaded(origin)
                 {
-                    fresh.run("restart", |me| Loader::new(me, &self.setup.folder).load(origin))?;
+                    fresh.run("restart", |me| {
+                        Loader::new(me, &self.setup.folder).load(origin)
+                    })?;
                 }
             }
             played.map_or(Ok(()), |name| fresh.begin_play_as_before(&name))
@@ -90,9 +125,15 @@ impl Session {
     fn begin_play_as_before(&mut self, name: &str) -> Outcome<()> {
         self.begin_play(None)?;
         let world = self.machine.world();
-        let is_another = world.find(name).is_some_and(|before| Some(before) != world.role(Role::Player));
+        let is_another = world
+            .find(name)
+            .is_some_and(|before| Some(before) != world.role(Role::Player));
         drop(world);
-        if is_another { self.begin_play(Some(name)) } else { Ok(()) }
+        if is_another {
+            self.begin_play(Some(name))
+        } else {
+            Ok(())
+        }
     }
 
     pub(super) fn obey(&mut self, player: ObjectId, line: &str) -> Outcome<Operand> {
@@ -116,7 +157,10 @@ impl Session {
             } else {
                 library::obey(me, person, line.trim())
             }?;
-            let asked = me.world().question().map(|question| question.prompt.clone());
+            let asked = me
+                .world()
+                .question()
+                .map(|question| question.prompt.clone());
             if let (Seat::Of(_), Some(text)) = (seat, asked) {
                 me.events().tell(Event::Narration {
                     text,
@@ -133,7 +177,8 @@ impl Session {
 
     /// If the answer fails, the question stays open.
     pub(super) fn answer_question(&mut self, line: Option<&str>) -> Outcome<Operand> {
-        self.run(line.unwrap_or("(no answer)"), |me| deliver_answer(me, line)).map_err(Fault::for_player)
+        self.run(line.unwrap_or("(no answer)"), |me| deliver_answer(me, line))
+            .map_err(Fault::for_player)
     }
 
     /// Discards the open question when even declining to answer it fails, so that the user is

@@ -57,16 +57,25 @@ impl Desk {
 
     fn on(host: Rc<dyn Host>) -> Self {
         let buffer = Rc::new(RefCell::new(BufferedConsole::default()));
-        let setup = Setup { worlds: vec![WorldName("charlottansville".into())], ..Setup::new(host, 7) };
+        let setup = Setup {
+            worlds: vec![WorldName("charlottansville".into())],
+            ..Setup::new(host, 7)
+        };
         let mut session = Self(Session::start(setup, buffer.clone()).unwrap(), buffer);
-        session.0.execute(&format!("install_cast(); {CAST}")).unwrap();
+        session
+            .0
+            .execute(&format!("install_cast(); {CAST}"))
+            .unwrap();
         session
     }
 
     fn output(&mut self, line: &str) -> Vec<String> {
         self.1.take();
         let reply = self.0.execute(line);
-        let last = reply.map_or_else(|fault| Some(fault.message().into()), |answer| self.0.show(&answer));
+        let last = reply.map_or_else(
+            |fault| Some(fault.message().into()),
+            |answer| self.0.show(&answer),
+        );
         let heard = self.1.take();
         heard
             .lines
@@ -84,7 +93,8 @@ impl Desk {
 }
 
 fn command() -> impl Strategy<Value = String> {
-    (prop::sample::select(&COMMANDS[..]), 1..4u8).prop_map(|(command, k)| command.replace('K', &k.to_string()))
+    (prop::sample::select(&COMMANDS[..]), 1..4u8)
+        .prop_map(|(command, k)| command.replace('K', &k.to_string()))
 }
 
 fn commands() -> impl Strategy<Value = Vec<String>> {

@@ -25,8 +25,13 @@ impl Session {
         Reentry(Rc::downgrade(&self.machine))
     }
 
-    /// Runs a transaction that cannot be undone. The memory limit leaves out what the other worlds hold.
-    pub fn run_relayed<T>(&self, others_bytes: usize, work: impl FnOnce(&Context) -> Outcome<T>) -> Outcome<T> {
+    /// Runs a transaction that cannot be undone. The memory limit leaves out what the other worlds
+    /// hold.
+    pub fn run_relayed<T>(
+        &self,
+        others_bytes: usize,
+        work: impl FnOnce(&Context) -> Outcome<T>,
+    ) -> Outcome<T> {
         self.machine.budget().others_bytes.set(others_bytes);
         self.machine.transact(work).0
     }

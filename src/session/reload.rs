@@ -20,20 +20,34 @@ struct Edit {
 }
 
 fn load_edits(me: &Context, setup: &Setup, edits: &[Edit]) -> Outcome<()> {
-    let origins: Vec<_> = edits.iter().map(|edit| Origin::File(edit.path.clone())).collect();
+    let origins: Vec<_> = edits
+        .iter()
+        .map(|edit| Origin::File(edit.path.clone()))
+        .collect();
     load_files(me, setup, &origins)
 }
 
 impl Session {
-    /// In the order in which they first finished loading, so that a parent class comes before its heirs.
+    /// In the order in which they first finished loading, so that a parent class comes before its
+    /// heirs.
     fn edits(&self) -> Vec<Edit> {
         let program = self.machine.program();
         let edit = |unit: &Rc<Unit>| {
             let source = unit.source();
-            let Origin::File(path) = &source.origin else { return None };
+            let Origin::File(path) = &source.origin else {
+                return None;
+            };
             // An editor may have the file away for a moment while it saves.
-            let text = self.host().read_text(path).ok().filter(|text| *text != source.text)?;
-            Some(Edit { path: path.clone(), name: source.name.clone(), text })
+            let text = self
+                .host()
+                .read_text(path)
+                .ok()
+                .filter(|text| *text != source.text)?;
+            Some(Edit {
+                path: path.clone(),
+                name: source.name.clone(),
+                text,
+            })
         };
         program.units().filter_map(edit).collect()
     }
@@ -51,25 +65,40 @@ impl Session {
     }
 
     pub(super) fn pass_over_edits(&mut self) {
-        self.passed_over = self.edits().into_iter().map(|edit| (edit.path, edit.text)).collect();
+        self.passed_over = self
+            .edits()
+            .into_iter()
+            .map(|edit| (edit.path, edit.text))
+            .collect();
     }
 
     /// Answers the names of the files that had changed.
     pub(super) fn reload(&mut self) -> Outcome<Option<String>> {
         let edits = self.edits();
-        let names = edits.iter().map(|edit| edit.name.as_str()).collect::<Vec<_>>().join(", ");
+        let names = edits
+            .iter()
+            .map(|edit| edit.name.as_str())
+            .collect::<Vec<_>>()
+            .join(", ");
         let setup = self.setup.clone();
-        let outcome = self.run(&format!(":reload {names}"), |me| load_edits(me, &setup, &edits));
+        let outcome = self.run(&format!(":reload {names}"), |me| {
+            load_edits(me, &setup, &edits)
+        });
         self.pass_over_edits();
         if outcome.is_ok() && !edits.is_empty() {
             self.history.exempt_latest_from_replay();
         }
-        outcome.map(|()| (!edits.is_empty()).then_some(names)).map_err(|fault| fault.note("the old code keeps running"))
+        outcome
+            .map(|()| (!edits.is_empty()).then_some(names))
+            .map_err(|fault| fault.note("the old code keeps running"))
     }
 
-    /// A replay runs the edited code even after a restore. This is no step of its own, for `:undo` to stop at.
+    /// A replay runs the edited code even after a restore. This is no step of its own, for `:undo`
+    /// to stop at.
     pub(super) fn reload_within_latest_step(&mut self) -> Outcome<()> {
-        self.machine.transact(|me| load_edits(me, &self.setup, &self.edits())).0
+        self.machine
+            .transact(|me| load_edits(me, &self.setup, &self.edits()))
+            .0
     }
 
     /// Reloads edited files before a line runs, except before `:undo`, so that an author can
@@ -77,9 +106,17 @@ impl Session {
     pub(super) fn reload_before(&mut self, command: &str) {
         let is_spared = [":undo", ":redo", ":reload", ":replay", "undo", "redo"]
             .contains(&command.split_whitespace().next().unwrap_or_default());
-        if !is_spared && self.edits().iter().any(|edit| self.passed_over.get(&edit.path) != Some(&edit.text)) {
+        if !is_spared
+            && self
+                .edits()
+                .iter()
+                .any(|edit| self.passed_over.get(&edit.path) != Some(&edit.text))
+        {
             match self.reload() {
-                Ok(names) => self.machine.events().note(format!("reloaded {}", names.unwrap_or_default())),
+                Ok(names) => self
+                    .machine
+                    .events()
+                    .note(format!("reloaded {}", names.unwrap_or_default())),
                 Err(fault) => drop(self.machine.events().tell(Event::Fault { fault })),
             }
         }
@@ -89,15 +126,28 @@ impl Session {
         self.console.borrow_mut().typed.push(line.into());
     }
 
-    /// The lines typed so far that a transcript would need to come to this point. It must write no file.
+    /// The lines typed so far that a transcript would need to come to this point. It must write no
+    /// file.
     pub fn typed_lines(&self) -> Vec<String> {
-        self.console.borrow().typed.iter().filter(|line| !line.starts_with(":save ")).cloned().collect()
+        self.console
+            .borrow()
+            .typed
+            .iter()
+            .filter(|line| !line.starts_with(":save "))
+            .cloned()
+            .collect()
     }
 
     pub(super) fn replay(&mut self) -> Outcome<()> {
         let mut fresh = Self::blank(self.setup.clone(), self.console.clone());
-        fresh.replay_saves = self.replay_saves.borrow().for_replay(self.setup.host.clone()).into();
-        fresh.open().map_err(|fault| fault.note("the old world is left as it was"))?;
+        fresh.replay_saves = self
+            .replay_saves
+            .borrow()
+            .for_replay(self.setup.host.clone())
+            .into();
+        fresh
+            .open()
+            .map_err(|fault| fault.note("the old world is left as it was"))?;
         let lines = std::mem::take(&mut self.console.borrow_mut().typed);
         self.console.borrow_mut().to_retype = lines.iter().cloned().collect();
         let steps = std::mem::take(&mut self.console.borrow_mut().steps);
@@ -110,7 +160,11 @@ impl Session {
         self.replace_world(":replay", fresh.machine, fresh.variables);
         self.history.exempt_latest_from_replay();
         self.passed_over = fresh.passed_over;
-        let failed = if failures > 0 { format!("; {failures} failed") } else { String::new() };
+        let failed = if failures > 0 {
+            format!("; {failures} failed")
+        } else {
+            String::new()
+        };
         self.say(&format!("Replayed {}{failed}.", counted(count, "command")))
     }
 
@@ -119,7 +173,9 @@ impl Session {
         let mut failures = 0;
         loop {
             let at = count - self.console.borrow().to_retype.len();
-            let Some(line) = self.console.borrow_mut().to_retype.pop_front() else { return Ok(failures) };
+            let Some(line) = self.console.borrow_mut().to_retype.pop_front() else {
+                return Ok(failures);
+            };
             self.say(&format!("> {}", line.replace('\n', "\n+ ")))?;
             if line == ":undo" {
                 self.undo_exempt_steps();

@@ -12,14 +12,21 @@ use crate::program::ProgramStep;
 use crate::reload::{self, Audit};
 use crate::report::{Origin, Outcome};
 
-/// Files that take longer than this to load are building a crowd, and are not loaded three times for one edit.
+/// Files that take longer than this to load are building a crowd, and are not loaded three times
+/// for one edit.
 const MOST_STEPS: u64 = 2_000_000;
 
 /// Loads files that the user named, any of which may be an edit of one that is loaded.
 pub fn load_files(me: &Context, setup: &Setup, origins: &[Origin]) -> Outcome<()> {
-    let load = || origins.iter().try_for_each(|origin| Loader::new(me, &setup.folder).load(origin));
+    let load = || {
+        origins
+            .iter()
+            .try_for_each(|origin| Loader::new(me, &setup.folder).load(origin))
+    };
     let before = me.program();
-    let is_reload = origins.iter().any(|origin| matches!(origin, Origin::File(_)) && before.is_loaded(origin));
+    let is_reload = origins
+        .iter()
+        .any(|origin| matches!(origin, Origin::File(_)) && before.is_loaded(origin));
     let Some(old) = is_reload.then(|| fresh_world(setup, me).ok()).flatten() else {
         return load();
     };
@@ -28,15 +35,22 @@ pub fn load_files(me: &Context, setup: &Setup, origins: &[Origin]) -> Outcome<()
     drop(old);
     let notes_before = me.events().notes_given();
     load()?;
-    let has_told_of_waiting = me.events().notes_given() > notes_before + audit.renamings(me.store());
+    let has_told_of_waiting =
+        me.events().notes_given() > notes_before + audit.renamings(me.store());
     match fresh_world(setup, me) {
         // One note is enough to send the author to `:replay`.
         Ok(_) if has_told_of_waiting => {}
         Ok(new) => audit.finish(me, new.store()),
         Err(fault) if fault.is_limit() || fault.ends_command() => {}
         Err(fault) => {
-            let place = fault.place_in_users_file().map(|it| format!(" at {it}")).unwrap_or_default();
-            me.events().note(format!("from the start, the edited files would fail{place}: {}", fault.message()));
+            let place = fault
+                .place_in_users_file()
+                .map(|it| format!(" at {it}"))
+                .unwrap_or_default();
+            me.events().note(format!(
+                "from the start, the edited files would fail{place}: {}",
+                fault.message()
+            ));
         }
     }
     Ok(())
@@ -54,12 +68,18 @@ fn fresh_world(setup: &Setup, running: &Context) -> Outcome<Rc<Machine>> {
     let apart = Setup {
         host: Rc::new(texts),
         seed: running.world().seed(),
-        limits: Limits { steps: setup.limits.steps.min(MOST_STEPS), ..setup.limits },
+        limits: Limits {
+            steps: setup.limits.steps.min(MOST_STEPS),
+            ..setup.limits
+        },
         // These act outside the world, so they must not run twice.
         host_functions: HostFunctions::default(),
         ..setup.clone()
     };
-    let machine = apart.machine(Rc::new(RefCell::new(BufferedConsole::default())), Rc::default());
+    let machine = apart.machine(
+        Rc::new(RefCell::new(BufferedConsole::default())),
+        Rc::default(),
+    );
     let (outcome, _) = machine.transact(|me| {
         for step in &program.steps {
             if let ProgramStep::Load(origin) = step

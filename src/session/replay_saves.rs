@@ -1,4 +1,5 @@
-//! The saves that a replay meets: each as it was when first opened, or as the replay itself has written it.
+//! The saves that a replay meets: each as it was when first opened, or as the replay itself has
+//! written it.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -29,17 +30,27 @@ impl ReplaySaves {
                 stand_in.put(path, text.as_str());
             }
         }
-        Self { seen: HashMap::new(), stand_in: Some(Rc::new(stand_in)) }
+        Self {
+            seen: HashMap::new(),
+            stand_in: Some(Rc::new(stand_in)),
+        }
     }
 
     pub fn note_opening(&mut self, host: &dyn Host, path: &Path) {
-        self.seen.entry(host.resolve(path)).or_insert(SaveStatus::Opened);
+        self.seen
+            .entry(host.resolve(path))
+            .or_insert(SaveStatus::Opened);
     }
 
     pub fn prepare_to_write(&mut self, host: &dyn Host, path: &Path, max_bytes: usize) {
-        let sight = self.seen.entry(host.resolve(path)).or_insert(SaveStatus::Written);
+        let sight = self
+            .seen
+            .entry(host.resolve(path))
+            .or_insert(SaveStatus::Written);
         if let SaveStatus::Opened = sight {
-            *sight = host.read_text_up_to(path, max_bytes).map_or(SaveStatus::Written, SaveStatus::Kept);
+            *sight = host
+                .read_text_up_to(path, max_bytes)
+                .map_or(SaveStatus::Written, SaveStatus::Kept);
         }
     }
 }

@@ -32,7 +32,8 @@ pub enum Request {
     Play {
         character: Option<String>,
     },
-    /// Loads the files that have been edited, unless the line that is to follow would rather not have that.
+    /// Loads the files that have been edited, unless the line that is to follow would rather not
+    /// have that.
     ReloadBefore {
         line: String,
     },
@@ -56,27 +57,40 @@ pub struct Answer {
 
 impl From<Operand> for Answer {
     fn from(value: Operand) -> Self {
-        Self { value, notation: None }
+        Self {
+            value,
+            notation: None,
+        }
     }
 }
 
 impl Session {
     /// Carries out a request, and ends it with an `Answer` or a `Failed` event.
     pub fn handle(&mut self, request: Request) -> Outcome<Operand> {
-        let told = self.answer(request).and_then(|answer| Ok((self.describe(&answer)?, answer.value)));
+        let told = self
+            .answer(request)
+            .and_then(|answer| Ok((self.describe(&answer)?, answer.value)));
         if let Err(fault) = &told
             && fault.is_about_output()
         {
             return Err(fault.clone());
         }
         let events = self.machine.events();
-        let prompt = self.machine.world().question().map(|question| question.prompt.clone());
+        let prompt = self
+            .machine
+            .world()
+            .question()
+            .map(|question| question.prompt.clone());
         if let Some(prompt) = prompt {
             events.tell(Event::Question { prompt })?;
         }
         match told {
             Ok((event, value)) => events.tell(event).map(|()| value),
-            Err(fault) => events.tell(Event::Failed { fault: fault.clone() }).and(Err(fault)),
+            Err(fault) => events
+                .tell(Event::Failed {
+                    fault: fault.clone(),
+                })
+                .and(Err(fault)),
         }
     }
 
@@ -119,27 +133,46 @@ impl Session {
     /// The answer as the prompt shows it, if it does.
     pub(super) fn show(&self, answer: &Answer) -> Option<String> {
         let notation = answer.notation.filter(|_| !answer.value.is_nothing())?;
-        Some(self.machine.store().show(&answer.value.as_dynamic(), notation))
+        Some(
+            self.machine
+                .store()
+                .show(&answer.value.as_dynamic(), notation),
+        )
     }
 
     fn describe(&self, answer: &Answer) -> Outcome<Event> {
         let wants_json = self.console.borrow().wants_json();
-        let value = wants_json.then(|| self.to_json(&answer.value)).transpose()?;
-        Ok(Event::Answer { text: self.show(answer), value })
+        let value = wants_json
+            .then(|| self.to_json(&answer.value))
+            .transpose()?;
+        Ok(Event::Answer {
+            text: self.show(answer),
+            value,
+        })
     }
 
-    /// As `--json` prints it. What is not data, such as a closure, becomes the text that the prompt would show.
+    /// As `--json` prints it. What is not data, such as a closure, becomes the text that the prompt
+    /// would show.
     pub fn to_json(&self, value: &Operand) -> Outcome<Box<serde_json::value::RawValue>> {
         let machine = &self.machine;
         let data = if value.to_value().is_ok_and(|data| !data.has_behaviour()) {
             value.clone()
         } else {
-            machine.store().show(&value.as_dynamic(), Notation::Rhai).into()
+            machine
+                .store()
+                .show(&value.as_dynamic(), Notation::Rhai)
+                .into()
         };
         machine.budget().start_command();
-        let text = machine.store().json_text(&data.as_dynamic(), JsonStyle::Reply, machine.budget());
-        let text = text.map_err(|fault| fault.note("the work is done, but its answer is too large to give as JSON"))?;
-        serde_json::value::RawValue::from_string(text).map_err(|error| Fault::new(error.to_string()))
+        let text =
+            machine
+                .store()
+                .json_text(&data.as_dynamic(), JsonStyle::Reply, machine.budget());
+        let text = text.map_err(|fault| {
+            fault.note("the work is done, but its answer is too large to give as JSON")
+        })?;
+        serde_json::value::RawValue::from_string(text)
+            .map_err(|error| Fault::new(error.to_string()))
     }
 
     pub fn has_main(&self) -> bool {
@@ -147,11 +180,23 @@ impl Session {
     }
 
     fn call_main(&mut self, args: &[String]) -> Outcome<Operand> {
-        let takes_args =
-            self.machine.program().functions_named("main").last().is_some_and(|main| !main.params.is_empty());
-        let values = args.iter().flat_map(|arg| [Some(arg.as_str()), arg.split_once('=').map(|(_, value)| value)]);
-        self.machine.surroundings().allow_paths_in_arguments(values.flatten().map(String::from).collect());
+        let takes_args = self
+            .machine
+            .program()
+            .functions_named("main")
+            .last()
+            .is_some_and(|main| !main.params.is_empty());
+        let values = args.iter().flat_map(|arg| {
+            [
+                Some(arg.as_str()),
+                arg.split_once('=').map(|(_, value)| value),
+            ]
+        });
+        self.machine
+            .surroundings()
+            .allow_paths_in_arguments(values.flatten().map(String::from).collect());
         let mut passed = Vec::from_iter(takes_args.then(|| args.iter().cloned().collect()));
-        self.run("main", |me| me.call("main", &mut passed)).map_err(Fault::for_player)
+        self.run("main", |me| me.call("main", &mut passed))
+            .map_err(Fault::for_player)
     }
 }

@@ -9,12 +9,16 @@ use serde::{Deserialize, Serialize};
 
 use super::Session;
 use super::variables::Variables;
-use crate::eval::{Context, Local, Machine, Operand, OutputLevel, PROTOCOL_STATES, with_deep_stack};
+use crate::eval::{
+    Context, Local, Machine, Operand, OutputLevel, PROTOCOL_STATES, with_deep_stack,
+};
 use crate::host::{Entry, Host};
 use crate::library;
 use crate::load::{Archive, Heap, HeapIndex, HeapWriter, Restored, SavedPaths, restore};
 use crate::report::{Fault, Outcome};
-use crate::world::{ObjectId, ObjectRecord, PROTOCOL_PASTS, Symbol, Text, Value, World, WorldRecord};
+use crate::world::{
+    ObjectId, ObjectRecord, PROTOCOL_PASTS, Symbol, Text, Value, World, WorldRecord,
+};
 
 const FORMAT: &str = "askworld-save";
 const VERSION: u64 = 3;
@@ -58,22 +62,31 @@ enum SavedVariable {
 impl Save {
     /// All its values but those of the world.
     fn values_outside_world(&mut self) -> impl Iterator<Item = &mut Value> {
-        let variables = self.variables.values_mut().filter_map(|variable| match variable {
-            SavedVariable::Value(value) | SavedVariable::Constant(value) | SavedVariable::Captured(value) => {
-                Some(value)
-            }
-            _ => None,
-        });
-        variables.chain(self.program.values_mut()).chain(self.closures.values_mut())
+        let variables = self
+            .variables
+            .values_mut()
+            .filter_map(|variable| match variable {
+                SavedVariable::Value(value)
+                | SavedVariable::Constant(value)
+                | SavedVariable::Captured(value) => Some(value),
+                _ => None,
+            });
+        variables
+            .chain(self.program.values_mut())
+            .chain(self.closures.values_mut())
     }
 
     fn respell_paths(&mut self, paths: &SavedPaths) {
         self.program.respell_paths(paths);
         self.closures.respell_paths(paths);
-        let respell = |value: &mut Value| *value = value.with_paths(&|home| paths.function_home(home));
+        let respell =
+            |value: &mut Value| *value = value.with_paths(&|home| paths.function_home(home));
         self.values_outside_world().for_each(respell);
         self.world.values_mut().for_each(respell);
-        self.objects.iter_mut().flat_map(ObjectRecord::values_mut).for_each(respell);
+        self.objects
+            .iter_mut()
+            .flat_map(ObjectRecord::values_mut)
+            .for_each(respell);
     }
 }
 
@@ -136,37 +149,66 @@ fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, String> {
     let mut reader = serde_json::Deserializer::from_str(text);
     // Values check their own depth.
     reader.disable_recursion_limit();
-    T::deserialize(&mut reader).and_then(|it| reader.end().map(|()| it)).map_err(|error| match error.is_eof() {
-        true => format!("it is cut short, at line {}", error.line()),
-        false => format!("it is damaged: {error}"),
-    })
+    T::deserialize(&mut reader)
+        .and_then(|it| reader.end().map(|()| it))
+        .map_err(|error| match error.is_eof() {
+            true => format!("it is cut short, at line {}", error.line()),
+            false => format!("it is damaged: {error}"),
+        })
 }
 
 fn read_save(text: &str) -> Result<Save, String> {
     if !text.trim_start().starts_with('{') {
-        return Err(if text.trim().is_empty() { "it is empty" } else { "it is not an askworld save" }.into());
+        return Err(if text.trim().is_empty() {
+            "it is empty"
+        } else {
+            "it is not an askworld save"
+        }
+        .into());
     }
     match parse::<Header>(text)? {
-        Header { format, .. } if format.as_deref() != Some(FORMAT) => Err("it is not an askworld save".into()),
-        Header { version: Some(1..=VERSION), .. } => parse(text),
-        Header { version: Some(version), .. } if version > VERSION => {
-            Err(format!("it has format version {version}, from a newer askworld; this one reads up to {VERSION}"))
+        Header { format, .. } if format.as_deref() != Some(FORMAT) => {
+            Err("it is not an askworld save".into())
         }
+        Header {
+            version: Some(1..=VERSION),
+            ..
+        } => parse(text),
+        Header {
+            version: Some(version),
+            ..
+        } if version > VERSION => Err(format!(
+            "it has format version {version}, from a newer askworld; this one reads up to \
+             {VERSION}"
+        )),
         _ => Err("it has no format version that exists".into()),
     }
 }
 
 /// Whether a file may be written over. A save that is cut short or damaged has still begun as one.
 fn begins_as_save(opening: &str) -> bool {
-    let mut tokens = opening.trim_start().strip_prefix('{').into_iter().flat_map(|rest| rest.splitn(2, ':'));
-    let mut next = || serde_json::Deserializer::from_str(tokens.next()?).into_iter::<String>().next()?.ok();
+    let mut tokens = opening
+        .trim_start()
+        .strip_prefix('{')
+        .into_iter()
+        .flat_map(|rest| rest.splitn(2, ':'));
+    let mut next = || {
+        serde_json::Deserializer::from_str(tokens.next()?)
+            .into_iter::<String>()
+            .next()?
+            .ok()
+    };
     next().as_deref() == Some("format") && next().as_deref() == Some(FORMAT)
 }
 
 impl Session {
     /// Where saves are read and written.
     fn save_host(&self) -> Rc<dyn Host> {
-        self.replay_saves.borrow().stand_in.clone().unwrap_or_else(|| self.setup.host.clone())
+        self.replay_saves
+            .borrow()
+            .stand_in
+            .clone()
+            .unwrap_or_else(|| self.setup.host.clone())
     }
 
     pub fn save(&self, path: &Path) -> Outcome<()> {
@@ -176,7 +218,8 @@ impl Session {
         // A tool may have put the keys in another order.
         let is_whole_save = || {
             host.read_text_up_to(path, limit).is_ok_and(|text| {
-                with_deep_stack(|| parse::<Header>(&text)).is_ok_and(|header| header.format.as_deref() == Some(FORMAT))
+                with_deep_stack(|| parse::<Header>(&text))
+                    .is_ok_and(|header| header.format.as_deref() == Some(FORMAT))
             })
         };
         let is_other_work = host.entry(path) == Some(Entry::File)
@@ -184,11 +227,18 @@ impl Session {
             && !begins_as_save(&host.opening_of(path))
             && !is_whole_save();
         if is_other_work || path.extension().is_some_and(|it| it == "rhai") {
-            return Err(Fault::new(format!("`{}` is not a save, so it is left alone", path.display()))
-                .help("choose another name, such as `game.json`"));
+            return Err(Fault::new(format!(
+                "`{}` is not a save, so it is left alone",
+                path.display()
+            ))
+            .help("choose another name, such as `game.json`"));
         }
-        self.replay_saves.borrow_mut().prepare_to_write(&*host, path, limit);
-        Ok(with_deep_stack(|| host.write_with(path, &mut |file| self.write_save(path, file)))?)
+        self.replay_saves
+            .borrow_mut()
+            .prepare_to_write(&*host, path, limit);
+        Ok(with_deep_stack(|| {
+            host.write_with(path, &mut |file| self.write_save(path, file))
+        })?)
     }
 
     /// Objects go one to a line as they are visited, so a large world is never held twice.
@@ -200,19 +250,29 @@ impl Session {
         let snapshot = world.snapshot(&respell_path);
         let mut heap = HeapWriter::new(&snapshot, &program);
         let tell_loss = |name: &str| {
-            self.machine.events().note(format!("a save cannot keep the iterator in `{name}`, which comes back as `()`"))
+            self.machine.events().note(format!(
+                "a save cannot keep the iterator in `{name}`, which comes back as `()`"
+            ))
         };
-        let variables = serde_json::to_string(&saved_variables(&self.variables, &mut heap, tell_loss))?;
+        let variables =
+            serde_json::to_string(&saved_variables(&self.variables, &mut heap, tell_loss))?;
         let mut archive = Archive::of(&program, &world, &mut heap);
         archive.respell_paths(&paths);
-        write!(out, "{{\n\"format\": \"{FORMAT}\",\n\"version\": {VERSION},\n\"program\": ")?;
+        write!(
+            out,
+            "{{\n\"format\": \"{FORMAT}\",\n\"version\": {VERSION},\n\"program\": "
+        )?;
         serde_json::to_writer_pretty(&mut *out, &archive)?;
         write!(out, ",\n\"variables\": {variables},\n")?;
         if let Some(mut heap) = heap.finish() {
             heap.respell_paths(&paths);
             writeln!(out, "\"closures\": {},", serde_json::to_string(&heap)?)?;
         }
-        write!(out, "\"world\": {},\n\"objects\": [", serde_json::to_string(&snapshot.circumstances())?)?;
+        write!(
+            out,
+            "\"world\": {},\n\"objects\": [",
+            serde_json::to_string(&snapshot.circumstances())?
+        )?;
         for (index, record) in snapshot.objects().enumerate() {
             out.write_all(if index == 0 { b"\n  " } else { b",\n  " })?;
             serde_json::to_writer(&mut *out, &record)?;
@@ -222,10 +282,15 @@ impl Session {
 
     /// Builds the saved world beside the running one, which a failure leaves alone.
     fn restore_as_saved(&mut self, path: &Path) -> Outcome<()> {
-        let text = self.save_host().read_text_up_to(path, self.setup.limits.memory)?;
-        self.replay_saves.borrow_mut().note_opening(self.host(), path);
+        let text = self
+            .save_host()
+            .read_text_up_to(path, self.setup.limits.memory)?;
+        self.replay_saves
+            .borrow_mut()
+            .note_opening(self.host(), path);
         let cannot = |problem: &str| format!("cannot restore `{}`: {problem}", path.display());
-        let mut save = with_deep_stack(|| read_save(&text)).map_err(|problem| Fault::new(cannot(&problem)))?;
+        let mut save =
+            with_deep_stack(|| read_save(&text)).map_err(|problem| Fault::new(cannot(&problem)))?;
         drop(text);
         save.respell_paths(&SavedPaths::for_reading(self.host(), path));
         for paths in self.move_to_overlays(&save).into_iter().flatten() {
@@ -236,23 +301,36 @@ impl Session {
         Ok(())
     }
 
-    /// A file that is loaded over a save, and has the name of one in it, shows where its scripts are now.
+    /// A file that is loaded over a save, and has the name of one in it, shows where its scripts
+    /// are now.
     fn move_to_overlays(&self, save: &Save) -> Option<[SavedPaths; 2]> {
-        let overlays: Vec<_> = self.setup.overlays.iter().map(|file| self.host().resolve(file)).collect();
+        let overlays: Vec<_> = self
+            .setup
+            .overlays
+            .iter()
+            .map(|file| self.host().resolve(file))
+            .collect();
         if save.program.paths().any(|saved| overlays.contains(saved)) {
             return None;
         }
         overlays.iter().find_map(|overlay| {
-            let saved = save.program.paths().find(|saved| saved.file_name() == overlay.file_name())?;
+            let saved = save
+                .program
+                .paths()
+                .find(|saved| saved.file_name() == overlay.file_name())?;
             Some(SavedPaths::for_moving(saved, overlay))
         })
     }
 
-    /// Goes on from a save, which may be an earlier edition's, with this edition's code. A failure changes nothing.
+    /// Goes on from a save, which may be an earlier edition's, with this edition's code. A failure
+    /// changes nothing.
     pub(super) fn adopt(&mut self, save: &Path) -> Outcome<()> {
         let identity = |session: &Self| {
             let program = session.machine.program();
-            (program.title_page().and_then(|page| page.text("title")), program.first_world().cloned())
+            (
+                program.title_page().and_then(|page| page.text("title")),
+                program.first_world().cloned(),
+            )
         };
         let mark = self.mark();
         let (title, world) = identity(self);
@@ -273,9 +351,10 @@ impl Session {
         }
         self.pass_over_edits();
         if self.is_at_terminal() && !self.passed_over.is_empty() {
-            self.machine
-                .events()
-                .note("the save runs its own copy of files that have been edited since; `:reload` brings the edits in");
+            self.machine.events().note(
+                "the save runs its own copy of files that have been edited since; `:reload` \
+                 brings the edits in",
+            );
         }
         Ok(())
     }
@@ -285,27 +364,38 @@ impl Session {
         let mut mentioned: Vec<_> = save.closures.objects().map(Value::Object).collect();
         mentioned.extend(save.values_outside_world().map(|value| value.clone()));
         let world = World::restore(save.world, save.objects).map_err(damaged)?;
-        mentioned.iter().try_for_each(|value| world.check_references(value)).map_err(damaged)?;
-        let machine = self.setup.machine(self.console.clone(), self.advice.clone());
+        mentioned
+            .iter()
+            .try_for_each(|value| world.check_references(value))
+            .map_err(damaged)?;
+        let machine = self
+            .setup
+            .machine(self.console.clone(), self.advice.clone());
         *machine.outside().world_mut() = world;
         let mut restored = restore(&machine, &save.program, &save.closures)?;
         let mut problems = std::mem::take(&mut restored.problems);
         let mut world = machine.outside().world_mut();
         for class in world.undeclared_classes() {
             world.declare(class, vec![Symbol::new("object")], Vec::new())?;
-            problems
-                .push(format!("no script declares the class `{class}` any more, so its instances are plain objects"));
+            problems.push(format!(
+                "no script declares the class `{class}` any more, so its instances are plain \
+                 objects"
+            ));
         }
         world.settle();
         problems.extend(world.undeclared_slots().iter().map(|(class, slot)| {
-            format!("the class `{class}` has no slot `{slot}` any more, so its saved values were left out")
+            format!(
+                "the class `{class}` has no slot `{slot}` any more, so its saved values were left \
+                 out"
+            )
         }));
         drop(world);
         machine.store().invalidate_caches();
         if save.version < VERSION {
             machine.transact(upgrade_marks).0?;
         }
-        let variables = restore_variables(save.variables, restored, &machine.world(), &mut problems)?;
+        let variables =
+            restore_variables(save.variables, restored, &machine.world(), &mut problems)?;
         machine.store().invalidate_caches();
         for problem in problems.iter() {
             machine.events().note(problem);
@@ -316,19 +406,29 @@ impl Session {
 
 /// Before format 3, the runtime and the library kept facts about an object beside its slots.
 fn upgrade_marks(me: &Context) -> Outcome<()> {
-    if me.program().library_function("upgrade_old_save", 1).is_none() {
+    if me
+        .program()
+        .library_function("upgrade_old_save", 1)
+        .is_none()
+    {
         return Ok(());
     }
     let marks = me.world_mut().take_marks();
     let mut for_library = BTreeMap::<ObjectId, BTreeMap<Text, Value>>::new();
     for ((object, key), value) in marks {
         match (key.strip_prefix("past of "), value) {
-            (Some(key), past) => me.set_protocol_entry(object, PROTOCOL_PASTS, &key.into(), past)?,
-            (None, state @ Value::Blob(_)) => me.set_protocol_entry(object, PROTOCOL_STATES, &key, state)?,
+            (Some(key), past) => {
+                me.set_protocol_entry(object, PROTOCOL_PASTS, &key.into(), past)?
+            }
+            (None, state @ Value::Blob(_)) => {
+                me.set_protocol_entry(object, PROTOCOL_STATES, &key, state)?
+            }
             (None, value) => drop(for_library.entry(object).or_default().insert(key, value)),
         }
     }
-    me.events().hushed(OutputLevel::Silent, || library::upgrade_old_save(me, for_library))
+    me.events().hushed(OutputLevel::Silent, || {
+        library::upgrade_old_save(me, for_library)
+    })
 }
 
 fn restore_variables(
@@ -344,17 +444,23 @@ fn restore_variables(
                 *shared.value.borrow_mut() = Operand::from(&value).into_dynamic();
                 Local::Shared(shared.clone())
             }
-            (SavedVariable::Value(value) | SavedVariable::Captured(value), _) => Local::Own((&value).into()),
+            (SavedVariable::Value(value) | SavedVariable::Captured(value), _) => {
+                Local::Own((&value).into())
+            }
             (SavedVariable::Constant(value), _) => Local::constant((&value).into()),
             (SavedVariable::Held(held), _) => Local::Own(restored.heap.value(held)?.into()),
             (SavedVariable::Shared(index), _) => restored.heap.variable(index)?,
             (SavedVariable::Code, Some(code))
-                if code.get().is_some_and(|it| !it.to_value().is_ok_and(|data| !data.has_behaviour())) =>
+                if code
+                    .get()
+                    .is_some_and(|it| !it.to_value().is_ok_and(|data| !data.has_behaviour())) =>
             {
                 code.clone()
             }
             (SavedVariable::Code, _) => {
-                problems.push(format!("the variable `{name}` held a closure that could not be made again"));
+                problems.push(format!(
+                    "the variable `{name}` held a closure that could not be made again"
+                ));
                 continue;
             }
         };

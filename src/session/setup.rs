@@ -7,7 +7,9 @@ use std::rc::Rc;
 use super::reload_audit::load_files;
 use super::{Command, Session};
 use crate::analysis::Advice;
-use crate::eval::{Builtins, Console, HostFunctions, Interrupt, Limits, Machine, MachineSetup, SubmissionRules};
+use crate::eval::{
+    Builtins, Console, HostFunctions, Interrupt, Limits, Machine, MachineSetup, SubmissionRules,
+};
 use crate::host::{Entry, FileError, Host, built_in_worlds};
 use crate::load::script_at;
 use crate::primitives::{primitives, register_native_values};
@@ -51,14 +53,23 @@ impl Setup {
         }
     }
 
-    pub(super) fn machine(&self, console: Rc<RefCell<dyn Console>>, advice: Rc<Advice>) -> Rc<Machine> {
+    pub(super) fn machine(
+        &self,
+        console: Rc<RefCell<dyn Console>>,
+        advice: Rc<Advice>,
+    ) -> Rc<Machine> {
         Machine::new(MachineSetup {
             seed: self.seed,
             limits: self.limits,
             interrupt: self.interrupt.clone(),
             console,
             host: self.host.clone(),
-            builtins: Builtins::new(primitives(), self.host_functions.clone(), register_native_values, advice),
+            builtins: Builtins::new(
+                primitives(),
+                self.host_functions.clone(),
+                register_native_values,
+                advice,
+            ),
             submission_rules: self.submission_rules.clone(),
         })
     }
@@ -77,34 +88,58 @@ impl WorldName {
 
     pub fn locate(&self, host: &dyn Host, folder: &Path) -> Outcome<Origin> {
         let path = folder.join(&self.0);
-        self.built_in(host).or_else(|| script_at(host, &path)).ok_or_else(|| {
-            if host.entry(&path) == Some(Entry::Folder) {
-                return Fault::new(format!("`{}` is a folder with no `world.rhai` in it", path.display()))
-                    .help("give the folder a `world.rhai` that imports the other scripts, or name each of them");
-            }
-            let fault = Fault::from(FileError::Missing(path.clone()));
-            if path.extension().is_some() {
-                let beside = host.files_under(&path.with_file_name("."), 1);
-                let beside = beside.iter().filter_map(|file| Some(file.file_name()?.to_string_lossy()));
-                return fault.suggest(&path.file_name().unwrap_or_default().to_string_lossy(), beside);
-            }
-            fault
-                .note(format!("the built-in worlds are {}", built_in_worlds().join(", ")))
-                .suggest(&self.0.to_string_lossy(), built_in_worlds())
-        })
+        self.built_in(host)
+            .or_else(|| script_at(host, &path))
+            .ok_or_else(|| {
+                if host.entry(&path) == Some(Entry::Folder) {
+                    return Fault::new(format!(
+                        "`{}` is a folder with no `world.rhai` in it",
+                        path.display()
+                    ))
+                    .help(
+                        "give the folder a `world.rhai` that imports the other scripts, or name \
+                         each of them",
+                    );
+                }
+                let fault = Fault::from(FileError::Missing(path.clone()));
+                if path.extension().is_some() {
+                    let beside = host.files_under(&path.with_file_name("."), 1);
+                    let beside = beside
+                        .iter()
+                        .filter_map(|file| Some(file.file_name()?.to_string_lossy()));
+                    return fault.suggest(
+                        &path.file_name().unwrap_or_default().to_string_lossy(),
+                        beside,
+                    );
+                }
+                fault
+                    .note(format!(
+                        "the built-in worlds are {}",
+                        built_in_worlds().join(", ")
+                    ))
+                    .suggest(&self.0.to_string_lossy(), built_in_worlds())
+            })
     }
 }
 
 impl Session {
     pub(super) fn open(&mut self) -> Outcome<()> {
-        let Setup { worlds, overlays, folder, submission_rules, .. } = self.setup.clone();
+        let Setup {
+            worlds,
+            overlays,
+            folder,
+            submission_rules,
+            ..
+        } = self.setup.clone();
         self.load(&WorldName("empty".into()), &folder)?;
         for world in worlds.iter() {
             self.load(world, &folder)?;
         }
         match submission_rules.filter(|_| !overlays.is_empty()) {
             Some(submission_rules) => self.take_submission(&submission_rules, overlays)?,
-            None => overlays.into_iter().try_for_each(|file| self.load(&WorldName(file), Path::new("")))?,
+            None => overlays
+                .into_iter()
+                .try_for_each(|file| self.load(&WorldName(file), Path::new("")))?,
         }
         self.forget_history();
         Ok(())
@@ -116,6 +151,8 @@ impl Session {
             return self.restore(&folder.join(&world.0));
         }
         let setup = self.setup.clone();
-        self.run(&format!(":load {}", world.0.display()), |me| load_files(me, &setup, &[origin]))
+        self.run(&format!(":load {}", world.0.display()), |me| {
+            load_files(me, &setup, &[origin])
+        })
     }
 }

@@ -35,16 +35,35 @@ impl Hint for Parameters {
 impl Completer for Helper {
     type Candidate = Pair;
 
-    fn complete(&self, line: &str, cursor: usize, _: &Context<'_>) -> rustyline::Result<(usize, Vec<Pair>)> {
-        let Some(offers) = self.completer.as_ref().map(|completer| completer.complete(&line[..cursor])) else {
+    fn complete(
+        &self,
+        line: &str,
+        cursor: usize,
+        _: &Context<'_>,
+    ) -> rustyline::Result<(usize, Vec<Pair>)> {
+        let Some(offers) = self
+            .completer
+            .as_ref()
+            .map(|completer| completer.complete(&line[..cursor]))
+        else {
             return Ok((cursor, Vec::new()));
         };
-        let mut pairs: Vec<_> =
-            offers.words.into_iter().map(|word| Pair { display: word.clone(), replacement: word }).collect();
+        let mut pairs: Vec<_> = offers
+            .words
+            .into_iter()
+            .map(|word| Pair {
+                display: word.clone(),
+                replacement: word,
+            })
+            .collect();
         if offers.wants_paths {
             // A colon line takes the rest of the line as its path, so nothing in it needs escaping.
             let quoted = format!("'{}", &line[offers.start..cursor]);
-            pairs.extend(FilenameCompleter::new().complete_path(&quoted, quoted.len())?.1);
+            pairs.extend(
+                FilenameCompleter::new()
+                    .complete_path(&quoted, quoted.len())?
+                    .1,
+            );
         }
         Ok((offers.start, pairs))
     }
@@ -55,15 +74,25 @@ impl Hinter for Helper {
 
     fn hint(&self, line: &str, cursor: usize, _: &Context<'_>) -> Option<Parameters> {
         if self.is_continuing && line.is_empty() {
-            return Some(Parameters("(unfinished: close what is open, or press Ctrl-C to drop it)".into()));
+            return Some(Parameters(
+                "(unfinished: close what is open, or press Ctrl-C to drop it)".into(),
+            ));
         }
-        self.completer.as_ref().filter(|_| cursor == line.len())?.hint(line).map(Parameters)
+        self.completer
+            .as_ref()
+            .filter(|_| cursor == line.len())?
+            .hint(line)
+            .map(Parameters)
     }
 }
 
 impl Highlighter for Helper {
     fn highlight_hint<'h>(&self, hint: &'h str) -> Cow<'h, str> {
-        if self.has_colour { format!("\x1b[2m{hint}\x1b[0m").into() } else { hint.into() }
+        if self.has_colour {
+            format!("\x1b[2m{hint}\x1b[0m").into()
+        } else {
+            hint.into()
+        }
     }
 }
 

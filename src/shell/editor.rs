@@ -24,7 +24,11 @@ pub struct Editor {
 impl Editor {
     pub fn new(interrupt: Interrupt) -> Option<Self> {
         // If the output is redirected, the prompt and its escape codes must not follow it.
-        let behavior = if std::io::stdout().is_terminal() { Behavior::Stdio } else { Behavior::PreferTerm };
+        let behavior = if std::io::stdout().is_terminal() {
+            Behavior::Stdio
+        } else {
+            Behavior::PreferTerm
+        };
         let config = Config::builder()
             .max_history_size(HISTORY_LINES)
             .ok()?
@@ -37,7 +41,12 @@ impl Editor {
         if let Some(file) = &history_file {
             drop(editor.load_history(file));
         }
-        Some(Self { editor, history_file, interrupt, pasted: Default::default() })
+        Some(Self {
+            editor,
+            history_file,
+            interrupt,
+            pasted: Default::default(),
+        })
     }
 
     pub fn set_helper(&mut self, helper: Helper) {
@@ -59,7 +68,8 @@ impl Editor {
             match self.editor.readline(prompt) {
                 Ok(text) => self.accept(&text),
                 Err(ReadlineError::Signal(_)) if !super::signals::is_told_to_end() => {}
-                Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {}
+                Err(ReadlineError::Io(error))
+                    if error.kind() == std::io::ErrorKind::InvalidData => {}
                 Err(error) => {
                     if matches!(error, ReadlineError::Interrupted) {
                         self.interrupt.raise();
@@ -72,7 +82,10 @@ impl Editor {
     }
 
     fn accept(&mut self, text: &str) {
-        self.pasted.extend(text.split('\n').map(|line| line.trim_end_matches('\r').to_owned()));
+        self.pasted.extend(
+            text.split('\n')
+                .map(|line| line.trim_end_matches('\r').to_owned()),
+        );
         if !text.trim().is_empty()
             && self.editor.add_history_entry(text).unwrap_or(false)
             && let Some(file) = &self.history_file

@@ -24,7 +24,10 @@ impl JsonReply {
             OutputItem::Note(text) => self.output.extend(["note: ", &text, "\n"]),
             OutputItem::Fault(fault) => self.tick_errors.push((fault, 1)),
             OutputItem::Repeated(fault, times) => {
-                let same = self.tick_errors.iter_mut().find(|(it, _)| it.to_string() == fault.to_string());
+                let same = self
+                    .tick_errors
+                    .iter_mut()
+                    .find(|(it, _)| it.to_string() == fault.to_string());
                 if let Some((_, count)) = same {
                     *count += times;
                 }
@@ -37,14 +40,20 @@ impl JsonReply {
 
     /// It is written piece by piece, since a copy of a flood of output would double it.
     pub fn write(&self, ending: &Event, out: &mut impl Write) -> io::Result<()> {
-        write!(out, "{{\"ok\":{},\"output\":[", matches!(ending, Event::Answer { .. }))?;
+        write!(
+            out,
+            "{{\"ok\":{},\"output\":[",
+            matches!(ending, Event::Answer { .. })
+        )?;
         for (index, line) in self.output.split_terminator('\n').enumerate() {
             out.write_all(if index > 0 { b"," } else { b"" })?;
             serde_json::to_writer(&mut *out, line)?;
         }
         match ending {
             Event::Failed { fault } => write!(out, "],\"error\":{}", json!(fault))?,
-            Event::Answer { value: Some(value), .. } => write!(out, "],\"value\":{value}")?,
+            Event::Answer {
+                value: Some(value), ..
+            } => write!(out, "],\"value\":{value}")?,
             _ => write!(out, "],\"value\":null")?,
         }
         if !self.tick_errors.is_empty() {
@@ -53,7 +62,11 @@ impl JsonReply {
                 error["count"] = json!(count);
                 error
             };
-            write!(out, ",\"tick_errors\":{}", self.tick_errors.iter().map(counted).collect::<Json>())?;
+            write!(
+                out,
+                ",\"tick_errors\":{}",
+                self.tick_errors.iter().map(counted).collect::<Json>()
+            )?;
         }
         if let Some(prompt) = &self.question {
             write!(out, ",\"question\":{}", json!(prompt))?;

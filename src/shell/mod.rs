@@ -64,12 +64,16 @@ impl ShellOutput {
     }
 
     fn release(&mut self) -> io::Result<()> {
-        std::mem::take(&mut self.held).iter().try_for_each(|line| self.line(line))
+        std::mem::take(&mut self.held)
+            .iter()
+            .try_for_each(|line| self.line(line))
     }
 
     fn add(&mut self, piece: OutputItem) -> io::Result<()> {
         match piece {
-            OutputItem::Line(text) if self.is_holding && self.reply.is_none() && self.held.len() < MOST_HELD => {
+            OutputItem::Line(text)
+                if self.is_holding && self.reply.is_none() && self.held.len() < MOST_HELD =>
+            {
                 self.held.push(text);
                 return Ok(());
             }
@@ -83,14 +87,22 @@ impl ShellOutput {
                     return output.line_by(|out| std::mem::take(reply).write(&ending, out));
                 }
             }
-            (None, OutputItem::Line(text) | OutputItem::Other(Event::Answer { text: Some(text), .. })) => {
+            (
+                None,
+                OutputItem::Line(text)
+                | OutputItem::Other(Event::Answer {
+                    text: Some(text), ..
+                }),
+            ) => {
                 return self.line(&text);
             }
             (None, OutputItem::Note(text)) => output.aside(&format!("note: {text}")),
             (None, OutputItem::Repeated(fault, times)) => {
                 output.aside(&format!("note: {}", OutputItem::count_of(&fault, times)))
             }
-            (None, OutputItem::Fault(fault) | OutputItem::Other(Event::Failed { fault })) => output.fault(&fault),
+            (None, OutputItem::Fault(fault) | OutputItem::Other(Event::Failed { fault })) => {
+                output.fault(&fault)
+            }
             (None, OutputItem::Other(_)) => {}
         }
         Ok(())
@@ -99,9 +111,13 @@ impl ShellOutput {
 
 impl Shell {
     pub fn new(format: Format, interrupt: Interrupt) -> Self {
-        let editor = (format == Format::Text && io::stdin().is_terminal()).then(|| Editor::new(interrupt)).flatten();
-        let input = editor
-            .map_or_else(|| Input::Pipe(Lines::new(io::stdin().lock())), |editor| Input::Terminal(Box::new(editor)));
+        let editor = (format == Format::Text && io::stdin().is_terminal())
+            .then(|| Editor::new(interrupt))
+            .flatten();
+        let input = editor.map_or_else(
+            || Input::Pipe(Lines::new(io::stdin().lock())),
+            |editor| Input::Terminal(Box::new(editor)),
+        );
         let output = Output::new(matches!(input, Input::Terminal(_)));
         Self {
             input,
@@ -120,26 +136,43 @@ impl Shell {
         if self.is_terminal() && session.player().is_none() {
             let world = session.store().world();
             let is_person = |&it: &_| world.is_a(it, crate::world::Symbol::new("person"));
-            let first_try = match world.everything().find(is_person).and_then(|person| session.short_name(person)) {
+            let first_try = match world
+                .everything()
+                .find(is_person)
+                .and_then(|person| session.short_name(person))
+            {
                 Some(name) => format!("ask {name} look"),
                 None => "(define bill (make-object 'bill))".into(),
             };
-            self.page.output.aside(&format!("{BANNER}\n  {first_try}\n  :tick 3\n  :help"));
+            self.page
+                .output
+                .aside(&format!("{BANNER}\n  {first_try}\n  :tick 3\n  :help"));
         }
     }
 
     pub fn mention_recovery(&mut self) {
-        for save in self.is_terminal().then(recovery::take_saves).into_iter().flatten() {
+        for save in self
+            .is_terminal()
+            .then(recovery::take_saves)
+            .into_iter()
+            .flatten()
+        {
             let path = save.display();
             self.page.output.aside(&format!(
-                "note: a prompt was cut off, and its world was saved. To go on with it:\n  :restore {path}"
+                "note: a prompt was cut off, and its world was saved. To go on with it:\n  \
+                 :restore {path}"
             ));
         }
     }
 
     /// Sends what was said outside any command, such as while the world loaded, to standard error.
     pub fn set_aside_gathered(&mut self) {
-        let gathered = self.page.reply.as_mut().map(std::mem::take).unwrap_or_default();
+        let gathered = self
+            .page
+            .reply
+            .as_mut()
+            .map(std::mem::take)
+            .unwrap_or_default();
         for line in gathered.output.split_terminator('\n') {
             self.page.output.aside(line);
         }
@@ -159,11 +192,16 @@ impl Shell {
 impl Console for Shell {
     fn hear(&mut self, mut event: Event) -> io::Result<()> {
         if let (Event::Narration { text, .. }, Input::Terminal(_)) = (&mut event, &self.input) {
-            *text = textwrap::fill(text, textwrap::Options::with_termwidth().word_splitter(NoHyphenation));
+            *text = textwrap::fill(
+                text,
+                textwrap::Options::with_termwidth().word_splitter(NoHyphenation),
+            );
         }
         match &event {
             Event::Reserve => self.page.is_reserved = true,
-            Event::Product { text } if self.page.reply.is_none() => return self.page.output.line(text),
+            Event::Product { text } if self.page.reply.is_none() => {
+                return self.page.output.line(text);
+            }
             _ => {}
         }
         let is_last = matches!(event, Event::Answer { .. } | Event::Failed { .. });
@@ -175,7 +213,10 @@ impl Console for Shell {
     }
 
     fn read_line(&mut self, prompt: &str) -> Option<String> {
-        self.prose.flush(|piece| self.page.add(piece)).and_then(|()| self.flush()).ok()?;
+        self.prose
+            .flush(|piece| self.page.add(piece))
+            .and_then(|()| self.flush())
+            .ok()?;
         match &mut self.input {
             Input::Terminal(editor) => editor.read_line(prompt),
             Input::Pipe(lines) => lines.next_line(),

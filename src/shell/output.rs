@@ -27,7 +27,11 @@ pub(super) fn wants_colour(stream: &impl IsTerminal) -> bool {
 
 /// Writes an error that belongs to no conversation.
 pub fn report(fault: &Fault) {
-    drop(writeln!(io::stderr(), "{}", fault.render(wants_colour(&io::stderr()))));
+    drop(writeln!(
+        io::stderr(),
+        "{}",
+        fault.render(wants_colour(&io::stderr()))
+    ));
 }
 
 impl Output {
@@ -59,7 +63,10 @@ impl Output {
     }
 
     /// For a line that is written in pieces.
-    pub fn line_by(&mut self, write: impl FnOnce(&mut BufWriter<io::Stdout>) -> io::Result<()>) -> io::Result<()> {
+    pub fn line_by(
+        &mut self,
+        write: impl FnOnce(&mut BufWriter<io::Stdout>) -> io::Result<()>,
+    ) -> io::Result<()> {
         self.clear_bar();
         write(&mut self.stdout)
     }
@@ -91,9 +98,11 @@ impl Output {
             return self.clear_bar();
         }
         let since = *self.busy_since.get_or_insert_with(Instant::now);
-        if self.bar.is_none() && self.last_line_at.unwrap_or(since).max(since).elapsed() > PATIENCE {
-            let style = ProgressStyle::with_template("{wide_bar} {human_pos} of at most {human_len}")
-                .unwrap_or_else(|_| ProgressStyle::default_bar());
+        if self.bar.is_none() && self.last_line_at.unwrap_or(since).max(since).elapsed() > PATIENCE
+        {
+            let style =
+                ProgressStyle::with_template("{wide_bar} {human_pos} of at most {human_len}")
+                    .unwrap_or_else(|_| ProgressStyle::default_bar());
             self.bar = Some(ProgressBar::new(total).with_style(style));
         }
         if let Some(bar) = &self.bar {

@@ -25,7 +25,8 @@ pub fn catch_interrupts(interrupt: &Interrupt) {
     }));
 }
 
-/// Makes a hang-up or SIGTERM end the conversation instead of the process. It must come before any thread is started.
+/// Makes a hang-up or SIGTERM end the conversation instead of the process. It must come before any
+/// thread is started.
 #[cfg(unix)]
 pub fn catch_endings() {
     use nix::sys::signal::{SigSet, Signal, kill};

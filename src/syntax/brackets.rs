@@ -25,7 +25,9 @@ fn missing_after(source: &Rc<Source>, offset: usize, mark: &str, problem: String
     let location = at_byte(source, offset);
     let mut line: Vec<_> = location.line_text().chars().map(String::from).collect();
     line.insert((location.column - 1).min(line.len()), mark.into());
-    Fault::new(format!("syntax error: {problem}")).help(format!("write `{}`", line.concat().trim())).at(location)
+    Fault::new(format!("syntax error: {problem}"))
+        .help(format!("write `{}`", line.concat().trim()))
+        .at(location)
 }
 
 /// For a `;` or a `,` that belongs before the token at `error`.
@@ -37,7 +39,12 @@ pub(super) fn missing_before(error: &Location, mark: &str) -> Option<Fault> {
         (spot.line as usize, spot.column as usize) < (error.line, error.column)
     };
     let previous = lex(&source.text).take_while(is_before).last()?;
-    Some(missing_after(source, previous.bytes.end, mark, format!("a `{mark}` is missing")))
+    Some(missing_after(
+        source,
+        previous.bytes.end,
+        mark,
+        format!("a `{mark}` is missing"),
+    ))
 }
 
 fn indent_at(text: &str, offset: usize) -> usize {
@@ -55,7 +62,10 @@ pub(super) fn unbalanced(source: &Rc<Source>) -> Option<Fault> {
     let mut robbed = None;
     for lexeme in lex(text) {
         let wanted = open.last().and_then(|opener| closer_of(&opener.token));
-        let is_closer = matches!(lexeme.token, Token::RightBrace | Token::RightParen | Token::RightBracket);
+        let is_closer = matches!(
+            lexeme.token,
+            Token::RightBrace | Token::RightParen | Token::RightBracket
+        );
         let ends_statement = matches!(lexeme.token, Token::SemiColon | Token::Fn | Token::Let);
         match open.last() {
             Some(opener) if is_closer && wanted.as_ref() == Some(&lexeme.token) => {
@@ -69,9 +79,14 @@ pub(super) fn unbalanced(source: &Rc<Source>) -> Option<Fault> {
             }
             Some(_) if lexeme.token == Token::Fn => break,
             _ if is_closer => {
-                let fault = Fault::new(format!("syntax error: this `{}` closes nothing", lexeme.token));
+                let fault = Fault::new(format!(
+                    "syntax error: this `{}` closes nothing",
+                    lexeme.token
+                ));
                 return Some(
-                    fault.help("take it out, or add its partner before it").at(at_byte(source, lexeme.bytes.start)),
+                    fault
+                        .help("take it out, or add its partner before it")
+                        .at(at_byte(source, lexeme.bytes.start)),
                 );
             }
             _ => {}
@@ -83,7 +98,9 @@ pub(super) fn unbalanced(source: &Rc<Source>) -> Option<Fault> {
     if opener.token != Token::LeftBrace {
         return Some(unclosed(source, opener, end));
     }
-    let start = robbed.filter(|&it| it > opener.bytes.start).unwrap_or(opener.bytes.start);
+    let start = robbed
+        .filter(|&it| it > opener.bytes.start)
+        .unwrap_or(opener.bytes.start);
     let fault = Fault::new("syntax error: this `{` is never closed").at(at_byte(source, start));
     Some(fault.help(match robbed {
         Some(robbed) if robbed == start => "add a `}` where its block ends".into(),
@@ -92,8 +109,13 @@ pub(super) fn unbalanced(source: &Rc<Source>) -> Option<Fault> {
 }
 
 fn unclosed(source: &Rc<Source>, opener: &Lexeme, end: usize) -> Fault {
-    let closer = closer_of(&opener.token).map(|it| it.to_string()).unwrap_or_default();
-    let problem =
-        format!("the `{}` on line {} is never closed", opener.token, at_byte(source, opener.bytes.start).line);
+    let closer = closer_of(&opener.token)
+        .map(|it| it.to_string())
+        .unwrap_or_default();
+    let problem = format!(
+        "the `{}` on line {} is never closed",
+        opener.token,
+        at_byte(source, opener.bytes.start).line
+    );
     missing_after(source, end, &closer, problem)
 }

@@ -15,9 +15,12 @@ enum Link<'a> {
     Index(&'a Expr),
 }
 
-/// Takes Rhai's right-nested chain apart. Answers its root, and adds each link with whether it follows a `?`.
+/// Takes Rhai's right-nested chain apart. Answers its root, and adds each link with whether it
+/// follows a `?`.
 fn unchain<'a>(chain: &'a Expr, links: &mut Vec<(Link<'a>, bool)>) -> &'a Expr {
-    let (Expr::Dot(pair, flags, _) | Expr::Index(pair, flags, _)) = chain else { return chain };
+    let (Expr::Dot(pair, flags, _) | Expr::Index(pair, flags, _)) = chain else {
+        return chain;
+    };
     let root = unchain(&pair.lhs, links);
     let mut rest = &pair.rhs;
     let mut is_index = matches!(chain, Expr::Index(..));
@@ -45,16 +48,22 @@ impl Lowering {
         let place = self.place(&sides.lhs);
         let value = self.expression(&sides.rhs);
         match operator.get_op_assignment_info() {
-            Some((_, _, token, ..)) => {
-                Node::Update(Box::new((place, self.operator(token, operator.position()), value)))
-            }
+            Some((_, _, token, ..)) => Node::Update(Box::new((
+                place,
+                self.operator(token, operator.position()),
+                value,
+            ))),
             None => Node::Assign(Box::new((place, value))),
         }
     }
 
     pub(super) fn chain(&mut self, chain: &Expr) -> Node {
         match self.place(chain) {
-            Place { root: Root::Expression(last_send), steps, .. } if steps.is_empty() => last_send,
+            Place {
+                root: Root::Expression(last_send),
+                steps,
+                ..
+            } if steps.is_empty() => last_send,
             place => Node::Read(Box::new(place)),
         }
     }
@@ -71,27 +80,45 @@ impl Lowering {
             match link {
                 Link::Index(index) => {
                     let kind = PathStepKind::Index(self.expression(index));
-                    steps.push(PathStep { kind, spot: self.spot(index.start_position()) });
+                    steps.push(PathStep {
+                        kind,
+                        spot: self.spot(index.start_position()),
+                    });
                 }
                 Link::Member(Expr::MethodCall(call, at)) => {
                     root = Root::Expression(match root {
-                        Root::Variable(variable) if steps.is_empty() && unreserved(&call.name) == "is_shared" => {
+                        Root::Variable(variable)
+                            if steps.is_empty() && unreserved(&call.name) == "is_shared" =>
+                        {
                             Node::IsShared(variable)
                         }
                         root => {
                             let steps = std::mem::take(&mut steps).into();
-                            let place = Place { root, steps, is_optional, spot: self.spot(*at) };
+                            let place = Place {
+                                root,
+                                steps,
+                                is_optional,
+                                spot: self.spot(*at),
+                            };
                             Node::Send(Box::new((place, self.call(call, *at))))
                         }
                     });
                 }
                 Link::Member(property) => {
                     spot = self.spot(property.position());
-                    steps.push(PathStep { kind: PathStepKind::Field(self.field(property)), spot });
+                    steps.push(PathStep {
+                        kind: PathStepKind::Field(self.field(property)),
+                        spot,
+                    });
                 }
             }
         }
-        Place { root, steps: steps.into(), is_optional, spot }
+        Place {
+            root,
+            steps: steps.into(),
+            is_optional,
+            spot,
+        }
     }
 
     fn root(&mut self, root: &Expr) -> Root {
@@ -108,7 +135,11 @@ impl Lowering {
     }
 
     fn field(&mut self, property: &Expr) -> Field {
-        let name = if let Expr::Property(names, _) = property { unreserved(&names.2) } else { "" };
+        let name = if let Expr::Property(names, _) = property {
+            unreserved(&names.2)
+        } else {
+            ""
+        };
         Field {
             name: name.into(),
             slot: super::member_name(name, self.piece.owner),

@@ -6,11 +6,14 @@ use regex_lite::{Captures, Regex};
 use crate::report::{Fault, Location, Origin, Source};
 
 /// What the line looks like; what is wrong; and what to put for the part that matched.
-/// In that, `CLASS` is the class that is being written, and `${name}` is a group, as `spelt` tidies it.
+/// In that, `CLASS` is the class that is being written, and `${name}` is a group, as `spelt` tidies
+/// it.
 type Habit = (&'static str, &'static str, &'static str);
 
-const CLASSES: &str = "a class is declared by a call, and its methods follow it, each as `fn CLASS.name() { ... }`";
-const METHODS: &str = "a method starts with `fn` and its class, and `this` is not among its parameters";
+const CLASSES: &str =
+    "a class is declared by a call, and its methods follow it, each as `fn CLASS.name() { ... }`";
+const METHODS: &str =
+    "a method starts with `fn` and its class, and `this` is not among its parameters";
 const FUNCTIONS: &str = "a function starts with `fn`, has no types, and has its body in braces";
 const BLOCKS: &str = "a block stands in braces, with no colon";
 const LOOPS: &str = "a loop goes over a range or a list, as `for name in ...`";
@@ -24,14 +27,22 @@ const HABITS: &[Habit] = &[
         CLASSES,
         "class(\"${class}\", ${parents});",
     ),
-    (r"^(?:(?:public|abstract|final|export) )*class\s+(?<class>\w+).*", CLASSES, "class(\"${class}\");"),
+    (
+        r"^(?:(?:public|abstract|final|export) )*class\s+(?<class>\w+).*",
+        CLASSES,
+        "class(\"${class}\");",
+    ),
     (r"^(?<call>class\(.*\))\s*\{.*", CLASSES, "${call};"),
     (
         r"^\(define\s+\(make-(?<class>[\w-]+).*",
         "here a class takes the place of a maker procedure, and gives you its `make_` function",
         "class(\"${class}\", \"object\");  // and for each message: fn ${class}.message() { ... }",
     ),
-    (r"^\(define\s+\((?<name>[\w?!-]+)\s*(?<forms>[^)]*)\).*", FUNCTIONS, "fn ${name}(${forms}) { ... }"),
+    (
+        r"^\(define\s+\((?<name>[\w?!-]+)\s*(?<forms>[^)]*)\).*",
+        FUNCTIONS,
+        "fn ${name}(${forms}) { ... }",
+    ),
     (
         r"^\(define\s+(?<name>[\w-]+)\s+\((?<class>make-[\w-]+)\s*(?<forms>[^()]*)\)\).*",
         SCHEME,
@@ -42,13 +53,21 @@ const HABITS: &[Habit] = &[
         SCHEME,
         "the(\"${object}\").${name}(${forms});",
     ),
-    (r"^\((?<name>[a-z][\w?!-]*)\s+(?<forms>[\w'\x22][^()]*)\)$", SCHEME, "${name}(${forms});"),
+    (
+        r"^\((?<name>[a-z][\w?!-]*)\s+(?<forms>[\w'\x22][^()]*)\)$",
+        SCHEME,
+        "${name}(${forms});",
+    ),
     (
         r"^(?:def|fn)\s+(?<name>\w+)\s*\(\s*(?:&?(?:mut )?self|this)\b,?(?<params>[^)]*)\)[^{:]*[:{]?",
         METHODS,
         "fn CLASS.${name}(${params}) {",
     ),
-    (r"^fn\s+(?<own>\w+)\.(?<name>\w+)\s*\(\s*this\b,?(?<params>[^)]*)\)", METHODS, "fn ${own}.${name}(${params})"),
+    (
+        r"^fn\s+(?<own>\w+)\.(?<name>\w+)\s*\(\s*this\b,?(?<params>[^)]*)\)",
+        METHODS,
+        "fn ${own}.${name}(${params})",
+    ),
     (
         r"^(?:def|function|func|fun)\s+(?<path>[\w.]+)\s*\((?<params>[^)]*)\)[^{:]*[:{]?",
         FUNCTIONS,
@@ -64,13 +83,22 @@ const HABITS: &[Habit] = &[
         METHODS,
         "fn CLASS.${name}(${params})",
     ),
-    (r"^(?<name>constructor)\s*\((?<params>[^)]*)\)", METHODS, "fn CLASS.${name}(${params})"),
+    (
+        r"^(?<name>constructor)\s*\((?<params>[^)]*)\)",
+        METHODS,
+        "fn CLASS.${name}(${params})",
+    ),
     (
         r"^fn\s+(?<own>[\w-]+)(?:\.|::|:| )(?<name>[\w-]*[-?!][\w?!-]*)",
-        "a name in Rhai has only letters, digits and `_`; at the prompt, `ask` also takes it with `-` or `?`",
+        "a name in Rhai has only letters, digits and `_`; at the prompt, `ask` also takes it with \
+         `-` or `?`",
         "fn ${own}.${name}",
     ),
-    (r"^fn\s+(?<own>[\w-]+-\w+)\.(?<name>\w+)", "a name in Rhai has only letters, digits and `_`", "fn ${own}.${name}"),
+    (
+        r"^fn\s+(?<own>[\w-]+-\w+)\.(?<name>\w+)",
+        "a name in Rhai has only letters, digits and `_`",
+        "fn ${own}.${name}",
+    ),
     (
         r"^fn\s+(?<own>\w+)(?:::|:| )(?<name>\w+)\s*\(",
         "a dot stands between a class and its method",
@@ -81,34 +109,62 @@ const HABITS: &[Habit] = &[
         FUNCTIONS,
         "fn ${path}(${params})",
     ),
-    (r"^fn\s+(?<path>[\w.]+)\s*\((?<params>[^)]*)\)\s*(?:->\s*\w+\s*\{?|:$)", FUNCTIONS, "fn ${path}(${params}) {"),
+    (
+        r"^fn\s+(?<path>[\w.]+)\s*\((?<params>[^)]*)\)\s*(?:->\s*\w+\s*\{?|:$)",
+        FUNCTIONS,
+        "fn ${path}(${params}) {",
+    ),
     (
         r"^fn\s+(?<path>[\w.]+)\s*\{",
         "a function has brackets after its name, even with no parameters",
         "fn ${path}() {",
     ),
-    (r"^(?<own>\w+)\.(?<name>\w+)\s*\((?<params>[\w, ]*)\)\s*\{", METHODS, "fn ${own}.${name}(${params}) {"),
+    (
+        r"^(?<own>\w+)\.(?<name>\w+)\s*\((?<params>[\w, ]*)\)\s*\{",
+        METHODS,
+        "fn ${own}.${name}(${params}) {",
+    ),
     (
         r"^for\s*\(\s*(?:\w+\s+)?(?<item>\w+)\s*=\s*(?<from>[^;]+);\s*\w+\s*<(?<to>=?)\s*(?<end>[^;]+);[^)]*\)",
         LOOPS,
         "for ${item} in ${from}..${to}${end}",
     ),
-    (r"^for\s*\(\s*(?:\w+\s+)?(?<item>\w+)\s*(?: of | in |:)\s*(?<list>.+)\)\s*\{", LOOPS, "for ${item} in ${list} {"),
-    (r"^for\s+(?<item>\w+)\s+in\s+range\((?<end>[^,]+)\)\s*:$", BLOCKS, "for ${item} in 0..${end} {"),
+    (
+        r"^for\s*\(\s*(?:\w+\s+)?(?<item>\w+)\s*(?: of | in |:)\s*(?<list>.+)\)\s*\{",
+        LOOPS,
+        "for ${item} in ${list} {",
+    ),
+    (
+        r"^for\s+(?<item>\w+)\s+in\s+range\((?<end>[^,]+)\)\s*:$",
+        BLOCKS,
+        "for ${item} in 0..${end} {",
+    ),
     (
         r"^\}?\s*(?:elif|elsif|elseif)\s+(?<test>.+?)\s*[:{]$",
         "another case starts with `else if`",
         "} else if ${test} {",
     ),
     (r"^else\s*:$", BLOCKS, "} else {"),
-    (r"^(?<head>(?:if|while|for)\b.*?|try)\s*:$", BLOCKS, "${head} {"),
+    (
+        r"^(?<head>(?:if|while|for)\b.*?|try)\s*:$",
+        BLOCKS,
+        "${head} {",
+    ),
     (
         r"^(?:from\s+(?<file>[\w.]+)\s+import\b.*|import\s+(?<file2>[A-Za-z][\w./]*)\s*;?$)",
         IMPORTS,
         "import \"${file}${file2}\";",
     ),
-    (r"^(?:#|;+|--)\s*(?<text>[^{!\x22].*)?$", "a comment starts with `//`", "// ${text}"),
-    (r"\bnew\s+(?<class>\w+)\s*\(", "each class has a `make_` function, and there is no `new`", "make_${class}("),
+    (
+        r"^(?:#|;+|--)\s*(?<text>[^{!\x22].*)?$",
+        "a comment starts with `//`",
+        "// ${text}",
+    ),
+    (
+        r"\bnew\s+(?<class>\w+)\s*\(",
+        "each class has a `make_` function, and there is no `new`",
+        "make_${class}(",
+    ),
     (
         r"^(?:(?:var|final|int|double|float|boolean|bool|[A-Z]\w*(?:<.*>|\[\])?)\s+)+(?<variable>\w+)\s*=",
         "a variable is declared with `let`, and has no type",
@@ -119,25 +175,57 @@ const HABITS: &[Habit] = &[
         "a variable is declared with `let`, and has no type",
         "let ${variable}${variable2} =",
     ),
-    (r"(?<before>[(,=]\s*|^)\{(?<key>\s*\x22?\w+\x22?\s*:[^:])", "a map starts with `#{`", "${before}#{${key}"),
-    (r"(?<before>#\{\s*\w+)\s*=(?<after>[^=])", "a map has a colon between a key and its value", "${before}:${after}"),
+    (
+        r"(?<before>[(,=]\s*|^)\{(?<key>\s*\x22?\w+\x22?\s*:[^:])",
+        "a map starts with `#{`",
+        "${before}#{${key}",
+    ),
+    (
+        r"(?<before>#\{\s*\w+)\s*=(?<after>[^=])",
+        "a map has a colon between a key and its value",
+        "${before}:${after}",
+    ),
     (r"\blambda\s*(?<params>[\w, ]*):", CLOSURES, "|${params}|"),
     (
         r"(?<before>[(,=]\s*)(?:\((?<params>[\w, ]*)\)|(?<item>\w+))\s*(?:=>|->)",
         CLOSURES,
         "${before}|${params}${item}|",
     ),
-    (r"\bfunction\s*\((?<params>[\w, ]*)\)", CLOSURES, "|${params}|"),
-    (r"\bf\x22(?<template>[^\x22]*)\x22", "text with values in it stands in backticks", "`${template}`"),
+    (
+        r"\bfunction\s*\((?<params>[\w, ]*)\)",
+        CLOSURES,
+        "|${params}|",
+    ),
+    (
+        r"\bf\x22(?<template>[^\x22]*)\x22",
+        "text with values in it stands in backticks",
+        "`${template}`",
+    ),
     (
         r"(?<before>[(,=\[ ]|^)'(?<text>[^'\x22]{2,})'",
         "text stands in double quotes, and single ones hold one character",
         "${before}\"${text}\"",
     ),
-    (r"(?<sign>[=!]=)=", "two signs compare, and there is no third", "${sign}"),
-    (r"(?<before>^(?:[^\x22]|\x22[^\x22]*\x22)*?) and ", "`and` is written `&&`", "${before} && "),
-    (r"(?<before>^(?:[^\x22]|\x22[^\x22]*\x22)*?) or ", "`or` is written `||`", "${before} || "),
-    (r"(?<before>^(?:[^\x22]|\x22[^\x22]*\x22)*?)\bnot ", "`not` is written `!`", "${before}!"),
+    (
+        r"(?<sign>[=!]=)=",
+        "two signs compare, and there is no third",
+        "${sign}",
+    ),
+    (
+        r"(?<before>^(?:[^\x22]|\x22[^\x22]*\x22)*?) and ",
+        "`and` is written `&&`",
+        "${before} && ",
+    ),
+    (
+        r"(?<before>^(?:[^\x22]|\x22[^\x22]*\x22)*?) or ",
+        "`or` is written `||`",
+        "${before} || ",
+    ),
+    (
+        r"(?<before>^(?:[^\x22]|\x22[^\x22]*\x22)*?)\bnot ",
+        "`not` is written `!`",
+        "${before}!",
+    ),
     (
         r"^(?<before>(?:if|while)\s[^={]*[^=!<>{]) *=(?<after>[^=])",
         "one `=` assigns, and two compare",
@@ -148,9 +236,21 @@ const HABITS: &[Habit] = &[
         "a choice between two values is an `if`",
         "${before}if ${test} { ${yes} } else { ${no} }",
     ),
-    (r"(?<item>[\w.]+)(?:(?<sign>\+)\+|(?<sign2>-)-)", "Rhai has no `++` or `--`", "${item} ${sign}${sign2}= 1"),
-    (r"^raise\s+(?:\w+\((?<text>.*)\)|(?<text2>.*))", "an error is raised with `throw`", "throw ${text}${text2};"),
-    (r"^(?<path>print)\s+(?<text>[^(].*?);?$", "a call has its arguments in brackets", "${path}(${text});"),
+    (
+        r"(?<item>[\w.]+)(?:(?<sign>\+)\+|(?<sign2>-)-)",
+        "Rhai has no `++` or `--`",
+        "${item} ${sign}${sign2}= 1",
+    ),
+    (
+        r"^raise\s+(?:\w+\((?<text>.*)\)|(?<text2>.*))",
+        "an error is raised with `throw`",
+        "throw ${text}${text2};",
+    ),
+    (
+        r"^(?<path>print)\s+(?<text>[^(].*?);?$",
+        "a call has its arguments in brackets",
+        "${path}(${text});",
+    ),
     (
         r"^(?<head>(?:if|while)\s*\([^{]*\))\s+(?<body>[^{]+;)$",
         "even one statement after a condition stands in braces",
@@ -159,10 +259,14 @@ const HABITS: &[Habit] = &[
 ];
 
 /// At the prompt, `alyssa look` lacks only its first word.
-const BARE_MESSAGE: Habit =
-    (r"^(?<line>[A-Za-z][\w-]*(?: +[\w'?-]+)+)$", "a message in words starts with `ask`", "ask ${line}");
-const KEYWORDS: [&str; 12] =
-    ["let", "const", "fn", "if", "for", "while", "return", "import", "class", "def", "new", "print"];
+const BARE_MESSAGE: Habit = (
+    r"^(?<line>[A-Za-z][\w-]*(?: +[\w'?-]+)+)$",
+    "a message in words starts with `ask`",
+    "ask ${line}",
+);
+const KEYWORDS: [&str; 12] = [
+    "let", "const", "fn", "if", "for", "while", "return", "import", "class", "def", "new", "print",
+];
 
 /// `PoliceOfficer` and `police-officer` are `police_officer`.
 fn snake_case(name: &str) -> String {
@@ -180,21 +284,39 @@ fn snake_case(name: &str) -> String {
 fn spelt(group: &str, text: &str, class: &str) -> String {
     let listed = |items: Vec<String>| items.join(", ");
     match group {
-        "name" if ["__init__", "constructor"].contains(&text) || snake_case(text) == class => "init".into(),
+        "name" if ["__init__", "constructor"].contains(&text) || snake_case(text) == class => {
+            "init".into()
+        }
         "name" if text == "__str__" => "to_string".into(),
         "class" | "own" | "name" => snake_case(text),
-        "parents" => match text.split(',').map(|it| format!("\"{}\"", snake_case(it.trim()))).collect::<Vec<_>>() {
+        "parents" => match text
+            .split(',')
+            .map(|it| format!("\"{}\"", snake_case(it.trim())))
+            .collect::<Vec<_>>()
+        {
             one if one.len() == 1 => listed(one),
             several => format!("[{}]", listed(several)),
         },
         "params" => {
-            let name = |param: &str| Some(param.split([':', '=']).next()?.split_whitespace().last()?.to_owned());
+            let name = |param: &str| {
+                Some(
+                    param
+                        .split([':', '='])
+                        .next()?
+                        .split_whitespace()
+                        .last()?
+                        .to_owned(),
+                )
+            };
             listed(text.split(',').filter_map(name).collect())
         }
         "forms" if text.contains('"') => text.trim().into(),
         "forms" => listed(
             text.split_whitespace()
-                .map(|it| it.strip_prefix('\'').map_or(snake_case(it), |it| format!("\"{it}\"")))
+                .map(|it| {
+                    it.strip_prefix('\'')
+                        .map_or(snake_case(it), |it| format!("\"{it}\""))
+                })
                 .collect(),
         ),
         "template" => text.replace('{', "${"),
@@ -207,17 +329,28 @@ fn rewritten(line: &str, (pattern, _, replacement): &Habit, class: &str) -> Opti
     let pattern = Regex::new(pattern).ok()?;
     let group = Regex::new(r"\$\{(\w+)\}").ok()?;
     let fill = |found: &Captures| {
-        let text_for =
-            |name: &Captures| found.name(&name[1]).map(|it| spelt(&name[1], it.as_str(), class)).unwrap_or_default();
-        group.replace_all(&replacement.replace("CLASS", class), text_for).into_owned()
+        let text_for = |name: &Captures| {
+            found
+                .name(&name[1])
+                .map(|it| spelt(&name[1], it.as_str(), class))
+                .unwrap_or_default()
+        };
+        group
+            .replace_all(&replacement.replace("CLASS", class), text_for)
+            .into_owned()
     };
-    pattern.is_match(line).then(|| pattern.replace_all(line, fill).into())
+    pattern
+        .is_match(line)
+        .then(|| pattern.replace_all(line, fill).into())
 }
 
 /// The class that was last declared above a line, in whatever language.
 fn class_above(source: &Source, line: usize) -> Option<String> {
     let declaration = Regex::new(r#"\bclass[ ("]+(\w+)"#).ok()?;
-    (1..=line).rev().take(1000).find_map(|number| Some(snake_case(&declaration.captures(source.line(number))?[1])))
+    (1..=line)
+        .rev()
+        .take(1000)
+        .find_map(|number| Some(snake_case(&declaration.captures(source.line(number))?[1])))
 }
 
 /// The habit in the line at `location`, if it shows one.
@@ -230,15 +363,29 @@ pub(super) fn in_line(location: &Location) -> Option<Fault> {
     let class = class_above(source, location.line).unwrap_or("CLASS".into());
     let is_typed = source.origin == Origin::Prompt && !KEYWORDS.contains(&line.split(' ').next()?);
     let mut habits = HABITS.iter().chain(is_typed.then_some(&BARE_MESSAGE));
-    let (habit, mut mended) = habits.find_map(|habit| Some((habit, rewritten(line, habit, &class)?)))?;
+    let (habit, mut mended) =
+        habits.find_map(|habit| Some((habit, rewritten(line, habit, &class)?)))?;
     // One line may hold several, as `if a and not b:` does.
     for other in HABITS.iter().skip_while(|it| it.0 != habit.0).skip(1) {
         mended = rewritten(&mended, other, &class).unwrap_or(mended);
     }
-    let same = line.chars().zip(mended.chars()).take_while(|(a, b)| a == b).count();
-    let column = location.line_text().chars().take_while(|c| c.is_whitespace()).count() + same + 1;
+    let same = line
+        .chars()
+        .zip(mended.chars())
+        .take_while(|(a, b)| a == b)
+        .count();
+    let column = location
+        .line_text()
+        .chars()
+        .take_while(|c| c.is_whitespace())
+        .count()
+        + same
+        + 1;
     let fault = Fault::new(format!("syntax error: {}", habit.1)).help(format!("write `{mended}`"));
-    Some(fault.at(Location { column, ..location.clone() }))
+    Some(fault.at(Location {
+        column,
+        ..location.clone()
+    }))
 }
 
 /// For the word notation, which meets Scheme that it cannot run.

@@ -31,7 +31,11 @@ pub struct Function {
 }
 
 impl Function {
-    pub(super) fn new(definition: &Rc<ScriptFuncDef>, piece: &Rc<SourceChunk>, source: &Rc<Source>) -> Self {
+    pub(super) fn new(
+        definition: &Rc<ScriptFuncDef>,
+        piece: &Rc<SourceChunk>,
+        source: &Rc<Source>,
+    ) -> Self {
         let written = unreserved(&definition.name);
         let (class, written) = match definition.this_type.as_deref() {
             Some(number @ ("i64" | "f64")) => (None, &*format!("{number}.{written}")),
@@ -41,17 +45,33 @@ impl Function {
         let own = definition.clone();
         let own_piece = piece.clone();
         Self {
-            name: if class.is_some() { message.text().into() } else { written.into() },
+            name: if class.is_some() {
+                message.text().into()
+            } else {
+                written.into()
+            },
             class,
             message,
-            params: definition.params.iter().map(|param| unreserved(param).into()).collect(),
+            params: definition
+                .params
+                .iter()
+                .map(|param| unreserved(param).into())
+                .collect(),
             is_private: definition.access == FnAccess::Private,
             source: source.clone(),
             excerpt: None,
             opening_brace: piece.spot(definition.body.start_position()),
-            last_line: piece.spot(definition.body.end_position().or_else(definition.body.start_position())).line
-                as usize,
-            body: LazyCell::new(Box::new(move || lower_function(&own, &own_piece, class.is_some()))),
+            last_line: piece
+                .spot(
+                    definition
+                        .body
+                        .end_position()
+                        .or_else(definition.body.start_position()),
+                )
+                .line as usize,
+            body: LazyCell::new(Box::new(move || {
+                lower_function(&own, &own_piece, class.is_some())
+            })),
         }
     }
 
@@ -65,17 +85,29 @@ impl Function {
 
     /// `person.go`, or a plain function's name.
     pub fn title(&self) -> String {
-        self.class.map_or_else(|| self.name.to_string(), |class| format!("{class}.{}", self.name))
+        self.class.map_or_else(
+            || self.name.to_string(),
+            |class| format!("{class}.{}", self.name),
+        )
     }
 
     /// `go(way)`.
     pub fn usage(&self) -> String {
-        format!("{}({})", self.name, self.params.iter().map(Text::as_str).collect::<Vec<_>>().join(", "))
+        format!(
+            "{}({})",
+            self.name,
+            self.params
+                .iter()
+                .map(Text::as_str)
+                .collect::<Vec<_>>()
+                .join(", ")
+        )
     }
 
     /// `person.go(way)`.
     pub fn signature(&self) -> String {
-        self.class.map_or_else(|| self.usage(), |class| format!("{class}.{}", self.usage()))
+        self.class
+            .map_or_else(|| self.usage(), |class| format!("{class}.{}", self.usage()))
     }
 
     pub fn help(&self) -> String {
@@ -85,7 +117,10 @@ impl Function {
     /// Its lines, comment included.
     pub fn text(&self) -> String {
         let first = self.location().line - self.help().lines().count();
-        self.source.lines(first, self.last_line).collect::<Vec<_>>().join("\n")
+        self.source
+            .lines(first, self.last_line)
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     /// Where its name stands. Rhai keeps no place for that.
@@ -93,10 +128,19 @@ impl Function {
         let body = self.source.at(self.opening_brace);
         let header = (1..=body.line).rev().find_map(|number| {
             let line = self.source.line(number);
-            let end = line.char_indices().nth(body.column).filter(|_| number == body.line);
-            line[..end.map_or(line.len(), |(at, _)| at)].rfind("fn ").map(|at| (number, line[..at].chars().count() + 4))
+            let end = line
+                .char_indices()
+                .nth(body.column)
+                .filter(|_| number == body.line);
+            line[..end.map_or(line.len(), |(at, _)| at)]
+                .rfind("fn ")
+                .map(|at| (number, line[..at].chars().count() + 4))
         });
-        header.map_or(body, |(line, column)| Location { source: self.source.clone(), line, column })
+        header.map_or(body, |(line, column)| Location {
+            source: self.source.clone(),
+            line,
+            column,
+        })
     }
 
     pub fn body(&self) -> &Rc<Body> {

@@ -14,15 +14,22 @@ impl LineKind {
     pub fn of(line: &str) -> Self {
         let line = plain_punctuation(line.trim_start().lines().next().unwrap_or_default());
         let line = line.trim();
-        let (first, rest) =
-            line.split_once(char::is_whitespace).map_or((line, ""), |(first, rest)| (first, rest.trim_start()));
+        let (first, rest) = line
+            .split_once(char::is_whitespace)
+            .map_or((line, ""), |(first, rest)| (first, rest.trim_start()));
         let is_words = match line.chars().next() {
             None | Some(';') => return Self::Blank,
             Some(':') => return Self::Colon,
             Some('(') => is_word_call(line),
-            Some('\'') => line.matches('\'').count() == 1 || line.starts_with("'(") && !line.starts_with("'('"),
+            Some('\'') => {
+                line.matches('\'').count() == 1
+                    || line.starts_with("'(") && !line.starts_with("'('")
+            }
             Some('#') => matches!(first, "#t" | "#f"),
-            _ => first.eq_ignore_ascii_case("ask") && (!rest.starts_with('(') || starts_word_call(rest)),
+            _ => {
+                first.eq_ignore_ascii_case("ask")
+                    && (!rest.starts_with('(') || starts_word_call(rest))
+            }
         };
         if is_words { Self::Words } else { Self::Rhai }
     }
@@ -38,13 +45,18 @@ fn starts_word_call(line: &str) -> bool {
         || (!next.is_empty() && next.chars().all(|c| "+-*/%<>=!&|^?.".contains(c)));
     inside.starts_with(char::is_alphabetic)
         && !is_operator
-        && rest.chars().next().is_none_or(|c| c == ')' || c == '\'' || c.is_whitespace())
+        && rest
+            .chars()
+            .next()
+            .is_none_or(|c| c == ')' || c == '\'' || c.is_whitespace())
 }
 
 fn is_word_call(line: &str) -> bool {
     let code: String = line.split('"').step_by(2).collect();
     let code = code.split(';').next().unwrap_or_default();
-    let after = code.rsplit_once(')').map_or("", |(_, after)| after.trim_start());
+    let after = code
+        .rsplit_once(')')
+        .map_or("", |(_, after)| after.trim_start());
     starts_word_call(line)
         && !code.contains('{')
         && !after.starts_with(['.', '*', '+', '-', '/', '[', '=', '<', '>', '%', '&', '|'])
@@ -65,7 +77,14 @@ pub struct Balance {
 
 impl Balance {
     pub fn new(kind: LineKind) -> Self {
-        Self { kind, open: Vec::new(), hashes: 0, last: None, is_broken: false, awaits_body: false }
+        Self {
+            kind,
+            open: Vec::new(),
+            hashes: 0,
+            last: None,
+            is_broken: false,
+            awaits_body: false,
+        }
     }
 
     pub fn read(&mut self, line: &str) {
@@ -78,7 +97,9 @@ impl Balance {
 
     pub fn is_unfinished(&self) -> bool {
         !self.is_broken
-            && (!self.open.is_empty() || self.awaits_body || self.last.is_some_and(|last| "+*/%,.=&|".contains(last)))
+            && (!self.open.is_empty()
+                || self.awaits_body
+                || self.last.is_some_and(|last| "+*/%,.=&|".contains(last)))
     }
 
     fn close(&mut self, opener: char) {
@@ -102,12 +123,17 @@ impl Balance {
 
     fn read_rhai(&mut self, line: &str) {
         let is_header = self.open.is_empty()
-            && line.trim_start().trim_start_matches("private ").starts_with("fn ")
+            && line
+                .trim_start()
+                .trim_start_matches("private ")
+                .starts_with("fn ")
             && !line.contains('{');
         let mut chars = line.chars().peekable();
         while let Some(c) = chars.next() {
             match (self.open.last(), c) {
-                (Some('#'), '"') if chars.clone().take_while(|&c| c == '#').count() >= self.hashes => {
+                (Some('#'), '"')
+                    if chars.clone().take_while(|&c| c == '#').count() >= self.hashes =>
+                {
                     chars.nth(self.hashes - 1);
                     self.close('#');
                 }
@@ -183,10 +209,21 @@ pub fn plain_punctuation(text: &str) -> Cow<'_, str> {
 
 /// What a line has between each two double quotes, in any notation.
 pub fn quoted_in(line: &str) -> Vec<String> {
-    let as_rhai = super::tokens::lex(line)
-        .filter_map(|it| if let rhai::Token::StringConstant(text) = it.token { Some(text.to_string()) } else { None });
+    let as_rhai = super::tokens::lex(line).filter_map(|it| {
+        if let rhai::Token::StringConstant(text) = it.token {
+            Some(text.to_string())
+        } else {
+            None
+        }
+    });
     if line.contains('"') {
-        plain_punctuation(line).split('"').skip(1).step_by(2).map(String::from).chain(as_rhai).collect()
+        plain_punctuation(line)
+            .split('"')
+            .skip(1)
+            .step_by(2)
+            .map(String::from)
+            .chain(as_rhai)
+            .collect()
     } else {
         Vec::new()
     }

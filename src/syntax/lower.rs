@@ -2,12 +2,17 @@
 
 use std::rc::Rc;
 
-use rhai::{AST, ASTFlags, ASTNode, Dynamic, Expr, FnCallExpr, FnPtr, Position, ScriptFuncDef, Stmt, StmtBlock, Token};
+use rhai::{
+    AST, ASTFlags, ASTNode, Dynamic, Expr, FnCallExpr, FnPtr, Position, ScriptFuncDef, Stmt,
+    StmtBlock, Token,
+};
 use rustc_hash::FxHashMap;
 
 use super::tokens::unreserved;
 use super::tree::FreeVariable;
-use super::{Body, Call, Delegated, DelegatedKind, Global, Node, Op, Operator, Site, Variable, rhai_ast};
+use super::{
+    Body, Call, Delegated, DelegatedKind, Global, Node, Op, Operator, Site, Variable, rhai_ast,
+};
 use crate::report::Owner;
 use crate::report::Spot;
 use crate::world::{Symbol, Text};
@@ -19,9 +24,14 @@ pub(super) struct SourceChunk {
     pub closures: FxHashMap<Text, Rc<ScriptFuncDef>>,
 }
 
-/// What the name of a slot or a message means in `owner`'s code. In the library's, one that begins with `_` is its own.
+/// What the name of a slot or a message means in `owner`'s code. In the library's, one that begins
+/// with `_` is its own.
 pub fn member_name(name: &str, owner: Owner) -> Symbol {
-    if is_own_member(name, owner) { Symbol::library_own(name) } else { Symbol::new(name) }
+    if is_own_member(name, owner) {
+        Symbol::library_own(name)
+    } else {
+        Symbol::new(name)
+    }
 }
 
 pub fn is_own_member(name: &str, owner: Owner) -> bool {
@@ -32,7 +42,10 @@ impl SourceChunk {
     pub fn spot(&self, position: Position) -> Spot {
         let line = position.line().unwrap_or(1) as u32;
         let column = position.position().unwrap_or(1) as u32;
-        Spot { line: self.start.line + line - 1, column: column + if line == 1 { self.start.column - 1 } else { 0 } }
+        Spot {
+            line: self.start.line + line - 1,
+            column: column + if line == 1 { self.start.column - 1 } else { 0 },
+        }
     }
 }
 
@@ -45,7 +58,11 @@ pub(super) struct Lowering {
     free: FxHashMap<Text, usize>,
 }
 
-pub(super) fn lower_function(definition: &Rc<ScriptFuncDef>, piece: &Rc<SourceChunk>, is_method: bool) -> Rc<Body> {
+pub(super) fn lower_function(
+    definition: &Rc<ScriptFuncDef>,
+    piece: &Rc<SourceChunk>,
+    is_method: bool,
+) -> Rc<Body> {
     let spot = piece.spot(definition.body.start_position());
     Rc::new(Lowering::new(piece, is_method, spot).function(definition, 0))
 }
@@ -63,16 +80,35 @@ fn each_statement(definition: &Rc<ScriptFuncDef>, mut visit: impl FnMut(&Stmt)) 
 }
 
 fn sequence(mut statements: Vec<Node>, spot: Spot) -> Node {
-    if statements.len() == 1 { statements.remove(0) } else { Node::Block(statements.into(), spot) }
+    if statements.len() == 1 {
+        statements.remove(0)
+    } else {
+        Node::Block(statements.into(), spot)
+    }
 }
 
 impl Lowering {
     pub fn new(piece: &Rc<SourceChunk>, is_method: bool, spot: Spot) -> Self {
         let (names, free, closures) = Default::default();
-        let body =
-            Body { code: Node::NOTHING, spot, is_method, params: 0, names, free, this: None, sites: 0, closures };
+        let body = Body {
+            code: Node::NOTHING,
+            spot,
+            is_method,
+            params: 0,
+            names,
+            free,
+            this: None,
+            sites: 0,
+            closures,
+        };
         let (visible, declared, free) = Default::default();
-        Self { piece: piece.clone(), body, visible, declared, free }
+        Self {
+            piece: piece.clone(),
+            body,
+            visible,
+            declared,
+            free,
+        }
     }
 
     pub fn finish(self, code: Node) -> Body {
@@ -86,7 +122,9 @@ impl Lowering {
         }
         self.body.params = self.body.names.len();
         let mut statements = Vec::new();
-        each_statement(definition, |statement| statements.push(self.statement(statement)));
+        each_statement(definition, |statement| {
+            statements.push(self.statement(statement))
+        });
         let code = sequence(statements, self.body.spot);
         self.finish(code)
     }
@@ -107,7 +145,10 @@ impl Lowering {
 
     fn declare(&mut self, name: &str) -> u32 {
         let index = self.number(unreserved(name));
-        self.visible.entry(self.body.names[index as usize].clone()).or_default().push(index);
+        self.visible
+            .entry(self.body.names[index as usize].clone())
+            .or_default()
+            .push(index);
         *self.declared.push_mut(index)
     }
 
@@ -115,7 +156,9 @@ impl Lowering {
         let outer = self.declared.len();
         let lowered = lower(self);
         for index in self.declared.drain(outer..) {
-            self.visible.get_mut(&self.body.names[index as usize]).and_then(Vec::pop);
+            self.visible
+                .get_mut(&self.body.names[index as usize])
+                .and_then(Vec::pop);
         }
         lowered
     }
@@ -125,31 +168,61 @@ impl Lowering {
     }
 
     fn mention(&mut self, name: &str, spot: Spot, is_probed: bool) -> Variable {
-        if let Some(&index) = self.visible.get(name).and_then(|declarations| declarations.last()) {
+        if let Some(&index) = self
+            .visible
+            .get(name)
+            .and_then(|declarations| declarations.last())
+        {
             return Variable { index, spot };
         }
         let at = self.free.get(name).copied().unwrap_or_else(|| {
-            let variable = Variable { index: self.number(name), spot };
-            self.body.free.push(FreeVariable { variable, outer: None, is_probed });
-            *self.free.entry(name.into()).or_insert(self.body.free.len() - 1)
+            let variable = Variable {
+                index: self.number(name),
+                spot,
+            };
+            self.body.free.push(FreeVariable {
+                variable,
+                outer: None,
+                is_probed,
+            });
+            *self
+                .free
+                .entry(name.into())
+                .or_insert(self.body.free.len() - 1)
         });
         self.body.free[at].is_probed &= is_probed;
-        Variable { spot, ..self.body.free[at].variable }
+        Variable {
+            spot,
+            ..self.body.free[at].variable
+        }
     }
 
     /// Rhai's own `this`, outside a method.
     pub fn this(&mut self, position: Position) -> Variable {
         let index = self.body.this.unwrap_or_else(|| self.number(Body::THIS));
         self.body.this = Some(index);
-        Variable { index, spot: self.spot(position) }
+        Variable {
+            index,
+            spot: self.spot(position),
+        }
     }
 
     pub fn global(&self, modules: &rhai::Namespace, name: &str, position: Position) -> Box<Global> {
-        Box::new(Global { modules: module_names(modules), name: unreserved(name).into(), spot: self.spot(position) })
+        Box::new(Global {
+            modules: module_names(modules),
+            name: unreserved(name).into(),
+            spot: self.spot(position),
+        })
     }
 
     fn block(&mut self, block: &StmtBlock) -> Node {
-        let statements = self.scoped(|me| block.statements().iter().map(|it| me.statement(it)).collect());
+        let statements = self.scoped(|me| {
+            block
+                .statements()
+                .iter()
+                .map(|it| me.statement(it))
+                .collect()
+        });
         sequence(statements, self.spot(block.position()))
     }
 
@@ -158,7 +231,11 @@ impl Lowering {
     }
 
     fn optional(&mut self, value: &Option<Box<Expr>>) -> Box<Node> {
-        Box::new(value.as_ref().map_or(Node::NOTHING, |value| self.expression(value)))
+        Box::new(
+            value
+                .as_ref()
+                .map_or(Node::NOTHING, |value| self.expression(value)),
+        )
     }
 
     pub fn statement(&mut self, statement: &Stmt) -> Node {
@@ -170,24 +247,38 @@ impl Lowering {
             Stmt::Var(variable, flags, _) => {
                 let value = Box::new(self.expression(&variable.1));
                 let index = self.declare(&variable.0.name);
-                if flags.contains(ASTFlags::CONSTANT) { Node::Const(index, value) } else { Node::Let(index, value) }
+                if flags.contains(ASTFlags::CONSTANT) {
+                    Node::Const(index, value)
+                } else {
+                    Node::Let(index, value)
+                }
             }
-            Stmt::If(flow, _) => {
-                Node::If(Box::new((self.condition(&flow.expr), self.block(&flow.body), self.block(&flow.branch))))
-            }
+            Stmt::If(flow, _) => Node::If(Box::new((
+                self.condition(&flow.expr),
+                self.block(&flow.body),
+                self.block(&flow.branch),
+            ))),
             Stmt::While(flow, position) => {
                 let is_endless = matches!(flow.expr, Expr::Unit(_));
                 let always = (Node::Constant(true.into()), self.spot(*position));
-                let condition = if is_endless { always } else { self.condition(&flow.expr) };
+                let condition = if is_endless {
+                    always
+                } else {
+                    self.condition(&flow.expr)
+                };
                 Node::While(Box::new((condition, self.block(&flow.body))))
             }
             Stmt::Return(value, flags, at) if flags.contains(ASTFlags::BREAK) => {
                 Node::Throw(self.optional(value), self.spot(*at))
             }
             Stmt::Return(value, ..) => Node::Return(self.optional(value)),
-            Stmt::BreakLoop(value, flags, _) if flags.contains(ASTFlags::BREAK) => Node::Break(self.optional(value)),
+            Stmt::BreakLoop(value, flags, _) if flags.contains(ASTFlags::BREAK) => {
+                Node::Break(self.optional(value))
+            }
             Stmt::BreakLoop(..) => Node::Continue,
-            other => self.delegated(other).map_or(Node::NOTHING, |it| Node::Delegated(Rc::new(it))),
+            other => self
+                .delegated(other)
+                .map_or(Node::NOTHING, |it| Node::Delegated(Rc::new(it))),
         }
     }
 
@@ -195,20 +286,42 @@ impl Lowering {
         let (rhai_ast, holes, form, position) = match statement {
             Stmt::Do(flow, flags, _) => {
                 let holes = vec![self.block(&flow.body), self.expression(&flow.expr)];
-                (rhai_ast::do_loop(*flags), holes, DelegatedKind::Do, flow.expr.position())
+                (
+                    rhai_ast::do_loop(*flags),
+                    holes,
+                    DelegatedKind::Do,
+                    flow.expr.position(),
+                )
             }
             Stmt::For(header, _) => self.scoped(|me| {
                 let (item, count, flow) = &**header;
                 let subject = me.expression(&flow.expr);
                 let count = count.as_ref().map(|count| me.declare(&count.name));
-                let form = DelegatedKind::For { subject, item: me.declare(&item.name), count };
-                (rhai_ast::for_loop(), vec![me.block(&flow.body)], form, flow.expr.start_position())
+                let form = DelegatedKind::For {
+                    subject,
+                    item: me.declare(&item.name),
+                    count,
+                };
+                (
+                    rhai_ast::for_loop(),
+                    vec![me.block(&flow.body)],
+                    form,
+                    flow.expr.start_position(),
+                )
             }),
             Stmt::TryCatch(flow, position) => self.scoped(|me| {
                 let tried = me.block(&flow.body);
-                let caught =
-                    if let Expr::Variable(caught, ..) = &flow.expr { Some(me.declare(&caught.1)) } else { None };
-                (rhai_ast::try_catch(), vec![tried, me.block(&flow.branch)], DelegatedKind::Try { caught }, *position)
+                let caught = if let Expr::Variable(caught, ..) = &flow.expr {
+                    Some(me.declare(&caught.1))
+                } else {
+                    None
+                };
+                (
+                    rhai_ast::try_catch(),
+                    vec![tried, me.block(&flow.branch)],
+                    DelegatedKind::Try { caught },
+                    *position,
+                )
             }),
             Stmt::Switch(switch, position) => {
                 let subject = self.expression(&switch.0);
@@ -217,21 +330,40 @@ impl Lowering {
                 let mut arms = Vec::new();
                 for case in &mut cases.expressions {
                     if !matches!(case.lhs, Expr::BoolConstant(..)) {
-                        guards.push(self.expression(&std::mem::replace(&mut case.lhs, rhai_ast::hole(guards.len()))));
+                        guards.push(self.expression(&std::mem::replace(
+                            &mut case.lhs,
+                            rhai_ast::hole(guards.len()),
+                        )));
                     }
                     let number = Expr::IntegerConstant(arms.len() as i64, Position::NONE);
                     arms.push(self.expression(&std::mem::replace(&mut case.rhs, number)));
                 }
-                let rhai_ast = rhai_ast::expression(Stmt::Switch(Box::new((rhai_ast::THIS, cases)), Position::NONE));
-                (rhai_ast, guards, DelegatedKind::Switch { subject, arms }, *position)
+                let rhai_ast = rhai_ast::expression(Stmt::Switch(
+                    Box::new((rhai_ast::THIS, cases)),
+                    Position::NONE,
+                ));
+                (
+                    rhai_ast,
+                    guards,
+                    DelegatedKind::Switch { subject, arms },
+                    *position,
+                )
             }
             _ => return None,
         };
-        Some(Delegated { rhai_ast, holes, form, spot: self.spot(position) })
+        Some(Delegated {
+            rhai_ast,
+            holes,
+            form,
+            spot: self.spot(position),
+        })
     }
 
     fn all<'a>(&mut self, parts: impl IntoIterator<Item = &'a Expr>) -> Box<[Node]> {
-        parts.into_iter().map(|part| self.expression(part)).collect()
+        parts
+            .into_iter()
+            .map(|part| self.expression(part))
+            .collect()
     }
 
     pub fn expression(&mut self, expression: &Expr) -> Node {
@@ -241,15 +373,24 @@ impl Lowering {
         match expression {
             Expr::ThisPtr(_) if self.body.is_method => Node::Receiver,
             Expr::ThisPtr(at) => Node::Variable(self.this(*at)),
-            Expr::Variable(it, _, at) if it.2.is_empty() => Node::Variable(self.variable(&it.1, self.spot(*at))),
+            Expr::Variable(it, _, at) if it.2.is_empty() => {
+                Node::Variable(self.variable(&it.1, self.spot(*at)))
+            }
             Expr::Variable(it, _, at) => Node::Global(self.global(&it.2, &it.1, *at)),
-            Expr::InterpolatedString(parts, at) => Node::Interpolation(self.all(parts), self.spot(*at)),
-            Expr::And(parts, _) => Node::And(parts.iter().map(|part| self.condition(part)).collect()),
+            Expr::InterpolatedString(parts, at) => {
+                Node::Interpolation(self.all(parts), self.spot(*at))
+            }
+            Expr::And(parts, _) => {
+                Node::And(parts.iter().map(|part| self.condition(part)).collect())
+            }
             Expr::Or(parts, _) => Node::Or(parts.iter().map(|part| self.condition(part)).collect()),
             Expr::Coalesce(parts, _) => Node::Coalesce(self.all(&**parts)),
             Expr::Array(items, at) => Node::List(self.all(items), self.spot(*at)),
             Expr::Map(map, at) => {
-                let entries = map.0.iter().map(|(key, value)| (key.name.clone(), self.expression(value)));
+                let entries = map
+                    .0
+                    .iter()
+                    .map(|(key, value)| (key.name.clone(), self.expression(value)));
                 Node::Map(entries.collect(), self.spot(*at))
             }
             Expr::Stmt(inner) => self.block(inner),
@@ -260,7 +401,11 @@ impl Lowering {
     }
 
     pub fn operator(&self, token: &Token, position: Position) -> Operator {
-        let op = match token.get_base_op_from_assignment().as_ref().unwrap_or(token) {
+        let op = match token
+            .get_base_op_from_assignment()
+            .as_ref()
+            .unwrap_or(token)
+        {
             Token::Plus => Op::Add,
             Token::Minus | Token::UnaryMinus => Op::Subtract,
             Token::Multiply => Op::Multiply,
@@ -276,24 +421,51 @@ impl Lowering {
             Token::Bang => Op::Not,
             _ => Op::Other,
         };
-        Operator { op, name: token.literal_syntax(), spot: self.spot(position) }
+        Operator {
+            op,
+            name: token.literal_syntax(),
+            spot: self.spot(position),
+        }
     }
 
     fn function_call(&mut self, call: &FnCallExpr, position: Position) -> Node {
-        match (Token::lookup_symbol_from_syntax(&call.name), call.name.as_str(), &call.args[..]) {
-            (Some(token), _, [only]) => Node::Unary(Box::new((self.operator(&token, position), self.expression(only)))),
-            (Some(token), _, [left, right]) => {
-                Node::Binary(Box::new((self.expression(left), self.operator(&token, position), self.expression(right))))
-            }
+        match (
+            Token::lookup_symbol_from_syntax(&call.name),
+            call.name.as_str(),
+            &call.args[..],
+        ) {
+            (Some(token), _, [only]) => Node::Unary(Box::new((
+                self.operator(&token, position),
+                self.expression(only),
+            ))),
+            (Some(token), _, [left, right]) => Node::Binary(Box::new((
+                self.expression(left),
+                self.operator(&token, position),
+                self.expression(right),
+            ))),
             (_, "is_shared", [only]) => match self.expression(only) {
                 Node::Variable(variable) => Node::IsShared(variable),
-                other => Node::Block([other, Node::Constant(false.into())].into(), self.spot(position)),
+                other => Node::Block(
+                    [other, Node::Constant(false.into())].into(),
+                    self.spot(position),
+                ),
             },
             (_, "is_def_var", [name]) => {
                 let (name, spot) = self.condition(name);
-                let probed = name.as_text().map(|name| self.mention(&name, spot, true).index);
-                let all = || self.declared.iter().copied().chain(self.body.free.iter().map(|it| it.variable.index));
-                Node::IsDefined(Box::new((name, spot, probed.map_or_else(|| all().collect(), |only| vec![only]))))
+                let probed = name
+                    .as_text()
+                    .map(|name| self.mention(&name, spot, true).index);
+                let all = || {
+                    self.declared
+                        .iter()
+                        .copied()
+                        .chain(self.body.free.iter().map(|it| it.variable.index))
+                };
+                Node::IsDefined(Box::new((
+                    name,
+                    spot,
+                    probed.map_or_else(|| all().collect(), |only| vec![only]),
+                )))
             }
             _ => Node::Call(Box::new(self.call(call, position))),
         }
@@ -313,7 +485,8 @@ impl Lowering {
         }
     }
 
-    /// Rhai writes a closure as a constant, or as `{ share a, b; curry(constant, a, b) }` if it captures.
+    /// Rhai writes a closure as a constant, or as `{ share a, b; curry(constant, a, b) }` if it
+    /// captures.
     fn closure(&mut self, expression: &Expr) -> Option<Node> {
         let (constant, captures) = match expression {
             Expr::Stmt(inner) => match inner.statements() {
@@ -325,9 +498,15 @@ impl Lowering {
             },
             _ => (expression, 0),
         };
-        let Expr::DynamicConstant(pointer, position) = constant else { return None };
-        let definition = self.piece.closures.get(pointer.read_lock::<FnPtr>()?.fn_name())?;
-        let mut inner = Self::new(&self.piece, false, self.spot(*position)).function(definition, captures);
+        let Expr::DynamicConstant(pointer, position) = constant else {
+            return None;
+        };
+        let definition = self
+            .piece
+            .closures
+            .get(pointer.read_lock::<FnPtr>()?.fn_name())?;
+        let mut inner =
+            Self::new(&self.piece, false, self.spot(*position)).function(definition, captures);
         for free in &mut inner.free {
             let name = &inner.names[free.variable.index as usize];
             free.outer = Some(self.mention(name, free.variable.spot, free.is_probed).index);
@@ -338,5 +517,9 @@ impl Lowering {
 }
 
 fn module_names(modules: &rhai::Namespace) -> Box<[Text]> {
-    modules.path.iter().map(|module| unreserved(&module.name).into()).collect()
+    modules
+        .path
+        .iter()
+        .map(|module| unreserved(&module.name).into())
+        .collect()
 }

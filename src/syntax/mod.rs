@@ -1,5 +1,6 @@
-//! From text to trees. Rhai parses; we then number the variables and the sites, so that running needs no search.
-//! Nothing here changes once it is made, and nothing knows which world it will run in.
+//! From text to trees. Rhai parses; we then number the variables and the sites, so that running
+//! needs no search. Nothing here changes once it is made, and nothing knows which world it will run
+//! in.
 
 mod brackets;
 mod chain;
@@ -21,6 +22,6 @@ pub use rhai_ast::{CAUGHT, HOLE, ITEM, KEY, element_asts, field_asts};
 pub use script::{Import, Script, Statement};
 pub use tokens::{Excerpt, Word, stray_interpolations};
 pub use tree::{
-    Body, Call, Delegated, DelegatedKind, Field, Global, Node, Op, Operator, PathStep, PathStepKind, Place, Root, Site,
-    Variable,
+    Body, Call, Delegated, DelegatedKind, Field, Global, Node, Op, Operator, PathStep,
+    PathStepKind, Place, Root, Site, Variable,
 };

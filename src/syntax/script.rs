@@ -12,7 +12,8 @@ use super::{Body, Call, Excerpt, Function, Node};
 use crate::report::{Fault, Origin, Outcome, Source, Spot};
 use crate::world::Text;
 
-/// Rhai's parser searches all the variables so far for each name, so a long file is given to it in pieces.
+/// Rhai's parser searches all the variables so far for each name, so a long file is given to it in
+/// pieces.
 const ITEMS_PER_PIECE: usize = 100;
 
 pub struct Script {
@@ -42,7 +43,11 @@ pub struct Statement {
 impl Statement {
     /// The number of the variable that it declares with `let` or `const`.
     pub fn variable(&self) -> Option<u32> {
-        if let Node::Let(index, _) | Node::Const(index, _) = self.code { Some(index) } else { None }
+        if let Node::Let(index, _) | Node::Const(index, _) = self.code {
+            Some(index)
+        } else {
+            None
+        }
     }
 
     pub fn is_constant(&self) -> bool {
@@ -51,7 +56,11 @@ impl Statement {
 
     /// The call that is the whole of it.
     pub fn as_call(&self) -> Option<&Call> {
-        if let Node::Call(call) = &self.code { Some(call) } else { None }
+        if let Node::Call(call) = &self.code {
+            Some(call)
+        } else {
+            None
+        }
     }
 }
 
@@ -87,10 +96,16 @@ impl Outline {
             let next = lexemes.peek();
             let end = lexeme.bytes.end;
             let spot = spotter.spot(lexeme.bytes.start);
-            outline.stops.push(ItemBoundary { spot, end, next: next.map_or(end, |next| next.bytes.start) });
-            let is_before_function = next.is_some_and(|next| matches!(next.token, Token::Fn | Token::Private));
+            outline.stops.push(ItemBoundary {
+                spot,
+                end,
+                next: next.map_or(end, |next| next.bytes.start),
+            });
+            let is_before_function =
+                next.is_some_and(|next| matches!(next.token, Token::Fn | Token::Private));
             items += 1;
-            if items >= ITEMS_PER_PIECE && (lexeme.token == Token::SemiColon || is_before_function) {
+            if items >= ITEMS_PER_PIECE && (lexeme.token == Token::SemiColon || is_before_function)
+            {
                 outline.pieces.push((end, spotter.spot(end)));
                 items = 0;
             }
@@ -101,9 +116,14 @@ impl Outline {
     /// The bytes of one item. Rhai reports only some position inside each item, so an item ends
     /// at the last boundary before the next item's position.
     fn extent(&self, spot: Spot, next: Option<Spot>) -> Range<usize> {
-        let stop_before = |spot| self.stops[..self.stops.partition_point(|stop| stop.spot < spot)].last();
+        let stop_before =
+            |spot| self.stops[..self.stops.partition_point(|stop| stop.spot < spot)].last();
         let start = stop_before(spot).map_or(self.first, |stop| stop.next);
-        start..next.and_then(stop_before).map_or(self.end, |stop| stop.end).max(start)
+        start
+            ..next
+                .and_then(stop_before)
+                .map_or(self.end, |stop| stop.end)
+                .max(start)
     }
 }
 
@@ -120,28 +140,60 @@ struct Draft<'a> {
 impl Script {
     pub fn parse(source: Rc<Source>) -> Outcome<Self> {
         if let Some(spot) = open_comment(&source.text) {
-            let fault = Fault::new("syntax error: this comment is never closed").help("end it with `*/`");
+            let fault =
+                Fault::new("syntax error: this comment is never closed").help("end it with `*/`");
             return Err(fault.at(source.at(spot)));
         }
         let outline = matches!(source.origin, Origin::File(_)).then(|| Outline::of(&source.text));
-        let blank = Rc::new(SourceChunk { owner: source.owner, start: Spot::START, closures: Default::default() });
+        let blank = Rc::new(SourceChunk {
+            owner: source.owner,
+            start: Spot::START,
+            closures: Default::default(),
+        });
         let (imports, functions, statements, exports) = Default::default();
         let lowering = Lowering::new(&blank, false, Spot::START);
-        let mut draft = Draft { source: &source, lowering, imports, functions, statements, exports };
+        let mut draft = Draft {
+            source: &source,
+            lowering,
+            imports,
+            functions,
+            statements,
+            exports,
+        };
         let mut from = (0, Spot::START);
-        for &to in outline.iter().flat_map(|it| &it.pieces).chain([&(source.text.len(), Spot::START)]) {
+        for &to in outline
+            .iter()
+            .flat_map(|it| &it.pieces)
+            .chain([&(source.text.len(), Spot::START)])
+        {
             draft.add(&source.text[from.0..to.0], from.1)?;
             from = to;
         }
-        draft.functions.sort_by_key(|function| function.opening_brace);
+        draft
+            .functions
+            .sort_by_key(|function| function.opening_brace);
         refuse_duplicates(&draft.functions)?;
         if let Some(outline) = outline {
             draft.cut_excerpts(&outline);
         }
-        let Draft { lowering, imports, functions, statements, exports, .. } = draft;
+        let Draft {
+            lowering,
+            imports,
+            functions,
+            statements,
+            exports,
+            ..
+        } = draft;
         let functions = functions.into_iter().map(Rc::new).collect();
         let body = lowering.finish(Node::NOTHING).into();
-        Ok(Self { source, imports, functions, statements, body, exports })
+        Ok(Self {
+            source,
+            imports,
+            functions,
+            statements,
+            body,
+            exports,
+        })
     }
 
     pub fn variable_of(&self, statement: &Statement) -> Option<&Text> {
@@ -156,24 +208,45 @@ impl Script {
     }
 
     pub fn closure_at(&self, spot: Spot) -> Option<&Rc<Body>> {
-        let around = self.functions.iter().rfind(|function| function.opening_brace <= spot);
-        self.body.closure_at(spot).or_else(|| around?.body().closure_at(spot))
+        let around = self
+            .functions
+            .iter()
+            .rfind(|function| function.opening_brace <= spot);
+        self.body
+            .closure_at(spot)
+            .or_else(|| around?.body().closure_at(spot))
     }
 }
 
 impl Draft<'_> {
     fn add(&mut self, text: &str, start: Spot) -> Outcome<()> {
-        let mut piece = SourceChunk { owner: self.source.owner, start, closures: Default::default() };
-        let ast = compile(text).map_err(|error| syntax_fault(&error, piece.spot(error.position()), self.source))?;
-        let (closures, named): (Vec<_>, Vec<_>) = ast.iter_fn_def().partition(|it| it.name.starts_with("anon$"));
-        piece.closures = closures.into_iter().map(|closure| (closure.name.clone(), closure.clone())).collect();
+        let mut piece = SourceChunk {
+            owner: self.source.owner,
+            start,
+            closures: Default::default(),
+        };
+        let ast = compile(text)
+            .map_err(|error| syntax_fault(&error, piece.spot(error.position()), self.source))?;
+        let (closures, named): (Vec<_>, Vec<_>) = ast
+            .iter_fn_def()
+            .partition(|it| it.name.starts_with("anon$"));
+        piece.closures = closures
+            .into_iter()
+            .map(|closure| (closure.name.clone(), closure.clone()))
+            .collect();
         let piece = Rc::new(piece);
         if !self.source.is_built_in() {
             refuse_inner_imports(&ast, &piece, self.source)?;
         }
-        self.functions.extend(named.into_iter().map(|definition| Function::new(definition, &piece, self.source)));
+        self.functions.extend(
+            named
+                .into_iter()
+                .map(|definition| Function::new(definition, &piece, self.source)),
+        );
         self.lowering.piece = piece;
-        ast.statements().iter().try_for_each(|statement| self.add_statement(statement))
+        ast.statements()
+            .iter()
+            .try_for_each(|statement| self.add_statement(statement))
     }
 
     fn add_statement(&mut self, statement: &Stmt) -> Outcome<()> {
@@ -181,24 +254,38 @@ impl Draft<'_> {
             Stmt::Assignment(assignment) => assignment.1.lhs.start_position(),
             other => other.position(),
         });
-        let named = |name: &rhai::Ident| (!name.is_empty()).then(|| Text::from(unreserved(&name.name)));
+        let named =
+            |name: &rhai::Ident| (!name.is_empty()).then(|| Text::from(unreserved(&name.name)));
         if let Stmt::Import(import, _) = statement {
             let Expr::StringConstant(path, _) = &import.0 else {
-                let fault = Fault::new("`import` needs a path in quotes, as in `import \"people/student\";`");
+                let fault = Fault::new(
+                    "`import` needs a path in quotes, as in `import \"people/student\";`",
+                );
                 return Err(fault.at(self.source.at(spot)));
             };
-            self.imports.push(Import { path: path.clone(), alias: named(&import.1), spot });
+            self.imports.push(Import {
+                path: path.clone(),
+                alias: named(&import.1),
+                spot,
+            });
             return Ok(());
         }
-        let lowered =
-            self.statements.push_mut(Statement { code: self.lowering.statement(statement), spot, excerpt: None });
+        let lowered = self.statements.push_mut(Statement {
+            code: self.lowering.statement(statement),
+            spot,
+            excerpt: None,
+        });
         match statement {
             Stmt::Var(it, flags, _) if flags.contains(ASTFlags::EXPORTED) => {
                 self.exports.extend(named(&it.0).zip(lowered.variable()))
             }
             Stmt::Export(it, _) => {
-                let index = self.lowering.variable(&it.0.name, self.lowering.spot(it.0.pos)).index;
-                self.exports.extend(named(&it.1).or(named(&it.0)).zip(Some(index)));
+                let index = self
+                    .lowering
+                    .variable(&it.0.name, self.lowering.spot(it.0.pos))
+                    .index;
+                self.exports
+                    .extend(named(&it.1).or(named(&it.0)).zip(Some(index)));
             }
             _ => {}
         }
@@ -206,16 +293,27 @@ impl Draft<'_> {
     }
 
     fn cut_excerpts(&mut self, outline: &Outline) {
-        let statements = self.statements.iter_mut().map(|it| (it.spot, Some(&mut it.excerpt)));
-        let functions = self.functions.iter_mut().map(|it| (it.opening_brace, Some(&mut it.excerpt)));
-        let mut items: Vec<_> =
-            statements.chain(functions).chain(self.imports.iter().map(|it| (it.spot, None))).collect();
+        let statements = self
+            .statements
+            .iter_mut()
+            .map(|it| (it.spot, Some(&mut it.excerpt)));
+        let functions = self
+            .functions
+            .iter_mut()
+            .map(|it| (it.opening_brace, Some(&mut it.excerpt)));
+        let mut items: Vec<_> = statements
+            .chain(functions)
+            .chain(self.imports.iter().map(|it| (it.spot, None)))
+            .collect();
         items.sort_by_key(|(spot, _)| *spot);
         let mut next = None;
         for (spot, excerpt) in items.into_iter().rev() {
             let bytes = outline.extent(spot, next.replace(spot));
             if let Some(excerpt) = excerpt {
-                *excerpt = Some(Excerpt { source: self.source.clone(), bytes });
+                *excerpt = Some(Excerpt {
+                    source: self.source.clone(),
+                    bytes,
+                });
             }
         }
     }
@@ -224,21 +322,33 @@ impl Draft<'_> {
 /// Rhai sees one piece at a time, and does not know that messages ignore letter case.
 fn refuse_duplicates(functions: &[Function]) -> Outcome<()> {
     let mut seen = rustc_hash::FxHashSet::default();
-    let Some(twin) = functions.iter().find(|it| !seen.insert((it.class, &it.name, it.params.len()))) else {
+    let Some(twin) = functions
+        .iter()
+        .find(|it| !seen.insert((it.class, &it.name, it.params.len())))
+    else {
         return Ok(());
     };
     let fault = defined_twice(&twin.title()).at(twin.location());
-    Err(if twin.class.is_some() { fault.note("names of classes and messages ignore letter case") } else { fault })
+    Err(if twin.class.is_some() {
+        fault.note("names of classes and messages ignore letter case")
+    } else {
+        fault
+    })
 }
 
 fn refuse_inner_imports(ast: &AST, piece: &SourceChunk, source: &Rc<Source>) -> Outcome<()> {
     let mut outcome = Ok(());
     ast.walk(&mut |path| {
         if let Some(&ASTNode::Stmt(import @ Stmt::Import(_, position))) = path.last()
-            && !ast.statements().as_ptr_range().contains(&std::ptr::from_ref(import))
+            && !ast
+                .statements()
+                .as_ptr_range()
+                .contains(&std::ptr::from_ref(import))
         {
-            outcome = Err(Fault::new("`import` belongs at the top level of a file, outside every block and function")
-                .at(source.at(piece.spot(*position))));
+            outcome = Err(Fault::new(
+                "`import` belongs at the top level of a file, outside every block and function",
+            )
+            .at(source.at(piece.spot(*position))));
         }
         outcome.is_ok()
     });

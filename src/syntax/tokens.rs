@@ -1,4 +1,5 @@
-//! Rhai's tokens, with the words that it reserves set free: `go`, `super` and `use` anywhere, and any keyword after a dot.
+//! Rhai's tokens, with the words that it reserves set free: `go`, `super` and `use` anywhere, and
+//! any keyword after a dot.
 
 use std::cell::RefCell;
 use std::ops::Range;
@@ -61,21 +62,28 @@ pub(super) fn compile(text: &str) -> Result<AST, ParseError> {
 impl Lookbehind {
     fn free(&mut self, token: Token) -> Token {
         match token {
-            Token::MapStart | Token::LeftBrace | Token::LeftParen | Token::LeftBracket | Token::QuestionBracket => {
-                self.open.push(token == Token::MapStart)
-            }
+            Token::MapStart
+            | Token::LeftBrace
+            | Token::LeftParen
+            | Token::LeftBracket
+            | Token::QuestionBracket => self.open.push(token == Token::MapStart),
             Token::RightBrace | Token::RightParen | Token::RightBracket => _ = self.open.pop(),
             _ => {}
         }
-        let is_member = std::mem::replace(&mut self.is_member, matches!(token, Token::Period | Token::Elvis));
-        let leads_to_key = matches!(token, Token::MapStart | Token::Comma) && self.open.last() == Some(&true);
+        let is_member = std::mem::replace(
+            &mut self.is_member,
+            matches!(token, Token::Period | Token::Elvis),
+        );
+        let leads_to_key =
+            matches!(token, Token::MapStart | Token::Comma) && self.open.last() == Some(&true);
         let is_key = std::mem::replace(&mut self.is_key, leads_to_key);
         let word = match &token {
             Token::Reserved(word) if is_member || !IN_USE.contains(&word.as_str()) => word.as_str(),
             keyword if is_member && keyword.is_standard_keyword() => keyword.literal_syntax(),
             _ => return token,
         };
-        // A `switch` hashes its cases as it is parsed, so a key must have its true spelling by then.
+        // A `switch` hashes its cases as it is parsed, so a key must have its true spelling by
+        // then.
         let suffix = if is_key { "" } else { SUFFIX };
         if word.starts_with(char::is_alphabetic) {
             Token::Identifier(Box::new(format!("{word}{suffix}").into()))
@@ -87,8 +95,11 @@ impl Lookbehind {
 
 /// A name as the user wrote it.
 pub(super) fn unreserved(name: &str) -> &str {
-    let is_reserved = |word: &&str| rhai::is_valid_identifier(word) && !rhai::is_valid_function_name(word);
-    name.strip_suffix(SUFFIX).filter(is_reserved).unwrap_or(name)
+    let is_reserved =
+        |word: &&str| rhai::is_valid_identifier(word) && !rhai::is_valid_function_name(word);
+    name.strip_suffix(SUFFIX)
+        .filter(is_reserved)
+        .unwrap_or(name)
 }
 
 pub(super) struct Lexeme {
@@ -124,7 +135,9 @@ pub(super) fn lex(text: &str) -> impl Iterator<Item = Lexeme> {
 
 /// Where a `/*` stands that is never closed.
 pub(super) fn open_comment(text: &str) -> Option<Spot> {
-    let last = text.contains(OPEN_COMMENT).then(|| lex_to_open_comment(text).last())??;
+    let last = text
+        .contains(OPEN_COMMENT)
+        .then(|| lex_to_open_comment(text).last())??;
     matches!(last.token, Token::LexError(_)).then(|| SpotCounter::new(text).spot(last.bytes.start))
 }
 
@@ -142,29 +155,48 @@ fn lex_to_open_comment(text: &str) -> impl Iterator<Item = Lexeme> {
             return None;
         }
         let is_resuming = state.is_within_text_terminated_by.is_some();
-        let start = if is_resuming { cursor.at } else { text.len() - text[cursor.at..].trim_start().len() };
+        let start = if is_resuming {
+            cursor.at
+        } else {
+            text.len() - text[cursor.at..].trim_start().len()
+        };
         let token = rhai::get_next_token(&mut cursor, &mut state, &mut { Position::START }).0;
         match token {
             // Stop at an unclosed comment, for which Rhai's lexer would return empty tokens for
             // ever.
             Token::Comment(_) if state.comment_level > 0 => {
                 has_ended = true;
-                let token = Token::LexError(Box::new(LexError::UnexpectedInput(OPEN_COMMENT.into())));
-                return Some(Lexeme { token, bytes: start.min(cursor.at)..cursor.at, depth: 0 });
+                let token =
+                    Token::LexError(Box::new(LexError::UnexpectedInput(OPEN_COMMENT.into())));
+                return Some(Lexeme {
+                    token,
+                    bytes: start.min(cursor.at)..cursor.at,
+                    depth: 0,
+                });
             }
             Token::EOF | Token::LexError(_) => return None,
-            Token::StringConstant(_) if state.is_within_text_terminated_by.is_some() => return None,
-            Token::InterpolatedString(_) => is_in_text = true,
-            Token::MapStart | Token::LeftBrace | Token::LeftParen | Token::LeftBracket | Token::QuestionBracket => {
-                open.push(std::mem::take(&mut is_in_text))
+            Token::StringConstant(_) if state.is_within_text_terminated_by.is_some() => {
+                return None;
             }
-            Token::RightBrace | Token::RightParen | Token::RightBracket if open.pop() == Some(true) => {
+            Token::InterpolatedString(_) => is_in_text = true,
+            Token::MapStart
+            | Token::LeftBrace
+            | Token::LeftParen
+            | Token::LeftBracket
+            | Token::QuestionBracket => open.push(std::mem::take(&mut is_in_text)),
+            Token::RightBrace | Token::RightParen | Token::RightBracket
+                if open.pop() == Some(true) =>
+            {
                 state.is_within_text_terminated_by = Some("`".into())
             }
             _ => {}
         }
         let depth = open.len() + usize::from(state.is_within_text_terminated_by.is_some());
-        Some(Lexeme { token, bytes: start.min(cursor.at)..cursor.at, depth })
+        Some(Lexeme {
+            token,
+            bytes: start.min(cursor.at)..cursor.at,
+            depth,
+        })
     });
     lexemes.filter(|lexeme| !matches!(lexeme.token, Token::Comment(_)))
 }
@@ -178,13 +210,27 @@ pub(super) struct SpotCounter<'a> {
 
 impl<'a> SpotCounter<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, at: 0, spot: Spot::START }
+        Self {
+            text,
+            at: 0,
+            spot: Spot::START,
+        }
     }
 
     pub fn spot(&mut self, offset: usize) -> Spot {
         for c in self.text[std::mem::replace(&mut self.at, offset)..offset].chars() {
             let Spot { line, column } = self.spot;
-            self.spot = if c == '\n' { Spot { line: line + 1, column: 1 } } else { Spot { line, column: column + 1 } };
+            self.spot = if c == '\n' {
+                Spot {
+                    line: line + 1,
+                    column: 1,
+                }
+            } else {
+                Spot {
+                    line,
+                    column: column + 1,
+                }
+            };
         }
         self.spot
     }
@@ -216,14 +262,19 @@ impl Excerpt {
 
     /// A copy that does not keep the rest of its file alive.
     pub fn detached(&self) -> Self {
-        Self { source: Source::typed(self.text()), bytes: 0..self.bytes.len() }
+        Self {
+            source: Source::typed(self.text()),
+            bytes: 0..self.bytes.len(),
+        }
     }
 
     /// The same for every layout of it, whatever its comments.
     pub fn words(&self) -> Vec<Word> {
         let text = self.text();
         let word = |lexeme: Lexeme| match lexeme.token {
-            Token::StringConstant(quoted) | Token::InterpolatedString(quoted) => Word::Quoted(quoted.as_str().into()),
+            Token::StringConstant(quoted) | Token::InterpolatedString(quoted) => {
+                Word::Quoted(quoted.as_str().into())
+            }
             _ => Word::Code(text[lexeme.bytes].into()),
         };
         let mut words: Vec<_> = lex(text).map(word).collect();
@@ -237,7 +288,12 @@ pub fn stray_interpolations(text: &str) -> Vec<Spot> {
     let mut spotter = SpotCounter::new(text);
     let is_stray = |lexeme: &Lexeme| {
         let written = &text[lexeme.bytes.clone()];
-        matches!(lexeme.token, Token::StringConstant(_)) && written.starts_with('"') && written.contains("${")
+        matches!(lexeme.token, Token::StringConstant(_))
+            && written.starts_with('"')
+            && written.contains("${")
     };
-    lex(text).filter(is_stray).map(|lexeme| spotter.spot(lexeme.bytes.start)).collect()
+    lex(text)
+        .filter(is_stray)
+        .map(|lexeme| spotter.spot(lexeme.bytes.start))
+        .collect()
 }

@@ -7,14 +7,16 @@ use rhai::{Dynamic, Expr};
 use crate::report::Spot;
 use crate::world::{Symbol, Text};
 
-/// The code of a function, a closure or a script's top level, with its variables numbered. Parameters come first.
+/// The code of a function, a closure or a script's top level, with its variables numbered.
+/// Parameters come first.
 pub struct Body {
     pub code: Node,
     pub spot: Spot,
     pub is_method: bool,
     pub params: usize,
     pub names: Vec<Text>,
-    /// The names that it uses without declaring them: a closure's captures, the prompt's variables, or functions.
+    /// The names that it uses without declaring them: a closure's captures, the prompt's variables,
+    /// or functions.
     pub free: Vec<FreeVariable>,
     /// Where Rhai's `this` is kept, if a plain function or a closure uses it.
     pub this: Option<u32>,
@@ -36,7 +38,8 @@ pub struct Variable {
     pub spot: Spot,
 }
 
-/// Numbers a send, a call or a slot within its body, so that the evaluator can remember what it found there.
+/// Numbers a send, a call or a slot within its body, so that the evaluator can remember what it
+/// found there.
 #[derive(Clone, Copy)]
 pub struct Site(pub u32);
 
@@ -157,7 +160,8 @@ pub enum Op {
     Other,
 }
 
-/// A statement that Rhai runs. Wherever `scrap` has a hole, Rhai calls back for that one of `holes`.
+/// A statement that Rhai runs. Wherever `scrap` has a hole, Rhai calls back for that one of
+/// `holes`.
 pub struct Delegated {
     pub rhai_ast: Expr,
     pub holes: Vec<Node>,
@@ -214,7 +218,11 @@ impl Node {
 
     /// The text, if it is written out here.
     pub fn as_text(&self) -> Option<Text> {
-        if let Self::Constant(value) = self { value.read_lock::<Text>().map(|text| text.clone()) } else { None }
+        if let Self::Constant(value) = self {
+            value.read_lock::<Text>().map(|text| text.clone())
+        } else {
+            None
+        }
     }
 
     /// Visits this node and all below it, but not the bodies of closures.
@@ -232,20 +240,29 @@ impl Node {
             Self::Update(it) => it.0.inputs().chain([&it.2]).collect(),
             Self::Send(it) => it.0.inputs().chain(&it.1.args).collect(),
             Self::Call(call) => call.args.iter().collect(),
-            Self::List(parts, _) | Self::Interpolation(parts, _) | Self::Coalesce(parts) | Self::Block(parts, _) => {
-                parts.iter().collect()
-            }
+            Self::List(parts, _)
+            | Self::Interpolation(parts, _)
+            | Self::Coalesce(parts)
+            | Self::Block(parts, _) => parts.iter().collect(),
             Self::Map(entries, _) => entries.iter().map(|(_, value)| value).collect(),
             Self::Unary(it) => vec![&it.1],
             Self::Binary(it) => vec![&it.0, &it.2],
             Self::And(parts) | Self::Or(parts) => parts.iter().map(|(part, _)| part).collect(),
-            Self::Let(_, it) | Self::Const(_, it) | Self::Return(it) | Self::Break(it) | Self::Throw(it, _) => vec![it],
+            Self::Let(_, it)
+            | Self::Const(_, it)
+            | Self::Return(it)
+            | Self::Break(it)
+            | Self::Throw(it, _) => vec![it],
             Self::If(it) => vec![&it.0.0, &it.1, &it.2],
             Self::While(it) => vec![&it.0.0, &it.1],
             Self::IsDefined(it) => vec![&it.0],
             Self::Delegated(it) => match &it.form {
-                DelegatedKind::For { subject, .. } => [subject].into_iter().chain(&it.holes).collect(),
-                DelegatedKind::Switch { subject, arms } => [subject].into_iter().chain(&it.holes).chain(arms).collect(),
+                DelegatedKind::For { subject, .. } => {
+                    [subject].into_iter().chain(&it.holes).collect()
+                }
+                DelegatedKind::Switch { subject, arms } => {
+                    [subject].into_iter().chain(&it.holes).chain(arms).collect()
+                }
                 DelegatedKind::Do | DelegatedKind::Try { .. } => it.holes.iter().collect(),
             },
             Self::Constant(_)
@@ -261,11 +278,18 @@ impl Node {
 
 impl Place {
     fn inputs(&self) -> impl Iterator<Item = &Node> {
-        let root = if let Root::Expression(root) = &self.root { Some(root) } else { None };
-        let indexes = self
-            .steps
-            .iter()
-            .filter_map(|step| if let PathStepKind::Index(index) = &step.kind { Some(index) } else { None });
+        let root = if let Root::Expression(root) = &self.root {
+            Some(root)
+        } else {
+            None
+        };
+        let indexes = self.steps.iter().filter_map(|step| {
+            if let PathStepKind::Index(index) = &step.kind {
+                Some(index)
+            } else {
+                None
+            }
+        });
         root.into_iter().chain(indexes)
     }
 }
@@ -283,7 +307,8 @@ impl Body {
         matches!(&self.code, Node::Block(statements, _) if statements.is_empty())
     }
 
-    /// Visits `node`, which is a part of this body, with all below it and all in the closures that it makes.
+    /// Visits `node`, which is a part of this body, with all below it and all in the closures that
+    /// it makes.
     pub fn walk_from<'a>(&'a self, node: &'a Node, visit: &mut dyn FnMut(&'a Self, &'a Node)) {
         node.walk(&mut |node| {
             visit(self, node);
@@ -303,9 +328,18 @@ impl Body {
         let mut fields = Some(Vec::new());
         self.walk(&mut |body, node| match (node, node.place()) {
             (Node::Variable(variable), _) if body.name_of(*variable) == name => fields = None,
-            (_, Some(Place { root: Root::Variable(variable), steps, .. })) if body.name_of(*variable) == name => {
+            (
+                _,
+                Some(Place {
+                    root: Root::Variable(variable),
+                    steps,
+                    ..
+                }),
+            ) if body.name_of(*variable) == name => {
                 match (steps.first().map(|step| &step.kind), &mut fields) {
-                    (Some(PathStepKind::Field(field)), Some(fields)) => fields.push(field.name.clone()),
+                    (Some(PathStepKind::Field(field)), Some(fields)) => {
+                        fields.push(field.name.clone())
+                    }
                     _ => fields = None,
                 }
             }
@@ -316,6 +350,12 @@ impl Body {
 
     /// The closure written at `spot`, at any depth.
     pub fn closure_at(&self, spot: Spot) -> Option<&Rc<Self>> {
-        self.closures.iter().find_map(|inner| if inner.spot == spot { Some(inner) } else { inner.closure_at(spot) })
+        self.closures.iter().find_map(|inner| {
+            if inner.spot == spot {
+                Some(inner)
+            } else {
+                inner.closure_at(spot)
+            }
+        })
     }
 }

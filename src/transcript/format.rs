@@ -27,17 +27,23 @@ fn is_output(line: &str) -> bool {
 }
 
 fn header(line: &str) -> Option<(&str, &str)> {
-    line.strip_prefix(";;")?.split_once(':').map(|(key, value)| (key.trim(), value.trim()))
+    line.strip_prefix(";;")?
+        .split_once(':')
+        .map(|(key, value)| (key.trim(), value.trim()))
 }
 
 fn marked(line: &str, mark: char) -> Option<&str> {
     let rest = line.strip_prefix(mark)?;
-    rest.strip_prefix([' ', '\u{A0}']).or(rest.is_empty().then_some(rest))
+    rest.strip_prefix([' ', '\u{A0}'])
+        .or(rest.is_empty().then_some(rest))
 }
 
 impl Exchange {
     pub fn expected(&self) -> impl Iterator<Item = &str> {
-        self.after.iter().map(String::as_str).filter(|line| is_output(line))
+        self.after
+            .iter()
+            .map(String::as_str)
+            .filter(|line| is_output(line))
     }
 
     pub fn expects_error(&self) -> bool {
@@ -48,16 +54,23 @@ impl Exchange {
 impl Transcript {
     /// An error starts with its line number.
     pub fn parse(text: &str) -> Result<Self, String> {
-        let mut transcript =
-            Self { worlds: Vec::new(), seed: None, headers: Headers::default(), exchanges: Vec::new() };
-        let mut current = Exchange { line: 1, ..Exchange::default() };
+        let mut transcript = Self {
+            worlds: Vec::new(),
+            seed: None,
+            headers: Headers::default(),
+            exchanges: Vec::new(),
+        };
+        let mut current = Exchange {
+            line: 1,
+            ..Exchange::default()
+        };
         for (line, number) in text.lines().zip(1..) {
             match header(line) {
                 Some(("world", world)) => transcript.worlds.push(world.into()),
                 Some(("seed", seed)) => {
-                    transcript.seed = Some(
-                        seed.parse().map_err(|_| format!("{number}: a seed must be a whole number, not `{seed}`"))?,
-                    )
+                    transcript.seed = Some(seed.parse().map_err(|_| {
+                        format!("{number}: a seed must be a whole number, not `{seed}`")
+                    })?)
                 }
                 Some((key, value)) => transcript.headers.read(number, key, value),
                 None => transcript.headers.suspect(number, line),
@@ -65,10 +78,14 @@ impl Transcript {
             if let Some(input) = marked(line, '>') {
                 transcript.exchanges.push(std::mem::replace(
                     &mut current,
-                    Exchange { line: number, input: vec![input.into()], after: Vec::new() },
+                    Exchange {
+                        line: number,
+                        input: vec![input.into()],
+                        after: Vec::new(),
+                    },
                 ));
-            } else if let Some(input) =
-                marked(line, '+').filter(|_| !current.input.is_empty() && current.expected().next().is_none())
+            } else if let Some(input) = marked(line, '+')
+                .filter(|_| !current.input.is_empty() && current.expected().next().is_none())
             {
                 current.input.push(input.into());
             } else {
@@ -77,17 +94,26 @@ impl Transcript {
         }
         transcript.exchanges.push(current);
         if transcript.exchanges.len() == 1 {
-            return Err("1: this transcript has no command, so it checks nothing; a command starts with `> `".into());
+            return Err(
+                "1: this transcript has no command, so it checks nothing; a command starts with \
+                 `> `"
+                    .into(),
+            );
         }
         Ok(transcript)
     }
 
     pub fn set_seed(&mut self, seed: u64) {
         for exchange in &mut self.exchanges {
-            exchange.after.retain(|line| !matches!(header(line), Some(("seed", _))));
+            exchange
+                .after
+                .retain(|line| !matches!(header(line), Some(("seed", _))));
         }
         let opening = &mut self.exchanges[0].after;
-        let at = opening.iter().rposition(|line| matches!(header(line), Some(("world", _)))).map_or(0, |at| at + 1);
+        let at = opening
+            .iter()
+            .rposition(|line| matches!(header(line), Some(("world", _))))
+            .map_or(0, |at| at + 1);
         opening.insert(at, format!(";; seed: {seed}"));
         self.seed = Some(seed);
     }
@@ -97,19 +123,23 @@ impl Transcript {
         let mut lines = Vec::new();
         for (exchange, actual) in self.exchanges.iter().zip(outputs) {
             lines.extend(
-                exchange
-                    .input
-                    .iter()
-                    .enumerate()
-                    .map(|(index, input)| format!("{} {input}", if index == 0 { '>' } else { '+' })),
+                exchange.input.iter().enumerate().map(|(index, input)| {
+                    format!("{} {input}", if index == 0 { '>' } else { '+' })
+                }),
             );
             let expected: Vec<_> = exchange.expected().collect();
             let Some(actual) = actual else {
                 lines.extend(exchange.after.iter().cloned());
                 continue;
             };
-            let output = pattern::aligned(&expected, actual).into_iter().map(pattern::escaped);
-            let comments = exchange.after.iter().filter(|line| !is_output(line)).cloned();
+            let output = pattern::aligned(&expected, actual)
+                .into_iter()
+                .map(pattern::escaped);
+            let comments = exchange
+                .after
+                .iter()
+                .filter(|line| !is_output(line))
+                .cloned();
             lines.extend(if exchange.input.is_empty() {
                 comments.chain(output).collect::<Vec<_>>()
             } else {

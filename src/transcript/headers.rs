@@ -1,6 +1,8 @@
 //! What a transcript says of itself in its `;; key: value` lines, beyond its world and its seed.
 
-const KEYS: [&str; 10] = ["world", "seed", "title", "points", "hint", "hidden", "own", "strict", "compare", "seeds"];
+const KEYS: [&str; 10] = [
+    "world", "seed", "title", "points", "hint", "hidden", "own", "strict", "compare", "seeds",
+];
 const MOST_SEEDS: u64 = 10_000;
 
 /// What counts, of all that a command gives back.
@@ -31,7 +33,8 @@ pub struct Headers {
 }
 
 fn key_near(word: &str) -> Option<&'static str> {
-    KEYS.into_iter().find(|known| strsim::osa_distance(&word.to_lowercase(), known) <= 1)
+    KEYS.into_iter()
+        .find(|known| strsim::osa_distance(&word.to_lowercase(), known) <= 1)
 }
 
 /// Whether it reads as a header's value rather than as a remark.
@@ -42,11 +45,17 @@ fn is_setting(value: &str) -> bool {
 impl Headers {
     /// Notes a line that is a header but for its punctuation, such as `; hidden true`.
     pub fn suspect(&mut self, line: usize, text: &str) {
-        let words: Vec<_> = text.split([';', ':', '=', ' ']).filter(|it| !it.is_empty()).collect();
+        let words: Vec<_> = text
+            .split([';', ':', '=', ' '])
+            .filter(|it| !it.is_empty())
+            .collect();
         if let [key, value] = words[..]
-            && let Some(known) = key_near(key).filter(|_| text.starts_with(';') && is_setting(value))
+            && let Some(known) =
+                key_near(key).filter(|_| text.starts_with(';') && is_setting(value))
         {
-            self.slips.push(format!("{line}: this is not a header; did you mean `;; {known}: {value}`?"));
+            self.slips.push(format!(
+                "{line}: this is not a header; did you mean `;; {known}: {value}`?"
+            ));
         }
     }
 
@@ -58,20 +67,36 @@ impl Headers {
 
     fn set(&mut self, line: usize, key: &str, value: &str) -> Result<(), String> {
         let wrong = |wanted: &str| format!("`{key}:` takes {wanted}, not `{value}`");
-        let truth = || value.to_lowercase().parse().map_err(|_| wrong("`true` or `false`"));
+        let truth = || {
+            value
+                .to_lowercase()
+                .parse()
+                .map_err(|_| wrong("`true` or `false`"))
+        };
         match key {
             "title" => self.title = Some(value.into()),
             "hint" => self.hints.push((line, value.into())),
             "hidden" => self.is_hidden = truth()?,
             "strict" => self.is_strict = truth()?,
-            "own" => self.own.extend(value.split([' ', ',', '\t']).filter(|it| !it.is_empty()).map(String::from)),
+            "own" => self.own.extend(
+                value
+                    .split([' ', ',', '\t'])
+                    .filter(|it| !it.is_empty())
+                    .map(String::from),
+            ),
             "points" => {
                 let points = value.parse().ok().filter(|it| (0.0..1e9).contains(it));
                 self.points = Some(points.ok_or_else(|| wrong("a number, 0 or more"))?);
             }
             "seeds" => {
-                let seeds = value.parse().ok().filter(|it| (1..=MOST_SEEDS).contains(it));
-                self.seeds = Some(seeds.ok_or_else(|| wrong(&format!("a whole number from 1 to {MOST_SEEDS}")))?);
+                let seeds = value
+                    .parse()
+                    .ok()
+                    .filter(|it| (1..=MOST_SEEDS).contains(it));
+                self.seeds = Some(
+                    seeds
+                        .ok_or_else(|| wrong(&format!("a whole number from 1 to {MOST_SEEDS}")))?,
+                );
             }
             "compare" => {
                 self.compare = match value.to_lowercase().as_str() {
@@ -84,10 +109,15 @@ impl Headers {
             }
             _ => {
                 if let Some(known) = key_near(key) {
-                    return Err(format!("`{key}:` is not a header; did you mean `{known}:`?"));
+                    return Err(format!(
+                        "`{key}:` is not a header; did you mean `{known}:`?"
+                    ));
                 }
                 if is_setting(value) && !key.contains(' ') {
-                    return Err(format!("`{key}:` is not a header; the headers are {}", KEYS.join(", ")));
+                    return Err(format!(
+                        "`{key}:` is not a header; the headers are {}",
+                        KEYS.join(", ")
+                    ));
                 }
             }
         }
@@ -100,6 +130,10 @@ impl Headers {
 
     /// For a failure at that line: the nearest above it, or else the first.
     pub fn hint_at(&self, line: usize) -> Option<&str> {
-        self.hints.iter().rfind(|(at, _)| *at < line).or(self.hints.first()).map(|(_, hint)| hint.as_str())
+        self.hints
+            .iter()
+            .rfind(|(at, _)| *at < line)
+            .or(self.hints.first())
+            .map(|(_, hint)| hint.as_str())
     }
 }

@@ -22,32 +22,47 @@ pub enum Case {
     BuiltIn(String, &'static str),
 }
 
-/// The transcripts at these paths, with folders searched to any depth. A built-in world's name means its own.
+/// The transcripts at these paths, with folders searched to any depth. A built-in world's name
+/// means its own.
 pub fn gather(host: &dyn Host, paths: &[PathBuf]) -> Outcome<Vec<Case>> {
     let mut found = Vec::new();
     for path in paths {
         if path.extension().is_some_and(|it| it == "rhai") {
-            return Err(Fault::new(format!("`{}` is a script, not a transcript", path.display()))
-                .help("give one script with `--load`, or several submissions to `askworld mark`"));
+            return Err(Fault::new(format!(
+                "`{}` is a script, not a transcript",
+                path.display()
+            ))
+            .help("give one script with `--load`, or several submissions to `askworld mark`"));
         }
         let before = found.len();
-        let is_transcript = |file: &PathBuf| file.extension().is_some_and(|it| it.eq_ignore_ascii_case("transcript"));
+        let is_transcript = |file: &PathBuf| {
+            file.extension()
+                .is_some_and(|it| it.eq_ignore_ascii_case("transcript"))
+        };
         match host.entry(path) {
-            Some(Entry::Folder) => {
-                found.extend(host.files_under(path, usize::MAX).into_iter().filter(is_transcript).map(Case::File))
-            }
+            Some(Entry::Folder) => found.extend(
+                host.files_under(path, usize::MAX)
+                    .into_iter()
+                    .filter(is_transcript)
+                    .map(Case::File),
+            ),
             entry => found.extend(entry.map(|_| Case::File(path.clone()))),
         }
         if found.len() == before {
             found.extend(
-                built_in_transcripts(&path.to_string_lossy()).into_iter().map(|(name, text)| Case::BuiltIn(name, text)),
+                built_in_transcripts(&path.to_string_lossy())
+                    .into_iter()
+                    .map(|(name, text)| Case::BuiltIn(name, text)),
             );
         }
         if found.len() == before && host.entry(path).is_none() {
             return Err(FileError::Missing(path.clone()).into());
         }
         if found.len() == before {
-            return Err(Fault::new(format!("there is no `.transcript` file in `{}`", path.display())));
+            return Err(Fault::new(format!(
+                "there is no `.transcript` file in `{}`",
+                path.display()
+            )));
         }
     }
     Ok(found)
@@ -64,21 +79,45 @@ pub struct TestReport {
 
 impl Case {
     /// Runs it on the overlays of `setup`. The files of a `model` replace the usual one.
-    pub fn try_out(&self, setup: &Setup, terms: RunOptions, model: Option<Vec<PathBuf>>) -> TestReport {
+    pub fn try_out(
+        &self,
+        setup: &Setup,
+        terms: RunOptions,
+        model: Option<Vec<PathBuf>>,
+    ) -> TestReport {
         let name = self.to_string();
         let test = match self.read(&*setup.host) {
             Ok(test) => test,
             Err(fault) => {
-                return TestReport { name, title: None, hint: None, is_hidden: false, verdict: Verdict::failed(fault) };
+                return TestReport {
+                    name,
+                    title: None,
+                    hint: None,
+                    is_hidden: false,
+                    verdict: Verdict::failed(fault),
+                };
             }
         };
-        let model = model.or_else(|| Some(vec![test.usual_model(&*setup.host).filter(|_| test.needs_model())?]));
-        let key = model.map(|overlays| test.key(&Setup { overlays, ..setup.clone() }, terms));
+        let model = model.or_else(|| {
+            Some(vec![
+                test.usual_model(&*setup.host)
+                    .filter(|_| test.needs_model())?,
+            ])
+        });
+        let key = model.map(|overlays| {
+            test.key(
+                &Setup {
+                    overlays,
+                    ..setup.clone()
+                },
+                terms,
+            )
+        });
         let verdict = match key.transpose() {
             Ok(key) => test.run_submission(setup, terms, &key.unwrap_or_default()),
-            Err(verdict) => {
-                Verdict::failed(Fault::new("the model answer fails this test").note(verdict.first_thing_wrong()))
-            }
+            Err(verdict) => Verdict::failed(
+                Fault::new("the model answer fails this test").note(verdict.first_thing_wrong()),
+            ),
         };
         let title = test.headers().title.clone();
         let is_hidden = test.headers().is_hidden;
@@ -96,8 +135,13 @@ impl Case {
             Self::File(path) => (host.read_text(path)?, Some(path.clone())),
             Self::BuiltIn(_, text) => ((*text).into(), None),
         };
-        let transcript = Transcript::parse(&text).map_err(|problem| Fault::new(format!("{self}:{problem}")))?;
-        Ok(Test { name: self.to_string(), path, transcript })
+        let transcript =
+            Transcript::parse(&text).map_err(|problem| Fault::new(format!("{self}:{problem}")))?;
+        Ok(Test {
+            name: self.to_string(),
+            path,
+            transcript,
+        })
     }
 }
 

@@ -49,7 +49,11 @@ pub enum InputConsumer {
 
 impl Reply {
     pub fn texts(&self, counts: impl Fn(&(Channel, String)) -> bool) -> Vec<String> {
-        self.lines.iter().filter(|line| counts(line)).map(|(_, text)| text.clone()).collect()
+        self.lines
+            .iter()
+            .filter(|line| counts(line))
+            .map(|(_, text)| text.clone())
+            .collect()
     }
 
     pub fn on(&self, channel: Channel) -> Vec<String> {
@@ -108,35 +112,60 @@ impl ReplyBuffer {
                 (channel, text)
             }
             OutputItem::Note(text) => (Channel::Print, format!("note: {text}")),
-            OutputItem::Repeated(fault, times) => {
-                (Channel::Error, format!("note: {}", OutputItem::count_of(&fault, times)))
-            }
+            OutputItem::Repeated(fault, times) => (
+                Channel::Error,
+                format!("note: {}", OutputItem::count_of(&fault, times)),
+            ),
             OutputItem::Fault(fault) | OutputItem::Other(Event::Failed { fault }) => {
                 (Channel::Error, fault.to_string())
             }
-            OutputItem::Other(Event::Answer { text: Some(text), .. }) => (Channel::Answer, text),
+            OutputItem::Other(Event::Answer {
+                text: Some(text), ..
+            }) => (Channel::Answer, text),
             OutputItem::Other(_) => return Ok(()),
         };
-        let lines = text.lines().map(super::pattern::plain_spaces).filter(|line| !line.is_empty());
-        self.replies[self.current].lines.extend(lines.map(|line| (channel, line)));
+        let lines = text
+            .lines()
+            .map(super::pattern::plain_spaces)
+            .filter(|line| !line.is_empty());
+        self.replies[self.current]
+            .lines
+            .extend(lines.map(|line| (channel, line)));
         Ok(())
     }
 }
 
 impl Console for TranscriptConsole {
     fn hear(&mut self, event: Event) -> io::Result<()> {
-        self.channel = if matches!(event, Event::Print { .. }) { Channel::Print } else { Channel::Narration };
-        self.prose.word(event, |piece| self.page.add(piece, self.channel))
+        self.channel = if matches!(event, Event::Print { .. }) {
+            Channel::Print
+        } else {
+            Channel::Narration
+        };
+        self.prose
+            .word(event, |piece| self.page.add(piece, self.channel))
     }
 
     fn read_line(&mut self, _prompt: &str) -> Option<String> {
-        self.prose.flush(|piece| self.page.add(piece, self.channel)).ok()?;
-        let ReplyBuffer { current, replies, bytes_since_input } = &mut self.page;
+        self.prose
+            .flush(|piece| self.page.add(piece, self.channel))
+            .ok()?;
+        let ReplyBuffer {
+            current,
+            replies,
+            bytes_since_input,
+        } = &mut self.page;
         self.has_given_up |= self.is_error_fatal[*current] && replies[*current].has(Channel::Error)
-            || self.deadline.as_ref().is_some_and(|(host, deadline)| host.elapsed() > *deadline);
+            || self
+                .deadline
+                .as_ref()
+                .is_some_and(|(host, deadline)| host.elapsed() > *deadline);
         let (exchange, line) = self.input.pop_front().filter(|_| !self.has_given_up)?;
         if exchange != *current {
-            replies[exchange] = Reply { reader: self.next.reader.or(Some(InputConsumer::Script)), ..self.next.clone() };
+            replies[exchange] = Reply {
+                reader: self.next.reader.or(Some(InputConsumer::Script)),
+                ..self.next.clone()
+            };
         }
         (*current, *bytes_since_input) = (exchange, 0);
         Some(line)
@@ -145,9 +174,13 @@ impl Console for TranscriptConsole {
 
 impl Frontend for TranscriptConsole {
     fn offer_help(&mut self, session: Option<&Session>) {
-        self.next.reader = session.filter(|it| it.player().is_none()).map(|_| InputConsumer::Prompt);
-        self.next.variables =
-            session.filter(|_| self.notes_variables).map(Session::plain_variables).unwrap_or_default();
+        self.next.reader = session
+            .filter(|it| it.player().is_none())
+            .map(|_| InputConsumer::Prompt);
+        self.next.variables = session
+            .filter(|_| self.notes_variables)
+            .map(Session::plain_variables)
+            .unwrap_or_default();
     }
 
     fn is_gone(&self) -> bool {
@@ -156,30 +189,61 @@ impl Frontend for TranscriptConsole {
 }
 
 /// The world that a transcript in `folder` asks for. A `seed` replaces its own.
-pub fn setup_for(transcript: &Transcript, folder: &Path, setup: &Setup, seed: Option<u64>) -> Setup {
-    let mut worlds: Vec<_> = transcript.worlds.iter().map(|world| WorldName(world.into())).collect();
+pub fn setup_for(
+    transcript: &Transcript,
+    folder: &Path,
+    setup: &Setup,
+    seed: Option<u64>,
+) -> Setup {
+    let mut worlds: Vec<_> = transcript
+        .worlds
+        .iter()
+        .map(|world| WorldName(world.into()))
+        .collect();
     if worlds.is_empty() {
         worlds.push(WorldName(DEFAULT_WORLD.into()));
     }
-    Setup { worlds, folder: folder.into(), seed: seed.or(transcript.seed).unwrap_or(DEFAULT_SEED), ..setup.clone() }
+    Setup {
+        worlds,
+        folder: folder.into(),
+        seed: seed.or(transcript.seed).unwrap_or(DEFAULT_SEED),
+        ..setup.clone()
+    }
 }
 
-pub fn replay(transcript: &Transcript, setup: &Setup, patience: StopConditions) -> Outcome<Vec<Reply>> {
+pub fn replay(
+    transcript: &Transcript,
+    setup: &Setup,
+    patience: StopConditions,
+) -> Outcome<Vec<Reply>> {
     let exchanges = &transcript.exchanges;
-    let lines = exchanges.iter().enumerate().flat_map(|(at, it)| it.input.iter().map(move |line| (at, line.clone())));
+    let lines = exchanges
+        .iter()
+        .enumerate()
+        .flat_map(|(at, it)| it.input.iter().map(move |line| (at, line.clone())));
     let typist = Rc::new(RefCell::new(TranscriptConsole {
         input: VecDeque::new(),
-        is_error_fatal: exchanges.iter().map(|it| patience.stops_at_error && !it.expects_error()).collect(),
-        deadline: patience.deadline.map(|deadline| (setup.host.clone(), deadline)),
+        is_error_fatal: exchanges
+            .iter()
+            .map(|it| patience.stops_at_error && !it.expects_error())
+            .collect(),
+        deadline: patience
+            .deadline
+            .map(|deadline| (setup.host.clone(), deadline)),
         notes_variables: transcript.headers.compare == Compare::Model,
         next: Reply::default(),
         has_given_up: false,
         prose: EventFormatter::default(),
         channel: Channel::Print,
-        page: ReplyBuffer { bytes_since_input: 0, current: 0, replies: vec![Reply::default(); exchanges.len()] },
+        page: ReplyBuffer {
+            bytes_since_input: 0,
+            current: 0,
+            replies: vec![Reply::default(); exchanges.len()],
+        },
     }));
     let has_overlays = !setup.overlays.is_empty();
-    // The input is meant for the transcript's own world, so a submission that reads as it loads gets none.
+    // The input is meant for the transcript's own world, so a submission that reads as it loads
+    // gets none.
     let mut lines: VecDeque<_> = lines.collect();
     if !has_overlays {
         typist.borrow_mut().input.append(&mut lines);
@@ -190,8 +254,12 @@ pub fn replay(transcript: &Transcript, setup: &Setup, patience: StopConditions) 
         let mut typist = typist.borrow_mut();
         typist.input.append(&mut lines);
         typist.has_given_up = false;
-        // What someone's own classes say as they load, or that they replace ours, is not what is being tested.
-        typist.page.replies[0].lines = exchanges[0].expected().map(|it| (Channel::Narration, it.into())).collect();
+        // What someone's own classes say as they load, or that they replace ours, is not what is
+        // being tested.
+        typist.page.replies[0].lines = exchanges[0]
+            .expected()
+            .map(|it| (Channel::Narration, it.into()))
+            .collect();
         typist.page.replies[0].clashes = clashes(&session);
     }
     session.converse(&typist, Ending::EndOfInput)?;
@@ -200,20 +268,40 @@ pub fn replay(transcript: &Transcript, setup: &Setup, patience: StopConditions) 
 
 fn clashes(session: &Session) -> Vec<String> {
     let note = |(class, files): (_, Vec<String>)| {
-        let [.., replaced, winner] = &files[..] else { return None };
-        Some(format!("note: `{class}` is declared in both {replaced} and {winner}, and only {winner}'s counts\n"))
+        let [.., replaced, winner] = &files[..] else {
+            return None;
+        };
+        Some(format!(
+            "note: `{class}` is declared in both {replaced} and {winner}, and only {winner}'s \
+             counts\n"
+        ))
     };
-    session.submitted_classes().into_iter().filter_map(note).collect()
+    session
+        .submitted_classes()
+        .into_iter()
+        .filter_map(note)
+        .collect()
 }
 
 fn require_own(session: &Session, own: &[String]) -> Outcome<()> {
-    let missing: Vec<_> = own.iter().filter(|it| !session.is_submitted(it)).map(|it| format!("`{it}`")).collect();
+    let missing: Vec<_> = own
+        .iter()
+        .filter(|it| !session.is_submitted(it))
+        .map(|it| format!("`{it}`"))
+        .collect();
     if missing.is_empty() {
         return Ok(());
     }
-    let fault = Fault::new(format!("your own files must declare {}", missing.join(" and ")))
-        .with_evidence(MissingOwnDefinition);
-    let declared: Vec<_> = session.submitted_classes().iter().map(|(class, _)| format!("`{class}`")).collect();
+    let fault = Fault::new(format!(
+        "your own files must declare {}",
+        missing.join(" and ")
+    ))
+    .with_evidence(MissingOwnDefinition);
+    let declared: Vec<_> = session
+        .submitted_classes()
+        .iter()
+        .map(|(class, _)| format!("`{class}`"))
+        .collect();
     Err(match &declared[..] {
         _ if session.setup().overlays.is_empty() => fault.help("no file of yours was loaded"),
         [] => fault.note("they declare no class"),

@@ -29,7 +29,8 @@ pub enum Purpose {
     Test,
     /// Output that differs is written to the transcript.
     Update,
-    /// Always strict, with the submission kept to its own files and a limit on the whole test's time.
+    /// Always strict, with the submission kept to its own files and a limit on the whole test's
+    /// time.
     Mark,
 }
 
@@ -63,7 +64,11 @@ pub struct Verdict {
 
 impl Verdict {
     pub fn failed(fault: Fault) -> Self {
-        Self { seed: None, outcome: Err(fault), warnings: Vec::new() }
+        Self {
+            seed: None,
+            outcome: Err(fault),
+            warnings: Vec::new(),
+        }
     }
 
     pub fn is_pass(&self) -> bool {
@@ -71,7 +76,10 @@ impl Verdict {
     }
 
     pub fn first_thing_wrong(&self) -> String {
-        let seed = self.seed.map(|seed| format!("With seed {seed}:\n")).unwrap_or_default();
+        let seed = self
+            .seed
+            .map(|seed| format!("With seed {seed}:\n"))
+            .unwrap_or_default();
         match self.outcome.as_deref() {
             Ok([first, ..]) => format!("{seed}> {}\n{}", first.input, first.diff.trim_end()),
             Ok([]) => String::new(),
@@ -81,7 +89,10 @@ impl Verdict {
 
     /// Why the test could not even begin.
     pub fn load_error(&self) -> Option<&Fault> {
-        self.outcome.as_ref().err().filter(|fault| fault.evidence::<MissingOwnDefinition>().is_none())
+        self.outcome
+            .as_ref()
+            .err()
+            .filter(|fault| fault.evidence::<MissingOwnDefinition>().is_none())
     }
 }
 
@@ -91,7 +102,13 @@ impl Test {
     }
 
     pub fn title(&self) -> String {
-        let stem = || Path::new(&self.name).file_stem().unwrap_or_default().to_string_lossy().into();
+        let stem = || {
+            Path::new(&self.name)
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into()
+        };
         self.headers().title.clone().unwrap_or_else(stem)
     }
 
@@ -104,8 +121,15 @@ impl Test {
     }
 
     pub fn hint(&self, verdict: &Verdict) -> Option<&str> {
-        let line = verdict.outcome.iter().flatten().next().map_or(0, |mismatch| mismatch.line);
-        self.headers().hint_at(line).filter(|_| !verdict.is_pass() && verdict.load_error().is_none())
+        let line = verdict
+            .outcome
+            .iter()
+            .flatten()
+            .next()
+            .map_or(0, |mismatch| mismatch.line);
+        self.headers()
+            .hint_at(line)
+            .filter(|_| !verdict.is_pass() && verdict.load_error().is_none())
     }
 
     pub fn seed(&self) -> u64 {
@@ -114,15 +138,25 @@ impl Test {
 
     /// Each command, after the number of its line.
     pub fn commands(&self) -> impl Iterator<Item = (usize, String)> {
-        self.transcript.exchanges.iter().skip(1).map(|it| (it.line, it.input.join("\n")))
+        self.transcript
+            .exchanges
+            .iter()
+            .skip(1)
+            .map(|it| (it.line, it.input.join("\n")))
     }
 
     pub fn slips(&self) -> impl Iterator<Item = String> {
-        self.headers().slips.iter().map(|slip| format!("{}:{slip}", self.name))
+        self.headers()
+            .slips
+            .iter()
+            .map(|slip| format!("{}:{slip}", self.name))
     }
 
     fn folder(&self) -> &Path {
-        self.path.as_ref().and_then(|path| path.parent()).unwrap_or(Path::new(""))
+        self.path
+            .as_ref()
+            .and_then(|path| path.parent())
+            .unwrap_or(Path::new(""))
     }
 
     /// Tests with the same setting load a submission in the same way.
@@ -133,7 +167,9 @@ impl Test {
     /// The `model.rhai` beside it, or in the folder above.
     pub fn usual_model(&self, host: &dyn Host) -> Option<PathBuf> {
         let folders = self.path.as_ref()?.ancestors().skip(1).take(2);
-        folders.map(|it| it.join("model.rhai")).find(|it| host.entry(it) == Some(Entry::File))
+        folders
+            .map(|it| it.join("model.rhai"))
+            .find(|it| host.entry(it) == Some(Entry::File))
     }
 
     /// Whether only the teacher can run it.
@@ -143,14 +179,24 @@ impl Test {
 
     /// Fails if its world does not load even with no submission.
     pub fn try_world(&self, setup: &Setup) -> Outcome<()> {
-        crate::session::Session::start_quietly(setup_for(&self.transcript, self.folder(), setup, None)).map(drop)
+        crate::session::Session::start_quietly(setup_for(
+            &self.transcript,
+            self.folder(),
+            setup,
+            None,
+        ))
+        .map(drop)
     }
 
     fn seeds(&self, terms: RunOptions) -> impl ExactSizeIterator<Item = Option<u64>> {
-        let count = terms.seeds.or(self.headers().seeds).or(self.needs_model().then_some(SEEDS_AGAINST_A_MODEL));
+        let count = terms
+            .seeds
+            .or(self.headers().seeds)
+            .or(self.needs_model().then_some(SEEDS_AGAINST_A_MODEL));
         let count = count.filter(|_| terms.purpose != Purpose::Update);
         let nth = move |offset: usize| terms.seed.unwrap_or(1).wrapping_add(offset as u64);
-        (0..count.unwrap_or(1) as usize).map(move |offset| count.map_or(terms.seed, |_| Some(nth(offset))))
+        (0..count.unwrap_or(1) as usize)
+            .map(move |offset| count.map_or(terms.seed, |_| Some(nth(offset))))
     }
 
     fn is_strict(&self, terms: RunOptions) -> bool {
@@ -169,39 +215,75 @@ impl Test {
         let submission_rules = (is_strict || !own.is_empty()).then(|| {
             let has_own_dice = self.needs_model();
             let restricts_imports = terms.purpose == Purpose::Mark;
-            Rc::new(SubmissionRules { own, has_own_dice, restricts_imports, ..SubmissionRules::default() })
+            Rc::new(SubmissionRules {
+                own,
+                has_own_dice,
+                restricts_imports,
+                ..SubmissionRules::default()
+            })
         });
-        let setup = Setup { submission_rules, ..setup_for(&self.transcript, self.folder(), setup, seed) };
+        let setup = Setup {
+            submission_rules,
+            ..setup_for(&self.transcript, self.folder(), setup, seed)
+        };
         let stops_at_error = is_strict && terms.purpose != Purpose::Update;
-        replay(&self.transcript, &setup, StopConditions { stops_at_error, deadline })
+        replay(
+            &self.transcript,
+            &setup,
+            StopConditions {
+                stops_at_error,
+                deadline,
+            },
+        )
     }
 
     /// Runs the model, which `setup` has as its overlays. The verdict is the model's own.
     pub fn key(&self, setup: &Setup, terms: RunOptions) -> Result<ModelReplies, Verdict> {
         // The teacher's own solution may import what it likes.
-        let trusted = RunOptions { purpose: Purpose::Test, ..terms };
-        let judge = Judge { transcript: &self.transcript, is_strict: self.is_strict(terms) };
+        let trusted = RunOptions {
+            purpose: Purpose::Test,
+            ..terms
+        };
+        let judge = Judge {
+            transcript: &self.transcript,
+            is_strict: self.is_strict(terms),
+        };
         let run = |seed| {
-            let replies = self.run(setup, trusted, seed, None).map_err(Verdict::failed)?;
+            let replies = self
+                .run(setup, trusted, seed, None)
+                .map_err(Verdict::failed)?;
             match self.mismatches(&judge, &replies, Some(&replies)) {
                 none if none.is_empty() => Ok(replies),
-                some => Err(Verdict { seed, outcome: Ok(some), warnings: Vec::new() }),
+                some => Err(Verdict {
+                    seed,
+                    outcome: Ok(some),
+                    warnings: Vec::new(),
+                }),
             }
         };
-        self.seeds(terms).map(run).collect::<Result<_, _>>().map(ModelReplies)
+        self.seeds(terms)
+            .map(run)
+            .collect::<Result<_, _>>()
+            .map(ModelReplies)
     }
 
     pub fn run_submission(&self, setup: &Setup, terms: RunOptions, key: &ModelReplies) -> Verdict {
         if self.needs_model() && key.0.is_empty() {
             let fault = Fault::new("`compare: model` needs the teacher's solution");
-            return Verdict::failed(fault.help("give `--model FILE`, or put `model.rhai` beside the transcript"));
+            return Verdict::failed(
+                fault.help("give `--model FILE`, or put `model.rhai` beside the transcript"),
+            );
         }
         let seeds = self.seeds(terms);
         let mut warnings = self.slips().collect::<Vec<_>>();
         let allowed = setup.limits.time.filter(|_| terms.purpose == Purpose::Mark);
-        let deadline =
-            allowed.and_then(|time| (setup.host.elapsed() + TIME_PER_SEED * seeds.len() as u32).checked_add(time));
-        let judge = Judge { transcript: &self.transcript, is_strict: self.is_strict(terms) };
+        let deadline = allowed.and_then(|time| {
+            (setup.host.elapsed() + TIME_PER_SEED * seeds.len() as u32).checked_add(time)
+        });
+        let judge = Judge {
+            transcript: &self.transcript,
+            is_strict: self.is_strict(terms),
+        };
         for (at, seed) in seeds.enumerate() {
             let outcome = self.run(setup, terms, seed, deadline).and_then(|replies| {
                 let mismatches = self.mismatches(&judge, &replies, key.0.get(at));
@@ -214,47 +296,101 @@ impl Test {
                 Ok(mismatches)
             });
             if !outcome.as_ref().is_ok_and(Vec::is_empty) {
-                return Verdict { seed, outcome, warnings };
+                return Verdict {
+                    seed,
+                    outcome,
+                    warnings,
+                };
             }
         }
-        Verdict { seed: terms.seed.filter(|_| terms.seeds.is_none()), outcome: Ok(Vec::new()), warnings }
+        Verdict {
+            seed: terms.seed.filter(|_| terms.seeds.is_none()),
+            outcome: Ok(Vec::new()),
+            warnings,
+        }
     }
 
     /// After the first, a strict test's further mismatches would tell a student nothing.
-    fn mismatches(&self, judge: &Judge, replies: &[Reply], model: Option<&Vec<Reply>>) -> Vec<Mismatch> {
-        let found = self.transcript.exchanges.iter().zip(replies).enumerate().filter_map(|(at, (exchange, reply))| {
-            let mut diff = judge.complaint(exchange, reply, model.map(|model| &model[at]))?;
-            if !reply.variables.is_empty() {
-                diff.insert_str(0, &format!("    with: {}\n", reply.variables.join(", ")));
-            }
-            diff.extend(replies[0].clashes.iter().map(String::as_str));
-            Some(Mismatch { line: exchange.line, input: exchange.input.join("\n+ "), diff })
-        });
-        found.take(if judge.is_strict { 1 } else { usize::MAX }).collect()
+    fn mismatches(
+        &self,
+        judge: &Judge,
+        replies: &[Reply],
+        model: Option<&Vec<Reply>>,
+    ) -> Vec<Mismatch> {
+        let found = self
+            .transcript
+            .exchanges
+            .iter()
+            .zip(replies)
+            .enumerate()
+            .filter_map(|(at, (exchange, reply))| {
+                let mut diff = judge.complaint(exchange, reply, model.map(|model| &model[at]))?;
+                if !reply.variables.is_empty() {
+                    diff.insert_str(0, &format!("    with: {}\n", reply.variables.join(", ")));
+                }
+                diff.extend(replies[0].clashes.iter().map(String::as_str));
+                Some(Mismatch {
+                    line: exchange.line,
+                    input: exchange.input.join("\n+ "),
+                    diff,
+                })
+            });
+        found
+            .take(if judge.is_strict { 1 } else { usize::MAX })
+            .collect()
     }
 
     fn swallowed_errors(&self, replies: &[Reply], mismatches: &[Mismatch]) -> Vec<String> {
         let exchanges = self.transcript.exchanges.iter().zip(replies);
-        let passed = exchanges.filter(|(exchange, _)| mismatches.iter().all(|it| it.line != exchange.line));
-        let swallowed = passed.filter_map(|(exchange, reply)| Some((exchange.line, swallowed_error(exchange, reply)?)));
-        swallowed.map(|(line, error)| format!("{}:{line}: `...` swallowed this {error}", self.name)).collect()
+        let passed =
+            exchanges.filter(|(exchange, _)| mismatches.iter().all(|it| it.line != exchange.line));
+        let swallowed = passed.filter_map(|(exchange, reply)| {
+            Some((exchange.line, swallowed_error(exchange, reply)?))
+        });
+        swallowed
+            .map(|(line, error)| format!("{}:{line}: `...` swallowed this {error}", self.name))
+            .collect()
     }
 
     /// A slip in a command would otherwise become what the test expects.
     fn recorded_errors(&self, replies: &[Reply]) -> Vec<String> {
         let exchanges = self.transcript.exchanges.iter().zip(replies);
-        let new = exchanges.filter_map(|(exchange, reply)| Some((exchange.line, swallowed_error(exchange, reply)?)));
-        new.map(|(line, error)| format!("{}:{line}: the transcript now expects this {error}", self.name)).collect()
+        let new = exchanges.filter_map(|(exchange, reply)| {
+            Some((exchange.line, swallowed_error(exchange, reply)?))
+        });
+        new.map(|(line, error)| {
+            format!(
+                "{}:{line}: the transcript now expects this {error}",
+                self.name
+            )
+        })
+        .collect()
     }
 
-    fn update(&self, judge: &Judge, replies: &[Reply], setup: &Setup, seed: Option<u64>) -> Outcome<()> {
-        let path = self.path.as_ref().ok_or_else(|| Fault::new("a built-in transcript cannot be updated"))?;
+    fn update(
+        &self,
+        judge: &Judge,
+        replies: &[Reply],
+        setup: &Setup,
+        seed: Option<u64>,
+    ) -> Outcome<()> {
+        let path = self
+            .path
+            .as_ref()
+            .ok_or_else(|| Fault::new("a built-in transcript cannot be updated"))?;
         if self.needs_model() {
-            return Err(Fault::new("a transcript with `compare: model` has no expected lines to update"));
+            return Err(Fault::new(
+                "a transcript with `compare: model` has no expected lines to update",
+            ));
         }
         let exchanges = self.transcript.exchanges.iter().zip(replies);
-        let outputs: Vec<_> =
-            exchanges.map(|(it, reply)| judge.complaint(it, reply, None).map(|_| judge.recorded(reply))).collect();
+        let outputs: Vec<_> = exchanges
+            .map(|(it, reply)| {
+                judge
+                    .complaint(it, reply, None)
+                    .map(|_| judge.recorded(reply))
+            })
+            .collect();
         let mut transcript = self.transcript.clone();
         // The new output holds for this seed alone.
         if let Some(seed) = seed.filter(|&seed| transcript.seed != Some(seed)) {

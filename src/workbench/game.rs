@@ -11,10 +11,20 @@ use crate::syntax::LineKind;
 /// Answers what the page must do about the line itself, if anything.
 pub fn command(session: &mut Session, text: String) -> Outcome<Option<Wish>> {
     let is_over = session.player().is_none() && !session.has_question();
-    let colon_line = session.colon_line_in_play(&text).or_else(|| is_over.then(|| format!(":{}", text.to_lowercase())));
-    let name = text.trim().split_once(' ').map(|(_, name)| name.trim().to_owned());
+    let colon_line = session
+        .colon_line_in_play(&text)
+        .or_else(|| is_over.then(|| format!(":{}", text.to_lowercase())));
+    let name = text
+        .trim()
+        .split_once(' ')
+        .map(|(_, name)| name.trim().to_owned());
     Ok(Some(
-        match colon_line.as_deref().and_then(|line| line.split_whitespace().next()).map(str::to_lowercase).as_deref() {
+        match colon_line
+            .as_deref()
+            .and_then(|line| line.split_whitespace().next())
+            .map(str::to_lowercase)
+            .as_deref()
+        {
             _ if LineKind::of(&text) == LineKind::Colon => Wish::Prompt,
             Some(":save") => Wish::Save { name },
             Some(":restore") => Wish::Restore { name },
@@ -42,11 +52,21 @@ fn play(session: &mut Session, text: String) -> Outcome<Option<Wish>> {
 pub fn scene(session: &Session, has_taps: bool) -> Outcome<Scene> {
     let (store, (timeline, done)) = (session.store(), session.timeline());
     let question = session.has_question().then(|| session.prompt());
-    let mut scene = Scene { question, can_undo: done > 0, can_redo: timeline.count() > done, ..Scene::default() };
-    let Some(player) = session.player() else { return Ok(scene) };
+    let mut scene = Scene {
+        question,
+        can_undo: done > 0,
+        can_redo: timeline.count() > done,
+        ..Scene::default()
+    };
+    let Some(player) = session.player() else {
+        return Ok(scene);
+    };
     let (tappable, mut world_map) = session.peek(|me| {
         let seen = library::places_on_map(me)?;
-        Ok((library::scene_in_play(me, has_taps)?, WorldMap::of(me, seen)?))
+        Ok((
+            library::scene_in_play(me, has_taps)?,
+            WorldMap::of(me, seen)?,
+        ))
     })?;
     let tappable = serde_json::from_str::<Tappable>(session.to_json(&tappable)?.get());
     scene.tappable = Some(tappable.map_err(|error| Fault::new(error.to_string()))?);
@@ -55,6 +75,10 @@ pub fn scene(session: &Session, has_taps: bool) -> Outcome<Scene> {
         place.people_ids.clear();
     }
     (scene.places, scene.passages) = chart(store, &world_map);
-    scene.here = store.world().surroundings(player).last().map(|place| place.number());
+    scene.here = store
+        .world()
+        .surroundings(player)
+        .last()
+        .map(|place| place.number());
     Ok(scene)
 }

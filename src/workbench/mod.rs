@@ -1,4 +1,5 @@
-//! A session for a web page: JSON in, JSON out, with the user's files in memory. It never waits for anything.
+//! A session for a web page: JSON in, JSON out, with the user's files in memory. It never waits for
+//! anything.
 
 mod exploring;
 mod game;
@@ -44,19 +45,25 @@ pub struct Workbench {
 }
 
 impl Workbench {
-    /// `fresh_stack` runs work on a new native stack, where the browser can give one. `words` gives Scrabble's.
-    /// `tell_progress` hears what share of a long call is done.
+    /// `fresh_stack` runs work on a new native stack, where the browser can give one. `words` gives
+    /// Scrabble's. `tell_progress` hears what share of a long call is done.
     pub fn new(fresh_stack: FreshStack, words: fn() -> String, tell_progress: fn(f64)) -> Self {
         PAGES_WORDS.set(words);
         FRESH_STACK.set(fresh_stack);
-        Self { tell_progress: Some(tell_progress), ..Self::default() }
+        Self {
+            tell_progress: Some(tell_progress),
+            ..Self::default()
+        }
     }
 
     /// Answers one call.
     pub fn call(&mut self, json: &str) -> String {
-        let call = serde_json::from_str(json).map_err(|error| Fault::new(format!("the page's call is wrong: {error}")));
+        let call = serde_json::from_str(json)
+            .map_err(|error| Fault::new(format!("the page's call is wrong: {error}")));
         let reply = call.and_then(|call| self.answer(call));
-        let reply = reply.unwrap_or_else(|fault| Reply::Refused { problem: (&fault).into() });
+        let reply = reply.unwrap_or_else(|fault| Reply::Refused {
+            problem: (&fault).into(),
+        });
         serde_json::to_string(&reply).unwrap_or_default()
     }
 
@@ -66,7 +73,10 @@ impl Workbench {
                 for path in self.files.keys() {
                     self.host.remove(Path::new(path));
                 }
-                self.files = files.into_iter().map(|file| (file.path, file.text)).collect();
+                self.files = files
+                    .into_iter()
+                    .map(|file| (file.path, file.text))
+                    .collect();
                 for (path, text) in self.files.iter() {
                     self.host.put(Path::new(path), text.clone());
                 }
@@ -75,10 +85,21 @@ impl Workbench {
             Call::Run { action, answers } => Reply::Ran(self.run(action, answers)),
             Call::Survey => Reply::Survey(world_view::of(self.session()?)),
             Call::Inspect { id } => Reply::Inspection(world_view::inspect(self.session()?, id)?),
-            Call::Suggest { line } => Reply::Suggestions(world_view::suggest(self.session()?, &line)),
-            Call::Method { class, message, arity } => world_view::method(self.session()?, &class, &message, arity)?,
+            Call::Suggest { line } => {
+                Reply::Suggestions(world_view::suggest(self.session()?, &line))
+            }
+            Call::Method {
+                class,
+                message,
+                arity,
+            } => world_view::method(self.session()?, &class, &message, arity)?,
             Call::Library => Reply::Library {
-                files: built_in_files().map(|(path, text)| File { path, text: text.into() }).collect(),
+                files: built_in_files()
+                    .map(|(path, text)| File {
+                        path,
+                        text: text.into(),
+                    })
+                    .collect(),
                 worlds: built_in_worlds().into_iter().map(String::from).collect(),
             },
             Call::Save => {
@@ -89,27 +110,64 @@ impl Workbench {
                 self.host.put(Path::new(SCRATCH), bytes);
                 self.take_scratch()?
             }
-            Call::Check { world, file } => {
-                Reply::Problems { problems: self.analysis(&world, &file)?.faults.iter().map(Problem::from).collect() }
-            }
-            Call::Assist { world, file, wanted } => {
+            Call::Check { world, file } => Reply::Problems {
+                problems: self
+                    .analysis(&world, &file)?
+                    .faults
+                    .iter()
+                    .map(Problem::from)
+                    .collect(),
+            },
+            Call::Assist {
+                world,
+                file,
+                wanted,
+            } => {
                 let analysis = self.analysis(&world, &file)?;
                 Reply::Meanings {
                     meanings: match wanted {
                         Wanted::Offers { line, column } => analysis.offers(Spot { line, column }),
-                        Wanted::Meanings { line, column } => analysis.meanings(Spot { line, column }),
+                        Wanted::Meanings { line, column } => {
+                            analysis.meanings(Spot { line, column })
+                        }
                         Wanted::Outline => analysis.outline(),
                     },
                 }
             }
-            Call::Test { path, overlays, depth } => Reply::Tests { results: self.test(&path, &overlays, depth)? },
-            Call::Publish { world, overlays, player, words } => {
-                self.publish(&world, &overlays, &PlayerAssets { page: &player, words: &words })?
-            }
-            Call::Explore { world, overlays, seed, depth, walkthrough } => {
+            Call::Test {
+                path,
+                overlays,
+                depth,
+            } => Reply::Tests {
+                results: self.test(&path, &overlays, depth)?,
+            },
+            Call::Publish {
+                world,
+                overlays,
+                player,
+                words,
+            } => self.publish(
+                &world,
+                &overlays,
+                &PlayerAssets {
+                    page: &player,
+                    words: &words,
+                },
+            )?,
+            Call::Explore {
+                world,
+                overlays,
+                seed,
+                depth,
+                walkthrough,
+            } => {
                 let worlds = vec![WorldName(world.into())];
                 let overlays = overlays.iter().map(PathBuf::from).collect();
-                let setup = Setup { worlds, overlays, ..self.setup(seed, Some(depth)) };
+                let setup = Setup {
+                    worlds,
+                    overlays,
+                    ..self.setup(seed, Some(depth))
+                };
                 exploring::search(setup, walkthrough, self.tell_progress.unwrap_or(drop))?
             }
             Call::Scene { has_taps } => Reply::Scene(game::scene(self.session()?, has_taps)?),
@@ -117,7 +175,9 @@ impl Workbench {
     }
 
     fn session(&mut self) -> Outcome<&mut Session> {
-        self.session.as_mut().ok_or_else(|| Fault::new("no world is open"))
+        self.session
+            .as_mut()
+            .ok_or_else(|| Fault::new("no world is open"))
     }
 
     fn take_scratch(&self) -> Outcome<Reply> {
@@ -130,7 +190,11 @@ impl Workbench {
         let usual = Limits::default();
         Setup {
             interrupt: self.recording.borrow().interrupt.clone(),
-            limits: Limits { depth: depth.unwrap_or(usual.depth), memory: MEMORY, ..usual },
+            limits: Limits {
+                depth: depth.unwrap_or(usual.depth),
+                memory: MEMORY,
+                ..usual
+            },
             extra_commands: EXTRA_COMMANDS,
             ..Setup::new(self.host.clone(), seed.into())
         }
@@ -141,8 +205,12 @@ impl Workbench {
         self.recording.borrow_mut().begin(answers, is_game);
         let mark = self.session.as_ref().map(Session::mark);
         let answer = self.act(action);
-        let mut outcome = self.recording.borrow_mut().end(answer, self.session.as_ref().map(Session::store));
-        if let (Some(_), Some(session), Some(mark)) = (&outcome.wants_line, &mut self.session, mark) {
+        let mut outcome = self
+            .recording
+            .borrow_mut()
+            .end(answer, self.session.as_ref().map(Session::store));
+        if let (Some(_), Some(session), Some(mark)) = (&outcome.wants_line, &mut self.session, mark)
+        {
             session.take_back_to(mark);
         }
         outcome.written = self.newly_written();
@@ -163,9 +231,17 @@ impl Workbench {
                 return recording::traced(&recording, session, Request::Line { text });
             }
             Action::Main { args } => {
-                return recording::traced(&self.recording.clone(), self.session()?, Request::Main { args });
+                return recording::traced(
+                    &self.recording.clone(),
+                    self.session()?,
+                    Request::Main { args },
+                );
             }
-            Action::Begin { worlds, seed, depth } => {
+            Action::Begin {
+                worlds,
+                seed,
+                depth,
+            } => {
                 self.open(&worlds, seed, depth)?;
                 self.session()?.perform(Request::Play { character: None })?
             }
@@ -175,10 +251,14 @@ impl Workbench {
             }
             Action::Adopt { save } => {
                 self.host.put(Path::new(RESUMED), save);
-                self.session()?.perform(Request::Adopt { save: RESUMED.into() })?
+                self.session()?.perform(Request::Adopt {
+                    save: RESUMED.into(),
+                })?
             }
             Action::Play => self.session()?.perform(Request::Play { character: None })?,
-            Action::Reload => self.session()?.perform(Request::ReloadBefore { line: String::new() })?,
+            Action::Reload => self.session()?.perform(Request::ReloadBefore {
+                line: String::new(),
+            })?,
             Action::Travel { to } => self.session()?.perform(Request::Travel { to })?,
         }
         Ok(Operand::NOTHING)
@@ -187,7 +267,10 @@ impl Workbench {
     /// A world that cannot open leaves the running one alone.
     fn open(&mut self, worlds: &[String], seed: u32, depth: usize) -> Outcome<()> {
         let worlds = worlds.iter().map(|world| WorldName(world.into())).collect();
-        let setup = Setup { worlds, ..self.setup(seed, Some(depth)) };
+        let setup = Setup {
+            worlds,
+            ..self.setup(seed, Some(depth))
+        };
         self.session = Some(Session::start(setup, self.recording.clone())?);
         Ok(())
     }
@@ -195,47 +278,101 @@ impl Workbench {
     /// What `:save` or `:record` wrote.
     fn newly_written(&mut self) -> Vec<File> {
         let host: &dyn Host = &*self.host;
-        let paths = host.files_under(Path::new(""), usize::MAX).into_iter().map(|path| path.display().to_string());
-        let files = paths.filter(|path| !path.starts_with('.')).filter_map(|path| {
-            let text = String::from_utf8(host.read(Path::new(&path), MEMORY).ok()?).ok()?;
-            (self.files.get(&path) != Some(&text)).then_some(File { path, text })
-        });
+        let paths = host
+            .files_under(Path::new(""), usize::MAX)
+            .into_iter()
+            .map(|path| path.display().to_string());
+        let files = paths
+            .filter(|path| !path.starts_with('.'))
+            .filter_map(|path| {
+                let text = String::from_utf8(host.read(Path::new(&path), MEMORY).ok()?).ok()?;
+                (self.files.get(&path) != Some(&text)).then_some(File { path, text })
+            });
         let files: Vec<_> = files.collect();
-        self.files.extend(files.iter().map(|file| (file.path.clone(), file.text.clone())));
+        self.files.extend(
+            files
+                .iter()
+                .map(|file| (file.path.clone(), file.text.clone())),
+        );
         files
     }
 
     /// A file as loaded over the world that it is being written for.
     fn analysis(&self, world: &str, file: &str) -> Outcome<FileAnalysis> {
-        FileAnalysis::of(&self.setup(1, None), Some(Path::new(world)), Path::new(file))
+        FileAnalysis::of(
+            &self.setup(1, None),
+            Some(Path::new(world)),
+            Path::new(file),
+        )
     }
 
     fn publish(&self, world: &str, overlays: &[String], player: &PlayerAssets) -> Outcome<Reply> {
         let overlays = overlays.iter().map(PathBuf::from).collect();
-        Ok(match publish::prepare(&Setup { overlays, ..self.setup(1, Some(CHECK_DEPTH)) }, Path::new(world))? {
-            PublishOutcome::Ready(game) => {
-                Reply::Published { page: Some(game.into_page(player)?), problems: Vec::new() }
-            }
-            PublishOutcome::Mistakes(faults) => {
-                Reply::Published { page: None, problems: faults.iter().map(Problem::from).collect() }
-            }
-        })
+        Ok(
+            match publish::prepare(
+                &Setup {
+                    overlays,
+                    ..self.setup(1, Some(CHECK_DEPTH))
+                },
+                Path::new(world),
+            )? {
+                PublishOutcome::Ready(game) => Reply::Published {
+                    page: Some(game.into_page(player)?),
+                    problems: Vec::new(),
+                },
+                PublishOutcome::Mistakes(faults) => Reply::Published {
+                    page: None,
+                    problems: faults.iter().map(Problem::from).collect(),
+                },
+            },
+        )
     }
 
-    fn test(&self, path: &str, overlays: &[String], depth: Option<usize>) -> Outcome<Vec<TestResult>> {
-        let mut setup = Setup { overlays: overlays.iter().map(PathBuf::from).collect(), ..self.setup(1, depth) };
+    fn test(
+        &self,
+        path: &str,
+        overlays: &[String],
+        depth: Option<usize>,
+    ) -> Outcome<Vec<TestResult>> {
+        let mut setup = Setup {
+            overlays: overlays.iter().map(PathBuf::from).collect(),
+            ..self.setup(1, depth)
+        };
         setup.host = Rc::new(Memory::over(self.host.clone()));
-        let terms = RunOptions { purpose: Purpose::Test, seed: None, seeds: None };
+        let terms = RunOptions {
+            purpose: Purpose::Test,
+            seed: None,
+            seeds: None,
+        };
         let run = |case: transcript::Case| {
             let test = case.read(&*setup.host).ok();
-            if test.as_ref().is_some_and(|test| test.headers().is_hidden || test.lacks_model(&*setup.host)) {
+            if test
+                .as_ref()
+                .is_some_and(|test| test.headers().is_hidden || test.lacks_model(&*setup.host))
+            {
                 return None;
             }
-            let TestReport { name, title, hint, verdict, .. } = case.try_out(&setup, terms, None);
+            let TestReport {
+                name,
+                title,
+                hint,
+                verdict,
+                ..
+            } = case.try_out(&setup, terms, None);
             let points = test.and_then(|it| it.headers().points);
             let error = verdict.outcome.as_ref().err().map(Fault::to_string);
-            Some(TestResult { name, title, points, hint, error, failures: verdict.outcome.unwrap_or_default() })
+            Some(TestResult {
+                name,
+                title,
+                points,
+                hint,
+                error,
+                failures: verdict.outcome.unwrap_or_default(),
+            })
         };
-        Ok(gather(&*self.host, &[path.into()])?.into_iter().filter_map(run).collect())
+        Ok(gather(&*self.host, &[path.into()])?
+            .into_iter()
+            .filter_map(run)
+            .collect())
     }
 }

@@ -1,4 +1,5 @@
-//! What a page and the engine say to each other. `web/src/engine/protocol.ts` is generated from these types.
+//! What a page and the engine say to each other. `web/src/engine/protocol.ts` is generated from
+//! these types.
 
 use serde::{Deserialize, Serialize};
 
@@ -30,7 +31,8 @@ protocol! { Deserialize:
         Decode { bytes: Vec<u8> },
         Check { world: String, file: String },
         Assist { world: String, file: String, wanted: Wanted },
-        /// `path` is a transcript, a folder or a built-in world. With no `depth`, the limit is the command line's.
+        /// `path` is a transcript, a folder or a built-in world. With no `depth`, the limit is the
+        /// command line's.
         Test { path: String, overlays: Vec<String>, depth: Option<usize> },
         /// `player` and `words` are the files that `web/build` makes.
         Publish { world: String, overlays: Vec<String>, player: String, words: String },
@@ -101,7 +103,8 @@ protocol! { Serialize:
         pub lines: Vec<Line>,
         pub trace: Vec<Step>,
         pub is_trace_cut: bool,
-        /// The prompt of a `read_line` that had no answer. Nothing has happened: run it again with one more.
+        /// The prompt of a `read_line` that had no answer. Nothing has happened: run it again with
+        /// one more.
         pub wants_line: Option<String>,
         pub written: Vec<File>,
         pub wish: Option<Wish>,
@@ -196,7 +199,8 @@ protocol! { Serialize:
     pub struct Survey {
         pub prompt: String,
         pub has_player: bool,
-        /// Whether there is someone to play, or a `play_game` of the world's own that may make someone.
+        /// Whether there is someone to play, or a `play_game` of the world's own that may make
+        /// someone.
         pub can_play: bool,
         pub has_main: bool,
         pub time: usize,
@@ -218,7 +222,8 @@ protocol! { Serialize:
         pub people: Vec<Mention>,
     }
 
-    /// Between two places, by their indexes. It has a label if its direction does not tell its name.
+    /// Between two places, by their indexes. It has a label if its direction does not tell its
+    /// name.
     pub struct Passage {
         pub from: usize,
         pub to: usize,
@@ -337,12 +342,17 @@ mod tests {
             Tap,
             crate::publish::PublishedGame
         );
-        let text =
-            format!("// Generated from src/workbench/protocol.rs by `UPDATE_DOCS=1 cargo test --lib`.\n\n{types}");
+        let text = format!(
+            "// Generated from src/workbench/protocol.rs by `UPDATE_DOCS=1 cargo test \
+             --lib`.\n\n{types}"
+        );
         let path = concat!(env!("CARGO_MANIFEST_DIR"), "/web/src/engine/protocol.ts");
         if std::env::var_os("UPDATE_DOCS").is_some() {
             std::fs::write(path, &text).unwrap();
         }
-        assert!(std::fs::read_to_string(path).unwrap() == text, "run `UPDATE_DOCS=1 cargo test --lib`");
+        assert!(
+            std::fs::read_to_string(path).unwrap() == text,
+            "run `UPDATE_DOCS=1 cargo test --lib`"
+        );
     }
 }

@@ -54,29 +54,45 @@ impl LineBuffer {
     }
 
     fn add(&mut self, piece: OutputItem) -> io::Result<()> {
-        let cut = |text: String| if text.len() > LONGEST_LINE { abridge(text) } else { text };
+        let cut = |text: String| {
+            if text.len() > LONGEST_LINE {
+                abridge(text)
+            } else {
+                text
+            }
+        };
         self.push(match piece {
             OutputItem::Line(text) => Line::Output { text: cut(text) },
             OutputItem::Note(text) => Line::Note { text },
-            OutputItem::Repeated(fault, times) => Line::Note { text: OutputItem::count_of(&fault, times) },
+            OutputItem::Repeated(fault, times) => Line::Note {
+                text: OutputItem::count_of(&fault, times),
+            },
             OutputItem::Fault(fault) => Line::Problem((&fault).into()),
-            OutputItem::Other(Event::Answer { text: Some(text), .. }) => {
-                Line::Answer { text: cut(text), objects: Vec::new() }
-            }
+            OutputItem::Other(Event::Answer {
+                text: Some(text), ..
+            }) => Line::Answer {
+                text: cut(text),
+                objects: Vec::new(),
+            },
             OutputItem::Other(_) => return Ok(()),
         });
         Ok(())
     }
 
     fn into_lines(self) -> Vec<Line> {
-        let gap =
-            (self.left_out > 0).then(|| Line::Note { text: format!("{} not shown", counted(self.left_out, "line")) });
+        let gap = (self.left_out > 0).then(|| Line::Note {
+            text: format!("{} not shown", counted(self.left_out, "line")),
+        });
         self.first.into_iter().chain(gap).chain(self.last).collect()
     }
 }
 
 /// Handles a request, and records its messages whether or not the user has asked to see them.
-pub fn traced(recording: &RefCell<Recording>, session: &mut Session, request: Request) -> Outcome<Operand> {
+pub fn traced(
+    recording: &RefCell<Recording>,
+    session: &mut Session,
+    request: Request,
+) -> Outcome<Operand> {
     recording.borrow_mut().store = Rc::downgrade(session.store());
     recording.borrow_mut().shows_trace = session.is_tracing();
     session.handle_traced(request)
@@ -84,7 +100,12 @@ pub fn traced(recording: &RefCell<Recording>, session: &mut Session, request: Re
 
 impl Recording {
     pub fn begin(&mut self, answers: Vec<String>, is_game: bool) {
-        *self = Self { interrupt: self.interrupt.clone(), answers: answers.into(), is_game, ..Self::default() };
+        *self = Self {
+            interrupt: self.interrupt.clone(),
+            answers: answers.into(),
+            is_game,
+            ..Self::default()
+        };
     }
 
     /// Records a request that the page itself must handle, and for which it supplies its own
@@ -96,15 +117,24 @@ impl Recording {
         self.outcome.wish = wish;
     }
 
-    pub fn end(&mut self, answer: Outcome<Operand>, store: Option<&Rc<Store>>) -> protocol::Outcome {
+    pub fn end(
+        &mut self,
+        answer: Outcome<Operand>,
+        store: Option<&Rc<Store>>,
+    ) -> protocol::Outcome {
         self.interrupt.clear();
         let mut outcome = std::mem::take(&mut self.outcome);
         outcome.ok = answer.is_ok();
         outcome.lines = std::mem::take(&mut self.page).into_lines();
         match (answer, outcome.lines.last_mut(), store) {
-            (Err(fault), ..) if outcome.wants_line.is_none() => outcome.lines.push(Line::Problem((&fault).into())),
+            (Err(fault), ..) if outcome.wants_line.is_none() => {
+                outcome.lines.push(Line::Problem((&fault).into()))
+            }
             (Ok(value), Some(Line::Answer { objects, .. }), Some(store)) => {
-                *objects = value.to_value().map(|value| mentions_in(store, &value)).unwrap_or_default()
+                *objects = value
+                    .to_value()
+                    .map(|value| mentions_in(store, &value))
+                    .unwrap_or_default()
             }
             _ => {}
         }
@@ -112,10 +142,20 @@ impl Recording {
     }
 
     fn step_for(&mut self, event: &Event, store: &Store) -> Option<Step> {
-        let slots = |id| store.world().by_number(id).map(|object| slots_of(store, object)).unwrap_or_default();
-        let has_room = self.messages < MOST_MESSAGES && self.outcome.trace.len() < 4 * MOST_MESSAGES;
+        let slots = |id| {
+            store
+                .world()
+                .by_number(id)
+                .map(|object| slots_of(store, object))
+                .unwrap_or_default()
+        };
+        let has_room =
+            self.messages < MOST_MESSAGES && self.outcome.trace.len() < 4 * MOST_MESSAGES;
         Some(match event {
-            Event::Answered { value } => Step::Answered { value: value.clone(), slots: slots(self.open.pop()??) },
+            Event::Answered { value } => Step::Answered {
+                value: value.clone(),
+                slots: slots(self.open.pop()??),
+            },
             Event::Sent(_) if !has_room => {
                 self.open.push(None);
                 self.outcome.is_trace_cut = true;
@@ -127,13 +167,21 @@ impl Recording {
                 self.messages += 1;
                 self.open.push(Some(sent.receiver.id));
                 let is_library = sent.method.file.starts_with("scripts/");
-                Step::Sent { sent: sent.clone(), is_library, slots: slots(sent.receiver.id) }
+                Step::Sent {
+                    sent: sent.clone(),
+                    is_library,
+                    slots: slots(sent.receiver.id),
+                }
             }
-            Event::SlotChanged { object, slot, .. } => {
-                Step::Changed { object: object.clone(), slot: slot.clone(), slots: slots(object.id) }
-            }
+            Event::SlotChanged { object, slot, .. } => Step::Changed {
+                object: object.clone(),
+                slot: slot.clone(),
+                slots: slots(object.id),
+            },
             Event::Narration { text, .. } | Event::Print { text } if !self.open.is_empty() => {
-                Step::Said { text: abridge(text.clone()) }
+                Step::Said {
+                    text: abridge(text.clone()),
+                }
             }
             _ => return None,
         })
@@ -148,15 +196,31 @@ impl Console for Recording {
         if self.outcome.wants_line.is_some() {
             return Ok(());
         }
-        if let (Event::Display { heading, hearer: None, .. }, true) = (&event, self.is_game) {
+        if let (
+            Event::Display {
+                heading,
+                hearer: None,
+                ..
+            },
+            true,
+        ) = (&event, self.is_game)
+        {
             if let Some(text) = &heading {
                 self.page.push(Line::Heading { text: text.clone() });
             }
             return Ok(());
         }
-        let step = self.store.upgrade().and_then(|store| self.step_for(&event, &store));
+        let step = self
+            .store
+            .upgrade()
+            .and_then(|store| self.step_for(&event, &store));
         self.outcome.trace.extend(step);
-        if !self.shows_trace && matches!(event, Event::Sent(_) | Event::Answered { .. } | Event::Untraced { .. }) {
+        if !self.shows_trace
+            && matches!(
+                event,
+                Event::Sent(_) | Event::Answered { .. } | Event::Untraced { .. }
+            )
+        {
             return Ok(());
         }
         self.prose.word(event, |piece| self.page.add(piece))
@@ -167,7 +231,10 @@ impl Console for Recording {
         self.prose.flush(|piece| self.page.add(piece)).ok()?;
         let answer = self.answers.pop_front();
         match &answer {
-            Some(text) => self.page.push(Line::Typed { prompt: prompt.into(), text: text.clone() }),
+            Some(text) => self.page.push(Line::Typed {
+                prompt: prompt.into(),
+                text: text.clone(),
+            }),
             None => {
                 self.outcome.wants_line.get_or_insert_with(|| prompt.into());
                 self.interrupt.raise();

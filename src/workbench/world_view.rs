@@ -1,6 +1,8 @@
 //! Describes a world for the page's panels. Nothing here changes it.
 
-use super::protocol::{Class, Inspection, Method, Passage, Place, Reply, Slot, Suggestions, Survey};
+use super::protocol::{
+    Class, Inspection, Method, Passage, Place, Reply, Slot, Suggestions, Survey,
+};
 use crate::analysis::{WorldMap, methods_of_class, slots_by_interest};
 use crate::draw::Layout;
 use crate::eval::Store;
@@ -14,17 +16,31 @@ const MOST_MENTIONS: usize = 200;
 
 pub fn chart(store: &Store, world_map: &WorldMap) -> (Vec<Place>, Vec<Passage>) {
     let layout = Layout::of(world_map);
-    let places = world_map.places.iter().zip(&layout.cells).map(|(place, &(column, row))| Place {
-        object: store.mention(place.id),
-        column,
-        row,
-        people: place.people_ids.iter().take(MOST_MENTIONS).map(|&it| store.mention(it)).collect(),
-    });
+    let places = world_map
+        .places
+        .iter()
+        .zip(&layout.cells)
+        .map(|(place, &(column, row))| Place {
+            object: store.mention(place.id),
+            column,
+            row,
+            people: place
+                .people_ids
+                .iter()
+                .take(MOST_MENTIONS)
+                .map(|&it| store.mention(it))
+                .collect(),
+        });
     let passages = layout.passages.iter().map(|it| Passage {
         from: it.from,
         to: it.to,
-        label: (!layout.speaks_for_itself(it))
-            .then(|| [it.way].into_iter().chain(it.back).collect::<Vec<_>>().join(" / ")),
+        label: (!layout.speaks_for_itself(it)).then(|| {
+            [it.way]
+                .into_iter()
+                .chain(it.back)
+                .collect::<Vec<_>>()
+                .join(" / ")
+        }),
         is_one_way: it.back.is_none(),
     });
     (places.collect(), passages.collect())
@@ -32,7 +48,9 @@ pub fn chart(store: &Store, world_map: &WorldMap) -> (Vec<Place>, Vec<Passage>) 
 
 pub fn of(session: &Session) -> Survey {
     // A map that a script cannot give is no reason to show nothing else.
-    let world_map = session.world_map().unwrap_or(WorldMap { places: Vec::new() });
+    let world_map = session
+        .world_map()
+        .unwrap_or(WorldMap { places: Vec::new() });
     let prompt = session.prompt();
     let store = session.store();
     let (world, program, (timeline, done)) = (store.world(), store.program(), session.timeline());
@@ -47,12 +65,19 @@ pub fn of(session: &Session) -> Survey {
             declared: declared.map(|it| it.span()),
         }
     });
-    let objects = world.ever_made().rev().filter(|&it| world.is_alive(it)).take(MOST_OBJECTS);
-    let loaded = program.units().filter(|it| matches!(it.origin(), Origin::File(_)));
+    let objects = world
+        .ever_made()
+        .rev()
+        .filter(|&it| world.is_alive(it))
+        .take(MOST_OBJECTS);
+    let loaded = program
+        .units()
+        .filter(|it| matches!(it.origin(), Origin::File(_)));
     Survey {
         prompt,
         has_player: session.player().is_some(),
-        can_play: program.functions_named("play_game").len() > 1 || !world.instances(Symbol::new("person")).is_empty(),
+        can_play: program.functions_named("play_game").len() > 1
+            || !world.instances(Symbol::new("person")).is_empty(),
         has_main: session.has_main(),
         time: world.now() as usize,
         places,
@@ -76,7 +101,9 @@ pub fn mentions_in(store: &Store, value: &Value) -> Vec<Mention> {
             Some(Value::List(items)) => waiting.extend(items.iter().take(MOST_MENTIONS)),
             Some(Value::Vector(items)) => waiting.extend(items.iter().take(MOST_MENTIONS)),
             Some(Value::Map(entries)) => waiting.extend(entries.values().take(MOST_MENTIONS)),
-            Some(Value::Table(entries)) => waiting.extend(entries.iter().take(MOST_MENTIONS).flat_map(<[_; 2]>::from)),
+            Some(Value::Table(entries)) => {
+                waiting.extend(entries.iter().take(MOST_MENTIONS).flat_map(<[_; 2]>::from))
+            }
             Some(_) => {}
             None => break,
         }
@@ -86,7 +113,11 @@ pub fn mentions_in(store: &Store, value: &Value) -> Vec<Mention> {
 }
 
 fn slot(store: &Store, name: Symbol, value: &Value) -> Slot {
-    Slot { name: name.to_string(), value: store.show_briefly(&value.into()), objects: mentions_in(store, value) }
+    Slot {
+        name: name.to_string(),
+        value: store.show_briefly(&value.into()),
+        objects: mentions_in(store, value),
+    }
 }
 
 pub fn slots_of(store: &Store, object: ObjectId) -> Vec<Slot> {
@@ -94,7 +125,12 @@ pub fn slots_of(store: &Store, object: ObjectId) -> Vec<Slot> {
     slots
         .notable
         .iter()
-        .chain(slots.folded.iter().filter(|(_, value)| *value != Value::Nothing))
+        .chain(
+            slots
+                .folded
+                .iter()
+                .filter(|(_, value)| *value != Value::Nothing),
+        )
         .map(|(name, value)| slot(store, *name, value))
         .collect()
 }
@@ -102,11 +138,15 @@ pub fn slots_of(store: &Store, object: ObjectId) -> Vec<Slot> {
 pub fn inspect(session: &Session, id: usize) -> Outcome<Inspection> {
     let store = session.store();
     let world = session.store().world();
-    let object = world.by_number(id).ok_or_else(|| Fault::new("that object has not been made"))?;
+    let object = world
+        .by_number(id)
+        .ok_or_else(|| Fault::new("that object has not been made"))?;
     let class = world.class_of(object)?;
     let name = world.name(object);
-    let methods =
-        methods_of_class(store, class).into_iter().filter(|it| !it.is_private && it.name != "init").map(|it| Method {
+    let methods = methods_of_class(store, class)
+        .into_iter()
+        .filter(|it| !it.is_private && it.name != "init")
+        .map(|it| Method {
             class: it.class.map_or_else(String::new, |class| class.to_string()),
             name: it.name.to_string(),
             params: it.params.iter().map(ToString::to_string).collect(),
@@ -116,20 +156,38 @@ pub fn inspect(session: &Session, id: usize) -> Outcome<Inspection> {
         });
     let expression = match world.find(&name) == Some(object) {
         true => format!("the({})", serde_json::Value::from(name.as_str())),
-        false => format!("objects(\"{class}\")[{}]", world.instances(class).partition_point(|&it| it < object)),
+        false => format!(
+            "objects(\"{class}\")[{}]",
+            world.instances(class).partition_point(|&it| it < object)
+        ),
     };
-    let before = session.latest_differences().into_iter().filter_map(|difference| match difference {
-        Difference::Slot { object: owner, slot: name, before, .. } if owner == object => {
-            let before = before.or_else(|| world.class(class).ok()?.default_of(name).cloned())?;
-            Some(slot(store, name, &before))
-        }
-        _ => None,
-    });
+    let before =
+        session
+            .latest_differences()
+            .into_iter()
+            .filter_map(|difference| match difference {
+                Difference::Slot {
+                    object: owner,
+                    slot: name,
+                    before,
+                    ..
+                } if owner == object => {
+                    let before =
+                        before.or_else(|| world.class(class).ok()?.default_of(name).cloned())?;
+                    Some(slot(store, name, &before))
+                }
+                _ => None,
+            });
     Ok(Inspection {
         object: store.mention(object),
         ancestry: world.lineage(class).iter().map(Symbol::to_string).collect(),
         holder: world.location(object)?.map(|it| store.mention(it)),
-        contents: world.contents(object).into_iter().take(MOST_MENTIONS).map(|it| store.mention(it)).collect(),
+        contents: world
+            .contents(object)
+            .into_iter()
+            .take(MOST_MENTIONS)
+            .map(|it| store.mention(it))
+            .collect(),
         slots: slots_of(store, object),
         slots_before: before.collect(),
         methods: methods.collect(),
@@ -148,14 +206,24 @@ pub fn suggest(session: &Session, line: &str) -> Suggestions {
         stem: line[offers.start..].into(),
         words: offers.words,
         hint: completer.hint(line),
-        is_unfinished: session.player().is_none() && !session.has_question() && balance.is_unfinished(),
+        is_unfinished: session.player().is_none()
+            && !session.has_question()
+            && balance.is_unfinished(),
     }
 }
 
 pub fn method(session: &Session, class: &str, message: &str, arity: usize) -> Outcome<Reply> {
     let method = session.peek(|me| {
-        Ok(me.store().class_called(class).and_then(|class| me.method_for(class, Symbol::message(message), arity)))
+        Ok(me
+            .store()
+            .class_called(class)
+            .and_then(|class| me.method_for(class, Symbol::message(message), arity)))
     })?;
-    let method = method.ok_or_else(|| Fault::new(format!("`{class}.{message}` is no longer defined")))?;
-    Ok(Reply::Method { file: method.source.name.clone(), line: method.location().line, text: method.text() })
+    let method =
+        method.ok_or_else(|| Fault::new(format!("`{class}.{message}` is no longer defined")))?;
+    Ok(Reply::Method {
+        file: method.source.name.clone(),
+        line: method.location().line,
+        text: method.text(),
+    })
 }

@@ -1,5 +1,6 @@
 //! A state as small facts of the form "this has that value", for a search that looks for new ones.
-//! They are hashed, and ignore the order of contents, so they can guide a search but never prove anything.
+//! They are hashed, and ignore the order of contents, so they can guide a search but never prove
+//! anything.
 
 use std::hash::{BuildHasher, Hash};
 
@@ -36,7 +37,10 @@ impl Aspect {
     }
 
     fn being(self, value: impl Hash) -> Atom {
-        Atom { aspect: self, value: hash(value) | 1 }
+        Atom {
+            aspect: self,
+            value: hash(value) | 1,
+        }
     }
 }
 
@@ -58,7 +62,8 @@ fn parts_of(whole: impl Hash + Copy, value: Option<&Value>, atoms: &mut Vec<Atom
 }
 
 impl StateSpace {
-    /// How `state` differs from the start, in order of aspect. `matters` is asked of an object's number and a slot's.
+    /// How `state` differs from the start, in order of aspect. `matters` is asked of an object's
+    /// number and a slot's.
     pub fn atoms(&self, state: &[u32], matters: impl Fn(u32, u32) -> bool) -> Vec<Atom> {
         let mut atoms = Vec::new();
         let mut departed = Vec::new();
@@ -67,26 +72,39 @@ impl StateSpace {
                 Fact::Contents(holder, now) => {
                     let before = self.old_contents.get(holder).map_or(&[][..], |it| it);
                     atoms.extend(
-                        now.iter().filter(|it| !before.contains(it)).map(|&it| Aspect::place_of(it).being(holder)),
+                        now.iter()
+                            .filter(|it| !before.contains(it))
+                            .map(|&it| Aspect::place_of(it).being(holder)),
                     );
                     departed.extend(
-                        before.iter().filter(|it| !now.contains(it)).map(|&it| Aspect::place_of(it).being("nowhere")),
+                        before
+                            .iter()
+                            .filter(|it| !now.contains(it))
+                            .map(|&it| Aspect::place_of(it).being("nowhere")),
                     );
                 }
                 &Fact::Slot(object, slot, ref value) if matters(object, slot) => {
                     parts_of(("slot", object, slot), value.as_ref(), &mut atoms)
                 }
                 Fact::Slot(..) => {}
-                Fact::Mark(mark) => parts_of(("mark", mark.0, &mark.1), mark.2.as_ref(), &mut atoms),
-                Fact::Captured(variable, value) => parts_of(("variable", variable), Some(value), &mut atoms),
+                Fact::Mark(mark) => {
+                    parts_of(("mark", mark.0, &mark.1), mark.2.as_ref(), &mut atoms)
+                }
+                Fact::Captured(variable, value) => {
+                    parts_of(("variable", variable), Some(value), &mut atoms)
+                }
                 Fact::Made(index, made) => atoms.push(Aspect(hash(("made", index))).being(&made.1)),
-                Fact::Members(clock, members) => atoms.push(Aspect(hash(("members", clock))).being(members)),
+                Fact::Members(clock, members) => {
+                    atoms.push(Aspect(hash(("members", clock))).being(members))
+                }
                 Fact::Time(clock, time) => atoms.push(Aspect(hash(("time", clock))).being(time)),
                 Fact::Timer(_, timer) => {
                     atoms.push(Aspect(hash((timer.target, timer.message.text()))).being(timer.due))
                 }
                 Fact::Role(role, object) => atoms.push(Aspect(hash(role)).being(object)),
-                Fact::Destroyed(index) => atoms.push(Aspect(hash(("destroyed", index))).being(true)),
+                Fact::Destroyed(index) => {
+                    atoms.push(Aspect(hash(("destroyed", index))).being(true))
+                }
             }
         }
         // The sort is stable, so a thing is nowhere only if it has not arrived somewhere.

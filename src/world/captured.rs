@@ -1,4 +1,5 @@
-//! Variables that closures share. They belong to no object, but the journal keeps their past like any other cell's.
+//! Variables that closures share. They belong to no object, but the journal keeps their past like
+//! any other cell's.
 
 use std::any::Any;
 use std::cell::Cell;
@@ -9,7 +10,8 @@ use std::rc::Rc;
 use super::journal::Change;
 use super::{Value, World};
 
-/// What a captured variable once held. That may be a closure, so only the evaluator can look inside.
+/// What a captured variable once held. That may be a closure, so only the evaluator can look
+/// inside.
 pub type Contents = Box<dyn Any>;
 
 /// A count of the journal's moments. A later one is greater.
@@ -72,15 +74,22 @@ impl World {
     /// For a variable that is being captured now.
     pub fn new_record(&self) -> CaptureTimes {
         let now = self.next_moment();
-        CaptureTimes { born: now, copied: Cell::new(now) }
+        CaptureTimes {
+            born: now,
+            copied: Cell::new(now),
+        }
     }
 
-    /// Must come before each change to a captured variable. It copies the variable once for each savepoint.
+    /// Must come before each change to a captured variable. It copies the variable once for each
+    /// savepoint.
     #[inline]
     pub fn prepare_to_change<T: Captured + 'static>(&mut self, variable: &Rc<T>) {
         if variable.record().copied.get() <= self.journal.barrier().moment {
             variable.record().copied.set(self.next_moment());
-            self.journal.record(Change::Captured(Box::new((Handle(variable.clone()), variable.copy()))));
+            self.journal.record(Change::Captured(Box::new((
+                Handle(variable.clone()),
+                variable.copy(),
+            ))));
         }
     }
 

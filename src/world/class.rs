@@ -16,12 +16,14 @@ pub struct Class {
     pub own_slots: Vec<(Symbol, Value)>,
     /// The class itself, then its ancestors in the order that a message searches them.
     pub lineage: Vec<Symbol>,
-    /// Whether it does not inherit `object`. Its instances are the library's machinery, and no part of the world's cast.
+    /// Whether it does not inherit `object`. Its instances are the library's machinery, and no part
+    /// of the world's cast.
     pub is_inner: bool,
     pub(super) slots: IndexMap<Symbol, Slot, FxBuildHasher>,
     /// What a new instance starts with.
     pub(super) defaults: Slots,
-    /// The default that each slot had when the class gained it, which is what older instances have there.
+    /// The default that each slot had when the class gained it, which is what older instances have
+    /// there.
     pub(super) first_defaults: Slots,
 }
 
@@ -34,12 +36,18 @@ pub(super) struct Slot {
 impl Class {
     /// The slots that it declares or inherits, but for the library's own.
     pub fn slot_names(&self) -> impl Iterator<Item = Symbol> {
-        self.slots.keys().copied().filter(|slot| !slot.is_library_own())
+        self.slots
+            .keys()
+            .copied()
+            .filter(|slot| !slot.is_library_own())
     }
 
     /// Roughly the memory that it takes.
     pub(super) fn bytes(&self) -> usize {
-        let own = self.own_slots.iter().map(|(_, default)| default.extent().bytes as usize);
+        let own = self
+            .own_slots
+            .iter()
+            .map(|(_, default)| default.extent().bytes as usize);
         size_of::<Self>() + self.slots.len() * 4 * size_of::<Value>() + own.sum::<usize>()
     }
 
@@ -50,7 +58,8 @@ impl Class {
 
 pub type Classes = IndexMap<Symbol, Rc<Class>, FxBuildHasher>;
 
-/// Where instances keep each slot. A position is never reused, so redeclaring a class touches no object.
+/// Where instances keep each slot. A position is never reused, so redeclaring a class touches no
+/// object.
 #[derive(Default)]
 pub(super) struct Layouts(FxHashMap<Symbol, IndexSet<Symbol, FxBuildHasher>>);
 
@@ -68,7 +77,8 @@ impl Layouts {
         self.0.remove(&name);
     }
 
-    /// Drops the positions at the end of each layout that belong to slots for which `is_gone` holds.
+    /// Drops the positions at the end of each layout that belong to slots for which `is_gone`
+    /// holds.
     pub fn trim(&mut self, is_gone: impl Fn(Symbol) -> bool) {
         for layout in self.0.values_mut() {
             if let Some(first) = layout.iter().position(|&slot| is_gone(slot)) {
@@ -84,7 +94,12 @@ impl Layouts {
 
 impl World {
     pub fn slot_name(&self, class: Symbol, index: u32) -> Option<Symbol> {
-        self.class(class).ok()?.slots.iter().find(|(_, slot)| slot.index == index).map(|(name, _)| *name)
+        self.class(class)
+            .ok()?
+            .slots
+            .iter()
+            .find(|(_, slot)| slot.index == index)
+            .map(|(name, _)| *name)
     }
 
     pub fn classes(&self) -> &Classes {
@@ -92,7 +107,9 @@ impl World {
     }
 
     pub fn class(&self, name: Symbol) -> Result<&Rc<Class>, WorldError> {
-        self.classes.get(&name).ok_or(WorldError::UnknownClass(name))
+        self.classes
+            .get(&name)
+            .ok_or(WorldError::UnknownClass(name))
     }
 
     pub fn lineage(&self, class: Symbol) -> &[Symbol] {
@@ -100,7 +117,9 @@ impl World {
     }
 
     pub fn is_inner(&self, id: ObjectId) -> bool {
-        self.class_ever(id).and_then(|class| self.classes.get(&class)).is_some_and(|class| class.is_inner)
+        self.class_ever(id)
+            .and_then(|class| self.classes.get(&class))
+            .is_some_and(|class| class.is_inner)
     }
 
     pub fn inherits(&self, class: Symbol, ancestor: Symbol) -> bool {
@@ -121,7 +140,12 @@ impl World {
         }
         let mut heirs: Vec<_> = match self.classes.get(&name) {
             Some(old) if old.parents == parents && old.own_slots == own_slots => return Ok(()),
-            Some(_) => self.classes.values().filter(|class| class.lineage[1..].contains(&name)).cloned().collect(),
+            Some(_) => self
+                .classes
+                .values()
+                .filter(|class| class.lineage[1..].contains(&name))
+                .cloned()
+                .collect(),
             None => Vec::new(),
         };
         heirs.sort_by_key(|class| class.lineage.len());
@@ -133,21 +157,36 @@ impl World {
             is_inner: false,
             slots: IndexMap::default(),
             defaults: Slots::default(),
-            first_defaults: self.classes.get(&name).map(|old| old.first_defaults.clone()).unwrap_or_default(),
+            first_defaults: self
+                .classes
+                .get(&name)
+                .map(|old| old.first_defaults.clone())
+                .unwrap_or_default(),
         };
 
         // Nothing is written until every heir is known to have an order.
         let mut changed = Classes::default();
-        for mut class in [declared].into_iter().chain(heirs.into_iter().map(Rc::unwrap_or_clone)) {
-            let latest = |name: &Symbol| &**changed.get(name).unwrap_or_else(|| &self.classes[name]);
+        for mut class in [declared]
+            .into_iter()
+            .chain(heirs.into_iter().map(Rc::unwrap_or_clone))
+        {
+            let latest =
+                |name: &Symbol| &**changed.get(name).unwrap_or_else(|| &self.classes[name]);
             class.lineage = linearize(&class, class.parents.iter().map(latest))?;
             class.is_inner = !class.lineage.contains(&Symbol::new("object"));
             class.slots.clear();
-            let inherited = class.lineage[1..].iter().rev().flat_map(|ancestor| &latest(ancestor).own_slots);
+            let inherited = class.lineage[1..]
+                .iter()
+                .rev()
+                .flat_map(|ancestor| &latest(ancestor).own_slots);
             for (slot, default) in inherited.chain(&class.own_slots) {
-                class
-                    .slots
-                    .insert(*slot, Slot { index: self.layouts.index(class.name, *slot), default: default.clone() });
+                class.slots.insert(
+                    *slot,
+                    Slot {
+                        index: self.layouts.index(class.name, *slot),
+                        default: default.clone(),
+                    },
+                );
             }
             let mut defaults = vec![None; self.layouts.width(class.name)];
             for slot in class.slots.values() {
@@ -155,14 +194,19 @@ impl World {
             }
             let first_default = |(index, default): (usize, &Option<Value>)| {
                 let earlier = class.first_defaults.get(index).and_then(Option::as_ref);
-                default.as_ref().map(|default| earlier.unwrap_or(default).clone())
+                default
+                    .as_ref()
+                    .map(|default| earlier.unwrap_or(default).clone())
             };
             class.first_defaults = defaults.iter().enumerate().map(first_default).collect();
             class.defaults = defaults.into();
             changed.insert(class.name, Rc::new(class));
         }
         for (name, class) in changed {
-            self.write(Change::Class(name, Some((self.classes.len() as u32, class))));
+            self.write(Change::Class(
+                name,
+                Some((self.classes.len() as u32, class)),
+            ));
         }
         Ok(())
     }
@@ -177,7 +221,10 @@ impl World {
 
     /// Forgets a class, unless an object or another class still needs it.
     pub fn retire(&mut self, name: Symbol) {
-        let has_heirs = self.classes.values().any(|class| class.parents.contains(&name));
+        let has_heirs = self
+            .classes
+            .values()
+            .any(|class| class.parents.contains(&name));
         if !has_heirs && self.objects.of_class(name).next().is_none() {
             self.write(Change::Class(name, None));
         }
@@ -185,7 +232,10 @@ impl World {
 }
 
 /// C3: repeatedly take the first head that no other list has in its tail.
-fn linearize<'a>(class: &Class, parents: impl Iterator<Item = &'a Class>) -> Result<Vec<Symbol>, WorldError> {
+fn linearize<'a>(
+    class: &Class,
+    parents: impl Iterator<Item = &'a Class>,
+) -> Result<Vec<Symbol>, WorldError> {
     let mut lists: Vec<&[Symbol]> = parents.map(|parent| parent.lineage.as_slice()).collect();
     if let [only] = lists[..] {
         return Ok([&[class.name], only].concat());

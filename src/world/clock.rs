@@ -14,7 +14,9 @@ impl TimerId {
     pub(super) const STOPPED: Self = Self(0);
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
 #[serde(deny_unknown_fields)]
 pub struct Timer {
     /// The time on the world's clock at which it fires.
@@ -66,7 +68,9 @@ impl World {
     }
 
     pub fn is_on_clock(&self, clock: ObjectId, member: ObjectId) -> bool {
-        self.clocks.joined.contains_key(&(member.index, clock.index))
+        self.clocks
+            .joined
+            .contains_key(&(member.index, clock.index))
     }
 
     pub fn join_clock(&mut self, clock: ObjectId, member: ObjectId) -> Result<(), WorldError> {
@@ -80,29 +84,49 @@ impl World {
 
     pub(super) fn join_last(&mut self, clock: u32, member: u32) {
         let joined = Some(self.stamp());
-        self.write(Change::Joined { clock, member, joined });
+        self.write(Change::Joined {
+            clock,
+            member,
+            joined,
+        });
     }
 
     pub fn leave_clock(&mut self, clock: ObjectId, member: ObjectId) {
         if self.is_alive(member) && self.is_on_clock(clock, member) {
-            self.write(Change::Joined { clock: clock.index, member: member.index, joined: None });
+            self.write(Change::Joined {
+                clock: clock.index,
+                member: member.index,
+                joined: None,
+            });
         }
     }
 
     /// The classes that have an instance on this clock.
     pub fn classes_on_clock(&self, clock: ObjectId) -> Vec<Symbol> {
-        let first = self.clocks.by_class.range((clock.index, Symbol::LEAST, 0)..).next();
+        let first = self
+            .clocks
+            .by_class
+            .range((clock.index, Symbol::LEAST, 0)..)
+            .next();
         let entries = std::iter::successors(first, |&&(_, class, _)| {
-            self.clocks.by_class.range((clock.index, class, u32::MAX)..).next()
+            self.clocks
+                .by_class
+                .range((clock.index, class, u32::MAX)..)
+                .next()
         });
-        entries.take_while(|entry| entry.0 == clock.index).map(|entry| entry.1).collect()
+        entries
+            .take_while(|entry| entry.0 == clock.index)
+            .map(|entry| entry.1)
+            .collect()
     }
 
     /// The turns of the members that belong to `classes`, newest first.
     pub fn turns(&self, clock: ObjectId, classes: &[Symbol]) -> Vec<Turn> {
-        let members = classes
-            .iter()
-            .flat_map(|&class| self.clocks.by_class.range((clock.index, class, 0)..=(clock.index, class, u32::MAX)));
+        let members = classes.iter().flat_map(|&class| {
+            self.clocks
+                .by_class
+                .range((clock.index, class, 0)..=(clock.index, class, u32::MAX))
+        });
         let turn = |&(_, _, member): &(u32, Symbol, u32)| Turn {
             joined: self.clocks.joined[&(member, clock.index)],
             member: self.objects.id(member),
@@ -115,7 +139,11 @@ impl World {
 
     /// Everything on a clock, oldest first.
     pub fn members(&self, clock: ObjectId) -> Vec<ObjectId> {
-        self.turns(clock, &self.classes_on_clock(clock)).into_iter().rev().map(|turn| turn.member).collect()
+        self.turns(clock, &self.classes_on_clock(clock))
+            .into_iter()
+            .rev()
+            .map(|turn| turn.member)
+            .collect()
     }
 
     pub fn still_has_turn(&self, clock: ObjectId, turn: Turn) -> bool {
@@ -150,21 +178,42 @@ impl World {
     pub fn take_due_timer(&mut self, now: u64) -> Option<Timer> {
         let &(_, id) = self.clocks.by_due.first().filter(|&&(due, _)| due <= now)?;
         let timer = self.clocks.timers[&id].clone();
-        let again =
-            timer.period.and_then(|period| now.checked_add(period)).map(|due| Box::new(Timer { due, ..timer.clone() }));
+        let again = timer
+            .period
+            .and_then(|period| now.checked_add(period))
+            .map(|due| {
+                Box::new(Timer {
+                    due,
+                    ..timer.clone()
+                })
+            });
         self.write(Change::Timer(id, again));
         Some(timer)
     }
 
     pub(super) fn release_from_clocks(&mut self, id: ObjectId) {
         let member = id.index;
-        let memberships = self.clocks.joined.range((member, 0)..=(member, u32::MAX)).map(|(&pair, _)| pair);
-        let own_members = self.members(id).into_iter().map(|member| (member.index, id.index));
+        let memberships = self
+            .clocks
+            .joined
+            .range((member, 0)..=(member, u32::MAX))
+            .map(|(&pair, _)| pair);
+        let own_members = self
+            .members(id)
+            .into_iter()
+            .map(|member| (member.index, id.index));
         for (member, clock) in memberships.chain(own_members).collect::<Vec<_>>() {
-            self.write(Change::Joined { clock, member, joined: None });
+            self.write(Change::Joined {
+                clock,
+                member,
+                joined: None,
+            });
         }
-        while let Some(&(_, timer)) =
-            self.clocks.by_target.range((member, TimerId(0))..=(member, TimerId(u64::MAX))).next()
+        while let Some(&(_, timer)) = self
+            .clocks
+            .by_target
+            .range((member, TimerId(0))..=(member, TimerId(u64::MAX)))
+            .next()
         {
             self.cancel_timer(timer);
         }

@@ -28,7 +28,10 @@ impl<T> Measured<T> {
         if self.extent.bytes + added.bytes > MAX_BYTES {
             return Err(WorldError::TooLarge);
         }
-        self.extent = Extent { bytes: self.extent.bytes + added.bytes, depth: self.extent.depth.max(added.depth) };
+        self.extent = Extent {
+            bytes: self.extent.bytes + added.bytes,
+            depth: self.extent.depth.max(added.depth),
+        };
         Ok(())
     }
 
@@ -38,7 +41,10 @@ impl<T> Measured<T> {
     }
 
     fn whole(&self) -> Extent {
-        Extent { bytes: self.extent.bytes + size_of::<Value>() as u64, depth: self.extent.depth + 1 }
+        Extent {
+            bytes: self.extent.bytes + size_of::<Value>() as u64,
+            depth: self.extent.depth + 1,
+        }
     }
 }
 
@@ -98,7 +104,9 @@ impl Vector {
 
     /// Answers the element replaced, or nothing if `index` is out of range.
     pub fn set(&mut self, index: i64, value: Value) -> Result<Option<Value>, WorldError> {
-        let Some(at) = position(index, self.len()) else { return Ok(None) };
+        let Some(at) = position(index, self.len()) else {
+            return Ok(None);
+        };
         let inner = Rc::make_mut(&mut self.0);
         inner.admit(&value)?;
         let old = inner.items.set(at, value);

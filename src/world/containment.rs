@@ -11,12 +11,16 @@ pub(super) struct Placement {
     pub arrival: std::num::NonZeroU64,
 }
 
-/// By holder, class and arrival, so that finding the people in a place does not walk all its things.
+/// By holder, class and arrival, so that finding the people in a place does not walk all its
+/// things.
 pub(super) type Contents = BTreeMap<(u32, Symbol, u64), u32>;
 
 impl World {
     pub fn location(&self, id: ObjectId) -> Result<Option<ObjectId>, WorldError> {
-        Ok(self.living(id)?.placement.map(|placement| self.objects.id(placement.holder)))
+        Ok(self
+            .living(id)?
+            .placement
+            .map(|placement| self.objects.id(placement.holder)))
     }
 
     /// The object itself, then what holds it, and so on outwards.
@@ -32,20 +36,31 @@ impl World {
     /// The classes that have an instance directly inside.
     pub fn classes_inside(&self, id: ObjectId) -> Vec<Symbol> {
         let first_from = |class, arrival| {
-            self.contents.range((id.index, class, arrival)..).next().map(|(key, _)| key).filter(|key| key.0 == id.index)
+            self.contents
+                .range((id.index, class, arrival)..)
+                .next()
+                .map(|(key, _)| key)
+                .filter(|key| key.0 == id.index)
         };
-        std::iter::successors(first_from(Symbol::LEAST, 0), |key| first_from(key.1, u64::MAX))
-            .map(|key| key.1)
-            .collect()
+        std::iter::successors(first_from(Symbol::LEAST, 0), |key| {
+            first_from(key.1, u64::MAX)
+        })
+        .map(|key| key.1)
+        .collect()
     }
 
     /// Those directly inside whose class is exactly one of `classes`, in order of arrival.
     pub fn contents_among(&self, id: ObjectId, classes: &[Symbol]) -> Vec<ObjectId> {
-        let inside =
-            classes.iter().flat_map(|&class| self.contents.range((id.index, class, 0)..(id.index, class, u64::MAX)));
+        let inside = classes.iter().flat_map(|&class| {
+            self.contents
+                .range((id.index, class, 0)..(id.index, class, u64::MAX))
+        });
         let mut inside: Vec<_> = inside.map(|(key, &index)| (key.2, index)).collect();
         inside.sort();
-        inside.into_iter().map(|(_, index)| self.objects.id(index)).collect()
+        inside
+            .into_iter()
+            .map(|(_, index)| self.objects.id(index))
+            .collect()
     }
 
     /// Moves an object into `holder`, or out of everything.
@@ -56,7 +71,10 @@ impl World {
         if let Some(holder) = holder {
             self.living(holder)?;
             if self.surroundings(holder).any(|outer| outer == id) {
-                return Err(WorldError::ContainsItself { object: self.name(id), holder: self.name(holder) });
+                return Err(WorldError::ContainsItself {
+                    object: self.name(id),
+                    holder: self.name(holder),
+                });
             }
         }
         match holder {

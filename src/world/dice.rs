@@ -43,7 +43,12 @@ impl Distribution {
 
     /// The number that an outcome shows.
     pub fn face(self, outcome: u64) -> i64 {
-        if let Self::Between(low, _) = self { low } else { 0 }.wrapping_add_unsigned(outcome)
+        if let Self::Between(low, _) = self {
+            low
+        } else {
+            0
+        }
+        .wrapping_add_unsigned(outcome)
     }
 
     pub fn outcome(self, bits: u64) -> u64 {
@@ -82,7 +87,14 @@ pub(super) struct Dice {
 
 impl Dice {
     pub fn new(seed: u64) -> Self {
-        Self { position: DicePosition { seed, throws: [0; 2] }, forced: Default::default(), generators: [None, None] }
+        Self {
+            position: DicePosition {
+                seed,
+                throws: [0; 2],
+            },
+            forced: Default::default(),
+            generators: [None, None],
+        }
     }
 
     fn next_bits(&mut self, stream: Stream) -> u64 {
@@ -113,13 +125,26 @@ impl World {
     }
 
     pub fn reseed(&mut self, seed: u64) {
-        self.set_dice(DicePosition { seed, throws: [0; 2] });
+        self.set_dice(DicePosition {
+            seed,
+            throws: [0; 2],
+        });
     }
 
-    pub(super) fn set_dice(&mut self, DicePosition { seed, throws: [open, confined] }: DicePosition) {
-        [Change::Seed(seed), Change::Throws(Stream::Open, open), Change::Throws(Stream::Confined, confined)]
-            .into_iter()
-            .for_each(|change| self.write(change));
+    pub(super) fn set_dice(
+        &mut self,
+        DicePosition {
+            seed,
+            throws: [open, confined],
+        }: DicePosition,
+    ) {
+        [
+            Change::Seed(seed),
+            Change::Throws(Stream::Open, open),
+            Change::Throws(Stream::Confined, confined),
+        ]
+        .into_iter()
+        .for_each(|change| self.write(change));
     }
 
     pub fn force_dice(&mut self, faces: Vec<i64>) {
@@ -138,7 +163,10 @@ impl World {
             };
         }
         let bits = self.dice.next_bits(stream);
-        self.write(Change::Throws(stream, self.dice.position.throws[stream as usize].wrapping_add(1)));
+        self.write(Change::Throws(
+            stream,
+            self.dice.position.throws[stream as usize].wrapping_add(1),
+        ));
         Ok(distribution.outcome(bits))
     }
 }

@@ -7,12 +7,33 @@ use super::{Delta, ObjectId, Symbol, Text, Timer, Value, World};
 pub enum Difference {
     Made(ObjectId),
     Destroyed(ObjectId),
-    Renamed { object: ObjectId, before: Text },
-    Slot { object: ObjectId, slot: Symbol, before: Option<Value>, after: Value },
-    Moved { object: ObjectId, from: Option<ObjectId>, to: Option<ObjectId> },
-    Joined { clock: ObjectId, member: ObjectId },
-    Left { clock: ObjectId, member: ObjectId },
-    Time { clock: ObjectId, before: u64 },
+    Renamed {
+        object: ObjectId,
+        before: Text,
+    },
+    Slot {
+        object: ObjectId,
+        slot: Symbol,
+        before: Option<Value>,
+        after: Value,
+    },
+    Moved {
+        object: ObjectId,
+        from: Option<ObjectId>,
+        to: Option<ObjectId>,
+    },
+    Joined {
+        clock: ObjectId,
+        member: ObjectId,
+    },
+    Left {
+        clock: ObjectId,
+        member: ObjectId,
+    },
+    Time {
+        clock: ObjectId,
+        before: u64,
+    },
     TimerStarted(Timer),
     TimerStopped(Timer),
 }
@@ -20,14 +41,27 @@ pub enum Difference {
 impl World {
     /// `delta` must be the latest one.
     pub fn differences(&self, delta: &Delta) -> Vec<Difference> {
-        let id = |index| self.objects.at(index).map_or(ObjectId::in_fresh_world(index), Object::id);
+        let id = |index| {
+            self.objects
+                .at(index)
+                .map_or(ObjectId::in_fresh_world(index), Object::id)
+        };
         let describe = |change: &Change| match change {
-            Change::Pop(index) | Change::Alive(index, _) | Change::Slot(index, ..) if self.is_inner(id(*index)) => None,
+            Change::Pop(index) | Change::Alive(index, _) | Change::Slot(index, ..)
+                if self.is_inner(id(*index)) =>
+            {
+                None
+            }
             Change::Pop(index) => Some(Difference::Made(id(*index))),
             Change::Alive(index, _) => Some(Difference::Destroyed(id(*index))),
-            Change::Name(index, before) => Some(Difference::Renamed { object: id(*index), before: before.clone() }),
+            Change::Name(index, before) => Some(Difference::Renamed {
+                object: id(*index),
+                before: before.clone(),
+            }),
             Change::Slot(index, position, before) => {
-                let slot = self.layouts.slot_at(self.objects.at(*index)?.class, *position);
+                let slot = self
+                    .layouts
+                    .slot_at(self.objects.at(*index)?.class, *position);
                 let slot = slot.filter(|slot| !slot.is_library_own())?;
                 Some(Difference::Slot {
                     object: id(*index),
@@ -39,7 +73,11 @@ impl World {
             Change::Place(index, before) => {
                 let from = before.map(|placement| id(placement.holder));
                 let to = self.location(id(*index)).ok()?;
-                (from != to).then(|| Difference::Moved { object: id(*index), from, to })
+                (from != to).then(|| Difference::Moved {
+                    object: id(*index),
+                    from,
+                    to,
+                })
             }
             &Change::Joined { clock, member, .. } => {
                 let clock = id(clock);
@@ -52,7 +90,10 @@ impl World {
                     }
                 })
             }
-            Change::Time(clock, before) => Some(Difference::Time { clock: id(*clock), before: *before }),
+            Change::Time(clock, before) => Some(Difference::Time {
+                clock: id(*clock),
+                before: *before,
+            }),
             Change::Timer(timer, before) => match (before, self.clocks.timers.get(timer)) {
                 (None, Some(now)) => Some(Difference::TimerStarted(now.clone())),
                 (Some(before), None) => Some(Difference::TimerStopped(Timer::clone(before))),

@@ -1,4 +1,5 @@
-//! Values in a save. JSON's own kinds stand for themselves, and every other kind is an object with one key.
+//! Values in a save. JSON's own kinds stand for themselves, and every other kind is an object with
+//! one key.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -8,9 +9,16 @@ use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Behaviour, LIBRARY_PREFIX, MAX_NESTING, ObjectId, Symbol, Table, TimerId, Value, Vector, WorldError};
+use super::{
+    Behaviour, LIBRARY_PREFIX, MAX_NESTING, ObjectId, Symbol, Table, TimerId, Value, Vector,
+    WorldError,
+};
 
-fn tagged<S: Serializer>(serializer: S, tag: &str, contents: &impl Serialize) -> Result<S::Ok, S::Error> {
+fn tagged<S: Serializer>(
+    serializer: S,
+    tag: &str,
+    contents: &impl Serialize,
+) -> Result<S::Ok, S::Error> {
     let mut map = serializer.serialize_map(Some(1))?;
     map.serialize_entry(tag, contents)?;
     map.end()
@@ -32,15 +40,27 @@ impl Serialize for Value {
             Self::Map(entries) => tagged(
                 serializer,
                 "map",
-                &entries.iter().map(|(key, item)| (key.as_str(), item)).collect::<BTreeMap<_, _>>(),
+                &entries
+                    .iter()
+                    .map(|(key, item)| (key.as_str(), item))
+                    .collect::<BTreeMap<_, _>>(),
             ),
             Self::Vector(items) => tagged(serializer, "vector", &items.iter().collect::<Vec<_>>()),
-            Self::Table(entries) => {
-                tagged(serializer, "table", &entries.iter().flat_map(|(key, item)| [key, item]).collect::<Vec<_>>())
-            }
+            Self::Table(entries) => tagged(
+                serializer,
+                "table",
+                &entries
+                    .iter()
+                    .flat_map(|(key, item)| [key, item])
+                    .collect::<Vec<_>>(),
+            ),
             Self::Behaviour(it) => {
                 let name = Self::Text(it.name.clone());
-                tagged(serializer, "behaviour", &[&name].into_iter().chain(it.values()).collect::<Vec<_>>())
+                tagged(
+                    serializer,
+                    "behaviour",
+                    &[&name].into_iter().chain(it.values()).collect::<Vec<_>>(),
+                )
             }
             Self::Blob(bytes) => tagged(serializer, "blob", &**bytes),
         }
@@ -93,7 +113,9 @@ impl<'de> Visitor<'de> for ValueVisitor {
     }
 
     fn visit_u64<E: de::Error>(self, it: u64) -> Result<Value, E> {
-        it.try_into().map(Value::Int).map_err(|_| E::custom("this integer is too large"))
+        it.try_into()
+            .map(Value::Int)
+            .map_err(|_| E::custom("this integer is too large"))
     }
 
     fn visit_f64<E>(self, it: f64) -> Result<Value, E> {
@@ -109,25 +131,35 @@ impl<'de> Visitor<'de> for ValueVisitor {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Value, A::Error> {
-        let tag: String = map.next_key()?.ok_or_else(|| de::Error::custom("`{}` is not a value"))?;
+        let tag: String = map
+            .next_key()?
+            .ok_or_else(|| de::Error::custom("`{}` is not a value"))?;
         Ok(match tag.as_str() {
-            "float" => Value::float(map.next_value::<String>()?.parse().map_err(de::Error::custom)?),
+            "float" => Value::float(
+                map.next_value::<String>()?
+                    .parse()
+                    .map_err(de::Error::custom)?,
+            ),
             "char" => Value::Char(map.next_value()?),
             "object" => Value::Object(map.next_value()?),
             "timer" => Value::Timer(TimerId(map.next_value()?)),
             "blob" => Value::Blob(Rc::new(map.next_value()?)),
             "behaviour" => match &map.next_value_seed(ListReader(self))?[..] {
-                [Value::Text(name), owner @ (Value::Object(_) | Value::Text(_)), curried @ ..] => {
-                    Value::Behaviour(Rc::new(Behaviour {
-                        owner: owner.clone(),
-                        name: name.clone(),
-                        curried: curried.into(),
-                    }))
-                }
+                [
+                    Value::Text(name),
+                    owner @ (Value::Object(_) | Value::Text(_)),
+                    curried @ ..,
+                ] => Value::Behaviour(Rc::new(Behaviour {
+                    owner: owner.clone(),
+                    name: name.clone(),
+                    curried: curried.into(),
+                })),
                 _ => return Err(de::Error::custom("a behaviour needs a name and an owner")),
             },
             "map" => map.next_value_seed(MapReader(self))?,
-            "vector" => Value::Vector(Vector::of(map.next_value_seed(ListReader(self))?).map_err(de::Error::custom)?),
+            "vector" => Value::Vector(
+                Vector::of(map.next_value_seed(ListReader(self))?).map_err(de::Error::custom)?,
+            ),
             "table" => match map.next_value_seed(ListReader(self))?.as_chunks() {
                 (pairs, []) => Value::Table(
                     Table::of(pairs.iter().map(|[key, item]| (key.clone(), item.clone())))
@@ -158,7 +190,14 @@ impl<'de> Visitor<'de> for ListReader {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Vec<Value>, A::Error> {
-        std::iter::from_fn(|| items.next_element_seed(ValueVisitor { depth: self.0.depth + 1 }).transpose()).collect()
+        std::iter::from_fn(|| {
+            items
+                .next_element_seed(ValueVisitor {
+                    depth: self.0.depth + 1,
+                })
+                .transpose()
+        })
+        .collect()
     }
 }
 
@@ -180,7 +219,12 @@ impl<'de> Visitor<'de> for MapReader {
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Value, A::Error> {
         let mut entries = BTreeMap::new();
         while let Some(key) = map.next_key::<String>()? {
-            entries.insert(key.into(), map.next_value_seed(ValueVisitor { depth: self.0.depth + 1 })?);
+            entries.insert(
+                key.into(),
+                map.next_value_seed(ValueVisitor {
+                    depth: self.0.depth + 1,
+                })?,
+            );
         }
         Ok(Value::Map(Rc::new(entries)))
     }
@@ -195,7 +239,9 @@ impl Serialize for Symbol {
 impl<'de> Deserialize<'de> for Symbol {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let name = String::deserialize(deserializer)?;
-        Ok(name.strip_prefix(LIBRARY_PREFIX).map_or_else(|| Self::new(&name), Self::library_own))
+        Ok(name
+            .strip_prefix(LIBRARY_PREFIX)
+            .map_or_else(|| Self::new(&name), Self::library_own))
     }
 }
 

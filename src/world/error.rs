@@ -9,7 +9,10 @@ pub enum WorldError {
     UnknownClass(Symbol),
     #[error("`{0}` would inherit from itself")]
     InheritsItself(Symbol),
-    #[error("the parents of `{0}` cannot be put in one order: list each class once, and before its own ancestors")]
+    #[error(
+        "the parents of `{0}` cannot be put in one order: list each class once, and before its \
+         own ancestors"
+    )]
     UnorderableParents(Symbol),
     #[error("class `{class}` has no slot `{slot}`")]
     UnknownSlot { class: Symbol, slot: Symbol },
@@ -19,7 +22,10 @@ pub enum WorldError {
     NeverMade,
     #[error("{object} cannot go inside {holder}: it would contain itself")]
     ContainsItself { object: Text, holder: Text },
-    #[error("`:dice` forced {face}, but this throw shows {low} to {high}; `:dice` alone clears the forced throws")]
+    #[error(
+        "`:dice` forced {face}, but this throw shows {low} to {high}; `:dice` alone clears the \
+         forced throws"
+    )]
     NoSuchFace { face: i64, low: i64, high: i64 },
     #[error("data is nested more than {MAX_NESTING} deep, which is the limit")]
     TooDeep,
@@ -33,7 +39,9 @@ impl From<WorldError> for Fault {
     fn from(error: WorldError) -> Self {
         let fault = Self::new(error.to_string());
         match error {
-            WorldError::Destroyed(_) => fault.help("`exists(object)` tells whether an object is still there"),
+            WorldError::Destroyed(_) => {
+                fault.help("`exists(object)` tells whether an object is still there")
+            }
             WorldError::TooDeep | WorldError::TooLarge => fault.with_kind(FaultKind::Limit),
             _ => fault,
         }

@@ -1,7 +1,8 @@
 //! The one path by which the world changes.
 //!
-//! Applying a [`Change`] sets one cell and answers the change that sets it back. Cells are independent,
-//! so only the first entry for a cell matters, and a long command's journal is thinned as it grows.
+//! Applying a [`Change`] sets one cell and answers the change that sets it back. Cells are
+//! independent, so only the first entry for a cell matters, and a long command's journal is thinned
+//! as it grows.
 
 use std::mem::replace;
 use std::num::NonZeroU64;
@@ -71,15 +72,19 @@ impl Change {
         matches!(self, Self::Throws(..) | Self::ForcedDice(_))
     }
 
-    /// Whether it is to a variable that was captured after `moment`, and so was not there to change before.
+    /// Whether it is to a variable that was captured after `moment`, and so was not there to change
+    /// before.
     fn is_to_variable_since(&self, moment: Moment) -> bool {
         matches!(self, Self::Captured(change) if change.0.born() > moment)
     }
 
-    /// Making, renaming, destroying and declaring are rare for any one object or class, so they name no cell to be thinned.
+    /// Making, renaming, destroying and declaring are rare for any one object or class, so they
+    /// name no cell to be thinned.
     fn cell(&self) -> Option<CellKey> {
         Some(match self {
-            Self::Push(_) | Self::Pop(_) | Self::Alive(..) | Self::Name(..) | Self::Class(..) => return None,
+            Self::Push(_) | Self::Pop(_) | Self::Alive(..) | Self::Name(..) | Self::Class(..) => {
+                return None;
+            }
             Self::Forget(_) | Self::Remember(_) => return None,
             Self::MadeCount(_) => CellKey::MadeCount,
             Self::Slot(object, slot, _) => CellKey::Slot(*object, *slot),
@@ -140,8 +145,15 @@ impl Journal {
     /// with later ones.
     #[inline]
     pub fn barrier(&self) -> JournalPosition {
-        let latest = if self.kept.entries > self.floor.entries { self.kept } else { self.floor };
-        JournalPosition { moment: self.kept.moment.max(self.floor.moment), ..latest }
+        let latest = if self.kept.entries > self.floor.entries {
+            self.kept
+        } else {
+            self.floor
+        };
+        JournalPosition {
+            moment: self.kept.moment.max(self.floor.moment),
+            ..latest
+        }
     }
 
     /// The number of the first object that was made since the barrier.
@@ -156,14 +168,19 @@ impl Journal {
         // these objects.
         self.thin(start);
         let is_gone = |object| objects.binary_search(&object).is_ok();
-        self.entries.extract_if(start.., |entry| entry.is_about(is_gone)).for_each(drop);
+        self.entries
+            .extract_if(start.., |entry| entry.is_about(is_gone))
+            .for_each(drop);
         self.thinned_at = self.entries.len();
     }
 
     /// For each cell written in this command, the change that sets it back to what it first was.
     pub fn originals(&self) -> impl Iterator<Item = &Change> {
         let mut seen = FxHashSet::with_capacity_and_hasher(self.entries.len(), Default::default());
-        let lasting = self.entries.iter().filter(|entry| !entry.is_to_variable_since(self.started));
+        let lasting = self
+            .entries
+            .iter()
+            .filter(|entry| !entry.is_to_variable_since(self.started));
         lasting.filter(move |entry| entry.cell().is_none_or(|cell| seen.insert(cell)))
     }
 
@@ -186,16 +203,27 @@ impl Journal {
         since_barrier > length / 2 || since_barrier > self.thinned_at + THINNING_THRESHOLD
     }
 
-    /// A command that writes each cell once gains nothing by thinning, so it waits longer for the next.
+    /// A command that writes each cell once gains nothing by thinning, so it waits longer for the
+    /// next.
     fn put_off_next_thinning(&mut self, length_before: usize) {
         let length = self.entries.len();
-        self.thinned_at = if length > length_before / 8 * 7 { 4 * length } else { length };
+        self.thinned_at = if length > length_before / 8 * 7 {
+            4 * length
+        } else {
+            length
+        };
     }
 
     fn thin(&mut self, start: usize) {
-        let cells = self.entries[start..].iter().filter(|entry| !matches!(entry, Change::Pop(_) | Change::Alive(..)));
+        let cells = self.entries[start..]
+            .iter()
+            .filter(|entry| !matches!(entry, Change::Pop(_) | Change::Alive(..)));
         let mut seen = FxHashSet::with_capacity_and_hasher(cells.count(), Default::default());
-        self.entries.extract_if(start.., |entry| entry.cell().is_some_and(|cell| !seen.insert(cell))).for_each(drop);
+        self.entries
+            .extract_if(start.., |entry| {
+                entry.cell().is_some_and(|cell| !seen.insert(cell))
+            })
+            .for_each(drop);
         self.thinned_at = self.entries.len();
     }
 }
@@ -218,20 +246,29 @@ impl Delta {
         self.0.iter().any(|change| matches!(change, Change::Captured(it) if it.0.born() == variable.record().born))
     }
 
-    /// Roughly the memory that keeping this delta costs. A collection's copy shares most of its contents.
+    /// Roughly the memory that keeping this delta costs. A collection's copy shares most of its
+    /// contents.
     pub fn bytes(&self, weigh: impl Fn(&Contents) -> usize) -> usize {
         let held = |change: &Change| match change {
             Change::Slot(_, _, Some(Value::Vector(_) | Value::Table(_))) => 2048,
             Change::Slot(_, _, Some(value)) => value.extent().bytes as usize,
             Change::Timer(_, Some(timer)) => {
-                size_of::<Timer>() + timer.args.iter().map(|arg| arg.extent().bytes as usize).sum::<usize>()
+                size_of::<Timer>()
+                    + timer
+                        .args
+                        .iter()
+                        .map(|arg| arg.extent().bytes as usize)
+                        .sum::<usize>()
             }
             Change::Class(_, Some((_, class))) => class.bytes(),
             Change::Captured(change) => weigh(&change.1),
             Change::Remember(objects) => objects.len() * 2 * size_of::<Object>(),
             _ => 0,
         };
-        self.0.iter().map(|change| size_of::<Change>() + held(change)).sum()
+        self.0
+            .iter()
+            .map(|change| size_of::<Change>() + held(change))
+            .sum()
     }
 }
 
@@ -275,9 +312,10 @@ impl World {
                 self.objects.push(*object);
                 Change::Pop(index)
             }
-            Change::Pop(index) => {
-                self.objects.pop().map_or(Change::Pop(index), |object| Change::Push(Box::new(object)))
-            }
+            Change::Pop(index) => self
+                .objects
+                .pop()
+                .map_or(Change::Pop(index), |object| Change::Push(Box::new(object))),
             Change::MadeCount(count) => Change::MadeCount(replace(&mut self.objects.made, count)),
             Change::Forget(indexes) => Change::Remember(self.objects.take_out(&indexes).into()),
             Change::Remember(objects) => {
@@ -309,32 +347,47 @@ impl World {
                 }
                 Change::Place(index, old)
             }
-            Change::Joined { clock, member, joined } => {
+            Change::Joined {
+                clock,
+                member,
+                joined,
+            } => {
                 let entry = (clock, self.objects[member].class, member);
                 if joined.is_some() {
                     self.clocks.by_class.insert(entry);
                 } else {
                     self.clocks.by_class.remove(&entry);
                 }
-                Change::Joined { clock, member, joined: set(&mut self.clocks.joined, (member, clock), joined) }
+                Change::Joined {
+                    clock,
+                    member,
+                    joined: set(&mut self.clocks.joined, (member, clock), joined),
+                }
             }
-            Change::Time(clock, time) => {
-                Change::Time(clock, set(&mut self.clocks.times, clock, (time > 0).then_some(time)).unwrap_or(0))
-            }
-            Change::Timer(id, new) => Change::Timer(id, self.swap_timer(id, new.map(|timer| *timer)).map(Box::new)),
+            Change::Time(clock, time) => Change::Time(
+                clock,
+                set(&mut self.clocks.times, clock, (time > 0).then_some(time)).unwrap_or(0),
+            ),
+            Change::Timer(id, new) => Change::Timer(
+                id,
+                self.swap_timer(id, new.map(|timer| *timer)).map(Box::new),
+            ),
             Change::Mark(mut mark) => {
                 mark.2 = set(&mut self.marks, (mark.0, mark.1.clone()), mark.2.take());
                 Change::Mark(mark)
             }
             Change::Role(role, object) => Change::Role(role, set(&mut self.roles, role, object)),
             Change::Seed(seed) => Change::Seed(replace(&mut self.dice.position.seed, seed)),
-            Change::Throws(stream, count) => {
-                Change::Throws(stream, replace(&mut self.dice.position.throws[stream as usize], count))
-            }
+            Change::Throws(stream, count) => Change::Throws(
+                stream,
+                replace(&mut self.dice.position.throws[stream as usize], count),
+            ),
             Change::ForcedDice(faces) => Change::ForcedDice(replace(&mut self.dice.forced, faces)),
             Change::Seated(person, true) => Change::Seated(person, !self.seated.insert(person)),
             Change::Seated(person, false) => Change::Seated(person, self.seated.remove(&person)),
-            Change::Question(seat, question) => Change::Question(seat, set(&mut self.questions, seat, question)),
+            Change::Question(seat, question) => {
+                Change::Question(seat, set(&mut self.questions, seat, question))
+            }
             Change::Class(name, class) => Change::Class(name, self.swap_class(name, class)),
             Change::Captured(change) => {
                 let (variable, contents) = *change;
@@ -346,11 +399,21 @@ impl World {
         }
     }
 
-    fn swap_class(&mut self, name: Symbol, new: Option<(u32, Rc<Class>)>) -> Option<(u32, Rc<Class>)> {
+    fn swap_class(
+        &mut self,
+        name: Symbol,
+        new: Option<(u32, Rc<Class>)>,
+    ) -> Option<(u32, Rc<Class>)> {
         match (new, self.classes.get_full_mut(&name)) {
             (Some((_, new)), Some((at, _, old))) => Some((at as u32, replace(old, new))),
-            (Some((at, new)), None) => self.classes.shift_insert(at as usize, name, new).map(|old| (at, old)),
-            (None, _) => self.classes.shift_remove_full(&name).map(|(at, _, old)| (at as u32, old)),
+            (Some((at, new)), None) => self
+                .classes
+                .shift_insert(at as usize, name, new)
+                .map(|old| (at, old)),
+            (None, _) => self
+                .classes
+                .shift_remove_full(&name)
+                .map(|(at, _, old)| (at as u32, old)),
         }
     }
 
@@ -370,12 +433,18 @@ impl World {
     }
 
     fn here(&self) -> JournalPosition {
-        JournalPosition { entries: self.journal.entries.len(), objects: self.objects.made, moment: self.moment() }
+        JournalPosition {
+            entries: self.journal.entries.len(),
+            objects: self.objects.made,
+            moment: self.moment(),
+        }
     }
 
     pub fn begin(&mut self) -> Savepoint {
         let here = self.here();
-        Savepoint { outer: replace(&mut self.journal.floor, here) }
+        Savepoint {
+            outer: replace(&mut self.journal.floor, here),
+        }
     }
 
     pub fn commit(&mut self, savepoint: Savepoint) {
@@ -385,14 +454,17 @@ impl World {
         }
     }
 
-    /// Each timer is a cell of its own, so thinning alone would keep one entry for every timer ever set.
+    /// Each timer is a cell of its own, so thinning alone would keep one entry for every timer ever
+    /// set.
     fn thin_journal(&mut self) {
         let start = self.journal.barrier().entries;
         let before = self.journal.entries.len();
         self.journal.thin(start);
-        let is_spent =
-            |entry: &mut Change| matches!(entry, Change::Timer(id, None) if !self.clocks.timers.contains_key(id));
-        self.journal.entries.extract_if(start.., is_spent).for_each(drop);
+        let is_spent = |entry: &mut Change| matches!(entry, Change::Timer(id, None) if !self.clocks.timers.contains_key(id));
+        self.journal
+            .entries
+            .extract_if(start.., is_spent)
+            .for_each(drop);
         self.journal.put_off_next_thinning(before);
     }
 
@@ -403,14 +475,23 @@ impl World {
 
     /// Rolls back all but the classes, and the variables captured after `moment`.
     pub fn roll_back_sparing_declarations(&mut self, savepoint: Savepoint, moment: Moment) {
-        let is_spared = |entry: &mut Change| matches!(entry, Change::Class(..)) || entry.is_to_variable_since(moment);
-        let spared: Vec<_> = self.journal.entries.extract_if(self.journal.floor.entries.., is_spared).collect();
+        let is_spared = |entry: &mut Change| {
+            matches!(entry, Change::Class(..)) || entry.is_to_variable_since(moment)
+        };
+        let spared: Vec<_> = self
+            .journal
+            .entries
+            .extract_if(self.journal.floor.entries.., is_spared)
+            .collect();
         self.roll_back(savepoint);
         self.journal.entries.extend(spared);
     }
 
     fn unwind(&mut self, to: JournalPosition) {
-        while let Some(undo) = (self.journal.entries.len() > to.entries).then(|| self.journal.entries.pop()).flatten() {
+        while let Some(undo) = (self.journal.entries.len() > to.entries)
+            .then(|| self.journal.entries.pop())
+            .flatten()
+        {
             self.swap(undo);
         }
         if self.journal.kept.entries > to.entries {
@@ -421,12 +502,16 @@ impl World {
     /// Whether anything was written since the innermost savepoint.
     pub fn has_changed(&self) -> bool {
         let is_fleeting = |entry: &Change| entry.is_to_variable_since(self.journal.floor.moment);
-        !self.journal.entries[self.journal.floor.entries..].iter().all(is_fleeting)
+        !self.journal.entries[self.journal.floor.entries..]
+            .iter()
+            .all(is_fleeting)
     }
 
     /// What was written since the innermost savepoint, captured variables aside.
     fn recent_changes(&self) -> impl Iterator<Item = &Change> {
-        self.journal.entries[self.journal.floor.entries..].iter().filter(|entry| !matches!(entry, Change::Captured(_)))
+        self.journal.entries[self.journal.floor.entries..]
+            .iter()
+            .filter(|entry| !matches!(entry, Change::Captured(_)))
     }
 
     pub fn has_changed_more_than_variables(&self) -> bool {
@@ -445,7 +530,9 @@ impl World {
     pub fn has_doubled_a_timer(&self) -> bool {
         let has_twin = |id: &TimerId, timer: &Timer| {
             self.timers().any(|(other, it)| {
-                other != *id && (it.target, it.message, &it.args) == (timer.target, timer.message, &timer.args)
+                other != *id
+                    && (it.target, it.message, &it.args)
+                        == (timer.target, timer.message, &timer.args)
             })
         };
         self.journal.entries[self.journal.floor.entries..].iter().any(|entry| {
@@ -456,29 +543,45 @@ impl World {
     /// Whether the writes since the innermost savepoint involve an object made after `old`.
     pub fn has_involved_younger_than(&self, old: Option<ObjectId>) -> bool {
         let first = old.map_or(0, |old| old.index + 1);
-        let young = |value: &Value| value.any(&mut |it| matches!(it, Value::Object(id) if id.index >= first));
-        self.journal.entries[self.journal.floor.entries..].iter().any(|entry| match *entry {
-            Change::Pop(_) => true,
-            Change::Slot(object, slot, _) => {
-                object >= first || self.objects[object].slots[slot as usize].as_ref().is_some_and(young)
-            }
-            Change::Place(object, _) | Change::Joined { member: object, .. } => object >= first,
-            Change::Timer(id, _) => self.clocks.timers.get(&id).is_some_and(|timer| timer.target.index >= first),
-            _ => false,
-        })
+        let young = |value: &Value| {
+            value.any(&mut |it| matches!(it, Value::Object(id) if id.index >= first))
+        };
+        self.journal.entries[self.journal.floor.entries..]
+            .iter()
+            .any(|entry| match *entry {
+                Change::Pop(_) => true,
+                Change::Slot(object, slot, _) => {
+                    object >= first
+                        || self.objects[object].slots[slot as usize]
+                            .as_ref()
+                            .is_some_and(young)
+                }
+                Change::Place(object, _) | Change::Joined { member: object, .. } => object >= first,
+                Change::Timer(id, _) => self
+                    .clocks
+                    .timers
+                    .get(&id)
+                    .is_some_and(|timer| timer.target.index >= first),
+                _ => false,
+            })
     }
 
     /// What a captured variable held when the command began, if it has changed since.
     pub fn contents_at_start(&self, variable: &dyn super::Captured) -> Option<&Contents> {
         self.journal.entries.iter().find_map(|entry| match entry {
-            Change::Captured(change) if change.0.born() == variable.record().born => Some(&change.1),
+            Change::Captured(change) if change.0.born() == variable.record().born => {
+                Some(&change.1)
+            }
             _ => None,
         })
     }
 
     /// Whether the running command has destroyed anything.
     pub fn has_destroyed(&self) -> bool {
-        self.journal.entries.iter().any(|entry| matches!(entry, Change::Alive(..)))
+        self.journal
+            .entries
+            .iter()
+            .any(|entry| matches!(entry, Change::Alive(..)))
     }
 
     /// Makes what the command has done so far survive its failure.
@@ -494,9 +597,21 @@ impl World {
     /// Ends a command, and answers what undoes it. That is empty if the world is as it was.
     pub fn settle(&mut self) -> Delta {
         self.journal.thin(0);
-        let here = JournalPosition { entries: 0, ..self.here() };
-        let fresh = Journal { floor: here, kept: here, started: here.moment, ..Journal::default() };
-        let Journal { mut entries, started, .. } = replace(&mut self.journal, fresh);
+        let here = JournalPosition {
+            entries: 0,
+            ..self.here()
+        };
+        let fresh = Journal {
+            floor: here,
+            kept: here,
+            started: here.moment,
+            ..Journal::default()
+        };
+        let Journal {
+            mut entries,
+            started,
+            ..
+        } = replace(&mut self.journal, fresh);
         entries.retain(|entry| !entry.is_to_variable_since(started) && !self.already_holds(entry));
         entries.shrink_to_fit();
         Delta(entries)
@@ -504,11 +619,19 @@ impl World {
 
     fn already_holds(&self, change: &Change) -> bool {
         match change {
-            Change::Slot(object, slot, value) => {
-                self.objects.at(*object).is_some_and(|it| it.slots[*slot as usize] == *value)
-            }
-            Change::Place(object, placement) => self.objects.at(*object).is_some_and(|it| it.placement == *placement),
-            Change::Joined { clock, member, joined } => self.clocks.joined.get(&(*member, *clock)) == joined.as_ref(),
+            Change::Slot(object, slot, value) => self
+                .objects
+                .at(*object)
+                .is_some_and(|it| it.slots[*slot as usize] == *value),
+            Change::Place(object, placement) => self
+                .objects
+                .at(*object)
+                .is_some_and(|it| it.placement == *placement),
+            Change::Joined {
+                clock,
+                member,
+                joined,
+            } => self.clocks.joined.get(&(*member, *clock)) == joined.as_ref(),
             Change::Timer(id, timer) => self.clocks.timers.get(id) == timer.as_deref(),
             Change::Mark(mark) => self.mark(mark.0, &mark.1) == mark.2.as_ref(),
             Change::Role(role, object) => self.roles.get(role) == object.as_ref(),
@@ -519,20 +642,35 @@ impl World {
             Change::Question(seat, question) => self.questions.get(seat) == question.as_ref(),
             Change::Captured(change) => change.0.0.holds(&change.1),
             Change::Class(..) => false,
-            Change::Push(_) | Change::Pop(_) | Change::Alive(..) | Change::Name(..) | Change::Time(..) => false,
+            Change::Push(_)
+            | Change::Pop(_)
+            | Change::Alive(..)
+            | Change::Name(..)
+            | Change::Time(..) => false,
             Change::MadeCount(_) | Change::Forget(_) | Change::Remember(_) => false,
         }
     }
 
     /// Applies a delta between commands.
     pub fn apply(&mut self, delta: Delta) -> Delta {
-        let inverse = Delta(delta.0.into_iter().rev().map(|change| self.swap(change)).collect());
+        let inverse = Delta(
+            delta
+                .0
+                .into_iter()
+                .rev()
+                .map(|change| self.swap(change))
+                .collect(),
+        );
         self.settle();
         inverse
     }
 }
 
-fn set<K: Ord, V>(map: &mut std::collections::BTreeMap<K, V>, key: K, value: Option<V>) -> Option<V> {
+fn set<K: Ord, V>(
+    map: &mut std::collections::BTreeMap<K, V>,
+    key: K,
+    value: Option<V>,
+) -> Option<V> {
     match value {
         Some(value) => map.insert(key, value),
         None => map.remove(&key),

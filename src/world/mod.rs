@@ -53,7 +53,8 @@ pub struct World {
     clocks: clock::Clocks,
     dice: dice::Dice,
     roles: BTreeMap<Role, ObjectId>,
-    /// What the runtime remembers about an object outside its slots, such as its place in a protocol.
+    /// What the runtime remembers about an object outside its slots, such as its place in a
+    /// protocol.
     marks: BTreeMap<(ObjectId, Text), Value>,
     seated: BTreeSet<ObjectId>,
     questions: seats::Questions,
@@ -101,7 +102,8 @@ impl World {
 
     fn marks_of(&self, object: ObjectId) -> impl Iterator<Item = (&Text, &Value)> {
         let from = self.marks.range((object, Text::new())..);
-        from.take_while(move |((owner, _), _)| *owner == object).map(|((_, key), value)| (key, value))
+        from.take_while(move |((owner, _), _)| *owner == object)
+            .map(|((_, key), value)| (key, value))
     }
 
     fn stamp(&mut self) -> NonZeroU64 {

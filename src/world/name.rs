@@ -9,7 +9,8 @@ use rustc_hash::{FxHashMap, FxHasher};
 use super::Text;
 
 fn folded(name: &str) -> impl Iterator<Item = char> {
-    // One character for one, which is quick, and the same as `to_lowercase` for all but the dotted capital I.
+    // One character for one, which is quick, and the same as `to_lowercase` for all but the dotted
+    // capital I.
     name.chars().map(|c| match c {
         '-' => '_',
         _ if c.is_ascii() => c.to_ascii_lowercase(),
@@ -30,8 +31,9 @@ pub fn same_name(a: &str, b: &str) -> bool {
 /// are always numbered, so work on one stays within a few pages of the index.
 pub(super) fn name_hash(name: &str) -> u32 {
     let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
-    let number =
-        name[stem.len()..].bytes().fold(0u32, |n, digit| n.wrapping_mul(10).wrapping_add((digit - b'0').into()));
+    let number = name[stem.len()..].bytes().fold(0u32, |n, digit| {
+        n.wrapping_mul(10).wrapping_add((digit - b'0').into())
+    });
     let mut hasher = FxHasher::default();
     for c in folded(stem) {
         c.hash(&mut hasher);
@@ -66,7 +68,10 @@ pub const LIBRARY_PREFIX: &str = "library::";
 
 impl SymbolTable {
     fn find(&self, name: &str) -> Option<u32> {
-        self.numbers.get(name).or_else(|| self.numbers.get(canonical(name).as_str())).copied()
+        self.numbers
+            .get(name)
+            .or_else(|| self.numbers.get(canonical(name).as_str()))
+            .copied()
     }
 
     fn find_or_add(&mut self, name: &str) -> u32 {
@@ -93,7 +98,10 @@ impl Lease {
             let number = table.find_or_add(name);
             let entry = &mut table.entries[number as usize];
             entry.leases += u32::from(!entry.is_permanent);
-            (Symbol(number), (!entry.is_permanent).then(|| Self(Symbol(number))))
+            (
+                Symbol(number),
+                (!entry.is_permanent).then(|| Self(Symbol(number))),
+            )
         })
     }
 }
@@ -106,7 +114,9 @@ impl Drop for Lease {
             let entry = &mut table.entries[self.0.0 as usize];
             entry.leases -= 1;
             if entry.leases == 0 && !entry.is_permanent {
-                table.numbers.remove(std::mem::take(&mut entry.text).as_str());
+                table
+                    .numbers
+                    .remove(std::mem::take(&mut entry.text).as_str());
                 table.free.push(self.0.0);
             }
         });
@@ -120,7 +130,8 @@ pub struct Symbol(u32);
 impl Symbol {
     pub const LEAST: Self = Self(0);
 
-    /// For a name in source text or in Rust. What a script computes must be leased instead, or it is never freed.
+    /// For a name in source text or in Rust. What a script computes must be leased instead, or it
+    /// is never freed.
     pub fn new(name: &str) -> Self {
         SYMBOLS.with_borrow_mut(|table| {
             let number = table.find_or_add(name);
@@ -129,7 +140,8 @@ impl Symbol {
         })
     }
 
-    /// Nothing if no class, slot or message can have that name. It is for use at once, and not to be kept.
+    /// Nothing if no class, slot or message can have that name. It is for use at once, and not to
+    /// be kept.
     pub fn existing(name: &str) -> Option<Self> {
         SYMBOLS.with_borrow(|table| table.find(name)).map(Self)
     }
@@ -138,13 +150,20 @@ impl Symbol {
     pub fn library_own(name: &str) -> Self {
         let plain = Self::new(name);
         SYMBOLS.with_borrow_mut(|table| {
-            let Entry { text, library_twin, .. } = &table.entries[plain.0 as usize];
+            let Entry {
+                text, library_twin, ..
+            } = &table.entries[plain.0 as usize];
             if let Some(twin) = *library_twin {
                 return twin;
             }
             let twin = Self(table.entries.len() as u32);
             let text = text.clone();
-            table.entries.push(Entry { text, is_permanent: true, is_library_own: true, ..Entry::default() });
+            table.entries.push(Entry {
+                text,
+                is_permanent: true,
+                is_library_own: true,
+                ..Entry::default()
+            });
             *table.entries[plain.0 as usize].library_twin.insert(twin)
         })
     }
@@ -159,7 +178,11 @@ impl Symbol {
 
     /// Its text, after `LIBRARY_PREFIX` if it is the library's own.
     pub fn qualified(self) -> Text {
-        if self.is_library_own() { format!("{LIBRARY_PREFIX}{self}").into() } else { self.text() }
+        if self.is_library_own() {
+            format!("{LIBRARY_PREFIX}{self}").into()
+        } else {
+            self.text()
+        }
     }
 
     /// A message's name, which also drops a trailing `?`.

@@ -24,7 +24,10 @@ impl ObjectId {
 
     /// The id that the object at `index` has in a world where nothing was ever rolled back.
     pub(super) fn in_fresh_world(index: u32) -> Self {
-        Self { index, birth: index.wrapping_add(1) }
+        Self {
+            index,
+            birth: index.wrapping_add(1),
+        }
     }
 }
 
@@ -44,14 +47,17 @@ pub(super) struct Object {
     pub ordinal: u32,
     pub alive: bool,
     pub placement: Option<Placement>,
-    /// A slot gained after the object was made is absent, and reads as the default that it came with.
-    /// Until one is written, they are shared with the class's other instances.
+    /// A slot gained after the object was made is absent, and reads as the default that it came
+    /// with. Until one is written, they are shared with the class's other instances.
     pub slots: Slots,
 }
 
 impl Object {
     pub fn id(&self) -> ObjectId {
-        ObjectId { index: self.index, birth: self.birth }
+        ObjectId {
+            index: self.index,
+            birth: self.birth,
+        }
     }
 }
 
@@ -74,7 +80,16 @@ impl World {
         }
         self.objects.births = self.objects.births.wrapping_add(1);
         let birth = self.objects.births;
-        self.add(Object { index, name, class, birth, ordinal, alive: true, placement: None, slots });
+        self.add(Object {
+            index,
+            name,
+            class,
+            birth,
+            ordinal,
+            alive: true,
+            placement: None,
+            slots,
+        });
         Ok(ObjectId { index, birth })
     }
 
@@ -87,7 +102,8 @@ impl World {
         self.write(Change::Push(Box::new(object)));
     }
 
-    /// Removes an object, with its timers and its place on every clock. What it held drops to where it was.
+    /// Removes an object, with its timers and its place on every clock. What it held drops to where
+    /// it was.
     pub fn destroy(&mut self, id: ObjectId) -> Result<(), WorldError> {
         let outside = self.location(id)?;
         for inner in self.contents(id) {
@@ -99,7 +115,11 @@ impl World {
         if self.time(id) > 0 {
             self.write(Change::Time(id.index, 0));
         }
-        for key in self.marks_of(id).map(|(key, _)| key.clone()).collect::<Vec<_>>() {
+        for key in self
+            .marks_of(id)
+            .map(|(key, _)| key.clone())
+            .collect::<Vec<_>>()
+        {
             self.set_mark(id, key, None);
         }
         self.write(Change::Alive(id.index, false));
@@ -154,20 +174,27 @@ impl World {
     /// Its name; or if that is only its class's with a number, the class's.
     pub fn unnumbered_name(&self, id: ObjectId) -> Text {
         match self.objects.get(id) {
-            Some(object) if object.name == usual_name(object.class, object.ordinal) => object.class.text(),
+            Some(object) if object.name == usual_name(object.class, object.ordinal) => {
+                object.class.text()
+            }
             _ => self.name(id),
         }
     }
 
     /// The class to show for an object, which may be gone.
     pub fn label(&self, id: ObjectId) -> Text {
-        self.class_of(id).map_or_else(|_| "destroyed".into(), Symbol::text)
+        self.class_of(id)
+            .map_or_else(|_| "destroyed".into(), Symbol::text)
     }
 
     /// The living objects of that name, oldest first.
     pub fn named<'a>(&'a self, name: &'a str) -> impl Iterator<Item = ObjectId> {
         let hash = name_hash(name);
-        let alike = self.objects.by_name.range((hash, 0)..).take_while(move |entry| entry.0 == hash);
+        let alike = self
+            .objects
+            .by_name
+            .range((hash, 0)..)
+            .take_while(move |entry| entry.0 == hash);
         alike
             .filter(move |entry| same_name(&self.objects[entry.1].name, name))
             .map(|entry| self.objects.id(entry.1))
@@ -184,7 +211,8 @@ impl World {
 
     /// Those that have these numbers and are not forgotten, oldest first.
     pub fn numbered(&self, numbers: Range<usize>) -> impl Iterator<Item = ObjectId> {
-        let [start, end] = [numbers.start, numbers.end].map(|number| number.try_into().unwrap_or(u32::MAX));
+        let [start, end] =
+            [numbers.start, numbers.end].map(|number| number.try_into().unwrap_or(u32::MAX));
         self.objects.numbered(start..end).iter().map(Object::id)
     }
 
@@ -199,24 +227,37 @@ impl World {
 
     /// The living objects, but for the inner ones.
     pub fn everything(&self) -> impl Iterator<Item = ObjectId> {
-        self.ever_made().filter(|&id| self.is_alive(id) && !self.is_inner(id))
+        self.ever_made()
+            .filter(|&id| self.is_alive(id) && !self.is_inner(id))
     }
 
     pub fn oldest_instance(&self, class: Symbol) -> Option<ObjectId> {
-        self.objects.of_class(class).next().map(|index| self.objects.id(index))
+        self.objects
+            .of_class(class)
+            .next()
+            .map(|index| self.objects.id(index))
     }
 
     /// The instances of a class and of its subclasses, oldest first.
     pub fn instances(&self, class: Symbol) -> Vec<ObjectId> {
-        let family = self.classes.values().filter(|it| it.lineage.contains(&class));
-        let mut found: Vec<_> =
-            family.flat_map(|it| self.objects.of_class(it.name)).map(|index| self.objects.id(index)).collect();
+        let family = self
+            .classes
+            .values()
+            .filter(|it| it.lineage.contains(&class));
+        let mut found: Vec<_> = family
+            .flat_map(|it| self.objects.of_class(it.name))
+            .map(|index| self.objects.id(index))
+            .collect();
         found.sort();
         found
     }
 
     pub fn slot_index(&self, class: Symbol, slot: Symbol) -> Result<SlotIndex, WorldError> {
-        self.class(class)?.slots.get(&slot).map(|it| SlotIndex(it.index)).ok_or(WorldError::UnknownSlot { class, slot })
+        self.class(class)?
+            .slots
+            .get(&slot)
+            .map(|it| SlotIndex(it.index))
+            .ok_or(WorldError::UnknownSlot { class, slot })
     }
 
     /// `id` must be alive, and `index` be for its class.
@@ -231,7 +272,10 @@ impl World {
 
     #[cold]
     fn default_at(&self, class: Symbol, index: SlotIndex) -> &Value {
-        let default = self.classes.get(&class).and_then(|class| class.first_defaults.get(index.0 as usize)?.as_ref());
+        let default = self
+            .classes
+            .get(&class)
+            .and_then(|class| class.first_defaults.get(index.0 as usize)?.as_ref());
         default.unwrap_or(&Value::Nothing)
     }
 
@@ -241,23 +285,37 @@ impl World {
 
     /// The library's own slots of a living object, where they have been given a value.
     pub fn library_slots(&self, id: ObjectId) -> Vec<(Symbol, Value)> {
-        let Ok(class) = self.class_of(id).and_then(|class| self.class(class)) else { return Vec::new() };
+        let Ok(class) = self.class_of(id).and_then(|class| self.class(class)) else {
+            return Vec::new();
+        };
         let own = class.slots.iter().filter(|(name, _)| name.is_library_own());
-        let values = own.map(|(&name, slot)| (name, self.slot_at(id, SlotIndex(slot.index)), &slot.default));
-        values.filter(|(_, value, default)| value != default).map(|(name, value, _)| (name, value.clone())).collect()
+        let values =
+            own.map(|(&name, slot)| (name, self.slot_at(id, SlotIndex(slot.index)), &slot.default));
+        values
+            .filter(|(_, value, default)| value != default)
+            .map(|(name, value, _)| (name, value.clone()))
+            .collect()
     }
 
     /// Every other slot, with its value.
     pub fn slots(&self, id: ObjectId) -> Vec<(Symbol, Value)> {
-        let Ok(class) = self.class_of(id).and_then(|class| self.class(class)) else { return Vec::new() };
-        class.slot_names().filter_map(|slot| Some((slot, self.slot(id, slot).ok()?.clone()))).collect()
+        let Ok(class) = self.class_of(id).and_then(|class| self.class(class)) else {
+            return Vec::new();
+        };
+        class
+            .slot_names()
+            .filter_map(|slot| Some((slot, self.slot(id, slot).ok()?.clone())))
+            .collect()
     }
 
     /// What a slot holds, even one that the class no longer declares.
     pub fn stored_value(&self, id: ObjectId, slot: Symbol) -> Option<&Value> {
         let object = self.living(id).ok()?;
         let mut stored = (0..).zip(&*object.slots);
-        stored.find(|&(index, _)| self.layouts.slot_at(object.class, index) == Some(slot))?.1.as_ref()
+        stored
+            .find(|&(index, _)| self.layouts.slot_at(object.class, index) == Some(slot))?
+            .1
+            .as_ref()
     }
 
     pub fn set_slot(&mut self, id: ObjectId, slot: Symbol, value: Value) -> Result<(), WorldError> {
@@ -269,15 +327,25 @@ impl World {
     /// Lends a slot to be changed in place, so that appending to a list does not copy it each time.
     #[inline]
     pub fn slot_mut(&mut self, id: ObjectId, index: SlotIndex) -> &mut Value {
-        let is_stored = matches!(self.objects[id.index].slots.get(index.0 as usize), Some(Some(_)));
+        let is_stored = matches!(
+            self.objects[id.index].slots.get(index.0 as usize),
+            Some(Some(_))
+        );
         let default = (!is_stored).then(|| self.slot_at(id, index).clone());
-        self.open_slot(id.index, index.0).get_or_insert_with(|| default.unwrap_or_default())
+        self.open_slot(id.index, index.0)
+            .get_or_insert_with(|| default.unwrap_or_default())
     }
 
     /// Roughly the memory that the objects take.
     pub fn bytes(&self) -> usize {
-        let slots = self.objects.all().iter().filter(|object| Rc::strong_count(&object.slots) == 1);
-        let held = slots.flat_map(|object| object.slots.iter().flatten()).map(|value| value.extent().bytes as usize);
+        let slots = self
+            .objects
+            .all()
+            .iter()
+            .filter(|object| Rc::strong_count(&object.slots) == 1);
+        let held = slots
+            .flat_map(|object| object.slots.iter().flatten())
+            .map(|value| value.extent().bytes as usize);
         self.objects.all().len() * 4 * size_of::<Object>() + held.sum::<usize>()
     }
 }

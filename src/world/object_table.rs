@@ -1,7 +1,8 @@
 //! Where objects are stored, with the indexes that find them by name and by class.
 //!
-//! An object's number counts those made before it, and is never used again. A destroyed object keeps its entry,
-//! so that errors can name it, until it is forgotten. That leaves gaps among the numbers.
+//! An object's number counts those made before it, and is never used again. A destroyed object
+//! keeps its entry, so that errors can name it, until it is forgotten. That leaves gaps among the
+//! numbers.
 
 use std::collections::BTreeSet;
 use std::ops::{Index, IndexMut, Range};
@@ -38,7 +39,9 @@ impl ObjectTable {
         if self.entries[earliest].index == index {
             return Some(earliest);
         }
-        let offset = self.entries[earliest..].binary_search_by_key(&index, |object| object.index).ok()?;
+        let offset = self.entries[earliest..]
+            .binary_search_by_key(&index, |object| object.index)
+            .ok()?;
         Some(earliest + offset)
     }
 
@@ -63,8 +66,12 @@ impl ObjectTable {
     }
 
     pub fn numbered(&self, numbers: Range<u32>) -> &[Object] {
-        let start = self.entries.partition_point(|object| object.index < numbers.start);
-        let end = self.entries.partition_point(|object| object.index < numbers.end);
+        let start = self
+            .entries
+            .partition_point(|object| object.index < numbers.start);
+        let end = self
+            .entries
+            .partition_point(|object| object.index < numbers.end);
         &self.entries[start..end.max(start)]
     }
 
@@ -73,7 +80,9 @@ impl ObjectTable {
     }
 
     pub fn of_class(&self, class: Symbol) -> impl DoubleEndedIterator<Item = u32> {
-        self.by_class.range((class, 0)..=(class, u32::MAX)).map(|&(_, index)| index)
+        self.by_class
+            .range((class, 0)..=(class, u32::MAX))
+            .map(|&(_, index)| index)
     }
 
     /// Enters an object in the indexes, or takes it out.
@@ -105,8 +114,15 @@ impl ObjectTable {
 
     /// `indexes` are those of destroyed objects, in order.
     pub fn take_out(&mut self, indexes: &[u32]) -> Vec<Object> {
-        let start = indexes.first().and_then(|&first| self.position(first)).unwrap_or(self.entries.len());
-        self.entries.extract_if(start.., |object| indexes.binary_search(&object.index).is_ok()).collect()
+        let start = indexes
+            .first()
+            .and_then(|&first| self.position(first))
+            .unwrap_or(self.entries.len());
+        self.entries
+            .extract_if(start.., |object| {
+                indexes.binary_search(&object.index).is_ok()
+            })
+            .collect()
     }
 
     pub fn put_back(&mut self, destroyed: Vec<Object>) {

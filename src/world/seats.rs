@@ -1,6 +1,7 @@
 //! Who is being played, and the question that each has been asked.
 //!
-//! The main seat is the prompt's own, whether or not anyone is played from it. Each further player has another.
+//! The main seat is the prompt's own, whether or not anyone is played from it. Each further player
+//! has another.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -9,7 +10,9 @@ use super::journal::Change;
 use super::{ObjectId, Symbol, Value, World};
 
 /// A part that one object has for the main seat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
 #[serde(rename_all = "snake_case")]
 pub enum Role {
     /// The character that each typed line commands, while the shell is in play.
@@ -41,7 +44,10 @@ pub(super) type Questions = BTreeMap<Seat, Rc<Question>>;
 
 impl World {
     pub fn role(&self, role: Role) -> Option<ObjectId> {
-        self.roles.get(&role).copied().filter(|&object| self.is_alive(object))
+        self.roles
+            .get(&role)
+            .copied()
+            .filter(|&object| self.is_alive(object))
     }
 
     pub fn set_role(&mut self, role: Role, object: Option<ObjectId>) {
@@ -64,15 +70,20 @@ impl World {
     pub fn current_player(&self) -> Option<ObjectId> {
         match self.acting_seat {
             Seat::Of(player) => Some(player).filter(|&it| self.is_alive(it)),
-            Seat::Main => {
-                self.role(Role::Player).or_else(|| self.seated_players().next().filter(|_| self.seated.len() == 1))
-            }
+            Seat::Main => self.role(Role::Player).or_else(|| {
+                self.seated_players()
+                    .next()
+                    .filter(|_| self.seated.len() == 1)
+            }),
         }
     }
 
     /// Those who are played from a seat of their own, oldest first.
     pub fn seated_players(&self) -> impl Iterator<Item = ObjectId> {
-        self.seated.iter().copied().filter(|&player| self.is_alive(player))
+        self.seated
+            .iter()
+            .copied()
+            .filter(|&player| self.is_alive(player))
     }
 
     pub fn seat_of(&self, person: ObjectId) -> Option<Seat> {
@@ -103,7 +114,9 @@ impl World {
 
     /// A question lapses with the object that was to hear the answer.
     pub fn question_at(&self, seat: Seat) -> Option<&Rc<Question>> {
-        self.questions.get(&seat).filter(|question| self.is_alive(question.target))
+        self.questions
+            .get(&seat)
+            .filter(|question| self.is_alive(question.target))
     }
 
     pub fn all_questions(&self) -> impl Iterator<Item = &Rc<Question>> {

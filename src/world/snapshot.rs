@@ -11,7 +11,9 @@ use serde::{Deserialize, Serialize};
 use super::dice::DicePosition;
 use super::journal::Change;
 use super::object::Object;
-use super::{Behaviour, Mentions, ObjectId, Question, Role, Seat, Symbol, Text, Timer, TimerId, Value, World};
+use super::{
+    Behaviour, Mentions, ObjectId, Question, Role, Seat, Symbol, Text, Timer, TimerId, Value, World,
+};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -71,11 +73,16 @@ struct SeatRecord {
 mod by_name {
     use super::{Deserialize, FxBuildHasher, IndexMap, Symbol, Value};
 
-    pub fn serialize<S: serde::Serializer>(slots: &[(Symbol, Value)], serializer: S) -> Result<S::Ok, S::Error> {
+    pub fn serialize<S: serde::Serializer>(
+        slots: &[(Symbol, Value)],
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
         serializer.collect_map(slots.iter().map(|(slot, value)| (slot, value)))
     }
 
-    pub fn deserialize<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec<(Symbol, Value)>, D::Error> {
+    pub fn deserialize<'de, D: serde::Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<Vec<(Symbol, Value)>, D::Error> {
         let slots = IndexMap::<Symbol, Value, FxBuildHasher>::deserialize(deserializer)?;
         let mut pairs = Vec::with_capacity(slots.len());
         pairs.extend(slots);
@@ -85,14 +92,21 @@ mod by_name {
 
 impl ObjectRecord {
     pub fn values_mut(&mut self) -> impl Iterator<Item = &mut Value> {
-        self.slots.iter_mut().map(|(_, value)| value).chain(self.marks.values_mut())
+        self.slots
+            .iter_mut()
+            .map(|(_, value)| value)
+            .chain(self.marks.values_mut())
     }
 }
 
 impl WorldRecord {
     pub fn values_mut(&mut self) -> impl Iterator<Item = &mut Value> {
         let timer_args = self.timers.iter_mut().flat_map(|timer| &mut timer.args);
-        let questions = self.seats.iter_mut().flat_map(|seat| &mut seat.question).chain(&mut self.question);
+        let questions = self
+            .seats
+            .iter_mut()
+            .flat_map(|seat| &mut seat.question)
+            .chain(&mut self.question);
         timer_args.chain(questions.flat_map(|question| &mut question.args))
     }
 }
@@ -109,13 +123,23 @@ impl Value {
     /// A copy in which each stored function knows its file by another path.
     pub fn with_paths(&self, respell: &dyn Fn(&Text) -> Text) -> Self {
         self.replacing(&mut |it| {
-            let Self::Behaviour(function) = it else { return None };
+            let Self::Behaviour(function) = it else {
+                return None;
+            };
             let owner = match &function.owner {
                 Self::Text(path) => Self::Text(respell(path)),
                 object => object.clone(),
             };
-            let curried = function.curried.iter().map(|arg| arg.with_paths(respell)).collect();
-            Some(Self::Behaviour(Rc::new(Behaviour { owner, name: function.name.clone(), curried })))
+            let curried = function
+                .curried
+                .iter()
+                .map(|arg| arg.with_paths(respell))
+                .collect();
+            Some(Self::Behaviour(Rc::new(Behaviour {
+                owner,
+                name: function.name.clone(),
+                curried,
+            })))
         })
     }
 }
@@ -126,9 +150,11 @@ impl Snapshot<'_> {
     pub fn portable(&self, value: &Value) -> Value {
         self.mentions.borrow_mut().add_all_in(self.world, value);
         let value = value.replacing(&mut |it| match it {
-            Value::Timer(id) => {
-                Some(Value::Timer(self.timers.binary_search(id).map_or(TimerId::STOPPED, |at| TimerId(at as u64 + 1))))
-            }
+            Value::Timer(id) => Some(Value::Timer(
+                self.timers
+                    .binary_search(id)
+                    .map_or(TimerId::STOPPED, |at| TimerId(at as u64 + 1)),
+            )),
             Value::Object(id) if self.world.objects.get(*id).is_none() => Some(Value::Nothing),
             _ => None,
         });
@@ -152,9 +178,15 @@ impl Snapshot<'_> {
         let question_at = |seat| {
             let question = self.world.question_at(seat)?;
             let args = question.args.iter().map(|arg| self.portable(arg)).collect();
-            Some(Question { args, ..Question::clone(question) })
+            Some(Question {
+                args,
+                ..Question::clone(question)
+            })
         };
-        let seat = |player| SeatRecord { player, question: question_at(Seat::Of(player)) };
+        let seat = |player| SeatRecord {
+            player,
+            question: question_at(Seat::Of(player)),
+        };
         WorldRecord {
             made: self.world.objects.made,
             dice: self.world.dice.position,
@@ -166,39 +198,55 @@ impl Snapshot<'_> {
         }
     }
 
-    /// The living objects, and the destroyed ones that are mentioned in the world or in what was made portable.
+    /// The living objects, and the destroyed ones that are mentioned in the world or in what was
+    /// made portable.
     pub fn objects(&self) -> impl Iterator<Item = ObjectRecord> {
         let world = self.world;
         world.complete_mentions(&mut self.mentions.borrow_mut());
-        let is_wanted = |object: &&Object| object.alive || self.mentions.borrow().contains(object.index);
-        world.objects.all().iter().filter(is_wanted).map(move |object| {
-            let id = object.id();
-            let mut slots = [world.slots(id), world.library_slots(id)].concat();
-            for (_, value) in slots.iter_mut() {
-                *value = self.portable(value);
-            }
-            slots.sort_by_cached_key(|(slot, _)| slot.qualified());
-            let time = world.time(id);
-            let members = world.members(id);
-            ObjectRecord {
-                id,
-                name: object.name.to_string(),
-                class: object.class,
-                ordinal: object.ordinal,
-                destroyed: !object.alive,
-                slots,
-                contents: world.contents(id),
-                clock: (time > 0 || !members.is_empty()).then(|| Box::new(ClockRecord { time, members })),
-                marks: world.marks_of(id).map(|(key, value)| (key.to_string(), self.portable(value))).collect(),
-            }
-        })
+        let is_wanted =
+            |object: &&Object| object.alive || self.mentions.borrow().contains(object.index);
+        world
+            .objects
+            .all()
+            .iter()
+            .filter(is_wanted)
+            .map(move |object| {
+                let id = object.id();
+                let mut slots = [world.slots(id), world.library_slots(id)].concat();
+                for (_, value) in slots.iter_mut() {
+                    *value = self.portable(value);
+                }
+                slots.sort_by_cached_key(|(slot, _)| slot.qualified());
+                let time = world.time(id);
+                let members = world.members(id);
+                ObjectRecord {
+                    id,
+                    name: object.name.to_string(),
+                    class: object.class,
+                    ordinal: object.ordinal,
+                    destroyed: !object.alive,
+                    slots,
+                    contents: world.contents(id),
+                    clock: (time > 0 || !members.is_empty())
+                        .then(|| Box::new(ClockRecord { time, members })),
+                    marks: world
+                        .marks_of(id)
+                        .map(|(key, value)| (key.to_string(), self.portable(value)))
+                        .collect(),
+                }
+            })
     }
 }
 
 impl World {
     pub fn snapshot<'a>(&'a self, respell_path: &'a dyn Fn(&Text) -> Text) -> Snapshot<'a> {
         let timers = self.timers().map(|(id, _)| id).collect();
-        Snapshot { world: self, timers, respell_path, mentions: RefCell::default() }
+        Snapshot {
+            world: self,
+            timers,
+            respell_path,
+            mentions: RefCell::default(),
+        }
     }
 
     /// Builds a world that has no classes yet. An error says what is wrong with the records.
@@ -207,7 +255,11 @@ impl World {
         let mut relations = Vec::new();
         for mut record in records {
             if record.clock.is_some() || !record.contents.is_empty() {
-                relations.push((record.id, std::mem::take(&mut record.contents), record.clock.take()));
+                relations.push((
+                    record.id,
+                    std::mem::take(&mut record.contents),
+                    record.clock.take(),
+                ));
             }
             world.restore_object(record, circumstances.made)?;
             world.settle();
@@ -215,7 +267,11 @@ impl World {
         world.objects.made = world.objects.made.max(circumstances.made);
         world.objects.births = world.objects.made;
         world.settle();
-        let slots = world.objects.all().iter().flat_map(|object| object.slots.iter().flatten());
+        let slots = world
+            .objects
+            .all()
+            .iter()
+            .flat_map(|object| object.slots.iter().flatten());
         for value in slots.chain(world.marks.values()) {
             world.check_references(value)?;
         }
@@ -241,7 +297,11 @@ impl World {
 
     fn restore_question(&mut self, seat: Seat, question: Option<Question>) -> Result<(), String> {
         if let Some(question) = &question {
-            let objects = question.asker.into_iter().chain([question.target]).map(Value::Object);
+            let objects = question
+                .asker
+                .into_iter()
+                .chain([question.target])
+                .map(Value::Object);
             for it in objects.chain(question.args.clone()) {
                 self.check_references(&it)?;
             }
@@ -252,32 +312,62 @@ impl World {
 
     /// With `made` at 0, as before format 3, no number may be left out.
     fn restore_object(&mut self, record: ObjectRecord, made: u32) -> Result<(), String> {
-        let ObjectRecord { id, name, class, ordinal, .. } = record;
+        let ObjectRecord {
+            id,
+            name,
+            class,
+            ordinal,
+            ..
+        } = record;
         let next = self.objects.made;
         if id.index == u32::MAX || (id.index != next && !(next..made).contains(&id.index)) {
-            return Err(format!("object {next} is missing: the next one, `{name}`, has the id {}", id.index));
+            return Err(format!(
+                "object {next} is missing: the next one, `{name}`, has the id {}",
+                id.index
+            ));
         }
-        let positions: Vec<_> = record.slots.iter().map(|(slot, _)| self.layouts.index(class, *slot)).collect();
+        let positions: Vec<_> = record
+            .slots
+            .iter()
+            .map(|(slot, _)| self.layouts.index(class, *slot))
+            .collect();
         let mut slots = vec![None; self.layouts.width(class)];
         for (position, (_, value)) in positions.into_iter().zip(record.slots) {
             slots[position as usize] = Some(value);
         }
         // Neighbours that are alike share their slots, as new objects do.
         let previous = self.objects.all().last().map(|previous| &previous.slots);
-        let slots = previous.filter(|previous| ***previous == *slots).cloned().unwrap_or_else(|| slots.into());
+        let slots = previous
+            .filter(|previous| ***previous == *slots)
+            .cloned()
+            .unwrap_or_else(|| slots.into());
         let ObjectId { index, birth } = id;
         let alive = !record.destroyed;
-        self.add(Object { index, name: name.into(), class, birth, ordinal, alive, placement: None, slots });
+        self.add(Object {
+            index,
+            name: name.into(),
+            class,
+            birth,
+            ordinal,
+            alive,
+            placement: None,
+            slots,
+        });
         for (key, value) in record.marks {
             self.set_mark(id, key.into(), Some(value));
         }
         Ok(())
     }
 
-    /// These come before anything else takes a stamp, so that they get the ids that the snapshot gave them.
+    /// These come before anything else takes a stamp, so that they get the ids that the snapshot
+    /// gave them.
     fn start_timers(&mut self, timers: Vec<Timer>) -> Result<(), String> {
         for timer in timers {
-            let objects = timer.maker.into_iter().chain([timer.target]).map(Value::Object);
+            let objects = timer
+                .maker
+                .into_iter()
+                .chain([timer.target])
+                .map(Value::Object);
             for it in objects.chain(timer.args.clone()) {
                 self.check_references(&it)?;
             }
@@ -289,8 +379,16 @@ impl World {
         Ok(())
     }
 
-    fn relate(&mut self, id: ObjectId, contents: &[ObjectId], clock: Option<ClockRecord>) -> Result<(), String> {
-        let ClockRecord { time, members } = clock.unwrap_or(ClockRecord { time: 0, members: Vec::new() });
+    fn relate(
+        &mut self,
+        id: ObjectId,
+        contents: &[ObjectId],
+        clock: Option<ClockRecord>,
+    ) -> Result<(), String> {
+        let ClockRecord { time, members } = clock.unwrap_or(ClockRecord {
+            time: 0,
+            members: Vec::new(),
+        });
         for &it in contents.iter().chain(&members) {
             self.check_references(&Value::Object(it))?;
         }
@@ -299,11 +397,13 @@ impl World {
             if !matches!(self.location(inner), Ok(None) | Err(_)) {
                 return Err(format!("`{}` is in two places", self.name(inner)));
             }
-            self.put(inner, Some(id)).map_err(|error| error.to_string())?;
+            self.put(inner, Some(id))
+                .map_err(|error| error.to_string())?;
             self.settle();
         }
         for member in members {
-            self.join_clock(id, member).map_err(|error| error.to_string())?;
+            self.join_clock(id, member)
+                .map_err(|error| error.to_string())?;
             self.settle();
         }
         Ok(())
@@ -316,7 +416,10 @@ impl World {
             if let Value::Object(id) = it
                 && self.objects.get(*id).is_none()
             {
-                outcome = Err(format!("it mentions object {}, which it does not hold", id.index));
+                outcome = Err(format!(
+                    "it mentions object {}, which it does not hold",
+                    id.index
+                ));
             }
             outcome.is_err()
         });
@@ -327,22 +430,38 @@ impl World {
     pub fn undeclared_slots(&self) -> Vec<(Symbol, Symbol)> {
         let mut found = Vec::new();
         for class in self.classes.values() {
-            let Some(object) = self.objects.of_class(class.name).next().map(|index| &self.objects[index]) else {
+            let Some(object) = self
+                .objects
+                .of_class(class.name)
+                .next()
+                .map(|index| &self.objects[index])
+            else {
                 continue;
             };
             let stored = (0..)
                 .zip(&*object.slots)
                 .filter(|(_, value)| value.is_some())
                 .filter_map(|(index, _)| self.layouts.slot_at(class.name, index));
-            found.extend(stored.filter(|slot| !class.slots.contains_key(slot)).map(|slot| (class.name, slot)));
+            found.extend(
+                stored
+                    .filter(|slot| !class.slots.contains_key(slot))
+                    .map(|slot| (class.name, slot)),
+            );
         }
         found
     }
 
     /// The classes that have living instances but no declaration.
     pub fn undeclared_classes(&self) -> Vec<Symbol> {
-        let living =
-            self.objects.all().iter().filter(|object| object.alive && !self.classes.contains_key(&object.class));
-        living.map(|object| object.class).collect::<indexmap::IndexSet<_>>().into_iter().collect()
+        let living = self
+            .objects
+            .all()
+            .iter()
+            .filter(|object| object.alive && !self.classes.contains_key(&object.class));
+        living
+            .map(|object| object.class)
+            .collect::<indexmap::IndexSet<_>>()
+            .into_iter()
+            .collect()
     }
 }

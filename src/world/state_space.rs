@@ -1,8 +1,8 @@
 //! States of the world for a search, each held as the facts in which it differs from the start.
 //!
-//! The journal since the start names every cell that may differ, so taking a state costs by what has changed.
-//! Facts are interned whole and a state is a list of their numbers, so equal states are equal worlds.
-//! No hash is trusted.
+//! The journal since the start names every cell that may differ, so taking a state costs by what
+//! has changed. Facts are interned whole and a state is a list of their numbers, so equal states
+//! are equal worlds. No hash is trusted.
 
 use std::rc::Rc;
 
@@ -48,7 +48,8 @@ pub struct StateSpace {
     scratch: Vec<Fact>,
 }
 
-/// Numbers the objects and timers made since the start by age, leaving out the destroyed that nothing mentions.
+/// Numbers the objects and timers made since the start by age, leaving out the destroyed that
+/// nothing mentions.
 struct IdRenumbering<'a> {
     space: &'a StateSpace,
     world: &'a World,
@@ -64,7 +65,11 @@ impl StateSpace {
     /// The world's journal must be empty.
     pub fn new(world: &World, counts_time: bool) -> Self {
         let lists = |list: fn(&World, ObjectId) -> Vec<ObjectId>| {
-            world.everything().map(|id| (id.index, indexes(list(world, id)))).filter(|it| !it.1.is_empty()).collect()
+            world
+                .everything()
+                .map(|id| (id.index, indexes(list(world, id))))
+                .filter(|it| !it.1.is_empty())
+                .collect()
         };
         Self {
             facts: IndexSet::default(),
@@ -78,13 +83,17 @@ impl StateSpace {
         }
     }
 
-    /// Nothing if a captured variable has changed to something that is not data, such as another closure.
+    /// Nothing if a captured variable has changed to something that is not data, such as another
+    /// closure.
     pub fn capture(&mut self, world: &World) -> Option<State> {
         let mut facts = std::mem::take(&mut self.scratch);
         let renaming = IdRenumbering::new(self, world);
         renaming.changed_cells(&mut facts)?;
         renaming.new_objects_and_timers(&mut facts);
-        let mut state: State = facts.drain(..).map(|fact| self.facts.insert_full(fact).0 as u32).collect();
+        let mut state: State = facts
+            .drain(..)
+            .map(|fact| self.facts.insert_full(fact).0 as u32)
+            .collect();
         self.scratch = facts;
         state.sort_unstable();
         Some(state)
@@ -92,12 +101,16 @@ impl StateSpace {
 
     /// Turns the starting world into `state`, through the journal.
     pub fn enter(&self, world: &mut World, state: &[u32]) {
-        let mut facts: smallvec::SmallVec<[_; 16]> = state.iter().map(|&fact| &self.facts[fact as usize]).collect();
+        let mut facts: smallvec::SmallVec<[_; 16]> = state
+            .iter()
+            .map(|&fact| &self.facts[fact as usize])
+            .collect();
         facts.sort_unstable();
         for id in world.clocks.timers.keys().copied().collect::<Vec<_>>() {
             world.cancel_timer(id);
         }
-        // Everything leaves first, or a thing that moved could be taken out again after it was put in.
+        // Everything leaves first, or a thing that moved could be taken out again after it was put
+        // in.
         for fact in &facts {
             match fact {
                 Fact::Contents(holder, _) => self
@@ -111,7 +124,13 @@ impl StateSpace {
                     .get(&clock)
                     .into_iter()
                     .flatten()
-                    .for_each(|&member| world.write(Change::Joined { clock, member, joined: None })),
+                    .for_each(|&member| {
+                        world.write(Change::Joined {
+                            clock,
+                            member,
+                            joined: None,
+                        })
+                    }),
                 _ => {}
             }
         }
@@ -153,7 +172,10 @@ fn establish(world: &mut World, fact: Fact) {
         Fact::Time(clock, time) => Change::Time(clock, time),
         Fact::Timer(id, timer) => Change::Timer(
             id,
-            Some(Box::new(Timer { due: world.now().saturating_add(timer.due), ..Timer::clone(&timer) })),
+            Some(Box::new(Timer {
+                due: world.now().saturating_add(timer.due),
+                ..Timer::clone(&timer)
+            })),
         ),
         Fact::Mark(mark) => Change::Mark(Box::new(Rc::unwrap_or_clone(mark))),
         Fact::Role(role, object) => Change::Role(role, object),
@@ -169,9 +191,21 @@ fn establish(world: &mut World, fact: Fact) {
 impl<'a> IdRenumbering<'a> {
     fn new(space: &'a StateSpace, world: &'a World) -> Self {
         let mut objects: Vec<_> = (space.old_objects..world.objects.made).collect();
-        objects.retain(|&index| world.objects[index].alive || is_mentioned(space, world, world.objects.id(index)));
-        let timers = world.clocks.timers.range(TimerId(space.old_stamp + 1)..).map(|(&id, _)| id).collect();
-        Self { space, world, objects, timers }
+        objects.retain(|&index| {
+            world.objects[index].alive || is_mentioned(space, world, world.objects.id(index))
+        });
+        let timers = world
+            .clocks
+            .timers
+            .range(TimerId(space.old_stamp + 1)..)
+            .map(|(&id, _)| id)
+            .collect();
+        Self {
+            space,
+            world,
+            objects,
+            timers,
+        }
     }
 
     fn index(&self, index: u32) -> u32 {
@@ -183,26 +217,46 @@ impl<'a> IdRenumbering<'a> {
     }
 
     fn object(&self, id: ObjectId) -> ObjectId {
-        if id.index < self.space.old_objects { id } else { ObjectId { index: self.index(id.index), birth: REBORN } }
+        if id.index < self.space.old_objects {
+            id
+        } else {
+            ObjectId {
+                index: self.index(id.index),
+                birth: REBORN,
+            }
+        }
     }
 
     fn timer(&self, id: TimerId) -> TimerId {
-        let renumbered = self.timers.binary_search(&id).map(|at| TimerId(self.space.old_stamp + 1 + at as u64));
-        renumbered.unwrap_or(if self.world.clocks.timers.contains_key(&id) { id } else { TimerId::STOPPED })
+        let renumbered = self
+            .timers
+            .binary_search(&id)
+            .map(|at| TimerId(self.space.old_stamp + 1 + at as u64));
+        renumbered.unwrap_or(if self.world.clocks.timers.contains_key(&id) {
+            id
+        } else {
+            TimerId::STOPPED
+        })
     }
 
     fn value(&self, value: &Value) -> Value {
         value.replacing(&mut |it| match *it {
-            Value::Object(id) if id.index >= self.space.old_objects => {
-                Some(self.world.objects.get(id).map_or(Value::Nothing, |_| Value::Object(self.object(id))))
-            }
+            Value::Object(id) if id.index >= self.space.old_objects => Some(
+                self.world
+                    .objects
+                    .get(id)
+                    .map_or(Value::Nothing, |_| Value::Object(self.object(id))),
+            ),
             Value::Timer(id) => Some(Value::Timer(self.timer(id))),
             _ => None,
         })
     }
 
     fn counts(&self, object: u32, slot: u32) -> bool {
-        self.world.layouts.slot_at(self.world.objects[object].class, slot) != Some(self.space.ignored_slot)
+        self.world
+            .layouts
+            .slot_at(self.world.objects[object].class, slot)
+            != Some(self.space.ignored_slot)
     }
 
     fn changed_cells(&self, facts: &mut Vec<Fact>) -> Option<()> {
@@ -213,39 +267,63 @@ impl<'a> IdRenumbering<'a> {
         for original in world.journal.originals() {
             let is_gone = |index: &u32| !world.objects[*index].alive;
             facts.extend(match original {
-                Change::Slot(object, slot, old) if *object < space.old_objects && !is_gone(object) => {
+                Change::Slot(object, slot, old)
+                    if *object < space.old_objects && !is_gone(object) =>
+                {
                     let now = &world.objects[*object].slots[*slot as usize];
-                    (now != old && self.counts(*object, *slot))
-                        .then(|| Fact::Slot(*object, *slot, now.as_ref().map(|value| self.value(value))))
+                    (now != old && self.counts(*object, *slot)).then(|| {
+                        Fact::Slot(*object, *slot, now.as_ref().map(|value| self.value(value)))
+                    })
                 }
-                Change::Alive(object, _) if *object < space.old_objects => Some(Fact::Destroyed(*object)),
+                Change::Alive(object, _) if *object < space.old_objects => {
+                    Some(Fact::Destroyed(*object))
+                }
                 Change::Place(object, old) => {
-                    holders.extend([*old, world.objects[*object].placement].into_iter().flatten().map(|it| it.holder));
+                    holders.extend(
+                        [*old, world.objects[*object].placement]
+                            .into_iter()
+                            .flatten()
+                            .map(|it| it.holder),
+                    );
                     None
                 }
                 Change::Joined { clock, .. } => {
                     clocks.push(*clock);
                     None
                 }
-                Change::Time(clock, _) if space.counts_time && !is_gone(clock) => {
-                    Some(Fact::Time(self.index(*clock), world.time(world.objects.id(*clock))))
-                }
+                Change::Time(clock, _) if space.counts_time && !is_gone(clock) => Some(Fact::Time(
+                    self.index(*clock),
+                    world.time(world.objects.id(*clock)),
+                )),
                 Change::Mark(mark) => {
                     let now = world.mark(mark.0, &mark.1);
-                    (now != mark.2.as_ref())
-                        .then(|| Fact::Mark(Rc::new((self.object(mark.0), mark.1.clone(), now.cloned()))))
+                    (now != mark.2.as_ref()).then(|| {
+                        Fact::Mark(Rc::new((self.object(mark.0), mark.1.clone(), now.cloned())))
+                    })
                 }
-                Change::Role(role, old) => {
-                    (world.role(*role) != *old).then(|| Fact::Role(*role, world.role(*role).map(|it| self.object(it))))
-                }
-                Change::Captured(change) if !change.0.0.holds(&change.1) => {
-                    Some(Fact::Captured(change.0.clone(), self.value(&change.0.0.data()?)))
-                }
+                Change::Role(role, old) => (world.role(*role) != *old)
+                    .then(|| Fact::Role(*role, world.role(*role).map(|it| self.object(it)))),
+                Change::Captured(change) if !change.0.0.holds(&change.1) => Some(Fact::Captured(
+                    change.0.clone(),
+                    self.value(&change.0.0.data()?),
+                )),
                 _ => None,
             });
         }
-        self.changed_lists(holders, World::contents, &space.old_contents, Fact::Contents, facts);
-        self.changed_lists(clocks, World::members, &space.old_members, Fact::Members, facts);
+        self.changed_lists(
+            holders,
+            World::contents,
+            &space.old_contents,
+            Fact::Contents,
+            facts,
+        );
+        self.changed_lists(
+            clocks,
+            World::members,
+            &space.old_members,
+            Fact::Members,
+            facts,
+        );
         Some(())
     }
 
@@ -260,8 +338,10 @@ impl<'a> IdRenumbering<'a> {
         owners.sort_unstable();
         owners.dedup();
         for owner in owners {
-            let now: Box<[u32]> =
-                list(self.world, self.world.objects.id(owner)).into_iter().map(|id| self.index(id.index)).collect();
+            let now: Box<[u32]> = list(self.world, self.world.objects.id(owner))
+                .into_iter()
+                .map(|id| self.index(id.index))
+                .collect();
             if *now != *old.get(&owner).map_or(&[][..], |old| old) {
                 facts.push(fact(self.index(owner), now));
             }
@@ -272,12 +352,21 @@ impl<'a> IdRenumbering<'a> {
         for &index in &self.objects {
             let object = &self.world.objects[index];
             let index = self.index(index);
-            facts.push(Fact::Made(index, Rc::new((object.class, object.name.clone(), object.ordinal))));
+            facts.push(Fact::Made(
+                index,
+                Rc::new((object.class, object.name.clone(), object.ordinal)),
+            ));
             let slots = (0..)
                 .zip(&*object.slots)
                 .filter(|(slot, _)| self.counts(object.index, *slot))
-                .filter_map(|(slot, value)| Some(Fact::Slot(index, slot, Some(self.value(value.as_ref()?)))));
-            if object.alive { facts.extend(slots) } else { facts.push(Fact::Destroyed(index)) }
+                .filter_map(|(slot, value)| {
+                    Some(Fact::Slot(index, slot, Some(self.value(value.as_ref()?))))
+                });
+            if object.alive {
+                facts.extend(slots)
+            } else {
+                facts.push(Fact::Destroyed(index))
+            }
         }
         facts.extend(self.world.timers().map(|(id, timer)| {
             let maker = timer.maker.map(|it| self.object(it));
@@ -285,22 +374,38 @@ impl<'a> IdRenumbering<'a> {
             let args = timer.args.iter().map(|arg| self.value(arg)).collect();
             Fact::Timer(
                 self.timer(id),
-                Rc::new(Timer { due: timer.due.saturating_sub(self.world.now()), maker, target, args, ..*timer }),
+                Rc::new(Timer {
+                    due: timer.due.saturating_sub(self.world.now()),
+                    maker,
+                    target,
+                    args,
+                    ..*timer
+                }),
             )
         }));
     }
 }
 
-/// Only a slot or a captured variable written since the start, or a timer, can mention an object made since.
+/// Only a slot or a captured variable written since the start, or a timer, can mention an object
+/// made since.
 fn is_mentioned(space: &StateSpace, world: &World, id: ObjectId) -> bool {
     let mentions = |value: &Value| value.any(&mut |it| *it == Value::Object(id));
-    let written = world
-        .journal
-        .originals()
-        .filter_map(|change| if let Change::Slot(object, ..) = change { Some(*object) } else { None });
-    let suspects = written.chain(space.old_objects..world.objects.made).map(|index| &world.objects[index]);
+    let written = world.journal.originals().filter_map(|change| {
+        if let Change::Slot(object, ..) = change {
+            Some(*object)
+        } else {
+            None
+        }
+    });
+    let suspects = written
+        .chain(space.old_objects..world.objects.made)
+        .map(|index| &world.objects[index]);
     let is_captured = |change: &Change| matches!(change, Change::Captured(change) if change.0.0.data().is_some_and(|value| mentions(&value)));
-    suspects.filter(|object| object.alive).any(|object| object.slots.iter().flatten().any(mentions))
+    suspects
+        .filter(|object| object.alive)
+        .any(|object| object.slots.iter().flatten().any(mentions))
         || world.journal.originals().any(is_captured)
-        || world.timers().any(|(_, timer)| timer.maker == Some(id) || timer.args.iter().any(mentions))
+        || world
+            .timers()
+            .any(|(_, timer)| timer.maker == Some(id) || timer.args.iter().any(mentions))
 }

@@ -1,4 +1,5 @@
-//! What a slot can hold: no closure, only a function's name, so all state can be saved and compared.
+//! What a slot can hold: no closure, only a function's name, so all state can be saved and
+//! compared.
 
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
@@ -108,10 +109,16 @@ impl Value {
     pub(super) fn extent(&self) -> Extent {
         let own = size_of::<Self>() as u64;
         let around = |items: &mut dyn Iterator<Item = &Self>| {
-            items.map(Self::extent).fold(Extent { bytes: own, depth: 1 }, |all, item| Extent {
-                bytes: all.bytes + item.bytes,
-                depth: all.depth.max(item.depth + 1),
-            })
+            items.map(Self::extent).fold(
+                Extent {
+                    bytes: own,
+                    depth: 1,
+                },
+                |all, item| Extent {
+                    bytes: all.bytes + item.bytes,
+                    depth: all.depth.max(item.depth + 1),
+                },
+            )
         };
         match self {
             Self::List(items) => around(&mut items.iter()),
@@ -119,9 +126,18 @@ impl Value {
             Self::Behaviour(it) => around(&mut it.values()),
             Self::Vector(vector) => vector.extent(),
             Self::Table(table) => table.extent(),
-            Self::Text(text) => Extent { bytes: own + text.len() as u64, depth: 0 },
-            Self::Blob(bytes) => Extent { bytes: own + bytes.len() as u64, depth: 0 },
-            _ => Extent { bytes: own, depth: 0 },
+            Self::Text(text) => Extent {
+                bytes: own + text.len() as u64,
+                depth: 0,
+            },
+            Self::Blob(bytes) => Extent {
+                bytes: own + bytes.len() as u64,
+                depth: 0,
+            },
+            _ => Extent {
+                bytes: own,
+                depth: 0,
+            },
         }
     }
 
@@ -146,8 +162,14 @@ impl Value {
     }
 
     /// Changes the element at the end of `path`, which [`Self::child`] has already followed.
-    pub fn edit<T>(&mut self, path: &[Self], edit: impl FnOnce(&mut Self) -> T) -> Result<T, super::WorldError> {
-        let Some((key, rest)) = path.split_first() else { return Ok(edit(self)) };
+    pub fn edit<T>(
+        &mut self,
+        path: &[Self],
+        edit: impl FnOnce(&mut Self) -> T,
+    ) -> Result<T, super::WorldError> {
+        let Some((key, rest)) = path.split_first() else {
+            return Ok(edit(self));
+        };
         let mut child = match (&mut *self, key) {
             (Self::List(items), Self::Int(index)) => {
                 if let Some(at) = position(*index, items.len()) {
@@ -156,7 +178,10 @@ impl Value {
                 Self::Nothing
             }
             (Self::Map(entries), Self::Text(key)) => {
-                return Rc::make_mut(entries).entry(key.clone()).or_default().edit(rest, edit);
+                return Rc::make_mut(entries)
+                    .entry(key.clone())
+                    .or_default()
+                    .edit(rest, edit);
             }
             _ => self.child(key).cloned().unwrap_or_default(),
         };
@@ -180,12 +205,19 @@ impl Value {
         let mut inner = |item: &Self| item.replacing(replacement);
         match self {
             Self::List(items) => Self::list(items.iter().map(inner)),
-            Self::Map(entries) => {
-                Self::Map(Rc::new(entries.iter().map(|(key, item)| (key.clone(), inner(item))).collect()))
+            Self::Map(entries) => Self::Map(Rc::new(
+                entries
+                    .iter()
+                    .map(|(key, item)| (key.clone(), inner(item)))
+                    .collect(),
+            )),
+            Self::Vector(items) => {
+                Vector::of(items.iter().map(inner)).map_or(Self::Nothing, Self::Vector)
             }
-            Self::Vector(items) => Vector::of(items.iter().map(inner)).map_or(Self::Nothing, Self::Vector),
-            Self::Table(entries) => Table::of(entries.iter().map(|(key, item)| (inner(key), inner(item))))
-                .map_or(Self::Nothing, Self::Table),
+            Self::Table(entries) => {
+                Table::of(entries.iter().map(|(key, item)| (inner(key), inner(item))))
+                    .map_or(Self::Nothing, Self::Table)
+            }
             Self::Behaviour(it) => match inner(&it.owner) {
                 Self::Nothing => Self::Nothing,
                 owner => Self::Behaviour(Rc::new(Behaviour {
@@ -205,7 +237,9 @@ impl Value {
                 Self::List(items) => items.iter().any(|item| item.any(found)),
                 Self::Map(entries) => entries.values().any(|item| item.any(found)),
                 Self::Vector(vector) => vector.iter().any(|item| item.any(found)),
-                Self::Table(table) => table.iter().any(|(key, item)| key.any(found) || item.any(found)),
+                Self::Table(table) => table
+                    .iter()
+                    .any(|(key, item)| key.any(found) || item.any(found)),
                 Self::Behaviour(it) => it.values().any(|item| item.any(found)),
                 _ => false,
             }
@@ -214,6 +248,10 @@ impl Value {
 
 /// Where `index` points among `len` items. A negative one counts from the end.
 pub fn position(index: i64, len: usize) -> Option<usize> {
-    let at = if index < 0 { index.checked_add(len as i64)? } else { index };
+    let at = if index < 0 {
+        index.checked_add(len as i64)?
+    } else {
+        index
+    };
     usize::try_from(at).ok().filter(|&at| at < len)
 }

@@ -12,7 +12,8 @@ static READER: LazyLock<Reader> = LazyLock::new(|| {
     let found = READERS.into_iter().find(|(name, ..)| *name == wanted);
     let (name, read, sample) = found.unwrap_or_else(|| panic!("set READER to one of {names:?}"));
     // The fuzzer takes up new files in its corpus as it goes.
-    std::fs::write(format!("corpus/{name}/sample"), sample).expect("`run` makes the corpus's folder");
+    std::fs::write(format!("corpus/{name}/sample"), sample)
+        .expect("`run` makes the corpus's folder");
     read
 });
 

@@ -1,4 +1,5 @@
-//! Runs every example in the README and the docs. Each page gets a folder, and its blocks run in order.
+//! Runs every example in the README and the docs. Each page gets a folder, and its blocks run in
+//! order.
 //!
 //! | fence | what happens |
 //! |---|---|
@@ -26,16 +27,32 @@ fn blocks(page: &str) -> Vec<(Vec<&str>, &str)> {
 fn assert_matches(command: &str, expected: &str, actual: &str) {
     let expected: Vec<_> = expected
         .lines()
-        .map(|line| if line.starts_with(['>', '+']) { format!("[..]{line}") } else { line.into() })
+        .map(|line| {
+            if line.starts_with(['>', '+']) {
+                format!("[..]{line}")
+            } else {
+                line.into()
+            }
+        })
         .collect();
-    let transcript = format!(";; world: empty\n> print({})\n{}", serde_json::Value::from(actual), expected.join("\n"));
-    let run = Folder::new().write("output.transcript", transcript).run(&["test", "."], "");
+    let transcript = format!(
+        ";; world: empty\n> print({})\n{}",
+        serde_json::Value::from(actual),
+        expected.join("\n")
+    );
+    let run = Folder::new()
+        .write("output.transcript", transcript)
+        .run(&["test", "."], "");
     assert_eq!(run.status, 0, "$ {command}\n{}", run.text);
 }
 
 fn run_console(folder: &Folder, block: &str) {
     let binary = Path::new(env!("CARGO_BIN_EXE_askworld"));
-    let path = format!("{}:{}", binary.parent().unwrap().display(), std::env::var("PATH").unwrap());
+    let path = format!(
+        "{}:{}",
+        binary.parent().unwrap().display(),
+        std::env::var("PATH").unwrap()
+    );
     for exchange in format!("\n{block}").split("\n$ ").skip(1) {
         let (command, expected) = exchange.split_once('\n').unwrap_or((exchange, ""));
         let mut shell = Command::new("sh");
@@ -44,7 +61,11 @@ fn run_console(folder: &Folder, block: &str) {
             .current_dir(folder.path(""))
             .env("PATH", &path)
             .stdin(Stdio::null());
-        assert_matches(command, expected, &String::from_utf8_lossy(&shell.output().unwrap().stdout));
+        assert_matches(
+            command,
+            expected,
+            &String::from_utf8_lossy(&shell.output().unwrap().stdout),
+        );
     }
 }
 
@@ -54,13 +75,31 @@ fn run_page(path: &Path) -> usize {
     println!("{}", path.display());
     for (info, body) in &blocks {
         match info[..] {
-            ["rhai", name, "broken"] | ["text", name] => _ = folder.write(name, format!("{body}\n")),
-            ["rhai", name] => _ = folder.write(name, format!("{body}\n")).run(&[name], "").exits(0),
-            ["rhai"] => _ = folder.write("example.rhai", body).run(&["example.rhai"], "").exits(0),
+            ["rhai", name, "broken"] | ["text", name] => {
+                _ = folder.write(name, format!("{body}\n"))
+            }
+            ["rhai", name] => {
+                _ = folder
+                    .write(name, format!("{body}\n"))
+                    .run(&[name], "")
+                    .exits(0)
+            }
+            ["rhai"] => {
+                _ = folder
+                    .write("example.rhai", body)
+                    .run(&["example.rhai"], "")
+                    .exits(0)
+            }
             ["transcript"] => {
-                transcript =
-                    if body.contains(";; world:") { format!("{body}\n") } else { format!("{transcript}{body}\n") };
-                folder.write("page.txt", &transcript).run(&["test", "page.txt"], "").exits(0);
+                transcript = if body.contains(";; world:") {
+                    format!("{body}\n")
+                } else {
+                    format!("{transcript}{body}\n")
+                };
+                folder
+                    .write("page.txt", &transcript)
+                    .run(&["test", "page.txt"], "")
+                    .exits(0);
             }
             ["console"] => run_console(&folder, body),
             ["text" | "sh" | "toml" | "lua" | "rust"] => {}
@@ -72,7 +111,11 @@ fn run_page(path: &Path) -> usize {
 
 #[test]
 fn every_example_works() {
-    let docs = std::fs::read_dir(project("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let pages = docs.chain([project("README.md")]).filter(|path| path.extension().is_some_and(|it| it == "md"));
+    let docs = std::fs::read_dir(project("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let pages = docs
+        .chain([project("README.md")])
+        .filter(|path| path.extension().is_some_and(|it| it == "md"));
     assert!(pages.map(|page| run_page(&page)).sum::<usize>() > 10);
 }

@@ -1,4 +1,5 @@
-//! Compares the search with a solver that shares none of its methods, on random small puzzles with dice.
+//! Compares the search with a solver that shares none of its methods, on random small puzzles with
+//! dice.
 
 use rand::{RngExt, SeedableRng};
 use serde_json::json;
@@ -13,7 +14,10 @@ fn horizon(puzzle: &Puzzle, wins: fn(&[usize], &[bool]) -> bool) -> Option<usize
     let mut is_won: Vec<_> = (0..puzzle.len()).map(|state| state == 1).collect();
     (1..=puzzle.len()).find(|_| {
         is_won = (0..puzzle.len())
-            .map(|state| state == 1 || (state != 2 && puzzle[state].iter().any(|targets| wins(targets, &is_won))))
+            .map(|state| {
+                state == 1
+                    || (state != 2 && puzzle[state].iter().any(|targets| wins(targets, &is_won)))
+            })
             .collect();
         is_won[0]
     })
@@ -26,14 +30,24 @@ fn best_chance(puzzle: &Puzzle) -> f64 {
     let chance = |mut policy: usize| {
         let mut matrix = vec![vec![0.0; size]; size];
         for (state, moves) in puzzle.iter().enumerate() {
-            let targets = if matches!(state, 1 | 2) { &vec![state] } else { &moves[policy % moves.len()] };
-            targets.iter().for_each(|&target| matrix[state][target] += 1.0 / targets.len() as f64);
+            let targets = if matches!(state, 1 | 2) {
+                &vec![state]
+            } else {
+                &moves[policy % moves.len()]
+            };
+            targets
+                .iter()
+                .for_each(|&target| matrix[state][target] += 1.0 / targets.len() as f64);
             policy /= moves.len();
         }
         for _ in 0..16 {
             matrix = matrix
                 .iter()
-                .map(|row| (0..size).map(|to| (0..size).map(|via| row[via] * matrix[via][to]).sum()).collect())
+                .map(|row| {
+                    (0..size)
+                        .map(|to| (0..size).map(|via| row[via] * matrix[via][to]).sum())
+                        .collect()
+                })
                 .collect();
         }
         matrix[0][1]
@@ -44,7 +58,13 @@ fn best_chance(puzzle: &Puzzle) -> f64 {
 fn random_puzzle(dice: &mut impl RngExt) -> Puzzle {
     let size = dice.random_range(4..8);
     let mut some = |most| dice.random_range(1..=most);
-    (0..size).map(|_| (0..some(2)).map(|_| (0..some(3)).map(|_| some(size) - 1).collect()).collect()).collect()
+    (0..size)
+        .map(|_| {
+            (0..some(2))
+                .map(|_| (0..some(3)).map(|_| some(size) - 1).collect())
+                .collect()
+        })
+        .collect()
 }
 
 fn script_of(puzzle: &Puzzle) -> String {
@@ -55,7 +75,8 @@ fn script_of(puzzle: &Puzzle) -> String {
     )
 }
 
-/// Forty idle moves, each of which makes a new state, keep the exhaustive search from getting past the second move.
+/// Forty idle moves, each of which makes a new state, keep the exhaustive search from getting past
+/// the second move.
 const NOISE: &str = r#"class("noisy", "maze", #{ scribbles: 0 }); destroy(the("maze-1")); make_noisy();
     fn noisy.moves() { let moves = []; for idle in 1..=40 { moves.push(idle); } moves + super.moves() }
     fn noisy.perform(move) {
@@ -71,23 +92,48 @@ fn the_search_by_novelty_finds_each_win_and_claims_no_more_than_is_true() {
     for _ in 0..60 {
         let puzzle = random_puzzle(&mut dice);
         let found = explored(&(script_of(&puzzle) + NOISE), &["--max-states", "400"]);
-        let Some(shortest) = horizon(&puzzle, |targets, is_won| targets.iter().any(|&it| is_won[it])) else {
-            assert_eq!(json!([found["answer"], found["shortest"]]), json!(["unknown", false]), "{puzzle:?}");
+        let Some(shortest) = horizon(&puzzle, |targets, is_won| {
+            targets.iter().any(|&it| is_won[it])
+        }) else {
+            assert_eq!(
+                json!([found["answer"], found["shortest"]]),
+                json!(["unknown", false]),
+                "{puzzle:?}"
+            );
             continue;
         };
         let mut reached = vec![0];
-        for step in found["steps"].as_array().unwrap().iter().filter(|step| step["move"].is_array()) {
+        for step in found["steps"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|step| step["move"].is_array())
+        {
             let targets: Vec<usize> = serde_json::from_value(step["move"].clone()).unwrap();
-            assert!(reached.iter().any(|&state| puzzle[state].contains(&targets)), "{puzzle:?}: {found}");
+            assert!(
+                reached
+                    .iter()
+                    .any(|&state| puzzle[state].contains(&targets)),
+                "{puzzle:?}: {found}"
+            );
             reached = targets;
         }
-        assert!(found["answer"] == "yes" && reached.contains(&1), "{puzzle:?}: {found}");
+        assert!(
+            found["answer"] == "yes" && reached.contains(&1),
+            "{puzzle:?}: {found}"
+        );
         assert!(
             found["shortest"] == false || found["steps"].as_array().unwrap().len() == shortest,
             "{puzzle:?}: {found}"
         );
-        let is_certain = horizon(&puzzle, |targets, is_won| targets.iter().all(|&it| is_won[it])).is_some();
-        assert!(found["certain"].is_null() || found["certain"] == is_certain, "{puzzle:?}: {found}");
+        let is_certain = horizon(&puzzle, |targets, is_won| {
+            targets.iter().all(|&it| is_won[it])
+        })
+        .is_some();
+        assert!(
+            found["certain"].is_null() || found["certain"] == is_certain,
+            "{puzzle:?}: {found}"
+        );
         by_novelty += usize::from(shortest > 1);
     }
     assert!(by_novelty > 10, "{by_novelty}");
@@ -101,18 +147,38 @@ fn the_search_agrees_on_answer_length_certainty_and_chance() {
         let puzzle = random_puzzle(&mut dice);
         let script = script_of(&puzzle);
         let found = explored(&script, &[]);
-        let shortest = horizon(&puzzle, |targets, is_won| targets.iter().any(|&it| is_won[it]));
-        let is_certain = horizon(&puzzle, |targets, is_won| targets.iter().all(|&it| is_won[it])).is_some();
-        let expected = json!([if shortest.is_some() { "yes" } else { "no" }, shortest.unwrap_or(0), is_certain]);
+        let shortest = horizon(&puzzle, |targets, is_won| {
+            targets.iter().any(|&it| is_won[it])
+        });
+        let is_certain = horizon(&puzzle, |targets, is_won| {
+            targets.iter().all(|&it| is_won[it])
+        })
+        .is_some();
+        let expected = json!([
+            if shortest.is_some() { "yes" } else { "no" },
+            shortest.unwrap_or(0),
+            is_certain
+        ]);
         assert_eq!(
-            json!([found["answer"], found["steps"].as_array().unwrap().len(), found["certain"]]),
+            json!([
+                found["answer"],
+                found["steps"].as_array().unwrap().len(),
+                found["certain"]
+            ]),
             expected,
             "{puzzle:?}"
         );
         assert_eq!(found["shortest"], shortest.is_some(), "{puzzle:?}");
         let chance = best_chance(&puzzle);
-        assert!((found["best_chance"].as_f64().unwrap() - chance).abs() < 1e-9, "{puzzle:?}: {found} against {chance}");
+        assert!(
+            (found["best_chance"].as_f64().unwrap() - chance).abs() < 1e-9,
+            "{puzzle:?}: {found} against {chance}"
+        );
         kinds.insert((shortest.is_some(), is_certain, chance > 0.999_999));
     }
-    assert_eq!(kinds.len(), 4, "no, a chance, almost sure and certain must all occur");
+    assert_eq!(
+        kinds.len(),
+        4,
+        "no, a chance, almost sure and certain must all occur"
+    );
 }

@@ -1,7 +1,7 @@
 //! The search's "no" against a brute force over all that can be typed.
 //!
-//! The brute force plays a small game whose rules only log each action. Any action in that log can be typed,
-//! so a game that is won by it must never be a "no".
+//! The brute force plays a small game whose rules only log each action. Any action in that log can
+//! be typed, so a game that is won by it must never be a "no".
 
 use std::collections::{BTreeSet, VecDeque};
 
@@ -56,9 +56,13 @@ fn all_lines() {
 /// Types every line in every state, and answers the rules that were printed.
 fn brute_force() -> Vec<String> {
     let mut world = World::new(1).unwrap();
-    world.execute::<IgnoredAny>(&format!("{STAGE}{LOGGER}")).unwrap();
+    world
+        .execute::<IgnoredAny>(&format!("{STAGE}{LOGGER}"))
+        .unwrap();
     let lines: Vec<String> = world.execute("all_lines()").unwrap();
-    world.execute::<IgnoredAny>("fn thing.holder() { ball_holder() } play_game();").unwrap();
+    world
+        .execute::<IgnoredAny>("fn thing.holder() { ball_holder() } play_game();")
+        .unwrap();
     let ball = world.the("ball").unwrap();
     let folder = tempfile::tempdir().unwrap();
     let save_of = |state: &str| folder.path().join(format!("{state}.json"));
@@ -69,7 +73,12 @@ fn brute_force() -> Vec<String> {
         world.load(save_of(&state)).unwrap();
         for line in &lines {
             world.execute::<IgnoredAny>(line).unwrap();
-            rules.extend(world.take_narration().into_iter().filter(|it| it.starts_with("fn ")));
+            rules.extend(
+                world
+                    .take_narration()
+                    .into_iter()
+                    .filter(|it| it.starts_with("fn ")),
+            );
             let now: String = world.ask(&ball, "holder", ()).unwrap();
             if states.insert(now.clone()) {
                 world.save(save_of(&now)).unwrap();
@@ -80,19 +89,33 @@ fn brute_force() -> Vec<String> {
             }
         }
     }
-    assert_eq!(states.len(), 3, "the ball can be in the hall, with the hero or with Bob");
+    assert_eq!(
+        states.len(),
+        3,
+        "the ball can be in the hall, with the hero or with Bob"
+    );
     rules.into_iter().collect()
 }
 
 #[test]
 fn a_game_that_some_line_wins_is_never_a_no() {
     let (rules, mut dice) = (brute_force(), rand_chacha::ChaCha8Rng::seed_from_u64(1));
-    for kind in ["action.actor == the(\"Bob\")", "moon", "action.way", "action.thing == the(\"Hall\")", "go_to", "fn "]
-    {
+    for kind in [
+        "action.actor == the(\"Bob\")",
+        "moon",
+        "action.way",
+        "action.thing == the(\"Hall\")",
+        "go_to",
+        "fn ",
+    ] {
         let of_kind: Vec<_> = rules.iter().filter(|rule| rule.contains(kind)).collect();
         assert!(!of_kind.is_empty(), "no action has {kind}");
         for rule in of_kind.sample(&mut dice, 4) {
-            assert_ne!(explored(&format!("{STAGE}{rule}"), &[])["answer"], "no", "{rule}");
+            assert_ne!(
+                explored(&format!("{STAGE}{rule}"), &[])["answer"],
+                "no",
+                "{rule}"
+            );
         }
     }
 }
@@ -104,6 +127,10 @@ fn a_rule_that_no_line_satisfies_is_still_a_no() {
         r#"fn after_go(action) { action.actor.win_game("Won."); }"#,
         r#"fn before_ask_about(action) { if action.thing == the("ball") { action.actor.win_game("Won."); } }"#,
     ] {
-        assert_eq!(explored(&format!("{STAGE}{rule}"), &[])["answer"], "no", "{rule}");
+        assert_eq!(
+            explored(&format!("{STAGE}{rule}"), &[])["answer"],
+            "no",
+            "{rule}"
+        );
     }
 }

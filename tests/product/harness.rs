@@ -45,8 +45,15 @@ impl Folder {
 
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_askworld"));
-        command.args(args).current_dir(self.0.path()).env("HOME", self.0.path()).env("TERM", "xterm");
-        command.env_remove("XDG_STATE_HOME").env_remove("NO_COLOR").env_remove("ASKWORLD_LIBRARY");
+        command
+            .args(args)
+            .current_dir(self.0.path())
+            .env("HOME", self.0.path())
+            .env("TERM", "xterm");
+        command
+            .env_remove("XDG_STATE_HOME")
+            .env_remove("NO_COLOR")
+            .env_remove("ASKWORLD_LIBRARY");
         command
     }
 
@@ -64,8 +71,15 @@ impl Folder {
         std::thread::spawn(move || stdin.write_all(&input));
         let mut text = String::new();
         reader.read_to_string(&mut text).unwrap();
-        let status = child.wait().unwrap().code().unwrap_or_else(|| panic!("killed by a signal:\n{text}"));
-        assert!(!text.contains("panicked at") && !text.contains("askworld itself failed"), "{text}");
+        let status = child
+            .wait()
+            .unwrap()
+            .code()
+            .unwrap_or_else(|| panic!("killed by a signal:\n{text}"));
+        assert!(
+            !text.contains("panicked at") && !text.contains("askworld itself failed"),
+            "{text}"
+        );
         Run { status, text }
     }
 }

@@ -18,12 +18,21 @@ impl Editor {
     fn open(text: &str) -> Self {
         let folder = Folder::new();
         let mut command = folder.command(&["lsp"]);
-        let mut server =
-            command.env_remove("XDG_CACHE_HOME").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let mut editor = Self { replies: BufReader::new(server.stdout.take().unwrap()), folder, server };
+        let mut server = command
+            .env_remove("XDG_CACHE_HOME")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut editor = Self {
+            replies: BufReader::new(server.stdout.take().unwrap()),
+            folder,
+            server,
+        };
         editor.request("initialize", json!({ "capabilities": {} }));
         editor.notify("initialized", json!({}));
-        let document = json!({ "uri": editor.uri(), "languageId": "rhai", "version": 1, "text": text });
+        let document =
+            json!({ "uri": editor.uri(), "languageId": "rhai", "version": 1, "text": text });
         editor.notify("textDocument/didOpen", json!({ "textDocument": document }));
         editor
     }
@@ -41,8 +50,12 @@ impl Editor {
     }
 
     fn next(&mut self, field: &str) -> Value {
-        let messages = std::iter::repeat_with(|| json!(Message::read(&mut self.replies).unwrap().unwrap()));
-        messages.into_iter().find_map(|message| message.get(field).cloned()).unwrap()
+        let messages =
+            std::iter::repeat_with(|| json!(Message::read(&mut self.replies).unwrap().unwrap()));
+        messages
+            .into_iter()
+            .find_map(|message| message.get(field).cloned())
+            .unwrap()
     }
 
     fn request(&mut self, method: &str, params: Value) -> Value {
@@ -51,8 +64,7 @@ impl Editor {
     }
 
     fn at(&mut self, method: &str, line: u32, character: u32) -> Value {
-        let params =
-            json!({ "textDocument": { "uri": self.uri() }, "position": { "line": line, "character": character } });
+        let params = json!({ "textDocument": { "uri": self.uri() }, "position": { "line": line, "character": character } });
         self.request(&format!("textDocument/{method}"), params)
     }
 }
@@ -68,23 +80,40 @@ const CAT: &str = "class(\"cat\", \"person\", #{ lives: 9 });\n/// Purrs.\nfn ca
 
 #[test]
 fn columns_are_counted_in_utf_16() {
-    let mut editor = Editor::open(&format!("{CAT}fn cat.f() {{ print(\"🐈é\"); this.lifes }}\n"));
+    let mut editor = Editor::open(&format!(
+        "{CAT}fn cat.f() {{ print(\"🐈é\"); this.lifes }}\n"
+    ));
     let found = &editor.next("params")["diagnostics"][0];
     assert_eq!(
         found["range"],
         json!({ "start": { "line": 3, "character": 32 }, "end": { "line": 3, "character": 37 } })
     );
-    assert!(found["message"].as_str().unwrap().contains("did you mean `lives`?"));
+    assert!(
+        found["message"]
+            .as_str()
+            .unwrap()
+            .contains("did you mean `lives`?")
+    );
 }
 
 #[test]
 fn a_half_typed_file_is_still_helped() {
     let mut editor = Editor::open(&format!("{CAT}fn cat.f() {{\n    this.\n"));
     let offers = editor.at("completion", 4, 9).to_string();
-    assert!(["purr", "lives", "go"].iter().all(|name| offers.contains(&format!("\"label\":\"{name}\""))), "{offers}");
+    assert!(
+        ["purr", "lives", "go"]
+            .iter()
+            .all(|name| offers.contains(&format!("\"label\":\"{name}\""))),
+        "{offers}"
+    );
     let outline = editor.at("documentSymbol", 0, 0);
     assert_eq!(
-        outline.as_array().unwrap().iter().map(|it| &it["name"]).collect::<Vec<_>>(),
+        outline
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|it| &it["name"])
+            .collect::<Vec<_>>(),
         ["cat", "cat.purr", "cat.f"]
     );
     assert!(editor.at("hover", 2, 9).to_string().contains("Purrs."));
@@ -95,19 +124,32 @@ fn super_leads_into_a_built_in_script() {
     let mut editor = Editor::open(CAT);
     let place = &editor.at("definition", 2, 23)[0];
     let text = std::fs::read_to_string(&place["uri"].as_str().unwrap()["file://".len()..]).unwrap();
-    assert!(text.lines().nth(place["range"]["start"]["line"].as_u64().unwrap() as usize).unwrap().contains(".say("));
+    assert!(
+        text.lines()
+            .nth(place["range"]["start"]["line"].as_u64().unwrap() as usize)
+            .unwrap()
+            .contains(".say(")
+    );
 }
 
 #[test]
 fn a_runaway_top_level_is_stopped() {
     let mut editor = Editor::open(&format!("{CAT}loop {{}}\n"));
-    assert!(editor.next("params")["diagnostics"][0]["message"].as_str().unwrap().contains("limit"));
+    assert!(
+        editor.next("params")["diagnostics"][0]["message"]
+            .as_str()
+            .unwrap()
+            .contains("limit")
+    );
     assert!(editor.at("hover", 2, 9).to_string().contains("Purrs."));
 }
 
 impl Editor {
     fn open_another(&mut self, uri: &str, text: &str) {
-        self.notify("textDocument/didOpen", json!({ "textDocument": { "uri": uri, "text": text } }));
+        self.notify(
+            "textDocument/didOpen",
+            json!({ "textDocument": { "uri": uri, "text": text } }),
+        );
     }
 
     fn definition_from(&mut self, uri: &str, line: u32, character: u32) -> Value {
@@ -125,15 +167,30 @@ impl Editor {
 fn a_definition_is_given_by_the_uri_that_the_editor_would_use() {
     let mut editor = Editor::open("");
     let text = "import \"cats\";\nfn f() { meow() }";
-    editor.folder.write("real/cats.rhai", "fn meow() { 1 }").write("real/w.rhai", text);
+    editor
+        .folder
+        .write("real/cats.rhai", "fn meow() { 1 }")
+        .write("real/w.rhai", text);
     std::os::unix::fs::symlink(editor.folder.path("real"), editor.folder.path("week [1]")).unwrap();
     let folder = format!("file://{}", editor.folder.path("week%20%5B1%5D").display());
     editor.open_another(&format!("{folder}/w.rhai"), text);
     // An old version must not stand in for the file.
-    editor.open_another(&format!("git:{}?ref=HEAD", editor.folder.path("real/cats.rhai").display()), "fn woof() {}");
-    assert_eq!(editor.definition_from(&format!("{folder}/w.rhai"), 1, 10), format!("{folder}/cats.rhai"));
+    editor.open_another(
+        &format!(
+            "git:{}?ref=HEAD",
+            editor.folder.path("real/cats.rhai").display()
+        ),
+        "fn woof() {}",
+    );
+    assert_eq!(
+        editor.definition_from(&format!("{folder}/w.rhai"), 1, 10),
+        format!("{folder}/cats.rhai")
+    );
     editor.open_another("untitled:Untitled-1", "fn g() {}\nfn f() { g() }");
-    assert_eq!(editor.definition_from("untitled:Untitled-1", 1, 9), "untitled:Untitled-1");
+    assert_eq!(
+        editor.definition_from("untitled:Untitled-1", 1, 9),
+        "untitled:Untitled-1"
+    );
 }
 
 #[test]
@@ -144,16 +201,25 @@ fn diagnostics_follow_an_import_that_changes_on_disk() {
     editor.notify("workspace/didChangeWatchedFiles", json!({ "changes": [] }));
     assert!(editor.diagnostics().is_empty());
     editor.folder.write("cats.rhai", "fn woof() { 1 }");
-    assert_eq!(editor.diagnostics()[0]["range"]["start"], json!({ "line": 1, "character": 9 }));
+    assert_eq!(
+        editor.diagnostics()[0]["range"]["start"],
+        json!({ "line": 1, "character": 9 })
+    );
 }
 
 #[test]
 fn a_completion_says_what_it_replaces_and_a_symbol_has_its_whole_range() {
     let mut editor = Editor::open("/* \u{1F600} */ import \"people/st\";\nfn f() {\n    1\n}\n");
     let range = |[a, b, c, d]: [u32; 4]| json!({ "start": { "line": a, "character": b }, "end": { "line": c, "character": d } });
-    assert_eq!(editor.at("completion", 0, 26)[0]["textEdit"]["range"], range([0, 17, 0, 26]));
+    assert_eq!(
+        editor.at("completion", 0, 26)[0]["textEdit"]["range"],
+        range([0, 17, 0, 26])
+    );
     let symbol = editor.at("documentSymbol", 0, 0)[0].take();
-    assert_eq!([&symbol["range"], &symbol["selectionRange"]], [&range([1, 0, 3, 1]), &range([1, 3, 1, 4])]);
+    assert_eq!(
+        [&symbol["range"], &symbol["selectionRange"]],
+        [&range([1, 0, 3, 1]), &range([1, 3, 1, 4])]
+    );
 }
 
 #[test]
@@ -164,5 +230,7 @@ fn a_request_after_shutdown_is_refused_and_the_exit_is_clean() {
     assert_eq!(editor.next("error")["code"], -32600);
     editor.notify("exit", Value::Null);
     assert!(editor.server.wait().unwrap().success());
-    Folder::new().run(&["lsp", "--clientProcessId=1", "--stdio"], "").never_says("unexpected argument");
+    Folder::new()
+        .run(&["lsp", "--clientProcessId=1", "--stdio"], "")
+        .never_says("unexpected argument");
 }

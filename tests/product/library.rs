@@ -13,22 +13,53 @@ and [Adventures](adventures.md) explains how the pieces fit. To write this page 
 fn reference() -> String {
     let mut page = INTRODUCTION.to_owned();
     let root = project("scripts");
-    let files = walkdir::WalkDir::new(&root).sort_by_file_name().into_iter().map(|entry| entry.unwrap().into_path());
+    let files = walkdir::WalkDir::new(&root)
+        .sort_by_file_name()
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
     // An author never meets the parser's own classes.
     for path in files.filter(|path| path.is_file() && !path.starts_with(root.join("play/parser"))) {
         let text = std::fs::read_to_string(&path).unwrap();
-        let introduction: Vec<_> = text.lines().filter_map(|line| line.strip_prefix("//!")).map(str::trim).collect();
-        assert!(!introduction.is_empty(), "{} has no `//!` comment", path.display());
+        let introduction: Vec<_> = text
+            .lines()
+            .filter_map(|line| line.strip_prefix("//!"))
+            .map(str::trim)
+            .collect();
+        assert!(
+            !introduction.is_empty(),
+            "{} has no `//!` comment",
+            path.display()
+        );
         let name = path.strip_prefix(&root).unwrap().with_extension("");
-        write!(page, "\n## {}\n\n{}\n\n", name.display(), introduction.join("\n")).unwrap();
+        write!(
+            page,
+            "\n## {}\n\n{}\n\n",
+            name.display(),
+            introduction.join("\n")
+        )
+        .unwrap();
         let mut comment = Vec::new();
         for line in text.lines() {
-            let declaration =
-                line.starts_with("class(").then(|| line.trim_end_matches(';').replace("#{", "#{ ").replace("  ", " "));
-            let signature = line.strip_prefix("fn ").map(|rest| rest.split(" {").next().unwrap().to_owned());
-            assert!(signature.is_none() || !comment.is_empty(), "{}: `{line}` has no `///` comment", path.display());
+            let declaration = line.starts_with("class(").then(|| {
+                line.trim_end_matches(';')
+                    .replace("#{", "#{ ")
+                    .replace("  ", " ")
+            });
+            let signature = line
+                .strip_prefix("fn ")
+                .map(|rest| rest.split(" {").next().unwrap().to_owned());
+            assert!(
+                signature.is_none() || !comment.is_empty(),
+                "{}: `{line}` has no `///` comment",
+                path.display()
+            );
             if let Some(code) = declaration.or(signature) {
-                writeln!(page, "{}", format!("- `{code}` {}", comment.join(" ")).trim_end()).unwrap();
+                writeln!(
+                    page,
+                    "{}",
+                    format!("- `{code}` {}", comment.join(" ")).trim_end()
+                )
+                .unwrap();
             }
             match line.strip_prefix("///") {
                 Some(sentence) => comment.extend(Some(sentence.trim()).filter(|it| !it.is_empty())),
@@ -48,7 +79,10 @@ fn is_as_written(page: &str, text: &str) {
     if std::env::var_os("UPDATE_DOCS").is_some() {
         std::fs::write(project(page), text).unwrap();
     }
-    assert!(std::fs::read_to_string(project(page)).unwrap() == text, "run `UPDATE_DOCS=1 cargo test library`");
+    assert!(
+        std::fs::read_to_string(project(page)).unwrap() == text,
+        "run `UPDATE_DOCS=1 cargo test library`"
+    );
 }
 
 #[test]
@@ -56,9 +90,21 @@ fn the_page_of_sentences_agrees_with_the_library() {
     let mut page = "# Stock sentences\n\nEach can be replaced by its name, with [`reword`](stories.md#sentences). \
         `VERB_usual` answers an everyday verb.\n\n| name | template |\n|---|---|\n"
         .to_owned();
-    let reply = &Folder::new().run(&["empty", "--json"], "all_sentences()\n").json_lines()[0];
-    for (name, text) in reply["value"].as_object().unwrap().iter().filter(|(name, _)| !name.starts_with("plain_")) {
-        writeln!(page, "| `{name}` | `{}` |", text.as_str().unwrap().replace('\n', "\\n")).unwrap();
+    let reply = &Folder::new()
+        .run(&["empty", "--json"], "all_sentences()\n")
+        .json_lines()[0];
+    for (name, text) in reply["value"]
+        .as_object()
+        .unwrap()
+        .iter()
+        .filter(|(name, _)| !name.starts_with("plain_"))
+    {
+        writeln!(
+            page,
+            "| `{name}` | `{}` |",
+            text.as_str().unwrap().replace('\n', "\\n")
+        )
+        .unwrap();
     }
     is_as_written("docs/sentences.md", &page);
 }
@@ -66,14 +112,22 @@ fn the_page_of_sentences_agrees_with_the_library() {
 #[test]
 fn no_two_built_in_files_define_one_function() {
     let mut seen = std::collections::HashSet::new();
-    for entry in
-        walkdir::WalkDir::new(project("scripts")).into_iter().map(Result::unwrap).filter(|it| it.file_type().is_file())
+    for entry in walkdir::WalkDir::new(project("scripts"))
+        .into_iter()
+        .map(Result::unwrap)
+        .filter(|it| it.file_type().is_file())
     {
         let text = std::fs::read_to_string(entry.path()).unwrap();
-        let names: std::collections::HashSet<_> =
-            text.lines().filter_map(|line| Some(line.strip_prefix("fn ")?.split_once('(')?.0.to_owned())).collect();
+        let names: std::collections::HashSet<_> = text
+            .lines()
+            .filter_map(|line| Some(line.strip_prefix("fn ")?.split_once('(')?.0.to_owned()))
+            .collect();
         for name in names {
-            assert!(seen.insert(name.clone()), "{name} is defined again in {}", entry.path().display());
+            assert!(
+                seen.insert(name.clone()),
+                "{name} is defined again in {}",
+                entry.path().display()
+            );
         }
     }
 }
@@ -114,11 +168,29 @@ fn main(args) { play_game(); make_monkey("monkey").play(250); set_player(()); }
 
 fn survives_random_play(world: &str) {
     let folder = Folder::new();
-    folder.write("monkey.rhai", format!("import \"{world}\"; import \"things/food\";{MONKEY}"));
+    folder.write(
+        "monkey.rhai",
+        format!("import \"{world}\"; import \"things/food\";{MONKEY}"),
+    );
     let mut commands = 0;
     for seed in 1..=100 {
-        let run = folder.run(&["run", "monkey.rhai", "--seed", &seed.to_string(), "--max-steps", "2000000000"], "");
-        commands += run.exits(0).never_says("error:").text.matches("(a command)").count();
+        let run = folder.run(
+            &[
+                "run",
+                "monkey.rhai",
+                "--seed",
+                &seed.to_string(),
+                "--max-steps",
+                "2000000000",
+            ],
+            "",
+        );
+        commands += run
+            .exits(0)
+            .never_says("error:")
+            .text
+            .matches("(a command)")
+            .count();
         if commands >= 2000 {
             return;
         }
@@ -158,6 +230,12 @@ fn every_everyday_phrase_has_an_answer() {
             set_player(());
         }
     "#;
-    let run = Folder::new().write("all.rhai", script).run(&["run", "all.rhai"], "");
-    run.exits(0).says("might not care").never_says("not understand").never_says("{").never_says("[");
+    let run = Folder::new()
+        .write("all.rhai", script)
+        .run(&["run", "all.rhai"], "");
+    run.exits(0)
+        .says("might not care")
+        .never_says("not understand")
+        .never_says("{")
+        .never_says("[");
 }

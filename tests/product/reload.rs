@@ -37,8 +37,16 @@ impl Desk {
 
     fn with_flags(folder: Folder, args: &[&str]) -> Self {
         let mut command = folder.command(&[args, &["--json"]].concat());
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let mut desk = Self { folder, replies: BufReader::new(child.stdout.take().unwrap()), child };
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut desk = Self {
+            folder,
+            replies: BufReader::new(child.stdout.take().unwrap()),
+            child,
+        };
         // No edit may come before the file has loaded.
         desk.reply("0");
         desk
@@ -78,7 +86,11 @@ impl Desk {
         let text = self.folder.read("w.rhai");
         assert!(text.contains(old));
         self.folder.write("w.rhai", text.replacen(old, new, 1));
-        self.output(":reload").iter().filter_map(|line| line.strip_prefix("note: ")).map(String::from).collect()
+        self.output(":reload")
+            .iter()
+            .filter_map(|line| line.strip_prefix("note: "))
+            .map(String::from)
+            .collect()
     }
 
     #[track_caller]
@@ -98,28 +110,67 @@ impl Drop for Desk {
 const NO_NOTES: [&str; 0] = [];
 
 fn waits(line: usize) -> [String; 1] {
-    [format!("the edit at w.rhai:{line} would redo what is already built, so it waits for `:replay`")]
+    [format!(
+        "the edit at w.rhai:{line} would redo what is already built, so it waits for `:replay`"
+    )]
 }
 
 #[test]
 fn comments_layout_and_order_are_no_edit() {
     let mut desk = Desk::new(HOUSE);
-    assert_eq!(desk.edits("// The start.", "// Here.\n\n/// Twice; or more.\nfn twice(n) { 2 * n }"), NO_NOTES);
-    let (lamp, cat) = ("install_object(lamp, hall);\n", "install_object(make_cat(\"tom\"), yard);\n");
-    assert_eq!(desk.edits(&format!("{lamp}{cat}"), &format!("  {cat}{lamp}")), NO_NOTES);
-    assert_eq!(desk.edits("(1, lamp, \"say\", \"flicker\");", "(1,lamp, // Often.\n\"say\", \"flicker\")"), NO_NOTES);
-    assert_eq!(desk.output(":tick"), ["[Clock] Tick 1", "tom meows", "flicker"]);
+    assert_eq!(
+        desk.edits(
+            "// The start.",
+            "// Here.\n\n/// Twice; or more.\nfn twice(n) { 2 * n }"
+        ),
+        NO_NOTES
+    );
+    let (lamp, cat) = (
+        "install_object(lamp, hall);\n",
+        "install_object(make_cat(\"tom\"), yard);\n",
+    );
+    assert_eq!(
+        desk.edits(&format!("{lamp}{cat}"), &format!("  {cat}{lamp}")),
+        NO_NOTES
+    );
+    assert_eq!(
+        desk.edits(
+            "(1, lamp, \"say\", \"flicker\");",
+            "(1,lamp, // Often.\n\"say\", \"flicker\")"
+        ),
+        NO_NOTES
+    );
+    assert_eq!(
+        desk.output(":tick"),
+        ["[Clock] Tick 1", "tom meows", "flicker"]
+    );
 }
 
 #[test]
 fn a_renamed_object_keeps_its_state_and_is_not_made_twice() {
     let mut desk = Desk::new(HOUSE);
     desk.types(&["ask tom move-to hall"]);
-    assert_eq!(desk.edits("\"tom\"", "\"tim\""), ["`tom` is now called `tim`"]);
-    assert_eq!(desk.edits("\"lamp\"", "\"torch\""), ["`lamp` is now called `torch`"]);
-    assert_eq!(desk.value("names_of(the(\"hall\").things())"), json!(["torch", "tim"]));
-    assert_eq!(desk.output(":tick"), ["[Clock] Tick 1", "tim meows", "flicker"]);
-    assert_eq!(desk.types(&[":undo 3"]).value("[exists(\"tom\"), exists(\"tim\")]"), json!([true, false]));
+    assert_eq!(
+        desk.edits("\"tom\"", "\"tim\""),
+        ["`tom` is now called `tim`"]
+    );
+    assert_eq!(
+        desk.edits("\"lamp\"", "\"torch\""),
+        ["`lamp` is now called `torch`"]
+    );
+    assert_eq!(
+        desk.value("names_of(the(\"hall\").things())"),
+        json!(["torch", "tim"])
+    );
+    assert_eq!(
+        desk.output(":tick"),
+        ["[Clock] Tick 1", "tim meows", "flicker"]
+    );
+    assert_eq!(
+        desk.types(&[":undo 3"])
+            .value("[exists(\"tom\"), exists(\"tim\")]"),
+        json!([true, false])
+    );
 }
 
 #[test]
@@ -128,38 +179,78 @@ fn a_renaming_may_come_with_other_edits() {
         "class(\"box\", \"thing\"); make_place(\"hall\");\nlet it = make_box(\"box\");\nit.install(the(\"hall\"));",
     );
     let text = desk.folder.read("w.rhai");
-    assert_eq!(desk.edits(&text, &text.replace("hall", "lobby")), ["`hall` is now called `lobby`"]);
-    let notes = desk.edits("make_box(\"box\")", "make_box(\"chest\", #{ description: \"Oak.\" })");
+    assert_eq!(
+        desk.edits(&text, &text.replace("hall", "lobby")),
+        ["`hall` is now called `lobby`"]
+    );
+    let notes = desk.edits(
+        "make_box(\"box\")",
+        "make_box(\"chest\", #{ description: \"Oak.\" })",
+    );
     assert_eq!(notes, ["`box` is now called `chest`"]);
     assert_eq!(desk.value("the(\"chest\").description()"), "Oak.");
-    assert_eq!(desk.value("names_of(the(\"lobby\").things() + objects(\"box\"))"), json!(["chest", "chest"]));
+    assert_eq!(
+        desk.value("names_of(the(\"lobby\").things() + objects(\"box\"))"),
+        json!(["chest", "chest"])
+    );
 }
 
 #[test]
 fn a_line_like_another_is_no_renaming_while_the_old_name_stands() {
     let mut desk = Desk::new(HOUSE);
-    desk.edits("let lamp = make_thing(\"lamp\");", "let lamp = make_thing(\"rope\"); make_thing(\"lamp\", #{});");
-    assert_eq!(desk.value("names_of(objects(\"thing\"))"), json!(["lamp", "rope"]));
+    desk.edits(
+        "let lamp = make_thing(\"lamp\");",
+        "let lamp = make_thing(\"rope\"); make_thing(\"lamp\", #{});",
+    );
+    assert_eq!(
+        desk.value("names_of(objects(\"thing\"))"),
+        json!(["lamp", "rope"])
+    );
 }
 
 #[test]
 fn added_statements_take_effect_once() {
     let mut desk = Desk::new(HOUSE);
-    assert_eq!(desk.adds("install_object(make_thing(\"lamp\"), yard); install_object(make_thing(), yard);"), NO_NOTES);
+    assert_eq!(
+        desk.adds(
+            "install_object(make_thing(\"lamp\"), yard); install_object(make_thing(), yard);"
+        ),
+        NO_NOTES
+    );
     assert_eq!(desk.adds("can_go(hall, \"out\", yard);"), NO_NOTES);
     assert_eq!(desk.adds("after(1, lamp, \"say\", \"pop\");"), NO_NOTES);
     assert_eq!(desk.adds("fn other() {}"), NO_NOTES);
-    assert_eq!(desk.value("[objects(\"thing\").len(), the(\"hall\").exits()]"), json!([3, ["out"]]));
+    assert_eq!(
+        desk.value("[objects(\"thing\").len(), the(\"hall\").exits()]"),
+        json!([3, ["out"]])
+    );
 }
 
 #[test]
 fn a_block_may_be_pasted_with_its_variable() {
-    let room = |name| format!("let room = make_place(\"{name}\");\ninstall_object(make_thing(\"torch\"), room);\n");
+    let room = |name| {
+        format!(
+            "let room = make_place(\"{name}\");\ninstall_object(make_thing(\"torch\"), room);\n"
+        )
+    };
     let mut desk = Desk::new(&["hall", "den"].map(room).concat());
-    assert_eq!(desk.edits(&room("hall"), &["yard", "hall"].map(room).concat()), NO_NOTES);
-    assert_eq!(desk.types(&[":save s.json", ":restore s.json"]).adds(&room("loft")), NO_NOTES);
-    assert_eq!(desk.adds("install_object(make_thing(\"trunk\"), room);"), NO_NOTES);
-    assert_eq!(desk.value("objects(\"place\").map(|it| it.things().len())"), json!([1, 1, 1, 2]));
+    assert_eq!(
+        desk.edits(&room("hall"), &["yard", "hall"].map(room).concat()),
+        NO_NOTES
+    );
+    assert_eq!(
+        desk.types(&[":save s.json", ":restore s.json"])
+            .adds(&room("loft")),
+        NO_NOTES
+    );
+    assert_eq!(
+        desk.adds("install_object(make_thing(\"trunk\"), room);"),
+        NO_NOTES
+    );
+    assert_eq!(
+        desk.value("objects(\"place\").map(|it| it.things().len())"),
+        json!([1, 1, 1, 2])
+    );
 }
 
 #[test]
@@ -167,7 +258,13 @@ fn what_was_tried_at_the_prompt_is_not_done_again_by_the_file() {
     let mut desk = Desk::new(HOUSE);
     let tried = "every(1, the(\"tom\"), \"say\", \"purr\"); make_cat(\"kit\");";
     assert_eq!(desk.types(&[tried]).adds(tried).len(), 1);
-    assert_eq!(desk.output(":tick").iter().filter(|line| line.contains("purr")).count(), 1);
+    assert_eq!(
+        desk.output(":tick")
+            .iter()
+            .filter(|line| line.contains("purr"))
+            .count(),
+        1
+    );
     assert_eq!(desk.value("objects(\"cat\").len()"), 2);
 }
 
@@ -176,13 +273,26 @@ fn an_edit_that_would_redo_something_waits_and_says_where() {
     let mut desk = Desk::new(&format!("{HOUSE}make_thing();\n"));
     assert_eq!(desk.edits("flicker", "flare"), waits(8));
     assert_eq!(desk.edits("flare", "glow"), waits(8));
-    assert_eq!(desk.edits("make_thing();", "make_thing(#{ aliases: [\"it\"] });"), NO_NOTES);
-    assert!(desk.output(":inspect thing-2").concat().contains("[\"it\"]"));
     assert_eq!(
-        desk.edits("make_thing(#{ aliases: [\"it\"] });", "make_thing(#{ aliases: [\"it\"] }).say(1);"),
+        desk.edits("make_thing();", "make_thing(#{ aliases: [\"it\"] });"),
+        NO_NOTES
+    );
+    assert!(
+        desk.output(":inspect thing-2")
+            .concat()
+            .contains("[\"it\"]")
+    );
+    assert_eq!(
+        desk.edits(
+            "make_thing(#{ aliases: [\"it\"] });",
+            "make_thing(#{ aliases: [\"it\"] }).say(1);"
+        ),
         waits(9)
     );
-    assert_eq!(desk.output(":tick"), ["[Clock] Tick 1", "tom meows", "flicker"]);
+    assert_eq!(
+        desk.output(":tick"),
+        ["[Clock] Tick 1", "tom meows", "flicker"]
+    );
     assert_eq!(desk.value("objects(\"thing\").len()"), 2);
     assert!(desk.output(":replay").contains(&"glow".into()));
 }
@@ -193,16 +303,28 @@ fn a_deleted_statement_is_told_of_and_may_come_back() {
     let note = r#"w.rhai no longer has `every(1, lamp, "say", "flicker");`, but the effect stays until `:replay`"#;
     assert_eq!(desk.edits("every", "// every"), [note]);
     assert_eq!(desk.edits("// every", "every"), NO_NOTES);
-    assert_eq!(desk.output(":tick"), ["[Clock] Tick 1", "tom meows", "flicker"]);
+    assert_eq!(
+        desk.output(":tick"),
+        ["[Clock] Tick 1", "tom meows", "flicker"]
+    );
 }
 
 #[test]
 fn a_reload_tells_what_it_takes_away() {
     let mut desk = Desk::new(HOUSE);
     desk.types(&["fn cat.clock_tick() {}"]);
-    assert_eq!(desk.edits("meows", "mews"), ["w.rhai replaces `cat.clock_tick`, which was typed at the prompt"]);
-    let notes = desk.edits(HOUSE.replace("meows", "mews").as_str(), &HOUSE.replace("cat", "kitten"));
-    assert_eq!(notes[1], "`tom` is still of the class `cat`, which w.rhai no longer declares");
+    assert_eq!(
+        desk.edits("meows", "mews"),
+        ["w.rhai replaces `cat.clock_tick`, which was typed at the prompt"]
+    );
+    let notes = desk.edits(
+        HOUSE.replace("meows", "mews").as_str(),
+        &HOUSE.replace("cat", "kitten"),
+    );
+    assert_eq!(
+        notes[1],
+        "`tom` is still of the class `cat`, which w.rhai no longer declares"
+    );
 }
 
 #[test]
@@ -217,7 +339,10 @@ fn variables_keep_their_own_objects_through_reload_and_restore() {
         let fits = "objects(\"thing\").map(|key| attempt(the(\"lock\"), \"turn\", key).ok)";
         assert_eq!(desk.adds("// Edited."), NO_NOTES);
         assert_eq!(desk.value(fits), json!([false, true]));
-        assert_eq!(desk.types(&[":save s.json", ":restore s.json"]).value(fits), json!([false, true]));
+        assert_eq!(
+            desk.types(&[":save s.json", ":restore s.json"]).value(fits),
+            json!([false, true])
+        );
         assert_eq!(desk.adds("// Again."), NO_NOTES);
         assert_eq!(desk.value(fits), json!([false, true]));
     }
@@ -226,7 +351,8 @@ fn variables_keep_their_own_objects_through_reload_and_restore() {
 #[test]
 fn a_replay_undoes_only_what_was_undone() {
     let mut desk = Desk::new(HOUSE);
-    desk.types(&["let save = 1;", "save = 2;", ":replay", ":undo"]).edits("meows", "mews");
+    desk.types(&["let save = 1;", "save = 2;", ":replay", ":undo"])
+        .edits("meows", "mews");
     desk.types(&[":undo", "save += 10;", ":undo", ":replay"]);
     assert_eq!(desk.value("save"), 2);
 }
@@ -234,7 +360,13 @@ fn a_replay_undoes_only_what_was_undone() {
 #[test]
 fn a_replay_restores_each_save_as_it_was_and_writes_none() {
     let mut desk = Desk::new(HOUSE);
-    desk.types(&[":save s.json", ":tick 5", ":restore s.json", ":tick", ":save s.json"]);
+    desk.types(&[
+        ":save s.json",
+        ":tick 5",
+        ":restore s.json",
+        ":tick",
+        ":save s.json",
+    ]);
     let saved = desk.folder.read("s.json");
     desk.edits("meows", "mews");
     assert_eq!(desk.types(&[":replay"]).value("the(\"clock\").time()"), 1);
@@ -244,10 +376,17 @@ fn a_replay_restores_each_save_as_it_was_and_writes_none() {
 #[test]
 fn a_replay_from_a_save_uses_the_edited_files() {
     let folder = Folder::new();
-    folder.write("w.rhai", HOUSE).run(&["w.rhai"], ":save s.json").exits(0);
+    folder
+        .write("w.rhai", HOUSE)
+        .run(&["w.rhai"], ":save s.json")
+        .exits(0);
     let mut desk = Desk::open(folder, "s.json");
-    desk.types(&[":tick", ":save s.json"]).edits("meows", "mews");
-    assert_eq!(desk.output(":replay")[2..5], ["> :tick", "[Clock] Tick 1", "tom mews"]);
+    desk.types(&[":tick", ":save s.json"])
+        .edits("meows", "mews");
+    assert_eq!(
+        desk.output(":replay")[2..5],
+        ["> :tick", "[Clock] Tick 1", "tom mews"]
+    );
 }
 
 #[test]
@@ -262,13 +401,23 @@ fn a_replayed_undo_stays_with_its_own_command() {
 fn statements_may_move_to_another_file() {
     let mut desk = Desk::new(&format!("{HOUSE}make_thing();"));
     desk.folder.write("house.rhai", desk.folder.read("w.rhai"));
-    assert_eq!(desk.edits(&desk.folder.read("w.rhai"), "import \"house\";"), NO_NOTES);
-    std::fs::rename(desk.folder.path("house.rhai"), desk.folder.path("home.rhai")).unwrap();
+    assert_eq!(
+        desk.edits(&desk.folder.read("w.rhai"), "import \"house\";"),
+        NO_NOTES
+    );
+    std::fs::rename(
+        desk.folder.path("house.rhai"),
+        desk.folder.path("home.rhai"),
+    )
+    .unwrap();
     assert_eq!(
         desk.edits("house", "home"),
         ["w.rhai no longer imports \"house\", but that stays loaded until `:replay`"]
     );
-    assert_eq!(desk.output(":tick"), ["[Clock] Tick 1", "tom meows", "flicker"]);
+    assert_eq!(
+        desk.output(":tick"),
+        ["[Clock] Tick 1", "tom meows", "flicker"]
+    );
     assert_eq!(desk.value("objects(\"thing\").len()"), 2);
 }
 
@@ -276,15 +425,25 @@ fn statements_may_move_to_another_file() {
 fn two_files_may_say_the_same_thing() {
     let mut desk = Desk::new("make_thing(\"coin\");");
     desk.folder.write("more.rhai", "make_thing(\"coin\");");
-    assert_eq!(desk.types(&[":load more.rhai"]).value("objects(\"thing\").len()"), 2);
+    assert_eq!(
+        desk.types(&[":load more.rhai"])
+            .value("objects(\"thing\").len()"),
+        2
+    );
 }
 
 #[test]
 fn a_save_takes_edited_code_from_another_folder() {
     let (home, away) = (Folder::new(), Folder::new());
-    home.write("w.rhai", HOUSE).run(&["w.rhai"], ":save s.json").exits(0);
-    away.write("s.json", home.read("s.json")).write("w.rhai", HOUSE.replace("meows", "mews"));
-    assert_eq!(away.run(&["s.json", "--load", "w.rhai"], ":tick").text, "[Clock] Tick 1\ntom mews\nflicker\n");
+    home.write("w.rhai", HOUSE)
+        .run(&["w.rhai"], ":save s.json")
+        .exits(0);
+    away.write("s.json", home.read("s.json"))
+        .write("w.rhai", HOUSE.replace("meows", "mews"));
+    assert_eq!(
+        away.run(&["s.json", "--load", "w.rhai"], ":tick").text,
+        "[Clock] Tick 1\ntom mews\nflicker\n"
+    );
 }
 
 #[test]
@@ -299,7 +458,10 @@ fn what_came_from_the_dice_or_the_world_is_kept() {
     desk.types(&["make_thing();", ":save s.json", ":restore s.json"]);
     assert_eq!(desk.adds("// Edited."), NO_NOTES);
     assert_eq!(desk.value("secrets()"), secrets);
-    assert_eq!(desk.value("[attempt(the(\"clock\"), \"open\", secrets()[0]).ok, stop()]"), json!([true, true]));
+    assert_eq!(
+        desk.value("[attempt(the(\"clock\"), \"open\", secrets()[0]).ok, stop()]"),
+        json!([true, true])
+    );
 }
 
 #[test]
@@ -350,7 +512,11 @@ fn a_quote_inside_a_text_hides_no_name() {
 
 #[test]
 fn undo_forgets_old_reloads_and_definitions_before_memory_runs_out() {
-    let functions = |edit: usize| (0..1500).map(|n| format!("fn f{n}(x) {{ x + {n} * {edit} }}\n")).collect::<String>();
+    let functions = |edit: usize| {
+        (0..1500)
+            .map(|n| format!("fn f{n}(x) {{ x + {n} * {edit} }}\n"))
+            .collect::<String>()
+    };
     let folder = Folder::new();
     folder.write("a.rhai", functions(1));
     let mut desk = Desk::with_flags(folder, &["a.rhai", "--max-memory", "24M"]);
@@ -368,10 +534,17 @@ fn undo_forgets_old_reloads_and_definitions_before_memory_runs_out() {
 #[test]
 fn a_class_declared_at_the_prompt_outlasts_an_edit_elsewhere_in_its_file() {
     let folder = Folder::new();
-    let typed = "class(\"cat\", #{ v: 1, lives: 9 }); fn cat.lives() { this.lives }\n:save s.json\n";
-    folder.write("w.rhai", "class(\"cat\", #{ v: 1 }); make_cat(\"tom\");").run(&["w.rhai"], typed).exits(0);
+    let typed =
+        "class(\"cat\", #{ v: 1, lives: 9 }); fn cat.lives() { this.lives }\n:save s.json\n";
+    folder
+        .write("w.rhai", "class(\"cat\", #{ v: 1 }); make_cat(\"tom\");")
+        .run(&["w.rhai"], typed)
+        .exits(0);
     let input = ":reload\n:save t.json\n:restore t.json\nthe(\"tom\").lives()\n";
-    folder.write("w.rhai", "// A comment.\nclass(\"cat\", #{ v: 1 }); make_cat(\"tom\");");
+    folder.write(
+        "w.rhai",
+        "// A comment.\nclass(\"cat\", #{ v: 1 }); make_cat(\"tom\");",
+    );
     assert_eq!(folder.run(&["s.json"], input).exits(0).last_line(), "9");
     folder.write("w.rhai", "class(\"cat\", #{ v: 2 }); make_cat(\"tom\");");
     folder

@@ -6,16 +6,29 @@ const CAT: &str = "import \"parts/paw\";\nclass(\"cat\", \"paw\", #{ lives: 9, m
 
 fn saved_cat() -> String {
     let folder = Folder::new();
-    folder.write("cat.rhai", CAT).write("parts/paw.rhai", "class(\"paw\");");
-    folder.run(&["cat.rhai"], "ask tom fall\nfn cat.feel() { this.mood }\n:save cat.json").exits(0);
+    folder
+        .write("cat.rhai", CAT)
+        .write("parts/paw.rhai", "class(\"paw\");");
+    folder
+        .run(
+            &["cat.rhai"],
+            "ask tom fall\nfn cat.feel() { this.mood }\n:save cat.json",
+        )
+        .exits(0);
     folder.read("cat.json")
 }
 
 #[test]
 fn a_save_opens_with_nothing_beside_it_and_makes_nothing_twice() {
     let save = saved_cat();
-    assert!(!save.contains("fn person."), "built-in scripts are named, not copied");
-    let run = Folder::new().write("moved", save).run(&["moved"], "ask tom fall\nask tom feel\nobjects(\"cat\").len()");
+    assert!(
+        !save.contains("fn person."),
+        "built-in scripts are named, not copied"
+    );
+    let run = Folder::new().write("moved", save).run(
+        &["moved"],
+        "ask tom fall\nask tom feel\nobjects(\"cat\").len()",
+    );
     assert_eq!(run.text, "7\ncalm\n1\n");
 }
 
@@ -27,8 +40,13 @@ fn what_cannot_be_worked_out_again_is_saved() {
     let folder = Folder::new();
     let past = "destroy(the(\"tom\"))\nlet g = || 1; let h = || 2;\ng = h\n";
     let future = "[make_fan().tell(), g.call()]\n";
-    let original = folder.write("fan.rhai", script).run(&["fan.rhai"], format!("{past}:save fan.json\n{future}"));
-    assert_eq!(folder.run(&["fan.json"], future).exits(0).last_line(), original.exits(0).last_line());
+    let original = folder
+        .write("fan.rhai", script)
+        .run(&["fan.rhai"], format!("{past}:save fan.json\n{future}"));
+    assert_eq!(
+        folder.run(&["fan.json"], future).exits(0).last_line(),
+        original.exits(0).last_line()
+    );
 }
 
 #[test]
@@ -44,7 +62,10 @@ fn a_variable_that_holds_code_is_made_again_from_what_it_used() {
         ":restore s.json",
         "[add.call(1), time.call(), 4 in below]",
     ];
-    assert_eq!(askworld(&["empty"], lines.join("\n")).exits(0).last_line(), "[6, 0, true]");
+    assert_eq!(
+        askworld(&["empty"], lines.join("\n")).exits(0).last_line(),
+        "[6, 0, true]"
+    );
 }
 
 #[test]
@@ -63,8 +84,12 @@ fn a_class_that_outlived_its_declaration_is_saved() {
 
 #[test]
 fn slots_are_matched_by_name() {
-    let edited = saved_cat().replace(r#"mood: \"calm\""#, "age: 3").replace("this.mood", "this.age");
-    let run = Folder::new().write("cat.json", edited).run(&["cat.json"], "ask tom fall\nask tom feel");
+    let edited = saved_cat()
+        .replace(r#"mood: \"calm\""#, "age: 3")
+        .replace("this.mood", "this.age");
+    let run = Folder::new()
+        .write("cat.json", edited)
+        .run(&["cat.json"], "ask tom fall\nask tom feel");
     run.exits(0).says("`cat` has no slot `mood`").says("7\n3\n");
 }
 
@@ -76,18 +101,36 @@ fn a_bad_save_names_its_file_and_cause_and_leaves_the_world_alone() {
         (save[..save.len() / 2].to_owned(), "cut short"),
         (String::new(), "empty"),
         ("{\"name\": 1}".into(), "not an askworld save"),
-        (save.replace("\"version\": 3", "\"version\": 4, \"new\": 0"), "version 4, from a newer askworld"),
-        (save.replace("\"lives\":8", "\"lives\":{\"object\":99}"), "mentions object 99"),
+        (
+            save.replace("\"version\": 3", "\"version\": 4, \"new\": 0"),
+            "version 4, from a newer askworld",
+        ),
+        (
+            save.replace("\"lives\":8", "\"lives\":{\"object\":99}"),
+            "mentions object 99",
+        ),
         (save.replace("\"lives\":8", &deep), "nested more than"),
-        (save.replace("\"name\":\"tom\"", "\"name\":\"tom\",\"contents\":[1]"), "would contain itself"),
+        (
+            save.replace("\"name\":\"tom\"", "\"name\":\"tom\",\"contents\":[1]"),
+            "would contain itself",
+        ),
         (save.replace("\"id\":1", "\"id\":5"), "object 1 is missing"),
-        (save.replace("fn cat.fall()", "fn cat.fall("), "syntax error"),
+        (
+            save.replace("fn cat.fall()", "fn cat.fall("),
+            "syntax error",
+        ),
     ];
     for (text, cause) in cases {
-        let run = Folder::new()
-            .write("bad.json", text)
-            .run(&["empty"], "make_thing(\"rock\");\n:restore bad.json\nthe(\"rock\")");
-        assert_eq!(run.says("cannot restore `bad.json`").says(cause).last_line(), "#<thing rock>");
+        let run = Folder::new().write("bad.json", text).run(
+            &["empty"],
+            "make_thing(\"rock\");\n:restore bad.json\nthe(\"rock\")",
+        );
+        assert_eq!(
+            run.says("cannot restore `bad.json`")
+                .says(cause)
+                .last_line(),
+            "#<thing rock>"
+        );
     }
 }
 
@@ -98,20 +141,27 @@ fn saving_never_overwrites_other_work_and_restoring_can_be_undone() {
         &["empty"],
         ":save notes.json\n:save a.json\nmake_thing(\"rock\");\n:restore a.json\n:undo\nthe(\"rock\")",
     );
-    assert_eq!(run.says("`notes.json` is not a save").last_line(), "#<thing rock>");
+    assert_eq!(
+        run.says("`notes.json` is not a save").last_line(),
+        "#<thing rock>"
+    );
     assert_eq!(folder.read("notes.json"), "{}");
 }
 
 #[test]
 fn reading_a_line_keeps_what_came_before_it() {
-    let run =
-        askworld(&["empty"], "make_thing(\"a\"); read_line(); make_thing(\"b\"); throw 1\nanswer\nobjects(\"thing\")");
+    let run = askworld(
+        &["empty"],
+        "make_thing(\"a\"); read_line(); make_thing(\"b\"); throw 1\nanswer\nobjects(\"thing\")",
+    );
     assert_eq!(run.last_line(), "[#<thing a>]");
 }
 
 #[test]
 fn the_fixtures_of_every_version_open_for_good() {
-    askworld(&["test", project("tests/fixtures").to_str().unwrap()], "").exits(0).says("5 passed");
+    askworld(&["test", project("tests/fixtures").to_str().unwrap()], "")
+        .exits(0)
+        .says("5 passed");
 }
 
 #[test]
@@ -124,26 +174,40 @@ fn closures_come_back_with_their_variables_and_bound_methods_with_their_object()
     let folder = Folder::new();
     let original = folder.run(&["empty"], format!("{past}:save s.json\n{future}"));
     assert!(original.exits(0).last_line().starts_with("[2, 2, "));
-    assert_eq!(folder.run(&["s.json"], future).exits(0).last_line(), original.last_line());
+    assert_eq!(
+        folder.run(&["s.json"], future).exits(0).last_line(),
+        original.last_line()
+    );
 }
 
 #[test]
 fn a_save_names_what_it_could_not_keep() {
-    askworld(&["empty"], "let letters = \"abc\".chars();\n:save s.json").exits(0).says("`letters`");
+    askworld(&["empty"], "let letters = \"abc\".chars();\n:save s.json")
+        .exits(0)
+        .says("`letters`");
 }
 
 #[test]
 fn a_read_only_save_and_a_file_that_only_mentions_saves_are_left_alone() {
     let folder = Folder::new();
     folder.run(&["empty"], ":save kept.json").exits(0);
-    let (before, mut permissions) =
-        (folder.read("kept.json"), folder.path("kept.json").metadata().unwrap().permissions());
+    let (before, mut permissions) = (
+        folder.read("kept.json"),
+        folder.path("kept.json").metadata().unwrap().permissions(),
+    );
     permissions.set_readonly(true);
     std::fs::set_permissions(folder.path("kept.json"), permissions).unwrap();
-    folder.run(&["empty"], "make_thing();\n:save kept.json").exits(1).says("read-only");
+    folder
+        .run(&["empty"], "make_thing();\n:save kept.json")
+        .exits(1)
+        .says("read-only");
     assert_eq!(folder.read("kept.json"), before);
 
     let notes = format!("My notes. A save looks like this:\n{before}");
-    folder.write("notes.json", &notes).run(&["empty"], ":save notes.json").exits(1).says("is not a save");
+    folder
+        .write("notes.json", &notes)
+        .run(&["empty"], ":save notes.json")
+        .exits(1)
+        .says("is not a save");
     assert_eq!(folder.read("notes.json"), notes);
 }

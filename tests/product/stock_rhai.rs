@@ -1,4 +1,5 @@
-//! Generated programs answer the same on a stock Rhai engine and here: at the top level, in a method and on slots.
+//! Generated programs answer the same on a stock Rhai engine and here: at the top level, in a
+//! method and on slots.
 
 use askworld::World;
 use rand::seq::IndexedRandom;
@@ -8,7 +9,8 @@ use rand_chacha::ChaCha8Rng;
 const PROGRAMS: u64 = 1500;
 const STATEMENTS: usize = 8;
 
-/// The state of a program. `@` marks a name that is a variable in one setting and a slot in another.
+/// The state of a program. `@` marks a name that is a variable in one setting and a slot in
+/// another.
 const STATE: [(&str, &str); 6] = [
     ("n", "3"),
     ("s", "\"take the lamp\""),
@@ -23,7 +25,8 @@ const FUNCTIONS: &str = "fn double(x) { x * 2 } fn is_small(x) { x < 3 } fn grow
 const LOCALS: &str = "let k = 2; let c = 0; let e = 0; let count = |x| { c += x; c };";
 const ANSWER: &str = "[@n, @s, @l, @w, @m, @g, k, c, e].to_debug()";
 
-/// Each kind of phrase, with the ways to write it. `<kind>` stands for another phrase; the first three ways have none.
+/// Each kind of phrase, with the ways to write it. `<kind>` stands for another phrase; the first
+/// three ways have none.
 #[rustfmt::skip]
 const GRAMMAR: [(&str, &[&str]); 10] = [
     ("small", &["0", "1", "2", "-1", "3", "7"]),
@@ -91,7 +94,10 @@ const GRAMMAR: [(&str, &[&str]); 10] = [
 
 fn phrase(kind: &str, depth: u32, dice: &mut ChaCha8Rng) -> String {
     let ways = GRAMMAR.iter().find(|it| it.0 == kind).unwrap().1;
-    let mut text = ways[..if depth == 0 { 3 } else { ways.len() }].choose(dice).unwrap().to_string();
+    let mut text = ways[..if depth == 0 { 3 } else { ways.len() }]
+        .choose(dice)
+        .unwrap()
+        .to_string();
     for (kind, _) in GRAMMAR {
         let hole = format!("<{kind}>");
         while text.contains(&hole) {
@@ -106,26 +112,48 @@ fn generated_programs_mean_what_they_mean_in_rhai() {
     let mut engine = rhai::Engine::new();
     engine.set_max_expr_depths(0, 0);
     let mut world = World::new(1).unwrap();
-    let slots = STATE.map(|(name, value)| format!("{name}: {value}")).join(", ");
-    let variables = STATE.map(|(name, value)| format!("let {name} = {value};")).concat();
-    world.execute::<()>(&format!("{FUNCTIONS} class(\"probe\", \"object\", #{{ {slots} }});")).unwrap();
+    let slots = STATE
+        .map(|(name, value)| format!("{name}: {value}"))
+        .join(", ");
+    let variables = STATE
+        .map(|(name, value)| format!("let {name} = {value};"))
+        .concat();
+    world
+        .execute::<()>(&format!(
+            "{FUNCTIONS} class(\"probe\", \"object\", #{{ {slots} }});"
+        ))
+        .unwrap();
 
     let mut without_failure = 0;
     for seed in 0..PROGRAMS {
         let dice = &mut ChaCha8Rng::seed_from_u64(seed);
-        let statements =
-            (0..STATEMENTS).map(|_| format!("try {{ {} }} catch {{ e += 1; }}\n", phrase("statement", 3, dice)));
+        let statements = (0..STATEMENTS).map(|_| {
+            format!(
+                "try {{ {} }} catch {{ e += 1; }}\n",
+                phrase("statement", 3, dice)
+            )
+        });
         let body = format!("{LOCALS}\n{}{ANSWER}", statements.collect::<String>());
         let plain = format!("{variables} {}", body.replace('@', ""));
-        let expected =
-            engine.eval::<String>(&format!("{FUNCTIONS} {plain}")).unwrap_or_else(|it| panic!("{it}\n{plain}"));
+        let expected = engine
+            .eval::<String>(&format!("{FUNCTIONS} {plain}"))
+            .unwrap_or_else(|it| panic!("{it}\n{plain}"));
         without_failure += u64::from(expected.ends_with(" 0]"));
 
         let in_method = |body: &str| format!("fn probe.run() {{ {body} }} make_probe().run()");
-        for program in [in_method(&plain), in_method(&body.replace('@', "this.")), plain] {
-            let answer = world.execute::<String>(&program).map_err(|error| error.to_string());
+        for program in [
+            in_method(&plain),
+            in_method(&body.replace('@', "this.")),
+            plain,
+        ] {
+            let answer = world
+                .execute::<String>(&program)
+                .map_err(|error| error.to_string());
             assert_eq!(answer.as_ref(), Ok(&expected), "seed {seed}:\n{program}");
         }
     }
-    assert!(without_failure > PROGRAMS / 3, "only {without_failure} programs ran to the end of each statement");
+    assert!(
+        without_failure > PROGRAMS / 3,
+        "only {without_failure} programs ran to the end of each statement"
+    );
 }

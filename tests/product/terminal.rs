@@ -30,7 +30,8 @@ impl Terminal {
         self
     }
 
-    /// Types once the editor has taken over the terminal, which it shows by turning on bracketed paste.
+    /// Types once the editor has taken over the terminal, which it shows by turning on bracketed
+    /// paste.
     #[track_caller]
     pub fn types(&mut self, keys: &str) -> &mut Self {
         self.sees("\x1b[?2004h");
@@ -48,11 +49,15 @@ fn the_prompt_greets_answers_continues_and_remembers() {
     let mut terminal = Terminal::open(&folder, &[]);
     terminal.sees("ask alyssa look");
     terminal.types("[6 *\r").types("7]\r").sees("[42]");
-    terminal.types("ask alyssa look\r").sees("I can go down west north south");
+    terminal
+        .types("ask alyssa look\r")
+        .sees("I can go down west north south");
     terminal.leaves();
 
     let mut later = Terminal::open(&folder, &[]);
-    later.types("\x1b[A\r").sees("I can go down west north south");
+    later
+        .types("\x1b[A\r")
+        .sees("I can go down west north south");
     later.leaves();
 }
 
@@ -74,7 +79,9 @@ fn lines_typed_during_a_slow_command_all_run() {
 fn control_c_cancels_the_rest_of_a_paste() {
     let folder = Folder::new();
     let mut terminal = Terminal::open(&folder, &["empty", "--max-steps", "100000000000"]);
-    terminal.types("\x1b[200~print(6 * 7); loop {}\nmake_thing();\n\x1b[201~\r").sees("42");
+    terminal
+        .types("\x1b[200~print(6 * 7); loop {}\nmake_thing();\n\x1b[201~\r")
+        .sees("42");
     terminal.presses("\x03").sees("interrupted");
     terminal.types("[objects(\"thing\").len()]\r").sees("[0]");
     terminal.leaves();
@@ -85,13 +92,22 @@ fn redirected_output_holds_no_prompt_and_no_escape_code() {
     let folder = Folder::new();
     let askworld = folder.command(&[]);
     let mut shell = std::process::Command::new("sh");
-    shell.args(["-c", "exec \"$0\" empty > out.txt"]).arg(askworld.get_program()).current_dir(folder.path(""));
-    shell.env("HOME", folder.path("")).env("TERM", "xterm").env_remove("XDG_STATE_HOME");
+    shell
+        .args(["-c", "exec \"$0\" empty > out.txt"])
+        .arg(askworld.get_program())
+        .current_dir(folder.path(""));
+    shell
+        .env("HOME", folder.path(""))
+        .env("TERM", "xterm")
+        .env_remove("XDG_STATE_HOME");
     let mut terminal = Terminal::spawn(shell);
     terminal.types("[6 * 7]\r");
     terminal.leaves();
     let written = folder.read("out.txt");
-    assert!(written.ends_with("[42]\n") && !written.contains('\x1b') && !written.contains("> "), "{written:?}");
+    assert!(
+        written.ends_with("[42]\n") && !written.contains('\x1b') && !written.contains("> "),
+        "{written:?}"
+    );
 }
 
 #[test]
@@ -99,14 +115,19 @@ fn a_hang_up_or_sigterm_leaves_a_save_that_the_next_start_mentions() {
     for signal in [Signal::SIGHUP, Signal::SIGTERM] {
         let folder = Folder::new();
         let mut terminal = Terminal::open(&folder, &["empty"]);
-        terminal.types("make_thing(\"rock\"); [6 * 7]\r").sees("[42]");
+        terminal
+            .types("make_thing(\"rock\"); [6 * 7]\r")
+            .sees("[42]");
         terminal.0.process_mut().signal(signal).unwrap();
         terminal.0.exp_eof().unwrap();
 
         let mut later = Terminal::open(&folder, &["empty"]);
         later.sees(":restore ");
         let save = later.sees(".json");
-        later.types(&format!(":restore {save}.json\r")).types("the(\"rock\")\r").sees("#<thing rock>");
+        later
+            .types(&format!(":restore {save}.json\r"))
+            .types("the(\"rock\")\r")
+            .sees("#<thing rock>");
         later.leaves();
     }
 }

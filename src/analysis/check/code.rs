@@ -12,7 +12,8 @@ use crate::report::{Fault, Source, closest};
 use crate::syntax::{Body, Call, Node, PathStepKind, Place, Root};
 use crate::world::{Symbol, Text};
 
-/// Advice on an unknown name compares it with all the known ones, so only the first so many get any.
+/// Advice on an unknown name compares it with all the known ones, so only the first so many get
+/// any.
 const MOST_ADVISED: usize = 100;
 
 struct Checker<'a> {
@@ -22,14 +23,24 @@ struct Checker<'a> {
     orphans: &'a [Symbol],
     usage: Usage,
     messages: FxHashSet<Symbol>,
-    /// For each class, those that inherit from it, and itself: a mixin can count on what its heirs bring.
+    /// For each class, those that inherit from it, and itself: a mixin can count on what its heirs
+    /// bring.
     heirs: FxHashMap<Symbol, Vec<Symbol>>,
 }
 
 pub fn mistakes(me: &Context, with_built_in: bool, orphans: &[Symbol]) -> Vec<Fault> {
-    let (program, mut usage, mut heirs) = (&me.program(), Usage::default(), FxHashMap::<_, Vec<_>>::default());
+    let (program, mut usage, mut heirs) = (
+        &me.program(),
+        Usage::default(),
+        FxHashMap::<_, Vec<_>>::default(),
+    );
     let is_checked = |source: &Source| with_built_in || !source.is_built_in();
-    let own = || program.methods().chain(program.functions()).filter(|function| is_checked(&function.source));
+    let own = || {
+        program
+            .methods()
+            .chain(program.functions())
+            .filter(|function| is_checked(&function.source))
+    };
     for function in own() {
         function.body().walk(&mut |_, node| usage.add(node));
     }
@@ -41,22 +52,53 @@ pub fn mistakes(me: &Context, with_built_in: bool, orphans: &[Symbol]) -> Vec<Fa
             heirs.entry(ancestor).or_default().push(class.name);
         }
     }
-    let messages =
-        program.methods().map(|it| it.message()).chain(program.abstracts.iter().map(|it| it.message)).collect();
-    let checker = Checker { advised: Cell::new(0), me, program, orphans, usage, heirs, messages };
+    let messages = program
+        .methods()
+        .map(|it| it.message())
+        .chain(program.abstracts.iter().map(|it| it.message))
+        .collect();
+    let checker = Checker {
+        advised: Cell::new(0),
+        me,
+        program,
+        orphans,
+        usage,
+        heirs,
+        messages,
+    };
     let mut faults = Vec::new();
     for unit in program.units().filter(|unit| is_checked(unit.source())) {
-        checker.code(unit, &unit.script.body, unit.script.statements.iter().map(|it| &it.code), None, &mut faults);
+        checker.code(
+            unit,
+            &unit.script.body,
+            unit.script.statements.iter().map(|it| &it.code),
+            None,
+            &mut faults,
+        );
     }
     for function in own() {
         let is_sound = |&class: &Symbol| {
-            me.world().class(class).is_ok() && !checker.orphans.iter().any(|&it| me.world().inherits(class, it))
+            me.world().class(class).is_ok()
+                && !checker
+                    .orphans
+                    .iter()
+                    .any(|&it| me.world().inherits(class, it))
         };
         let class = function.class.filter(is_sound);
-        checker.code(&function.unit, function.body(), [&function.body().code].into_iter(), class, &mut faults);
+        checker.code(
+            &function.unit,
+            function.body(),
+            [&function.body().code].into_iter(),
+            class,
+            &mut faults,
+        );
         faults.extend(class.and_then(|class| checker.missed_hook(function, class)));
     }
-    let contracts = program.contracts.values().flatten().filter(|contract| is_checked(&contract.location.source));
+    let contracts = program
+        .contracts
+        .values()
+        .flatten()
+        .filter(|contract| is_checked(&contract.location.source));
     for contract in contracts {
         checker.contract(contract, &mut faults);
     }
@@ -81,18 +123,29 @@ impl Checker<'_> {
         let here = &self.me.in_routine(&routine);
         for free in body.free.iter().filter(|free| !free.is_probed) {
             faults.extend(
-                self.name(here, body.name_of(free.variable), class).map(|it| it.at(here.at(free.variable.spot))),
+                self.name(here, body.name_of(free.variable), class)
+                    .map(|it| it.at(here.at(free.variable.spot))),
             );
         }
         for part in parts {
             body.walk_from(part, &mut |body, node| {
                 let global = match (node, node.place().map(|place| &place.root)) {
-                    (Node::Global(it), _) | (_, Some(Root::Global(it))) if it.modules[0] != "global" => Some(it),
+                    (Node::Global(it), _) | (_, Some(Root::Global(it)))
+                        if it.modules[0] != "global" =>
+                    {
+                        Some(it)
+                    }
                     _ => None,
                 };
-                faults.extend(global.and_then(|it| Some(here.constant(it).err()?.at(here.at(it.spot)))));
-                let own = node.place().filter(|place| matches!(place.root, Root::Receiver));
-                let slot = own.zip(class).and_then(|(place, class)| self.slot(here, place, class));
+                faults.extend(
+                    global.and_then(|it| Some(here.constant(it).err()?.at(here.at(it.spot)))),
+                );
+                let own = node
+                    .place()
+                    .filter(|place| matches!(place.root, Root::Receiver));
+                let slot = own
+                    .zip(class)
+                    .and_then(|(place, class)| self.slot(here, place, class));
                 faults.extend(slot.or_else(|| {
                     let fault = match node {
                         Node::Call(call) => self.call(here, body, call, class),
@@ -113,58 +166,98 @@ impl Checker<'_> {
             return Some(Fault::new(format!("there is no variable `{name}` here")));
         }
         let body = &here.routine().body;
-        let fault = here.explain(Mistake::UnknownVariable { name, in_scope: body.names[..body.params].to_vec() });
+        let fault = here.explain(Mistake::UnknownVariable {
+            name,
+            in_scope: body.names[..body.params].to_vec(),
+        });
         let is_slot = class.is_some_and(|class| self.declares(class, Symbol::new(name)));
-        Some(if is_slot { fault.help(format!("it is a slot: write `this.{name}`")) } else { fault })
+        Some(if is_slot {
+            fault.help(format!("it is a slot: write `this.{name}`"))
+        } else {
+            fault
+        })
     }
 
     /// Reports a method that was meant to override a hook or a game's method, but never runs
     /// because it has a different number of parameters.
     fn missed_hook(&self, method: &Definition, class: Symbol) -> Option<Fault> {
-        let methods = self.program.methods_along(self.me.world().lineage(class), method.message());
+        let methods = self
+            .program
+            .methods_along(self.me.world().lineage(class), method.message());
         let inherited = || methods.iter().filter(|it| it.source.is_built_in());
         let is_hook = |it: &&Rc<Definition>| {
-            it.body().is_empty() || it.name.starts_with("why_not_") || it.source.is_built_in_under("scripts/games/")
+            it.body().is_empty()
+                || it.name.starts_with("why_not_")
+                || it.source.is_built_in_under("scripts/games/")
         };
         let hook = inherited().find(is_hook)?;
         let arity = method.params.len();
-        let is_sent =
-            inherited().any(|it| it.params.len() == arity) || self.usage.sends.contains(&(method.message(), arity));
+        let is_sent = inherited().any(|it| it.params.len() == arity)
+            || self.usage.sends.contains(&(method.message(), arity));
         // A constructor may be for an object that is made at the prompt.
-        let is_constructor = method.name == "init" && method.params.first().is_some_and(|it| it != "self");
+        let is_constructor =
+            method.name == "init" && method.params.first().is_some_and(|it| it != "self");
         (!is_sent && !is_constructor).then(|| {
-            Fault::new(format!("`{}` never runs: it does not override `{}`", method.signature(), hook.signature()))
-                .help("give it the same number of parameters")
-                .at(method.location())
+            Fault::new(format!(
+                "`{}` never runs: it does not override `{}`",
+                method.signature(),
+                hook.signature()
+            ))
+            .help("give it the same number of parameters")
+            .at(method.location())
         })
     }
 
     /// In a condition, Rhai's `this` is an instance of the contract's class.
     fn contract(&self, contract: &Contract, faults: &mut Vec<Fault>) {
-        let Some(closure) = contract.condition().and_then(|it| it.closure.read_lock::<Procedure>()) else { return };
-        let Target::Closure { routine, .. } = &*closure.target else { return };
+        let Some(closure) = contract
+            .condition()
+            .and_then(|it| it.closure.read_lock::<Procedure>())
+        else {
+            return;
+        };
+        let Target::Closure { routine, .. } = &*closure.target else {
+            return;
+        };
         let is_own = |place: &&Place| matches!(place.root, Root::Variable(it) if Some(it.index) == routine.body.this);
         routine.body.code.walk(&mut |node| {
             faults.extend(
-                node.place().filter(is_own).and_then(|it| self.slot(&self.me.in_routine(routine), it, contract.class)),
+                node.place()
+                    .filter(is_own)
+                    .and_then(|it| self.slot(&self.me.in_routine(routine), it, contract.class)),
             );
         });
     }
 
     /// The lineages that a method of `class` may run in.
     fn lineages(&self, class: Symbol) -> impl Iterator<Item = Vec<Symbol>> {
-        self.heirs.get(&class).into_iter().flatten().map(|&heir| self.me.world().lineage(heir).to_vec())
+        self.heirs
+            .get(&class)
+            .into_iter()
+            .flatten()
+            .map(|&heir| self.me.world().lineage(heir).to_vec())
     }
 
     fn declares(&self, class: Symbol, slot: Symbol) -> bool {
-        self.heirs.get(&class).into_iter().flatten().any(|&heir| self.me.world().slot_index(heir, slot).is_ok())
+        self.heirs
+            .get(&class)
+            .into_iter()
+            .flatten()
+            .any(|&heir| self.me.world().slot_index(heir, slot).is_ok())
     }
 
     fn slot(&self, here: &Context, place: &Place, class: Symbol) -> Option<Fault> {
         let step = place.steps.first()?;
-        let PathStepKind::Field(field) = &step.kind else { return None };
-        (!self.declares(class, field.slot))
-            .then(|| here.explain(Mistake::UnknownSlot { class, slot: field.slot }).at(here.at(step.spot)))
+        let PathStepKind::Field(field) = &step.kind else {
+            return None;
+        };
+        (!self.declares(class, field.slot)).then(|| {
+            here.explain(Mistake::UnknownSlot {
+                class,
+                slot: field.slot,
+            })
+            .at(here.at(step.spot))
+        })
     }
 
     fn send(&self, place: &Place, call: &Call, class: Option<Symbol>) -> Option<Fault> {
@@ -173,7 +266,9 @@ impl Checker<'_> {
             (Root::Receiver, true) => self.own_send(class?, call),
             _ => {
                 let names = ["", "i64.", "f64."].map(|owner| format!("{owner}{}", call.name));
-                let mut functions = names.iter().flat_map(|name| self.program.functions_named(name));
+                let mut functions = names
+                    .iter()
+                    .flat_map(|name| self.program.functions_named(name));
                 let is_for_data = self.me.bridge().has_function(&call.name)
                     || matches!(call.name.as_str(), "call" | "curry" | "is_shared")
                     || functions.any(|function| function.body().this.is_some())
@@ -193,55 +288,87 @@ impl Checker<'_> {
             self.messages.contains(&Symbol::new("no_method"))
                 && closest(spelling, self.messages.iter().map(|it| it.text())).is_none()
         };
-        let is_answered =
-            self.messages.contains(&Symbol::message(spelling)) || spelling.ends_with('?') || may_be_forwarded();
+        let is_answered = self.messages.contains(&Symbol::message(spelling))
+            || spelling.ends_with('?')
+            || may_be_forwarded();
         (!is_answered).then(|| self.no_class_has(spelling))
     }
 
     fn no_class_has(&self, spelling: &str) -> Fault {
         let fault = Fault::new(format!("no class has the message `{spelling}`"));
-        if self.may_advise() { fault.suggest(spelling, self.messages.iter().map(|it| it.text())) } else { fault }
+        if self.may_advise() {
+            fault.suggest(spelling, self.messages.iter().map(|it| it.text()))
+        } else {
+            fault
+        }
     }
 
     fn own_send(&self, class: Symbol, call: &Call) -> Option<Fault> {
-        let named =
-            |message| self.lineages(class).flat_map(move |lineage| self.program.methods_along(&lineage, message));
+        let named = |message| {
+            self.lineages(class)
+                .flat_map(move |lineage| self.program.methods_along(&lineage, message))
+        };
         match named(call.message).next() {
             Some(method) => named(call.message)
                 .all(|it| it.params.len() != call.args.len())
-                .then(|| Fault::wrong_count(&method.signature(), method.params.len(), call.args.len())),
+                .then(|| {
+                    Fault::wrong_count(&method.signature(), method.params.len(), call.args.len())
+                }),
             None if self.messages.contains(&call.message) || call.name == "call" => None,
-            None => named(Symbol::new("no_method")).next().is_none().then(|| self.no_class_has(&call.name)),
+            None => named(Symbol::new("no_method"))
+                .next()
+                .is_none()
+                .then(|| self.no_class_has(&call.name)),
         }
     }
 
     fn super_send(&self, class: Symbol, message: Symbol) -> Option<Fault> {
-        let above =
-            || self.lineages(class).flat_map(|lineage| lineage.into_iter().skip_while(|&it| it != class).skip(1));
-        let is_found =
-            message.text() == "no_method" || above().any(|it| self.program.methods_for(it, message).next().is_some());
+        let above = || {
+            self.lineages(class)
+                .flat_map(|lineage| lineage.into_iter().skip_while(|&it| it != class).skip(1))
+        };
+        let is_found = message.text() == "no_method"
+            || above().any(|it| self.program.methods_for(it, message).next().is_some());
         (!is_found).then(|| {
-            Fault::new(format!("`super` has nothing to call: no class above `{class}` has `{message}`"))
-                .suggest(&message.text(), above().flat_map(|it| self.program.methods_of(it)).map(|method| &method.name))
+            Fault::new(format!(
+                "`super` has nothing to call: no class above `{class}` has `{message}`"
+            ))
+            .suggest(
+                &message.text(),
+                above()
+                    .flat_map(|it| self.program.methods_of(it))
+                    .map(|method| &method.name),
+            )
         })
     }
 
-    fn call(&self, here: &Context, body: &Body, call: &Call, class: Option<Symbol>) -> Option<Fault> {
+    fn call(
+        &self,
+        here: &Context,
+        body: &Body,
+        call: &Call,
+        class: Option<Symbol>,
+    ) -> Option<Fault> {
         match here.resolve_call(call) {
-            Ok(Callee::Primitive(primitive)) => primitive.check_arity(call.args.len()).err().or_else(|| {
-                let (message, _) = quoted_message(call)?;
-                match &call.args[0] {
-                    Node::Variable(first) if body.name_of(*first) == Body::SUPER => {
-                        self.super_send(class?, Symbol::message(&message))
+            Ok(Callee::Primitive(primitive)) => {
+                primitive.check_arity(call.args.len()).err().or_else(|| {
+                    let (message, _) = quoted_message(call)?;
+                    match &call.args[0] {
+                        Node::Variable(first) if body.name_of(*first) == Body::SUPER => {
+                            self.super_send(class?, Symbol::message(&message))
+                        }
+                        _ => self.any_send(&message),
                     }
-                    _ => self.any_send(&message),
-                }
-            }),
+                })
+            }
             Ok(Callee::Rhai(native)) if !native.is_known && !self.may_advise() => {
                 Some(Fault::new(format!("there is no function `{}`", call.name)))
             }
             Ok(Callee::Rhai(native)) if !native.is_known => {
-                Some(here.explain(Mistake::NoFunction { name: &call.name, types: vec!["value"; call.args.len()] }))
+                Some(here.explain(Mistake::NoFunction {
+                    name: &call.name,
+                    types: vec!["value"; call.args.len()],
+                }))
             }
             resolved => resolved.err(),
         }

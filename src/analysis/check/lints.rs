@@ -17,11 +17,18 @@ pub fn warning(message: String) -> Fault {
 /// Every message that any script sends, or names in quotes or in a verb.
 fn messages_in_use(program: &Program) -> FxHashSet<Symbol> {
     let mut used: FxHashSet<_> = program.verbs.iter().map(|verb| verb.message).collect();
-    used.extend(program.verbs.iter().map(|verb| Symbol::new(&format!("why_not_{}", verb.message))));
+    used.extend(
+        program
+            .verbs
+            .iter()
+            .map(|verb| Symbol::new(&format!("why_not_{}", verb.message))),
+    );
     let mut visit = |_: &_, node: &Node| {
         used.extend(node.call().map(|call| call.message));
         used.extend(
-            node.as_text().filter(|text| text.len() < 60 && !text.contains(' ')).map(|text| Symbol::message(&text)),
+            node.as_text()
+                .filter(|text| text.len() < 60 && !text.contains(' '))
+                .map(|text| Symbol::message(&text)),
         );
     };
     for unit in program.units() {
@@ -43,7 +50,9 @@ pub fn warnings(me: &Context) -> Vec<Fault> {
         in_code(unit, &mut found);
         let mut visit = |_: &_, node: &Node| {
             let Node::Call(call) = node else { return };
-            found.extend(skipped_init(me, call).map(|warning| warning.at(unit.source().at(call.spot))));
+            found.extend(
+                skipped_init(me, call).map(|warning| warning.at(unit.source().at(call.spot))),
+            );
         };
         for function in unit.script.functions.iter() {
             function.body().walk(&mut visit);
@@ -57,11 +66,17 @@ fn skipped_init(me: &Context, call: &Call) -> Option<Fault> {
     let (class, args) = match (call.name.strip_prefix("make_"), &*call.args) {
         _ if !me.program().functions_named(&call.name).is_empty() => return None,
         (Some(class), args) => (Symbol::existing(class)?, args),
-        (None, [class, args @ ..]) if call.name == "make" => (Symbol::existing(&class.as_text()?)?, args),
+        (None, [class, args @ ..]) if call.name == "make" => {
+            (Symbol::existing(&class.as_text()?)?, args)
+        }
         _ => return None,
     };
     let is_name = |node: &Node| node.as_text().is_some() || matches!(node, Node::Interpolation(..));
-    let rest = if args.first().is_some_and(is_name) { &args[1..] } else { args };
+    let rest = if args.first().is_some_and(is_name) {
+        &args[1..]
+    } else {
+        args
+    };
     matches!(rest, [] | [Node::Map(..)]).then(|| me.construction(class, 0).warning(class))?
 }
 
@@ -69,7 +84,9 @@ fn never_runs(me: &Context, it: &Rc<Definition>, used: &FxHashSet<Symbol>) -> Op
     let title = it.title();
     let program = me.program();
     if it.class.is_some() && it.params.first().is_some_and(|first| first == "self") {
-        let fault = warning(format!("`{title}` takes `self` as an argument, which no message will bring"));
+        let fault = warning(format!(
+            "`{title}` takes `self` as an argument, which no message will bring"
+        ));
         return Some(fault.help("take `self` out of its parameters, and write `this` in its body"));
     }
     if used.contains(&Symbol::new(&it.name)) {
@@ -85,11 +102,20 @@ fn never_runs(me: &Context, it: &Rc<Definition>, used: &FxHashSet<Symbol>) -> Op
         );
     }
     if *it.params == ["action"] && it.name.starts_with("instead") {
-        return Some(warning(format!("nothing calls `{title}`")).help("a rule's name starts with `instead_of_`"));
+        return Some(
+            warning(format!("nothing calls `{title}`"))
+                .help("a rule's name starts with `instead_of_`"),
+        );
     }
     let lineage = me.world().lineage(it.class?).to_vec();
-    let inherited = lineage.iter().flat_map(|&class| program.methods_of(class)).filter(|it| it.source.is_built_in());
-    let hooks: Vec<_> = inherited.map(|it| it.name.as_str()).chain(["no_method", "to_string", "gives_light"]).collect();
+    let inherited = lineage
+        .iter()
+        .flat_map(|&class| program.methods_of(class))
+        .filter(|it| it.source.is_built_in());
+    let hooks: Vec<_> = inherited
+        .map(|it| it.name.as_str())
+        .chain(["no_method", "to_string", "gives_light"])
+        .collect();
     if hooks.contains(&it.name.as_str()) {
         return None;
     }
@@ -100,13 +126,19 @@ fn never_runs(me: &Context, it: &Rc<Definition>, used: &FxHashSet<Symbol>) -> Op
     };
     match hooks.iter().find(is_slip) {
         Some(hook) => Some(
-            warning(format!("nothing sends `{}`, which is nearly `{hook}`", it.name))
-                .help(format!("to override that, write `fn {}.{hook}`", it.class?)),
+            warning(format!(
+                "nothing sends `{}`, which is nearly `{hook}`",
+                it.name
+            ))
+            .help(format!("to override that, write `fn {}.{hook}`", it.class?)),
         ),
         None => it.name.strip_prefix("why_not_").map(|verb| {
             warning(format!("nothing asks `{}`", it.name))
                 .suggest(&it.name, &hooks)
-                .help(format!("have `{verb}` begin with `if refused(this.{}(...)) {{ return false; }}`", it.name))
+                .help(format!(
+                    "have `{verb}` begin with `if refused(this.{}(...)) {{ return false; }}`",
+                    it.name
+                ))
         }),
     }
 }
@@ -114,33 +146,61 @@ fn never_runs(me: &Context, it: &Rc<Definition>, used: &FxHashSet<Symbol>) -> Op
 /// A rule is named after a verb's message, which is not always the word that a player types.
 fn rule_for_no_verb(program: &Program, rule: &Definition) -> Option<Fault> {
     let (moment, named) = rule.moment_and_verb()?;
-    let messages = || program.verbs.iter().map(|verb| verb.message.text()).chain(["action".into()]);
+    let messages = || {
+        program
+            .verbs
+            .iter()
+            .map(|verb| verb.message.text())
+            .chain(["action".into()])
+    };
     if messages().any(|message| message == named) {
         return None;
     }
     let typed_as = |word_count: usize| {
         let is_typed = |phrase: &Text| {
-            let words = phrase.split_whitespace().filter(|word| !word.starts_with('{')).take(word_count);
+            let words = phrase
+                .split_whitespace()
+                .filter(|word| !word.starts_with('{'))
+                .take(word_count);
             words.eq(named.split('_'))
         };
-        program.verbs.iter().find(|verb| verb.phrases.iter().any(is_typed)).map(|verb| verb.message.text())
+        program
+            .verbs
+            .iter()
+            .find(|verb| verb.phrases.iter().any(is_typed))
+            .map(|verb| verb.message.text())
     };
-    let fault = warning(format!("`{}` never runs, since there is no verb `{named}`", rule.title()));
-    Some(match typed_as(usize::MAX).or_else(|| typed_as(1)).or_else(|| closest(named, messages())) {
-        Some(right) => fault.help(format!("did you mean `{moment}{right}`?")),
-        None => fault.help("declare it with `verb` or `everyday_verb`"),
-    })
+    let fault = warning(format!(
+        "`{}` never runs, since there is no verb `{named}`",
+        rule.title()
+    ));
+    Some(
+        match typed_as(usize::MAX)
+            .or_else(|| typed_as(1))
+            .or_else(|| closest(named, messages()))
+        {
+            Some(right) => fault.help(format!("did you mean `{moment}{right}`?")),
+            None => fault.help("declare it with `verb` or `everyday_verb`"),
+        },
+    )
 }
 
 fn in_code(unit: &Unit, found: &mut Vec<Fault>) {
     let source = unit.source();
     let dropped = |node: &Node| match node {
         Node::Binary(it) if it.1.op == Op::Equal => Some(
-            warning("this comparison does nothing".into()).help("to assign, write one `=`").at(source.at(it.1.spot)),
+            warning("this comparison does nothing".into())
+                .help("to assign, write one `=`")
+                .at(source.at(it.1.spot)),
         ),
         _ => None,
     };
-    found.extend(unit.script.statements.iter().filter_map(|it| dropped(&it.code)));
+    found.extend(
+        unit.script
+            .statements
+            .iter()
+            .filter_map(|it| dropped(&it.code)),
+    );
     let mut visit = |_: &_, node: &Node| {
         if let Node::Block(statements, _) = node {
             found.extend(statements.iter().rev().skip(1).filter_map(dropped));

@@ -1,4 +1,5 @@
-//! `askworld check`: loads a file, passing over what fails, and then reads its code against the classes that loaded.
+//! `askworld check`: loads a file, passing over what fails, and then reads its code against the
+//! classes that loaded.
 
 mod code;
 mod lints;
@@ -32,7 +33,10 @@ pub struct CheckReport {
 impl CheckReport {
     /// Whether checking this file also checked the other.
     pub fn includes(&self, other: &Self) -> bool {
-        let is_passed_over = matches!((&self.origin, &other.origin), (Origin::File(_), Origin::BuiltIn(_)));
+        let is_passed_over = matches!(
+            (&self.origin, &other.origin),
+            (Origin::File(_), Origin::BuiltIn(_))
+        );
         self.program.is_loaded(&other.origin) && !is_passed_over
     }
 }
@@ -55,7 +59,10 @@ impl LoadObserver for LoadFindings {
     fn saw_warning(&self, warning: &Fault) {
         let mut warnings = self.warnings.borrow_mut();
         // A loop gives the same one again and again.
-        if warnings.last().is_none_or(|last| last.to_string() != warning.to_string()) {
+        if warnings
+            .last()
+            .is_none_or(|last| last.to_string() != warning.to_string())
+        {
             warnings.push(warning.clone());
         }
     }
@@ -67,12 +74,14 @@ impl LoadObserver for LoadFindings {
     }
 }
 
-/// Loads a file, and the overlays over it. Reports on the user's files, and on the built-in ones too if `origin` is one.
+/// Loads a file, and the overlays over it. Reports on the user's files, and on the built-in ones
+/// too if `origin` is one.
 pub fn check(me: &Context, origin: Origin, overlays: &[Origin]) -> Outcome<CheckReport> {
     let findings = Rc::new(LoadFindings::default());
     let forgives = |statement: &Statement, fault: &Fault| {
         let mut faults = findings.faults.borrow_mut();
-        // Once a statement has failed, or a class has lost its parent, later failures mostly follow from that.
+        // Once a statement has failed, or a class has lost its parent, later failures mostly follow
+        // from that.
         if is_declaration(statement) || faults.is_empty() {
             faults.push(fault.clone());
         }
@@ -84,18 +93,28 @@ pub fn check(me: &Context, origin: Origin, overlays: &[Origin]) -> Outcome<Check
             .chain(overlays)
             .try_for_each(|it| Loader::new(me, Path::new("")).forgiving(&forgives).load(it))
     };
-    let loaded = me.load_watch().watched_by(findings.clone(), || me.events().hushed(OutputLevel::Silent, load));
+    let loaded = me.load_watch().watched_by(findings.clone(), || {
+        me.events().hushed(OutputLevel::Silent, load)
+    });
     let mut faults = findings.faults.take();
     match loaded {
         Err(fault) if fault.location().is_none() => return Err(fault),
         loaded => faults.extend(loaded.err()),
     }
     me.budget().renew();
-    faults.extend(code::mistakes(me, matches!(origin, Origin::BuiltIn(_)), &findings.orphans.borrow()));
-    faults.extend(
-        me.events().hushed(OutputLevel::Silent, || unreachable_places::unreached(me, &findings.birthplaces.borrow())),
-    );
-    let place = |fault: &Fault| fault.location().map(|it| (it.source.name.clone(), it.line, it.column));
+    faults.extend(code::mistakes(
+        me,
+        matches!(origin, Origin::BuiltIn(_)),
+        &findings.orphans.borrow(),
+    ));
+    faults.extend(me.events().hushed(OutputLevel::Silent, || {
+        unreachable_places::unreached(me, &findings.birthplaces.borrow())
+    }));
+    let place = |fault: &Fault| {
+        fault
+            .location()
+            .map(|it| (it.source.name.clone(), it.line, it.column))
+    };
     let mut warnings = lints::warnings(me);
     warnings.extend(findings.warnings.take());
     warnings.extend(world_lints::warnings(me, &findings.birthplaces.borrow()));
@@ -103,5 +122,10 @@ pub fn check(me: &Context, origin: Origin, overlays: &[Origin]) -> Outcome<Check
         found.sort_by_cached_key(place);
         found.dedup_by_key(|fault| (place(fault), fault.message().to_owned()));
     }
-    Ok(CheckReport { faults, warnings, origin, program: me.program() })
+    Ok(CheckReport {
+        faults,
+        warnings,
+        origin,
+        program: me.program(),
+    })
 }

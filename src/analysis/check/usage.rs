@@ -23,29 +23,47 @@ pub fn quoted_message(call: &Call) -> Option<(Text, usize)> {
         "after_line" => (2, 1),
         _ => return None,
     };
-    Some((call.args.get(at)?.as_text()?, call.args.len() - at - 1 + more))
+    Some((
+        call.args.get(at)?.as_text()?,
+        call.args.len() - at - 1 + more,
+    ))
 }
 
 impl Usage {
     pub fn add(&mut self, node: &Node) {
-        if let Some(call) = node.call().filter(|call| matches!(call.name.as_str(), "responds_to" | "has_method")) {
-            self.asked_about.extend(call.args.last().and_then(Node::as_text).map(|it| Symbol::message(&it)));
+        if let Some(call) = node
+            .call()
+            .filter(|call| matches!(call.name.as_str(), "responds_to" | "has_method"))
+        {
+            self.asked_about.extend(
+                call.args
+                    .last()
+                    .and_then(Node::as_text)
+                    .map(|it| Symbol::message(&it)),
+            );
         }
         match node {
-            Node::Map(entries, _) => self
-                .fields
-                .extend(entries.iter().filter(|it| !matches!(it.1, Node::Constant(_))).map(|it| it.0.clone())),
+            Node::Map(entries, _) => self.fields.extend(
+                entries
+                    .iter()
+                    .filter(|it| !matches!(it.1, Node::Constant(_)))
+                    .map(|it| it.0.clone()),
+            ),
             Node::Send(it) => _ = self.sends.insert((it.1.message, it.1.args.len())),
             Node::Assign(it) => {
                 let is_slot = matches!(it.0.root, Root::Receiver) && it.0.steps.len() == 1;
-                if let Some(PathStepKind::Field(field)) = it.0.steps.last().map(|step| &step.kind).filter(|_| !is_slot)
+                if let Some(PathStepKind::Field(field)) =
+                    it.0.steps
+                        .last()
+                        .map(|step| &step.kind)
+                        .filter(|_| !is_slot)
                 {
                     self.fields.insert(field.name.clone());
                 }
             }
-            Node::Call(call) => {
-                self.sends.extend(quoted_message(call).map(|(it, arity)| (Symbol::message(&it), arity)))
-            }
+            Node::Call(call) => self
+                .sends
+                .extend(quoted_message(call).map(|(it, arity)| (Symbol::message(&it), arity))),
             _ => {}
         }
     }

@@ -1,7 +1,8 @@
 //! Lets Rhai's `map`, `sort` and the rest call our closures.
 //!
-//! Rhai offers an item as `this`. If the function has other parameters it tries again with the item among the
-//! arguments, and then once more with the item's index. A native function sees each try as one flat list.
+//! Rhai offers an item as `this`. If the function has other parameters it tries again with the item
+//! among the arguments, and then once more with the item's index. A native function sees each try
+//! as one flat list.
 
 use rhai::{Dynamic, EvalAltResult, Position};
 
@@ -46,7 +47,8 @@ pub(in crate::eval) struct PendingCallback {
     /// It was given as text, which may have been meant as something to look for.
     is_by_name: bool,
     activation: Activation,
-    /// `sort` and `dedup` pass over an error in their closure, so it is kept to be raised afterwards.
+    /// `sort` and `dedup` pass over an error in their closure, so it is kept to be raised
+    /// afterwards.
     failure: std::cell::Cell<Option<Fault>>,
     /// The fewest arguments that it has declined, for the error if it declines them all.
     declined: std::cell::Cell<usize>,
@@ -63,17 +65,34 @@ impl Context<'_> {
     ) -> Outcome<Dynamic> {
         let given = std::mem::replace(args[at], self.bridge().callback_pointer.clone());
         let is_by_name = given.is_string();
-        let procedure = given.try_cast_result().unwrap_or_else(|name| Procedure::named(name.cast(), self.unit()));
-        let callback = if args[0].is_map() { Callback::Pair } else { callback };
+        let procedure = given
+            .try_cast_result()
+            .unwrap_or_else(|name| Procedure::named(name.cast(), self.unit()));
+        let callback = if args[0].is_map() {
+            Callback::Pair
+        } else {
+            callback
+        };
         let failure = Default::default();
         let declined = usize::MAX.into();
-        let pending =
-            PendingCallback { procedure, callback, is_by_name, activation: *self.activation, failure, declined };
+        let pending = PendingCallback {
+            procedure,
+            callback,
+            is_by_name,
+            activation: *self.activation,
+            failure,
+            declined,
+        };
         let pending = std::rc::Rc::new(pending);
-        let outcome = self.bridge().pending.during(Some(pending.clone()), || self.bridge().call(name, args));
+        let outcome = self
+            .bridge()
+            .pending
+            .during(Some(pending.clone()), || self.bridge().call(name, args));
         match (pending.failure.take(), outcome, pending.declined.get()) {
             (Some(fault), ..) => Err(fault),
-            (None, Ok(answer), offered) if offered == usize::MAX || callback != Callback::Compare || name == "zip" => {
+            (None, Ok(answer), offered)
+                if offered == usize::MAX || callback != Callback::Compare || name == "zip" =>
+            {
                 Ok(answer)
             }
             (None, Err(error), usize::MAX) => Err(self.fault_in_call(error, name, args)),
@@ -84,10 +103,23 @@ impl Context<'_> {
 
 /// What Rhai calls.
 pub(in crate::eval) fn answer(machine: &Machine, flat: &mut [&mut Dynamic]) -> RhaiOutcome {
-    let stop = || Box::new(EvalAltResult::ErrorTerminated(Dynamic::UNIT, Position::NONE));
+    let stop = || {
+        Box::new(EvalAltResult::ErrorTerminated(
+            Dynamic::UNIT,
+            Position::NONE,
+        ))
+    };
     let pending = machine.bridge.pending.get().ok_or_else(stop)?;
-    let here = Context { activation: &pending.activation, ..machine.outside() };
-    match pending.failure.take().map(Err).or_else(|| pending.offer(&here, flat)) {
+    let here = Context {
+        activation: &pending.activation,
+        ..machine.outside()
+    };
+    match pending
+        .failure
+        .take()
+        .map(Err)
+        .or_else(|| pending.offer(&here, flat))
+    {
         Some(Ok(answer)) => {
             pending.declined.set(usize::MAX);
             Ok(answer)
@@ -107,7 +139,11 @@ impl PendingCallback {
     /// Nothing if the closure takes another number of arguments.
     fn offer(&self, here: &Context, flat: &mut [&mut Dynamic]) -> Option<Outcome<Dynamic>> {
         let takes = |count| here.fits(&self.procedure, count);
-        let copies = |args: &[&mut Dynamic]| args.iter().map(|arg| here.copy(arg)).collect::<Outcome<Values>>();
+        let copies = |args: &[&mut Dynamic]| {
+            args.iter()
+                .map(|arg| here.copy(arg))
+                .collect::<Outcome<Values>>()
+        };
         let count = flat.len();
         let is_first_try = self.declined.get() == usize::MAX;
         let binds_this = match (self.callback, takes(count)) {
@@ -123,7 +159,12 @@ impl PendingCallback {
             if is_first_try && !binds_this && self.callback == Callback::Pair {
                 args.rotate_left(1);
             }
-            here.call_procedure(&self.procedure, this.first_mut().map(|this| &mut **this), &mut args, Spot::START)
+            here.call_procedure(
+                &self.procedure,
+                this.first_mut().map(|this| &mut **this),
+                &mut args,
+                Spot::START,
+            )
         });
         Some(outcome.and_then(|answer| self.check_callback_result(answer)))
     }
@@ -134,8 +175,13 @@ impl PendingCallback {
             return Err(Fault::new(format!(
                 "the text \"{name}\" names a function here, which must answer true or false"
             ))
-            .help(format!("to compare with the text, write a closure: `|it| it == \"{name}\"`")));
+            .help(format!(
+                "to compare with the text, write a closure: `|it| it == \"{name}\"`"
+            )));
         }
-        answer.plain().map_or(Ok(()), check_nesting).map(|()| answer.into_dynamic())
+        answer
+            .plain()
+            .map_or(Ok(()), check_nesting)
+            .map(|()| answer.into_dynamic())
     }
 }

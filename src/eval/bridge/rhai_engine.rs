@@ -1,4 +1,5 @@
-//! The Rhai engine, set up so that scripts reach nothing but the world, and the ways in and out of it.
+//! The Rhai engine, set up so that scripts reach nothing but the world, and the ways in and out of
+//! it.
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeSet;
@@ -6,14 +7,16 @@ use std::rc::{Rc, Weak};
 
 use rhai::packages::{Package, StandardPackage};
 use rhai::{
-    Array, Caches, Dynamic, Engine, EvalAltResult, EvalContext, Expr, FnPtr, GlobalRuntimeState, Map, Module, Position,
-    Scope,
+    Array, Caches, Dynamic, Engine, EvalAltResult, EvalContext, Expr, FnPtr, GlobalRuntimeState,
+    Map, Module, Position, Scope,
 };
 
 use super::rhai_statements::{self, OriginalRhaiError, ParkedFrame};
 use crate::eval::state::scoped_setting::ScopedSetting;
 use crate::eval::supervision::budget::Budget;
-use crate::eval::{Context, JsonStyle, Machine, Mistake, Notation, Procedure, Store, bridge::callback};
+use crate::eval::{
+    Context, JsonStyle, Machine, Mistake, Notation, Procedure, Store, bridge::callback,
+};
 use crate::report::{Fault, FaultKind, Outcome};
 use crate::syntax::{HOLE, ITEM, KEY, element_asts};
 use crate::world::{ObjectId, Table, Text, TimerId, Vector};
@@ -38,7 +41,10 @@ struct RhaiState {
 
 pub struct Bridge {
     engine: Engine,
-    #[expect(clippy::vec_box, reason = "a workspace is large, and leaves and rejoins the pool at every call")]
+    #[expect(
+        clippy::vec_box,
+        reason = "a workspace is large, and leaves and rejoins the pool at every call"
+    )]
     workspaces: RefCell<Vec<Box<RhaiState>>>,
     pub(in crate::eval) element_asts: [Expr; 2],
     ast_variables: [Text; 2],
@@ -47,7 +53,8 @@ pub struct Bridge {
     pub(in crate::eval) parked: ScopedSetting<Option<Box<ParkedFrame>>>,
 }
 
-/// A fault travels through Rhai inside one of Rhai's own errors, whose kind decides whether `try` sees it.
+/// A fault travels through Rhai inside one of Rhai's own errors, whose kind decides whether `try`
+/// sees it.
 pub fn raise(fault: Fault) -> Box<EvalAltResult> {
     let error = if fault.is_limit() || fault.ends_command() {
         EvalAltResult::ErrorTerminated
@@ -66,7 +73,9 @@ impl Bridge {
     ) -> Self {
         let mut engine = Engine::new_raw();
         engine.register_global_module(STANDARD_PACKAGE.with(Rc::clone));
-        engine.set_max_call_levels(usize::MAX).set_max_strings_interned(0);
+        engine
+            .set_max_call_levels(usize::MAX)
+            .set_max_strings_interned(0);
         register_values(&mut engine, store, budget);
         more(&mut engine);
         let budget = budget.clone();
@@ -74,12 +83,15 @@ impl Bridge {
         let me = machine.clone();
         let _ = engine.register_custom_syntax_handler(HOLE, false, move |context, _, hole| {
             let hole = hole.as_int().unwrap_or(0) as usize;
-            me.upgrade().map_or(Ok(Dynamic::UNIT), |me| rhai_statements::fill(&me, hole, context.scope_mut()))
+            me.upgrade().map_or(Ok(Dynamic::UNIT), |me| {
+                rhai_statements::fill(&me, hole, context.scope_mut())
+            })
         });
         let me = machine.clone();
         #[allow(deprecated, reason = "Rhai marks this as volatile, not as outdated")]
         let pointer = FnPtr::from_fn(CALLBACK, move |_, args| {
-            me.upgrade().map_or(Ok(Dynamic::UNIT), |me| callback::answer(&me, args))
+            me.upgrade()
+                .map_or(Ok(Dynamic::UNIT), |me| callback::answer(&me, args))
         });
         Self {
             engine,
@@ -94,9 +106,16 @@ impl Bridge {
 
     /// The names of Rhai's own functions and operators.
     pub fn function_names(&self) -> Rc<BTreeSet<Text>> {
-        let registered = || self.engine.collect_fn_metadata(None, |it| Some(it.metadata.name.as_str().into()), true);
+        let registered = || {
+            self.engine
+                .collect_fn_metadata(None, |it| Some(it.metadata.name.as_str().into()), true)
+        };
         FUNCTION_NAMES.with(|names| {
-            names.get_or_init(|| Rc::new(registered().into_iter().chain(["type_of".into()]).collect())).clone()
+            names
+                .get_or_init(|| {
+                    Rc::new(registered().into_iter().chain(["type_of".into()]).collect())
+                })
+                .clone()
         })
     }
 
@@ -109,7 +128,11 @@ impl Bridge {
     }
 
     #[inline]
-    fn with_context<T>(&self, this: Option<&mut Dynamic>, work: impl FnOnce(&mut EvalContext) -> T) -> T {
+    fn with_context<T>(
+        &self,
+        this: Option<&mut Dynamic>,
+        work: impl FnOnce(&mut EvalContext) -> T,
+    ) -> T {
         let pooled = self.workspaces.borrow_mut().pop();
         let mut space = pooled.unwrap_or_else(|| {
             Box::new(RhaiState {
@@ -118,15 +141,27 @@ impl Bridge {
                 scope: Scope::new(),
             })
         });
-        let RhaiState { global, caches, scope } = &mut *space;
-        let outcome = work(&mut EvalContext::new(&self.engine, global, caches, scope, this));
+        let RhaiState {
+            global,
+            caches,
+            scope,
+        } = &mut *space;
+        let outcome = work(&mut EvalContext::new(
+            &self.engine,
+            global,
+            caches,
+            scope,
+            this,
+        ));
         self.workspaces.borrow_mut().push(space);
         outcome
     }
 
     /// Calls one of Rhai's functions or operators, with the first argument by reference.
     pub(in crate::eval) fn call(&self, name: &str, args: &mut [&mut Dynamic]) -> RhaiOutcome {
-        self.with_context(None, |context| context.call_native_fn_raw(name, !args.is_empty(), args))
+        self.with_context(None, |context| {
+            context.call_native_fn_raw(name, !args.is_empty(), args)
+        })
     }
 
     pub(in crate::eval) fn run(
@@ -151,23 +186,42 @@ impl Bridge {
 
 impl Context<'_> {
     #[inline]
-    pub(in crate::eval) fn apply_in_rhai(&self, name: &str, args: &mut [&mut Dynamic]) -> Outcome<Dynamic> {
-        self.bridge().call(name, args).map_err(|error| self.fault_in_call(error, name, args))
+    pub(in crate::eval) fn apply_in_rhai(
+        &self,
+        name: &str,
+        args: &mut [&mut Dynamic],
+    ) -> Outcome<Dynamic> {
+        self.bridge()
+            .call(name, args)
+            .map_err(|error| self.fault_in_call(error, name, args))
     }
 
     /// As in Rhai, `a += b` is `a = a + b` for the types that have no `+=`.
-    pub(in crate::eval) fn update_in_rhai(&self, name: &str, target: &mut Dynamic, value: &mut Dynamic) -> Outcome<()> {
+    pub(in crate::eval) fn update_in_rhai(
+        &self,
+        name: &str,
+        target: &mut Dynamic,
+        value: &mut Dynamic,
+    ) -> Outcome<()> {
         match self.bridge().call(name, &mut [target, value]) {
-            Err(error) if matches!(*error, EvalAltResult::ErrorFunctionNotFound(..)) => {
-                self.apply_in_rhai(name.trim_end_matches('='), &mut [target, value]).map(|result| *target = result)
-            }
+            Err(error) if matches!(*error, EvalAltResult::ErrorFunctionNotFound(..)) => self
+                .apply_in_rhai(name.trim_end_matches('='), &mut [target, value])
+                .map(|result| *target = result),
             outcome => outcome.map(drop).map_err(|error| self.fault_of(error)),
         }
     }
 
     #[cold]
-    pub(in crate::eval) fn fault_in_call(&self, error: Box<EvalAltResult>, name: &str, args: &[&mut Dynamic]) -> Fault {
-        if !matches!(error.unwrap_inner(), EvalAltResult::ErrorFunctionNotFound(..)) {
+    pub(in crate::eval) fn fault_in_call(
+        &self,
+        error: Box<EvalAltResult>,
+        name: &str,
+        args: &[&mut Dynamic],
+    ) -> Fault {
+        if !matches!(
+            error.unwrap_inner(),
+            EvalAltResult::ErrorFunctionNotFound(..)
+        ) {
             return self.fault_of(error);
         }
         let mistake = match args {
@@ -177,9 +231,13 @@ impl Context<'_> {
             {
                 Mistake::Unsortable
             }
-            _ => Mistake::NoFunction { name, types: args.iter().map(|arg| self.bridge().type_of(arg)).collect() },
+            _ => Mistake::NoFunction {
+                name,
+                types: args.iter().map(|arg| self.bridge().type_of(arg)).collect(),
+            },
         };
-        self.explain(mistake).with_evidence(OriginalRhaiError(Some(error).into()))
+        self.explain(mistake)
+            .with_evidence(OriginalRhaiError(Some(error).into()))
     }
 
     #[cold]
@@ -189,11 +247,14 @@ impl Context<'_> {
             EvalAltResult::ErrorInFunctionCall(_, _, inner, _) => self.fault_of(inner),
             EvalAltResult::ErrorRuntime(value, _) | EvalAltResult::ErrorTerminated(value, _) => {
                 value.try_cast_result().unwrap_or_else(|thrown| {
-                    Fault::of(FaultKind::Thrown, self.store().text_of(&thrown)).with_evidence(thrown)
+                    Fault::of(FaultKind::Thrown, self.store().text_of(&thrown))
+                        .with_evidence(thrown)
                 })
             }
             EvalAltResult::Exit(..) => self.explain(Mistake::Rhai(&error)),
-            _ => self.explain(Mistake::Rhai(&error)).with_evidence(OriginalRhaiError(Some(error).into())),
+            _ => self
+                .explain(Mistake::Rhai(&error))
+                .with_evidence(OriginalRhaiError(Some(error).into())),
         }
     }
 }
@@ -206,7 +267,8 @@ fn register_values(engine: &mut Engine, store: &Rc<Store>, budget: &Rc<Budget>) 
     register_type::<Procedure>(engine, "Fn", store);
     register_display::<Array>(engine, store);
     register_display::<Map>(engine, store);
-    // A save and a search keep no trace of which timer a stopped one was, so here too they are all equal.
+    // A save and a search keep no trace of which timer a stopped one was, so here too they are all
+    // equal.
     for (operator, if_equal) in [("==", true), ("!=", false)] {
         let store = store.clone();
         engine.register_fn(operator, move |a: &mut TimerId, b: TimerId| {
@@ -216,24 +278,40 @@ fn register_values(engine: &mut Engine, store: &Rc<Store>, budget: &Rc<Budget>) 
     let name = |it: &mut Procedure| it.name();
     let is_anonymous = |it: &mut Procedure| it.is_anonymous();
     engine.register_fn("name", name).register_get("name", name);
-    engine.register_fn("is_anonymous", is_anonymous).register_get("is_anonymous", is_anonymous);
+    engine
+        .register_fn("is_anonymous", is_anonymous)
+        .register_get("is_anonymous", is_anonymous);
     let store = store.clone();
     let budget = budget.clone();
-    let to_json = move |value: &Dynamic| store.json_text(value, JsonStyle::Script, &budget).map_err(raise);
+    let to_json = move |value: &Dynamic| {
+        store
+            .json_text(value, JsonStyle::Script, &budget)
+            .map_err(raise)
+    };
     let for_map = to_json.clone();
     engine.register_fn("to_json", move |map: Map| for_map(&map.into()));
     engine.register_fn("to_json", move |value: Dynamic| to_json(&value));
     let no_sleep = || -> RhaiOutcome {
-        Err(raise(Fault::new("a script cannot sleep").help("the world's time is the clock: use `after` or `tick`")))
+        Err(raise(Fault::new("a script cannot sleep").help(
+            "the world's time is the clock: use `after` or `tick`",
+        )))
     };
-    engine.register_fn("sleep", move |_: i64| no_sleep()).register_fn("sleep", move |_: f64| no_sleep());
+    engine
+        .register_fn("sleep", move |_: i64| no_sleep())
+        .register_fn("sleep", move |_: f64| no_sleep());
 }
 
-fn register_type<T: Clone + PartialEq + 'static>(engine: &mut Engine, name: &str, store: &Rc<Store>) {
+fn register_type<T: Clone + PartialEq + 'static>(
+    engine: &mut Engine,
+    name: &str,
+    store: &Rc<Store>,
+) {
     engine.register_type_with_name::<T>(name);
     // Rhai derives neither operator from the other, and compares a custom type with nothing else.
     let equal = |a: &T, b: &Dynamic| b.read_lock::<T>().is_some_and(|b| *a == *b);
-    engine.register_fn("==", |a: &mut T, b: T| *a == b).register_fn("!=", |a: &mut T, b: T| *a != b);
+    engine
+        .register_fn("==", |a: &mut T, b: T| *a == b)
+        .register_fn("!=", |a: &mut T, b: T| *a != b);
     engine
         .register_fn("==", move |a: &mut T, b: Dynamic| equal(a, &b))
         .register_fn("!=", move |a: &mut T, b: Dynamic| !equal(a, &b));
@@ -246,6 +324,8 @@ fn register_type<T: Clone + PartialEq + 'static>(engine: &mut Engine, name: &str
 fn register_display<T: Clone + 'static>(engine: &mut Engine, store: &Rc<Store>) {
     for name in [rhai::FUNC_TO_STRING, rhai::FUNC_TO_DEBUG] {
         let store = store.clone();
-        engine.register_fn(name, move |value: T| store.show(&Dynamic::from(value), Notation::Rhai));
+        engine.register_fn(name, move |value: T| {
+            store.show(&Dynamic::from(value), Notation::Rhai)
+        });
     }
 }

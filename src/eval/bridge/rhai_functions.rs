@@ -1,5 +1,6 @@
-//! Calls Rhai's own functions. This is all that we know of them: which change their first argument, which call back,
-//! which do great work between two steps of the budget, and the few that are answered here to save a copy.
+//! Calls Rhai's own functions. This is all that we know of them: which change their first argument,
+//! which call back, which do great work between two steps of the budget, and the few that are
+//! answered here to save a copy.
 
 use rhai::{Array, Dynamic, Map};
 use smallvec::SmallVec;
@@ -31,7 +32,8 @@ pub struct Native {
     pub is_known: bool,
     pub(in crate::eval) mutates: bool,
     pub(in crate::eval) callback: Option<Callback>,
-    /// Whether text in the closure's place names a function, which Rhai has deprecated but still does.
+    /// Whether text in the closure's place names a function, which Rhai has deprecated but still
+    /// does.
     takes_name: bool,
     direct: Option<FastPath>,
     cost: Cost,
@@ -80,8 +82,8 @@ impl Native {
         let cost = match name {
             "push" | "insert" | "set" => Cost::Nests,
             "append" => Cost::Joins,
-            "sort" | "sort_desc" | "order" | "order_desc" | "contains" | "index_of" | "reverse" | "dedup" | "keys"
-            | "values" => Cost::Scans,
+            "sort" | "sort_desc" | "order" | "order_desc" | "contains" | "index_of" | "reverse"
+            | "dedup" | "keys" | "values" => Cost::Scans,
             "pad" => Cost::Pads,
             "blob" => Cost::Blob,
             "replace" => Cost::Replaces,
@@ -90,9 +92,25 @@ impl Native {
         };
         let takes_name = matches!(
             name,
-            "map" | "filter" | "some" | "all" | "dedup" | "reduce" | "reduce_rev" | "sort" | "drain" | "retain"
+            "map"
+                | "filter"
+                | "some"
+                | "all"
+                | "dedup"
+                | "reduce"
+                | "reduce_rev"
+                | "sort"
+                | "drain"
+                | "retain"
         );
-        Self { is_known, mutates: MUTATORS.contains(&name), callback: Callback::of(name), takes_name, direct, cost }
+        Self {
+            is_known,
+            mutates: MUTATORS.contains(&name),
+            callback: Callback::of(name),
+            takes_name,
+            direct,
+            cost,
+        }
     }
 
     pub(in crate::eval) fn only_reads(self) -> bool {
@@ -100,7 +118,8 @@ impl Native {
     }
 
     pub(in crate::eval) fn is_callback(self, arg: &Operand) -> bool {
-        arg.plain().is_some_and(|arg| arg.is::<Procedure>() || (self.takes_name && arg.is_string()))
+        arg.plain()
+            .is_some_and(|arg| arg.is::<Procedure>() || (self.takes_name && arg.is_string()))
     }
 }
 
@@ -114,21 +133,36 @@ fn length(value: &Dynamic) -> usize {
 }
 
 fn count(value: &Dynamic) -> usize {
-    value.as_int().map_or(0, |count| usize::try_from(count.max(0)).unwrap_or(usize::MAX))
+    value.as_int().map_or(0, |count| {
+        usize::try_from(count.max(0)).unwrap_or(usize::MAX)
+    })
 }
 
 #[inline]
 pub(in crate::eval) fn character(text: &str, key: PathKey) -> Option<Operand> {
-    let PathKey::Index(index) = key else { return None };
-    text.chars().nth(usize::try_from(index.as_int()?).ok()?).map(Operand::from)
+    let PathKey::Index(index) = key else {
+        return None;
+    };
+    text.chars()
+        .nth(usize::try_from(index.as_int()?).ok()?)
+        .map(Operand::from)
 }
 
 /// Where `contains` or `index_of` finds `args[0]`, unless only Rhai can tell.
-/// Text is always looked for here, since Rhai would take it for the name of a function to call on each item.
-fn position<T>(items: &[T], args: &[Operand], is_equal: impl Fn(&T) -> Option<bool>) -> Option<Option<usize>> {
+/// Text is always looked for here, since Rhai would take it for the name of a function to call on
+/// each item.
+fn position<T>(
+    items: &[T],
+    args: &[Operand],
+    is_equal: impl Fn(&T) -> Option<bool>,
+) -> Option<Option<usize>> {
     let start = args.get(1).map_or(Some(0), Operand::as_int)?;
     let distance = usize::try_from(start.unsigned_abs()).unwrap_or(usize::MAX);
-    let start = if start < 0 { items.len().saturating_sub(distance) } else { distance };
+    let start = if start < 0 {
+        items.len().saturating_sub(distance)
+    } else {
+        distance
+    };
     for (at, item) in items.iter().enumerate().skip(start) {
         if is_equal(item)? {
             return Some(Some(at));
@@ -152,7 +186,11 @@ fn is_stored_item(item: &Value, wanted: &Operand) -> Option<bool> {
 
 impl FastPath {
     fn found(self, position: Option<usize>) -> Operand {
-        if self == Self::Contains { position.is_some().into() } else { position.map_or(-1, |at| at as i64).into() }
+        if self == Self::Contains {
+            position.is_some().into()
+        } else {
+            position.map_or(-1, |at| at as i64).into()
+        }
     }
 }
 
@@ -160,13 +198,19 @@ impl Context<'_> {
     pub(in crate::eval) fn direct(&self, act: PathAction) -> Option<FastPath> {
         match act {
             PathAction::Pass(_, native) => native.direct,
-            PathAction::Send(call) if let Callee::Rhai(native) = *self.callee_for_data(call) => native.direct,
+            PathAction::Send(call) if let Callee::Rhai(native) = *self.callee_for_data(call) => {
+                native.direct
+            }
             _ => None,
         }
     }
 
     fn pay_for_scan(&self, length: usize) -> Outcome<()> {
-        if length > LONGEST_FREE_SCAN { self.budget().spend((length / ELEMENTS_PER_STEP) as u64) } else { Ok(()) }
+        if length > LONGEST_FREE_SCAN {
+            self.budget().spend((length / ELEMENTS_PER_STEP) as u64)
+        } else {
+            Ok(())
+        }
     }
 
     /// Answers the call directly from a slot's stored value, without copying that value.
@@ -182,11 +226,12 @@ impl Context<'_> {
             (FastPath::IsEmpty, Value::List(items)) => Some(items.is_empty().into()),
             (FastPath::Contains | FastPath::IndexOf, Value::List(items)) => {
                 self.pay_for_scan(items.len())?;
-                position(items, args, |item| is_stored_item(item, &args[0])).map(|at| direct.found(at))
+                position(items, args, |item| is_stored_item(item, &args[0]))
+                    .map(|at| direct.found(at))
             }
-            (FastPath::Contains, Value::Map(entries)) => {
-                args[0].read::<Text>().map(|key| entries.contains_key(&*key).into())
-            }
+            (FastPath::Contains, Value::Map(entries)) => args[0]
+                .read::<Text>()
+                .map(|key| entries.contains_key(&*key).into()),
             (FastPath::Keys, Value::Map(entries)) => {
                 self.pay_for_scan(entries.len())?;
                 Some(entries.keys().cloned().collect())
@@ -196,11 +241,18 @@ impl Context<'_> {
     }
 
     #[inline]
-    fn ask_directly(&self, direct: FastPath, target: &mut Dynamic, args: &mut [Operand]) -> Outcome<Option<Operand>> {
+    fn ask_directly(
+        &self,
+        direct: FastPath,
+        target: &mut Dynamic,
+        args: &mut [Operand],
+    ) -> Outcome<Option<Operand>> {
         if direct == FastPath::TypeOf {
             return Ok(Some(self.bridge().type_of(target).into()));
         }
-        let Some(mut items) = target.write_lock::<Array>() else { return Ok(None) };
+        let Some(mut items) = target.write_lock::<Array>() else {
+            return Ok(None);
+        };
         Ok(match direct {
             FastPath::Len => Some((items.len() as i64).into()),
             FastPath::IsEmpty => Some(items.is_empty().into()),
@@ -211,7 +263,9 @@ impl Context<'_> {
             }
             FastPath::Contains | FastPath::IndexOf if args[0].read::<Procedure>().is_none() => {
                 let found = position(&items, args, |item| is_item(item, &args[0]));
-                found.map(|at| self.pay_for_scan(items.len()).map(|()| direct.found(at))).transpose()?
+                found
+                    .map(|at| self.pay_for_scan(items.len()).map(|()| direct.found(at)))
+                    .transpose()?
             }
             _ => None,
         })
@@ -227,7 +281,9 @@ impl Context<'_> {
     ) -> Outcome<Operand> {
         let Some(first) = first else {
             return match args.split_first_mut() {
-                Some((first, rest)) => self.call_native(name, native, Some(&mut first.take().into_dynamic()), rest),
+                Some((first, rest)) => {
+                    self.call_native(name, native, Some(&mut first.take().into_dynamic()), rest)
+                }
                 None => Ok(self.apply_in_rhai(name, &mut [])?.into()),
             };
         };
@@ -241,11 +297,23 @@ impl Context<'_> {
     }
 
     #[inline(never)]
-    fn leave_to_rhai(&self, name: &str, native: Native, first: &mut Dynamic, args: &mut [Operand]) -> Outcome<Operand> {
+    fn leave_to_rhai(
+        &self,
+        name: &str,
+        native: Native,
+        first: &mut Dynamic,
+        args: &mut [Operand],
+    ) -> Outcome<Operand> {
         let is_list = || first.is_array() || first.is::<Vector>();
-        let callback = native.callback.zip(args.iter().take(2).position(|arg| native.is_callback(arg)));
-        let callback = callback.filter(|&(_, at)| is_list() || (first.is_map() && args[at].read::<Text>().is_none()));
-        let mut rest: SmallVec<[Dynamic; 3]> = args.iter_mut().map(|arg| arg.take().into_dynamic()).collect();
+        let callback = native
+            .callback
+            .zip(args.iter().take(2).position(|arg| native.is_callback(arg)));
+        let callback = callback
+            .filter(|&(_, at)| is_list() || (first.is_map() && args[at].read::<Text>().is_none()));
+        let mut rest: SmallVec<[Dynamic; 3]> = args
+            .iter_mut()
+            .map(|arg| arg.take().into_dynamic())
+            .collect();
         let mut all: SmallVec<[&mut Dynamic; 4]> = [first].into_iter().chain(&mut rest).collect();
         self.pay_ahead(native.cost, &all)?;
         let outcome = match callback {
@@ -260,13 +328,20 @@ impl Context<'_> {
             }
         }
         outcome.and_then(|answer| {
-            self.budget().paid_for(if answer.is_variant() { 0 } else { bulk(&answer) }).map(|()| answer.into())
+            self.budget()
+                .paid_for(if answer.is_variant() {
+                    0
+                } else {
+                    bulk(&answer)
+                })
+                .map(|()| answer.into())
         })
     }
 
     fn pay_ahead(&self, cost: Cost, args: &[&mut Dynamic]) -> Outcome<()> {
         let hits = |text: &Dynamic, part: &Dynamic| {
-            text.read_lock::<Text>().map_or(0, |it| it.matches(&part.to_string()).count())
+            text.read_lock::<Text>()
+                .map_or(0, |it| it.matches(&part.to_string()).count())
         };
         self.budget().pay_for(match (cost, args) {
             (Cost::Nests, [.., item]) => return check_nesting(item),
@@ -274,7 +349,11 @@ impl Context<'_> {
             (Cost::Scans, [whole, _]) if whole.is_map() || whole.is::<Table>() => 0,
             (Cost::Scans, [whole, ..]) => return self.pay_for_scan(length(whole)),
             (Cost::Pads, [list, size, item]) if list.is_array() => {
-                check_nesting(item).map(|()| count(size).saturating_sub(length(list)).saturating_mul(weight(item)))?
+                check_nesting(item).map(|()| {
+                    count(size)
+                        .saturating_sub(length(list))
+                        .saturating_mul(weight(item))
+                })?
             }
             // Rhai's `pad` loops for ever if the filler is empty.
             (Cost::Pads, [_, _, filler]) if filler.is_string() && length(filler) == 0 => {
@@ -283,9 +362,9 @@ impl Context<'_> {
             (Cost::Pads, [_, size, _]) => count(size).saturating_mul(4),
             (Cost::Blob, [size, ..]) => count(size),
             (Cost::Replaces, [text, old, new]) => hits(text, old).saturating_mul(length(new)),
-            (Cost::Splits, [whole]) => {
-                self.pay_for_scan(length(whole)).map(|()| length(whole).saturating_mul(PIECE_BYTES / 4))?
-            }
+            (Cost::Splits, [whole]) => self
+                .pay_for_scan(length(whole))
+                .map(|()| length(whole).saturating_mul(PIECE_BYTES / 4))?,
             (Cost::Splits, [text, by, ..]) if by.is_string() || by.is_char() => {
                 hits(text, by).saturating_mul(PIECE_BYTES)
             }

@@ -10,7 +10,9 @@ use crate::eval::values::convert::copy_weight;
 use crate::eval::{Context, Mistake, Operand, as_object};
 use crate::program::Constant;
 use crate::report::{Fault, Outcome};
-use crate::syntax::{Call, Field, Global, Node, Operator, PathStep, PathStepKind, Place, Root, Variable};
+use crate::syntax::{
+    Call, Field, Global, Node, Operator, PathStep, PathStepKind, Place, Root, Variable,
+};
 use crate::world::{Text, position};
 
 /// What is done at the end of a path.
@@ -45,9 +47,15 @@ impl<'a> RemainingPath<'a> {
         let (step, steps) = self.steps.split_first()?;
         Some(match &step.kind {
             PathStepKind::Field(field) => (step, PathKey::Field(field), Self { steps, ..self }),
-            PathStepKind::Index(_) => {
-                (step, PathKey::Index(&self.indexes[0]), Self { steps, indexes: &self.indexes[1..], ..self })
-            }
+            PathStepKind::Index(_) => (
+                step,
+                PathKey::Index(&self.indexes[0]),
+                Self {
+                    steps,
+                    indexes: &self.indexes[1..],
+                    ..self
+                },
+            ),
         })
     }
 
@@ -61,7 +69,9 @@ impl<'a> RemainingPath<'a> {
 impl PathKey<'_> {
     #[inline]
     pub fn as_position(self, length: usize) -> Option<usize> {
-        let Self::Index(index) = self else { return None };
+        let Self::Index(index) = self else {
+            return None;
+        };
         position(index.as_int()?, length)
     }
 
@@ -87,11 +97,18 @@ impl Context<'_> {
     /// Where `global::NAME` or `module::NAME` is kept.
     pub fn constant(&self, Global { modules, name, .. }: &Global) -> Outcome<Constant> {
         if matches!(&modules[..], [only] if only == "global") {
-            return self.unit().constants.borrow().get(name).cloned().ok_or_else(|| {
-                Fault::new(format!(
-                    "`global::{name}` needs a top-level `const {name}` in the same file, or on the same line"
-                ))
-            });
+            return self
+                .unit()
+                .constants
+                .borrow()
+                .get(name)
+                .cloned()
+                .ok_or_else(|| {
+                    Fault::new(format!(
+                        "`global::{name}` needs a top-level `const {name}` in the same file, or \
+                         on the same line"
+                    ))
+                });
         }
         let module = self.module(modules)?;
         let exports = module.exports.borrow();
@@ -110,7 +127,9 @@ impl Frame<'_> {
     pub fn read(&mut self, variable: Variable) -> Flow {
         match &self.locals[variable.index as usize] {
             Local::Own(Operand::Object(object)) => Ok(Operand::Object(*object)),
-            Local::Own(Operand::Plain(value)) if value.is_int() => Ok(Operand::Plain(value.clone())),
+            Local::Own(Operand::Plain(value)) if value.is_int() => {
+                Ok(Operand::Plain(value.clone()))
+            }
             _ => self.read_any(variable),
         }
     }
@@ -128,20 +147,32 @@ impl Frame<'_> {
     }
 
     fn function_or_unknown(&self, variable: Variable) -> Outcome<Operand> {
-        self.here.function_value(self.here.routine.body.name_of(variable)).ok_or_else(|| self.unknown(variable))
+        self.here
+            .function_value(self.here.routine.body.name_of(variable))
+            .ok_or_else(|| self.unknown(variable))
     }
 
     #[cold]
     fn unknown(&self, variable: Variable) -> Fault {
         let body = &self.here.routine.body;
-        let set = body.names.iter().zip(&self.locals).filter(|(_, local)| !matches!(local, Local::Unset));
+        let set = body
+            .names
+            .iter()
+            .zip(&self.locals)
+            .filter(|(_, local)| !matches!(local, Local::Unset));
         let in_scope = set.map(|(name, _)| name.clone()).collect();
-        self.here.explain(Mistake::UnknownVariable { name: body.name_of(variable), in_scope })
+        self.here.explain(Mistake::UnknownVariable {
+            name: body.name_of(variable),
+            in_scope,
+        })
     }
 
     #[inline(never)]
     pub fn global(&self, global: &Global) -> Flow {
-        let copy = self.here.constant(global).and_then(|constant| self.here.copy(&constant.borrow()));
+        let copy = self
+            .here
+            .constant(global)
+            .and_then(|constant| self.here.copy(&constant.borrow()));
         copy.map_err(|fault| self.here.blame(fault, global.spot))
     }
 
@@ -169,12 +200,18 @@ impl Frame<'_> {
     #[inline(never)]
     pub fn update(&mut self, place: &Place, operator: &Operator, node: &Node) -> Flow {
         let (Root::Variable(variable), []) = (&place.root, &*place.steps) else {
-            return self.access(place, PathAction::Update(operator), std::slice::from_ref(node));
+            return self.access(
+                place,
+                PathAction::Update(operator),
+                std::slice::from_ref(node),
+            );
         };
         let value = self.value(node)?;
         if let Local::Own(Operand::Plain(own)) = &mut self.locals[variable.index as usize]
             && let Some(mut number) = own.write_lock::<i64>()
-            && let Some(result) = value.as_int().and_then(|value| arithmetic(*number, operator.op, value))
+            && let Some(result) = value
+                .as_int()
+                .and_then(|value| arithmetic(*number, operator.op, value))
         {
             *number = result;
             return Ok(Operand::NOTHING);
@@ -182,13 +219,18 @@ impl Frame<'_> {
         self.finish(place, None, PathAction::Update(operator), &mut [value], 0)
     }
 
-    /// A message straight to an object is the commonest work of all, and skips the machinery of paths.
+    /// A message straight to an object is the commonest work of all, and skips the machinery of
+    /// paths.
     #[inline(never)]
     pub fn send(&mut self, place: &Place, call: &Call) -> Flow {
         if !place.steps.is_empty() {
             return self.access(place, PathAction::Send(call), &call.args);
         }
-        let root = if let Root::Expression(root) = &place.root { Some(self.eval(root)?) } else { None };
+        let root = if let Root::Expression(root) = &place.root {
+            Some(self.eval(root)?)
+        } else {
+            None
+        };
         let mut args = Values::new();
         self.push_values(&mut args, &call.args)?;
         let receiver = match &place.root {
@@ -201,9 +243,10 @@ impl Frame<'_> {
             _ => root.as_ref().and_then(Operand::as_object),
         };
         match receiver {
-            Some(receiver) => {
-                self.here.send_from(call, receiver, &mut args).map_err(|it| self.here.blame(it, call.spot))
-            }
+            Some(receiver) => self
+                .here
+                .send_from(call, receiver, &mut args)
+                .map_err(|it| self.here.blame(it, call.spot)),
             None => self.finish(place, root, PathAction::Send(call), &mut args, 0),
         }
     }
@@ -211,7 +254,11 @@ impl Frame<'_> {
     /// Evaluates the root, the indexes and the arguments, in that order, and then follows the path.
     #[inline(never)]
     pub fn access(&mut self, place: &Place, act: PathAction, args: &[Node]) -> Flow {
-        let root = if let Root::Expression(root) = &place.root { Some(self.eval(root)?) } else { None };
+        let root = if let Root::Expression(root) = &place.root {
+            Some(self.eval(root)?)
+        } else {
+            None
+        };
         let mut values = Values::new();
         for step in &place.steps {
             if let PathStepKind::Index(index) = &step.kind {
@@ -233,13 +280,18 @@ impl Frame<'_> {
         indexes: usize,
     ) -> Flow {
         let (here, (indexes, args)) = (self.here, values.split_at_mut(indexes));
-        let path = RemainingPath { act, steps: &place.steps, indexes, is_optional: place.is_optional };
+        let path = RemainingPath {
+            act,
+            steps: &place.steps,
+            indexes,
+            is_optional: place.is_optional,
+        };
         let outcome = match (&place.root, here.activation.this) {
             (Root::Receiver, Some(this)) => here.follow_object(this, path, args),
             (Root::Variable(variable), _) => self.follow_variable(*variable, path, args),
-            (Root::Global(global), _) => here
-                .constant(global)
-                .and_then(|constant| here.follow_cell(&constant, VariableOwner::Constant(&global.name), path, args)),
+            (Root::Global(global), _) => here.constant(global).and_then(|constant| {
+                here.follow_cell(&constant, VariableOwner::Constant(&global.name), path, args)
+            }),
             (Root::Super, _) => here.follow_super(path, args),
             _ => here.follow(&mut root.unwrap_or_default(), path, args),
         };
@@ -265,10 +317,15 @@ impl Frame<'_> {
         let here = self.here;
         match &mut self.locals[variable.index as usize] {
             Local::Own(own) => here.follow(own, path, args),
-            Local::Shared(shared) => here.follow_cell(&shared.value, VariableOwner::Closures(shared), path, args),
-            Local::Constant(value) => {
-                here.follow_cell(value, VariableOwner::Constant(here.routine.body.name_of(variable)), path, args)
+            Local::Shared(shared) => {
+                here.follow_cell(&shared.value, VariableOwner::Closures(shared), path, args)
             }
+            Local::Constant(value) => here.follow_cell(
+                value,
+                VariableOwner::Constant(here.routine.body.name_of(variable)),
+                path,
+                args,
+            ),
             Local::Unset if matches!(path.act, PathAction::Assign | PathAction::Update(_)) => {
                 Err(self.unknown(variable).at(here.at(variable.spot)))
             }

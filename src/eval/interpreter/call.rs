@@ -8,7 +8,9 @@ use super::access::{PathAction, RemainingPath};
 use super::frame::{Flow, Frame, Values};
 use crate::eval::bridge::rhai_functions::Native;
 use crate::eval::messages::dispatch_cache::{InlineCache, Linked};
-use crate::eval::{Activation, Args, Callee, Context, Mistake, Operand, Primitive, Procedure, Routine, Trace};
+use crate::eval::{
+    Activation, Args, Callee, Context, Mistake, Operand, Primitive, Procedure, Routine, Trace,
+};
 use crate::program::{Definition, Unit, resolver};
 use crate::report::{Fault, Origin, Outcome, Spot};
 use crate::syntax::{Body, Call, Node, Root};
@@ -18,7 +20,9 @@ impl Frame<'_> {
     #[inline(never)]
     pub fn call(&mut self, call: &Call) -> Flow {
         let here = self.here;
-        let callee = here.recalled_callee(call).map_or_else(|| here.first_callee(call), Ok)?;
+        let callee = here
+            .recalled_callee(call)
+            .map_or_else(|| here.first_callee(call), Ok)?;
         let mut args = Values::new();
         let outcome = match (&*callee, &*call.args) {
             (Callee::Rhai(native), [Node::Variable(first), rest @ ..]) if native.is_known => {
@@ -58,33 +62,55 @@ impl Frame<'_> {
     #[cold]
     fn explain_call(&self, fault: Fault, call: &Call, callee: &Callee) -> Fault {
         let mut variables = self.here.routine.body.names.iter().zip(&self.locals);
-        let holds_closure = |local: &crate::eval::Local| local.get().is_some_and(|it| it.read::<Procedure>().is_some());
+        let holds_closure = |local: &crate::eval::Local| {
+            local
+                .get()
+                .is_some_and(|it| it.read::<Procedure>().is_some())
+        };
         let is_unknown = matches!(callee, Callee::Rhai(native) if !native.is_known);
         if is_unknown && variables.any(|(name, local)| *name == call.name && holds_closure(local)) {
             return self.here.explain(Mistake::CalledVariable(&call.name));
         }
-        if call.shares_scope { fault.note(no_shared_scope(call)) } else { fault }
+        if call.shares_scope {
+            fault.note(no_shared_scope(call))
+        } else {
+            fault
+        }
     }
 }
 
 fn no_shared_scope(call: &Call) -> String {
-    format!("in askworld, `{}!(...)` cannot use its caller's variables", call.name)
+    format!(
+        "in askworld, `{}!(...)` cannot use its caller's variables",
+        call.name
+    )
 }
 
 impl Context<'_> {
-    pub fn find_function(&self, name: &str, arity: Option<usize>, from: &Unit) -> Option<Rc<Definition>> {
+    pub fn find_function(
+        &self,
+        name: &str,
+        arity: Option<usize>,
+        from: &Unit,
+    ) -> Option<Rc<Definition>> {
         let program = self.program();
         let all = program.functions_named(name);
         let bare = name.rsplit('.').next().unwrap_or(name);
         let is_native = || {
-            self.primitive(bare, from).is_some() || self.bridge().has_function(bare) || self.maker(bare, from).is_some()
+            self.primitive(bare, from).is_some()
+                || self.bridge().has_function(bare)
+                || self.maker(bare, from).is_some()
         };
         let shield = self.submission_rules().filter(|rules| {
             rules.shields(name, from.origin())
                 && (is_native() || all.iter().any(|it| !rules.is_submitted(&it.source.origin)))
         });
-        let fitting = all.iter().rev().filter(|it| arity.is_none_or(|arity| it.params.len() == arity));
-        let rivals = fitting.filter(|it| !shield.is_some_and(|rules| rules.is_submitted(&it.source.origin)));
+        let fitting = all
+            .iter()
+            .rev()
+            .filter(|it| arity.is_none_or(|arity| it.params.len() == arity));
+        let rivals =
+            fitting.filter(|it| !shield.is_some_and(|rules| rules.is_submitted(&it.source.origin)));
         program.function_among(rivals, from, is_native).cloned()
     }
 
@@ -95,7 +121,8 @@ impl Context<'_> {
     pub(in crate::eval) fn maker(&self, name: &str, from: &Unit) -> Option<Symbol> {
         let world = self.world();
         let name = Symbol::existing(name.strip_prefix("make_")?)?;
-        Some(resolver::class_named(&world, name, || from.source().owner)).filter(|&class| world.class(class).is_ok())
+        Some(resolver::class_named(&world, name, || from.source().owner))
+            .filter(|&class| world.class(class).is_ok())
     }
 
     fn linked(&self, function: Rc<Definition>) -> Callee {
@@ -108,7 +135,13 @@ impl Context<'_> {
 
     fn resolve(&self, name: &str, arity: usize, from: &Unit) -> Callee {
         let function = self.find_function(name, Some(arity), from);
-        let registered = self.machine.builtins.host_functions.borrow().get(name).cloned();
+        let registered = self
+            .machine
+            .builtins
+            .host_functions
+            .borrow()
+            .get(name)
+            .cloned();
         registered
             .filter(|_| resolver::prefers_registered(from.source(), function.as_deref()))
             .map(Callee::Host)
@@ -122,7 +155,13 @@ impl Context<'_> {
     pub(in crate::eval) fn resolve_once(&self, name: &Text, arity: usize, from: &Unit) -> Callee {
         let key = (name.clone(), arity);
         let tables = self.dispatch().current(self.store());
-        if let Some((_, callee)) = tables.named.get(&key).into_iter().flatten().find(|it| it.0 == *from.origin()) {
+        if let Some((_, callee)) = tables
+            .named
+            .get(&key)
+            .into_iter()
+            .flatten()
+            .find(|it| it.0 == *from.origin())
+        {
             return callee.clone();
         }
         drop(tables);
@@ -140,9 +179,18 @@ impl Context<'_> {
     pub fn module(&self, path: &[Text]) -> Outcome<Rc<Unit>> {
         let program = self.program();
         path.iter().try_fold(self.unit().clone(), |from, alias| {
-            let typed = || program.typed_modules.get(alias).filter(|_| *from.origin() == Origin::Prompt);
-            let file = from.module(alias).or_else(typed).and_then(|origin| program.files.get(origin));
-            file.map(|file| file.unit.clone()).ok_or_else(|| self.explain(Mistake::UnknownModule(alias)))
+            let typed = || {
+                program
+                    .typed_modules
+                    .get(alias)
+                    .filter(|_| *from.origin() == Origin::Prompt)
+            };
+            let file = from
+                .module(alias)
+                .or_else(typed)
+                .and_then(|origin| program.files.get(origin));
+            file.map(|file| file.unit.clone())
+                .ok_or_else(|| self.explain(Mistake::UnknownModule(alias)))
         })
     }
 
@@ -154,11 +202,15 @@ impl Context<'_> {
             path => self.resolve_in(&self.module(path)?, call)?,
         };
         let uses_outer_variables = |it: &Routine| {
-            it.body.free.iter().any(|free| self.find_function(it.body.name_of(free.variable), None, &it.unit).is_none())
+            it.body.free.iter().any(|free| {
+                self.find_function(it.body.name_of(free.variable), None, &it.unit)
+                    .is_none()
+            })
         };
         match &callee {
             Callee::Function(it) if call.shares_scope && uses_outer_variables(&it.routine) => {
-                Err(Fault::new(no_shared_scope(call)).help("pass them as arguments, and answer the result"))
+                Err(Fault::new(no_shared_scope(call))
+                    .help("pass them as arguments, and answer the result"))
             }
             _ => Ok(callee),
         }
@@ -171,26 +223,66 @@ impl Context<'_> {
         let mut family = indexmap::IndexSet::from([module.origin()]);
         let mut named = Vec::new();
         for at in 0.. {
-            let Some(&origin) = family.get_index(at) else { break };
-            named.extend(program.functions_named(name).iter().filter(|it| it.unit.origin() == origin));
-            family.extend(program.files.get(origin).into_iter().flat_map(|file| file.unit.imports.values()));
+            let Some(&origin) = family.get_index(at) else {
+                break;
+            };
+            named.extend(
+                program
+                    .functions_named(name)
+                    .iter()
+                    .filter(|it| it.unit.origin() == origin),
+            );
+            family.extend(
+                program
+                    .files
+                    .get(origin)
+                    .into_iter()
+                    .flat_map(|file| file.unit.imports.values()),
+            );
         }
-        let is_its =
-            |class: &Symbol| program.declaration(*class).is_some_and(|it| family.contains(&it.location.source.origin));
-        match (named.iter().find(|it| it.params.len() == call.args.len()), named.first()) {
-            (Some(it), _) if it.is_private => Err(Fault::new(format!("`{name}` is private to {}", it.source.name))),
+        let is_its = |class: &Symbol| {
+            program
+                .declaration(*class)
+                .is_some_and(|it| family.contains(&it.location.source.origin))
+        };
+        match (
+            named.iter().find(|it| it.params.len() == call.args.len()),
+            named.first(),
+        ) {
+            (Some(it), _) if it.is_private => Err(Fault::new(format!(
+                "`{name}` is private to {}",
+                it.source.name
+            ))),
             (Some(&it), _) => Ok(self.linked(it.clone())),
-            (None, Some(it)) => Err(Fault::wrong_count(&it.signature(), it.params.len(), call.args.len())),
-            (None, None) => self.maker(name, module).filter(is_its).map(Callee::Maker).ok_or_else(|| {
-                let own = module.script.functions.iter().filter(|it| it.class.is_none()).map(|it| &it.name);
-                Fault::new(format!("{} has no function `{name}`", module.source().name)).suggest(name, own)
-            }),
+            (None, Some(it)) => Err(Fault::wrong_count(
+                &it.signature(),
+                it.params.len(),
+                call.args.len(),
+            )),
+            (None, None) => self
+                .maker(name, module)
+                .filter(is_its)
+                .map(Callee::Maker)
+                .ok_or_else(|| {
+                    let own = module
+                        .script
+                        .functions
+                        .iter()
+                        .filter(|it| it.class.is_none())
+                        .map(|it| &it.name);
+                    Fault::new(format!("{} has no function `{name}`", module.source().name))
+                        .suggest(name, own)
+                }),
         }
     }
 
     #[inline]
     fn recalled_callee(&self, call: &Call) -> Option<Rc<Callee>> {
-        let number = self.routine.cache(call.function_site).get().recall(self.store().generation(), Symbol::LEAST)?;
+        let number = self
+            .routine
+            .cache(call.function_site)
+            .get()
+            .recall(self.store().generation(), Symbol::LEAST)?;
         Some(self.dispatch().tables.borrow().callees[number as usize].clone())
     }
 
@@ -207,14 +299,17 @@ impl Context<'_> {
 
     #[inline(never)]
     fn first_callee(&self, call: &Call) -> Flow<Rc<Callee>> {
-        let callee = self.resolve_call(call).map_err(|fault| self.blame(fault, call.spot))?;
+        let callee = self
+            .resolve_call(call)
+            .map_err(|fault| self.blame(fault, call.spot))?;
         Ok(self.remember_callee(call, callee))
     }
 
     /// What `value.name(...)` means for a value that is no object.
     #[inline]
     pub(in crate::eval) fn callee_for_data(&self, call: &Call) -> Rc<Callee> {
-        self.recalled_callee(call).unwrap_or_else(|| self.remember_callee(call, self.resolve_for_data(call)))
+        self.recalled_callee(call)
+            .unwrap_or_else(|| self.remember_callee(call, self.resolve_for_data(call)))
     }
 
     #[inline(never)]
@@ -224,31 +319,48 @@ impl Context<'_> {
         if matches!(name, "call" | "curry" | "print" | "debug") {
             return self.resolve(name, arity + 1, self.unit());
         }
-        // A plain function is a method of data only if it uses `this`, so `fn len()` does not capture `list.len()`.
-        let own = self.find_function(name, Some(arity), self.unit()).filter(|function| function.body().this.is_some());
-        own.map_or_else(|| self.native(name, arity + 1), |function| self.linked(function))
+        // A plain function is a method of data only if it uses `this`, so `fn len()` does not
+        // capture `list.len()`.
+        let own = self
+            .find_function(name, Some(arity), self.unit())
+            .filter(|function| function.body().this.is_some());
+        own.map_or_else(
+            || self.native(name, arity + 1),
+            |function| self.linked(function),
+        )
     }
 
     /// `fn int.NAME`, or `fn float.NAME`.
     #[inline]
-    pub(in crate::eval) fn method_for_number(&self, value: &Dynamic, call: &Call) -> Option<Callee> {
+    pub(in crate::eval) fn method_for_number(
+        &self,
+        value: &Dynamic,
+        call: &Call,
+    ) -> Option<Callee> {
         if !(value.is_int() || value.is_float()) || !self.program().extends_numbers {
             return None;
         }
         let typed = format!("{}.{}", value.type_name(), call.name);
-        self.find_function(&typed, Some(call.args.len()), self.unit()).map(|function| self.linked(function))
+        self.find_function(&typed, Some(call.args.len()), self.unit())
+            .map(|function| self.linked(function))
     }
 
     /// Calls one of the library's functions, whatever else has its name.
     pub fn call_library(&self, name: &str, args: &mut [Operand]) -> Outcome<Operand> {
         let function = self.program().library_function(name, args.len()).cloned();
-        let function = function.ok_or_else(|| Fault::new(format!("the library has no function `{name}`")))?;
+        let function =
+            function.ok_or_else(|| Fault::new(format!("the library has no function `{name}`")))?;
         self.call_function(&self.dispatch().link(self.store(), function), None, args)
     }
 
     /// Calls a function by name.
     pub fn call(&self, name: &str, args: &mut [Operand]) -> Outcome<Operand> {
-        self.call_callee(&self.resolve(name, args.len(), self.unit()), name, args, Spot::START)
+        self.call_callee(
+            &self.resolve(name, args.len(), self.unit()),
+            name,
+            args,
+            Spot::START,
+        )
     }
 
     #[inline]
@@ -267,7 +379,13 @@ impl Context<'_> {
     }
 
     #[inline(never)]
-    fn call_on_world(&self, callee: &Callee, name: &str, args: &mut [Operand], spot: Spot) -> Outcome<Operand> {
+    fn call_on_world(
+        &self,
+        callee: &Callee,
+        name: &str,
+        args: &mut [Operand],
+        spot: Spot,
+    ) -> Outcome<Operand> {
         self.load_watch().count_call_on_world();
         self.budget().step()?;
         match callee {
@@ -275,7 +393,12 @@ impl Context<'_> {
             Callee::Primitive(primitive) => primitive.call(self, args, spot),
             Callee::Maker(class) => self.make(
                 *class,
-                &Args { signature: "make_CLASS(name?, slots?)", context: self, values: args, spot },
+                &Args {
+                    signature: "make_CLASS(name?, slots?)",
+                    context: self,
+                    values: args,
+                    spot,
+                },
                 0,
             ),
             Callee::Function(_) | Callee::Rhai(_) => self.call_callee(callee, name, args, spot),
@@ -293,9 +416,19 @@ impl Context<'_> {
         if self.tracer().setting.get() == Trace::FreeText {
             self.watch_for_free_text(&it.function, args);
         }
-        let activation = &Activation { this: None, class: None, ..*self.activation };
-        let mut frame =
-            Frame::with_arguments(Context { machine: self.machine, routine: &it.routine, activation }, args);
+        let activation = &Activation {
+            this: None,
+            class: None,
+            ..*self.activation
+        };
+        let mut frame = Frame::with_arguments(
+            Context {
+                machine: self.machine,
+                routine: &it.routine,
+                activation,
+            },
+            args,
+        );
         frame.run_on(this).map_err(|fault| {
             if it.function.source.is_built_in() {
                 fault

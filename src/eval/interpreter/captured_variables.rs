@@ -1,5 +1,6 @@
 //! Lends a captured variable or a constant to work that may change it.
-//! Neither is ever locked, or empty, while scripts run, so a closure may use the variable that its chain starts from.
+//! Neither is ever locked, or empty, while scripts run, so a closure may use the variable that its
+//! chain starts from.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -9,7 +10,9 @@ use rhai::{Array, Dynamic, Map};
 use super::access::{PathAction, RemainingPath};
 use super::data_paths::method_in;
 use super::slot_paths::step_into;
-use crate::eval::{Callee, Context, Operand, Procedure, Store, as_object, is_same_value, to_dynamic, to_value};
+use crate::eval::{
+    Callee, Context, Operand, Procedure, Store, as_object, is_same_value, to_dynamic, to_value,
+};
 use crate::report::{Fault, Outcome};
 use crate::world::{CaptureTimes, Captured, Contents, ObjectId, Value, World};
 
@@ -24,13 +27,21 @@ pub struct CapturedVariable {
 
 impl CapturedVariable {
     pub fn new(world: &World, value: Dynamic) -> Rc<Self> {
-        Rc::new(Self { value: value.into(), is_captured: Cell::new(true), record: world.new_record() })
+        Rc::new(Self {
+            value: value.into(),
+            is_captured: Cell::new(true),
+            record: world.new_record(),
+        })
     }
 
     /// What it held when the running command began.
     pub fn value_at_start(&self, world: &World) -> Dynamic {
-        let earlier = world.contents_at_start(self).and_then(|contents| contents.downcast_ref::<Dynamic>());
-        earlier.cloned().unwrap_or_else(|| self.value.borrow().clone())
+        let earlier = world
+            .contents_at_start(self)
+            .and_then(|contents| contents.downcast_ref::<Dynamic>());
+        earlier
+            .cloned()
+            .unwrap_or_else(|| self.value.borrow().clone())
     }
 
     pub(in crate::eval) fn set(self: &Rc<Self>, store: &Store, value: Dynamic) {
@@ -56,7 +67,9 @@ impl Captured for CapturedVariable {
     }
 
     fn holds(&self, contents: &Contents) -> bool {
-        contents.downcast_ref().is_some_and(|other| is_same_value(&self.value.borrow(), other))
+        contents
+            .downcast_ref()
+            .is_some_and(|other| is_same_value(&self.value.borrow(), other))
     }
 
     fn data(&self) -> Option<Value> {
@@ -82,7 +95,10 @@ pub(in crate::eval) struct AccessEffects {
     pub runs_scripts: bool,
 }
 
-const SCRIPTED: AccessEffects = AccessEffects { may_change: true, runs_scripts: true };
+const SCRIPTED: AccessEffects = AccessEffects {
+    may_change: true,
+    runs_scripts: true,
+};
 
 /// What lies at the end of a path.
 enum PathTarget<'a> {
@@ -94,28 +110,43 @@ enum PathTarget<'a> {
 }
 
 pub(in crate::eval) fn clash(what: &str) -> Fault {
-    Fault::new(format!("{what} was changed by something else in the middle of this change"))
-        .help("one of the two changes would be lost; work out the new value first, and then store it")
+    Fault::new(format!(
+        "{what} was changed by something else in the middle of this change"
+    ))
+    .help("one of the two changes would be lost; work out the new value first, and then store it")
 }
 
 impl Context<'_> {
     pub(in crate::eval) fn handling(&self, act: PathAction, args: &[Operand]) -> AccessEffects {
         let native = match act {
-            PathAction::Read => return AccessEffects { may_change: false, runs_scripts: false },
+            PathAction::Read => {
+                return AccessEffects {
+                    may_change: false,
+                    runs_scripts: false,
+                };
+            }
             PathAction::Assign | PathAction::Update(_) => {
-                return AccessEffects { may_change: true, runs_scripts: false };
+                return AccessEffects {
+                    may_change: true,
+                    runs_scripts: false,
+                };
             }
             PathAction::Pass(_, native) => native,
             PathAction::Send(call) => match *self.callee_for_data(call) {
-                Callee::Rhai(native) if native.is_known && !self.program().extends_numbers => native,
+                Callee::Rhai(native) if native.is_known && !self.program().extends_numbers => {
+                    native
+                }
                 _ => return SCRIPTED,
             },
         };
         let uses_this = |arg: &Operand| arg.read::<Procedure>().is_some_and(|it| it.may_use_this());
-        let runs_scripts = native.callback.is_some() && args.iter().any(|arg| native.is_callback(arg));
+        let runs_scripts =
+            native.callback.is_some() && args.iter().any(|arg| native.is_callback(arg));
         let is_by_name = runs_scripts && args.iter().all(|arg| arg.read::<Procedure>().is_none());
         AccessEffects {
-            may_change: native.mutates || is_by_name || (runs_scripts && args.iter().any(uses_this)),
+            may_change: native.mutates
+                || is_by_name
+                || (runs_scripts && args.iter().any(uses_this)),
             runs_scripts,
         }
     }
@@ -132,13 +163,16 @@ impl Context<'_> {
             };
         };
         if let Some(items) = value.read_lock::<Array>() {
-            key.as_position(items.len()).map_or(PathTarget::Data, |at| self.peek_path(&items[at], rest))
+            key.as_position(items.len())
+                .map_or(PathTarget::Data, |at| self.peek_path(&items[at], rest))
         } else if let Some(entries) = value.read_lock::<Map>() {
             key.with_text(|key| entries.get(key.as_str()))
                 .flatten()
                 .map_or(PathTarget::Data, |it| self.peek_path(it, rest))
         } else if value.is_variant() {
-            to_value(value).map_or(PathTarget::Data, |collection| Self::peek_stored_path(&collection, path))
+            to_value(value).map_or(PathTarget::Data, |collection| {
+                Self::peek_stored_path(&collection, path)
+            })
         } else {
             PathTarget::Data
         }
@@ -146,10 +180,13 @@ impl Context<'_> {
 
     fn peek_stored_path<'a>(value: &Value, path: RemainingPath<'a>) -> PathTarget<'a> {
         match (value, path.advance()) {
-            (&Value::Object(object), _) if path.enters_objects() => PathTarget::Object(object, path),
-            (_, Some((_, key, rest))) => {
-                step_into(value, key).map_or(PathTarget::Unknown, |(child, _)| Self::peek_stored_path(child, rest))
+            (&Value::Object(object), _) if path.enters_objects() => {
+                PathTarget::Object(object, path)
             }
+            (_, Some((_, key, rest))) => step_into(value, key)
+                .map_or(PathTarget::Unknown, |(child, _)| {
+                    Self::peek_stored_path(child, rest)
+                }),
             _ => PathTarget::Data,
         }
     }
@@ -170,14 +207,25 @@ impl Context<'_> {
         };
         match (owner, handling) {
             (VariableOwner::Constant(name), _)
-                if path.steps.is_empty() && matches!(path.act, PathAction::Assign | PathAction::Update(_)) =>
+                if path.steps.is_empty()
+                    && matches!(path.act, PathAction::Assign | PathAction::Update(_)) =>
             {
                 return Err(unchangeable(name));
             }
-            (VariableOwner::Closures(variable), AccessEffects { may_change: true, runs_scripts: false }) => {
-                self.world_mut().prepare_to_change(variable)
-            }
-            (_, AccessEffects { may_change: false, runs_scripts: false }) => {}
+            (
+                VariableOwner::Closures(variable),
+                AccessEffects {
+                    may_change: true,
+                    runs_scripts: false,
+                },
+            ) => self.world_mut().prepare_to_change(variable),
+            (
+                _,
+                AccessEffects {
+                    may_change: false,
+                    runs_scripts: false,
+                },
+            ) => {}
             _ => return self.lend_copy(cell, owner, handling, path, args),
         }
         let mut value = cell.take();
@@ -198,11 +246,15 @@ impl Context<'_> {
         let mut copy = self.copy(&cell.borrow())?.into_dynamic();
         let before = handling.may_change.then(|| copy.clone());
         let outcome = self.follow_data(&mut copy, path, args);
-        let Some(before) = before.filter(|before| !is_same_value(before, &copy)) else { return outcome };
+        let Some(before) = before.filter(|before| !is_same_value(before, &copy)) else {
+            return outcome;
+        };
         let is_untouched = is_same_value(&before, &cell.borrow());
         match owner {
             VariableOwner::Closures(variable) if is_untouched => variable.set(self.store(), copy),
-            VariableOwner::Closures(_) => return outcome.and_then(|_| Err(clash("this captured variable"))),
+            VariableOwner::Closures(_) => {
+                return outcome.and_then(|_| Err(clash("this captured variable")));
+            }
             VariableOwner::Constant(name) => return outcome.and_then(|_| Err(unchangeable(name))),
         }
         outcome

@@ -6,13 +6,17 @@ use super::access::{PathAction, PathKey, RemainingPath};
 use super::frame::Values;
 use super::operators::arithmetic;
 use crate::eval::bridge::rhai_functions::character;
-use crate::eval::{Callee, Context, Mistake, Operand, Procedure, as_object, check_nesting, is_same_value};
+use crate::eval::{
+    Callee, Context, Mistake, Operand, Procedure, as_object, check_nesting, is_same_value,
+};
 use crate::report::Outcome;
 use crate::syntax::{Call, PathStep, field_asts};
 use crate::world::{MAX_NESTING, Text, WorldError};
 
 fn procedure_in(value: &Dynamic) -> Option<Procedure> {
-    value.is_variant().then(|| value.read_lock::<Procedure>().map(|it| it.clone()))?
+    value
+        .is_variant()
+        .then(|| value.read_lock::<Procedure>().map(|it| it.clone()))?
 }
 
 /// The closure that a map answers this message with.
@@ -29,7 +33,9 @@ impl Context<'_> {
         args: &mut [Operand],
     ) -> Outcome<Operand> {
         match root {
-            Operand::Object(object) if path.enters_objects() => self.follow_object(*object, path, args),
+            Operand::Object(object) if path.enters_objects() => {
+                self.follow_object(*object, path, args)
+            }
             Operand::Plain(value) if !path.steps.is_empty() => self.follow_data(value, path, args),
             // What is done to the whole may turn an object into plain data, or the reverse.
             _ => {
@@ -54,7 +60,9 @@ impl Context<'_> {
                 return Ok(Operand::NOTHING);
             }
         }
-        let Some((step, key, rest)) = path.advance() else { return self.act(target, path.act, args) };
+        let Some((step, key, rest)) = path.advance() else {
+            return self.act(target, path.act, args);
+        };
         if path.steps.len() > MAX_NESTING && self.handling(path.act, args).may_change {
             return Err(WorldError::TooDeep.into());
         }
@@ -67,7 +75,9 @@ impl Context<'_> {
         if let Some(mut entries) = target.write_lock::<Map>()
             && let Some(outcome) = key.with_text(|key| match entries.get_mut(key.as_str()) {
                 Some(item) => self.follow_data(item, rest, args),
-                None if is_assignment => self.follow_data(entries.entry(key.as_str().into()).or_default(), rest, args),
+                None if is_assignment => {
+                    self.follow_data(entries.entry(key.as_str().into()).or_default(), rest, args)
+                }
                 None => self.follow_data(&mut Dynamic::from(()), rest, args),
             })
         {
@@ -86,35 +96,57 @@ impl Context<'_> {
         args: &mut [Operand],
     ) -> Outcome<Operand> {
         if let (PathAction::Read, []) = (rest.act, rest.steps)
-            && let Some(character) = target.read_lock::<Text>().and_then(|text| character(&text, key))
+            && let Some(character) = target
+                .read_lock::<Text>()
+                .and_then(|text| character(&text, key))
         {
             return Ok(character);
         }
         let placed = |fault: crate::report::Fault| fault.at(self.at(step.spot));
-        let mut element =
-            if is_assignment { Dynamic::UNIT } else { self.element(target, key, None).map_err(placed)? };
+        let mut element = if is_assignment {
+            Dynamic::UNIT
+        } else {
+            self.element(target, key, None).map_err(placed)?
+        };
         let is_object = rest.enters_objects() && as_object(&element).is_some();
         let may_change = !is_object && self.handling(rest.act, args).may_change;
-        let before = (may_change && matches!(rest.act, PathAction::Send(_))).then(|| element.clone());
+        let before =
+            (may_change && matches!(rest.act, PathAction::Send(_))).then(|| element.clone());
         let answer = self.follow_data(&mut element, rest, args)?;
         if may_change && before.is_none_or(|before| !is_same_value(&before, &element)) {
-            self.element(target, key, Some(element)).map(drop).map_err(placed)?;
+            self.element(target, key, Some(element))
+                .map(drop)
+                .map_err(placed)?;
         }
         Ok(answer)
     }
 
     /// Reads an element or a property, or writes `item` to it.
-    fn element(&self, target: &mut Dynamic, key: PathKey, item: Option<Dynamic>) -> Outcome<Dynamic> {
+    fn element(
+        &self,
+        target: &mut Dynamic,
+        key: PathKey,
+        item: Option<Dynamic>,
+    ) -> Outcome<Dynamic> {
         let which = usize::from(item.is_some());
         let outcome = match key {
-            PathKey::Field(field) => self.bridge().run(&field_asts(&field.property)[which], target, None, item),
-            PathKey::Index(index) => {
-                self.bridge().run(&self.bridge().element_asts[which], target, Some(index.clone().into_dynamic()), item)
+            PathKey::Field(field) => {
+                self.bridge()
+                    .run(&field_asts(&field.property)[which], target, None, item)
             }
+            PathKey::Index(index) => self.bridge().run(
+                &self.bridge().element_asts[which],
+                target,
+                Some(index.clone().into_dynamic()),
+                item,
+            ),
         };
         outcome.map_err(|error| match (&*error, key) {
             (rhai::EvalAltResult::ErrorDotExpr(..), PathKey::Field(field)) => {
-                self.explain(Mistake::NoField { owner: self.bridge().type_of(target), field: &field.name })
+                self.explain(Mistake::NoField {
+                    owner: self.bridge().type_of(target),
+                    field: &field.name,
+                })
             }
             _ => self.fault_of(error),
         })
@@ -125,14 +157,19 @@ impl Context<'_> {
         match act {
             PathAction::Read => return self.copy(target),
             PathAction::Send(call) => return self.send_to_data(target, call, args),
-            PathAction::Pass(call, native) => return self.call_native(&call.name, native, Some(target), args),
+            PathAction::Pass(call, native) => {
+                return self.call_native(&call.name, native, Some(target), args);
+            }
             PathAction::Assign => {
                 args[0].plain().map_or(Ok(()), check_nesting)?;
                 *target = args[0].take().into_dynamic();
             }
             PathAction::Update(operator) => {
-                let result =
-                    target.as_int().ok().zip(args[0].as_int()).and_then(|(a, b)| arithmetic(a, operator.op, b));
+                let result = target
+                    .as_int()
+                    .ok()
+                    .zip(args[0].as_int())
+                    .and_then(|(a, b)| arithmetic(a, operator.op, b));
                 match result {
                     Some(result) => {
                         if let Some(mut number) = target.write_lock::<i64>() {
@@ -147,11 +184,18 @@ impl Context<'_> {
     }
 
     #[inline(never)]
-    fn send_to_data(&self, target: &mut Dynamic, call: &Call, args: &mut [Operand]) -> Outcome<Operand> {
+    fn send_to_data(
+        &self,
+        target: &mut Dynamic,
+        call: &Call,
+        args: &mut [Operand],
+    ) -> Outcome<Operand> {
         if call.name == "call" {
             if let Some(procedure) = procedure_in(target) {
                 return self.call_procedure(&procedure, None, args, call.spot);
-            } else if let Some(procedure) = args.first().and_then(Operand::plain).and_then(procedure_in) {
+            } else if let Some(procedure) =
+                args.first().and_then(Operand::plain).and_then(procedure_in)
+            {
                 return self.call_procedure(&procedure, Some(target), &mut args[1..], call.spot);
             }
         }
@@ -161,24 +205,41 @@ impl Context<'_> {
         {
             return self.call_procedure(&procedure, Some(target), args, call.spot);
         }
-        match self.method_for_number(target, call).as_ref().unwrap_or(&callee) {
+        match self
+            .method_for_number(target, call)
+            .as_ref()
+            .unwrap_or(&callee)
+        {
             Callee::Function(function) => self.call_function(function, Some(target), args),
             &Callee::Rhai(native) if native.is_known && !target.is_unit() => {
                 self.call_native(&call.name, native, Some(target), args)
             }
-            &Callee::Rhai(native) => self.call_native(&call.name, native, Some(target), args).map_err(|fault| {
-                let others = args.iter().map(|arg| self.bridge().type_of(&arg.as_dynamic()));
-                let types = [self.bridge().type_of(target)].into_iter().chain(others).collect();
-                let mistake = Mistake::NoFunctionFor { value: &Operand::copy_of(target), name: &call.name, types };
-                if fault.location().is_none() && !fault.is_limit() && !fault.ends_command() {
-                    self.explain(mistake)
-                } else {
-                    fault
-                }
-            }),
+            &Callee::Rhai(native) => self
+                .call_native(&call.name, native, Some(target), args)
+                .map_err(|fault| {
+                    let others = args
+                        .iter()
+                        .map(|arg| self.bridge().type_of(&arg.as_dynamic()));
+                    let types = [self.bridge().type_of(target)]
+                        .into_iter()
+                        .chain(others)
+                        .collect();
+                    let mistake = Mistake::NoFunctionFor {
+                        value: &Operand::copy_of(target),
+                        name: &call.name,
+                        types,
+                    };
+                    if fault.location().is_none() && !fault.is_limit() && !fault.ends_command() {
+                        self.explain(mistake)
+                    } else {
+                        fault
+                    }
+                }),
             callee => {
-                let mut args: Values =
-                    [self.copy(target)?].into_iter().chain(args.iter_mut().map(Operand::take)).collect();
+                let mut args: Values = [self.copy(target)?]
+                    .into_iter()
+                    .chain(args.iter_mut().map(Operand::take))
+                    .collect();
                 self.call_callee(callee, &call.name, &mut args, call.spot)
             }
         }

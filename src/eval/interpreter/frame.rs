@@ -19,7 +19,8 @@ use crate::world::{ObjectId, Symbol};
 pub struct Activation {
     /// The receiver, in a method and in the closures written in it.
     pub this: Option<ObjectId>,
-    /// Who the messages sent from here are from. It lasts into the plain functions that a method calls.
+    /// Who the messages sent from here are from. It lasts into the plain functions that a method
+    /// calls.
     pub actor: Option<ObjectId>,
     pub sender: Option<ObjectId>,
     /// The class that defines the running method.
@@ -30,7 +31,13 @@ pub struct Activation {
 }
 
 impl Activation {
-    pub const OUTSIDE: Self = Self { this: None, actor: None, sender: None, class: None, is_inner: false };
+    pub const OUTSIDE: Self = Self {
+        this: None,
+        actor: None,
+        sender: None,
+        class: None,
+        is_inner: false,
+    };
 
     /// Whether this code may use the slots and private messages of `object`.
     #[inline]
@@ -49,9 +56,16 @@ pub struct Routine {
 
 impl Routine {
     pub fn new(unit: &Rc<Unit>, body: &Rc<Body>) -> Rc<Self> {
-        let caches = (0..body.sites).map(|_| Cell::new(InlineCache::BLANK)).collect();
+        let caches = (0..body.sites)
+            .map(|_| Cell::new(InlineCache::BLANK))
+            .collect();
         let closures = body.closures.iter().map(|_| OnceCell::new()).collect();
-        Rc::new(Self { unit: unit.clone(), body: body.clone(), caches, closures })
+        Rc::new(Self {
+            unit: unit.clone(),
+            body: body.clone(),
+            caches,
+            closures,
+        })
     }
 
     pub(in crate::eval) fn of(definition: &Definition) -> Rc<Self> {
@@ -64,7 +78,8 @@ impl Routine {
     }
 
     pub(in crate::eval) fn closure(&self, number: u32) -> &Rc<Self> {
-        self.closures[number as usize].get_or_init(|| Self::new(&self.unit, &self.body.closures[number as usize]))
+        self.closures[number as usize]
+            .get_or_init(|| Self::new(&self.unit, &self.body.closures[number as usize]))
     }
 }
 
@@ -97,7 +112,10 @@ impl Local {
     /// Another name for the same variable.
     pub fn share(&mut self, me: &Context) -> Self {
         if let Self::Own(value) = self {
-            *self = Self::Shared(CapturedVariable::new(&me.world(), value.take().into_dynamic()));
+            *self = Self::Shared(CapturedVariable::new(
+                &me.world(),
+                value.take().into_dynamic(),
+            ));
         }
         if let Self::Shared(variable) = self {
             variable.is_captured.set(true);
@@ -137,7 +155,12 @@ pub(in crate::eval) struct Frame<'a> {
 impl<'a> Frame<'a> {
     #[inline]
     pub fn new(here: Context<'a>, locals: Locals) -> Self {
-        Self { here, locals, jump: Jump::Return, carried: Operand::NOTHING }
+        Self {
+            here,
+            locals,
+            jump: Jump::Return,
+            carried: Operand::NOTHING,
+        }
     }
 
     /// A frame for a call. It takes the arguments.

@@ -1,4 +1,5 @@
-//! Operators. The plainest cases are worked out here, to the same result; all others, and every error, are Rhai's.
+//! Operators. The plainest cases are worked out here, to the same result; all others, and every
+//! error, are Rhai's.
 
 use std::cmp::Ordering;
 
@@ -17,10 +18,17 @@ impl Frame<'_> {
     #[inline(never)]
     pub fn unary(&mut self, operator: &Operator, operand: &Node) -> Flow {
         let value = self.value(operand)?;
-        match (operator.op, value.as_bool(), value.as_int().and_then(i64::checked_neg)) {
+        match (
+            operator.op,
+            value.as_bool(),
+            value.as_int().and_then(i64::checked_neg),
+        ) {
             (Op::Not, Some(truth), _) => Ok((!truth).into()),
             (Op::Subtract, _, Some(negated)) => Ok(negated.into()),
-            _ => match self.here.apply_in_rhai(operator.name, &mut [&mut value.into_dynamic()]) {
+            _ => match self
+                .here
+                .apply_in_rhai(operator.name, &mut [&mut value.into_dynamic()])
+            {
                 Ok(value) => Ok(value.into()),
                 Err(fault) => Err(self.here.blame(fault, operator.spot)),
             },
@@ -36,7 +44,9 @@ impl Frame<'_> {
         {
             return Ok(Operand::Plain(result));
         }
-        self.here.operate(left, operator, right).map_err(|fault| self.here.blame(fault, operator.spot))
+        self.here
+            .operate(left, operator, right)
+            .map_err(|fault| self.here.blame(fault, operator.spot))
     }
 }
 
@@ -70,12 +80,17 @@ fn compared(order: Ordering, op: Op) -> Option<bool> {
 fn on_integers(a: i64, op: Op, b: i64) -> Option<Dynamic> {
     match op {
         Op::Range => Some(Dynamic::from(a..b)),
-        _ => compared(a.cmp(&b), op).map(Dynamic::from_bool).or_else(|| arithmetic(a, op, b).map(Dynamic::from_int)),
+        _ => compared(a.cmp(&b), op)
+            .map(Dynamic::from_bool)
+            .or_else(|| arithmetic(a, op, b).map(Dynamic::from_int)),
     }
 }
 
 fn as_float(value: &Dynamic) -> Option<f64> {
-    value.as_float().ok().or_else(|| value.as_int().ok().map(|whole| whole as f64))
+    value
+        .as_float()
+        .ok()
+        .or_else(|| value.as_int().ok().map(|whole| whole as f64))
 }
 
 /// At least one of them must be a float.
@@ -86,7 +101,9 @@ fn on_floats(a: &Dynamic, op: Op, b: &Dynamic) -> Option<Dynamic> {
         Op::Subtract => (a - b).into(),
         Op::Multiply => (a * b).into(),
         Op::Divide => (a / b).into(),
-        _ if (a - b).abs() > FLOAT_GAP * a.abs().max(b.abs()).max(1.0) => compared(a.total_cmp(&b), op)?.into(),
+        _ if (a - b).abs() > FLOAT_GAP * a.abs().max(b.abs()).max(1.0) => {
+            compared(a.total_cmp(&b), op)?.into()
+        }
         _ => return None,
     })
 }
@@ -119,7 +136,9 @@ pub(in crate::eval) fn bulk(value: &Dynamic) -> usize {
         items.len() * size_of::<Dynamic>()
     } else if value.is_variant() {
         // A vector is joined by way of an array.
-        value.read_lock::<Vector>().map_or(0, |items| items.len() * 3 * size_of::<Dynamic>())
+        value
+            .read_lock::<Vector>()
+            .map_or(0, |items| items.len() * 3 * size_of::<Dynamic>())
     } else {
         value.read_lock::<Blob>().map_or(0, |bytes| bytes.len())
     }
@@ -148,12 +167,17 @@ impl Context<'_> {
         if operator.op == Op::Add && self.join(&mut left, &mut right)? {
             return Ok(Operand::Plain(left));
         }
-        Ok(self.apply_in_rhai(operator.name, &mut [&mut left, &mut right])?.into())
+        Ok(self
+            .apply_in_rhai(operator.name, &mut [&mut left, &mut right])?
+            .into())
     }
 
     /// An object that is joined to text is shown as `print` would show it.
     fn stringify_objects(&self, value: &mut Dynamic) -> Outcome<()> {
-        as_object(value).map_or(Ok(()), |object| self.printed(&object.into()).map(|text| *value = text.into()))
+        as_object(value).map_or(Ok(()), |object| {
+            self.printed(&object.into())
+                .map(|text| *value = text.into())
+        })
     }
 
     /// Pays for adding `more`, and does so if both are text or both are lists.
@@ -162,19 +186,29 @@ impl Context<'_> {
             self.stringify_objects(more)?;
         }
         if let Some(mut text) = target.write_lock::<Text>() {
-            let Some(more) = more.read_lock::<Text>() else { return self.pay_to_append(&text, 0).map(|()| false) };
+            let Some(more) = more.read_lock::<Text>() else {
+                return self.pay_to_append(&text, 0).map(|()| false);
+            };
             self.pay_to_append(&text, more.len())?;
             *text += &*more;
             return Ok(true);
         }
         self.budget().pay_for(bulk(more))?;
         let lists = target.write_lock::<Array>().zip(more.write_lock::<Array>());
-        Ok(lists.map(|(mut items, mut more)| items.append(&mut more)).is_some())
+        Ok(lists
+            .map(|(mut items, mut more)| items.append(&mut more))
+            .is_some())
     }
 
     /// Text that anything else still holds is copied first.
     pub(in crate::eval) fn pay_to_append(&self, text: &Text, more: usize) -> Outcome<()> {
-        self.budget().pay_for(more + if text.strong_count() > 1 { text.len() } else { 0 })
+        self.budget().pay_for(
+            more + if text.strong_count() > 1 {
+                text.len()
+            } else {
+                0
+            },
+        )
     }
 
     /// `target += value`, and its kin.
@@ -186,7 +220,8 @@ impl Context<'_> {
     ) -> Outcome<()> {
         let mut value = value.into_dynamic();
         if target.is_float()
-            && let Some(result) = on_floats(target, operator.op, &value).and_then(|it| it.as_float().ok())
+            && let Some(result) =
+                on_floats(target, operator.op, &value).and_then(|it| it.as_float().ok())
         {
             if let Some(mut number) = target.write_lock::<f64>() {
                 *number = result;

@@ -10,7 +10,8 @@ use rhai::Dynamic;
 use super::frame::{Frame, Values};
 use crate::eval::supervision::budget::Nesting;
 use crate::eval::{
-    Activation, Callee, Context, Local, Operand, Routine, is_same_value, supervision::stack, to_dynamic,
+    Activation, Callee, Context, Local, Operand, Routine, is_same_value, supervision::stack,
+    to_dynamic,
 };
 use crate::program::Unit;
 use crate::report::{Fault, Origin, Outcome, Spot, counted};
@@ -24,7 +25,11 @@ pub struct Procedure {
 
 pub enum Target {
     /// `captured` has a variable for each of the body's free names.
-    Closure { routine: Rc<Routine>, captured: Vec<Local>, activation: Activation },
+    Closure {
+        routine: Rc<Routine>,
+        captured: Vec<Local>,
+        activation: Activation,
+    },
     /// Whatever the name means in `unit` at the time of the call. It runs on its caller's behalf.
     Named { name: Text, unit: DefiningFile },
     /// What `get_method` answers.
@@ -52,21 +57,45 @@ impl Target {
     pub(in crate::eval) fn owner(&self) -> Option<Value> {
         match self {
             Self::Closure { .. } => None,
-            Self::Named { unit: DefiningFile::Unit(unit), .. } => Some(Value::Text(key_of(unit.origin()))),
-            Self::Named { unit: DefiningFile::Key(key), .. } => Some(Value::Text(key.clone())),
+            Self::Named {
+                unit: DefiningFile::Unit(unit),
+                ..
+            } => Some(Value::Text(key_of(unit.origin()))),
+            Self::Named {
+                unit: DefiningFile::Key(key),
+                ..
+            } => Some(Value::Text(key.clone())),
             Self::Bound { object, .. } => Some(Value::Object(*object)),
         }
     }
 }
 
 impl From<&Behaviour> for Procedure {
-    fn from(Behaviour { owner, name, curried }: &Behaviour) -> Self {
+    fn from(
+        Behaviour {
+            owner,
+            name,
+            curried,
+        }: &Behaviour,
+    ) -> Self {
         let target = match owner {
-            &Value::Object(object) => Target::Bound { object, message: name.clone() },
-            Value::Text(key) => Target::Named { name: name.clone(), unit: DefiningFile::Key(key.clone()) },
-            _ => Target::Named { name: name.clone(), unit: DefiningFile::Key(Text::new()) },
+            &Value::Object(object) => Target::Bound {
+                object,
+                message: name.clone(),
+            },
+            Value::Text(key) => Target::Named {
+                name: name.clone(),
+                unit: DefiningFile::Key(key.clone()),
+            },
+            _ => Target::Named {
+                name: name.clone(),
+                unit: DefiningFile::Key(Text::new()),
+            },
         };
-        Self { target: Rc::new(target), curried: curried.iter().map(to_dynamic).collect() }
+        Self {
+            target: Rc::new(target),
+            curried: curried.iter().map(to_dynamic).collect(),
+        }
     }
 }
 
@@ -82,17 +111,29 @@ impl Drop for Target {
 /// A closure equals only its own copies.
 impl PartialEq for Procedure {
     fn eq(&self, other: &Self) -> bool {
-        let has_same_name =
-            || self.name() == other.name() && self.target.owner().is_some_and(|it| Some(it) == other.target.owner());
+        let has_same_name = || {
+            self.name() == other.name()
+                && self
+                    .target
+                    .owner()
+                    .is_some_and(|it| Some(it) == other.target.owner())
+        };
         (Rc::ptr_eq(&self.target, &other.target) || has_same_name())
             && self.curried.len() == other.curried.len()
-            && self.curried.iter().zip(&other.curried).all(|(a, b)| is_same_value(a, b))
+            && self
+                .curried
+                .iter()
+                .zip(&other.curried)
+                .all(|(a, b)| is_same_value(a, b))
     }
 }
 
 impl From<Target> for Procedure {
     fn from(target: Target) -> Self {
-        Self { target: Rc::new(target), curried: Vec::new() }
+        Self {
+            target: Rc::new(target),
+            curried: Vec::new(),
+        }
     }
 }
 
@@ -104,15 +145,21 @@ impl From<Procedure> for Operand {
 
 impl Procedure {
     pub fn named(name: Text, unit: &Rc<Unit>) -> Self {
-        Target::Named { name, unit: DefiningFile::Unit(unit.clone()) }.into()
+        Target::Named {
+            name,
+            unit: DefiningFile::Unit(unit.clone()),
+        }
+        .into()
     }
 
     /// A closure is named for where it is written.
     pub fn name(&self) -> Text {
         match &*self.target {
-            Target::Closure { routine, .. } => {
-                format!("anon${}_{}", routine.body.spot.line, routine.body.spot.column).into()
-            }
+            Target::Closure { routine, .. } => format!(
+                "anon${}_{}",
+                routine.body.spot.line, routine.body.spot.column
+            )
+            .into(),
             Target::Named { name, .. } | Target::Bound { message: name, .. } => name.clone(),
         }
     }
@@ -132,15 +179,24 @@ impl Frame<'_> {
         let here = self.here;
         let routine = self.here.routine.closure(number).clone();
         let outer = routine.body.free.iter().filter_map(|free| free.outer);
-        let captured = outer.map(|index| self.locals[index as usize].share(&here)).collect();
-        Procedure::from(Target::Closure { routine, captured, activation: *here.activation }).into()
+        let captured = outer
+            .map(|index| self.locals[index as usize].share(&here))
+            .collect();
+        Procedure::from(Target::Closure {
+            routine,
+            captured,
+            activation: *here.activation,
+        })
+        .into()
     }
 
     /// Runs the whole body, with Rhai's `this` moved in and then back out.
     #[inline]
     pub fn run_on(&mut self, this: Option<&mut Dynamic>) -> Outcome<Operand> {
         let _level = self.here.machine.budget.enter(Nesting::Call)?;
-        let Some((index, this)) = self.here.routine.body.this.zip(this) else { return self.run() };
+        let Some((index, this)) = self.here.routine.body.this.zip(this) else {
+            return self.run();
+        };
         self.locals[index as usize] = Local::Own(this.take().into());
         let outcome = self.run();
         if let Local::Own(changed) = &mut self.locals[index as usize] {
@@ -155,7 +211,11 @@ impl Context<'_> {
         match home {
             DefiningFile::Unit(unit) => unit.clone(),
             DefiningFile::Key(key) => {
-                let unit = self.program().units().find(|unit| key_of(unit.origin()) == *key).cloned();
+                let unit = self
+                    .program()
+                    .units()
+                    .find(|unit| key_of(unit.origin()) == *key)
+                    .cloned();
                 unit.unwrap_or_else(|| self.machine.outside().unit().clone())
             }
         }
@@ -163,8 +223,10 @@ impl Context<'_> {
 
     /// A function as a value, if there is one of that name.
     pub fn function_value(&self, name: &Text) -> Option<Operand> {
-        // The primitives are left out, since many of their names are likely names for a variable that was forgotten.
-        let is_there = self.find_function(name, None, self.unit()).is_some() || self.maker(name, self.unit()).is_some();
+        // The primitives are left out, since many of their names are likely names for a variable
+        // that was forgotten.
+        let is_there = self.find_function(name, None, self.unit()).is_some()
+            || self.maker(name, self.unit()).is_some();
         is_there.then(|| Procedure::named(name.clone(), self.unit()).into())
     }
 
@@ -173,9 +235,9 @@ impl Context<'_> {
         match &*procedure.target {
             _ if !procedure.curried.is_empty() => None,
             Target::Closure { routine, .. } => Some(routine.body.params),
-            Target::Named { name, unit } => {
-                self.find_function(name, None, &self.unit_at(unit)).map(|it| it.params.len())
-            }
+            Target::Named { name, unit } => self
+                .find_function(name, None, &self.unit_at(unit))
+                .map(|it| it.params.len()),
             Target::Bound { .. } => None,
         }
     }
@@ -186,24 +248,33 @@ impl Context<'_> {
         let count = count + procedure.curried.len();
         match &*procedure.target {
             Target::Closure { routine, .. } => Some(routine.body.params == count),
-            Target::Named { name, unit } => match self.resolve_once(name, count, &self.unit_at(unit)) {
-                Callee::Function(_) => Some(true),
-                _ => self.find_function(name, None, &self.unit_at(unit)).map(|_| false),
-            },
+            Target::Named { name, unit } => {
+                match self.resolve_once(name, count, &self.unit_at(unit)) {
+                    Callee::Function(_) => Some(true),
+                    _ => self
+                        .find_function(name, None, &self.unit_at(unit))
+                        .map(|_| false),
+                }
+            }
             Target::Bound { .. } => None,
         }
     }
 
-    /// Whether to give it an item as `this`, and `count` arguments. Of two functions of one name, one that would
-    /// not use the item gives way to one that takes it as an argument.
+    /// Whether to give it an item as `this`, and `count` arguments. Of two functions of one name,
+    /// one that would not use the item gives way to one that takes it as an argument.
     pub(in crate::eval) fn binds_this(&self, procedure: &Procedure, count: usize) -> bool {
         let ignores_this = || match &*procedure.target {
             Target::Named { name, unit } => self
-                .find_function(name, Some(count + procedure.curried.len()), &self.unit_at(unit))
+                .find_function(
+                    name,
+                    Some(count + procedure.curried.len()),
+                    &self.unit_at(unit),
+                )
                 .is_some_and(|it| it.body().this.is_none()),
             _ => false,
         };
-        self.fits(procedure, count) == Some(true) && !(self.fits(procedure, count + 1) == Some(true) && ignores_this())
+        self.fits(procedure, count) == Some(true)
+            && !(self.fits(procedure, count + 1) == Some(true) && ignores_this())
     }
 
     #[cold]
@@ -219,7 +290,11 @@ impl Context<'_> {
                 "this closure takes {}, but was given {given}",
                 counted(routine.body.params, "argument")
             )),
-            _ => Fault::new(format!("`{}` does not take {}", procedure.name(), counted(given, "argument"))),
+            _ => Fault::new(format!(
+                "`{}` does not take {}",
+                procedure.name(),
+                counted(given, "argument")
+            )),
         }
     }
 
@@ -232,11 +307,12 @@ impl Context<'_> {
         args: &mut [Operand],
     ) -> Outcome<Operand> {
         match &*procedure.target {
-            Target::Closure { routine, captured, .. } => {
-                self.run_closure(routine, captured, activation, Some(this), args)
-            }
+            Target::Closure {
+                routine, captured, ..
+            } => self.run_closure(routine, captured, activation, Some(this), args),
             Target::Named { name, unit }
-                if let Callee::Function(it) = self.resolve_once(name, args.len(), &self.unit_at(unit)) =>
+                if let Callee::Function(it) =
+                    self.resolve_once(name, args.len(), &self.unit_at(unit)) =>
             {
                 self.run_closure(&it.routine, &[], activation, Some(this), args)
             }
@@ -252,10 +328,16 @@ impl Context<'_> {
         spot: Spot,
     ) -> Outcome<Operand> {
         match &*procedure.target {
-            Target::Closure { routine, .. } if routine.body.params != procedure.curried.len() + args.len() => {
+            Target::Closure { routine, .. }
+                if routine.body.params != procedure.curried.len() + args.len() =>
+            {
                 Err(self.misfit(procedure, args.len()))
             }
-            Target::Closure { routine, captured, activation } if procedure.curried.is_empty() => {
+            Target::Closure {
+                routine,
+                captured,
+                activation,
+            } if procedure.curried.is_empty() => {
                 self.run_closure(routine, captured, activation, this, args)
             }
             _ => self.call_with_curried(procedure, this, args, spot),
@@ -270,14 +352,25 @@ impl Context<'_> {
         args: &mut [Operand],
         spot: Spot,
     ) -> Outcome<Operand> {
-        let mut args: Values =
-            procedure.curried.iter().map(Operand::copy_of).chain(args.iter_mut().map(Operand::take)).collect();
+        let mut args: Values = procedure
+            .curried
+            .iter()
+            .map(Operand::copy_of)
+            .chain(args.iter_mut().map(Operand::take))
+            .collect();
         let (name, unit) = match &*procedure.target {
-            Target::Closure { routine, captured, activation } => {
+            Target::Closure {
+                routine,
+                captured,
+                activation,
+            } => {
                 return self.run_closure(routine, captured, activation, this, &mut args);
             }
             Target::Bound { object, message } => {
-                args.insert_many(procedure.curried.len(), this.map(|this| Operand::copy_of(this)));
+                args.insert_many(
+                    procedure.curried.len(),
+                    this.map(|this| Operand::copy_of(this)),
+                );
                 return self.call_bound(*object, message, &mut args);
             }
             Target::Named { name, unit } => (name, &self.unit_at(unit)),
@@ -298,7 +391,12 @@ impl Context<'_> {
     }
 
     /// As in the assignment, the receiver may be passed again as the first argument.
-    fn call_bound(&self, object: ObjectId, message: &str, args: &mut [Operand]) -> Outcome<Operand> {
+    fn call_bound(
+        &self,
+        object: ObjectId,
+        message: &str,
+        args: &mut [Operand],
+    ) -> Outcome<Operand> {
         let class = self.world().class_of(object)?;
         match args.first().and_then(Operand::as_object) {
             Some(receiver) if !self.answers(class, self.store().message(message), args.len()) => {
@@ -316,7 +414,14 @@ impl Context<'_> {
         this: Option<&mut Dynamic>,
         args: &mut [Operand],
     ) -> Outcome<Operand> {
-        let mut frame = Frame::with_arguments(Context { machine: self.machine, routine, activation }, args);
+        let mut frame = Frame::with_arguments(
+            Context {
+                machine: self.machine,
+                routine,
+                activation,
+            },
+            args,
+        );
         for (free, variable) in routine.body.free.iter().zip(captured) {
             frame.locals[free.variable.index as usize] = variable.clone();
         }

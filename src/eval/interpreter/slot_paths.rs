@@ -26,14 +26,17 @@ struct Address {
 pub(in crate::eval) fn step_into<'a>(value: &'a Value, key: PathKey) -> Option<(&'a Value, Value)> {
     let key = match (key, value) {
         (PathKey::Field(field), Value::Map(_)) => Value::Text(field.name.clone()),
-        (PathKey::Index(index), Value::List(_) | Value::Map(_) | Value::Vector(_) | Value::Table(_)) => {
-            index.to_value().ok()?
-        }
+        (
+            PathKey::Index(index),
+            Value::List(_) | Value::Map(_) | Value::Vector(_) | Value::Table(_),
+        ) => index.to_value().ok()?,
         _ => return None,
     };
     match (value.child(&key), value, &key) {
         (Some(child), ..) => Some((child, key)),
-        (None, Value::Map(_), Value::Text(_)) | (None, Value::Table(_), _) => Some((&Value::Nothing, key)),
+        (None, Value::Map(_), Value::Text(_)) | (None, Value::Table(_), _) => {
+            Some((&Value::Nothing, key))
+        }
         _ => None,
     }
 }
@@ -60,8 +63,19 @@ impl Context<'_> {
     ) -> Outcome<Operand> {
         match (path.advance(), path.act) {
             (Some((step, PathKey::Field(field), rest)), _) => {
-                let index = self.slot_index(object, field).map_err(|fault| fault.at(self.at(step.spot)))?;
-                self.follow_slot(Address { object, slot: field.slot, index, keys: SmallVec::new() }, rest, args)
+                let index = self
+                    .slot_index(object, field)
+                    .map_err(|fault| fault.at(self.at(step.spot)))?;
+                self.follow_slot(
+                    Address {
+                        object,
+                        slot: field.slot,
+                        index,
+                        keys: SmallVec::new(),
+                    },
+                    rest,
+                    args,
+                )
             }
             (None, PathAction::Send(call)) => self.send_from(call, object, args),
             (step, _) => Err(self.not_a_path(object, step.map(|(step, ..)| step.spot))),
@@ -71,8 +85,11 @@ impl Context<'_> {
     #[cold]
     fn not_a_path(&self, object: ObjectId, index: Option<crate::report::Spot>) -> Fault {
         match index {
-            Some(spot) => Fault::new(format!("{} is an object, not a list or a map", self.store().introduce(object)))
-                .at(self.at(spot)),
+            Some(spot) => Fault::new(format!(
+                "{} is an object, not a list or a map",
+                self.store().introduce(object)
+            ))
+            .at(self.at(spot)),
             None => Fault::new("`this` cannot be given another value"),
         }
     }
@@ -107,7 +124,12 @@ impl Context<'_> {
         Ok(value.into())
     }
 
-    fn follow_slot(&self, mut at: Address, mut path: RemainingPath, args: &mut [Operand]) -> Outcome<Operand> {
+    fn follow_slot(
+        &self,
+        mut at: Address,
+        mut path: RemainingPath,
+        args: &mut [Operand],
+    ) -> Outcome<Operand> {
         let world = self.world();
         let mut value = world.slot_at(at.object, at.index);
         while let Some((_, key, rest)) = path.advance()
@@ -121,30 +143,42 @@ impl Context<'_> {
             (_, PathAction::Read, None) => return self.copy_stored(value),
             (_, PathAction::Assign, None) => DeferredAction::Store(args[0].to_value()?),
             (&Value::Int(number), PathAction::Update(operator), None)
-                if let Some(result) = args[0].as_int().and_then(|it| arithmetic(number, operator.op, it)) =>
+                if let Some(result) = args[0]
+                    .as_int()
+                    .and_then(|it| arithmetic(number, operator.op, it)) =>
             {
                 DeferredAction::Store(Value::Int(result))
             }
-            (Value::Text(_), PathAction::Update(it), None) if it.op == Op::Add && args[0].read::<Text>().is_some() => {
+            (Value::Text(_), PathAction::Update(it), None)
+                if it.op == Op::Add && args[0].read::<Text>().is_some() =>
+            {
                 DeferredAction::Append
             }
-            (Value::List(_), PathAction::Update(it), None) if it.op == Op::Add => DeferredAction::Extend,
+            (Value::List(_), PathAction::Update(it), None) if it.op == Op::Add => {
+                DeferredAction::Extend
+            }
             (Value::Text(text), PathAction::Read, Some((_, key, rest)))
                 if rest.steps.is_empty()
                     && let Some(character) = character(text, key) =>
             {
                 return Ok(character);
             }
-            (_, PathAction::Send(_) | PathAction::Pass(..), None) => match (self.direct(path.act), value) {
-                (Some(FastPath::Push), Value::List(_)) => DeferredAction::Push,
-                (Some(FastPath::Remove), Value::List(items))
-                    if let Some(at) = PathKey::Index(&args[0]).as_position(items.len()) =>
-                {
-                    DeferredAction::Remove(at)
+            (_, PathAction::Send(_) | PathAction::Pass(..), None) => {
+                match (self.direct(path.act), value) {
+                    (Some(FastPath::Push), Value::List(_)) => DeferredAction::Push,
+                    (Some(FastPath::Remove), Value::List(items))
+                        if let Some(at) = PathKey::Index(&args[0]).as_position(items.len()) =>
+                    {
+                        DeferredAction::Remove(at)
+                    }
+                    (Some(direct), _)
+                        if let Some(answer) = self.ask_stored(direct, value, args)? =>
+                    {
+                        return Ok(answer);
+                    }
+                    _ => DeferredAction::Lend(value.clone()),
                 }
-                (Some(direct), _) if let Some(answer) = self.ask_stored(direct, value, args)? => return Ok(answer),
-                _ => DeferredAction::Lend(value.clone()),
-            },
+            }
             _ => DeferredAction::Lend(value.clone()),
         };
         drop(world);
@@ -160,7 +194,13 @@ impl Context<'_> {
 
     /// Lets Rhai work on a copy of stored data. Only a copy that really changed is written back.
     #[inline(never)]
-    fn lend_stored(&self, at: &Address, stored: &Value, path: RemainingPath, args: &mut [Operand]) -> Outcome<Operand> {
+    fn lend_stored(
+        &self,
+        at: &Address,
+        stored: &Value,
+        path: RemainingPath,
+        args: &mut [Operand],
+    ) -> Outcome<Operand> {
         let mut copy = self.copy_stored(stored)?.into_dynamic();
         let handling = self.handling(path.act, args);
         let outcome = self.follow_data(&mut copy, path, args);
@@ -172,13 +212,21 @@ impl Context<'_> {
             unchanged => return outcome.and_then(|answer| unchanged.map(|_| answer)),
         };
         if !Self::still_holds(&self.world(), at, stored) {
-            return outcome.and_then(|_| Err(super::captured_variables::clash(&format!("the slot `{}`", at.slot))));
+            return outcome.and_then(|_| {
+                Err(super::captured_variables::clash(&format!(
+                    "the slot `{}`",
+                    at.slot
+                )))
+            });
         }
         self.write_element(at, changed).and(outcome)
     }
 
     fn still_holds(world: &World, at: &Address, value: &Value) -> bool {
-        let now = world.slot(at.object, at.slot).ok().and_then(|whole| at.keys.iter().try_fold(whole, Value::child));
+        let now = world
+            .slot(at.object, at.slot)
+            .ok()
+            .and_then(|whole| at.keys.iter().try_fold(whole, Value::child));
         world.is_alive(at.object) && now.unwrap_or(&Value::Nothing).is_plainly(value)
     }
 
@@ -201,14 +249,20 @@ impl Context<'_> {
         }
         self.edit(at, |whole| {
             match (whole, more) {
-                (Value::Text(text), Value::Text(more)) => {
-                    self.pay_to_append(text, more.len()).map(|()| *text += more)?
-                }
+                (Value::Text(text), Value::Text(more)) => self
+                    .pay_to_append(text, more.len())
+                    .map(|()| *text += more)?,
                 (Value::List(items), more) => {
-                    let copied = if Rc::strong_count(items) > 1 { items.len() } else { 0 };
+                    let copied = if Rc::strong_count(items) > 1 {
+                        items.len()
+                    } else {
+                        0
+                    };
                     self.budget().pay_for(copied * size_of::<Value>())?;
                     match more {
-                        Value::List(more) if is_spliced => Rc::make_mut(items).extend(Rc::unwrap_or_clone(more)),
+                        Value::List(more) if is_spliced => {
+                            Rc::make_mut(items).extend(Rc::unwrap_or_clone(more))
+                        }
                         item => Rc::make_mut(items).push(item),
                     }
                 }
@@ -242,15 +296,24 @@ impl Context<'_> {
             whole.edit(&at.keys, edit)??
         }
         drop(world);
-        if self.tracer().setting.get() == Trace::Off { Ok(()) } else { self.tell_change(at) }
+        if self.tracer().setting.get() == Trace::Off {
+            Ok(())
+        } else {
+            self.tell_change(at)
+        }
     }
 
     #[cold]
     fn tell_change(&self, at: &Address) -> Outcome<()> {
-        if !self.tracer().is_reporting() || at.slot.is_library_own() || self.world().is_inner(at.object) {
+        if !self.tracer().is_reporting()
+            || at.slot.is_library_own()
+            || self.world().is_inner(at.object)
+        {
             return Ok(());
         }
-        let value = self.store().show_briefly(&to_dynamic(self.world().slot_at(at.object, at.index)).into());
+        let value = self
+            .store()
+            .show_briefly(&to_dynamic(self.world().slot_at(at.object, at.index)).into());
         self.events().tell(Event::SlotChanged {
             object: self.store().mention(at.object),
             slot: at.slot.to_string(),

@@ -19,7 +19,10 @@ pub struct TopLevel {
 impl TopLevel {
     pub fn new(unit: &Rc<Unit>) -> Self {
         let body = &unit.script.body;
-        Self { routine: Routine::new(unit, body), locals: body.names.iter().map(|_| Local::Unset).collect() }
+        Self {
+            routine: Routine::new(unit, body),
+            locals: body.names.iter().map(|_| Local::Unset).collect(),
+        }
     }
 
     pub fn unit(&self) -> &Rc<Unit> {
@@ -38,24 +41,38 @@ impl TopLevel {
     /// Gives a statement's variable a value, whether or not the statement has run.
     pub fn bind(&mut self, statement: &Statement, value: Operand) {
         if let Some(index) = statement.variable() {
-            *self.variable(index) = if statement.is_constant() { Local::constant(value) } else { Local::Own(value) };
+            *self.variable(index) = if statement.is_constant() {
+                Local::constant(value)
+            } else {
+                Local::Own(value)
+            };
             self.publish(statement);
         }
     }
 
     /// Whether a variable holds something that a method or an assignment could change in place.
     pub fn holds_data(&self, index: u32) -> bool {
-        matches!(self.locals[index as usize], Local::Own(Operand::Plain(_)) | Local::Shared(_))
+        matches!(
+            self.locals[index as usize],
+            Local::Own(Operand::Plain(_)) | Local::Shared(_)
+        )
     }
 
     /// The variables that a statement declares or may change.
     pub fn copy_variables_in(&self, statement: &Statement) -> Vec<(u32, Local)> {
         let mut indexes = BTreeSet::from_iter(statement.variable());
-        statement.code.walk(&mut |node| match (node, node.place().map(|place| &place.root)) {
-            (Node::Variable(variable), _) | (_, Some(Root::Variable(variable))) => _ = indexes.insert(variable.index),
-            _ => {}
-        });
-        indexes.into_iter().map(|index| (index, self.locals[index as usize].clone())).collect()
+        statement.code.walk(
+            &mut |node| match (node, node.place().map(|place| &place.root)) {
+                (Node::Variable(variable), _) | (_, Some(Root::Variable(variable))) => {
+                    _ = indexes.insert(variable.index)
+                }
+                _ => {}
+            },
+        );
+        indexes
+            .into_iter()
+            .map(|index| (index, self.locals[index as usize].clone()))
+            .collect()
     }
 
     /// Answers the variables as they were.
@@ -69,18 +86,33 @@ impl TopLevel {
     /// Lets `global::NAME` read the constant that a statement declares.
     pub fn publish(&self, statement: &Statement) {
         let unit = self.unit();
-        if let Some(Local::Constant(constant)) = statement.variable().map(|index| &self.locals[index as usize]) {
-            unit.constants
-                .borrow_mut()
-                .extend(unit.script.variable_of(statement).map(|name| (name.clone(), constant.clone())));
+        if let Some(Local::Constant(constant)) = statement
+            .variable()
+            .map(|index| &self.locals[index as usize])
+        {
+            unit.constants.borrow_mut().extend(
+                unit.script
+                    .variable_of(statement)
+                    .map(|name| (name.clone(), constant.clone())),
+            );
         }
     }
 
     /// A `return` ends the script.
-    pub fn run(&mut self, me: &Context, statement: &Statement) -> Outcome<ControlFlow<Operand, Operand>> {
-        let here = Context { machine: me.machine, routine: &self.routine, activation: &Activation::OUTSIDE };
+    pub fn run(
+        &mut self,
+        me: &Context,
+        statement: &Statement,
+    ) -> Outcome<ControlFlow<Operand, Operand>> {
+        let here = Context {
+            machine: me.machine,
+            routine: &self.routine,
+            activation: &Activation::OUTSIDE,
+        };
         let mut frame = Frame::new(here, std::mem::take(&mut self.locals));
-        let flow = frame.step(statement.spot).and_then(|()| frame.eval(&statement.code));
+        let flow = frame
+            .step(statement.spot)
+            .and_then(|()| frame.eval(&statement.code));
         self.locals = frame.locals;
         match flow {
             Ok(value) => {
@@ -97,16 +129,29 @@ impl TopLevel {
         let script = self.unit().script.clone();
         let lent = script.body.free.iter().map(|free| free.variable.index);
         let indexes = lent.chain(script.statements.iter().filter_map(Statement::variable));
-        let all =
-            indexes.map(|index| (script.body.names[index as usize].clone(), std::mem::take(self.variable(index))));
-        all.filter(|(_, local)| !matches!(local, Local::Unset)).collect()
+        let all = indexes.map(|index| {
+            (
+                script.body.names[index as usize].clone(),
+                std::mem::take(self.variable(index)),
+            )
+        });
+        all.filter(|(_, local)| !matches!(local, Local::Unset))
+            .collect()
     }
 
     /// Makes the exported variables known, as they stand at the end of the script.
     pub fn export(&self) {
-        let value = |index: u32| Some(Rc::new(self.locals[index as usize].get()?.into_dynamic().into()));
-        let exports =
-            self.unit().script.exports.iter().filter_map(|(name, index)| Some((name.clone(), value(*index)?)));
+        let value = |index: u32| {
+            Some(Rc::new(
+                self.locals[index as usize].get()?.into_dynamic().into(),
+            ))
+        };
+        let exports = self
+            .unit()
+            .script
+            .exports
+            .iter()
+            .filter_map(|(name, index)| Some((name.clone(), value(*index)?)));
         self.unit().exports.replace(exports.collect());
     }
 }

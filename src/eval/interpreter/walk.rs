@@ -1,4 +1,5 @@
-//! Walks the tree. `eval` only chooses; each node's work is a function of its own, which keeps a nested send's stack small.
+//! Walks the tree. `eval` only chooses; each node's work is a function of its own, which keeps a
+//! nested send's stack small.
 
 use std::fmt::Write;
 use std::ops::{Range, RangeInclusive};
@@ -17,7 +18,8 @@ impl Frame<'_> {
     #[inline]
     pub fn run(&mut self) -> Outcome<Operand> {
         let code = &self.here.routine.body.code;
-        stack::with_room(|| self.eval(code)).or_else(|Unwind(fault)| fault.map_or_else(|| Ok(self.carried.take()), Err))
+        stack::with_room(|| self.eval(code))
+            .or_else(|Unwind(fault)| fault.map_or_else(|| Ok(self.carried.take()), Err))
     }
 
     /// As `eval`, without a call for the commonest leaves.
@@ -67,12 +69,17 @@ impl Frame<'_> {
 
     #[inline]
     pub fn step(&self, spot: Spot) -> Flow<()> {
-        self.here.budget().step().map_err(|fault| self.here.blame(fault, spot))
+        self.here
+            .budget()
+            .step()
+            .map_err(|fault| self.here.blame(fault, spot))
     }
 
     #[inline(never)]
     fn block(&mut self, statements: &[Node], spot: Spot) -> Flow {
-        let Some((last, others)) = statements.split_last() else { return Ok(Operand::NOTHING) };
+        let Some((last, others)) = statements.split_last() else {
+            return Ok(Operand::NOTHING);
+        };
         for statement in others {
             self.step(spot)?;
             self.eval(statement)?;
@@ -89,13 +96,18 @@ impl Frame<'_> {
     #[inline]
     fn holds(&mut self, (condition, spot): &(Node, Spot)) -> Flow<bool> {
         let value = self.eval(condition)?;
-        value.as_bool().ok_or_else(|| self.wrong_type("bool", &value, *spot))
+        value
+            .as_bool()
+            .ok_or_else(|| self.wrong_type("bool", &value, *spot))
     }
 
     #[cold]
     fn wrong_type(&self, wanted: &str, value: &Operand, spot: Spot) -> Unwind {
         let found = self.here.bridge().type_of(&value.as_dynamic());
-        self.here.blame(self.here.explain(Mistake::WrongType { wanted, found }), spot)
+        self.here.blame(
+            self.here.explain(Mistake::WrongType { wanted, found }),
+            spot,
+        )
     }
 
     #[inline(never)]
@@ -153,7 +165,10 @@ impl Frame<'_> {
             self.turns(subject.cast::<Array>().into_iter().map(Operand::from), it)
         } else if let Some(range) = subject.read_lock::<Range<i64>>().map(|range| range.clone()) {
             self.turns(range.map(Operand::from), it)
-        } else if let Some(range) = subject.read_lock::<RangeInclusive<i64>>().map(|range| range.clone()) {
+        } else if let Some(range) = subject
+            .read_lock::<RangeInclusive<i64>>()
+            .map(|range| range.clone())
+        {
             self.turns(range.map(Operand::from), it)
         } else {
             return Err(subject);
@@ -174,9 +189,13 @@ impl Frame<'_> {
     /// As in Rhai, all turns share one variable, which a closure may have captured by now.
     #[inline]
     pub fn begin_turn(&mut self, form: &DelegatedKind, value: Operand, turn: i64) {
-        let &DelegatedKind::For { item, count, .. } = form else { return };
+        let &DelegatedKind::For { item, count, .. } = form else {
+            return;
+        };
         let mut set = |index: u32, value: Operand| match &mut self.locals[index as usize] {
-            Local::Shared(variable) if turn > 0 => variable.set(self.here.store(), value.into_dynamic()),
+            Local::Shared(variable) if turn > 0 => {
+                variable.set(self.here.store(), value.into_dynamic())
+            }
             local => *local = Local::Own(value),
         };
         set(item, value);
@@ -194,7 +213,10 @@ impl Frame<'_> {
     #[inline(never)]
     fn throw(&mut self, value: &Node, spot: Spot) -> Flow {
         let value = self.eval(value)?.into_dynamic();
-        Err(self.here.blame(Fault::of(FaultKind::Thrown, self.here.store().text_of(&value)).with_evidence(value), spot))
+        Err(self.here.blame(
+            Fault::of(FaultKind::Thrown, self.here.store().text_of(&value)).with_evidence(value),
+            spot,
+        ))
     }
 
     #[inline(never)]
@@ -216,7 +238,9 @@ impl Frame<'_> {
     }
 
     fn shallow(&self, literal: Dynamic, spot: Spot) -> Flow {
-        check_nesting(&literal).map(|()| Operand::Plain(literal)).map_err(|fault| self.here.blame(fault, spot))
+        check_nesting(&literal)
+            .map(|()| Operand::Plain(literal))
+            .map_err(|fault| self.here.blame(fault, spot))
     }
 
     #[inline(never)]
@@ -224,7 +248,8 @@ impl Frame<'_> {
         let mut whole = String::with_capacity(64);
         for part in parts {
             let value = self.value(part)?;
-            self.append_text(&mut whole, value).map_err(|fault| self.here.blame(fault, spot))?;
+            self.append_text(&mut whole, value)
+                .map_err(|fault| self.here.blame(fault, spot))?;
         }
         Ok(whole.into())
     }
@@ -232,14 +257,20 @@ impl Frame<'_> {
     #[inline(never)]
     fn append_text(&self, whole: &mut String, value: Operand) -> Outcome<()> {
         if let Some(text) = value.read::<Text>() {
-            return self.here.budget().pay_for(text.len()).map(|()| whole.push_str(&text));
+            return self
+                .here
+                .budget()
+                .pay_for(text.len())
+                .map(|()| whole.push_str(&text));
         }
         if value.as_object().is_some() {
             return self.here.printed(&value).map(|text| whole.push_str(&text));
         }
         let shown = match value.as_int() {
             Some(_) => value.into_dynamic(),
-            None => self.here.apply_in_rhai(rhai::FUNC_TO_STRING, &mut [&mut value.into_dynamic()])?,
+            None => self
+                .here
+                .apply_in_rhai(rhai::FUNC_TO_STRING, &mut [&mut value.into_dynamic()])?,
         };
         // Writing to a string cannot fail.
         let _ = write!(whole, "{shown}");
@@ -257,7 +288,9 @@ impl Frame<'_> {
     #[inline(never)]
     fn is_defined(&mut self, name: &Node, spot: Spot, visible: &[u32]) -> Flow {
         let value = self.eval(name)?;
-        let name = value.read::<Text>().ok_or_else(|| self.wrong_type("string", &value, spot))?;
+        let name = value
+            .read::<Text>()
+            .ok_or_else(|| self.wrong_type("string", &value, spot))?;
         let is_it = |&index: &u32| {
             self.here.routine.body.names[index as usize] == *name
                 && !matches!(self.locals[index as usize], Local::Unset)

@@ -1,5 +1,5 @@
-//! Remembers what messages and names mean until the program changes, so that a long ancestry costs nothing.
-//! Each site keeps a memo that points into these tables.
+//! Remembers what messages and names mean until the program changes, so that a long ancestry costs
+//! nothing. Each site keeps a memo that points into these tables.
 
 use std::any::Any;
 use std::cell::{RefCell, RefMut};
@@ -29,7 +29,11 @@ impl InlineCache {
     pub const BLANK: Self = Self::of(0, Symbol::LEAST, 0);
 
     pub const fn of(generation: u32, class: Symbol, found: u32) -> Self {
-        Self { generation, class, found }
+        Self {
+            generation,
+            class,
+            found,
+        }
     }
 
     #[inline]
@@ -38,7 +42,8 @@ impl InlineCache {
     }
 }
 
-/// How instances of one class answer one message. Each class has a routine of its own, so that its memos hold.
+/// How instances of one class answer one message. Each class has a routine of its own, so that its
+/// memos hold.
 pub(in crate::eval) struct Route {
     pub method: Rc<Definition>,
     pub routine: Rc<Routine>,
@@ -104,9 +109,20 @@ pub struct Dispatch {
 impl Default for Dispatch {
     fn default() -> Self {
         let script = Rc::new(Script::parse(Source::typed("")).expect("an empty text parses"));
-        let outside = Routine::new(&Unit::new(script.clone(), 0, Default::default()), &script.body);
-        let [init, no_method, call, to_string] = ["init", "no_method", "call", "to_string"].map(Symbol::new);
-        Self { tables: RefCell::default(), outside, init, no_method, call, to_string }
+        let outside = Routine::new(
+            &Unit::new(script.clone(), 0, Default::default()),
+            &script.body,
+        );
+        let [init, no_method, call, to_string] =
+            ["init", "no_method", "call", "to_string"].map(Symbol::new);
+        Self {
+            tables: RefCell::default(),
+            outside,
+            init,
+            no_method,
+            call,
+            to_string,
+        }
     }
 }
 
@@ -115,7 +131,10 @@ impl Dispatch {
     pub(in crate::eval) fn current(&self, store: &Store) -> RefMut<'_, Tables> {
         let mut tables = self.tables.borrow_mut();
         if tables.generation != store.generation() {
-            *tables = Tables { generation: store.generation(), ..Tables::default() };
+            *tables = Tables {
+                generation: store.generation(),
+                ..Tables::default()
+            };
         }
         tables
     }
@@ -129,12 +148,23 @@ impl Dispatch {
     pub(in crate::eval) fn link(&self, store: &Store, function: Rc<Definition>) -> Rc<Linked> {
         let mut tables = self.current(store);
         let linked = tables.functions.entry(function.serial);
-        linked.or_insert_with(|| Rc::new(Linked { routine: Routine::of(&function), function })).clone()
+        linked
+            .or_insert_with(|| {
+                Rc::new(Linked {
+                    routine: Routine::of(&function),
+                    function,
+                })
+            })
+            .clone()
     }
 
     /// Something worked out from the program alone, once for each state of it.
     pub fn derived<T: Any>(&self, store: &Store, derive: impl FnOnce() -> T) -> Rc<T> {
-        let known = self.current(store).derived.iter().find_map(|it| it.clone().downcast().ok());
+        let known = self
+            .current(store)
+            .derived
+            .iter()
+            .find_map(|it| it.clone().downcast().ok());
         known.unwrap_or_else(|| {
             let fresh = Rc::new(derive());
             self.current(store).derived.push(fresh.clone());

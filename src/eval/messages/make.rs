@@ -10,11 +10,19 @@ use crate::report::{Fault, Origin, Outcome, counted, with_article};
 use crate::world::{ObjectId, Symbol, Text, WorldError};
 
 impl Context<'_> {
-    /// The arguments from `first` on are a name, which is optional, and then a map of slots or what `init` takes.
+    /// The arguments from `first` on are a name, which is optional, and then a map of slots or what
+    /// `init` takes.
     pub fn make(&self, class: Symbol, args: &Args, first: usize) -> Outcome<Operand> {
-        let is_named = args.values.get(first).is_some_and(|it| it.is_nothing() || args.is::<Text>(first));
+        let is_named = args
+            .values
+            .get(first)
+            .is_some_and(|it| it.is_nothing() || args.is::<Text>(first));
         let rest = first + usize::from(is_named);
-        let name = args.given(first).filter(|_| is_named).map(|_| args.text(first)).transpose()?;
+        let name = args
+            .given(first)
+            .filter(|_| is_named)
+            .map(|_| args.text(first))
+            .transpose()?;
         if name.as_ref().is_some_and(|name| name.trim().is_empty()) {
             return Err(args.wrong(first, "some text"));
         }
@@ -33,7 +41,9 @@ impl Context<'_> {
             self.refuse_abstract(class)?;
         }
         let observer = self.load_watch().observer();
-        let existing = observer.as_ref().and_then(|it| it.reused_object(&self.world(), class, name.as_deref()));
+        let existing = observer
+            .as_ref()
+            .and_then(|it| it.reused_object(&self.world(), class, name.as_deref()));
         let object = existing.map_or_else(|| self.world_mut().make(class, name), Ok)?;
         self.log_action(&class.text(), &[object.into()]);
         if !for_init.is_empty() {
@@ -69,7 +79,9 @@ impl Context<'_> {
             }
             // Writes made by `init` are left out of the statement's record, because a reload
             // does not run `init` again.
-            self.load_watch().write_log.during(None, || self.initialize(object, class, &mut for_init))?;
+            self.load_watch()
+                .write_log
+                .during(None, || self.initialize(object, class, &mut for_init))?;
             self.notice_namesake(object);
         }
         Ok(object.into())
@@ -77,7 +89,9 @@ impl Context<'_> {
 
     #[cold]
     fn no_constructor(&self, class: Symbol, given: usize, is_named: bool) -> Fault {
-        let inits = self.methods_named(class, self.dispatch().init).unwrap_or_default();
+        let inits = self
+            .methods_named(class, self.dispatch().init)
+            .unwrap_or_default();
         match inits.iter().find(|init| !init.params.is_empty()) {
             Some(init) => {
                 let name_count = usize::from(init.params[0] == "name");
@@ -90,19 +104,28 @@ impl Context<'_> {
                 counted(given, "argument")
             ))
             .help(format!(
-                "give slots their values in a map, as in `#{{ colour: \"red\" }}`, or write `fn {class}.init(colour)`"
+                "give slots their values in a map, as in `#{{ colour: \"red\" }}`, or write `fn \
+                 {class}.init(colour)`"
             )),
-            None => Fault::new("an object's name must be text")
-                .help(format!("write it in quotes, as in `make_{class}(\"name\")`")),
+            None => Fault::new("an object's name must be text").help(format!(
+                "write it in quotes, as in `make_{class}(\"name\")`"
+            )),
         }
     }
 
     fn refuse_abstract(&self, class: Symbol) -> Outcome<()> {
         let program = self.program();
-        let is_missing =
-            |it: &&Rc<Abstract>| self.world().inherits(class, it.class) && !self.understands(class, it.message);
-        let Some(missing) = program.abstracts.iter().find(is_missing) else { return Ok(()) };
-        let Abstract { class: owner, message, location } = &**missing;
+        let is_missing = |it: &&Rc<Abstract>| {
+            self.world().inherits(class, it.class) && !self.understands(class, it.message)
+        };
+        let Some(missing) = program.abstracts.iter().find(is_missing) else {
+            return Ok(());
+        };
+        let Abstract {
+            class: owner,
+            message,
+            location,
+        } = &**missing;
         let fault = Fault::new(format!(
             "{} cannot be made, since it has no `{message}`, which is abstract in `{owner}`",
             with_article(&class.text())
@@ -125,9 +148,13 @@ impl Context<'_> {
         let place = Symbol::new("place");
         if world.is_a(object, place) && self.events().console.borrow().is_terminal() {
             let name = world.name(object);
-            if world.find(&name).is_some_and(|first| first != object && world.is_a(first, place)) {
-                self.events()
-                    .note(format!("this is a second place called {name}; for the first, write `the(\"{name}\")`"));
+            if world
+                .find(&name)
+                .is_some_and(|first| first != object && world.is_a(first, place))
+            {
+                self.events().note(format!(
+                    "this is a second place called {name}; for the first, write `the(\"{name}\")`"
+                ));
             }
         }
     }

@@ -29,7 +29,8 @@ pub enum Trace {
     Recorded,
     /// The messages that this object sends or receives.
     Only(ObjectId),
-    /// Nothing is reported, but a search hears of each method or function outside the library that is given `ANY_TEXT`.
+    /// Nothing is reported, but a search hears of each method or function outside the library that
+    /// is given `ANY_TEXT`.
     FreeText,
 }
 
@@ -72,19 +73,30 @@ impl Context<'_> {
                 self.watch_for_free_text(delivery.method, args);
                 return run(args);
             }
-            Trace::Only(object) if object != delivery.receiver && Some(object) != delivery.sender => return run(args),
-            Trace::Only(object) if object == delivery.receiver && self.world().is_inner(object) => {}
+            Trace::Only(object)
+                if object != delivery.receiver && Some(object) != delivery.sender =>
+            {
+                return run(args);
+            }
+            Trace::Only(object) if object == delivery.receiver && self.world().is_inner(object) => {
+            }
             Trace::WithInner => {}
             _ if self.is_machinery(delivery) => return run(args),
             _ => {}
         }
         let is_outermost = !tracer.is_inside.get();
-        tracer.seen.set(if is_outermost { 1 } else { tracer.seen.get() + 1 });
+        tracer.seen.set(if is_outermost {
+            1
+        } else {
+            tracer.seen.get() + 1
+        });
         if tracer.seen.get() > tracer.limit.get() {
             return run(args);
         }
         self.tell_sent(delivery, after, args)?;
-        if tracer.setting.get() == Trace::Recorded && !self.events().console.borrow().wants_more_trace() {
+        if tracer.setting.get() == Trace::Recorded
+            && !self.events().console.borrow().wants_more_trace()
+        {
             tracer.setting.set(Trace::Off);
         }
         let outcome = tracer.is_inside.during(true, || run(args));
@@ -92,27 +104,42 @@ impl Context<'_> {
         if is_outermost && messages > 0 {
             self.events().tell(Event::Untraced { messages })?;
         }
-        self.events()
-            .tell(Event::Answered { value: outcome.as_ref().ok().map(|value| self.store().show_briefly(value)) })?;
+        self.events().tell(Event::Answered {
+            value: outcome
+                .as_ref()
+                .ok()
+                .map(|value| self.store().show_briefly(value)),
+        })?;
         outcome
     }
 
     /// Whether it is part of the library's inner workings, which are traced only on request.
-    fn is_machinery(&self, &Delivery { receiver, method, .. }: &Delivery) -> bool {
-        method.owner() == Owner::Library && (method.message().is_library_own() || self.world().is_inner(receiver))
+    fn is_machinery(
+        &self,
+        &Delivery {
+            receiver, method, ..
+        }: &Delivery,
+    ) -> bool {
+        method.owner() == Owner::Library
+            && (method.message().is_library_own() || self.world().is_inner(receiver))
     }
 
-    /// Tells a search if the world's own code is given `ANY_TEXT`, unless it plainly never looks there.
+    /// Tells a search if the world's own code is given `ANY_TEXT`, unless it plainly never looks
+    /// there.
     #[cold]
     pub(in crate::eval) fn watch_for_free_text(&self, function: &Function, args: &[Operand]) {
         if function.source.owner == Owner::Library {
             return;
         }
-        let has_free_text = |value: &Dynamic| self.store().show(value, Notation::Rhai).contains(ANY_TEXT);
+        let has_free_text =
+            |value: &Dynamic| self.store().show(value, Notation::Rhai).contains(ANY_TEXT);
         let is_exposed = |(param, arg): (usize, &Operand)| {
             has_free_text(&arg.as_dynamic())
                 && match (arg.read::<Map>(), function.body().fields_read_from(param)) {
-                    (Some(map), Some(fields)) => fields.iter().filter_map(|it| map.get(it.as_str())).any(has_free_text),
+                    (Some(map), Some(fields)) => fields
+                        .iter()
+                        .filter_map(|it| map.get(it.as_str()))
+                        .any(has_free_text),
                     _ => true,
                 }
         };
@@ -122,17 +149,37 @@ impl Context<'_> {
     }
 
     #[inline(never)]
-    fn tell_sent(&self, delivery: &Delivery, after: Option<Symbol>, args: &[Operand]) -> Outcome<()> {
-        let &Delivery { sender, receiver, method, .. } = delivery;
+    fn tell_sent(
+        &self,
+        delivery: &Delivery,
+        after: Option<Symbol>,
+        args: &[Operand],
+    ) -> Outcome<()> {
+        let &Delivery {
+            sender,
+            receiver,
+            method,
+            ..
+        } = delivery;
         let class = self.world().class_of(receiver)?;
-        let searched = self.searched(Query { class, message: method.message(), arity: 0, after });
-        let answered = searched.iter().position(|&class| Some(class) == method.class);
+        let searched = self.searched(Query {
+            class,
+            message: method.message(),
+            arity: 0,
+            after,
+        });
+        let answered = searched
+            .iter()
+            .position(|&class| Some(class) == method.class);
         let tried = answered.map_or(method.class.as_slice(), |at| &searched[..=at]);
         self.events().tell(Event::Sent(Box::new(Sent {
             sender: sender.map(|sender| self.store().mention(sender)),
             receiver: self.store().mention(receiver),
             message: method.name.to_string(),
-            args: args.iter().map(|arg| self.store().show_briefly(arg)).collect(),
+            args: args
+                .iter()
+                .map(|arg| self.store().show_briefly(arg))
+                .collect(),
             tried: tried.iter().map(|class| class.to_string()).collect(),
             is_super: after.is_some(),
             method: method.location().span(),

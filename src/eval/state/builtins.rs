@@ -1,4 +1,5 @@
-//! What the layers above hand to the evaluator: the functions written in Rust, and the words for mistakes.
+//! What the layers above hand to the evaluator: the functions written in Rust, and the words for
+//! mistakes.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -27,11 +28,25 @@ impl Builtins {
         register_values: fn(&mut rhai::Engine),
         adviser: Rc<dyn Adviser>,
     ) -> Self {
-        let primitives = primitives.map(|primitive| (primitive.name(), primitive)).collect();
-        Self { primitives, host_functions: host_functions.into(), register_values, adviser }
+        let primitives = primitives
+            .map(|primitive| (primitive.name(), primitive))
+            .collect();
+        Self {
+            primitives,
+            host_functions: host_functions.into(),
+            register_values,
+            adviser,
+        }
     }
 
-    pub(in crate::eval) fn primitive(&self, name: &str, caller: Owner) -> Option<&'static Primitive> {
-        self.primitives.get(name).copied().filter(|primitive| !primitive.is_for_library || caller == Owner::Library)
+    pub(in crate::eval) fn primitive(
+        &self,
+        name: &str,
+        caller: Owner,
+    ) -> Option<&'static Primitive> {
+        self.primitives
+            .get(name)
+            .copied()
+            .filter(|primitive| !primitive.is_for_library || caller == Owner::Library)
     }
 }

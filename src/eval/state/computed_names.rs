@@ -1,4 +1,5 @@
-//! The names of classes, slots and messages that scripts have made from text. They go when nothing needs them.
+//! The names of classes, slots and messages that scripts have made from text. They go when nothing
+//! needs them.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -26,7 +27,8 @@ impl ComputedNames {
         self.kept.extend(self.recent.drain());
     }
 
-    /// After any other, when only a timer or a question can still hold one. Answers whether any was freed.
+    /// After any other, when only a timer or a question can still hold one. Answers whether any was
+    /// freed.
     pub fn free_recent(&mut self, world: &mut World) -> bool {
         if self.recent.is_empty() {
             return false;

@@ -1,4 +1,5 @@
-//! The place from which messages are sent and functions are called. Only a context can change a world.
+//! The place from which messages are sent and functions are called. Only a context can change a
+//! world.
 
 use std::any::Any;
 use std::cell::{Ref, RefMut};
@@ -109,7 +110,11 @@ impl<'a> Context<'a> {
     #[cold]
     pub fn explain(&self, mistake: Mistake) -> Fault {
         let name_in_rhai = mistake.name_in_rhai();
-        self.machine.builtins.adviser.explain(self, mistake).known_to_rhai_as(name_in_rhai)
+        self.machine
+            .builtins
+            .adviser
+            .explain(self, mistake)
+            .known_to_rhai_as(name_in_rhai)
     }
 
     #[cold]

@@ -54,7 +54,10 @@ impl Console for Vec<Event> {
 
 pub fn check_line_length(line: &str) -> Outcome<()> {
     if line.len() > MAX_TEXT_BYTES {
-        return Err(Fault::new(format!("that line is longer than the limit of {} MiB", MAX_TEXT_BYTES >> 20)));
+        return Err(Fault::new(format!(
+            "that line is longer than the limit of {} MiB",
+            MAX_TEXT_BYTES >> 20
+        )));
     }
     Ok(())
 }
@@ -93,8 +96,18 @@ pub struct EventSink {
 
 impl EventSink {
     pub(in crate::eval) fn new(console: Rc<RefCell<dyn Console>>) -> Self {
-        let (voice, is_checking_refusal, ended, only_seat, shown, warned, notes_given) = Default::default();
-        Self { console, voice, is_checking_refusal, ended, only_seat, shown, warned, notes_given }
+        let (voice, is_checking_refusal, ended, only_seat, shown, warned, notes_given) =
+            Default::default();
+        Self {
+            console,
+            voice,
+            is_checking_refusal,
+            ended,
+            only_seat,
+            shown,
+            warned,
+            notes_given,
+        }
     }
 
     pub fn voice(&self) -> OutputLevel {
@@ -133,7 +146,10 @@ impl EventSink {
         if self.voice() == OutputLevel::Silent {
             return Ok(());
         }
-        self.console.borrow_mut().hear(event).map_err(Fault::from_output)
+        self.console
+            .borrow_mut()
+            .hear(event)
+            .map_err(Fault::from_output)
     }
 
     pub fn print(&self, text: impl Into<String>) -> Outcome<()> {
@@ -153,9 +169,15 @@ impl EventSink {
 
     /// Gives a warning as a note, once in a command.
     pub fn warn(&self, warning: &Fault) {
-        let place = warning.place_in_users_file().map(|it| format!("{it}: ")).unwrap_or_default();
-        let advice: String =
-            warning.notes().iter().map(|it| format!("; {}", it.trim_start_matches("help: "))).collect();
+        let place = warning
+            .place_in_users_file()
+            .map(|it| format!("{it}: "))
+            .unwrap_or_default();
+        let advice: String = warning
+            .notes()
+            .iter()
+            .map(|it| format!("; {}", it.trim_start_matches("help: ")))
+            .collect();
         let text = format!("{place}{}{advice}", warning.message());
         if self.voice() != OutputLevel::Silent && self.warned.borrow_mut().insert(text.clone()) {
             self.note(text);
@@ -168,18 +190,30 @@ impl EventSink {
             return Ok(());
         }
         let mut shown = self.shown.borrow_mut();
-        let alike = shown.entry(fault.places().map(Location::span).collect()).or_default();
-        let same = alike.iter().position(|(old, _)| old.message() == fault.message());
+        let alike = shown
+            .entry(fault.places().map(Location::span).collect())
+            .or_default();
+        let same = alike
+            .iter()
+            .position(|(old, _)| old.message() == fault.message());
         match same.or((alike.len() >= SHOWN_FROM_ONE_PLACE).then(|| alike.len() - 1)) {
             Some(at) => alike[at].1 += 1,
-            None => self.tell(Event::Fault { fault: alike.push_mut((fault, 0)).0.clone() })?,
+            None => self.tell(Event::Fault {
+                fault: alike.push_mut((fault, 0)).0.clone(),
+            })?,
         }
         Ok(())
     }
 
     pub(in crate::eval) fn tell_repeats(&self) {
         self.warned.take();
-        for (fault, times) in self.shown.take().into_values().flatten().filter(|(_, times)| *times > 0) {
+        for (fault, times) in self
+            .shown
+            .take()
+            .into_values()
+            .flatten()
+            .filter(|(_, times)| *times > 0)
+        {
             drop(self.tell(Event::Repeated { fault, times }));
         }
     }
@@ -193,11 +227,18 @@ mod tests {
     fn an_error_that_repeats_is_told_once_and_then_counted() {
         let heard = Rc::new(RefCell::new(Vec::new()));
         let events = EventSink::new(heard.clone());
-        ["a", "a", "b", "a"].into_iter().try_for_each(|text| events.tell_contained(Fault::new(text))).unwrap();
+        ["a", "a", "b", "a"]
+            .into_iter()
+            .try_for_each(|text| events.tell_contained(Fault::new(text)))
+            .unwrap();
         events.tell_repeats();
         assert!(matches!(
             heard.take()[..],
-            [Event::Fault { .. }, Event::Fault { .. }, Event::Repeated { times: 2, .. }]
+            [
+                Event::Fault { .. },
+                Event::Fault { .. },
+                Event::Repeated { times: 2, .. }
+            ]
         ));
     }
 }

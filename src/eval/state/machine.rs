@@ -14,8 +14,8 @@ use crate::eval::supervision::isolation::Confinement;
 use crate::eval::supervision::load_watch::LoadWatch;
 use crate::eval::supervision::search_mode::SearchMode;
 use crate::eval::{
-    Activation, Builtins, Changes, Console, Context, HostFunctions, Interrupt, Limits, OutputLevel, Store,
-    SubmissionRules, supervision::stack,
+    Activation, Builtins, Changes, Console, Context, HostFunctions, Interrupt, Limits, OutputLevel,
+    Store, SubmissionRules, supervision::stack,
 };
 use crate::host::Host;
 use crate::program::Program;
@@ -53,7 +53,11 @@ pub struct Machine {
 impl Machine {
     pub fn new(setup: MachineSetup) -> Rc<Self> {
         let store = Rc::new(Store::new(setup.seed));
-        let budget = Rc::new(Budget::new(setup.limits, setup.interrupt, setup.host.clone()));
+        let budget = Rc::new(Budget::new(
+            setup.limits,
+            setup.interrupt,
+            setup.host.clone(),
+        ));
         Rc::new_cyclic(|me| Self {
             bridge: Bridge::new(me, &store, &budget, setup.builtins.register_values),
             store,
@@ -106,16 +110,25 @@ impl Machine {
 
     /// The context of what the prompt, or a Rust program, does.
     pub fn outside(&self) -> Context<'_> {
-        Context { machine: self, routine: &self.dispatch.outside, activation: &Activation::OUTSIDE }
+        Context {
+            machine: self,
+            routine: &self.dispatch.outside,
+            activation: &Activation::OUTSIDE,
+        }
     }
 
     /// Runs one command: whole, or else back to where it last read a line.
-    pub fn transact<T>(&self, command: impl FnOnce(&Context) -> Outcome<T>) -> (Outcome<T>, Changes) {
+    pub fn transact<T>(
+        &self,
+        command: impl FnOnce(&Context) -> Outcome<T>,
+    ) -> (Outcome<T>, Changes) {
         self.budget.start_command();
         self.confinement.contained.take();
         self.events.start_command();
         self.dispatch.prune(&self.store);
-        let done = self.store.transact(|| stack::guarded(|| command(&self.outside())));
+        let done = self
+            .store
+            .transact(|| stack::guarded(|| command(&self.outside())));
         self.events.tell_repeats();
         done
     }

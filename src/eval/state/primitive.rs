@@ -1,4 +1,5 @@
-//! A function that Rust gives to scripts, and its arguments, each taken as the type that it must be.
+//! A function that Rust gives to scripts, and its arguments, each taken as the type that it must
+//! be.
 
 use rhai::{Array, Map};
 
@@ -11,7 +12,8 @@ use crate::world::{ObjectId, Symbol, Text, Value, Vector};
 type PrimitiveFn = fn(&Context, &mut Args) -> Outcome<Operand>;
 
 pub struct Primitive {
-    /// `roll(low, high)`. A parameter that ends in `?` is optional, and one that ends in `...` takes the rest.
+    /// `roll(low, high)`. A parameter that ends in `?` is optional, and one that ends in `...`
+    /// takes the rest.
     pub signature: &'static str,
     pub help: &'static str,
     run: PrimitiveFn,
@@ -36,27 +38,47 @@ pub const fn primitive(signature: &'static str, help: &'static str, run: Primiti
         }
         at += 1;
     }
-    Primitive { signature, help, run, is_act: false, is_for_library: false, least, most }
+    Primitive {
+        signature,
+        help,
+        run,
+        is_act: false,
+        is_for_library: false,
+        least,
+        most,
+    }
 }
 
 impl Primitive {
     /// Marks one that changes the world other than through slots.
     pub const fn acting(self) -> Self {
-        Self { is_act: true, ..self }
+        Self {
+            is_act: true,
+            ..self
+        }
     }
 
     /// Marks one that only scripts under `scripts/` can see, and that is promised to nobody.
     pub const fn for_library(self) -> Self {
-        Self { is_for_library: true, ..self }
+        Self {
+            is_for_library: true,
+            ..self
+        }
     }
 
     pub fn name(&self) -> &'static str {
-        self.signature.split_once('(').map_or(self.signature, |(name, _)| name)
+        self.signature
+            .split_once('(')
+            .map_or(self.signature, |(name, _)| name)
     }
 
     #[inline]
     pub fn check_arity(&self, given: usize) -> Outcome<()> {
-        if (self.least..=self.most).contains(&given) { Ok(()) } else { Err(self.wrong_count(given)) }
+        if (self.least..=self.most).contains(&given) {
+            Ok(())
+        } else {
+            Err(self.wrong_count(given))
+        }
     }
 
     #[cold]
@@ -66,16 +88,33 @@ impl Primitive {
             (false, true) => ("at least ", self.least),
             (false, false) => ("at most ", self.most),
         };
-        Fault::new(format!("`{}` takes {bound}{}, but was given {given}", self.signature, counted(count, "argument")))
+        Fault::new(format!(
+            "`{}` takes {bound}{}, but was given {given}",
+            self.signature,
+            counted(count, "argument")
+        ))
     }
 
     #[inline]
-    pub(in crate::eval) fn call(&self, context: &Context, values: &mut [Operand], spot: Spot) -> Outcome<Operand> {
+    pub(in crate::eval) fn call(
+        &self,
+        context: &Context,
+        values: &mut [Operand],
+        spot: Spot,
+    ) -> Outcome<Operand> {
         self.check_arity(values.len())?;
         if self.is_act {
             context.log_action(self.signature, values);
         }
-        (self.run)(context, &mut Args { signature: self.signature, context, values, spot })
+        (self.run)(
+            context,
+            &mut Args {
+                signature: self.signature,
+                context,
+                values,
+                spot,
+            },
+        )
     }
 }
 
@@ -103,10 +142,20 @@ impl Args<'_> {
 
     #[cold]
     pub fn wrong(&self, index: usize, wanted: &str) -> Fault {
-        let params = self.signature.split_once('(').map_or("", |(_, params)| params);
-        let param = params.split(", ").nth(index).unwrap_or("args").trim_end_matches([')', '?', '.']);
+        let params = self
+            .signature
+            .split_once('(')
+            .map_or("", |(_, params)| params);
+        let param = params
+            .split(", ")
+            .nth(index)
+            .unwrap_or("args")
+            .trim_end_matches([')', '?', '.']);
         let given = self.context.store().show_briefly(&self.values[index]);
-        Fault::new(format!("in `{}`, `{param}` must be {wanted}, not {given}", self.signature))
+        Fault::new(format!(
+            "in `{}`, `{param}` must be {wanted}, not {given}",
+            self.signature
+        ))
     }
 
     pub fn is<T: Clone + 'static>(&self, index: usize) -> bool {
@@ -114,21 +163,27 @@ impl Args<'_> {
     }
 
     pub fn get<T: Clone + 'static>(&self, index: usize, wanted: &str) -> Outcome<T> {
-        self.values[index].read::<T>().map(|value| value.clone()).ok_or_else(|| self.wrong(index, wanted))
+        self.values[index]
+            .read::<T>()
+            .map(|value| value.clone())
+            .ok_or_else(|| self.wrong(index, wanted))
     }
 
     #[inline]
     pub fn object(&self, index: usize) -> Outcome<ObjectId> {
-        self.values[index].as_object().ok_or_else(|| self.no_object(index))
+        self.values[index]
+            .as_object()
+            .ok_or_else(|| self.no_object(index))
     }
 
     #[cold]
     fn no_object(&self, index: usize) -> Fault {
         let fault = self.wrong(index, "an object");
         match self.values[index].read::<Text>() {
-            Some(name) if self.context.world().find(&name).is_some() => {
-                fault.help(format!("for the object of that name, write `the(\"{}\")`", *name))
-            }
+            Some(name) if self.context.world().find(&name).is_some() => fault.help(format!(
+                "for the object of that name, write `the(\"{}\")`",
+                *name
+            )),
             Some(name) => self.context.explain(Mistake::UnknownObject(&name)),
             None => fault,
         }
@@ -143,20 +198,27 @@ impl Args<'_> {
     }
 
     pub fn printed(&self, index: usize) -> Outcome<String> {
-        self.given(index).map_or(Ok(String::new()), |value| self.context.printed(value))
+        self.given(index)
+            .map_or(Ok(String::new()), |value| self.context.printed(value))
     }
 
     /// As `printed`, but it sends no message.
     pub fn text_of(&self, index: usize) -> String {
-        self.given(index).map(|value| self.context.store().text_of(&value.as_dynamic())).unwrap_or_default()
+        self.given(index)
+            .map(|value| self.context.store().text_of(&value.as_dynamic()))
+            .unwrap_or_default()
     }
 
     pub fn integer(&self, index: usize) -> Outcome<i64> {
-        self.values[index].as_int().ok_or_else(|| self.wrong(index, "an integer"))
+        self.values[index]
+            .as_int()
+            .ok_or_else(|| self.wrong(index, "an integer"))
     }
 
     pub fn count(&self, index: usize, least: u64) -> Outcome<u64> {
-        let count = self.values[index].as_int().and_then(|count| u64::try_from(count).ok());
+        let count = self.values[index]
+            .as_int()
+            .and_then(|count| u64::try_from(count).ok());
         count
             .filter(|&count| count >= least)
             .ok_or_else(|| self.wrong(index, &format!("a whole number, {least} or more")))
@@ -164,14 +226,20 @@ impl Args<'_> {
 
     pub fn class(&self, index: usize) -> Outcome<Symbol> {
         let text = self.get::<Text>(index, "the name of a class")?;
-        self.context.known_class(self.class_called(&text, index).unwrap_or_else(|| self.context.store().symbol(&text)))
+        self.context.known_class(
+            self.class_called(&text, index)
+                .unwrap_or_else(|| self.context.store().symbol(&text)),
+        )
     }
 
-    /// The class that `text`, which came in that argument, would mean. Nothing if no class ever had the name.
+    /// The class that `text`, which came in that argument, would mean. Nothing if no class ever had
+    /// the name.
     #[inline]
     pub fn class_called(&self, text: &str, index: usize) -> Option<Symbol> {
         let name = resolver::qualified_class(text).or_else(|| Symbol::existing(text))?;
-        Some(resolver::class_named(&self.context.world(), name, || self.writer_of(index)))
+        Some(resolver::class_named(&self.context.world(), name, || {
+            self.writer_of(index)
+        }))
     }
 
     /// Text that the library passes on, as `is_a` does, was written by its caller.
@@ -179,22 +247,35 @@ impl Args<'_> {
     fn writer_of(&self, index: usize) -> Owner {
         let mut is_written_here = false;
         let mut visit = |node: &Node| {
-            let arg = node.call().filter(|call| call.spot == self.spot).and_then(|call| call.args.get(index));
-            is_written_here |= matches!(arg, Some(Node::Constant(_) | Node::Interpolation(..) | Node::List(..)));
+            let arg = node
+                .call()
+                .filter(|call| call.spot == self.spot)
+                .and_then(|call| call.args.get(index));
+            is_written_here |= matches!(
+                arg,
+                Some(Node::Constant(_) | Node::Interpolation(..) | Node::List(..))
+            );
         };
         self.context.routine.body.code.walk(&mut visit);
         for statement in self.context.unit().script.statements.iter() {
             statement.code.walk(&mut visit);
         }
-        if is_written_here { self.context.unit().source().owner } else { Owner::Host }
+        if is_written_here {
+            self.context.unit().source().owner
+        } else {
+            Owner::Host
+        }
     }
 
     /// The two halves of "CLASS.MESSAGE".
     pub fn method_name(&self, index: usize) -> Outcome<(Symbol, Symbol)> {
         let text = self.text(index)?;
-        let (class, message) =
-            text.split_once('.').ok_or_else(|| self.wrong(index, "text of the form \"CLASS.MESSAGE\""))?;
-        let class = self.class_called(class, index).unwrap_or_else(|| self.context.store().symbol(class));
+        let (class, message) = text
+            .split_once('.')
+            .ok_or_else(|| self.wrong(index, "text of the form \"CLASS.MESSAGE\""))?;
+        let class = self
+            .class_called(class, index)
+            .unwrap_or_else(|| self.context.store().symbol(class));
         Ok((class, self.context.store().message(message)))
     }
 
@@ -205,7 +286,11 @@ impl Args<'_> {
         {
             return Ok(std::mem::take(&mut *items));
         }
-        Ok(self.get::<Vector>(index, "a list")?.iter().map(to_dynamic).collect())
+        Ok(self
+            .get::<Vector>(index, "a list")?
+            .iter()
+            .map(to_dynamic)
+            .collect())
     }
 
     /// The receiver and the message of a send that starts at `index`.
@@ -214,18 +299,30 @@ impl Args<'_> {
         let message = self.get::<Text>(index + 1, "the name of a message")?;
         match value.as_object() {
             Some(receiver) => Ok((receiver, message)),
-            None => Err(self.context.explain(Mistake::NotAnObject { value, message: &message })),
+            None => Err(self.context.explain(Mistake::NotAnObject {
+                value,
+                message: &message,
+            })),
         }
     }
 
     /// An optional map from slots to their values.
     pub fn slots(&self, index: usize) -> Outcome<Vec<(Symbol, Value)>> {
-        let Some(slots) = self.given(index) else { return Ok(Vec::new()) };
-        let slots = slots.read::<Map>().ok_or_else(|| self.wrong(index, "a map such as `#{ count: 0 }`"))?;
-        let mut values = indexmap::IndexMap::with_capacity_and_hasher(slots.len(), rustc_hash::FxBuildHasher);
+        let Some(slots) = self.given(index) else {
+            return Ok(Vec::new());
+        };
+        let slots = slots
+            .read::<Map>()
+            .ok_or_else(|| self.wrong(index, "a map such as `#{ count: 0 }`"))?;
+        let mut values =
+            indexmap::IndexMap::with_capacity_and_hasher(slots.len(), rustc_hash::FxBuildHasher);
         for (spelling, value) in slots.iter() {
             let is_own = is_own_member(spelling, self.context.unit().source().owner);
-            let slot = if is_own { Symbol::library_own(spelling) } else { self.context.store().symbol(spelling) };
+            let slot = if is_own {
+                Symbol::library_own(spelling)
+            } else {
+                self.context.store().symbol(spelling)
+            };
             if values.insert(slot, to_value(value)?).is_some() {
                 let fault = Fault::new(format!("the slot `{slot}` is given twice"));
                 return Err(fault.note("names of slots ignore letter case"));

@@ -19,7 +19,10 @@ impl<T> Drop for Restore<'_, T> {
 impl<T> ScopedSetting<T> {
     #[inline]
     pub fn during<R>(&self, setting: T, work: impl FnOnce() -> R) -> R {
-        let _restore = Restore { mode: self, outer: self.0.replace(setting) };
+        let _restore = Restore {
+            mode: self,
+            outer: self.0.replace(setting),
+        };
         work()
     }
 
@@ -49,7 +52,12 @@ mod tests {
     fn a_mode_nests_and_outlives_a_panic() {
         let mode = ScopedSetting::default();
         mode.during(1, || {
-            assert!(catch_unwind(AssertUnwindSafe(|| mode.during(2, || resume_unwind(Box::new(()))))).is_err());
+            assert!(
+                catch_unwind(AssertUnwindSafe(
+                    || mode.during(2, || resume_unwind(Box::new(())))
+                ))
+                .is_err()
+            );
             assert_eq!((mode.during(3, || mode.get()), mode.get()), (3, 1));
         });
         assert_eq!(mode.get(), 0);

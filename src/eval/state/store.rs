@@ -1,4 +1,5 @@
-//! All that a command can change, the world and the program, and the transaction that holds them together.
+//! All that a command can change, the world and the program, and the transaction that holds them
+//! together.
 
 use std::cell::{Cell, Ref, RefCell, RefMut};
 use std::rc::Rc;
@@ -11,7 +12,8 @@ use crate::program::{Program, ProgramStep, Unit, resolver};
 use crate::report::{Outcome, Owner};
 use crate::world::{Classes, Delta, Symbol, World};
 
-/// What a parsed script takes for each byte of its text, and a changed program for itself. Both are generous.
+/// What a parsed script takes for each byte of its text, and a changed program for itself. Both are
+/// generous.
 const BYTES_PER_SOURCE_BYTE: usize = 80;
 const BYTES_PER_PROGRAM: usize = 32 << 10;
 
@@ -41,7 +43,11 @@ impl Changes {
 
 fn script_bytes(unit: &Rc<Unit>) -> usize {
     let constants = unit.constants.borrow();
-    unit.source().text.len() * BYTES_PER_SOURCE_BYTE + constants.values().map(|it| weight(&it.borrow())).sum::<usize>()
+    unit.source().text.len() * BYTES_PER_SOURCE_BYTE
+        + constants
+            .values()
+            .map(|it| weight(&it.borrow()))
+            .sum::<usize>()
 }
 
 impl Store {
@@ -84,7 +90,8 @@ impl Store {
     pub fn class_called(&self, name: &str) -> Option<Symbol> {
         let world = self.world();
         let name = resolver::qualified_class(name).or_else(|| Symbol::existing(name))?;
-        Some(resolver::class_named(&world, name, || Owner::Host)).filter(|&class| world.class(class).is_ok())
+        Some(resolver::class_named(&world, name, || Owner::Host))
+            .filter(|&class| world.class(class).is_ok())
     }
 
     pub fn shown_classes(&self) -> Classes {
@@ -98,7 +105,8 @@ impl Store {
 
     /// Must follow any change to the world's classes.
     pub fn invalidate_caches(&self) {
-        self.generation.set(self.generation.get().checked_add(1).unwrap_or(1));
+        self.generation
+            .set(self.generation.get().checked_add(1).unwrap_or(1));
     }
 
     pub(in crate::eval) fn edit_program<T>(&self, edit: impl FnOnce(&mut Program) -> T) -> T {
@@ -114,7 +122,10 @@ impl Store {
         self.program.replace(program)
     }
 
-    pub(in crate::eval) fn transact<T>(&self, command: impl FnOnce() -> Outcome<T>) -> (Outcome<T>, Changes) {
+    pub(in crate::eval) fn transact<T>(
+        &self,
+        command: impl FnOnce() -> Outcome<T>,
+    ) -> (Outcome<T>, Changes) {
         let before = self.program();
         self.keep_so_far();
         let outcome = command();
@@ -126,7 +137,11 @@ impl Store {
         let world = self.world_mut().settle();
         if program.is_some() {
             self.computed_names.borrow_mut().keep_recent();
-        } else if self.computed_names.borrow_mut().free_recent(&mut self.world_mut()) {
+        } else if self
+            .computed_names
+            .borrow_mut()
+            .free_recent(&mut self.world_mut())
+        {
             self.invalidate_caches();
         }
         (outcome, Changes { world, program })
@@ -144,24 +159,39 @@ impl Store {
 
     pub(in crate::eval) fn apply(&self, changes: Changes) -> Changes {
         let world = self.world_mut().apply(changes.world);
-        Changes { world, program: changes.program.map(|program| self.set_program(program)) }
+        Changes {
+            world,
+            program: changes.program.map(|program| self.set_program(program)),
+        }
     }
 
     /// Roughly the memory that keeping the latest changes costs.
     pub fn bytes_of(&self, changes: &Changes) -> usize {
         let now = self.program();
-        let displaced = |old: &Rc<Program>| old.files_unlike(&now).map(script_bytes).sum::<usize>() + BYTES_PER_PROGRAM;
-        changes.world.bytes(|held| held.downcast_ref::<Dynamic>().map_or(0, weight))
+        let displaced = |old: &Rc<Program>| {
+            old.files_unlike(&now).map(script_bytes).sum::<usize>() + BYTES_PER_PROGRAM
+        };
+        changes
+            .world
+            .bytes(|held| held.downcast_ref::<Dynamic>().map_or(0, weight))
             + changes.program.as_ref().map_or(0, displaced)
     }
 
     /// Roughly the memory of it all.
     pub fn bytes(&self) -> usize {
         let program = self.program();
-        let typed = program
-            .steps
-            .iter()
-            .filter_map(|it| if let ProgramStep::Typed(line, _) = it { Some(&line.unit) } else { None });
-        self.world().bytes() + program.units().chain(typed).map(script_bytes).sum::<usize>()
+        let typed = program.steps.iter().filter_map(|it| {
+            if let ProgramStep::Typed(line, _) = it {
+                Some(&line.unit)
+            } else {
+                None
+            }
+        });
+        self.world().bytes()
+            + program
+                .units()
+                .chain(typed)
+                .map(script_bytes)
+                .sum::<usize>()
     }
 }

@@ -1,4 +1,5 @@
-//! All that scripts can reach beyond their world: the files that the user has named, and the other worlds of a match.
+//! All that scripts can reach beyond their world: the files that the user has named, and the other
+//! worlds of a match.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -7,7 +8,8 @@ use crate::host::Host;
 use crate::report::Outcome;
 use crate::world::Value;
 
-/// Carries a message to the numbered one of some other worlds, and brings back its answer or why there is none.
+/// Carries a message to the numbered one of some other worlds, and brings back its answer or why
+/// there is none.
 pub type Relay = Rc<dyn Fn(usize, &str, &Value) -> Outcome<Result<Value, String>>>;
 
 pub struct Surroundings {
@@ -40,7 +42,8 @@ impl Surroundings {
     }
 
     pub fn may_read(&self, path: &str) -> bool {
-        let names_it = |paths: &RefCell<Vec<String>>| paths.borrow().iter().any(|named| named == path);
+        let names_it =
+            |paths: &RefCell<Vec<String>>| paths.borrow().iter().any(|named| named == path);
         names_it(&self.named_in_arguments) || names_it(&self.named_in_latest_line)
     }
 

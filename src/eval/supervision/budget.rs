@@ -1,4 +1,5 @@
-//! The limits on a command. Steps are counted here because Rhai's counter forgets work under a native call.
+//! The limits on a command. Steps are counted here because Rhai's counter forgets work under a
+//! native call.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -14,9 +15,11 @@ use crate::report::{Fault, FaultKind, Outcome};
 const GLANCE_INTERVAL: u64 = 256;
 /// Copying this much takes about as long as a step. A smaller copy is free.
 const BYTES_PER_STEP: usize = 1024;
-/// What a command may allocate even when the world already fills the limit, so that it can free some.
+/// What a command may allocate even when the world already fills the limit, so that it can free
+/// some.
 const MEMORY_GRACE: usize = 1 << 20;
-/// A method often reaches the next through a helper or a closure, which the user does not think of as depth.
+/// A method often reaches the next through a helper or a closure, which the user does not think of
+/// as depth.
 const CALLS_PER_MESSAGE: usize = 3;
 
 /// How much one command may do before it is stopped and rolled back.
@@ -35,7 +38,12 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { steps: 50_000_000, depth: 1000, memory: 1 << 30, time: None }
+        Self {
+            steps: 50_000_000,
+            depth: 1000,
+            memory: 1 << 30,
+            time: None,
+        }
     }
 }
 
@@ -102,8 +110,12 @@ impl Budget {
     }
 
     pub fn start_command(&self) {
-        self.memory_ceiling
-            .set(self.limits.memory.saturating_add(self.others_bytes.get()).max(bytes_held() + MEMORY_GRACE));
+        self.memory_ceiling.set(
+            self.limits
+                .memory
+                .saturating_add(self.others_bytes.get())
+                .max(bytes_held() + MEMORY_GRACE),
+        );
         self.renew();
     }
 
@@ -113,7 +125,11 @@ impl Budget {
 
     pub fn renew(&self) {
         self.steps_left.set(self.limits.steps);
-        self.deadline.set(self.limits.time.and_then(|time| self.now().checked_add(time)));
+        self.deadline.set(
+            self.limits
+                .time
+                .and_then(|time| self.now().checked_add(time)),
+        );
     }
 
     #[inline]
@@ -128,23 +144,30 @@ impl Budget {
 
     /// Charges for work done in a native loop.
     pub fn spend(&self, steps: u64) -> Outcome<()> {
-        self.steps_left.set(self.steps_left.get().saturating_sub(steps));
+        self.steps_left
+            .set(self.steps_left.get().saturating_sub(steps));
         self.check_limits()
     }
 
-    /// Refuses a copy that would pass the memory limit before it is made, and charges for the time that it takes.
+    /// Refuses a copy that would pass the memory limit before it is made, and charges for the time
+    /// that it takes.
     #[inline]
     pub fn pay_for(&self, bytes: usize) -> Outcome<()> {
         if bytes < BYTES_PER_STEP {
             return Ok(());
         }
-        self.afford(bytes).and_then(|()| self.spend((bytes / BYTES_PER_STEP) as u64))
+        self.afford(bytes)
+            .and_then(|()| self.spend((bytes / BYTES_PER_STEP) as u64))
     }
 
     /// As `pay_for`, for what is already allocated.
     #[inline]
     pub fn paid_for(&self, bytes: usize) -> Outcome<()> {
-        if bytes < BYTES_PER_STEP { self.afford(0) } else { self.spend((bytes / BYTES_PER_STEP) as u64) }
+        if bytes < BYTES_PER_STEP {
+            self.afford(0)
+        } else {
+            self.spend((bytes / BYTES_PER_STEP) as u64)
+        }
     }
 
     /// Whether memory is so nearly full that running out cannot be blamed on the running code.
@@ -157,16 +180,27 @@ impl Budget {
         if self.interrupt.is_raised() {
             return Err(Fault::of(FaultKind::Abort, "interrupted"));
         }
-        if self.deadline.get().is_some_and(|deadline| self.now() > deadline) {
+        if self
+            .deadline
+            .get()
+            .is_some_and(|deadline| self.now() > deadline)
+        {
             let seconds = self.limits.time.unwrap_or_default().as_secs_f64();
             return Err(Fault::of(
                 FaultKind::Abort,
-                format!("out of time: the limit is {seconds} seconds for one command (--max-seconds)"),
+                format!(
+                    "out of time: the limit is {seconds} seconds for one command (--max-seconds)"
+                ),
             ));
         }
         if self.steps_left.get() == 0 {
-            let message = format!("too many steps: the limit is {} operations (--max-steps)", self.limits.steps);
-            return Err(Fault::of(FaultKind::Limit, message).help("look for a loop that never ends"));
+            let message = format!(
+                "too many steps: the limit is {} operations (--max-steps)",
+                self.limits.steps
+            );
+            return Err(
+                Fault::of(FaultKind::Limit, message).help("look for a loop that never ends")
+            );
         }
         self.afford(0)
     }
@@ -174,18 +208,31 @@ impl Budget {
     /// Refuses an allocation before it is made.
     #[inline]
     pub fn afford(&self, bytes: usize) -> Outcome<()> {
-        if bytes_held().saturating_add(bytes) <= self.memory_ceiling.get() { Ok(()) } else { Err(self.out_of_memory()) }
+        if bytes_held().saturating_add(bytes) <= self.memory_ceiling.get() {
+            Ok(())
+        } else {
+            Err(self.out_of_memory())
+        }
     }
 
     #[cold]
     fn out_of_memory(&self) -> Fault {
-        let message = format!("out of memory: the limit is {} MiB (--max-memory)", self.limits.memory >> 20);
+        let message = format!(
+            "out of memory: the limit is {} MiB (--max-memory)",
+            self.limits.memory >> 20
+        );
         Fault::of(FaultKind::Memory, message)
             .help("look for a string or a list that keeps growing, or for things that multiply")
     }
 
     fn most(&self, nesting: Nesting) -> usize {
-        self.limits.depth.saturating_mul(if matches!(nesting, Nesting::Call) { CALLS_PER_MESSAGE } else { 1 })
+        self.limits
+            .depth
+            .saturating_mul(if matches!(nesting, Nesting::Call) {
+                CALLS_PER_MESSAGE
+            } else {
+                1
+            })
     }
 
     /// Counts one more level of message or call depth, until the returned guard is dropped.
@@ -202,10 +249,17 @@ impl Budget {
 
     #[cold]
     fn too_deep(&self, nesting: Nesting) -> Fault {
-        let what = if matches!(nesting, Nesting::Call) { "function calls" } else { "messages" };
+        let what = if matches!(nesting, Nesting::Call) {
+            "function calls"
+        } else {
+            "messages"
+        };
         Fault::of(
             FaultKind::Limit,
-            format!("too deep: the limit is {} {what} in progress (--max-depth)", self.most(nesting)),
+            format!(
+                "too deep: the limit is {} {what} in progress (--max-depth)",
+                self.most(nesting)
+            ),
         )
         .help("look for a recursion with no way out, such as `this.` where `super.` was meant")
     }
@@ -219,12 +273,20 @@ impl Budget {
     pub fn isolated<T>(&self, work: impl FnOnce() -> T) -> T {
         let left = self.steps_left.get();
         let level = self.isolation.get();
-        let granted = if level == 0 { self.limits.steps } else { left / 2 };
+        let granted = if level == 0 {
+            self.limits.steps
+        } else {
+            left / 2
+        };
         self.steps_left.set(granted);
         self.isolation.set(level + 1);
         let _level = DepthGuard(&self.isolation);
         let outcome = work();
-        let used = if level == 0 { 0 } else { granted.saturating_sub(self.steps_left.get()) };
+        let used = if level == 0 {
+            0
+        } else {
+            granted.saturating_sub(self.steps_left.get())
+        };
         self.steps_left.set(left - used);
         outcome
     }

@@ -38,7 +38,11 @@ impl Confinement {
     }
 
     pub fn dice(&self) -> Stream {
-        if self.level() == Some(ConfinementLevel::Close) { Stream::Confined } else { Stream::Open }
+        if self.level() == Some(ConfinementLevel::Close) {
+            Stream::Confined
+        } else {
+            Stream::Open
+        }
     }
 
     pub fn level(&self) -> Option<ConfinementLevel> {
@@ -46,13 +50,23 @@ impl Confinement {
     }
 
     pub fn forbid(&self, what: &str) -> Outcome<()> {
-        self.walls.borrow().as_ref().map_or(Ok(()), |_| Err(Fault::new(format!("confined code may not {what}"))))
+        self.walls.borrow().as_ref().map_or(Ok(()), |_| {
+            Err(Fault::new(format!("confined code may not {what}")))
+        })
     }
 
     /// Forbids an act on any object but those that the confined code made.
     pub fn forbid_on(&self, object: ObjectId, act: &str) -> Outcome<()> {
-        let is_outsider = self.walls.borrow().as_ref().is_some_and(|walls| Some(object) <= walls.newest_outsider);
-        if is_outsider { self.forbid(&format!("{act} an object that was made elsewhere")) } else { Ok(()) }
+        let is_outsider = self
+            .walls
+            .borrow()
+            .as_ref()
+            .is_some_and(|walls| Some(object) <= walls.newest_outsider);
+        if is_outsider {
+            self.forbid(&format!("{act} an object that was made elsewhere"))
+        } else {
+            Ok(())
+        }
     }
 
     pub fn record_violation(&self, violation: &Fault) {
@@ -63,15 +77,31 @@ impl Confinement {
 }
 
 impl Context<'_> {
-    pub fn confine(&self, level: ConfinementLevel, work: impl FnOnce() -> Outcome<Operand>) -> Outcome<Operand> {
+    pub fn confine(
+        &self,
+        level: ConfinementLevel,
+        work: impl FnOnce() -> Outcome<Operand>,
+    ) -> Outcome<Operand> {
         let newest_outsider = self.world().ever_made().next_back();
         let mode = &self.confinement().walls;
-        let walls = ConfinementState { level, confiner: self.activation.actor, newest_outsider, violation: None };
+        let walls = ConfinementState {
+            level,
+            confiner: self.activation.actor,
+            newest_outsider,
+            violation: None,
+        };
         let is_same = |a: &Fault, b: &Fault| a.evidence::<Violation>() == b.evidence();
-        match mode.during(Some(walls), || (work(), mode.borrow_mut().take().and_then(|walls| walls.violation))) {
+        match mode.during(Some(walls), || {
+            (
+                work(),
+                mode.borrow_mut().take().and_then(|walls| walls.violation),
+            )
+        }) {
             // Prefer the propagated fault to the recorded copy, since it has the full chain of
             // messages.
-            (Err(fault), Some(first)) if fault.ends_command() || is_same(&fault, &first) => Err(fault),
+            (Err(fault), Some(first)) if fault.ends_command() || is_same(&fault, &first) => {
+                Err(fault)
+            }
             (outcome, first) => first.map_or(outcome, Err),
         }
     }
@@ -92,7 +122,10 @@ impl Context<'_> {
         let savepoint = self.world_mut().begin();
         let program = self.program();
         let throws = self.search_mode().throw_count();
-        let outcome = self.budget().isolated(work).inspect_err(|fault| self.search_mode().saw_failure(fault, throws));
+        let outcome = self
+            .budget()
+            .isolated(work)
+            .inspect_err(|fault| self.search_mode().saw_failure(fault, throws));
         if outcome.is_ok() {
             self.world_mut().commit(savepoint);
         } else {

@@ -11,7 +11,12 @@ use crate::world::{ObjectId, Symbol, World};
 /// Watches over a file's statements, when they are run for more than their effect.
 pub trait LoadObserver {
     /// The object that `make` should answer instead of a new one.
-    fn reused_object(&self, _world: &World, _class: Symbol, _name: Option<&str>) -> Option<ObjectId> {
+    fn reused_object(
+        &self,
+        _world: &World,
+        _class: Symbol,
+        _name: Option<&str>,
+    ) -> Option<ObjectId> {
         None
     }
 
@@ -46,13 +51,15 @@ impl LoadWatch {
         self.observer.during(Some(observer), work)
     }
 
-    /// A statement that calls no primitive and sends no message gives the same value whenever it runs.
+    /// A statement that calls no primitive and sends no message gives the same value whenever it
+    /// runs.
     pub fn calls_on_world(&self) -> u64 {
         self.calls_on_world.get()
     }
 
     #[inline]
     pub(in crate::eval) fn count_call_on_world(&self) {
-        self.calls_on_world.set(self.calls_on_world.get().wrapping_add(1));
+        self.calls_on_world
+            .set(self.calls_on_world.get().wrapping_add(1));
     }
 }

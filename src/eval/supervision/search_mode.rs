@@ -1,4 +1,5 @@
-//! Running scripts for a search: in silence, with dice that the search chooses, and always rolled back.
+//! Running scripts for a search: in silence, with dice that the search chooses, and always rolled
+//! back.
 
 use std::cell::{Cell, RefCell};
 use std::time::Duration;
@@ -67,7 +68,9 @@ pub struct SearchMode {
 impl SearchMode {
     /// Starts counting the time spent in rehearsed steps, and answers the count so far.
     pub fn restart_stopwatch(&self) -> Duration {
-        self.time_in_scripts.replace(Some(Duration::ZERO)).unwrap_or_default()
+        self.time_in_scripts
+            .replace(Some(Duration::ZERO))
+            .unwrap_or_default()
     }
 
     fn observe(&self, note: impl FnOnce(&mut Observations)) {
@@ -77,7 +80,10 @@ impl SearchMode {
     }
 
     pub fn throw_count(&self) -> usize {
-        self.observations.borrow().as_ref().map_or(0, |seen| seen.throws.len())
+        self.observations
+            .borrow()
+            .as_ref()
+            .map_or(0, |seen| seen.throws.len())
     }
 
     /// The search's choice during a step, and otherwise the `real` throw.
@@ -88,18 +94,22 @@ impl SearchMode {
         real: impl FnOnce() -> Outcome<u64>,
     ) -> Outcome<u64> {
         let mut observations = self.observations.borrow_mut();
-        let Some(seen) = observations.as_mut() else { return real() };
+        let Some(seen) = observations.as_mut() else {
+            return real();
+        };
         if seen.throws.len() >= MAX_THROWS {
             seen.doubt.get_or_insert(UntrustedReason::EndlessDice);
-            return Err(Fault::of(FaultKind::Limit, "the dice are thrown without end"));
+            return Err(Fault::of(
+                FaultKind::Limit,
+                "the dice are thrown without end",
+            ));
         }
         let count = seen.throws.len();
         let outcome = match (self.outcomes.borrow().get(count), self.dice_policy.get()) {
             (Some(&chosen), _) => chosen.min(distribution.last()),
             (None, DicePolicy::Calm) => 0,
-            (None, DicePolicy::Wild(seed)) => {
-                distribution.outcome(ChaCha8Rng::seed_from_u64(seed ^ (count as u64) << 56).next_u64())
-            }
+            (None, DicePolicy::Wild(seed)) => distribution
+                .outcome(ChaCha8Rng::seed_from_u64(seed ^ (count as u64) << 56).next_u64()),
             (None, DicePolicy::Real) => real()?,
         };
         seen.own_throws += usize::from(!is_isolated && seen.own_throws == count);
@@ -110,10 +120,13 @@ impl SearchMode {
     /// `throws` is the count from before the work that failed.
     pub fn saw_failure(&self, fault: &Fault, throws: usize) {
         self.observe(|seen| {
-            let limit =
-                (fault.is_limit() || fault.ends_command()).then(|| UntrustedReason::Limit(fault.message().into()));
-            seen.doubt =
-                seen.doubt.take().or(limit).or((seen.throws.len() > throws).then_some(UntrustedReason::DiceRolledBack));
+            let limit = (fault.is_limit() || fault.ends_command())
+                .then(|| UntrustedReason::Limit(fault.message().into()));
+            seen.doubt = seen
+                .doubt
+                .take()
+                .or(limit)
+                .or((seen.throws.len() > throws).then_some(UntrustedReason::DiceRolledBack));
         });
     }
 
@@ -131,7 +144,8 @@ impl SearchMode {
 }
 
 impl Context<'_> {
-    /// Runs `step` on a fresh budget. Its first throws have these `outcomes`, and any later ones follow the `whim`.
+    /// Runs `step` on a fresh budget. Its first throws have these `outcomes`, and any later ones
+    /// follow the `whim`.
     ///
     /// The caller rolls the world back with the savepoint, once it has looked.
     pub fn run_search_step<T>(
@@ -145,13 +159,30 @@ impl Context<'_> {
         let savepoint = self.world_mut().begin();
         let generation = self.store().generation();
         self.budget().renew();
-        let stopwatch = search_mode.time_in_scripts.get().map(|so_far| (so_far, self.budget().now()));
-        let (outcome, mut seen) = search_mode.observations.during(Some(Observations::default()), || {
-            let outcome =
-                self.events().hushed(OutputLevel::Silent, step).inspect_err(|fault| search_mode.saw_failure(fault, 0));
-            (outcome, search_mode.observations.borrow_mut().take().unwrap_or_default())
-        });
-        search_mode.time_in_scripts.set(stopwatch.map(|(so_far, start)| so_far + self.budget().now() - start));
+        let stopwatch = search_mode
+            .time_in_scripts
+            .get()
+            .map(|so_far| (so_far, self.budget().now()));
+        let (outcome, mut seen) =
+            search_mode
+                .observations
+                .during(Some(Observations::default()), || {
+                    let outcome = self
+                        .events()
+                        .hushed(OutputLevel::Silent, step)
+                        .inspect_err(|fault| search_mode.saw_failure(fault, 0));
+                    (
+                        outcome,
+                        search_mode
+                            .observations
+                            .borrow_mut()
+                            .take()
+                            .unwrap_or_default(),
+                    )
+                });
+        search_mode
+            .time_in_scripts
+            .set(stopwatch.map(|(so_far, start)| so_far + self.budget().now() - start));
         if self.store().generation() != generation {
             self.store().revert_program();
             seen.doubt.get_or_insert(UntrustedReason::Declaration);

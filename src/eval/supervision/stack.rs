@@ -25,7 +25,11 @@ thread_local! {
 
 /// Runs `work` on a stack large enough for scripts. It costs nothing if the caller already has one.
 pub fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
-    if cfg!(target_family = "wasm") { work() } else { stacker::maybe_grow(STACK_BYTES / 2, STACK_BYTES, work) }
+    if cfg!(target_family = "wasm") {
+        work()
+    } else {
+        stacker::maybe_grow(STACK_BYTES / 2, STACK_BYTES, work)
+    }
 }
 
 #[inline]
@@ -59,10 +63,18 @@ pub fn hush_panics_in_commands() {
 
 /// A bug in Rhai or in askworld must not cost the user their world.
 pub(in crate::eval) fn guarded<T>(command: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
-    let caught = || with_deep_stack(|| std::panic::catch_unwind(std::panic::AssertUnwindSafe(command)));
-    IS_IN_COMMAND.with(|mode| mode.during(true, caught)).unwrap_or_else(|panic| {
-        let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-        Err(Fault::new("askworld itself failed while running this command, which has been rolled back")
+    let caught =
+        || with_deep_stack(|| std::panic::catch_unwind(std::panic::AssertUnwindSafe(command)));
+    IS_IN_COMMAND
+        .with(|mode| mode.during(true, caught))
+        .unwrap_or_else(|panic| {
+            let cause = panic
+                .downcast_ref::<String>()
+                .map(String::as_str)
+                .or(panic.downcast_ref::<&str>().copied());
+            Err(Fault::new(
+                "askworld itself failed while running this command, which has been rolled back",
+            )
             .note(cause.unwrap_or("no cause is known")))
-    })
+        })
 }

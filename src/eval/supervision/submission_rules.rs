@@ -11,7 +11,8 @@ use crate::world::{Stream, same_name};
 pub struct SubmissionRules {
     /// The classes and functions that the submission must supply itself.
     pub own: Vec<String>,
-    /// Whether the test throws dice of its own, so that its inputs do not depend on what the submission throws.
+    /// Whether the test throws dice of its own, so that its inputs do not depend on what the
+    /// submission throws.
     pub has_own_dice: bool,
     /// Whether the submission may import no file but its own, the world's and the library's.
     pub restricts_imports: bool,
@@ -39,6 +40,10 @@ impl Context<'_> {
                 && !source.is_built_in()
                 && !it.is_submitted(&source.origin)
         };
-        if self.submission_rules().is_some_and(is_the_tests) { Stream::Confined } else { self.confinement().dice() }
+        if self.submission_rules().is_some_and(is_the_tests) {
+            Stream::Confined
+        } else {
+            self.confinement().dice()
+        }
     }
 }

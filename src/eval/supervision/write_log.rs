@@ -33,17 +33,31 @@ fn is_small(value: &Value) -> bool {
 
 impl Context<'_> {
     /// Runs a statement, and answers what it did beside its outcome.
-    pub fn with_write_log<T>(&self, statement: impl FnOnce() -> Outcome<T>) -> (Outcome<T>, StatementChanges) {
+    pub fn with_write_log<T>(
+        &self,
+        statement: impl FnOnce() -> Outcome<T>,
+    ) -> (Outcome<T>, StatementChanges) {
         let mode = &self.load_watch().write_log;
-        let (outcome, write_log) = mode.during(Some(Box::default()), || (statement(), mode.borrow_mut().take()));
+        let (outcome, write_log) = mode.during(Some(Box::default()), || {
+            (statement(), mode.borrow_mut().take())
+        });
         let WriteLog { slots, acts } = *write_log.unwrap_or_default();
-        let slot_write = |((object, slot), (before, given)): ((ObjectId, Symbol), (Value, Option<Value>))| {
-            let value = given.or_else(|| self.world().slot(object, slot).ok().cloned())?;
-            Some(SlotWrite { object, slot, before, value })
-        };
+        let slot_write =
+            |((object, slot), (before, given)): ((ObjectId, Symbol), (Value, Option<Value>))| {
+                let value = given.or_else(|| self.world().slot(object, slot).ok().cloned())?;
+                Some(SlotWrite {
+                    object,
+                    slot,
+                    before,
+                    value,
+                })
+            };
         (
             outcome,
-            StatementChanges { slot_writes: slots.into_iter().filter_map(slot_write).collect(), acts: acts.finish() },
+            StatementChanges {
+                slot_writes: slots.into_iter().filter_map(slot_write).collect(),
+                acts: acts.finish(),
+            },
         )
     }
 
@@ -54,8 +68,13 @@ impl Context<'_> {
             let has_room = write_log.slots.len() < MOST_SLOTS;
             match write_log.slots.get_mut(&(object, slot)) {
                 Some(entry) => entry.1 = given.cloned(),
-                None if has_room && let Some(before) = world.slot(object, slot).ok().filter(|it| is_small(it)) => {
-                    write_log.slots.insert((object, slot), (before.clone(), given.cloned()));
+                None if has_room
+                    && let Some(before) =
+                        world.slot(object, slot).ok().filter(|it| is_small(it)) =>
+                {
+                    write_log
+                        .slots
+                        .insert((object, slot), (before.clone(), given.cloned()));
                 }
                 // An unrecorded write is hashed with the call counter, so no other run of the
                 // statement has the same digest.

@@ -21,9 +21,12 @@ pub fn to_dynamic(value: &Value) -> Dynamic {
         Value::Object(it) => Dynamic::from(*it),
         Value::Timer(it) => Dynamic::from(*it),
         Value::List(items) => Dynamic::from_array(items.iter().map(to_dynamic).collect()),
-        Value::Map(entries) => {
-            Dynamic::from_map(entries.iter().map(|(key, item)| (key.as_str().into(), to_dynamic(item))).collect())
-        }
+        Value::Map(entries) => Dynamic::from_map(
+            entries
+                .iter()
+                .map(|(key, item)| (key.as_str().into(), to_dynamic(item)))
+                .collect(),
+        ),
         Value::Vector(it) => Dynamic::from(it.clone()),
         Value::Table(it) => Dynamic::from(it.clone()),
         Value::Behaviour(it) => Dynamic::from(Procedure::from(&**it)),
@@ -59,9 +62,16 @@ fn convert(value: &Dynamic, depth: usize) -> Outcome<Value> {
     } else if let Ok(it) = value.as_char() {
         Value::Char(it)
     } else if let Some(items) = value.read_lock::<Array>() {
-        Value::List(Rc::new(items.iter().map(|item| convert(item, depth + 1)).collect::<Outcome<_>>()?))
+        Value::List(Rc::new(
+            items
+                .iter()
+                .map(|item| convert(item, depth + 1))
+                .collect::<Outcome<_>>()?,
+        ))
     } else if let Some(entries) = value.read_lock::<Map>() {
-        let entries = entries.iter().map(|(key, item)| Ok((key.as_str().into(), convert(item, depth + 1)?)));
+        let entries = entries
+            .iter()
+            .map(|(key, item)| Ok((key.as_str().into(), convert(item, depth + 1)?)));
         Value::Map(Rc::new(entries.collect::<Outcome<_>>()?))
     } else {
         let native = convert_native(value, depth)?;
@@ -84,14 +94,26 @@ fn convert_native(value: &Dynamic, depth: usize) -> Outcome<Value> {
     } else if let Some(it) = value.read_lock::<Procedure>() {
         let owner = it.target.owner().ok_or_else(|| {
             Fault::new("a closure cannot be stored in the world, which holds only data").help(
-                "store `Fn(\"name\")` or `get_method(object, \"message\")`, with `.curry(value)` for what it needs",
+                "store `Fn(\"name\")` or `get_method(object, \"message\")`, with `.curry(value)` \
+                 for what it needs",
             )
         })?;
-        let curried = it.curried.iter().map(|item| convert(item, depth + 1)).collect::<Outcome<_>>()?;
-        Ok(Value::Behaviour(Rc::new(Behaviour { owner, name: it.name(), curried })))
+        let curried = it
+            .curried
+            .iter()
+            .map(|item| convert(item, depth + 1))
+            .collect::<Outcome<_>>()?;
+        Ok(Value::Behaviour(Rc::new(Behaviour {
+            owner,
+            name: it.name(),
+            curried,
+        })))
     } else {
-        Err(Fault::new("a range, an iterator or a lexicon cannot be stored in the world, which holds only data")
-            .help("store what it was made from"))
+        Err(Fault::new(
+            "a range, an iterator or a lexicon cannot be stored in the world, which holds only \
+             data",
+        )
+        .help("store what it was made from"))
     }
 }
 
@@ -100,22 +122,34 @@ fn convert_native(value: &Dynamic, depth: usize) -> Outcome<Value> {
 pub fn check_nesting(value: &Dynamic) -> Outcome<()> {
     fn fits(value: &Dynamic, room: usize) -> bool {
         let all = |items: &mut dyn Iterator<Item = &Dynamic>| {
-            room > 0 && items.filter(|item| !item.is_int()).all(|item| fits(item, room - 1))
+            room > 0
+                && items
+                    .filter(|item| !item.is_int())
+                    .all(|item| fits(item, room - 1))
         };
         if let Some(items) = value.read_lock::<Array>() {
             all(&mut items.iter())
         } else if let Some(entries) = value.read_lock::<Map>() {
             all(&mut entries.values())
         } else {
-            !value.is_variant() || value.read_lock::<Procedure>().is_none_or(|it| all(&mut it.curried.iter()))
+            !value.is_variant()
+                || value
+                    .read_lock::<Procedure>()
+                    .is_none_or(|it| all(&mut it.curried.iter()))
         }
     }
-    if fits(value, MAX_NESTING) { Ok(()) } else { Err(WorldError::TooDeep.into()) }
+    if fits(value, MAX_NESTING) {
+        Ok(())
+    } else {
+        Err(WorldError::TooDeep.into())
+    }
 }
 
 /// Equality for any two values. A closure equals only its own copies.
 pub fn is_same_value(a: &Dynamic, b: &Dynamic) -> bool {
-    let all = |a: &[Dynamic], b: &[Dynamic]| a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same_value(a, b));
+    let all = |a: &[Dynamic], b: &[Dynamic]| {
+        a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same_value(a, b))
+    };
     if let (Some(a), Some(b)) = (a.read_lock::<Array>(), b.read_lock::<Array>()) {
         all(&a, &b)
     } else if let (Some(a), Some(b)) = (a.read_lock::<Map>(), b.read_lock::<Map>()) {
@@ -132,7 +166,9 @@ pub fn is_same_value(a: &Dynamic, b: &Dynamic) -> bool {
 }
 
 fn both<T: Clone + 'static>(a: &Dynamic, b: &Dynamic, are_same: fn(&T, &T) -> bool) -> bool {
-    a.read_lock::<T>().zip(b.read_lock::<T>()).is_some_and(|(a, b)| are_same(&a, &b))
+    a.read_lock::<T>()
+        .zip(b.read_lock::<T>())
+        .is_some_and(|(a, b)| are_same(&a, &b))
 }
 
 /// Roughly the memory that a value takes.
@@ -150,8 +186,12 @@ pub(in crate::eval) fn copy_weight(value: &Dynamic) -> usize {
 fn weigh<const WITH_TEXT: bool>(value: &Dynamic) -> usize {
     size_of::<Dynamic>()
         + match value {
-            _ if value.is_array() || value.is_map() || value.is_blob() => weigh_inside::<WITH_TEXT>(value),
-            _ if WITH_TEXT && value.is_string() => value.read_lock::<Text>().map_or(0, |text| text.len()),
+            _ if value.is_array() || value.is_map() || value.is_blob() => {
+                weigh_inside::<WITH_TEXT>(value)
+            }
+            _ if WITH_TEXT && value.is_string() => {
+                value.read_lock::<Text>().map_or(0, |text| text.len())
+            }
             _ => usize::from(value.is_variant()) * 64,
         }
 }
@@ -160,7 +200,11 @@ fn weigh_inside<const WITH_TEXT: bool>(value: &Dynamic) -> usize {
     if let Some(items) = value.read_lock::<Array>() {
         items.iter().map(weigh::<WITH_TEXT>).sum::<usize>() + 32
     } else if let Some(entries) = value.read_lock::<Map>() {
-        entries.values().map(|item| weigh::<WITH_TEXT>(item) + 48).sum::<usize>() + 500
+        entries
+            .values()
+            .map(|item| weigh::<WITH_TEXT>(item) + 48)
+            .sum::<usize>()
+            + 500
     } else {
         value.read_lock::<Blob>().map_or(0, |bytes| bytes.len()) + 32
     }
@@ -171,7 +215,13 @@ pub(in crate::eval) fn stored_copy_weight(value: &Value) -> usize {
     size_of::<Dynamic>()
         + match value {
             Value::List(items) => items.iter().map(stored_copy_weight).sum(),
-            Value::Map(entries) => entries.values().map(|item| stored_copy_weight(item) + 48).sum::<usize>() + 500,
+            Value::Map(entries) => {
+                entries
+                    .values()
+                    .map(|item| stored_copy_weight(item) + 48)
+                    .sum::<usize>()
+                    + 500
+            }
             Value::Blob(bytes) => bytes.len(),
             Value::Object(_) => 64,
             _ => 0,

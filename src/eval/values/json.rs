@@ -12,7 +12,8 @@ use crate::world::{Table, Text, Vector};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum JsonStyle {
-    /// For `to_json`: as in Rhai, a closure is its name, or a list of its name and its curried values.
+    /// For `to_json`: as in Rhai, a closure is its name, or a list of its name and its curried
+    /// values.
     Script,
     /// For `--json`: a closure is the text that the prompt would show.
     Reply,
@@ -31,11 +32,18 @@ impl<'a> Json<'a> {
     where
         'a: 'b,
     {
-        Json { value: std::borrow::Cow::Borrowed(value), store: self.store, style: self.style }
+        Json {
+            value: std::borrow::Cow::Borrowed(value),
+            store: self.store,
+            style: self.style,
+        }
     }
 
     fn owning(&self, value: Dynamic) -> Self {
-        Self { value: std::borrow::Cow::Owned(value), ..*self }
+        Self {
+            value: std::borrow::Cow::Owned(value),
+            ..*self
+        }
     }
 }
 
@@ -59,21 +67,35 @@ impl Serialize for Json<'_> {
         } else if let Some(items) = value.read_lock::<Array>() {
             out.collect_seq(items.iter().map(|item| self.of(item)))
         } else if let Some(entries) = value.read_lock::<Map>() {
-            out.collect_map(entries.iter().map(|(key, item)| (key.as_str(), self.of(item))))
+            out.collect_map(
+                entries
+                    .iter()
+                    .map(|(key, item)| (key.as_str(), self.of(item))),
+            )
         } else if let Some(items) = value.read_lock::<Vector>() {
             out.collect_seq(items.iter().map(|item| self.owning(to_dynamic(item))))
         } else if let Some(table) = value.read_lock::<Table>() {
-            out.collect_map(
-                table.iter().map(|(key, item)| (store.text_of(&to_dynamic(key)), self.owning(to_dynamic(item)))),
-            )
+            out.collect_map(table.iter().map(|(key, item)| {
+                (
+                    store.text_of(&to_dynamic(key)),
+                    self.owning(to_dynamic(item)),
+                )
+            }))
         } else if let Some(bytes) = value.read_lock::<Blob>() {
             out.collect_seq(bytes.iter())
-        } else if let Some(it) = value.read_lock::<Procedure>().filter(|_| self.style == JsonStyle::Script) {
+        } else if let Some(it) = value
+            .read_lock::<Procedure>()
+            .filter(|_| self.style == JsonStyle::Script)
+        {
             let name = self.owning(it.name().into());
             if it.curried.is_empty() {
                 return name.serialize(out);
             }
-            out.collect_seq([name].into_iter().chain(it.curried.iter().map(|arg| self.of(arg))))
+            out.collect_seq(
+                [name]
+                    .into_iter()
+                    .chain(it.curried.iter().map(|arg| self.of(arg))),
+            )
         } else if let Ok(number) = value.as_int() {
             out.serialize_i64(number)
         } else if let Ok(number) = value.as_float() {
@@ -104,9 +126,17 @@ impl io::Write for Metered<'_> {
         // At each megabyte, check that the memory limit allows a second copy of the text so
         // far, since the finished text is copied once.
         if length >> 20 != self.text.len() >> 20 {
-            self.refusal = self.budget.afford(length).and_then(|()| self.budget.spend(1 << 14)).err();
+            self.refusal = self
+                .budget
+                .afford(length)
+                .and_then(|()| self.budget.spend(1 << 14))
+                .err();
         }
-        if self.refusal.is_some() { Err(io::ErrorKind::OutOfMemory.into()) } else { self.text.write(bytes) }
+        if self.refusal.is_some() {
+            Err(io::ErrorKind::OutOfMemory.into())
+        } else {
+            self.text.write(bytes)
+        }
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -116,12 +146,24 @@ impl io::Write for Metered<'_> {
 
 impl Store {
     pub fn json_text(&self, value: &Dynamic, style: JsonStyle, budget: &Budget) -> Outcome<String> {
-        let mut out = Metered { text: Vec::new(), budget, refusal: None };
-        let written =
-            serde_json::to_writer(&mut out, &Json { store: self, style, value: std::borrow::Cow::Borrowed(value) });
+        let mut out = Metered {
+            text: Vec::new(),
+            budget,
+            refusal: None,
+        };
+        let written = serde_json::to_writer(
+            &mut out,
+            &Json {
+                store: self,
+                style,
+                value: std::borrow::Cow::Borrowed(value),
+            },
+        );
         match written.ok().and_then(|()| String::from_utf8(out.text).ok()) {
             Some(text) => Ok(text),
-            None => Err(out.refusal.unwrap_or_else(|| Fault::new("this value cannot be written as JSON"))),
+            None => Err(out
+                .refusal
+                .unwrap_or_else(|| Fault::new("this value cannot be written as JSON"))),
         }
     }
 }

@@ -21,7 +21,11 @@ pub enum Operand {
 
 #[inline]
 pub fn as_object(value: &Dynamic) -> Option<ObjectId> {
-    if value.is_variant() { value.read_lock::<ObjectId>().map(|id| *id) } else { None }
+    if value.is_variant() {
+        value.read_lock::<ObjectId>().map(|id| *id)
+    } else {
+        None
+    }
 }
 
 impl Default for Operand {
@@ -53,17 +57,26 @@ impl Operand {
     }
 
     pub fn as_dynamic(&self) -> Cow<'_, Dynamic> {
-        self.plain().map_or_else(|| Cow::Owned(self.clone().into_dynamic()), Cow::Borrowed)
+        self.plain()
+            .map_or_else(|| Cow::Owned(self.clone().into_dynamic()), Cow::Borrowed)
     }
 
     #[inline]
     pub fn plain(&self) -> Option<&Dynamic> {
-        if let Self::Plain(value) = self { Some(value) } else { None }
+        if let Self::Plain(value) = self {
+            Some(value)
+        } else {
+            None
+        }
     }
 
     #[inline]
     pub fn as_object(&self) -> Option<ObjectId> {
-        if let Self::Object(object) = *self { Some(object) } else { None }
+        if let Self::Object(object) = *self {
+            Some(object)
+        } else {
+            None
+        }
     }
 
     #[inline]
@@ -88,7 +101,11 @@ impl Operand {
 
     /// The items of a list. Any other value has none.
     pub fn into_items(self) -> impl Iterator<Item = Self> {
-        self.into_dynamic().try_cast::<rhai::Array>().into_iter().flatten().map(Self::from)
+        self.into_dynamic()
+            .try_cast::<rhai::Array>()
+            .into_iter()
+            .flatten()
+            .map(Self::from)
     }
 
     pub fn map_of(entries: impl Iterator<Item = Outcome<(String, Self)>>) -> Outcome<Self> {
@@ -118,7 +135,11 @@ impl From<Dynamic> for Operand {
 impl From<&Value> for Operand {
     #[inline]
     fn from(value: &Value) -> Self {
-        if let Value::Object(object) = *value { Self::Object(object) } else { Self::Plain(to_dynamic(value)) }
+        if let Value::Object(object) = *value {
+            Self::Object(object)
+        } else {
+            Self::Plain(to_dynamic(value))
+        }
     }
 }
 
@@ -154,4 +175,15 @@ macro_rules! plain_operands {
     )*};
 }
 
-plain_operands!((), bool, i64, f64, char, &str, String, Text, rhai::Array, rhai::Map);
+plain_operands!(
+    (),
+    bool,
+    i64,
+    f64,
+    char,
+    &str,
+    String,
+    Text,
+    rhai::Array,
+    rhai::Map
+);

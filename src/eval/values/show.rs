@@ -23,11 +23,18 @@ impl Store {
     /// "alyssa-p-hacker (a student)".
     pub fn introduce(&self, object: ObjectId) -> String {
         let world = self.world();
-        format!("{} ({})", world.name(object), with_article(&world.label(object)))
+        format!(
+            "{} ({})",
+            world.name(object),
+            with_article(&world.label(object))
+        )
     }
 
     pub fn mention(&self, object: ObjectId) -> Mention {
-        Mention { id: object.number(), name: self.world().name(object).to_string() }
+        Mention {
+            id: object.number(),
+            name: self.world().name(object).to_string(),
+        }
     }
 
     pub fn show(&self, value: &Dynamic, notation: Notation) -> String {
@@ -49,7 +56,12 @@ impl Store {
     }
 
     pub fn show_up_to(&self, value: &Dynamic, notation: Notation, limit: usize) -> String {
-        let mut writer = ValueWriter { world: &self.world(), notation, limit, out: String::new() };
+        let mut writer = ValueWriter {
+            world: &self.world(),
+            notation,
+            limit,
+            out: String::new(),
+        };
         writer.value(value);
         let mut text = writer.out;
         if text.len() > limit {
@@ -71,16 +83,28 @@ impl ValueWriter<'_> {
     fn value(&mut self, value: &Dynamic) {
         let words = self.notation == Notation::Words;
         if let Some(object) = as_object(value) {
-            self.put(format_args!("#<{} {}>", self.world.label(object), self.world.name(object)));
+            self.put(format_args!(
+                "#<{} {}>",
+                self.world.label(object),
+                self.world.name(object)
+            ));
         } else if let Some(text) = value.read_lock::<Text>() {
             let text = &text[..text.ceil_char_boundary(self.limit + 1)];
-            if words { self.out.push_str(text) } else { self.put(format_args!("{text:?}")) }
+            if words {
+                self.out.push_str(text)
+            } else {
+                self.put(format_args!("{text:?}"))
+            }
         } else if let Some(items) = value.read_lock::<Array>() {
             self.sequence(("[", "]"), items.iter(), Self::value);
         } else if let Some(entries) = value.read_lock::<Map>() {
-            self.sequence(("#{", "}"), entries.iter(), |this, (key, item)| this.entry(&key.as_str().into(), item));
+            self.sequence(("#{", "}"), entries.iter(), |this, (key, item)| {
+                this.entry(&key.as_str().into(), item)
+            });
         } else if let Some(vector) = value.read_lock::<Vector>() {
-            self.sequence(("vector([", "])"), vector.iter(), |this, item| this.value(&to_dynamic(item)));
+            self.sequence(("vector([", "])"), vector.iter(), |this, item| {
+                this.value(&to_dynamic(item))
+            });
         } else if let Some(table) = value.read_lock::<Table>() {
             self.sequence(("table(#{", "})"), table.iter(), |this, (key, item)| {
                 this.entry(&to_dynamic(key), &to_dynamic(item))
@@ -95,11 +119,12 @@ impl ValueWriter<'_> {
             self.put(format_args!("{value:?}"));
         } else if value.is_variant() && value.to_string() == value.type_name() {
             // Rhai would give the type's path in Rust.
-            self.out.push_str(if value.is::<std::rc::Rc<crate::kit::Lexicon>>() {
-                "#<lexicon>"
-            } else {
-                "#<iterator>"
-            });
+            self.out
+                .push_str(if value.is::<std::rc::Rc<crate::kit::Lexicon>>() {
+                    "#<lexicon>"
+                } else {
+                    "#<iterator>"
+                });
         } else {
             self.put(format_args!("{value}"));
         }
@@ -111,7 +136,11 @@ impl ValueWriter<'_> {
     }
 
     fn entry(&mut self, key: &Dynamic, item: &Dynamic) {
-        let (open, between, close) = if self.notation == Notation::Words { ("(", " ", ")") } else { ("", ": ", "") };
+        let (open, between, close) = if self.notation == Notation::Words {
+            ("(", " ", ")")
+        } else {
+            ("", ": ", "")
+        };
         self.out.push_str(open);
         self.value(key);
         self.out.push_str(between);
@@ -125,8 +154,11 @@ impl ValueWriter<'_> {
         items: impl Iterator<Item = T>,
         each: impl Fn(&mut Self, T),
     ) {
-        let (open, between, close) =
-            if self.notation == Notation::Words { ("(", " ", ")") } else { (open, ", ", close) };
+        let (open, between, close) = if self.notation == Notation::Words {
+            ("(", " ", ")")
+        } else {
+            (open, ", ", close)
+        };
         self.out.push_str(open);
         for (index, item) in items.enumerate() {
             if self.out.len() > self.limit {

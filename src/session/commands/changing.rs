@@ -7,7 +7,11 @@ use crate::report::{Fault, Outcome};
 use crate::session::{Session, WorldName};
 
 pub const COMMANDS: &[Command] = &[
-    Command { usage: ":load FILE", help: "Loads a script or a built-in world, or loads it again.", run: load },
+    Command {
+        usage: ":load FILE",
+        help: "Loads a script or a built-in world, or loads it again.",
+        run: load,
+    },
     Command {
         usage: ":reload",
         help: "Loads the files that have changed. A terminal does this before each command.",
@@ -25,14 +29,24 @@ pub const COMMANDS: &[Command] = &[
     },
     Command {
         usage: ":as NAME LINE",
-        help: "Plays a line as another person, who is then played too. Their lines show as `[to NAME]`.",
+        help: "Plays a line as another person, who is then played too. Their lines show as `[to \
+               NAME]`.",
         run: play_as,
     },
-    Command { usage: ":tick [N]", help: "Advances the clock, once or N times.", run: tick },
-    Command { usage: ":seed [N]", help: "Tells the seed of the dice, or starts them afresh from N.", run: seed },
+    Command {
+        usage: ":tick [N]",
+        help: "Advances the clock, once or N times.",
+        run: tick,
+    },
+    Command {
+        usage: ":seed [N]",
+        help: "Tells the seed of the dice, or starts them afresh from N.",
+        run: seed,
+    },
     Command {
         usage: ":dice [FACE...]",
-        help: "Forces the next throws: yes or no for `chance`, a number for `roll`, indexes for `pick` and `shuffled`.",
+        help: "Forces the next throws: yes or no for `chance`, a number for `roll`, indexes for \
+               `pick` and `shuffled`.",
         run: dice,
     },
     Command {
@@ -40,38 +54,76 @@ pub const COMMANDS: &[Command] = &[
         help: "Takes back the last command that changed anything, or the last N.",
         run: undo,
     },
-    Command { usage: ":redo [N]", help: "Does again what was undone.", run: redo },
-    Command { usage: ":save FILE", help: "Writes the whole world, with your own code, to one JSON file.", run: save },
-    Command { usage: ":restore FILE", help: "Replaces the world with a save.", run: restore },
-    Command { usage: ":quit", help: "Leaves. So does Ctrl-D.", run: quit },
+    Command {
+        usage: ":redo [N]",
+        help: "Does again what was undone.",
+        run: redo,
+    },
+    Command {
+        usage: ":save FILE",
+        help: "Writes the whole world, with your own code, to one JSON file.",
+        run: save,
+    },
+    Command {
+        usage: ":restore FILE",
+        help: "Replaces the world with a save.",
+        run: restore,
+    },
+    Command {
+        usage: ":quit",
+        help: "Leaves. So does Ctrl-D.",
+        run: quit,
+    },
 ];
 
 fn load(session: &mut Session, argument: &str) -> Outcome<()> {
-    let built_in = Some(WorldName(argument.into())).filter(|name| name.built_in(session.host()).is_some());
-    session.load(&built_in.unwrap_or_else(|| WorldName(session.path_from(argument))), Path::new(""))?;
-    if session.is_at_terminal() { session.say(&format!("Loaded {argument}.")) } else { Ok(()) }
+    let built_in =
+        Some(WorldName(argument.into())).filter(|name| name.built_in(session.host()).is_some());
+    session.load(
+        &built_in.unwrap_or_else(|| WorldName(session.path_from(argument))),
+        Path::new(""),
+    )?;
+    if session.is_at_terminal() {
+        session.say(&format!("Loaded {argument}."))
+    } else {
+        Ok(())
+    }
 }
 
 fn reload(session: &mut Session, _: &str) -> Outcome<()> {
     let names = session.reload()?;
     if let Some(missing) = session.first_missing_file() {
-        session
-            .machine
-            .events()
-            .note(format!("there is no `{}` to reload; if it has moved, `:load` it", missing.display()));
+        session.machine.events().note(format!(
+            "there is no `{}` to reload; if it has moved, `:load` it",
+            missing.display()
+        ));
     }
-    session.say(&names.map_or("No file has changed.".into(), |names| format!("Reloaded {names}.")))
+    session.say(&names.map_or("No file has changed.".into(), |names| {
+        format!("Reloaded {names}.")
+    }))
 }
 
 fn play_as(session: &mut Session, argument: &str) -> Outcome<()> {
-    let quoted = argument.strip_prefix('"').and_then(|rest| rest.split_once('"'));
-    let (name, line) = quoted.or_else(|| argument.split_once(' ')).unwrap_or((argument, ""));
-    session.play_as(session.object(name)?, line.trim()).map(drop)
+    let quoted = argument
+        .strip_prefix('"')
+        .and_then(|rest| rest.split_once('"'));
+    let (name, line) = quoted
+        .or_else(|| argument.split_once(' '))
+        .unwrap_or((argument, ""));
+    session
+        .play_as(session.object(name)?, line.trim())
+        .map(drop)
 }
 
 fn tick(session: &mut Session, argument: &str) -> Outcome<()> {
-    let times = if argument.is_empty() { 1 } else { number(argument, "the number of ticks")? };
-    session.run(format!(":tick {argument}").trim_end(), |me| crate::primitives::tick(me, times))
+    let times = if argument.is_empty() {
+        1
+    } else {
+        number(argument, "the number of ticks")?
+    };
+    session.run(format!(":tick {argument}").trim_end(), |me| {
+        crate::primitives::tick(me, times)
+    })
 }
 
 fn seed(session: &mut Session, argument: &str) -> Outcome<()> {
@@ -91,7 +143,9 @@ pub fn faces_in(argument: &str) -> Outcome<Vec<i64>> {
     let face = |word: &str| match word.to_lowercase().as_str() {
         "yes" | "true" => Ok(1),
         "no" | "false" => Ok(0),
-        _ => word.parse().map_err(|_| Fault::new(format!("a face is yes, no or an integer, not `{word}`"))),
+        _ => word
+            .parse()
+            .map_err(|_| Fault::new(format!("a face is yes, no or an integer, not `{word}`"))),
     };
     argument.split_whitespace().map(face).collect()
 }
@@ -118,7 +172,11 @@ fn travel(
     step: fn(&mut Session) -> Option<String>,
     (done, verb): (&str, &str),
 ) -> Outcome<()> {
-    for _ in 0..if argument.is_empty() { 1 } else { number(argument, "the number of steps")? } {
+    for _ in 0..if argument.is_empty() {
+        1
+    } else {
+        number(argument, "the number of steps")?
+    } {
         match step(session) {
             Some(label) => session.say(&format!("{done}: {label}"))?,
             None => return session.say(&format!("There is nothing to {verb}.")),

@@ -17,8 +17,11 @@ use crate::world::{ObjectId, Symbol, Value, same_name};
 
 const MAX_VALUE_BYTES: usize = 300;
 
-/// A replay passes over these. `:undo` and `:redo` are kept step by step, where the step will be there again.
-const NOT_RETYPED: [&str; 7] = [":record", ":replay", ":reload", ":help", ":quit", ":undo", ":redo"];
+/// A replay passes over these. `:undo` and `:redo` are kept step by step, where the step will be
+/// there again.
+const NOT_RETYPED: [&str; 7] = [
+    ":record", ":replay", ":reload", ":help", ":quit", ":undo", ":redo",
+];
 
 pub struct Command {
     /// `:tick [N]`. An argument in brackets is optional.
@@ -42,13 +45,26 @@ impl Command {
 
 impl Session {
     pub fn commands(&self) -> impl Iterator<Item = &'static Command> + use<> {
-        [changing::COMMANDS, seeing::COMMANDS, self.setup.extra_commands, help::COMMANDS].into_iter().flatten()
+        [
+            changing::COMMANDS,
+            seeing::COMMANDS,
+            self.setup.extra_commands,
+            help::COMMANDS,
+        ]
+        .into_iter()
+        .flatten()
     }
 
     pub(super) fn run_colon_line(&mut self, line: &str) -> Outcome<()> {
         let line = plain_punctuation(line);
-        let (name, argument) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
-        let Some(command) = self.commands().find(|command| command.name().eq_ignore_ascii_case(name)) else {
+        let (name, argument) = line
+            .trim()
+            .split_once(char::is_whitespace)
+            .unwrap_or((line.trim(), ""));
+        let Some(command) = self
+            .commands()
+            .find(|command| command.name().eq_ignore_ascii_case(name))
+        else {
             return Err(Fault::new(format!("there is no command `{name}`"))
                 .suggest(name, self.commands().map(Command::name))
                 .note("`:help` lists them"));
@@ -70,7 +86,9 @@ impl Session {
     fn object(&self, word: &str) -> Outcome<ObjectId> {
         let word = word.trim_matches(['"', '\'']);
         let world = self.machine.world();
-        let is_meant = |&it: &ObjectId| world.is_alive(it) && world.is_inner(it) && same_name(&world.name(it), word);
+        let is_meant = |&it: &ObjectId| {
+            world.is_alive(it) && world.is_inner(it) && same_name(&world.name(it), word)
+        };
         super::words::object_called(word, &self.machine.outside(), &self.variables)
             .or_else(|fault| world.ever_made().find(is_meant).ok_or(fault))
     }
@@ -87,25 +105,38 @@ impl Session {
     }
 
     fn show_briefly(&self, value: &Value) -> String {
-        self.machine.store().show_up_to(&to_dynamic(value), Notation::Rhai, MAX_VALUE_BYTES)
+        self.machine
+            .store()
+            .show_up_to(&to_dynamic(value), Notation::Rhai, MAX_VALUE_BYTES)
     }
 
     /// A path as typed: perhaps in quotes, perhaps under `~`.
     pub fn path_from(&self, argument: &str) -> PathBuf {
         let path = argument.trim_matches(['"', '\'']);
-        let at_home = path.strip_prefix("~/").and_then(|rest| Some(self.host().home()?.join(rest)));
+        let at_home = path
+            .strip_prefix("~/")
+            .and_then(|rest| Some(self.host().home()?.join(rest)));
         at_home.unwrap_or_else(|| self.setup.folder.join(path))
     }
 }
 
 fn number(argument: &str, what: &str) -> Outcome<u64> {
-    argument.parse().map_err(|_| Fault::new(format!("{what} must be a whole number, 0 or more, not `{argument}`")))
+    argument.parse().map_err(|_| {
+        Fault::new(format!(
+            "{what} must be a whole number, 0 or more, not `{argument}`"
+        ))
+    })
 }
 
 /// Rows of two cells, with the second cells lined up.
 fn columns(rows: impl IntoIterator<Item = (String, String)>) -> String {
     let rows: Vec<_> = rows.into_iter().collect();
-    let width = rows.iter().map(|(left, _)| left.chars().count()).filter(|&width| width <= 44).max().unwrap_or(0);
+    let width = rows
+        .iter()
+        .map(|(left, _)| left.chars().count())
+        .filter(|&width| width <= 44)
+        .max()
+        .unwrap_or(0);
     rows.iter()
         .map(|(left, right)| format!("  {left:width$}  {right}").trim_end().to_owned())
         .collect::<Vec<_>>()

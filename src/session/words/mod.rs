@@ -17,14 +17,24 @@ pub fn evaluate(line: &str, me: &Context, variables: &mut Variables) -> Outcome<
     if matches!(forms.first(), Some(Form::Word(_))) {
         forms = vec![Form::List(forms)];
     }
-    let mut evaluator = Evaluator { me, variables, line };
-    forms.iter().try_fold(Operand::NOTHING, |_, form| evaluator.value(form))
+    let mut evaluator = Evaluator {
+        me,
+        variables,
+        line,
+    };
+    forms
+        .iter()
+        .try_fold(Operand::NOTHING, |_, form| evaluator.value(form))
 }
 
 /// The object that a variable holds, or that has this name, or whose name alone has this part.
 pub fn object_called(word: &str, me: &Context, variables: &Variables) -> Outcome<ObjectId> {
     let world = me.world();
-    if let Some(object) = variables.get(word).and_then(|it| it.as_object()).or_else(|| world.find(word)) {
+    if let Some(object) = variables
+        .get(word)
+        .and_then(|it| it.as_object())
+        .or_else(|| world.find(word))
+    {
         return Ok(object);
     }
     let part = canonical(word);
@@ -33,19 +43,32 @@ pub fn object_called(word: &str, me: &Context, variables: &Variables) -> Outcome
         .map(|object| (canonical(&world.name(object)), object))
         .filter(|(name, _)| name.contains(&part))
         .collect();
-    let has_whole_words = |name: &str| format!("_{}_", name.replace(' ', "_")).contains(&format!("_{part}_"));
+    let has_whole_words =
+        |name: &str| format!("_{}_", name.replace(' ', "_")).contains(&format!("_{part}_"));
     if candidates.iter().any(|(name, _)| has_whole_words(name)) {
         candidates.retain(|(name, _)| has_whole_words(name));
     }
     match &candidates[..] {
         [] => Err(me.explain(Mistake::UnknownObject(word))),
-        [(first, object), others @ ..] if others.iter().all(|(name, _)| name == first) => Ok(*object),
+        [(first, object), others @ ..] if others.iter().all(|(name, _)| name == first) => {
+            Ok(*object)
+        }
         _ => {
-            let names: Vec<_> =
-                candidates.iter().take(NAMES_OFFERED).map(|(_, object)| world.name(*object).to_string()).collect();
-            let more = if candidates.len() > NAMES_OFFERED { ", ..." } else { "" };
-            Err(Fault::new(format!("`{word}` is ambiguous: it could be {}{more}", names.join(" or ")))
-                .help("type more of the name"))
+            let names: Vec<_> = candidates
+                .iter()
+                .take(NAMES_OFFERED)
+                .map(|(_, object)| world.name(*object).to_string())
+                .collect();
+            let more = if candidates.len() > NAMES_OFFERED {
+                ", ..."
+            } else {
+                ""
+            };
+            Err(Fault::new(format!(
+                "`{word}` is ambiguous: it could be {}{more}",
+                names.join(" or ")
+            ))
+            .help("type more of the name"))
         }
     }
 }
@@ -61,14 +84,21 @@ impl Evaluator<'_> {
         match form {
             Form::Word(word) => {
                 let object = || self.me.world().find(word).map(Operand::from);
-                Ok(self.variables.get(word).or_else(object).unwrap_or_else(|| word.as_str().into()))
+                Ok(self
+                    .variables
+                    .get(word)
+                    .or_else(object)
+                    .unwrap_or_else(|| word.as_str().into()))
             }
             Form::Quoted(inner) => Ok(literal(inner)),
             Form::List(items) => match &items[..] {
                 [] => Ok(literal(form)),
                 [Form::Word(head), rest @ ..] => self.call(head, rest),
                 [head, rest @ ..] => {
-                    let mut args: Vec<_> = [self.value(head)?].into_iter().chain(self.values(rest)?).collect();
+                    let mut args: Vec<_> = [self.value(head)?]
+                        .into_iter()
+                        .chain(self.values(rest)?)
+                        .collect();
                     self.me.call("call", &mut args)
                 }
             },
@@ -86,16 +116,21 @@ impl Evaluator<'_> {
             ("ask", [receiver, message, args @ ..]) => self.ask(receiver, message, args),
             ("ask", _) => Err(Fault::new("`ask` needs an object and a message")
                 .help("for example, `ask alyssa look`; `:objects` lists who is there")),
-            ("define", [Form::Word(name), value]) => {
-                self.value(value).map(|value| self.variables.define(name, value, &self.me.world())).map(Operand::from)
-            }
+            ("define", [Form::Word(name), value]) => self
+                .value(value)
+                .map(|value| self.variables.define(name, value, &self.me.world()))
+                .map(Operand::from),
             ("define", [Form::List(_), ..]) if let Some(fault) = habit_in(self.line) => Err(fault),
-            ("define" | "lambda" | "let" | "if" | "cond", _) => {
-                Err(Fault::new("the word notation has only calls, `list`, quote and `(define name value)`")
-                    .help("write functions and methods in Rhai, as in `fn thing.weigh() { 3 }`"))
-            }
+            ("define" | "lambda" | "let" | "if" | "cond", _) => Err(Fault::new(
+                "the word notation has only calls, `list`, quote and `(define name value)`",
+            )
+            .help("write functions and methods in Rhai, as in `fn thing.weigh() { 3 }`")),
             ("quote", [form]) => Ok(literal(form)),
-            ("list", _) => Ok(self.values(rest)?.into_iter().map(Operand::into_dynamic).collect()),
+            ("list", _) => Ok(self
+                .values(rest)?
+                .into_iter()
+                .map(Operand::into_dynamic)
+                .collect()),
             _ => {
                 let mut args = self.values(rest)?;
                 match self.variables.get(head) {
@@ -103,7 +138,11 @@ impl Evaluator<'_> {
                         args.insert(0, function);
                         self.me.call("call", &mut args)
                     }
-                    Some(value) if rest.is_empty() && !function_names(self.me.store()).contains(&name) => Ok(value),
+                    Some(value)
+                        if rest.is_empty() && !function_names(self.me.store()).contains(&name) =>
+                    {
+                        Ok(value)
+                    }
                     _ => self.me.call(&name, &mut args),
                 }
             }
@@ -112,26 +151,40 @@ impl Evaluator<'_> {
 
     fn ask(&mut self, receiver: &Form, message: &Form, args: &[Form]) -> Outcome<Operand> {
         let receiver = match self.value(receiver)? {
-            name if is_text(&name) => {
-                Operand::from(object_called(&name.as_dynamic().to_string(), self.me, self.variables)?)
-            }
+            name if is_text(&name) => Operand::from(object_called(
+                &name.as_dynamic().to_string(),
+                self.me,
+                self.variables,
+            )?),
             other => other,
         };
         // A message is never an object, even if one has its name.
         let message = match message {
-            Form::Word(word) => self.variables.get(word).filter(is_text).unwrap_or_else(|| word.as_str().into()),
+            Form::Word(word) => self
+                .variables
+                .get(word)
+                .filter(is_text)
+                .unwrap_or_else(|| word.as_str().into()),
             other => self.value(other)?,
         };
-        let mut args: Vec<_> = [receiver, message].into_iter().chain(self.values(args)?).collect();
+        let mut args: Vec<_> = [receiver, message]
+            .into_iter()
+            .chain(self.values(args)?)
+            .collect();
         let is_prose = args.len() > 3 && args[2..].iter().all(is_text);
         let receiver = args[0].as_object();
         let message = args[1].clone();
         self.me.call("ask", &mut args).map_err(|fault| {
             let class = receiver.and_then(|it| self.me.world().class_of(it).ok());
-            let methods =
-                class.and_then(|it| self.me.methods_named(it, Symbol::message(&message.as_dynamic().to_string())).ok());
+            let methods = class.and_then(|it| {
+                self.me
+                    .methods_named(it, Symbol::message(&message.as_dynamic().to_string()))
+                    .ok()
+            });
             match is_prose && methods.is_some_and(|all| all.iter().all(|it| it.params.len() == 1)) {
-                true => fault.help("to pass several words as one text, put them in \"double quotes\""),
+                true => {
+                    fault.help("to pass several words as one text, put them in \"double quotes\"")
+                }
                 false => fault,
             }
         })
@@ -150,6 +203,9 @@ fn literal(form: &Form) -> Operand {
         Form::Float(number) => (*number).into(),
         Form::Bool(truth) => (*truth).into(),
         Form::Quoted(inner) => literal(inner),
-        Form::List(items) => items.iter().map(|item| literal(item).into_dynamic()).collect(),
+        Form::List(items) => items
+            .iter()
+            .map(|item| literal(item).into_dynamic())
+            .collect(),
     }
 }

@@ -38,7 +38,9 @@ impl Reader<'_> {
 
     fn form(&mut self, depth: usize) -> Outcome<Option<Form>> {
         if depth > MAX_NESTING {
-            return Err(Fault::new(format!("this line is nested too deep: the limit is {MAX_NESTING} levels")));
+            return Err(Fault::new(format!(
+                "this line is nested too deep: the limit is {MAX_NESTING} levels"
+            )));
         }
         while let Some(c) = self.0.next_if(|&c| c.is_whitespace() || c == ';') {
             while c == ';' && self.0.next_if(|&c| c != '\n').is_some() {}
@@ -47,15 +49,22 @@ impl Reader<'_> {
             None => return Ok(None),
             Some('(') => {
                 let items = self.forms(depth + 1)?;
-                self.0.next().ok_or_else(|| Fault::new("a `(` is never closed"))?;
+                self.0
+                    .next()
+                    .ok_or_else(|| Fault::new("a `(` is never closed"))?;
                 Form::List(items)
             }
-            Some('\'') => Form::Quoted(Box::new(
-                self.form(depth + 1)?.ok_or_else(|| Fault::new("a `'` needs a word or a list after it"))?,
-            )),
+            Some('\'') => {
+                Form::Quoted(Box::new(self.form(depth + 1)?.ok_or_else(|| {
+                    Fault::new("a `'` needs a word or a list after it")
+                })?))
+            }
             Some('"') => self.text()?,
             Some(first) => {
-                let rest = std::iter::from_fn(|| self.0.next_if(|&c| !c.is_whitespace() && !"()\";".contains(c)));
+                let rest = std::iter::from_fn(|| {
+                    self.0
+                        .next_if(|&c| !c.is_whitespace() && !"()\";".contains(c))
+                });
                 atom([first].into_iter().chain(rest).collect())
             }
         }))
@@ -79,10 +88,15 @@ impl Reader<'_> {
 }
 
 fn atom(word: String) -> Form {
-    let is_numeric = word.trim_start_matches(['+', '-', '.']).starts_with(|c: char| c.is_ascii_digit());
+    let is_numeric = word
+        .trim_start_matches(['+', '-', '.'])
+        .starts_with(|c: char| c.is_ascii_digit());
     let fraction = || {
         word.split_once('/').and_then(|(top, bottom)| {
-            Some(top.parse::<i64>().ok()? as f64 / bottom.parse::<std::num::NonZeroU32>().ok()?.get() as f64)
+            Some(
+                top.parse::<i64>().ok()? as f64
+                    / bottom.parse::<std::num::NonZeroU32>().ok()?.get() as f64,
+            )
         })
     };
     match word.as_str() {

@@ -1,4 +1,5 @@
-//! askworld as a WebAssembly module. The page writes a call where `reserve` says, runs it, and reads the `reply`.
+//! askworld as a WebAssembly module. The page writes a call where `reserve` says, runs it, and
+//! reads the `reply`.
 
 use std::cell::RefCell;
 
@@ -49,7 +50,8 @@ extern "C" fn reserve(length: usize) -> *mut u8 {
 /// Answers the length of the reply.
 #[unsafe(no_mangle)]
 extern "C" fn run() -> usize {
-    let reply = WORKBENCH.with_borrow_mut(|workbench| workbench.call(&String::from_utf8_lossy(&TEXT.take())));
+    let reply = WORKBENCH
+        .with_borrow_mut(|workbench| workbench.call(&String::from_utf8_lossy(&TEXT.take())));
     let length = reply.len();
     TEXT.set(reply.into_bytes());
     length
