@@ -8,3 +8,5 @@ import "core/senses";
 import "core/conversation";
 import "core/puzzle";
 import "play/play";
+import "released/forwards";
+import "released/old_saves";

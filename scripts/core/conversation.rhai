@@ -35,10 +35,8 @@ fn person.talk_to(person) {
     let topics = person.topics();
     if topics.is_empty() {
         recount(person, "offer_no_topics");
-    } else if is_story() {
-        recount(person, "offer_topics", #{ topics: topics });
     } else {
-        person.say(`Ask me about ${joined(topics, ", ")}.`);
+        current_narrator().tell_topics(person, topics);
     }
     true
 }

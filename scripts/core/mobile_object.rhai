@@ -23,8 +23,11 @@ fn mobile_object.move_to(place) {
 
 /// Narrates a move, for both ends of it. A story leaves that to its author.
 fn mobile_object.announce_move(from, to) {
-    if is_story() { return forget_first_appearance(this); }
-    narrate(`${this.name()} moves from ${place_name(from)} to ${to.name()}`, [from, to]);
+    this._forget_first_appearance();
+    for hearer in hearers([from, to]) {
+        let text = narrator_of(hearer).word_move(this, from, to);
+        if text != "" { narrate_to(hearer, text, [from, to]); }
+    }
 }
 
 /// The name of a location, which may be nowhere.

@@ -1,11 +1,6 @@
 //! The root of every class: something with a name, that can speak.
 
-class("object", #{ _protocol_states: #{}, _protocol_pasts: #{} });
-
-const THIRD_PERSON = #{
-    am: "is", are: "is", were: "was", have: "has", "do": "does", "don't": "doesn't",
-    see: "sees", need: "needs", know: "knows", want: "wants", keep: "keeps", get: "gets",
-};
+class("object", [], #{ _times_told: #{}, _protocol_states: #{}, _protocol_pasts: #{} });
 
 /// Runs once, when the object is made.
 fn object.init() {}
@@ -60,14 +55,11 @@ fn joined(items, separator) {
 fn names_of(objects) { objects.map(|it| it.name()) }
 
 /// What to call something in a reason to refuse: its name, in the manner of whoever is being played.
-fn called(object) { current_player()?.word_for(object) ?? usual_word_for(object) }
-
-/// The name of something, which in a story has its article.
-fn usual_word_for(object) { if is_story() && is_object(object) { definite_name(object) } else { spoken(object) } }
+fn called(object) { current_narrator().called(object) }
 
 /// Says why something will not be done, and answers `false`. Unless the player asked, the speaker is refused.
 fn refuse(reason) {
-    narrate(retold(reason, if sender() != current_player() { speaker() }));
+    tell_refusal(reason, if sender() != current_player() { speaker() }, ());
     false
 }
 
@@ -76,37 +68,18 @@ fn refused(reason) { reason != () && !refuse(reason) }
 
 /// As `refused(reason)`, but it is `person` who is refused, and it is heard where they are.
 fn refused(reason, person) {
-    if reason != () { narrate(retold(reason, person), person); }
+    if reason != () { tell_refusal(reason, person, person); }
     reason != ()
 }
 
-/// The reason why `who` is refused, worded for the player who hears it.
-private fn retold(reason, who) {
+/// Tells those at `place` why `who` is refused. A player's own refusal is nobody else's business.
+private fn tell_refusal(reason, who, place) {
     if type_of(reason) == "bool" { throw `a why_not_ method answers a reason as text, or () to allow; not ${reason}`; }
-    let player = current_player();
-    if player == () { return if is_story() { as_sentence(spoken(reason)) } else { reason }; }
-    let is_someone_else = who != player && instance_of(who, "person") && !is_story();
-    player.retell(if is_someone_else { in_third_person(spoken(reason), who.name()) } else { reason })
-}
-
-/// For a reason that a script wrote with the player in mind: puts `name` for each "I" and "you".
-/// One that still does not say who is meant gets the name in front.
-private fn in_third_person(reason, name) {
-    let pronouns = #{ i: name, you: name, me: name, my: `${name}'s`, your: `${name}'s` };
-    let words = reason.split(" ");
-    let told = words;
-    for (word, i) in words {
-        let bare = word;
-        for mark in ".,;:!?" { bare.remove(mark); }
-        if bare.to_lower() !in pronouns { continue; }
-        told[i] = pronouns[bare.to_lower()] + word.sub_string(bare.len());
-        let verb = if words.get(i + 1) == "already" { i + 2 } else { i + 1 };
-        let agreed = global::THIRD_PERSON[words.get(verb) ?? ""];
-        if agreed != () && word in ["I", "You", "you"] { told[verb] = agreed; }
+    let person = if instance_of(who, "person") { who } else { current_player() };
+    for hearer in hearers(place) {
+        if hearer != person && is_played(person) { continue; }
+        narrate_to(hearer, narrator_of(hearer).word_refusal(reason, who), place);
     }
-    let text = joined(told, " ");
-    let is_named = ` ${text} `.to_lower().contains(` ${name} `.to_lower());
-    if told != words || is_named { text } else { `${name} is refused: ${text}` }
 }
 
 /// Why `value` will not do where an object of some class is needed, as the end of a sentence.

@@ -6,14 +6,13 @@
 import "mobile_object";
 import "place";
 
-class("person", "mobile_object", #{ restlessness: 0, topics: #{}, fate: (), memory: #{} });
+class("person", "mobile_object", #{ restlessness: 0, topics: #{}, fate: (), memory: #{}, _fate: (), _player: () });
 
-/// Speaks aloud, naming the place and the speaker; or in a story, as prose.
+/// Speaks aloud. Each player who hears it is told in their own narrator's words.
 fn person.say(stuff) {
-    if is_story() {
-        recount(this, "say", #{ words: as_sentence(spoken(stuff)) });
-    } else {
-        narrate(`At ${place_name(this.location())}: ${this.name()} says -- ${spoken(stuff)}`);
+    for hearer in hearers() {
+        let text = narrator_of(hearer).word_speech(this, stuff);
+        if text != "" { narrate_to(hearer, text); }
     }
     "nuf-said"
 }
@@ -37,13 +36,15 @@ fn person.why_not_go(way) {
 /// Narrates a move, and greets whoever is there.
 fn person.announce_move(from, to) {
     super.announce_move(from, to);
-    if is_story() { return tell_move(this, from, to); }
-    let others = other_people_at_place(this, to);
-    if !others.is_empty() { this.say(["Hi", others]); }
+    this._narrator().tell_arrival(this, from, to)
 }
 
 /// Does nothing for a turn.
-fn person.wait() { if is_story() && this == current_player() { recount(this, "wait"); } }
+fn person.wait() {
+    let me = this;
+    if is_played(me) { privately(me, || me._narrator().tell_wait(me)); }
+    return;
+}
 verb("person.wait", ["wait", "z"]);
 
 /// Throws a tantrum.
@@ -64,7 +65,7 @@ fn person.make_restless(restlessness) {
 
 /// Wanders off as often as the person is restless, unless someone is playing them.
 fn person.clock_tick() {
-    if this.restlessness != false && this != current_player() && chance(this.restlessness) { this.wander(); }
+    if this.restlessness != false && !is_played(this) && chance(this.restlessness) { this.wander(); }
 }
 
 /// Tries an exit chosen at random, if there is one.

@@ -4,7 +4,7 @@ import "object";
 
 class("physical_object", "object", #{
     description: "", aliases: [], replies: (),
-    article: (), is_plural: (), plural_name: (), pronoun: (), first_appearance: (),
+    article: (), is_plural: (), plural_name: (), pronoun: (), first_appearance: (), _is_moved: false,
 });
 
 /// What a close look shows. A subclass adds to `super.description()`.
@@ -47,9 +47,7 @@ fn physical_object.install(place) {
         throw `${this.name()} must be installed in a place, and ${not_one(place)}`;
     }
     put_inside(this, place);
-    let player = current_player();
-    let is_reader_there = player != () && (is_story() || instance_of(player, "protagonist"));
-    if !is_reader_there { narrate(`Installing ${this.name()} at ${place.name()}`); }
+    current_narrator().tell_installing(this, place);
     "installed"
 }
 

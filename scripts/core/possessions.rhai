@@ -9,9 +9,8 @@ verb("person.get_possessions", "get possessions", #{ listed: false });
 
 /// Says what the person carries.
 fn person.inventory() {
-    if is_story() { return tell_inventory(this); }
-    let things = this.get_possessions();
-    this.say(["I carry", if things.is_empty() { "nothing" } else { things }]);
+    let me = this;
+    privately(me, || me._narrator().tell_inventory(me));
     return;
 }
 verb("person.inventory", ["inventory", "i", "inv"]);

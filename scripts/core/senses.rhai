@@ -4,16 +4,8 @@ import "person";
 
 /// Says what is here and which ways lead out. Answers the names of what is here.
 fn person.look() {
-    if is_story() { return tell_scene(this); }
-    let here = this.location();
-    let is_dark = here != () && !here.is_lit();
-    let description = if is_dark { sentence("darkness", this) } else { here?.description() ?? "" };
-    if description != "" { narrate(description); }
-    let seen = names_of(this.surroundings());
-    this.say(["I see", if seen.is_empty() { "nothing" } else { seen }]);
-    this.look_closer();
-    this.say(["I can go"] + (here?.exits() ?? []));
-    seen
+    let me = this;
+    privately(me, || me._narrator().tell_scene(me))
 }
 verb("person.look", ["look", "l", "look around"]);
 
@@ -37,7 +29,7 @@ fn person.surroundings() {
 /// Looks closely at something within reach.
 fn person.examine(object) {
     if refused(this.why_not_examine(object), this) { return; }
-    if object == this.location() { this.look(); } else { narrate(object.description()); }
+    if object == this.location() { this.look(); } else { narrate_privately(this, object.description()); }
     return;
 }
 verb("person.examine", [

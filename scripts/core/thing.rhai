@@ -15,6 +15,6 @@ fn thing.why_not_be_taken(person) {}
 
 /// Changes hands without a word: `holder` is a person, a container or a place.
 fn thing.pass_to(holder) {
-    if is_story() { forget_first_appearance(this); }
+    this._forget_first_appearance();
     put_inside(this, holder);
 }

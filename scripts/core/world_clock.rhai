@@ -19,8 +19,9 @@ fn world_clock.time() { clock_time(this) }
 
 /// Marks the start of a tick.
 private fn world_clock.announce(time) {
-    let player = current_player();
-    if player == () || player.hears_clock() { narrate(`[Clock] Tick ${time}`); }
+    for hearer in hearers() {
+        if hearer == () || hearer.hears_clock() { narrate_to(hearer, `[Clock] Tick ${time}`); }
+    }
 }
 
 /// Puts an object in a place and on the world's clock.

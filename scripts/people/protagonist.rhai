@@ -4,22 +4,30 @@
 
 class("protagonist", "person");
 
-const FIRST_PERSON = #{ "You are": "I am", "You cannot": "I cannot", "You have": "I have", "You see": "I see" };
-
 /// Only what happens nearby.
 fn protagonist.hears_everything() { false }
 
 /// A story has no ticks in it.
 fn protagonist.hears_clock() { false }
 
-/// Says a plain sentence.
+/// Says a plain sentence. That is the protagonist's own narration, so another player hears it as speech.
 fn protagonist.say(stuff) {
-    narrate(with_full_stop(prose(stuff)));
+    for hearer in hearers() {
+        let narrator = narrator_of(hearer);
+        if hearer == this || !is_played(this) {
+            narrate_to(hearer, with_full_stop(narrator._prose(stuff)));
+        } else {
+            let text = narrator.word_speech(this, stuff);
+            if text != "" { narrate_to(hearer, text); }
+        }
+    }
     "nuf-said"
 }
 
 /// A thing gets its article.
-fn protagonist.word_for(object) { if is_story() { super.word_for(object) } else { mention(object) } }
+fn protagonist.word_for(object) {
+    if this._has_own_voice() { this._narrator().word_for(object) } else { super.word_for(object) }
+}
 
 /// Does not name the way or the place.
 fn protagonist.why_not_go(way) {
@@ -36,41 +44,30 @@ fn protagonist.why_not_take(thing) {
 fn protagonist.lacks(thing) { prose_sentence("do_not_have", this, thing) }
 
 /// Makes a sentence of a reason. Outside a story, one that a script began with "You" is put in the first person.
-fn protagonist.retell(reason) {
-    let text = spoken(reason);
-    for start in if is_story() { [] } else { global::FIRST_PERSON.keys() } {
-        if text.starts_with(start) { text = global::FIRST_PERSON[start] + text.sub_string(start.len()); }
-    }
-    as_sentence(text)
-}
+fn protagonist.retell(reason) { this._narrator().retell(reason) }
 
 /// A story shows no results.
 fn protagonist.tell_result(result) {}
 
-/// Looks around on arrival.
-fn protagonist.announce_move(from, to) { if is_story() { super.announce_move(from, to); } else { this.look(); } }
+/// Looks around on arrival. Only the other players are told of the move.
+fn protagonist.announce_move(from, to) {
+    if !this._has_own_voice() { return super.announce_move(from, to); }
+    for hearer in hearers([from, to]) {
+        if hearer == this || !is_played(this) { continue; }
+        let text = narrator_of(hearer).word_move(this, from, to);
+        if text != "" { narrate_to(hearer, text, [from, to]); }
+    }
+    this.look()
+}
 
 /// Describes the place under its name. Answers the names of what is here.
 fn protagonist.look() {
-    let here = this.location();
-    if here == () || is_story() { return super.look(); }
-    tell_heading(this);
-    let description = if here.is_lit() { here.description() } else { sentence("darkness", this) };
-    if description != "" { narrate(description); }
-    let seen = this.surroundings();
-    if !seen.is_empty() { this.say(["I see", seen]); }
-    this.look_closer();
-    tell_exits(this);
-    names_of(seen)
+    if this.location() == () || !this._has_own_voice() { return super.look(); }
+    let me = this;
+    privately(me, || me._narrator().tell_scene(me))
 }
 
-/// A thing gets its article, and a list within the sentence gets its commas.
-private fn prose(stuff) {
-    if type_of(stuff) != "array" { return spoken(stuff); }
-    joined(stuff.map(|part| mention(part)), " ")
-}
+fn protagonist._own_voice() { "library::protagonist_narrator" }
 
-private fn mention(part) {
-    if type_of(part) == "array" { return in_series(part.map(|it| mention(it)), "and"); }
-    if instance_of(part, "thing") { definite_name(part) } else { spoken(part) }
-}
+// In a story a protagonist is told like anyone, and so follows a world's changes to the methods of `person`.
+fn protagonist._has_own_voice() { instance_of(this._narrator(), "protagonist_narrator") }

@@ -6,12 +6,14 @@ class("adventure_puzzle", "puzzle", #{
     player: (), any_text: (), has_lists: false, listing: (), typed: [], memory: #{},
 });
 
-const KEPT_BY_THE_PARSER = ["memory", "place before", "last place", "places seen"];
-
 /// Takes the character who is being played.
 fn adventure_puzzle.init() {
     this.player = current_player();
-    for key in global::KEPT_BY_THE_PARSER { this.memory[key] = kept(this.player, key); }
+    if !instance_of(this.player, "person") { return; }
+    // These are made now if they must be, since `moves` may change nothing.
+    let player = player_of(this.player);
+    player.narrator();
+    this.memory = player._memory();
 }
 
 /// From now on each of these `lines` is a move too, just as it is typed.
@@ -19,8 +21,7 @@ fn adventure_puzzle.also_offer(lines) { this.typed = lines.map(|line| #{ command
 
 /// Makes the parser forget the lines that it has been given.
 fn adventure_puzzle.forget_lines() {
-    if !exists(this.player) { return; }
-    for key in global::KEPT_BY_THE_PARSER { keep(this.player, key, this.memory[key]); }
+    if exists(this.player) { this.player._player()?._set_memory(this.memory); }
 }
 
 /// From now on the moves are all that a player could type, with `any_text` in each blank for words of their own.
@@ -33,7 +34,7 @@ fn adventure_puzzle.try_everything(any_text, has_lists) {
 /// The player's `actions`, each with the send that it stands for.
 fn adventure_puzzle.moves() {
     if this.any_text == () { return this.player.possible_sends() + this.typed; }
-    let sends = conceivable_sends(this.player, this.any_text, this.listing);
+    let sends = sole_instance("action_finder").conceivable_sends(this.player, this.any_text, this.listing);
     if !this.has_lists { return sends; }
     sends + sends.filter(|it| it.has_noun).map(|it| it + #{ is_followed: true })
 }
@@ -47,10 +48,8 @@ fn adventure_puzzle.perform(send) {
     if this.has_lists { this.listing = if "is_followed" in send { send.message }; }
     if this.listing == () {
         this.player.take_turn_with([send]);
-    } else if "ordered" in send {
-        attempt_order(this.player, send);
     } else {
-        attempt_action(this.player, send);
+        sole_instance("rulebook").attempt_command(this.player, send);
     }
 }
 

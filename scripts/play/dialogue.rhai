@@ -1,86 +1,106 @@
-//! What the game remembers between lines: open questions, the last command, a slip to mend, and the pronouns.
+//! What a player's line means in the light of earlier ones: an open question, a slip to mend, or `again`.
 
 import "commands";
+import "player";
 import "turns";
 
 /// Carries out a line, which may answer a question, mend a slip, or hold several commands.
-fn converse(player, line) {
-    note_whereabouts(player);
-    let memory = memory_of(player);
-    forget(player, ["question", "opening", "slip"]);
+fn player.converse(line) {
+    this.note_whereabouts();
+    let question = this.question;
+    let opening = this.opening;
+    let slip = this.slip;
+    this.question = ();
+    this.opening = ();
+    this.slip = ();
     let words = words_in(line);
-    let question = memory.question;
-    let chosen = if question != () { choice_among(question.choices, line) };
+    let chosen = if question != () { sole_instance("noun_finder").choice_among(question.choices, line) };
     if chosen != () {
         question.chosen[question.blank] = chosen;
-        if carry_out(player, question.line, question.chosen, question.rest) { carry_out_all(player, question.rest); }
-    } else if question != () && is_number(line) {
-        remember(player, #{ question: question });
-        refuse(which_one(question.choices));
-    } else if words[0] in ["oops", "o"] && !is_verb(words[0]) && reading_of(player, line, #{}).sends == () {
-        mend(player, memory.slip, joined(words.extract(1), " "));
-    } else if memory.opening != () && completes(player, memory.opening, line) {
-        carry_out_all(player, `${memory.opening} ${line}`);
+        if this.carry_out(question.line, question.chosen, question.rest) { this.carry_out_all(question.rest); }
+    } else if question != () && sole_instance("noun_finder").is_number(line) {
+        this.ask_which(question)
+    } else if this.is_oops(line) {
+        this.mend(slip, joined(words.extract(1), " "));
+    } else if opening != () && this.completes(opening, line) {
+        this.carry_out_all(`${opening} ${line}`);
     } else {
-        carry_out_all(player, line);
+        this.carry_out_all(line);
     }
 }
 
-private fn memory_of(player) { kept(player, "memory") ?? #{} }
+/// What each pronoun stands for, as a list of objects.
+fn player.pronouns() { this.pronouns }
 
-private fn remember(player, facts) { keep(player, "memory", memory_of(player) + facts); }
+/// The command that `again` would repeat, or `()`.
+fn player.last_command() { this.last_command }
 
-private fn forget(player, keys) { keep(player, "memory", memory_of(player).filter(|key, value| key !in keys)); }
+/// The objects that the game has just asked the player to choose among, or `()`.
+fn player.open_question() { this.question?.choices }
 
-private fn reading_of(player, line, chosen) {
-    read_command(player, line, #{ pronouns: memory_of(player).pronouns, chosen: chosen })
+private fn player.read(line, chosen) {
+    sole_instance("command_reader").read(this.person, line, #{ pronouns: this.pronouns, chosen: chosen })
 }
 
-private fn starts_command(player, word) {
-    word != () && (word in ["again", "g"] || is_verb(word) || way_named([word], player) != ())
+private fn player.is_understood(line) { this.read(line, #{}).problem == () }
+
+private fn player.is_oops(line) {
+    let word = words_in(line)[0];
+    word in ["oops", "o"] && !sole_instance("command_reader").is_verb(word) && this.read(line, #{}).sends == ()
+}
+
+private fn player.starts_command(word) {
+    if word == () { return false; }
+    if word in ["again", "g"] || sole_instance("command_reader").is_verb(word) { return true; }
+    sole_instance("navigator").way_named([word], this.person) != ()
 }
 
 /// After "What do you want to take?", a line is the answer unless it is a command of its own.
-private fn completes(player, opening, line) {
-    if !starts_command(player, words_in(line)[0]) { return true; }
-    reading_of(player, line, #{}).problem != () && reading_of(player, `${opening} ${line}`, #{}).problem == ()
+private fn player.completes(opening, line) {
+    if !this.starts_command(words_in(line)[0]) { return true; }
+    !this.is_understood(line) && this.is_understood(`${opening} ${line}`)
 }
 
-private fn mend(player, slip, correction) {
-    if slip == () || correction == "" { return refuse(sentence("nothing_to_mend", player)); }
+private fn player.ask_which(question) {
+    this.question = question;
+    refuse(sole_instance("noun_finder").which_one(question.choices))
+}
+
+private fn player.mend(slip, correction) {
+    if slip == () || correction == "" { return refuse(sentence("nothing_to_mend", this.person)); }
     let words = slip.line.split();
     let at = words.index_of(|it| slip.word in words_in(it));
     if at >= 0 { words[at] = correction + if words[at].ends_with(",") { "," } else { "" }; }
-    if carry_out(player, joined(words, " "), #{}, slip.rest) { carry_out_all(player, slip.rest); }
+    if this.carry_out(joined(words, " "), #{}, slip.rest) { this.carry_out_all(slip.rest); }
 }
 
 /// Stops at the first command that is not understood, or is refused.
-private fn carry_out_all(player, line) {
+private fn player.carry_out_all(line) {
     while line != () {
-        let halves = first_command(player, line);
+        let halves = this.first_command(line);
         line = halves.get(1);
-        let memory = memory_of(player);
         let is_again = words_in(halves[0]) in [["again"], ["g"]];
-        if is_again && memory.last == () { return refuse(sentence("nothing_again", player)); }
-        let command = if is_again { memory.last } else { halves[0] };
-        if !carry_out(player, command, if is_again { memory.last_choices } ?? #{}, line) { return; }
+        if is_again && this.last_command == () { return refuse(sentence("nothing_again", this.person)); }
+        let command = if is_again { this.last_command } else { halves[0] };
+        let choices = if is_again { this.last_choices };
+        if !this.carry_out(command, choices ?? #{}, line) { return; }
     }
 }
 
 /// The line's first command, and then the rest if there is any.
-private fn first_command(player, line) {
+private fn player.first_command(line) {
     let breaks = command_breaks(line);
     if breaks.is_empty() { return [line]; }
     // A full stop may be part of a name, or of what is said.
-    let whole = reading_of(player, line, #{});
+    let whole = this.read(line, #{});
     let kinds = whole.kinds ?? [];
-    let is_one = "text" in kinds || whole.doubt == 0 && !whole.subjects.is_empty() && "topic" !in kinds;
-    for mark in if is_one { [] } else { breaks } {
+    if "text" in kinds || whole.doubt == 0 && !whole.subjects.is_empty() && "topic" !in kinds { return [line]; }
+    for mark in breaks {
         let halves = [line.sub_string(0, mark.start), line.sub_string(mark.end)];
         if words_in(halves[0]).is_empty() || words_in(halves[1]).is_empty() { continue; }
-        let goes_on = starts_command(player, words_in(halves[1])[0]);
+        let goes_on = this.starts_command(words_in(halves[1])[0]);
         if mark.is_firm && (goes_on || "topic" !in kinds) { return halves; }
-        if goes_on && "topic" !in kinds && reading_of(player, halves[0], #{}).problem == () { return halves; }
+        if goes_on && "topic" !in kinds && this.is_understood(halves[0]) { return halves; }
     }
     [line]
 }
@@ -98,27 +118,30 @@ private fn command_breaks(line) {
 }
 
 /// `rest` is what followed on the line, which waits if there is a question. Answers whether to go on to it.
-private fn carry_out(player, line, choices, rest) {
-    let reading = reading_of(player, line, choices);
-    let is_aside = reading.sends?.get(0)?.message in ["score", "about"] && "is_everyday" in reading.sends[0];
-    if fate_of(player) != () {
-        if !is_aside { return refuse(sentence("game_over", player)); }
-        everyday_outcome(action_for(player, reading.sends[0]));
-        return false;
-    }
+private fn player.carry_out(line, choices, rest) {
+    let reading = this.read(line, choices);
+    if this.outcome() != () { return this.answer_after_end(reading.sends?.get(0)); }
     if reading.problem != () {
-        if reading.opening != () { remember(player, #{ opening: reading.opening }); }
-        if reading.slip != () { remember(player, #{ slip: #{ line: line, word: reading.slip, rest: rest } }); }
+        if reading.opening != () { this.opening = reading.opening; }
+        if reading.slip != () { this.slip = #{ line: line, word: reading.slip, rest: rest }; }
         return refuse(reading.problem);
     }
     if reading.choices != () {
         let question = #{ line: line, blank: reading.blank, choices: reading.choices, chosen: choices, rest: rest };
-        remember(player, #{ question: question });
-        return refuse(which_one(reading.choices));
+        return this.ask_which(question);
     }
-    let pronouns = (memory_of(player).pronouns ?? #{}) + pronouns_after(reading);
-    remember(player, #{ last: line, last_choices: choices, pronouns: pronouns });
-    let goes_on = play_turn(player, reading.sends);
-    if exists(player) { note_whereabouts(player); }
+    this.pronouns += sole_instance("noun_finder").pronouns_after(reading);
+    this.last_command = line;
+    this.last_choices = choices;
+    let goes_on = this.person._play_turn(reading.sends);
+    if exists(this.person) { this.note_whereabouts(); }
     goes_on
+}
+
+/// Once the game is over, only `score` and `about` are answered.
+private fn player.answer_after_end(send) {
+    let is_aside = send?.message in ["score", "about"] && "is_everyday" in send;
+    if !is_aside { return refuse(sentence("game_over", this.person)); }
+    sole_instance("everyday_responder").respond(sole_instance("rulebook").action_for(this.person, send));
+    false
 }

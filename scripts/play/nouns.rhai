@@ -1,15 +1,19 @@
 //! Finds what a player's words name, and names things so that a player can find them.
 
+import "core/inner_object";
+
 const ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
 
+class("noun_finder", "inner_object");
+
 /// The objects in `scope` that `words` name. `coin 2` and `second coin` choose between twins.
-fn objects_named(words, scope) {
+fn noun_finder.objects_named(words, scope) {
     let words = without_articles(words);
-    let found = best_matches(words, scope);
+    let found = this.best_matches(words, scope);
     if !found.is_empty() || words.len() < 2 { return found; }
     let number = position_in(words[-1]);
     let rest = if number == () { words.extract(1) } else { words.extract(0, words.len() - 1) };
-    found = best_matches(rest, scope);
+    found = this.best_matches(rest, scope);
     // `ticket 2` is not `ticket 9`, even if that is the second.
     let is_misnumbered = number_meant(words[-1]) != () && found.some(|it| has_other_number(it, rest));
     // And `2 coins` counts them.
@@ -22,40 +26,42 @@ private fn has_other_number(object, words) {
 }
 
 /// The objects in `scope` of which `words` are the plural: `coins`, or `gold coins`.
-fn objects_named_in_plural(words, scope) {
+fn noun_finder.objects_named_in_plural(words, scope) {
     let words = without_articles(words);
-    let start = words[0].sub_string(0, 1);
-    scope.filter(|object| {
-        let known = words_for(object);
-        if !known.some(|word| word.starts_with(start)) && slot_of(object, "plural_name") == () { return false; }
-        let plurals = known.map(|word| with_s(word)) + words_in(plural_name_of(object));
-        words.all(|word| word in known || word in plurals) && words.some(|word| word !in known)
-    })
+    let narrator = current_narrator();
+    let found = [];
+    for object in scope {
+        let known = this.words_for(object);
+        if words.all(|word| word in known) { continue; }
+        let plurals = known.map(|word| with_s(word)) + words_in(narrator.plural_name_of(object));
+        if words.all(|word| word in known || word in plurals) { found.push(object); }
+    }
+    found
 }
 
 /// The first of `words` that names nothing in `scope`, or else the last.
-fn unknown_word(words, scope) {
+fn noun_finder.unknown_word(words, scope) {
     let known = [];
-    for object in scope { known += words_for(object); }
+    for object in scope { known += this.words_for(object); }
     words.find(|word| word !in known) ?? words[-1]
 }
 
-private fn words_for(object) {
+private fn noun_finder.words_for(object) {
     let known = plain_words(object.name());
-    for alias in aliases_of(object) { known += alias; }
+    for alias in this.aliases_of(object) { known += alias; }
     known
 }
 
-private fn aliases_of(object) {
+private fn noun_finder.aliases_of(object) {
     if instance_of(object, "physical_object") { object.aliases().map(|it| plain_words(it)) } else { [] }
 }
 
 /// A whole name beats a whole alias, which beats some of the words of either.
-private fn best_matches(words, scope) {
+private fn noun_finder.best_matches(words, scope) {
     let ranks = [[], [], []];
     for object in scope {
         let name = plain_words(object.name());
-        let aliases = aliases_of(object);
+        let aliases = this.aliases_of(object);
         let known = name;
         for alias in aliases { known += alias; }
         if name == words {
@@ -70,7 +76,7 @@ private fn best_matches(words, scope) {
 }
 
 /// Whether a line is just a number, or a word such as "second".
-fn is_number(line) { words_in(line).len() == 1 && position_in(words_in(line)[0]) != () }
+fn noun_finder.is_number(line) { words_in(line).len() == 1 && position_in(words_in(line)[0]) != () }
 
 private fn position_in(word) {
     if word in global::ORDINALS { return global::ORDINALS.index_of(word) + 1; }
@@ -81,7 +87,7 @@ private fn position_in(word) {
 private fn nth(list, number) { if number != () && number in 1..=list.len() { [list[number - 1]] } else { [] } }
 
 /// For each object in `scope`, words that name it and no other.
-fn unique_names(scope) {
+fn noun_finder.unique_names(scope) {
     let unique = table();
     let namesakes = #{};
     let twinned = [];
@@ -103,7 +109,7 @@ fn unique_names(scope) {
 }
 
 /// The question to ask about several objects that a name fits.
-fn which_one(choices) {
+fn noun_finder.which_one(choices) {
     sentence("which", (), #{ choices: choices.map(|it, i| `${i + 1}) ${it.name()}${whereabouts(it)}`) })
 }
 
@@ -114,10 +120,12 @@ private fn whereabouts(object) {
 }
 
 /// The one of `choices` that `answer` picks, by number or by name, or `()`.
-fn choice_among(choices, answer) {
+fn noun_finder.choice_among(choices, answer) {
     let words = plain_words(answer).filter(|word| word != "one");
     if words.is_empty() || !choices.all(|it| exists(it)) { return; }
     let number = if words.len() == 1 { position_in(words[0]) };
-    let picked = if number == () { objects_named(words, choices) } else { nth(choices, number) };
+    let picked = if number == () { this.objects_named(words, choices) } else { nth(choices, number) };
     if picked.len() == 1 { picked[0] }
 }
+
+sole_instance("noun_finder");

@@ -5,16 +5,19 @@ import "dialogue";
 import "taps";
 import "prose/sentences";
 import "prose/plain_sentences";
-import "prose/scene";
+import "prose/story_narrator";
+import "prose/protagonist_narrator";
 import "prose/variation";
 
 const DEFAULT_SAVE = "askworld-save.json";
 
 /// Puts the prompt in play as `character`, until `quit`.
 fn play_interactively_as(character) {
-    if !instance_of(character, "person") { throw `only a person can be played, and ${not_one(character)}`; }
-    fall_silent(false);
+    let player = player_of(character);
+    if character in seated_players() { unseat_player(character); }
     set_player(character);
+    fall_silent(false, character);
+    player.narrator();
     set_listener(if !character.hears_everything() { character });
 }
 
@@ -23,12 +26,9 @@ fn play_interactively_as(character) {
 fn play_game() {
     let people = objects("person");
     if people.is_empty() { throw "there is nobody to play: this world has no person in it"; }
-    let player = people.find(|it| it.is_a("protagonist")) ?? people[0];
-    play_interactively_as(player);
-    if !is_story() { return; }
-    for line in title_lines() { narrate_display(line, ()); }
-    if title_page_facts().opening != () { narrate("\n" + title_page_facts().opening); }
-    player.look();
+    let person = people.find(|it| it.is_a("protagonist")) ?? people[0];
+    play_interactively_as(person);
+    narrator_of(person).tell_opening(person);
     return;
 }
 
@@ -46,58 +46,39 @@ private fn colon_line_for(line) {
 }
 
 /// Whether the player hears the whole world, as in the assignment, or only what happens nearby.
-fn person.hears_everything() { !is_story() }
+fn person.hears_everything() { this._narrator().tells_everything() }
 
 /// Whether the player sees each `[Clock] Tick`.
-fn person.hears_clock() { !is_story() }
+fn person.hears_clock() { this._narrator().tells_everything() }
 
 /// What a refusal calls `object` while this person is played.
-fn person.word_for(object) { usual_word_for(object) }
+fn person.word_for(object) { this._narrator().word_for(object) }
 
 /// How the reason for a refusal reads while this person is played.
-fn person.retell(reason) { if is_story() { as_sentence(spoken(reason)) } else { reason } }
+fn person.retell(reason) { this._narrator().retell(reason) }
 
 /// Carries out a line that the player typed. One that is not understood takes no time.
 fn person.obey(line) {
     fall_silent(false);
+    let player = player_of(this);
+    // The narrator is made now if it must be, since a contract's condition may ask for a sentence and can make nothing.
+    if is_played(this) { player.narrator(); }
     switch joined(words_in(line), " ") {
-        "quit" | "q" => stop_playing(this),
-        "help" | "" => print(help_for(this)),
-        "actions" => return list_actions(this),
-        _ => converse(this, line),
+        "quit" | "q" => this._quit(),
+        "help" | "" => print(sole_instance("command_reader").help_for(this)),
+        "actions" => return this._print_actions(),
+        _ => player.converse(line),
     }
     return;
 }
 
-private fn stop_playing(player) {
-    narrate(sentence(if player.has_won() { "farewell_winner" } else { "farewell" }, player));
-    set_player(());
-    set_listener(());
+fn person._quit() {
+    narrate_privately(this, sentence(if this.has_won() { "farewell_winner" } else { "farewell" }, this));
+    remove_player(if is_played(this) { this } else { current_player() });
 }
 
-private fn list_actions(player) {
-    let actions = player.actions();
+fn person._print_actions() {
+    let actions = this.actions();
     for action in actions { print(action); }
     actions
-}
-
-private fn help_for(player) {
-    let scope = player.reachable();
-    let phrases = usable_by(player, listed_verbs()).filter(|it| is_no_secret(it, scope));
-    let lines = phrases.map(|it| "  " + joined(it.words.map(|word| shown_word(word)), " "));
-    joined(["You can type:"] + lines + [
-        "Short forms: n, s, e, w, u, d, l, i, z, x THING.",
-        "A thing may be `it`, `all`, or `this and that`.",
-        "Everyday verbs are worth a try: listen, push, look under, go back, go to PLACE.",
-        "Put `.` or `then` between commands. `oops WORD` mends a slip.",
-        "For the game itself: undo, redo, save, restore, restart, quit.",
-        "Also: actions (what makes sense now), again, exits, score, hint.",
-    ], "\n")
-}
-
-private fn shown_word(word) {
-    if !is_blank(word) { return word; }
-    let noun = if word.name == "this" { words_in(word.kind)[-1] } else { word.name };
-    // A class such as `openable` is an ability, which reads badly as a noun.
-    if noun in ["openable", "lockable", "wearable", "supporter"] { "THING" } else { noun.to_upper() }
 }

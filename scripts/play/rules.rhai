@@ -1,6 +1,8 @@
-//! Rules: what a thing, a place or the world does before, instead of or after an action.
+//! Applies rules: what a thing, a place or the world does before, instead of or after an action.
 //!
 //! A rule is a method of a thing or a place, or else a plain function, with one parameter called `action`.
+
+import "core/inner_object";
 
 const MOMENTS = ["before", "instead_of", "after"];
 // Verbs that are another's under other words, so that one rule covers both.
@@ -10,8 +12,10 @@ const SAME_ACTION = #{
 // These take no turn of their own, so a rule for every action passes them over.
 const NO_ACTIONS = ["about", "exits", "go_back", "go_to", "hint", "score"];
 
+class("rulebook", "inner_object");
+
 /// What a rule is told about a send: its `verb`, `actor` and `place`; the `thing` and the `other`; and each blank.
-fn action_for(actor, send) {
+fn rulebook.action_for(actor, send) {
     let nouns = send.nouns ?? #{};
     let things = [nouns.thing, nouns["this"]] + nouns.values();
     let thing = things.find(|it| is_object(it));
@@ -22,7 +26,7 @@ fn action_for(actor, send) {
 }
 
 /// The rules of one `moment` that bear on `action`. Those for every action come first; then the nearest first.
-fn rules_at(moment, action) {
+fn rulebook.rules_at(moment, action) {
     let holders = [];
     for holder in [action.thing, action.other, action.place] {
         if exists(holder) && holder !in holders { holders.push(holder); }
@@ -35,7 +39,7 @@ fn rules_at(moment, action) {
 }
 
 /// The verbs that `holder` has rules for, or with `()` the world. "action" stands for them all.
-fn verbs_ruled_by(holder) {
+fn rulebook.verbs_ruled_by(holder) {
     let verbs = [];
     for name in rules_of(holder).keys() {
         for moment in global::MOMENTS.filter(|it| name.starts_with(it + "_")) {
@@ -46,49 +50,69 @@ fn verbs_ruled_by(holder) {
 }
 
 /// Whether any rule at all bears on `action`.
-fn is_ruled(action) { global::MOMENTS.some(|moment| !rules_at(moment, action).is_empty()) }
+fn rulebook.is_ruled(action) {
+    for moment in global::MOMENTS {
+        if !this.rules_at(moment, action).is_empty() { return true; }
+    }
+    false
+}
+
+/// Attempts what `person` typed, which is a send of their own or an order.
+fn rulebook.attempt_command(person, send) {
+    if "ordered" in send { this.attempt_order(person, send) } else { this.attempt_action(person, send) }
+}
 
 /// Has `actor` make a send, under the rules. Answers `#{ result, is_done, takes_time }`.
-fn attempt_action(actor, send) {
-    if !has_rules(global::SAME_ACTION[send.message] ?? send.message) { return plain_outcome(actor, send); }
-    let action = action_for(actor, send);
-    let is_watched = is_ruled(action);
-    for rule in rules_at("before", action) { follow(rule, action); }
-    if !can_go_on(action) || rules_at("instead_of", action).some(|rule| follow(rule, action)) {
-        return #{ is_done: can_go_on(action), takes_time: action.verb !in global::NO_ACTIONS };
+fn rulebook.attempt_action(actor, send) {
+    if !has_rules(global::SAME_ACTION[send.message] ?? send.message) { return this.carry_out(actor, send); }
+    let action = this.action_for(actor, send);
+    let is_watched = this.is_ruled(action);
+    for rule in this.rules_at("before", action) { this.follow(rule, action); }
+    if !this.can_go_on(action) || this.is_replaced(action) {
+        return #{ is_done: this.can_go_on(action), takes_time: action.verb !in global::NO_ACTIONS };
     }
-    let outcome = plain_outcome(actor, send);
+    let outcome = this.carry_out(actor, send);
     if outcome.is_done && !is_waiting_for_line() {
-        for rule in rules_at("after", action) { follow(rule, action); }
+        for rule in this.rules_at("after", action) { this.follow(rule, action); }
     }
     outcome.takes_time |= is_watched && action.verb !in global::NO_ACTIONS;
     outcome
 }
 
-/// A rule may have ended the game, or done away with a party to the action.
-private fn can_go_on(action) {
-    [action.actor, action.thing, action.other].all(|it| it == () || exists(it)) && fate_of(action.actor) == ()
+/// Has the person who was `ordered` make a send, if they will. Their `why_not_obey(action)` allows it with `()`.
+fn rulebook.attempt_order(person, send) {
+    let listener = send.ordered;
+    let reason = sentence("will_not_obey", person, listener);
+    let objection = rules_of(listener).why_not_obey;
+    if objection != () { reason = objection.call(this.action_for(listener, send)); }
+    if refused(reason, person) { return #{ is_done: false, takes_time: true }; }
+    this.attempt_action(listener, send) + #{ result: (), takes_time: true }
 }
 
-/// Tells what the rule answers, if that is text. Answers whether it answered anything but `false`.
-private fn follow(rule, action) {
+/// A rule may have ended the game, or done away with a party to the action.
+private fn rulebook.can_go_on(action) {
+    [action.actor, action.thing, action.other].all(|it| it == () || exists(it)) && action.actor._fate() == ()
+}
+
+/// Follows the `instead_of` rules until one of them takes the action's place.
+private fn rulebook.is_replaced(action) {
+    for rule in this.rules_at("instead_of", action) {
+        if this.follow(rule, action) { return true; }
+    }
+    false
+}
+
+/// Tells the player what the rule answers, if that is text. Answers whether it answered anything but `false`.
+private fn rulebook.follow(rule, action) {
     let answer = rule.call(action);
-    if type_of(answer) == "string" && answer !in ["", "nuf-said"] { narrate(answer); }
+    if type_of(answer) == "string" && answer !in ["", "nuf-said"] { narrate_privately(current_player(), answer); }
     answer !in [(), false, ""]
 }
 
-private fn plain_outcome(actor, send) {
-    if "is_everyday" in send { return everyday_outcome(action_for(actor, send)); }
+private fn rulebook.carry_out(actor, send) {
+    if "is_everyday" in send { return sole_instance("everyday_responder").respond(this.action_for(actor, send)); }
     let result = ask_with(send.receiver, send.message, send.args);
     #{ result: result, is_done: result != false, takes_time: true }
 }
 
-/// Has the person who was `ordered` make a send, if they will. Their `why_not_obey(action)` allows it with `()`.
-fn attempt_order(player, send) {
-    let listener = send.ordered;
-    let reason = sentence("will_not_obey", player, listener);
-    let objection = rules_of(listener).why_not_obey;
-    if objection != () { reason = objection.call(action_for(listener, send)); }
-    if refused(reason, player) { return #{ is_done: false, takes_time: true }; }
-    attempt_action(listener, send) + #{ result: (), takes_time: true }
-}
+sole_instance("rulebook");

@@ -6,7 +6,7 @@ import "actions";
 private fn scene_in_play(has_taps) {
     let player = current_player();
     let scene = #{ status: status_of(player), exits: [], things: [], others: [] };
-    if !has_taps || fate_of(player) != () || is_waiting_for_line() { return scene; }
+    if !has_taps || player._fate() != () || is_waiting_for_line() { return scene; }
     // A barred exit is offered too, since its refusal is a clue.
     scene.exits = (player.location()?.exits() ?? []).map(|way| #{ label: `${way}`, commands: [`go ${way}`] });
     let commands = table();
@@ -16,7 +16,7 @@ private fn scene_in_play(has_taps) {
         for thing in things { commands[thing] = (commands[thing] ?? []) + [send.command]; }
     }
     let scope = player.reachable();
-    let names = unique_names(scope + [player]);
+    let names = sole_instance("noun_finder").unique_names(scope + [player]);
     scene.things = scope.filter(|it| it in commands).map(|it| #{
         label: names[it], commands: commands[it], is_carried: is_within(it, player),
     });
@@ -24,4 +24,4 @@ private fn scene_in_play(has_taps) {
 }
 
 /// For the page's map.
-private fn places_on_map() { places_seen_by(current_player()) }
+private fn places_on_map() { sole_instance("navigator").places_seen_by(current_player()) }

@@ -1,4 +1,4 @@
-//! A turn of play: the command's sends, the tick, and the end of the game.
+//! A person's turn of play: the command's sends, the tick, and the end of the game.
 
 import "rules";
 import "everyday_answers";
@@ -10,73 +10,110 @@ fn person.take_turn_with(sends) {
     let is_done = true;
     for send in sends {
         if !is_in_play(this) { return; }
-        let light = light_around(this);
-        let outcome = if "ordered" in send { attempt_order(this, send) } else { attempt_action(this, send) };
+        let views = this._views();
+        let outcome = sole_instance("rulebook").attempt_command(this, send);
         if is_waiting_for_line() || !exists(this) { return; }
-        tell_change_of_light(this, light);
+        notice_changes(views);
         this.tell_result(outcome.result);
         takes_time |= outcome.takes_time;
         is_done &= outcome.is_done;
     }
-    if takes_time { pass_time(this); }
+    if takes_time && is_in_play(this) { this._pass_time(); }
     is_done
 }
 
-/// Has `player` take a turn, and answers whether it all went through, so that the next command can follow.
-fn play_turn(player, sends) { player.take_turn_with(sends) != false && is_in_play(player) && !is_waiting_for_line() }
-
 /// Ends a turn that a question left open: shows `result` as the command's, and lets the clock tick.
 fn person.end_turn(result) {
+    this._notice_outcome();
     this.tell_result(result);
-    pass_time(this);
+    if is_in_play(this) { this._pass_time(); }
 }
 
 /// Shows what a command answered, as the assignment does. A story shows nothing.
 fn person.tell_result(result) {
-    if result != () && !is_story() { narrate(`< Result: ${in_words(result)}>`); }
+    let me = this;
+    privately(me, || me._narrator().tell_result(me, result));
 }
-
-private fn pass_time(player) {
-    if !is_in_play(player) { return; }
-    let light = light_around(player);
-    tick();
-    if is_in_play(player) { tell_change_of_light(player, light); }
-}
-
-private fn light_around(person) {
-    let here = person.location();
-    [here, here?.is_lit()]
-}
-
-private fn tell_change_of_light(person, before) {
-    let now = light_around(person);
-    if now[0] != before[0] || now[1] == before[1] { return; }
-    if now[1] { person.look(); } else { tell_sentence(sentence("darkness_falls", person), person); }
-}
-
-/// "won", "lost", or `()` while the game goes on.
-fn fate_of(person) { kept(person, "fate") }
-
-private fn is_in_play(person) { exists(person) && kept(person, "fate") == () }
 
 /// Ends the game in a win for this person.
-fn person.win_game(text) { end_game(this, "won", text); }
+fn person.win_game(text) { this._end_game("won", text); }
 
 /// Ends the game in a loss for this person.
-fn person.lose_game(text) { end_game(this, "lost", text); }
+fn person.lose_game(text) { this._end_game("lost", text); }
 
-/// Whether the person has won.
-fn person.has_won() { fate_of(this) == "won" }
+/// Whether the person has won. Override it, and the game ends as soon as it is true after a command or a tick.
+fn person.has_won() { this._fate() == "won" }
 
-/// Whether the person has lost.
-fn person.has_lost() { fate_of(this) == "lost" }
+/// Whether the person has lost. An override ends the game, as one of `has_won` does.
+fn person.has_lost() { this._fate() == "lost" }
 
-private fn end_game(person, fate, text) {
-    if fate_of(person) != () { return; }
-    keep(person, "fate", fate);
-    narrate(text);
-    if person != current_player() { return; }
-    if is_story() && keeps_score() { tell_score(person); }
-    tell_sentence(sentence(fate, person), person);
-    fall_silent(true);
+// Takes a turn, and answers whether it all went through, so that the next command can follow.
+fn person._play_turn(sends) { this.take_turn_with(sends) != false && is_in_play(this) && !is_waiting_for_line() }
+
+fn person._pass_time() {
+    let views = this._views();
+    tick();
+    notice_changes(views.filter(|view| is_in_play(view.person)));
 }
+
+// Where the person and each other player is, and whether there is light, so that a change can be told.
+fn person._views() {
+    let views = [this._view()];
+    if seated_players().is_empty() { return views; }
+    for other in players() {
+        if other != this { views.push(other._view()); }
+    }
+    views
+}
+
+fn person._view() {
+    let here = this.location();
+    #{ person: this, place: here, is_lit: here?.is_lit() }
+}
+
+private fn notice_changes(views) {
+    for view in views {
+        if !exists(view.person) { continue; }
+        view.person._notice_outcome();
+        view.person._notice_light(view);
+    }
+}
+
+fn person._notice_light(before) {
+    let now = this._view();
+    if now.place != before.place || now.is_lit == before.is_lit { return; }
+    let me = this;
+    if now.is_lit { this.look(); } else { privately(me, || me._narrator().tell(me, "darkness_falls", #{})); }
+}
+
+// Only an override of `has_won` or `has_lost` can be true while no fate is recorded.
+fn person._notice_outcome() {
+    if this._fate() != () || !is_played(this) { return; }
+    if this.has_won() == true {
+        this._set_fate("won");
+        this._tell_ending();
+    } else if this.has_lost() == true {
+        this._set_fate("lost");
+        this._tell_ending();
+    }
+}
+
+fn person._end_game(fate, text) {
+    if this._fate() != () { return; }
+    this._set_fate(fate);
+    narrate_privately(this, text);
+    if is_played(this) { this._tell_ending(); }
+}
+
+fn person._tell_ending() {
+    let me = this;
+    privately(me, || me._narrator().tell_ending(me, me._fate()));
+    fall_silent(true, me);
+}
+
+// "won", "lost" or `()`. It is in the slot `fate`, unless a subclass has declared that slot for something else.
+fn person._fate() { if is_library_slot("fate") { this.fate } else { this._fate } }
+
+fn person._set_fate(fate) { if is_library_slot("fate") { this.fate = fate; } else { this._fate = fate; } }
+
+private fn is_in_play(person) { exists(person) && person._fate() == () }

@@ -1,4 +1,4 @@
-//! Finds the exit that a player's words name.
+//! Finds the exit that a player's words name. `play/journeys` has the rest of its methods.
 
 import "nouns";
 
@@ -8,26 +8,28 @@ const WAYS = #{
     inside: "in", outside: "out", upstairs: "up", downstairs: "down",
 };
 
+class("navigator", "inner_object");
+
 /// The directions that a player can name even where there is no such exit.
-fn compass_points() { global::WAYS.values() }
+fn navigator.compass_points() { global::WAYS.values() }
 
 /// The exit, or else the point of the compass, that `words` spell or shorten; or `()`.
-fn way_named(words, player) {
+fn navigator.way_named(words, person) {
     let typed = joined(words, "");
     let whole = global::WAYS[typed] ?? typed;
-    let exit = player.location()?.exits()?.find(|it| joined(words_in(it), "") in [typed, whole]);
+    let exit = person.location()?.exits()?.find(|it| joined(words_in(it), "") in [typed, whole]);
     exit ?? if whole in global::WAYS.values() { whole }
 }
 
 /// The exit to the one neighbouring place that `words` name, or through the one door; or `()`.
-fn way_leading_to(words, player) {
-    let ways = passages_from(player);
-    let found = objects_named(words, ways.keys()).map(|it| ways[it]);
+fn navigator.way_leading_to(words, person) {
+    let ways = this.passages_from(person);
+    let found = sole_instance("noun_finder").objects_named(words, ways.keys()).map(|it| ways[it]);
     if found.all(|way| same_name(way, found[0])) { found.get(0) }
 }
 
 /// A table of the exit to each neighbouring place, and through each door that `person` can see.
-fn passages_from(person) {
+fn navigator.passages_from(person) {
     let here = person.location();
     let ways = table();
     for way in here?.exits() ?? [] {
@@ -40,3 +42,5 @@ fn passages_from(person) {
     }
     ways
 }
+
+sole_instance("navigator");

@@ -11,10 +11,14 @@ fn only_once(text) { in_order([text, ""]) }
 
 private fn times_told(texts, next) {
     if type_of(texts) != "array" || texts.is_empty() { throw `text varies over a list of texts, not ${spoken(texts)}`; }
-    let teller = speaker() ?? the("clock");
-    let key = `told ${joined(texts, "|")}`;
-    let count = kept(teller, key) ?? 0;
+    (speaker() ?? the("clock"))._count_telling(joined(texts, "|"), next)
+}
+
+// Answers how far the texts called `key` have got, and moves on to the count that `next` gives.
+fn object._count_telling(key, next) {
+    let count = this._times_told[key] ?? 0;
     let following = next.call(count);
-    keep(teller, key, if following > 0 { following });
+    // A count of 0 is left out, so that to a search a full round is the same as none.
+    if following == 0 { this._times_told.remove(key); } else { this._times_told[key] = following; }
     count
 }

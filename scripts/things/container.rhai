@@ -13,7 +13,8 @@ fn container.shows_contents() { this.is_open() }
 /// Opens it, and tells what is inside.
 fn container.open(person) {
     if !super.open(person) { return false; }
-    if !this.contents().is_empty() { recount(person, "find_inside", #{ things: this.contents() }); }
+    let things = this.contents();
+    if !things.is_empty() { privately(person, || recount(person, "find_inside", #{ things: things })); }
     true
 }
 

@@ -6,7 +6,7 @@ class("food", "thing", #{ taste: "" });
 fn food.eat(person) {
     if refused(this.why_not_eat(person), person) { return false; }
     recount(person, "eat", this);
-    if this.taste != "" { narrate(this.taste); }
+    if this.taste != "" { narrate_privately(person, this.taste); }
     person.report("eat", #{ thing: this });
     destroy(this);
     true

@@ -1,6 +1,6 @@
-//! What to say of a line that fits no phrase: ask for what it lacks, or show how it might be put.
+//! What the parser says of a line that fits no phrase: ask for what it lacks, or show how it might be put.
 
-import "readings";
+import "parser";
 
 const MOST_SHAPES = 4;
 // The commands about the game itself, which are no class's verbs.
@@ -17,11 +17,12 @@ const REAL_VERBS = `
 `;
 
 /// The question for a line such as `take` or `give pen`, which stops short of a blank; or `()`.
-fn question_for_gap(parser, phrases, words) {
+fn parser_of_line.question_for_gap(phrases, words) {
     let best = ();
-    for phrase in phrases.filter(|it| !is_blank(it.words[0]) && is_no_secret(it, parser.scope())) {
+    for phrase in sole_instance("command_reader").without_secrets(phrases, this.scope()) {
+        if is_blank(phrase.words[0]) { continue; }
         for (slot, at) in phrase.words {
-            let gap = if is_blank(slot) { gap_before(parser, phrase, at, words) };
+            let gap = if is_blank(slot) { this.gap_before(phrase, at, words) };
             if gap != () && (best == () || gap.cost < best.cost) { best = gap; }
         }
     }
@@ -32,12 +33,12 @@ fn question_for_gap(parser, phrases, words) {
 }
 
 /// How `words` lead up to the blank `at`, perhaps lacking the plain words just before it; or `()`.
-private fn gap_before(parser, phrase, at, words) {
+private fn parser_of_line.gap_before(phrase, at, words) {
     let kind = phrase.words[at].kind;
-    let has_no_taker = kind !in ["way", "topic", "text"] && instances_among(parser.scope(), kind).is_empty();
+    let has_no_taker = kind !in ["way", "topic", "text"] && instances_among(this.scope(), kind).is_empty();
     for end in range(at, 0, -1) {
         let pattern = phrase.words.extract(0, end);
-        let blanks = parser.fillings(phrase, pattern, words).find(|all| all.all(|it| it.objection() == ()));
+        let blanks = this.fillings(phrase, pattern, words).find(|all| all.all(|it| it.objection() == ()));
         if blanks != () {
             let missing = phrase.words.extract(end..at);
             // Each of the later blanks would need a question of its own, and a lone "give" means the thing first.
@@ -59,33 +60,30 @@ private fn in_own_words(pattern, blanks) {
     said
 }
 
-/// The complaint about `words` that `actor` typed, which none of `phrases` fits.
-fn bafflement(actor, phrases, words) {
+/// The complaint about `words` that none of `phrases` fits.
+fn parser_of_line.bafflement(phrases, words) {
+    let actor = this.actor;
     let first = words.get(0) ?? "";
     let parts = #{ words: joined(words, " ") };
     let scope = actor.reachable();
-    let fitting = phrases.filter(|it| it.words[0] == first && is_no_secret(it, scope));
+    let fitting = sole_instance("command_reader").without_secrets(phrases, scope).filter(|it| it.words[0] == first);
     if !fitting.is_empty() {
         parts.shapes = joined(fitting.extract(0, global::MOST_SHAPES).map(|it| shape_of(it)), ", or ");
         return make_parser_complaint(#{ doubt: "baffled", problem: sentence("misshapen", actor, parts) });
     }
-    parts.word = likely_verb(first, actor, scope);
+    parts.word = this.likely_verb(first, scope);
     let problem = sentence(if parts.word == () { "not_understood" } else { "misspelt" }, actor, parts);
     make_parser_complaint(#{ doubt: "baffled", problem: problem, slip: words.get(0) })
-}
-
-/// A world's own verb would give its puzzle away, so it is shown only where its noun is.
-fn is_no_secret(phrase, scope) {
-    phrase.is_from_library || !phrase.is_on_noun || !instances_among(scope, phrase.class).is_empty()
 }
 
 private fn shape_of(phrase) { joined(phrase.words.map(|word| if is_blank(word) { "..." } else { word }), " ") }
 
 /// The verb that `word` is a slip for, or `()`. A real verb is no slip.
-private fn likely_verb(word, actor, scope) {
-    if word in global::REAL_VERBS.split() || is_verb(word) { return; }
-    let known = usable_by(actor, verbs() + everyday_verbs()).filter(|it| is_no_secret(it, scope)).map(|it| it.words[0]);
-    known += (actor.location()?.exits() ?? []) + global::ASIDES;
+private fn parser_of_line.likely_verb(word, scope) {
+    let reader = sole_instance("command_reader");
+    if word in global::REAL_VERBS.split() || reader.is_verb(word) { return; }
+    let phrases = reader.without_secrets(reader.usable_by(this.actor, verbs() + everyday_verbs()), scope);
+    let known = phrases.map(|it| it.words[0]) + (this.actor.location()?.exits() ?? []) + global::ASIDES;
     let near = closest_word(word, known.filter(|it| !is_blank(it) && it.len() > 2 && is_slip_for(word, it)));
     if near != word { near }
 }

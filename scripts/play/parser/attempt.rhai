@@ -2,7 +2,7 @@
 
 import "noun";
 
-class("parser_attempt", "object", #{ actor: (), phrase: (), blanks: [] });
+class("parser_attempt", "inner_object", #{ actor: (), phrase: (), blanks: [] });
 
 /// Reads `take pen and cup` as `take pen` and `take cup`, unless something is called `pen and cup`.
 fn parser_attempt.reading() {
@@ -46,14 +46,19 @@ private fn parser_attempt.single_reading() {
     if plural != () { return this.plural_reading(plural, sends); }
     if sends.len() == 1 { return this.command(sends); }
     // When every choice would be refused, asking which is no help.
-    let sensible = sends.filter(|send| makes_sense(send));
+    let sensible = this.sensible_among(sends);
     this.settled(if sensible.is_empty() { [sends[0]] } else { sensible })
+}
+
+private fn parser_attempt.sensible_among(sends) {
+    let reader = sole_instance("command_reader");
+    sends.filter(|send| reader.makes_sense(send))
 }
 
 private fn parser_attempt.plural_reading(plural, sends) {
     let actor = this.actor;
     let name = plural.parameter();
-    let sensible = sends.filter(|send| makes_sense(send));
+    let sensible = this.sensible_among(sends);
     let is_all = plural.is_all();
     if is_all { sensible.retain(|send| is_loose(send, name, actor)); }
     if sensible.is_empty() {

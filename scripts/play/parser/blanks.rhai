@@ -2,7 +2,7 @@
 
 import "readings";
 
-class("parser_blank", "object", #{
+class("parser_blank", "inner_object", #{
     parser: (), phrase: (), name: "", kind: "", words: [], label: (), meanings: [], objection: (),
 });
 
@@ -54,18 +54,19 @@ class("parser_way", "parser_blank", #{ through: (), doubt: "none" });
 /// Finds the exit.
 fn parser_way.init() {
     let actor = this.parser.actor();
-    let way = way_named(this.words, actor);
+    let navigator = sole_instance("navigator");
+    let way = navigator.way_named(this.words, actor);
     if way != () { return this.mean(way); }
     // Alone, a word that is no direction is just not understood.
     if this.phrase.words.len() == 1 { return this.give_up(); }
     let has_preposition = this.words.len() > 1 && this.words[0] in ["to", "into", "through"];
     let words = without_articles(this.words.extract(if has_preposition { 1 } else { 0 }));
-    way = way_named(words, actor);
+    way = navigator.way_named(words, actor);
     if way != () { return this.mean(way); }
     if this.find_passage(words) { return; }
     // In "climb down the rope", the direction says it all.
-    let is_a_place = has_preposition || !objects_named(words, objects("place")).is_empty();
-    way = if !is_a_place { way_named([words[0]], actor) };
+    let is_a_place = has_preposition || !sole_instance("noun_finder").objects_named(words, objects("place")).is_empty();
+    way = if !is_a_place { navigator.way_named([words[0]], actor) };
     if way == () && "is_spare" in this.phrase { return this.give_up(); }
     if way !in (actor.location()?.exits() ?? []) { this.doubt = "unknown_way"; }
     this.mean(way ?? joined(words, "-"));
@@ -76,7 +77,7 @@ private fn parser_way.give_up() { this.objection = make_parser_complaint(#{ doub
 private fn parser_way.mean(way) { this.meanings = [way]; }
 
 private fn parser_way.find_passage(words) {
-    let ways = passages_from(this.parser.actor());
+    let ways = sole_instance("navigator").passages_from(this.parser.actor());
     let found = this.parser.named(words, this.label(), ways.keys());
     if found.is_empty() { return false; }
     if found.some(|it| !same_name(ways[it], ways[found[0]])) {
@@ -92,9 +93,3 @@ fn parser_way.subject_of(meaning) { this.through }
 
 /// Words that name no exit are tried as one only if nothing else fits them.
 fn parser_way.doubt() { this.doubt }
-
-/// Makes the blank that `slot`, one of a phrase's words, calls for.
-fn blank_for(slot, facts) {
-    let kind = if slot.kind in ["way", "topic", "text"] { slot.kind } else { "noun" };
-    make(`parser_${kind}`, facts + #{ name: slot.name, kind: slot.kind })
-}

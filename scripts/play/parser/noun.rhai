@@ -49,8 +49,9 @@ private fn parser_noun.several() {
     if words.is_empty() { return; }
     let count = if words.len() > 1 { number_meant(words[0]) };
     if count != () || words.len() > 1 && words[0] in ["all", "both", "every"] { words.shift(); }
-    let found = objects_named_in_plural(words, scope);
-    if found.is_empty() && (count == 1 || this.words[0] == "every") { found = objects_named(words, scope); }
+    let finder = sole_instance("noun_finder");
+    let found = finder.objects_named_in_plural(words, scope);
+    if found.is_empty() && (count == 1 || this.words[0] == "every") { found = finder.objects_named(words, scope); }
     if found.is_empty() || count == 0 { return; }
     this.wanted = count;
     found
@@ -58,7 +59,8 @@ private fn parser_noun.several() {
 
 private fn parser_noun.without_exceptions(objects) {
     for words in runs_between_ands(this.words.extract(2)) {
-        let spared = this.parser.named(words, "except", objects) + objects_named_in_plural(words, objects);
+        let spared = this.parser.named(words, "except", objects);
+        spared += sole_instance("noun_finder").objects_named_in_plural(words, objects);
         if spared.is_empty() { this.complain_of(words); }
         objects.retain(|it| it !in spared);
     }
@@ -72,7 +74,7 @@ private fn parser_noun.place_named() {
     let is_about_places = this.kind in classes("place");
     if here == () || !is_about_places && !(this.kind == "object" && this.phrase.is_from_library) { return; }
     if without_articles(this.words) in [["here"], ["room"], ["place"]] { return [here]; }
-    let places = if is_about_places { places_known_to(actor) } else { [here] };
+    let places = if is_about_places { sole_instance("navigator").places_known_to(actor) } else { [here] };
     let found = this.parser.named(this.words, this.label(), places);
     if !found.is_empty() { found }
 }
@@ -80,7 +82,7 @@ private fn parser_noun.place_named() {
 private fn parser_noun.complain_of(words) {
     let words = without_articles(words);
     let actor = this.parser.actor();
-    if is_story() && this.phrase.message == "go_to" {
+    if this.phrase.message == "go_to" && current_narrator()._hides_unknown_places() {
         this.objection = make_parser_complaint(#{ doubt: "scenery", problem: sentence("no_route", actor) });
         return;
     }
@@ -93,13 +95,14 @@ private fn parser_noun.complain_of(words) {
     }
     // In "ring bell with stick", the bell is here; it is the rest that the verb does not take.
     let link = words.index_of(|word| word in global::LINKS);
-    let has_extra = link > 0 && !objects_named(words.extract(0, link), this.parser.scope()).is_empty();
+    let finder = sole_instance("noun_finder");
+    let has_extra = link > 0 && !finder.objects_named(words.extract(0, link), this.parser.scope()).is_empty();
     let problem = if has_extra {
         sentence("extra_words", actor, #{ words: joined(words.extract(link), " ") })
     } else {
         sentence("unseen", actor, #{ words: joined(words, " ") })
     };
-    let slip = unknown_word(words, this.parser.scope());
+    let slip = finder.unknown_word(words, this.parser.scope());
     this.objection = make_parser_complaint(#{ doubt: "unseen", problem: problem, slip: slip });
 }
 

@@ -1,13 +1,13 @@
 //! Reads one command against the verbs. Its objects last only while a line is read.
+//! `parser/advice` has the rest of its methods.
 
 import "attempt";
-import "advice";
 
 // Matching tries every way to share a line's words out, so a line of prose must not reach it.
 const MOST_WORDS = 30;
 
 /// `actor` would do what the `line` says, at the word of the `speaker`. `chosen` has the answers to its questions.
-class("parser_of_line", "object", #{ actor: (), speaker: (), line: "", pronouns: #{}, chosen: #{}, scope: () });
+class("parser_of_line", "inner_object", #{ actor: (), speaker: (), line: "", pronouns: #{}, chosen: #{}, scope: () });
 
 /// Who would act.
 fn parser_of_line.actor() { this.actor }
@@ -30,16 +30,18 @@ fn parser_of_line.them() {
 /// Those of `objects` that `words` name, as a name or a pronoun; or the one that was chosen for this `label`.
 fn parser_of_line.named(words, label, objects) {
     let meant = this.chosen[label] ?? if words.len() == 1 { this.referent(words[0], objects) };
-    if meant == () { objects_named(words, objects) } else { objects.filter(|it| it == meant) }
+    if meant != () { return objects.filter(|it| it == meant); }
+    sole_instance("noun_finder").objects_named(words, objects)
 }
 
 private fn parser_of_line.referent(word, objects) {
     let speaker = this.speaker;
+    let finder = sole_instance("noun_finder");
     switch word {
         "me" | "myself" | "self" => speaker,
         "yourself" => this.actor,
         "there" => this.pronouns.it?.get(0),
-        "it" | "him" | "her" | "them" => referent_of(word, this.pronouns, objects.filter(|it| it != speaker)),
+        "it" | "him" | "her" | "them" => finder.referent_of(word, this.pronouns, objects.filter(|it| it != speaker)),
     }
 }
 
@@ -61,14 +63,15 @@ private fn parser_of_line.read(words) {
     let tried = [];
     if words.len() in 1..=global::MOST_WORDS {
         for phrases in [verbs(words[0]), everyday_verbs(words[0])] {
-            tried += usable_by(this.actor, phrases);
-            best = best.or_better(this.best_of(usable_by(this.actor, phrases), words));
+            let usable = sole_instance("command_reader").usable_by(this.actor, phrases);
+            tried += usable;
+            best = best.or_better(this.best_of(usable, words));
             if best.is_surer_than("scenery") { return best; }
         }
     }
     if best.is_surer_than("incomplete") && words != ["go", "to"] { return best; }
-    let question = question_for_gap(this, tried, words);
-    question ?? if best.is_surer_than("baffled") { best } else { bafflement(this.actor, tried, words) }
+    let question = this.question_for_gap(tried, words);
+    question ?? if best.is_surer_than("baffled") { best } else { this.bafflement(tried, words) }
 }
 
 private fn parser_of_line.best_of(phrases, words) {
@@ -87,9 +90,16 @@ private fn parser_of_line.best_of(phrases, words) {
 
 /// Every way to share `words` out among the blanks of `pattern`, which is a part of `phrase`.
 fn parser_of_line.fillings(phrase, pattern, words) {
+    let me = this;
     let facts = #{ parser: this, phrase: phrase };
-    let blanks = |shares| shares.map(|share| blank_for(share.slot, facts + #{ words: share.words }));
+    let blanks = |shares| shares.map(|share| me.blank_for(share.slot, facts + #{ words: share.words }));
     shares_of(pattern, words).map(blanks)
+}
+
+/// Makes the blank that `slot`, one of a phrase's words, calls for.
+fn parser_of_line.blank_for(slot, facts) {
+    let kind = if slot.kind in ["way", "topic", "text"] { slot.kind } else { "noun" };
+    make(`parser_${kind}`, facts + #{ name: slot.name, kind: slot.kind })
 }
 
 /// "grum, push the boulder" or "tell grum to push the boulder"; or `()` if the line is no order.
@@ -110,7 +120,8 @@ private fn parser_of_line.order() {
 }
 
 private fn parser_of_line.absent_listener(halves) {
-    if is_verb(halves.name[0]) || !is_verb(words_in(halves.command).get(0) ?? "") { return; }
+    let reader = sole_instance("command_reader");
+    if reader.is_verb(halves.name[0]) || !reader.is_verb(words_in(halves.command).get(0) ?? "") { return; }
     let problem = sentence("nobody_so_called", this.actor, #{ words: joined(halves.name, " ") });
     make_parser_complaint(#{ doubt: "unseen", problem: problem, slip: halves.name[-1] })
 }

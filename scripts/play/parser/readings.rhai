@@ -1,10 +1,12 @@
 //! What a line may turn out to be. Of all the phrases that fit a line, the one with the least doubt answers.
 
+import "core/inner_object";
+
 const DOUBTS = [
     "none", "ambiguous", "nothing_to_do", "scenery", "unknown_way", "incomplete", "wrong_kind", "unseen", "baffled",
 ];
 
-class("parser_reading", "object", #{ doubt: "none", fullness: 0 });
+class("parser_reading", "inner_object", #{ doubt: "none", fullness: 0 });
 
 /// Whether the reading has less doubt than the one called `doubt`.
 fn parser_reading.is_surer_than(doubt) { this.rank() < global::DOUBTS.index_of(doubt) }

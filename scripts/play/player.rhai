@@ -1,0 +1,134 @@
+//! What the game knows of someone who plays a person: their narrator, their score, and what they have typed and seen.
+//! It is made when the person is first played, and stays with them. `play/dialogue` has the rest of its methods.
+
+import "core/inner_object";
+import "score";
+
+class("player", "inner_object", #{
+    person: (), narrators: #{}, own_scoreboard: (),
+    pronouns: #{}, last_command: (), last_choices: (), question: (), opening: (), slip: (),
+    places_seen: table(), last_place: (), place_before: (),
+});
+
+/// The player of `person`, which is made if there is none yet.
+fn player_of(person) {
+    if !instance_of(person, "person") { throw `only a person can be played, and ${not_one(person)}`; }
+    person._player() ?? person._make_player()
+}
+
+fn object._player() {}
+
+fn person._player() { this._player }
+
+fn person._make_player() {
+    this._player = make_player(#{ person: this });
+    this._player
+}
+
+/// Everyone who is being played: the main player's person, and then the others in the order that they joined.
+fn players() {
+    let others = seated_players();
+    if others.is_empty() { return if current_player() == () { [] } else { [current_player()] }; }
+    objects("person").filter(|it| is_played(it) && it !in others) + others
+}
+
+/// Has `person` played as well as whoever is played already, with a score of their own.
+fn add_player(person) {
+    let player = player_of(person);
+    if is_played(person) { return; }
+    seat_player(person);
+    player._join();
+    return;
+}
+
+/// Stops playing `person`. The other players go on.
+fn remove_player(person) {
+    if person in seated_players() {
+        unseat_player(person);
+    } else if is_played(person) {
+        set_player(());
+        set_listener(());
+    }
+    return;
+}
+
+fn player._join() {
+    if this.own_scoreboard == () { this.own_scoreboard = make_scoreboard(); }
+    this.narrator();
+}
+
+/// The person who is played.
+fn player.person() { this.person }
+
+/// The narrator, of the class that the person's `narrator_class()` names just now.
+fn player.narrator() {
+    let kind = consult(this.person, "narrator_class", ["string", "()"]) ?? this.person._stock_narrator_class();
+    // Each is kept, so that a change of voice and back loses nothing.
+    if kind !in this.narrators { this.narrators[kind] = this.new_narrator(kind); }
+    this.narrators[kind]
+}
+
+private fn player.new_narrator(kind) {
+    let narrator = make(kind);
+    if !instance_of(narrator, "narrator") {
+        throw `narrator_class() must name a subclass of a narrator, such as story_narrator, and ${kind} is not one`;
+    }
+    narrator._read_to(this.person);
+    narrator
+}
+
+/// Where its points go. The main player uses the world's scoreboard, whichever person that is.
+fn player.scoreboard() {
+    let has_own = this.own_scoreboard != () && this.person in seated_players();
+    if has_own { this.own_scoreboard } else { sole_instance("world_scoreboard") }
+}
+
+/// Gives this player `points` for `deed`, as `award` does for the player whose command is running.
+fn player.award(points, deed) { this.scoreboard().award(points, deed, this.person) }
+
+/// The points that have been awarded to this player.
+fn player.score() { this.scoreboard().total() }
+
+/// "won", "lost", or `()` while the game goes on.
+fn player.outcome() { this.person._fate() }
+
+/// Notes where the person is now, and where they were before.
+fn player.note_whereabouts() {
+    let here = this.person.location();
+    if here in [(), this.last_place] { return; }
+    this.place_before = this.last_place;
+    this.last_place = here;
+    if here !in this.places_seen { this.places_seen[here] = this.places_seen.len(); }
+}
+
+/// The place that the person last came from, or `()`.
+fn player.place_before() { if exists(this.place_before) { this.place_before } }
+
+/// The places where the person has been seen at the start or end of a command, in the order of their first visits.
+fn player.places_seen() {
+    let visits = this.places_seen;
+    let places = visits.keys().filter(|it| exists(it));
+    places.sort(|a, b| visits[a] - visits[b]);
+    places
+}
+
+// All that typing a line can change in the player, so that a search can put it back.
+fn player._memory() {
+    #{
+        pronouns: this.pronouns, last_command: this.last_command, last_choices: this.last_choices,
+        question: this.question, opening: this.opening, slip: this.slip,
+        places_seen: this.places_seen, last_place: this.last_place, place_before: this.place_before,
+    }
+}
+
+fn player._set_memory(memory) {
+    this.pronouns = memory.pronouns ?? #{};
+    this.last_command = memory.last_command;
+    this.last_choices = memory.last_choices;
+    this.question = memory.question;
+    this.opening = memory.opening;
+    this.slip = memory.slip;
+    this.places_seen = memory.places_seen ?? table();
+    this.last_place = memory.last_place;
+    this.place_before = memory.place_before;
+}

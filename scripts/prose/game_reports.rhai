@@ -1,0 +1,67 @@
+//! What a narrator says of the game itself: its opening, its score, its stock answers and its end.
+
+import "grammar";
+
+// Done to a person, these verbs get the sentence `hands_off`.
+const HANDLING = ["blow", "kiss", "knock", "press", "pull", "push", "rub", "shake", "squeeze", "touch", "turn"];
+
+/// Opens the game for `person`, with its `title_page` and a look around.
+fn narrator.tell_opening(person) {
+    for line in this.title_lines() { narrate_display(line, ()); }
+    let opening = title_page_facts().opening;
+    if opening != () { narrate("\n" + opening); }
+    person.look();
+}
+
+/// The lines that give the title and the author, if the world has a `title_page`.
+fn narrator.title_lines() {
+    let facts = title_page_facts();
+    let lines = [];
+    if facts.title != () { lines.push(this.word_event(this._event((), "title", facts))); }
+    if facts.author != () { lines.push(this.word_event(this._event((), "byline", facts))); }
+    lines
+}
+
+/// Tells `person` what game this is.
+fn narrator.tell_about(person) {
+    for line in this.title_lines() { tell_sentence(line, person); }
+    let about = title_page_facts().about;
+    if about == () { this.tell(person, "about_usual", #{}); } else { tell_sentence(about, person); }
+}
+
+/// Tells that `person` lets a turn go by.
+fn narrator.tell_wait(person) { recount(person, "wait"); }
+
+/// Tells what the command of `person` answered. Prose shows nothing.
+fn narrator.tell_result(person, result) {}
+
+/// The answer to an everyday `action` that nothing has taken up, or "".
+/// It is the most fitting of the verb's sentences: `kiss_self`, `kiss_person`, `kiss_alone`, or else `kiss_usual`.
+fn narrator.word_stock_answer(action) {
+    let verb = action.verb;
+    let names = if action.thing in [(), action.place] {
+        [`${verb}_alone`]
+    } else if action.thing == action.actor {
+        [`${verb}_self`, "to_oneself"]
+    } else if instance_of(action.thing, "person") {
+        [`${verb}_person`] + if verb in global::HANDLING { ["hands_off"] } else { [] }
+    } else {
+        []
+    };
+    let name = names.find(|it| has_sentence(it)) ?? `${verb}_usual`;
+    this.word_event(this._event(action.actor, name, action))
+}
+
+/// Tells the score of `person`.
+fn narrator.tell_score(person) {
+    let scoreboard = person._scoreboard();
+    let most = title_page_facts().max_score;
+    let name = if !scoreboard.is_kept() { "no_score" } else if most == () { "score" } else { "score_out_of" };
+    this.tell(person, name, #{ score: scoreboard.total(), max_score: most });
+}
+
+/// Tells `person` that the game is over. The `outcome` is "won" or "lost".
+fn narrator.tell_ending(person, outcome) {
+    if person._scoreboard().is_kept() { this.tell_score(person); }
+    this.tell(person, outcome, #{});
+}
