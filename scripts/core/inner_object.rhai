@@ -3,7 +3,7 @@
 //! An inner object is no part of the world. It is not among `objects()`, and it does not inherit from `object`.
 //! It works on behalf of its caller, so `speaker()` and `sender()` pass over it.
 
-class("inner_object", [], #{ _protocol_states: #{}, _protocol_pasts: #{} });
+class("inner_object", #{ _protocol_states: #{}, _protocol_pasts: #{} });
 
 /// Runs once, when the object is made.
 fn inner_object.init() {}

@@ -36,7 +36,7 @@ fn person.why_not_go(way) {
 /// Narrates a move, and greets whoever is there.
 fn person.announce_move(from, to) {
     super.announce_move(from, to);
-    this._narrator().tell_arrival(this, from, to)
+    current_narrator().tell_arrival(this, from, to)
 }
 
 /// Does nothing for a turn.

@@ -67,7 +67,10 @@ fn protagonist.look() {
     privately(me, || me._narrator().tell_scene(me))
 }
 
-fn protagonist._own_voice() { "library::protagonist_narrator" }
+fn protagonist._shared_narrator() {
+    let usual = super._shared_narrator();
+    if instance_of(usual, "assignment_narrator") { sole_instance("protagonist_narrator") } else { usual }
+}
 
 // In a story a protagonist is told like anyone, and so follows a world's changes to the methods of `person`.
 fn protagonist._has_own_voice() { instance_of(this._narrator(), "protagonist_narrator") }

@@ -5,9 +5,9 @@ import "core/inner_object";
 import "score";
 
 class("player", "inner_object", #{
-    person: (), narrators: #{}, own_scoreboard: (),
+    person: (), narrators: table(), own_scoreboard: (),
     pronouns: #{}, last_command: (), last_choices: (), question: (), opening: (), slip: (),
-    places_seen: table(), last_place: (), place_before: (),
+    places_seen: table(), last_place: (), place_before: (), light: (),
 });
 
 /// The player of `person`, which is made if there is none yet.
@@ -38,6 +38,7 @@ fn add_player(person) {
     if is_played(person) { return; }
     seat_player(person);
     player._join();
+    for played in instances_among(players(), "person") { player_of(played)._note_light(); }
     return;
 }
 
@@ -57,23 +58,32 @@ fn player._join() {
     this.narrator();
 }
 
+// While several people are played, each player keeps how things were, since another's turn can change them.
+fn player._note_light() { this.light = this.person._light(); }
+
+fn player._catch_up() {
+    this.person._notice_outcome();
+    if this.light != () && this.outcome() == () { this.person._notice_light(this.light, this.person._light()); }
+}
+
 /// The person who is played.
 fn player.person() { this.person }
 
 /// The narrator, of the class that the person's `narrator_class()` names just now.
 fn player.narrator() {
-    let kind = consult(this.person, "narrator_class", ["string", "()"]) ?? this.person._stock_narrator_class();
-    // Each is kept, so that a change of voice and back loses nothing.
-    if kind !in this.narrators { this.narrators[kind] = this.new_narrator(kind); }
-    this.narrators[kind]
+    let model = consult(this.person, "narrator_class", ["string", "()"]) ?? this.person._shared_narrator();
+    this.narrators[model] ?? this.add_narrator(model)
 }
 
-private fn player.new_narrator(kind) {
-    let narrator = make(kind);
+/// The `model` is the name of a class, or a shared narrator to have one like.
+/// Each narrator is kept, so that a change of voice and back loses nothing.
+private fn player.add_narrator(model) {
+    let narrator = make(if is_object(model) { "library::" + class_of(model) } else { model });
     if !instance_of(narrator, "narrator") {
-        throw `narrator_class() must name a subclass of a narrator, such as story_narrator, and ${kind} is not one`;
+        throw `narrator_class() must name a subclass of a narrator, such as story_narrator, and ${model} is not one`;
     }
     narrator._read_to(this.person);
+    this.narrators[model] = narrator;
     narrator
 }
 

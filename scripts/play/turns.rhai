@@ -10,10 +10,10 @@ fn person.take_turn_with(sends) {
     let is_done = true;
     for send in sends {
         if !is_in_play(this) { return; }
-        let views = this._views();
+        let light = this._light();
         let outcome = sole_instance("rulebook").attempt_command(this, send);
         if is_waiting_for_line() || !exists(this) { return; }
-        notice_changes(views);
+        this._notice_changes(light);
         this.tell_result(outcome.result);
         takes_time |= outcome.takes_time;
         is_done &= outcome.is_done;
@@ -31,6 +31,7 @@ fn person.end_turn(result) {
 
 /// Shows what a command answered, as the assignment does. A story shows nothing.
 fn person.tell_result(result) {
+    if hearers().is_empty() { return; }
     let me = this;
     privately(me, || me._narrator().tell_result(me, result));
 }
@@ -51,51 +52,41 @@ fn person.has_lost() { this._fate() == "lost" }
 fn person._play_turn(sends) { this.take_turn_with(sends) != false && is_in_play(this) && !is_waiting_for_line() }
 
 fn person._pass_time() {
-    let views = this._views();
+    let light = this._light();
     tick();
-    notice_changes(views.filter(|view| is_in_play(view.person)));
+    if is_in_play(this) { this._notice_changes(light); }
 }
 
-// Where the person and each other player is, and whether there is light, so that a change can be told.
-fn person._views() {
-    let views = [this._view()];
-    if seated_players().is_empty() { return views; }
-    for other in players() {
-        if other != this { views.push(other._view()); }
-    }
-    views
-}
-
-fn person._view() {
+// Where the person is, and whether there is light there.
+fn person._light() {
     let here = this.location();
-    #{ person: this, place: here, is_lit: here?.is_lit() }
+    [here, here?.is_lit()]
 }
 
-private fn notice_changes(views) {
-    for view in views {
-        if !exists(view.person) { continue; }
-        view.person._notice_outcome();
-        view.person._notice_light(view);
+// Tells each player what a send or a tick has changed for them. `light` is how things were for this person.
+fn person._notice_changes(light) {
+    this._notice_outcome();
+    let now = this._light();
+    if now != light { this._notice_light(light, now); }
+    if seated_players().is_empty() { return; }
+    for person in instances_among(players(), "person") {
+        if person != this { player_of(person)._catch_up(); }
+        player_of(person)._note_light();
     }
 }
 
-fn person._notice_light(before) {
-    let now = this._view();
-    if now.place != before.place || now.is_lit == before.is_lit { return; }
+fn person._notice_light(before, now) {
+    if now[0] != before[0] || now[1] == before[1] { return; }
     let me = this;
-    if now.is_lit { this.look(); } else { privately(me, || me._narrator().tell(me, "darkness_falls", #{})); }
+    if now[1] { this.look(); } else { privately(me, || me._narrator().tell(me, "darkness_falls", #{})); }
 }
 
 // Only an override of `has_won` or `has_lost` can be true while no fate is recorded.
 fn person._notice_outcome() {
-    if this._fate() != () || !is_played(this) { return; }
-    if this.has_won() == true {
-        this._set_fate("won");
-        this._tell_ending();
-    } else if this.has_lost() == true {
-        this._set_fate("lost");
-        this._tell_ending();
-    }
+    let fate = if this.has_won() == true { "won" } else if this.has_lost() == true { "lost" };
+    if fate == () || this._fate() != () || !is_played(this) { return; }
+    this._set_fate(fate);
+    this._tell_ending();
 }
 
 fn person._end_game(fate, text) {
@@ -112,7 +103,7 @@ fn person._tell_ending() {
 }
 
 // "won", "lost" or `()`. It is in the slot `fate`, unless a subclass has declared that slot for something else.
-fn person._fate() { if is_library_slot("fate") { this.fate } else { this._fate } }
+fn person._fate() { if this.fate != () && is_library_slot("fate") { this.fate } else { this._fate } }
 
 fn person._set_fate(fate) { if is_library_slot("fate") { this.fate = fate; } else { this._fate = fate; } }
 

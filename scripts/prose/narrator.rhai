@@ -1,7 +1,7 @@
 //! Puts what happens into words for one player, its reader. Each voice is a subclass.
 //!
 //! A `word_` method answers text for the reader alone, and every hearer's narrator is asked in turn.
-//! A `tell_` method narrates, and is asked only of the narrator of the person whom it concerns.
+//! A `tell_` method narrates, so only one narrator is asked: that of the player whom it concerns, or whose turn it is.
 //! `prose/names`, `prose/grammar` and `prose/scene` have the rest of its methods.
 
 import "core/inner_object";
@@ -12,30 +12,25 @@ const SOUNDS = ["offer_topics", "say", "thank"];
 class("narrator", "inner_object", #{ _reader: () });
 
 /// The narrator of `person`. Those who are not played share one, as does `()`, the prompt when nobody is played.
-fn narrator_of(person) { if person == () { sole_instance(stock_narrator_class(())) } else { person._narrator() } }
+fn narrator_of(person) {
+    if person != () { return person._narrator(); }
+    // This is asked afresh each time, since `story` may be declared or removed during play.
+    if is_story() { sole_instance("story_narrator") } else { sole_instance("assignment_narrator") }
+}
 
 /// The narrator of the player whose command is running.
-fn current_narrator() { current_player()?._narrator() ?? sole_instance(stock_narrator_class(())) }
+fn current_narrator() { narrator_of(current_player()) }
 
 /// The name of the class of narrator that tells the game while this person is played, or `()` for the world's voice.
 fn person.narrator_class() {}
 
-fn object._narrator() { narrator_of(()) }
+fn object._narrator() { this._shared_narrator() }
 
 fn person._narrator() {
-    if this._player != () && is_played(this) { return this._player.narrator(); }
-    sole_instance(stock_narrator_class(this))
+    if this._player != () && is_played(this) { this._player.narrator() } else { this._shared_narrator() }
 }
 
-fn person._stock_narrator_class() { stock_narrator_class(this) }
-
-// This is asked afresh each time, since `story` may be declared or removed during play.
-private fn stock_narrator_class(person) {
-    if is_story() { "library::story_narrator" } else { person?._own_voice() ?? "library::assignment_narrator" }
-}
-
-// The class of narrator that the person has in a world that is no story, if it is not the assignment's.
-fn person._own_voice() {}
+fn object._shared_narrator() { narrator_of(()) }
 
 fn narrator._read_to(person) { this._reader = person; }
 
