@@ -4,7 +4,8 @@
 class("game_absentee", "object", #{ reason: "" });
 sealed("game_absentee");
 
-const IMPOSSIBLE_ARITY = 1000;
+// For each referee that is consulting a player, innermost last: `#{ referee, rival }`.
+class("consultations", "inner_object", #{ open: [] });
 
 /// Fails as the player's own `init` did.
 fn game_absentee.no_method(message, args) { throw this.reason; }
@@ -18,29 +19,24 @@ fn admit_player(class, name) {
 
 /// Runs `action`, a closure that consults `player`, with its `rival` off limits. Answers as `confined` does.
 fn consult_player(referee, player, rival, action) {
-    keep(referee, "off_limits", if rival != player { rival });
+    sole_instance("consultations")._begin(referee, if rival != player { rival });
     let result = refereed(|| {
         let answer = action.call();
         if !exists(player) || !exists(rival) { throw "a player may not destroy a player"; }
         answer
     });
-    keep(referee, "off_limits", ());
+    sole_instance("consultations")._end();
     result
 }
 
 /// Whether `player` is the rival of the one who is being consulted.
-fn is_off_limits(player) { confiner() != () && kept(confiner(), "off_limits") == player }
+fn is_off_limits(player) { confiner() != () && sole_instance("consultations")._rival_for(confiner()) == player }
 
-/// Whether a user's file, and not the library, has given `object` a method for `message` with `arity` parameters.
-fn has_users_method(object, message, arity) {
-    // `require_fitting` objects only to a user's methods, so one of those is there if some arity is a misfit.
-    fits(object, message, arity) && !fits(object, message, global::IMPOSSIBLE_ARITY)
-}
+fn consultations._begin(referee, rival) { this.open.push(#{ referee: referee, rival: rival }); }
 
-private fn fits(object, message, arity) {
-    try { require_fitting(object, message, arity); } catch { return false; }
-    true
-}
+fn consultations._end() { this.open.pop(); }
+
+fn consultations._rival_for(referee) { this.open.filter(|it| it.referee == referee).pop()?.rival }
 
 /// Why a player failed, in one line, from what `confined` answered.
 fn reason_for_failure(result) {

@@ -10,9 +10,14 @@ use crate::world::{ObjectId, Symbol, Value};
 
 /// Whether it is part of what every world starts with.
 pub fn is_foundation(source: &Source) -> bool {
-    ["scripts/core/", "scripts/play/"]
-        .iter()
-        .any(|folder| source.is_built_in_under(folder))
+    [
+        "scripts/core/",
+        "scripts/play/",
+        "scripts/prose/",
+        "scripts/released/",
+    ]
+    .iter()
+    .any(|folder| source.is_built_in_under(folder))
 }
 
 pub struct FoldedMembers<T> {

@@ -25,12 +25,7 @@ pub fn composed(
     parts: Operand,
     narrator: Option<ObjectId>,
 ) -> Outcome<Operand> {
-    let count = if me.program().library_function("composed", 3).is_some() {
-        3
-    } else {
-        2
-    };
-    me.call_library("composed", &mut [pieces, parts, narrator.into()][..count])
+    me.call_library("composed", &mut [pieces, parts, narrator.into()])
 }
 
 /// Each way out of a place, with the object beyond it.

@@ -1,5 +1,5 @@
-//! What the library keeps about objects where no script's slot can disturb it, and how it finds a
-//! world's rules.
+//! What only the library's scripts may call: to reach its inner objects, to ask an author's methods
+//! with care, and to find a world's rules.
 
 use std::rc::Rc;
 
@@ -9,45 +9,9 @@ use crate::eval::{Args, Context, Operand, Primitive, Procedure, Target, primitiv
 use crate::program::Definition;
 use crate::report::Owner;
 use crate::report::{Fault, Outcome};
-use crate::world::{ObjectId, Symbol, Text, Value};
+use crate::world::{ObjectId, Symbol, Text};
 
 pub const PRIMITIVES: &[Primitive] = &[
-    primitive(
-        "kept(object, key)",
-        "What was kept under the key, or `()`.",
-        |me, args| {
-            let object = args.object(0)?;
-            let key = args.text(1)?;
-            let world = me.world();
-            Ok(match library_slot(me, object, &key)? {
-                Some(slot) => world.slot(object, slot)?.into(),
-                None => world
-                    .mark(object, &key)
-                    .map(Operand::from)
-                    .unwrap_or_default(),
-            })
-        },
-    )
-    .for_library(),
-    primitive(
-        "keep(object, key, value)",
-        "Keeps data with an object.",
-        keep,
-    )
-    .acting()
-    .for_library(),
-    primitive(
-        "slot_of(object, slot)",
-        "What an object has in a slot, or `()` if it has no such slot.",
-        |me, args| {
-            let object = args.object(0)?;
-            let world = me.world();
-            Ok(Symbol::existing(&args.text(1)?)
-                .and_then(|slot| world.slot(object, slot).ok())
-                .into())
-        },
-    )
-    .for_library(),
     primitive(
         "optional_slot(name)",
         "In a method: that slot of `this`, or `()` if it has none.",
@@ -63,10 +27,21 @@ pub const PRIMITIVES: &[Primitive] = &[
     primitive(
         "is_library_slot(name)",
         "In a method: whether `this` has that slot, and no host's class declares it.",
+        |me, args| Ok(is_library_slot(me, this_of(me)?, &args.text(0)?)?.into()),
+    )
+    .for_library(),
+    primitive(
+        "has_users_method(object, message, arity)",
+        "Whether someone other than the library has given the object such a method.",
         |me, args| {
-            Ok(library_slot(me, this_of(me)?, &args.text(0)?)?
-                .is_some()
-                .into())
+            let message = me.store().message(&args.text(1)?);
+            let arity = args.count(2, 0)? as usize;
+            let world = me.world();
+            let lineage = world.lineage(world.class_of(args.object(0)?)?);
+            let methods = me.program().methods_along(lineage, message);
+            let fits =
+                |it: &Rc<Definition>| it.owner() != Owner::Library && it.params.len() == arity;
+            Ok(methods.iter().any(fits).into())
         },
     )
     .for_library(),
@@ -86,16 +61,18 @@ pub const PRIMITIVES: &[Primitive] = &[
          the `types`.",
         |me, args| {
             let (receiver, message) = args.send(0)?;
-            let types = args.list(2)?;
+            let (types, rest) = args.values[2..].split_at_mut(1);
             let fits = |answer: &Operand| {
+                let types = types[0].clone().into_items();
                 let found = me.bridge().type_of(&answer.as_dynamic());
-                types.iter().any(|wanted| {
+                types.into_iter().any(|wanted| {
                     wanted
+                        .as_dynamic()
                         .read_lock::<Text>()
                         .is_some_and(|wanted| *wanted == found)
                 })
             };
-            me.consult(receiver, &message, &mut args.values[3..], fits)
+            me.consult(receiver, &message, rest, fits)
         },
     )
     .for_library(),
@@ -136,9 +113,8 @@ fn this_of(me: &Context) -> Outcome<ObjectId> {
         .ok_or_else(|| Fault::new("this can be asked only in a method"))
 }
 
-/// A key that names one of the library's slots is kept there, unless a script has declared that
-/// slot for itself.
-fn library_slot(me: &Context, object: ObjectId, key: &str) -> Outcome<Option<Symbol>> {
+/// Whether the nearest class that declares the slot is the library's.
+fn is_library_slot(me: &Context, object: ObjectId, key: &str) -> Outcome<bool> {
     let world = me.world();
     let program = me.program();
     let lineage = world
@@ -147,24 +123,7 @@ fn library_slot(me: &Context, object: ObjectId, key: &str) -> Outcome<Option<Sym
         .filter_map(|&class| program.declaration(class));
     let mut slots = lineage.flat_map(|it| it.slots.iter().map(move |(slot, _)| (*slot, it)));
     let nearest = slots.find(|(slot, _)| slot.text() == key);
-    Ok(nearest
-        .filter(|(_, declaration)| declaration.location.source.owner == Owner::Library)
-        .map(|(slot, _)| slot))
-}
-
-fn keep(me: &Context, args: &mut Args) -> Outcome<Operand> {
-    let object = args.object(0)?;
-    let key = args.text(1)?;
-    let value = args.values[2].to_value()?;
-    match library_slot(me, object, &key)? {
-        Some(slot) => me.world_mut().set_slot(object, slot, value)?,
-        None if me.world().mark(object, &key).unwrap_or(&Value::Nothing) == &value => {}
-        None => {
-            me.world_mut()
-                .set_mark(object, key, Some(value).filter(|it| *it != Value::Nothing))
-        }
-    }
-    Ok(Operand::NOTHING)
+    Ok(nearest.is_some_and(|(_, declaration)| declaration.location.source.owner == Owner::Library))
 }
 
 struct Rules(Vec<Rc<Definition>>);

@@ -65,12 +65,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         },
     )
     .for_library(),
-    primitive(
-        "is_heard()",
-        "Whether narration is let out, and so is worth wording.",
-        |me, _| Ok(me.events().takes_narration(Seat::Main).into()),
-    )
-    .for_library(),
+    
     primitive(
         "fall_silent(is_silent, person?)",
         "Stops one seat's narration for the rest of the command, or lets it go on.",

@@ -363,6 +363,12 @@ impl Session {
         let damaged = |problem| Fault::new(format!("it is damaged: {problem}"));
         let mut mentioned: Vec<_> = save.closures.objects().map(Value::Object).collect();
         mentioned.extend(save.values_outside_world().map(|value| value.clone()));
+        let marks: Vec<_> = save
+            .objects
+            .iter_mut()
+            .flat_map(ObjectRecord::take_marks)
+            .collect();
+        mentioned.extend(marks.iter().map(|(.., value)| value.clone()));
         let world = World::restore(save.world, save.objects).map_err(damaged)?;
         mentioned
             .iter()
@@ -392,7 +398,7 @@ impl Session {
         drop(world);
         machine.store().invalidate_caches();
         if save.version < VERSION {
-            machine.transact(upgrade_marks).0?;
+            machine.transact(|me| upgrade_marks(me, marks)).0?;
         }
         let variables =
             restore_variables(save.variables, restored, &machine.world(), &mut problems)?;
@@ -405,17 +411,9 @@ impl Session {
 }
 
 /// Before format 3, the runtime and the library kept facts about an object beside its slots.
-fn upgrade_marks(me: &Context) -> Outcome<()> {
-    if me
-        .program()
-        .library_function("upgrade_old_save", 1)
-        .is_none()
-    {
-        return Ok(());
-    }
-    let marks = me.world_mut().take_marks();
+fn upgrade_marks(me: &Context, marks: Vec<(ObjectId, Text, Value)>) -> Outcome<()> {
     let mut for_library = BTreeMap::<ObjectId, BTreeMap<Text, Value>>::new();
-    for ((object, key), value) in marks {
+    for (object, key, value) in marks {
         match (key.strip_prefix("past of "), value) {
             (Some(key), past) => {
                 me.set_protocol_entry(object, PROTOCOL_PASTS, &key.into(), past)?

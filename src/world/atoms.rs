@@ -87,9 +87,7 @@ impl StateSpace {
                     parts_of(("slot", object, slot), value.as_ref(), &mut atoms)
                 }
                 Fact::Slot(..) => {}
-                Fact::Mark(mark) => {
-                    parts_of(("mark", mark.0, &mark.1), mark.2.as_ref(), &mut atoms)
-                }
+
                 Fact::Captured(variable, value) => {
                     parts_of(("variable", variable), Some(value), &mut atoms)
                 }

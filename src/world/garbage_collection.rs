@@ -56,12 +56,7 @@ impl World {
             .flat_map(|class| class.own_slots.iter().map(|(_, default)| default));
         let timer_args = self.timers().flat_map(|(_, timer)| &timer.args);
         let question_args = self.all_questions().flat_map(|question| &question.args);
-        for value in slots
-            .chain(defaults)
-            .chain(timer_args)
-            .chain(question_args)
-            .chain(self.marks.values())
-        {
+        for value in slots.chain(defaults).chain(timer_args).chain(question_args) {
             mentions.add_all_in(self, value);
         }
         let makers = self.timers().filter_map(|(_, timer)| timer.maker);

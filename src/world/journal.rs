@@ -37,7 +37,6 @@ pub(super) enum Change {
     },
     Time(u32, u64),
     Timer(TimerId, Option<Box<Timer>>),
-    Mark(Box<(ObjectId, Text, Option<Value>)>),
     Role(Role, Option<ObjectId>),
     Seed(u64),
     Throws(Stream, u64),
@@ -57,7 +56,6 @@ enum CellKey {
     Joined(u32, u32),
     Time(u32),
     Timer(TimerId),
-    Mark(u32, Text),
     Role(Role),
     Seed,
     Throws(Stream),
@@ -92,7 +90,6 @@ impl Change {
             Self::Joined { clock, member, .. } => CellKey::Joined(*clock, *member),
             Self::Time(clock, _) => CellKey::Time(*clock),
             Self::Timer(id, _) => CellKey::Timer(*id),
-            Self::Mark(mark) => CellKey::Mark(mark.0.index, mark.1.clone()),
             Self::Role(role, _) => CellKey::Role(*role),
             Self::Seed(_) => CellKey::Seed,
             Self::Throws(stream, _) => CellKey::Throws(*stream),
@@ -113,7 +110,6 @@ impl Change {
             | Self::Place(object, _)
             | Self::Time(object, _) => is_meant(object),
             Self::Joined { clock, member, .. } => is_meant(clock) || is_meant(member),
-            Self::Mark(ref mark) => is_meant(mark.0.index),
             _ => false,
         }
     }
@@ -372,10 +368,7 @@ impl World {
                 id,
                 self.swap_timer(id, new.map(|timer| *timer)).map(Box::new),
             ),
-            Change::Mark(mut mark) => {
-                mark.2 = set(&mut self.marks, (mark.0, mark.1.clone()), mark.2.take());
-                Change::Mark(mark)
-            }
+
             Change::Role(role, object) => Change::Role(role, set(&mut self.roles, role, object)),
             Change::Seed(seed) => Change::Seed(replace(&mut self.dice.position.seed, seed)),
             Change::Throws(stream, count) => Change::Throws(
@@ -633,7 +626,6 @@ impl World {
                 joined,
             } => self.clocks.joined.get(&(*member, *clock)) == joined.as_ref(),
             Change::Timer(id, timer) => self.clocks.timers.get(id) == timer.as_deref(),
-            Change::Mark(mark) => self.mark(mark.0, &mark.1) == mark.2.as_ref(),
             Change::Role(role, object) => self.roles.get(role) == object.as_ref(),
             Change::Seed(seed) => self.seed() == *seed,
             Change::Throws(stream, count) => self.dice.position.throws[*stream as usize] == *count,

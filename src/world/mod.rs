@@ -53,9 +53,7 @@ pub struct World {
     clocks: clock::Clocks,
     dice: dice::Dice,
     roles: BTreeMap<Role, ObjectId>,
-    /// What the runtime remembers about an object outside its slots, such as its place in a
-    /// protocol.
-    marks: BTreeMap<(ObjectId, Text), Value>,
+
     seated: BTreeSet<ObjectId>,
     questions: seats::Questions,
     /// No part of the state: it holds for one command.
@@ -77,7 +75,7 @@ impl World {
             clocks: clock::Clocks::default(),
             dice: dice::Dice::new(seed),
             roles: BTreeMap::new(),
-            marks: BTreeMap::new(),
+
             seated: BTreeSet::new(),
             questions: BTreeMap::new(),
             acting_seat: Seat::Main,
@@ -85,25 +83,6 @@ impl World {
             moment: Default::default(),
             last_stamp: 0,
         }
-    }
-
-    /// Takes out every mark, for an old save's upgrade.
-    pub fn take_marks(&mut self) -> BTreeMap<(ObjectId, Text), Value> {
-        std::mem::take(&mut self.marks)
-    }
-
-    pub fn mark(&self, object: ObjectId, key: &Text) -> Option<&Value> {
-        self.marks.get(&(object, key.clone()))
-    }
-
-    pub fn set_mark(&mut self, object: ObjectId, key: Text, value: Option<Value>) {
-        self.write(journal::Change::Mark(Box::new((object, key, value))));
-    }
-
-    fn marks_of(&self, object: ObjectId) -> impl Iterator<Item = (&Text, &Value)> {
-        let from = self.marks.range((object, Text::new())..);
-        from.take_while(move |((owner, _), _)| *owner == object)
-            .map(|((_, key), value)| (key, value))
     }
 
     fn stamp(&mut self) -> NonZeroU64 {

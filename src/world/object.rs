@@ -115,13 +115,7 @@ impl World {
         if self.time(id) > 0 {
             self.write(Change::Time(id.index, 0));
         }
-        for key in self
-            .marks_of(id)
-            .map(|(key, _)| key.clone())
-            .collect::<Vec<_>>()
-        {
-            self.set_mark(id, key, None);
-        }
+
         self.write(Change::Alive(id.index, false));
         Ok(())
     }

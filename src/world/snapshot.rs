@@ -31,7 +31,8 @@ pub struct ObjectRecord {
     contents: Vec<ObjectId>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     clock: Option<Box<ClockRecord>>,
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    /// Only formats 1 and 2 have these: facts that were kept beside the slots.
+    #[serde(default, skip_serializing)]
     marks: BTreeMap<String, Value>,
 }
 
@@ -91,6 +92,12 @@ mod by_name {
 }
 
 impl ObjectRecord {
+    pub fn take_marks(&mut self) -> Vec<(ObjectId, Text, Value)> {
+        let marks = std::mem::take(&mut self.marks).into_iter();
+        marks
+            .map(|(key, value)| (self.id, key.into(), value))
+            .collect()
+    }
     pub fn values_mut(&mut self) -> impl Iterator<Item = &mut Value> {
         self.slots
             .iter_mut()
@@ -229,10 +236,7 @@ impl Snapshot<'_> {
                     contents: world.contents(id),
                     clock: (time > 0 || !members.is_empty())
                         .then(|| Box::new(ClockRecord { time, members })),
-                    marks: world
-                        .marks_of(id)
-                        .map(|(key, value)| (key.to_string(), self.portable(value)))
-                        .collect(),
+                    marks: BTreeMap::new(),
                 }
             })
     }
@@ -272,7 +276,7 @@ impl World {
             .all()
             .iter()
             .flat_map(|object| object.slots.iter().flatten());
-        for value in slots.chain(world.marks.values()) {
+        for value in slots {
             world.check_references(value)?;
         }
         world.start_timers(circumstances.timers)?;
@@ -353,9 +357,7 @@ impl World {
             placement: None,
             slots,
         });
-        for (key, value) in record.marks {
-            self.set_mark(id, key.into(), Some(value));
-        }
+
         Ok(())
     }
 

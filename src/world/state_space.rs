@@ -31,7 +31,6 @@ pub(super) enum Fact {
     Time(u32, u64),
     /// Its `due` is what is left of it. A timer from the start that has no fact has stopped.
     Timer(TimerId, Rc<Timer>),
-    Mark(Rc<(ObjectId, Text, Option<Value>)>),
     Role(Role, Option<ObjectId>),
     Captured(Handle, Value),
     Destroyed(u32),
@@ -177,7 +176,6 @@ fn establish(world: &mut World, fact: Fact) {
                 ..Timer::clone(&timer)
             })),
         ),
-        Fact::Mark(mark) => Change::Mark(Box::new(Rc::unwrap_or_clone(mark))),
         Fact::Role(role, object) => Change::Role(role, object),
         Fact::Captured(variable, value) => {
             let contents = variable.0.contents_for(&value);
@@ -295,12 +293,7 @@ impl<'a> IdRenumbering<'a> {
                     self.index(*clock),
                     world.time(world.objects.id(*clock)),
                 )),
-                Change::Mark(mark) => {
-                    let now = world.mark(mark.0, &mark.1);
-                    (now != mark.2.as_ref()).then(|| {
-                        Fact::Mark(Rc::new((self.object(mark.0), mark.1.clone(), now.cloned())))
-                    })
-                }
+
                 Change::Role(role, old) => (world.role(*role) != *old)
                     .then(|| Fact::Role(*role, world.role(*role).map(|it| self.object(it)))),
                 Change::Captured(change) if !change.0.0.holds(&change.1) => Some(Fact::Captured(

@@ -10,6 +10,27 @@ Every class, message and function in `scripts/`, from their own comments. `:help
 and [Adventures](adventures.md) explains how the pieces fit. To write this page again, run `UPDATE_DOCS=1 cargo test library`.
 ";
 
+/// The class whose declaration starts on `line`, on one line and without the library's own slots.
+fn public_declaration(text: &str, line: &str) -> String {
+    let start = &text[text.find(line).unwrap()..];
+    let lines = start[..=start.find(");").unwrap()].lines();
+    let code: Vec<_> = lines
+        .map(|it| it.split("//").next().unwrap().trim())
+        .collect();
+    let code = code.join(" ");
+    let Some((head, slots)) = code.split_once("#{") else {
+        return code;
+    };
+    let slots = slots
+        .strip_suffix("})")
+        .unwrap()
+        .trim()
+        .trim_end_matches(',')
+        .split(", ");
+    let public: Vec<_> = slots.filter(|slot| !slot.starts_with('_')).collect();
+    format!("{head}#{{ {} }})", public.join(", ")).replace("#{  }", "#{}")
+}
+
 fn reference() -> String {
     let mut page = INTRODUCTION.to_owned();
     let root = project("scripts");
@@ -18,7 +39,12 @@ fn reference() -> String {
         .into_iter()
         .map(|entry| entry.unwrap().into_path());
     // An author never meets the parser's own classes.
-    for path in files.filter(|path| path.is_file() && !path.starts_with(root.join("play/parser"))) {
+    let mut files: Vec<_> = files
+        .filter(|path| path.is_file() && !path.starts_with(root.join("play/parser")))
+        .collect();
+    // What is there only for older scripts comes last.
+    files.sort_by_key(|path| path.starts_with(root.join("released")));
+    for path in files {
         let text = std::fs::read_to_string(&path).unwrap();
         let introduction: Vec<_> = text
             .lines()
@@ -40,13 +66,12 @@ fn reference() -> String {
         .unwrap();
         let mut comment = Vec::new();
         for line in text.lines() {
-            let declaration = line.starts_with("class(").then(|| {
-                line.trim_end_matches(';')
-                    .replace("#{", "#{ ")
-                    .replace("  ", " ")
-            });
+            let declaration = line
+                .starts_with("class(")
+                .then(|| public_declaration(&text, line));
             let signature = line
                 .strip_prefix("fn ")
+                .filter(|rest| !rest.split('(').next().unwrap().contains("._"))
                 .map(|rest| rest.split(" {").next().unwrap().to_owned());
             assert!(
                 signature.is_none() || !comment.is_empty(),

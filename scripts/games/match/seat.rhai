@@ -2,7 +2,7 @@
 
 import "games/fair_play";
 
-class("match_seat", "object", #{ game: (), number: 0 });
+class("match_seat", "object", #{ game: (), number: 0, _forfeit: () });
 
 /// Passes a message on to the player, and answers what it does.
 fn match_seat.no_method(message, args) {
@@ -14,9 +14,11 @@ fn match_seat.no_method(message, args) {
 
 /// Ends the game as a loss for this seat.
 fn match_seat.forfeit(reason) {
-    keep(this, "forfeit", forfeit_of(this) ?? joined(`${reason}`.split(), " "));
+    this._forfeit = this._forfeit ?? joined(`${reason}`.split(), " ");
     throw reason;
 }
 
 /// Why a seat has forfeited, or `()`.
-fn forfeit_of(seat) { kept(seat, "forfeit") }
+fn forfeit_of(seat) { seat._reason_for_forfeit() }
+
+fn match_seat._reason_for_forfeit() { this._forfeit }

@@ -4,7 +4,10 @@
 import "notation";
 import "turn";
 
-class("gcg_audit", "object", #{ words: (), board: [], nicks: [], totals: #{}, last_play: (), problems: [] });
+class("gcg_audit", "object", #{
+    words: (), board: [], nicks: [], totals: #{}, last_play: (), problems: [],
+    _is_english: true, _bonuses: #{}, _empty_seats: [], _mover: (), _is_out_of_turn: false,
+});
 
 const PLAYER_LINES = ["#player1", "#player2", "#player3", "#player4"];
 
@@ -14,7 +17,7 @@ fn gcg_audit.audit(record) {
     let lines = record.split("\n");
     // With other tiles every score would differ, so only the totals can be checked.
     let foreign_at = lines.index_of(|line| has_foreign_tiles(line.split()));
-    keep(this, "is_english", foreign_at < 0);
+    this._is_english = foreign_at < 0;
     for (line, i) in lines {
         line.trim();
         let problems = this.check_line(line);
@@ -79,8 +82,7 @@ private fn ending_in(words) {
 
 /// Such a note counts the tiles by the home rule, in place of any line that has counted them by the tournament rule.
 private fn gcg_audit.check_ending(seat, ending) {
-    let bonus = kept(this, `bonus ${seat}`) ?? 0;
-    keep(this, `bonus ${seat}`, ());
+    let bonus = this._bonuses.remove(`${seat}`) ?? 0;
     let before = this.totals[`${seat}`] - bonus;
     let due = if ending.rack == "" { bonus / 2 } else { -value_of_tiles(ending.rack.to_upper()) };
     this.totals[`${seat}`] = ending.total;
@@ -91,7 +93,7 @@ private fn gcg_audit.check_ending(seat, ending) {
 private fn gcg_audit.note_departure(words) {
     let note = joined(words, "_");
     for (nick, seat) in this.nicks {
-        if note.starts_with(`${nick}_is_ejected`) || note == `${nick}_resigns.` { keep(this, `left ${seat}`, true); }
+        if note.starts_with(`${nick}_is_ejected`) || note == `${nick}_resigns.` { this._empty_seats.push(seat); }
     }
 }
 
@@ -99,17 +101,17 @@ private fn gcg_audit.note_departure(words) {
 private fn gcg_audit.seats_in_turn() {
     let seats = [];
     for ahead in 1..=this.nicks.len() {
-        let seat = ((kept(this, "mover") ?? -1) + ahead) % this.nicks.len();
-        if kept(this, `left ${seat}`) == () { seats.push(seat); }
+        let seat = ((this._mover ?? -1) + ahead) % this.nicks.len();
+        if seat !in this._empty_seats { seats.push(seat); }
     }
     seats
 }
 
 private fn gcg_audit.take_turn(seat) {
-    let due = if kept(this, "mover") != () { this.seats_in_turn().get(0) };
-    keep(this, "mover", seat);
-    if due == () || due == seat || kept(this, "is_out_of_turn") != () { return; }
-    keep(this, "is_out_of_turn", true);
+    let due = if this._mover != () { this.seats_in_turn().get(0) };
+    this._mover = seat;
+    if due == () || due == seat || this._is_out_of_turn { return; }
+    this._is_out_of_turn = true;
     `${this.nicks[seat]} moves out of turn: it is ${this.nicks[due]}'s`
 }
 
@@ -131,9 +133,9 @@ private fn gcg_audit.check_event(line) {
     let seats = (this.seats_in_turn() + nicks.map(|it, seat| seat)).filter(|seat| nicks[seat] == nick);
     let seat = seats.find(|seat| totals[`${seat}`] + score == total) ?? seats[0];
     let problems = [if is_turn { this.take_turn(seat) }];
-    if kept(this, "is_english") { problems.push(this.check_move(nick, move, score)); }
+    if this._is_english { problems.push(this.check_move(nick, move, score)); }
     problems.push(compare_total(total, totals[`${seat}`], score));
-    if move.len() == 1 && move[0].starts_with("(") && !is_turn { keep(this, `bonus ${seat}`, score); }
+    if move.len() == 1 && move[0].starts_with("(") && !is_turn { this._bonuses[`${seat}`] = score; }
     this.totals[`${seat}`] = total;
     problems.filter(|it| it != ())
 }
