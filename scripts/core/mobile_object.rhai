@@ -24,9 +24,10 @@ fn mobile_object.move_to(place) {
 /// Narrates a move, for both ends of it. A story leaves that to its author.
 fn mobile_object.announce_move(from, to) {
     this._forget_first_appearance();
-    for hearer in hearers([from, to]) {
+    let ends = [from, to];
+    for hearer in hearers(ends) {
         let text = narrator_of(hearer).word_move(this, from, to);
-        if text != "" { narrate_to(hearer, text, [from, to]); }
+        if text != "" { narrate_to(hearer, text, ends); }
     }
 }
 

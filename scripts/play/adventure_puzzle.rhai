@@ -12,7 +12,7 @@ fn adventure_puzzle.init() {
     if !instance_of(this.player, "person") { return; }
     // These are made now if they must be, since `moves` may change nothing.
     let player = player_of(this.player);
-    player.narrator();
+    player.choose_narrator();
     this.memory = player._memory();
 }
 

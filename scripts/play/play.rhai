@@ -17,7 +17,7 @@ fn play_interactively_as(character) {
     if character in seated_players() { unseat_player(character); }
     set_player(character);
     fall_silent(false, character);
-    player.narrator();
+    player.choose_narrator();
     set_listener(if !character.hears_everything() { character });
 }
 
@@ -61,8 +61,7 @@ fn person.retell(reason) { this._narrator().retell(reason) }
 fn person.obey(line) {
     fall_silent(false);
     let player = player_of(this);
-    // The narrator is made now if it must be, since a contract's condition may ask for a sentence and can make nothing.
-    if is_played(this) { player.narrator(); }
+    if is_played(this) { player.choose_narrator(); }
     switch joined(words_in(line), " ") {
         "quit" | "q" => this._quit(),
         "help" | "" => print(sole_instance("command_reader").help_for(this)),

@@ -5,7 +5,7 @@ import "core/inner_object";
 import "score";
 
 class("player", "inner_object", #{
-    person: (), narrators: table(), own_scoreboard: (),
+    person: (), narrator: (), narrators: table(), is_in_story: (), own_scoreboard: (),
     pronouns: #{}, last_command: (), last_choices: (), question: (), opening: (), slip: (),
     places_seen: table(), last_place: (), place_before: (), light: (),
 });
@@ -55,7 +55,7 @@ fn remove_player(person) {
 
 fn player._join() {
     if this.own_scoreboard == () { this.own_scoreboard = make_scoreboard(); }
-    this.narrator();
+    this.choose_narrator();
 }
 
 // While several people are played, each player keeps how things were, since another's turn can change them.
@@ -63,22 +63,29 @@ fn player._note_light() { this.light = this.person._light(); }
 
 fn player._catch_up() {
     this.person._notice_outcome();
-    if this.light != () && this.outcome() == () { this.person._notice_light(this.light, this.person._light()); }
+    if this.light != () && this.outcome() == () { this.person._notice_light(this.light); }
 }
 
 /// The person who is played.
 fn player.person() { this.person }
 
-/// The narrator, of the class that the person's `narrator_class()` names just now.
+/// The narrator who tells the game to this player.
 fn player.narrator() {
+    if this.is_in_story != is_story() { this.choose_narrator(); }
+    this.narrator
+}
+
+/// Takes a narrator of the class that the person's `narrator_class()` names. This is done before each line.
+fn player.choose_narrator() {
     let model = consult(this.person, "narrator_class", ["string", "()"]) ?? this.person._shared_narrator();
-    this.narrators[model] ?? this.add_narrator(model)
+    this.narrator = this.narrators[model] ?? this.add_narrator(model);
+    this.is_in_story = is_story();
 }
 
 /// The `model` is the name of a class, or a shared narrator to have one like.
 /// Each narrator is kept, so that a change of voice and back loses nothing.
 private fn player.add_narrator(model) {
-    let narrator = make(if is_object(model) { "library::" + class_of(model) } else { model });
+    let narrator = make(if is_object(model) { class_of(model) } else { model });
     if !instance_of(narrator, "narrator") {
         throw `narrator_class() must name a subclass of a narrator, such as story_narrator, and ${model} is not one`;
     }

@@ -43,10 +43,10 @@ fn person.win_game(text) { this._end_game("won", text); }
 fn person.lose_game(text) { this._end_game("lost", text); }
 
 /// Whether the person has won. Override it, and the game ends as soon as it is true after a command or a tick.
-fn person.has_won() { this._fate() == "won" }
+fn person.has_won() { this._fate == "won" || this.fate == "won" && is_library_slot("fate") }
 
 /// Whether the person has lost. An override ends the game, as one of `has_won` does.
-fn person.has_lost() { this._fate() == "lost" }
+fn person.has_lost() { this._fate == "lost" || this.fate == "lost" && is_library_slot("fate") }
 
 // Takes a turn, and answers whether it all went through, so that the next command can follow.
 fn person._play_turn(sends) { this.take_turn_with(sends) != false && is_in_play(this) && !is_waiting_for_line() }
@@ -66,8 +66,7 @@ fn person._light() {
 // Tells each player what a send or a tick has changed for them. `light` is how things were for this person.
 fn person._notice_changes(light) {
     this._notice_outcome();
-    let now = this._light();
-    if now != light { this._notice_light(light, now); }
+    this._notice_light(light);
     if seated_players().is_empty() { return; }
     for person in instances_among(players(), "person") {
         if person != this { player_of(person)._catch_up(); }
@@ -75,10 +74,12 @@ fn person._notice_changes(light) {
     }
 }
 
-fn person._notice_light(before, now) {
-    if now[0] != before[0] || now[1] == before[1] { return; }
+fn person._notice_light(before) {
+    let here = this.location();
+    let is_lit = here?.is_lit();
+    if here != before[0] || is_lit == before[1] { return; }
     let me = this;
-    if now[1] { this.look(); } else { privately(me, || me._narrator().tell(me, "darkness_falls", #{})); }
+    if is_lit { this.look(); } else { privately(me, || me._narrator().tell(me, "darkness_falls", #{})); }
 }
 
 // Only an override of `has_won` or `has_lost` can be true while no fate is recorded.

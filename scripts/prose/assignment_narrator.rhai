@@ -23,7 +23,9 @@ fn assignment_narrator.reader_pronoun() { if this.is_prose() { "I" } else { "you
 
 /// Only the actor is ever "you". With nobody played, that is whoever acts.
 fn assignment_narrator.is_reader(part, name) {
-    name == "actor" && (part == () || this.reader() in [(), part])
+    if name != "actor" { return false; }
+    let reader = this.reader();
+    part == () || reader == () || part == reader
 }
 
 /// The name alone.

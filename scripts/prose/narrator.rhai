@@ -19,9 +19,10 @@ fn narrator_of(person) {
 }
 
 /// The narrator of the player whose command is running.
-fn current_narrator() { narrator_of(current_player()) }
+fn current_narrator() { current_player()?._narrator() ?? narrator_of(()) }
 
 /// The name of the class of narrator that tells the game while this person is played, or `()` for the world's voice.
+/// It is asked before each line that they type.
 fn person.narrator_class() {}
 
 fn object._narrator() { this._shared_narrator() }
@@ -77,8 +78,7 @@ fn narrator.retell(reason) { as_sentence(spoken(reason)) }
 
 /// Tells what `person` did, in the stock sentence called `name`. `thing` may be a map of parts.
 fn narrator.tell_deed(person, name, thing, other) {
-    if hearers(person).is_empty() { return; }
-    this.tell(person, name, this._parts(thing, other));
+    if !hearers(person).is_empty() { this.tell(person, name, this._parts(thing, other)); }
 }
 
 /// Tells the sentence called `name` to all who are where `actor` is, each in their own narrator's words.

@@ -51,9 +51,9 @@ fn object._current_appearance() { consult(this, "first_appearance", ["string", "
 
 fn physical_object._current_appearance() { if !this._is_moved { super._current_appearance() } }
 
-// Only an object with a first appearance records a move. To a search, any other is the same once it is put back.
+// Only a move that a story would show is recorded. To a search, any other thing is the same once it is put back.
 fn physical_object._forget_first_appearance() {
-    if !this._is_moved && consult(this, "first_appearance", ["string", "()"]) != () { this._is_moved = true; }
+    if is_story() && this._current_appearance() != () { this._is_moved = true; }
 }
 
 /// Which word takes the plural: the last, but "cups of tea".

@@ -18,7 +18,7 @@ private fn upgrade_old_save(marks) {
     for kind in global::SHARED_OBJECTS { sole_instance("library::" + kind); }
     for pair in marks { pair[0]._adopt_marks(pair[1]); }
     for person in objects("person") { person._adopt_memory_slot(); }
-    if instance_of(current_player(), "person") { player_of(current_player()).narrator(); }
+    if instance_of(current_player(), "person") { player_of(current_player()).choose_narrator(); }
 }
 
 fn object._adopt_marks(marks) {

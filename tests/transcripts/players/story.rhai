@@ -1,0 +1,3 @@
+import "hall";
+
+story("you");
