@@ -65,7 +65,6 @@ pub const PRIMITIVES: &[Primitive] = &[
         },
     )
     .for_library(),
-    
     primitive(
         "fall_silent(is_silent, person?)",
         "Stops one seat's narration for the rest of the command, or lets it go on.",

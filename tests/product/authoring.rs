@@ -405,3 +405,26 @@ fn a_picture_holds_only_what_xml_allows_and_replaces_only_a_picture() {
     }
     assert_eq!(folder.read("notes"), "mine");
 }
+
+#[test]
+fn check_warns_of_what_only_looks_like_an_override() {
+    let script = r#"
+        import "play/play";
+        class("cactus", "thing");
+        fn tell_exits(person) { print("Thorns all round."); }
+        fn cactus.tell_inventory(person) { print("Spines."); }
+        fn cactus.article(case) { "some" }
+        fn cactus.plural_name() { "cacti" }
+        fn definite_name(object) { "yon " + object.name() }
+        fn main() { print(definite_name(make_cactus())); }
+    "#;
+    Folder::new()
+        .write("desert.rhai", script)
+        .run(&["check", "desert.rhai"], "")
+        .says("nothing calls `tell_exits`")
+        .says("subclass of `story_narrator`")
+        .says("the library never sends `tell_inventory` to a `cactus`")
+        .says("`cactus.article(case)` does not override `object.article()`")
+        .never_says("plural_name")
+        .never_says("definite_name");
+}

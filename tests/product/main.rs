@@ -19,6 +19,7 @@ mod marking;
 mod matches;
 mod memory;
 mod object_model;
+mod players;
 mod reload;
 mod saves;
 mod stock_rhai;

@@ -273,7 +273,10 @@ impl Checker<'_> {
                     || matches!(call.name.as_str(), "call" | "curry" | "is_shared")
                     || functions.any(|function| function.body().this.is_some())
                     || self.usage.fields.contains(&call.name);
-                if is_for_data || self.usage.asked_about.contains(&call.message) {
+                if is_for_data
+                    || self.messages.contains(&call.message)
+                    || self.usage.asked_about.contains(&call.message)
+                {
                     None
                 } else {
                     self.any_send(&call.name)

@@ -23,6 +23,13 @@ fn messages_in_use(program: &Program) -> FxHashSet<Symbol> {
             .iter()
             .map(|verb| Symbol::new(&format!("why_not_{}", verb.message))),
     );
+    used.extend(names_in_use(program.units()));
+    used
+}
+
+/// Every name that these files call or send, or have in quotes.
+pub fn names_in_use<'a>(units: impl Iterator<Item = &'a Rc<Unit>>) -> FxHashSet<Symbol> {
+    let mut used = FxHashSet::default();
     let mut visit = |_: &_, node: &Node| {
         used.extend(node.call().map(|call| call.message));
         used.extend(
@@ -31,7 +38,7 @@ fn messages_in_use(program: &Program) -> FxHashSet<Symbol> {
                 .map(|text| Symbol::message(&text)),
         );
     };
-    for unit in program.units() {
+    for unit in units {
         unit.script.walk_statements(&mut visit);
         for function in unit.script.functions.iter() {
             function.body().walk(&mut visit);

@@ -2,6 +2,7 @@
 //! classes that loaded.
 
 mod code;
+mod false_overrides;
 mod lints;
 mod unreachable_places;
 mod usage;
@@ -116,6 +117,7 @@ pub fn check(me: &Context, origin: Origin, overlays: &[Origin]) -> Outcome<Check
             .map(|it| (it.source.name.clone(), it.line, it.column))
     };
     let mut warnings = lints::warnings(me);
+    warnings.extend(false_overrides::warnings(me));
     warnings.extend(findings.warnings.take());
     warnings.extend(world_lints::warnings(me, &findings.birthplaces.borrow()));
     for found in [&mut faults, &mut warnings] {

@@ -1,4 +1,9 @@
-;; world: story.rhai
+//! Several people played at once.
+
+use crate::harness::{Folder, project};
+
+/// A transcript that saves, so it runs in a folder of its own.
+const SAVED_MID_QUESTION: &str = r#";; world: story.rhai
 > play_interactively_as(the("Ann"));
 > :as Bob take gong
 Bob takes the gong.
@@ -30,3 +35,17 @@ Bob takes the blue key.
 > take pen
 You take the pen.
 [to Bob] Ann takes the pen.
+"#;
+
+#[test]
+fn undo_and_saves_keep_every_player() {
+    let story = std::fs::read(project("tests/transcripts/players/story.rhai")).unwrap();
+    let folder = Folder::new();
+    folder
+        .write("story.rhai", story)
+        .write("two.transcript", SAVED_MID_QUESTION);
+    folder
+        .run(&["test", "two.transcript"], "")
+        .exits(0)
+        .says("1 passed");
+}
