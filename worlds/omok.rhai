@@ -46,5 +46,5 @@ private fn play(options) {
 
 /// Whether a loaded file has replaced `play_game`, which the library's `start_game` would pass by.
 private fn has_own_way_to_play(referee) {
-    has_users_method(referee, "play_game", 3) && !has_users_method(referee, "start_game", 3)
+    is_overridden(referee, "play_game", 3) && !is_overridden(referee, "start_game", 3)
 }

@@ -57,7 +57,7 @@ private fn replay(referee, record) {
 
 /// A loaded file's own `read_moves(line)` may have another notation, so it gets one line as it was typed.
 private fn read_moves_of(human) {
-    let reads_a_line = has_users_method(human, "read_moves", 1) && !has_users_method(human, "read_moves", 0);
+    let reads_a_line = is_overridden(human, "read_moves", 1) && !is_overridden(human, "read_moves", 0);
     if reads_a_line { human.read_moves(read_line() ?? "") } else { human.read_moves() }
 }
 
@@ -109,5 +109,5 @@ private fn rps_console.play_game() {
 
 /// Whether a loaded file has replaced `ask_for_move()`, which the library's other way of asking would pass by.
 private fn waits_for_each_throw(human) {
-    has_users_method(human, "ask_for_move", 0) && !has_users_method(human, "ask_for_move", 2)
+    is_overridden(human, "ask_for_move", 0) && !is_overridden(human, "ask_for_move", 2)
 }

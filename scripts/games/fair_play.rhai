@@ -38,6 +38,9 @@ fn consultations._end() { this.open.pop(); }
 
 fn consultations._rival_for(referee) { this.open.filter(|it| it.referee == referee).pop()?.rival }
 
+/// Whether a user's file, and not the library, has given `object` a method for `message` with `arity` parameters.
+fn is_overridden(object, message, arity) { has_users_method(object, message, arity) }
+
 /// Why a player failed, in one line, from what `confined` answered.
 fn reason_for_failure(result) {
     let reason = if result.kind == "contract" { `the rule is: ${result.promise}` } else { result.error };

@@ -39,11 +39,12 @@ You take the pen.
 
 #[test]
 fn undo_and_saves_keep_every_player() {
-    let story = std::fs::read(project("tests/transcripts/players/story.rhai")).unwrap();
     let folder = Folder::new();
-    folder
-        .write("story.rhai", story)
-        .write("two.transcript", SAVED_MID_QUESTION);
+    for script in ["story.rhai", "hall.rhai"] {
+        let text = std::fs::read(project("tests/transcripts/players").join(script)).unwrap();
+        folder.write(script, text);
+    }
+    folder.write("two.transcript", SAVED_MID_QUESTION);
     folder
         .run(&["test", "two.transcript"], "")
         .exits(0)

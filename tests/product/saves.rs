@@ -111,10 +111,13 @@ fn a_bad_save_names_its_file_and_cause_and_leaves_the_world_alone() {
         ),
         (save.replace("\"lives\":8", &deep), "nested more than"),
         (
-            save.replace("\"name\":\"tom\"", "\"name\":\"tom\",\"contents\":[1]"),
+            save.replace("\"name\":\"tom\"", "\"name\":\"tom\",\"contents\":[11]"),
             "would contain itself",
         ),
-        (save.replace("\"id\":1", "\"id\":5"), "object 1 is missing"),
+        (
+            save.replace("\"id\":11", "\"id\":15"),
+            "object 11 is missing",
+        ),
         (
             save.replace("fn cat.fall()", "fn cat.fall("),
             "syntax error",
@@ -161,7 +164,7 @@ fn reading_a_line_keeps_what_came_before_it() {
 fn the_fixtures_of_every_version_open_for_good() {
     askworld(&["test", project("tests/fixtures").to_str().unwrap()], "")
         .exits(0)
-        .says("5 passed");
+        .says("7 passed");
 }
 
 #[test]

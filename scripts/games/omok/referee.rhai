@@ -76,7 +76,7 @@ private fn omok_referee.place_stone(board, square, p) {
 /// A subclass, or a human that a user's file has changed, has its own way to choose, and must be sent `choose_move`.
 private fn is_plain_human(player) {
     if class_of(player) != "omok_human" { return false; }
-    is_def_fn("omok_human", "choose_move", 2) && !has_users_method(player, "choose_move", 2)
+    is_def_fn("omok_human", "choose_move", 2) && !is_overridden(player, "choose_move", 2)
 }
 
 /// A board class that a user's file has replaced need not have `cells`.

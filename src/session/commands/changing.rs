@@ -92,7 +92,9 @@ fn load(session: &mut Session, argument: &str) -> Outcome<()> {
 
 fn reload(session: &mut Session, _: &str) -> Outcome<()> {
     let names = session.reload()?;
-    if let Some(missing) = session.first_missing_file() {
+    if names.is_none()
+        && let Some(missing) = session.first_missing_file()
+    {
         session.machine.events().note(format!(
             "there is no `{}` to reload; if it has moved, `:load` it",
             missing.display()

@@ -4,13 +4,14 @@ export type Call = { "call": "set_files", files: Array<File>, } | { "call": "run
 
 export type Action = { "action": "open", world: string, seed: number, depth: number, } | { "action": "resume", save: string, depth: number, } | { "action": "line", text: string, } | { "action": "play" } | { "action": "main", args: Array<string>, } | { "action": "reload" } | { "action": "travel", to: number, } | { "action": "begin", worlds: Array<string>, seed: number, depth: number, } | { "action": "command", text: string, } | { "action": "adopt", save: string, };
 
-export type Reply = { "reply": "done" } | { "reply": "ran" } & Outcome | { "reply": "survey" } & Survey | { "reply": "inspection" } & Inspection | { "reply": "suggestions" } & Suggestions | { "reply": "meanings", meanings: Array<Meaning>, } | { "reply": "explored", text: string, problems: Array<Problem>, win: Array<string> | null, troubles: Array<Play>, } | { "reply": "method", file: string, line: number, text: string, } | { "reply": "library", files: Array<File>, worlds: Array<string>, } | { "reply": "text", text: string, } | { "reply": "problems", problems: Array<Problem>, } | { "reply": "tests", results: Array<TestResult>, } | { "reply": "scene" } & Scene | { "reply": "published", page: string | null, problems: Array<Problem>, } | { "reply": "refused", problem: Problem, };
+export type Reply = { "reply": "done" } | { "reply": "ran" } & Outcome | { "reply": "survey" } & Survey | { "reply": "inspection" } & Inspection | { "reply": "suggestions" } & Suggestions | { "reply": "meanings", meanings: Array<NameInfo>, } | { "reply": "explored", text: string, problems: Array<Problem>, win: Array<string> | null, troubles: Array<Play>, } | { "reply": "method", file: string, line: number, text: string, } | { "reply": "library", files: Array<File>, worlds: Array<string>, } | { "reply": "text", text: string, } | { "reply": "problems", problems: Array<Problem>, } | { "reply": "tests", results: Array<TestResult>, } | { "reply": "scene" } & Scene | { "reply": "published", page: string | null, problems: Array<Problem>, } | { "reply": "refused", problem: Problem, };
 
 export type File = { path: string, text: string, };
 
 export type Outcome = { ok: boolean, lines: Array<Line>, trace: Array<Step>, is_trace_cut: boolean, 
 /**
- * The prompt of a `read_line` that had no answer. Nothing has happened: run it again with one more.
+ * The prompt of a `read_line` that had no answer. Nothing has happened: run it again with
+ * one more.
  */
 wants_line: string | null, written: Array<File>, wish: Wish | null, };
 
@@ -50,7 +51,8 @@ export type Span = { file: string, line: number, column: number, end_column: num
 
 export type Survey = { prompt: string, has_player: boolean, 
 /**
- * Whether there is someone to play, or a `play_game` of the world's own that may make someone.
+ * Whether there is someone to play, or a `play_game` of the world's own that may make
+ * someone.
  */
 can_play: boolean, has_main: boolean, time: number, places: Array<Place>, passages: Array<Passage>, classes: Array<Class>, 
 /**
@@ -98,13 +100,13 @@ export type Mismatch = { line: number, input: string, diff: string, };
 
 export type Wanted = { "wanted": "offers", line: number, column: number, } | { "wanted": "meanings", line: number, column: number, } | { "wanted": "outline" };
 
-export type Meaning = { name: string, role: Role, 
+export type NameInfo = { name: string, role: NameKind, 
 /**
  * Such as `person.go(way)`, which tells the class that supplies it.
  */
 signature: string, help: string, span: Span | null, };
 
-export type Role = "class" | "method" | "function" | "slot" | "variable" | "text";
+export type NameKind = "class" | "method" | "function" | "slot" | "variable" | "text";
 
 export type Wish = { "wish": "save", name: string | null, } | { "wish": "restore", name: string | null, } | { "wish": "restart" } | { "wish": "undo" } | { "wish": "redo" } | { "wish": "quit" } | { "wish": "prompt" };
 
@@ -120,7 +122,7 @@ export type Status = { place: string | null, score: number | null, max_score: nu
 
 export type Tap = { label: string, commands: Array<string>, is_carried: boolean, };
 
-export type Game = { title: string, author: string | null, 
+export type PublishedGame = { title: string, author: string | null, 
 /**
  * Without a title page, only the page's address tells this game's saves from another's.
  */
