@@ -3,7 +3,8 @@ import { defineConfig } from "@playwright/test";
 
 const chromium = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
 // Not at the root, since a course page never is.
-const url = "http://localhost:4179/some/course/";
+const port = process.env.PORT ?? "4179";
+const url = `http://localhost:${port}/some/course/`;
 
 export default defineConfig({
   testDir: "tests",
@@ -14,5 +15,5 @@ export default defineConfig({
   fullyParallel: true,
   reporter: "list",
   use: { baseURL: url, viewport: { width: 1400, height: 860 }, launchOptions: { executablePath: chromium } },
-  webServer: { command: "vite preview --port 4179 --strictPort --base /some/course/", url },
+  webServer: { command: `vite preview --port ${port} --strictPort --base /some/course/`, url },
 });

@@ -17,8 +17,9 @@ fn world_clock.clock_tick() { clock_advance(this); }
 /// How many ticks have passed.
 fn world_clock.time() { clock_time(this) }
 
-/// Marks the start of a tick.
+/// Marks the start of a tick, except in a published story.
 private fn world_clock.announce(time) {
+    if is_published() { return; }
     for hearer in hearers() {
         if hearer == () || hearer.hears_clock() { narrate_to(hearer, `[Clock] Tick ${time}`); }
     }

@@ -7,7 +7,7 @@ import "score";
 class("player", "inner_object", #{
     person: (), narrator: (), narrators: table(), is_in_story: (), own_scoreboard: (),
     pronouns: #{}, last_command: (), last_choices: (), question: (), opening: (), slip: (),
-    places_seen: table(), last_place: (), place_before: (), light: (),
+        places_seen: table(), _came_from: table(), last_place: (), place_before: (), light: (),
 });
 
 /// The player of `person`, which is made if there is none yet.
@@ -113,10 +113,18 @@ fn player.outcome() { this.person._fate() }
 fn player.note_whereabouts() {
     let here = this.person.location();
     if here in [(), this.last_place] { return; }
+        if this.last_place != () { this._note_passage(this.last_place, here); }
     this.place_before = this.last_place;
     this.last_place = here;
     if here !in this.places_seen { this.places_seen[here] = this.places_seen.len(); }
 }
+
+fn player._note_passage(from, to) {
+    let origins = this._came_from[to] ?? [];
+    if from !in origins { this._came_from[to] = origins + [from]; }
+}
+
+fn player._has_passed(from, to) { from in (this._came_from[to] ?? []) }
 
 /// The place that the person last came from, or `()`.
 fn player.place_before() { if exists(this.place_before) { this.place_before } }
@@ -135,6 +143,7 @@ fn player._memory() {
         pronouns: this.pronouns, last_command: this.last_command, last_choices: this.last_choices,
         question: this.question, opening: this.opening, slip: this.slip,
         places_seen: this.places_seen, last_place: this.last_place, place_before: this.place_before,
+        came_from: this._came_from,
     }
 }
 
@@ -146,6 +155,7 @@ fn player._set_memory(memory) {
     this.opening = memory.opening;
     this.slip = memory.slip;
     this.places_seen = memory.places_seen ?? table();
+        this._came_from = memory.came_from ?? table();
     this.last_place = memory.last_place;
     this.place_before = memory.place_before;
 }

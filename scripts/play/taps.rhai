@@ -25,3 +25,9 @@ private fn scene_in_play(has_taps) {
 
 /// For the page's map.
 private fn places_on_map() { sole_instance("navigator").places_seen_by(current_player()) }
+
+/// For the page's map, which must not give away an exit that was never taken.
+private fn is_passage_on_map(from, to) { current_player()._player()?._has_passed(from, to) ?? false }
+
+/// For the page, when the world has been put back as it once was.
+private fn tell_surroundings() { current_player()?.look(); }

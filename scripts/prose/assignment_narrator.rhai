@@ -109,8 +109,10 @@ fn assignment_narrator.tell_opening(person) {}
 /// The tick says it all.
 fn assignment_narrator.tell_wait(person) {}
 
-/// Shows the result, if there is one.
-fn assignment_narrator.tell_result(person, result) { if result != () { narrate(`< Result: ${in_words(result)}>`); } }
+/// Shows the result, if there is one, except in a published story.
+fn assignment_narrator.tell_result(person, result) {
+    if result != () && !is_published() { narrate(`< Result: ${in_words(result)}>`); }
+}
 
 /// Leaves out the score.
 fn assignment_narrator.tell_ending(person, outcome) { this.tell(person, outcome, #{}); }

@@ -42,6 +42,11 @@ fn person._adopt_marks(marks) {
     this._remember(#{
         places_seen: marks["places seen"], last_place: marks["last place"], place_before: marks["place before"],
     });
+    // Those saves do not tell which exits were taken, and their maps showed every one between two places seen.
+    let seen = player_of(this).places_seen();
+    for from in seen {
+        for to in seen { if from != to { player_of(this)._note_passage(from, to); } }
+    }
 }
 
 // A script may have put keys of its own in the slot, and those stay.

@@ -8,7 +8,7 @@ use rhai::EvalAltResult;
 use super::catalog::{function_names, home_of_class};
 use crate::eval::{Adviser, Context, Mistake, Operand};
 use crate::report::{Fault, Origin, closest, lower_first, with_article};
-use crate::syntax::Body;
+use crate::syntax::{Body, Node, Root, how_to_add_slot};
 use crate::world::{ObjectId, Symbol, Text, Value, WorldError, same_name};
 
 /// How many objects' names a misspelt one is compared with.
@@ -35,9 +35,10 @@ impl Adviser for Advice {
                  two",
             )
             .help("it answers below, at or above 0, as in `sort(|a, b| a.score() - b.score())`"),
-            Mistake::NoField { owner, field } => {
-                Fault::new(format!("{} has no field `{field}`", type_in_words(owner)))
-            }
+            Mistake::NoField { owner, field } => with_counterpart(
+                Fault::new(format!("{} has no field `{field}`", type_in_words(owner))),
+                field,
+            ),
             Mistake::WrongType { wanted, found } => wrong_type(wanted, found),
             Mistake::CalledVariable(name) => called_variable(name),
             Mistake::UnknownVariable { name, in_scope } => {
@@ -84,8 +85,8 @@ impl Advice {
             .iter()
             .rfind(|it| script.variable_of(it).is_some_and(|it| it == name));
         let is_in_function = !std::rc::Rc::ptr_eq(&me.routine().body, &script.body);
-        let is_alone = script.statements.len() == 1
-            && matches!(script.statements[0].code, crate::syntax::Node::Variable(_));
+        let is_alone =
+            script.statements.len() == 1 && matches!(script.statements[0].code, Node::Variable(_));
         if name == Body::THIS {
             Fault::new(
                 "`this` has no meaning here: it belongs to methods, and a closure does not \
@@ -145,8 +146,7 @@ impl Advice {
             ))
         } else if is_alone && is_message(me, name) {
             fault.help(format!(
-                "`{name}` is a message: send it with `ask NAME {name}`, or type it in `askworld \
-                 play`"
+                "`{name}` is a message: send it with `ask NAME {name}`, or type it while playing"
             ))
         } else if closest(name, in_scope).is_none()
             && crate::primitives::public_primitive(name).is_some()
@@ -154,10 +154,26 @@ impl Advice {
             fault.help(format!(
                 "for the function of that name as a value, write `Fn(\"{name}\")`"
             ))
+        } else if closest(name, in_scope).is_none() && is_assigned(&me.routine().body, name) {
+            fault.help(format!(
+                "a new variable needs `let`, as in `let {name} = 0;`"
+            ))
         } else {
             fault.suggest(name, in_scope)
         }
     }
+}
+
+fn is_assigned(body: &Body, name: &str) -> bool {
+    let mut is_found = false;
+    body.code.walk(&mut |node| {
+        if let Node::Assign(assignment) = node
+            && let Root::Variable(variable) = assignment.0.root
+        {
+            is_found |= assignment.0.steps.is_empty() && body.name_of(variable) == name;
+        }
+    });
+    is_found
 }
 
 /// The file that has a `let` of this name, and the object that it made.
@@ -253,10 +269,11 @@ fn no_function(me: &Context, name: &str, types: &[&str]) -> Fault {
             words.join(" and ")
         };
         let fault = Fault::new(format!("`{name}` does not work on {given}"));
-        return if types.first() == Some(&"vector") {
-            fault.help("`to_array()` gives an array, which can do more")
-        } else {
-            fault
+        return match (name, types) {
+            ("append", [_, _]) => fault.help("`push` adds one item, and `append` a whole array"),
+            ("range", [_]) => fault.help("the numbers below `n` are `0..n`, as in `for i in 0..3`"),
+            (_, ["vector", ..]) => fault.help("`to_array()` gives an array, which can do more"),
+            _ => fault,
         };
     }
     if let Some(class) = name.strip_prefix("make_") {
@@ -348,13 +365,19 @@ fn unknown_object(me: &Context, name: &str) -> Fault {
             format!("to ask whether a thing is that one, write `thing.name() == \"{name}\"`");
         return fault.note("it has been destroyed").help(help);
     }
-    fault.suggest(
-        name,
+    let names = || {
         world
             .everything()
             .take(NAMES_COMPARED)
-            .map(|object| world.name(object)),
-    )
+            .map(|object| world.name(object))
+    };
+    // `alysa` is near one word of `alyssa-p-hacker`.
+    let has_near_word =
+        |whole: &Text| name.len() > 3 && closest(name, whole.split(['-', ' ', '_'])).is_some();
+    match closest(name, names()).or_else(|| names().find(has_near_word)) {
+        Some(right) => fault.help(format!("did you mean `{right}`?")),
+        None => fault,
+    }
 }
 
 fn unknown_slot(me: &Context, class: Symbol, slot: Symbol) -> Fault {
@@ -369,9 +392,12 @@ fn unknown_slot(me: &Context, class: Symbol, slot: Symbol) -> Fault {
     } else if let Some(right) = closest(&slot.text(), &slots) {
         fault.help(format!("did you mean `{right}`?"))
     } else {
-        fault.help(format!(
-            "declare it with a default, as in `class(\"{class}\", parents, #{{ {slot}: 0 }})`"
-        ))
+        let program = me.program();
+        let declared = program.declaration(class).map(|it| &it.location);
+        fault.help(match declared.filter(|it| !it.source.is_built_in()) {
+            Some(location) => how_to_add_slot(location.line_text(), &format!("{slot}: 0")),
+            None => format!("declare it with a default in a class of your own, as in `class(\"my_{class}\", \"{class}\", #{{ {slot}: 0 }});`"),
+        })
     }
 }
 
@@ -506,7 +532,14 @@ fn not_an_object(me: &Context, value: &Operand, message: &str) -> Fault {
             "`()` is what a method answers when it has nothing, such as the location of something \
              not yet installed",
         ),
-        _ => fault,
+        _ => with_counterpart(fault, message),
+    }
+}
+
+fn with_counterpart(fault: Fault, word: &str) -> Fault {
+    match counterpart(word) {
+        Some(ours) => fault.help(format!("here that is {ours}")),
+        None => fault,
     }
 }
 
@@ -518,6 +551,8 @@ fn counterpart(word: &str) -> Option<&'static str> {
         "False" => "`false`",
         "None" | "null" | "nil" | "undefined" => "`()`",
         "join" => "`joined(list, separator)`",
+        "add" => "`push(item)`",
+        "equals" => "`==`",
         "length" | "size" => "`len()`",
         "str" | "String" | "toString" => "`to_string()`",
         "super" => "`super.message(...)`, as in `super.init()`",

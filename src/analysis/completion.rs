@@ -149,6 +149,9 @@ impl LineCompleter {
                     .map(|it| dashed(&it.name))
                     .collect(),
             ),
+            [_, receiver, message, stem] if let Some(ways) = self.ways_for(receiver, message) => {
+                (stem, ways)
+            }
             [.., stem] => (
                 stem,
                 [self.object_names(stem), self.variable_names()].concat(),
@@ -263,6 +266,30 @@ impl LineCompleter {
             .object_called(word, &self.machine)
             .and_then(|object| self.machine.world().class_of(object).ok());
         class.map(|class| self.messages(class)).unwrap_or_default()
+    }
+
+    /// The exits where the receiver is, if the message takes a `way` first.
+    fn ways_for(&self, receiver: &str, message: &str) -> Option<Vec<String>> {
+        let takes_way = |it: &Rc<Definition>| {
+            it.message() == Symbol::message(message)
+                && it.params.first().is_some_and(|first| first == "way")
+        };
+        self.messages_of(receiver).into_iter().find(takes_way)?;
+        let object = self.vocabulary.object_called(receiver, &self.machine)?;
+        let place = *self
+            .machine
+            .world()
+            .surroundings(object)
+            .collect::<Vec<_>>()
+            .last()?;
+        let ways = self.machine.peek(|me| {
+            let exits = crate::library::exits(me, place)?;
+            Ok(exits
+                .iter()
+                .map(|(way, _)| me.store().text_of(&way.as_dynamic()))
+                .collect())
+        });
+        ways.ok()
     }
 
     /// For a variable or `the("name")`. Anything else would have to be run to be known.

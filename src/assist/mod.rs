@@ -118,7 +118,8 @@ fn parsable_part(text: &str) -> String {
 }
 
 impl FileAnalysis {
-    /// With no `world`, it is the `world.rhai` beside the file, if that loads the file.
+    /// With no `world`, it is the `world.rhai` beside the file, if that loads the file. With one,
+    /// the setup's overlays are loaded too.
     pub fn of(setup: &Setup, world: Option<&Path>, file: &Path) -> Outcome<Self> {
         let host = Rc::new(Memory::over(setup.host.clone()));
         let path = setup.host.resolve(file);
@@ -149,6 +150,16 @@ impl FileAnalysis {
             depth: MOST_DEPTH,
             ..setup.limits
         };
+        let mut overlays = setup.overlays.clone();
+        let is_this_file = |other: &Path| setup.host.resolve(other) == path;
+        if !overlays
+            .iter()
+            .map(PathBuf::as_path)
+            .chain(world)
+            .any(is_this_file)
+        {
+            overlays.push(file.into());
+        }
         let setup = Setup {
             host,
             limits,
@@ -165,10 +176,9 @@ impl FileAnalysis {
                 worlds,
                 ..setup.clone()
             })?;
-            let review = if is_built_in {
-                session.check(file, &[])
-            } else {
-                session.check(world, overlays)
+            let review = match overlays.split_first() {
+                Some((first, others)) if is_built_in => session.check(first, others),
+                _ => session.check(world, overlays),
             }?;
             Outcome::Ok((session, review))
         };
@@ -179,7 +189,7 @@ impl FileAnalysis {
             .map(|it| it.join("world.rhai"))
             .find(|it| setup.host.entry(it) == Some(Entry::File));
         let (session, review) = match (world, beside) {
-            (Some(world), _) if setup.host.resolve(world) != path => load(world, &[file.into()])?,
+            (Some(world), _) => load(world, &overlays)?,
             (None, Some(world))
                 if let Ok(loaded) = load(&world, &[])
                     && loaded.0.store().program().is_loaded(&source.origin) =>

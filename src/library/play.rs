@@ -21,6 +21,11 @@ pub fn line_to_play_as(name: &str) -> String {
     )
 }
 
+/// Starts play as the world's own `play_game` does, or else the library's.
+pub fn play_game(me: &Context) -> Outcome<()> {
+    me.call("play_game", &mut []).map(drop)
+}
+
 pub fn obey(me: &Context, player: ObjectId, line: &str) -> Outcome<Operand> {
     me.ask(player, OBEY, &mut [line.into()])
 }
@@ -57,6 +62,17 @@ pub fn scene_in_play(me: &Context, has_taps: bool) -> Outcome<Operand> {
 pub fn places_on_map(me: &Context) -> Outcome<Vec<ObjectId>> {
     let places = me.call_library("places_on_map", &mut [])?.into_items();
     Ok(places.filter_map(|place| place.as_object()).collect())
+}
+
+/// Whether the player has gone straight from one place to the other.
+pub fn is_passage_on_map(me: &Context, from: ObjectId, to: ObjectId) -> Outcome<bool> {
+    let answer = me.call_library("is_passage_on_map", &mut [from.into(), to.into()])?;
+    Ok(answer.as_dynamic().as_bool() == Ok(true))
+}
+
+/// Narrates a look around, for whoever is played.
+pub fn tell_surroundings(me: &Context) -> Outcome<()> {
+    me.call_library("tell_surroundings", &mut []).map(drop)
 }
 
 fn text_in(answer: Operand) -> Option<String> {

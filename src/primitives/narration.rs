@@ -66,6 +66,12 @@ pub const PRIMITIVES: &[Primitive] = &[
     )
     .for_library(),
     primitive(
+        "is_published()",
+        "Whether the narration goes to the reader of a published page.",
+        |me, _| Ok(me.events().console.borrow().is_published().into()),
+    )
+    .for_library(),
+    primitive(
         "fall_silent(is_silent, person?)",
         "Stops one seat's narration for the rest of the command, or lets it go on.",
         |me, args| {

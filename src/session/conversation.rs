@@ -74,6 +74,10 @@ impl Console for Recorder {
         Some(self.typed.push_mut(line).clone())
     }
 
+    fn is_published(&self) -> bool {
+        self.console.borrow().is_published()
+    }
+
     fn is_terminal(&self) -> bool {
         self.console.borrow().is_terminal()
     }

@@ -157,34 +157,36 @@ impl Session {
         if !line.trim().is_empty() || self.has_question() {
             self.keep_typed(line);
         }
-        let folder = self.setup.folder.clone();
-        let advice = self.advice.clone();
         match (kind, self.player()) {
             _ if self.has_question() => self.answer_question(Some(line)).map(Answer::from),
             (LineKind::Blank | LineKind::Colon, _) => Ok(Answer::default()),
             (_, Some(player)) => self.obey(player, line).map(Answer::from),
-            (LineKind::Words, None) => {
-                let value =
-                    self.step(line, |me, variables| words::evaluate(line, me, variables))?;
-                Ok(Answer {
-                    value,
-                    notation: Some(Notation::Words),
-                })
-            }
-            (LineKind::Rhai, None) => {
-                let value = self.step(line, |me, variables| {
-                    variables.run(me, line, &folder, &advice)
-                })?;
-                Ok(if ends_in_semicolon(line) {
-                    Answer::default()
-                } else {
-                    Answer {
-                        value,
-                        notation: Some(Notation::Rhai),
-                    }
-                })
-            }
+            (_, None) => self.evaluate(line),
         }
+    }
+
+    /// Runs words or Rhai, whether or not a game is waiting for a line.
+    fn evaluate(&mut self, line: &str) -> Outcome<Answer> {
+        if LineKind::of(line) == LineKind::Words {
+            let value = self.step(line, |me, variables| words::evaluate(line, me, variables))?;
+            return Ok(Answer {
+                value,
+                notation: Some(Notation::Words),
+            });
+        }
+        let folder = self.setup.folder.clone();
+        let advice = self.advice.clone();
+        let value = self.step(line, |me, variables| {
+            variables.run(me, line, &folder, &advice)
+        })?;
+        Ok(if ends_in_semicolon(line) {
+            Answer::default()
+        } else {
+            Answer {
+                value,
+                notation: Some(Notation::Rhai),
+            }
+        })
     }
 
     /// Runs one transaction, as a step that can be undone. It is for a tool that has a session to

@@ -45,6 +45,8 @@ pub enum Request {
     Adopt {
         save: PathBuf,
     },
+    /// Makes the present the start, beyond which there is nothing to undo.
+    ForgetHistory,
 }
 
 /// What a request answered.
@@ -126,6 +128,7 @@ impl Session {
             Request::ReloadBefore { line } => self.reload_before(&line),
             Request::Travel { to } => self.travel_to(to),
             Request::Adopt { save } => self.adopt(&save)?,
+            Request::ForgetHistory => self.forget_history(),
         }
         Ok(Answer::default())
     }

@@ -3,6 +3,8 @@
 
 use regex_lite::{Captures, Regex};
 
+use super::how_to_add_slot;
+use super::statement_texts::statement_texts;
 use crate::report::{Fault, Location, Origin, Source};
 
 /// What the line looks like; what is wrong; and what to put for the part that matched.
@@ -16,6 +18,10 @@ const METHODS: &str =
     "a method starts with `fn` and its class, and `this` is not among its parameters";
 const FUNCTIONS: &str = "a function starts with `fn`, has no types, and has its body in braces";
 const BLOCKS: &str = "a block stands in braces, with no colon";
+const CASES: &str = "another case starts with `else if`";
+const THROWS: &str = "`throw` takes the reason itself, and there is no `new`";
+const VARIABLES: &str = "a variable is declared with `let`, and has no type";
+const CHOICES: &str = "a choice between two values is an `if`";
 const LOOPS: &str = "a loop goes over a range or a list, as `for name in ...`";
 const CLOSURES: &str = "a closure is written `|parameters| body`";
 const IMPORTS: &str = "`import` takes a file's path in quotes";
@@ -140,9 +146,25 @@ const HABITS: &[Habit] = &[
         "for ${item} in 0..${end} {",
     ),
     (
-        r"^\}?\s*(?:elif|elsif|elseif)\s+(?<test>.+?)\s*[:{]$",
-        "another case starts with `else if`",
+        r"^(?:elif|elsif|elseif)\b\s*(?<test>.+?)\s*:$",
+        CASES,
         "} else if ${test} {",
+    ),
+    (r"^(?:elif|elsif|elseif)\b", CASES, "else if"),
+    (
+        r"^@\w+(?:\(.*?\))?\s*",
+        "Rhai has no annotations; a method overrides another by having its name",
+        "",
+    ),
+    (
+        r"^throw\s+new\s+(?<kind>\w+)\s*\(\s*\)",
+        THROWS,
+        "throw \"${kind}\"",
+    ),
+    (
+        r"^throw\s+new\s+\w+\s*\((?<text>.+)\)",
+        THROWS,
+        "throw ${text}",
     ),
     (r"^else\s*:$", BLOCKS, "} else {"),
     (
@@ -167,12 +189,17 @@ const HABITS: &[Habit] = &[
     ),
     (
         r"^(?:(?:var|final|int|double|float|boolean|bool|[A-Z]\w*(?:<.*>|\[\])?)\s+)+(?<variable>\w+)\s*=",
-        "a variable is declared with `let`, and has no type",
+        VARIABLES,
         "let ${variable} =",
     ),
     (
+        r"^(?<zero>int|long|double|float|boolean|bool|String)\s+(?<variable>\w+)\s*;",
+        VARIABLES,
+        "let ${variable} = ${zero};",
+    ),
+    (
         r"^let\s+(?:mut\s+(?<variable>\w+)|(?<variable2>\w+)\s*:\s*\w+)\s*=",
-        "a variable is declared with `let`, and has no type",
+        VARIABLES,
         "let ${variable}${variable2} =",
     ),
     (
@@ -232,8 +259,13 @@ const HABITS: &[Habit] = &[
         "${before}==${after}",
     ),
     (
-        r"(?<before>= |return |^)(?<test>[^=?]+(?:[=!]=[^?]+)?) \? (?<yes>[^:]+) : (?<no>[^;]+)",
-        "a choice between two values is an `if`",
+        r"(?<before>\w\(|, )(?<test>(?:[^(),?]|\([^()]*\))+) \? (?<yes>[^:]+?) ?: ?(?<no>(?:[^(),;]|\([^()]*\))+)",
+        CHOICES,
+        "${before}if ${test} { ${yes} } else { ${no} }",
+    ),
+    (
+        r"^(?<before>return |[^=]*[^=!<>]= )?(?<test>[^?]+) \? (?<yes>[^:]+?) ?: ?(?<no>[^;]+)",
+        CHOICES,
         "${before}if ${test} { ${yes} } else { ${no} }",
     ),
     (
@@ -319,9 +351,21 @@ fn spelt(group: &str, text: &str, class: &str) -> String {
                 })
                 .collect(),
         ),
+        "zero" => zero_of(text).into(),
         "template" => text.replace('{', "${"),
         "file" | "file2" => text.replace('.', "/"),
         _ => text.into(),
+    }
+}
+
+/// What a Java variable of this type starts as.
+fn zero_of(java_type: &str) -> &'static str {
+    match java_type {
+        "int" | "long" => "0",
+        "double" | "float" => "0.0",
+        "boolean" | "bool" => "false",
+        "String" => "\"\"",
+        _ => "()",
     }
 }
 
@@ -344,13 +388,71 @@ fn rewritten(line: &str, (pattern, _, replacement): &Habit, class: &str) -> Opti
         .then(|| pattern.replace_all(line, fill).into())
 }
 
-/// The class that was last declared above a line, in whatever language.
-fn class_above(source: &Source, line: usize) -> Option<String> {
+/// The class that was last declared above a line, in whatever language, and the line that does so.
+fn class_above(source: &Source, line: usize) -> Option<(String, &str)> {
     let declaration = Regex::new(r#"\bclass[ ("]+(\w+)"#).ok()?;
-    (1..=line)
+    let mut lines = (1..=line)
         .rev()
         .take(1000)
-        .find_map(|number| Some(snake_case(&declaration.captures(source.line(number))?[1])))
+        .map(|number| source.line(number));
+    lines.find_map(|text| Some((snake_case(&declaration.captures(text)?[1]), text)))
+}
+
+/// A Java field: it has a word such as `private`, or stands outside any method with no value.
+fn field_in(line: &str, declaration: &str) -> Option<Fault> {
+    let marked = r"^\s*(?:(?:private|public|protected|static) +)+(?:final +)?(?<type>[\w<>\[\]]+) +(?<name>\w+) *(?:= *(?<value>[^;]+))?;";
+    let bare = r"^(?<type>int|long|double|float|boolean|String) +(?<name>\w+) *;";
+    let found = [marked, bare]
+        .into_iter()
+        .find_map(|pattern| Regex::new(pattern).ok()?.captures(line))?;
+    let value = found
+        .name("value")
+        .map(|it| it.as_str().trim())
+        .filter(|it| !it.starts_with("new ") && *it != "null");
+    let slot = format!(
+        "{}: {}",
+        &found["name"],
+        value.unwrap_or(zero_of(&found["type"]))
+    );
+    let fault = Fault::new("syntax error: a field is a slot of its class, so this line can go");
+    Some(fault.help(how_to_add_slot(declaration, &slot)))
+}
+
+/// The first habit in one statement, and the statement with all of its habits mended.
+fn mended_statement(text: &str, class: &str) -> Option<(&'static Habit, String)> {
+    let mut first = None;
+    let mut mended = text.to_owned();
+    // One statement may hold several, as `if a and not b:` does.
+    for habit in HABITS {
+        if let Some(better) = rewritten(&mended, habit, class) {
+            first.get_or_insert(habit);
+            mended = better;
+        }
+    }
+    Some((first?, mended))
+}
+
+fn mended_line(line: &str, class: &str) -> Option<(&'static Habit, String)> {
+    // A class, a comment and Scheme take the whole line, whatever is in it.
+    if Regex::new(r"^(?:(?:\w+ )*class\s|class\(.*\)\s*\{|[(#;{]|--)")
+        .ok()?
+        .is_match(line)
+    {
+        return mended_statement(line, class);
+    }
+    let mut first = None;
+    let mut mended = String::new();
+    for text in statement_texts(line) {
+        let statement = text.trim();
+        match mended_statement(statement, class).filter(|_| statement != ";") {
+            Some((habit, better)) => {
+                first.get_or_insert(habit);
+                mended += &text.replacen(statement, &better, 1);
+            }
+            None => mended += text,
+        }
+    }
+    Some((first?, mended))
 }
 
 /// The habit in the line at `location`, if it shows one.
@@ -360,15 +462,18 @@ pub(super) fn in_line(location: &Location) -> Option<Fault> {
     if line.len() > 300 || line.starts_with("//") {
         return None;
     }
-    let class = class_above(source, location.line).unwrap_or("CLASS".into());
-    let is_typed = source.origin == Origin::Prompt && !KEYWORDS.contains(&line.split(' ').next()?);
-    let mut habits = HABITS.iter().chain(is_typed.then_some(&BARE_MESSAGE));
-    let (habit, mut mended) =
-        habits.find_map(|habit| Some((habit, rewritten(line, habit, &class)?)))?;
-    // One line may hold several, as `if a and not b:` does.
-    for other in HABITS.iter().skip_while(|it| it.0 != habit.0).skip(1) {
-        mended = rewritten(&mended, other, &class).unwrap_or(mended);
+    let (class, declaration) = class_above(source, location.line).unwrap_or(("CLASS".into(), ""));
+    if let Some(fault) = field_in(location.line_text(), declaration) {
+        return Some(fault.at(location.clone()));
     }
+    let is_typed = source.origin == Origin::Prompt && !KEYWORDS.contains(&line.split(' ').next()?);
+    let bare_message = || {
+        Some((
+            &BARE_MESSAGE,
+            rewritten(line, &BARE_MESSAGE, &class).filter(|_| is_typed)?,
+        ))
+    };
+    let (habit, mended) = mended_line(line, &class).or_else(bare_message)?;
     let same = line
         .chars()
         .zip(mended.chars())
@@ -381,7 +486,11 @@ pub(super) fn in_line(location: &Location) -> Option<Fault> {
         .count()
         + same
         + 1;
-    let fault = Fault::new(format!("syntax error: {}", habit.1)).help(format!("write `{mended}`"));
+    let fault = Fault::new(format!("syntax error: {}", habit.1)).help(if mended.is_empty() {
+        "leave this line out".into()
+    } else {
+        format!("write `{mended}`")
+    });
     Some(fault.at(Location {
         column,
         ..location.clone()

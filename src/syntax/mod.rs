@@ -11,6 +11,8 @@ mod lower;
 mod mistakes;
 mod rhai_ast;
 mod script;
+mod slot_advice;
+mod statement_texts;
 mod tokens;
 mod tree;
 
@@ -20,6 +22,7 @@ pub use line::{Balance, LineKind, ends_in_semicolon, plain_punctuation, quoted_i
 pub use lower::{is_own_member, member_name};
 pub use rhai_ast::{CAUGHT, HOLE, ITEM, KEY, element_asts, field_asts};
 pub use script::{Import, Script, Statement};
+pub use slot_advice::how_to_add_slot;
 pub use tokens::{Excerpt, Word, stray_interpolations};
 pub use tree::{
     Body, Call, Delegated, DelegatedKind, Field, Global, Node, Op, Operator, PathStep,

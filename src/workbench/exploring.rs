@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::path::Path;
 use std::rc::Rc;
 
+use super::page_wording::for_page;
 use super::protocol::{Play, Reply};
 use crate::explore::{SearchOptions, SearchReport, SearchTarget, Walkthrough, explore};
 use crate::report::Outcome;
@@ -51,7 +52,7 @@ pub fn search(setup: Setup, walkthrough: Option<Vec<String>>, tell: fn(f64)) -> 
         lines: target.script(&session, scenes),
     });
     Ok(Reply::Explored {
-        text: report.to_text(false),
+        text: for_page(&report.to_text(false)),
         problems: report.faults().map(Into::into).collect(),
         win: report.win.as_ref().map(|win| target.script(&session, win)),
         troubles: troubles.collect(),

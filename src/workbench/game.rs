@@ -3,6 +3,7 @@
 use super::protocol::{Scene, Tappable, Wish};
 use super::world_view::chart;
 use crate::analysis::WorldMap;
+use crate::eval::Context;
 use crate::library;
 use crate::report::{Fault, Outcome};
 use crate::session::{Request, Session};
@@ -49,6 +50,21 @@ fn play(session: &mut Session, text: String) -> Outcome<Option<Wish>> {
     Ok(has_left.then_some(Wish::Quit))
 }
 
+/// The places that the player has seen and the exits taken, with nobody in them.
+fn map_of_travels(me: &Context) -> Outcome<WorldMap> {
+    let seen = library::places_on_map(me)?;
+    let mut world_map = WorldMap::of(me, seen.clone())?;
+    for place in &mut world_map.places {
+        place.people_ids.clear();
+        for exit in std::mem::take(&mut place.exits) {
+            if library::is_passage_on_map(me, place.id, seen[exit.to])? {
+                place.exits.push(exit);
+            }
+        }
+    }
+    Ok(world_map)
+}
+
 pub fn scene(session: &Session, has_taps: bool) -> Outcome<Scene> {
     let (store, (timeline, done)) = (session.store(), session.timeline());
     let question = session.has_question().then(|| session.prompt());
@@ -61,20 +77,15 @@ pub fn scene(session: &Session, has_taps: bool) -> Outcome<Scene> {
     let Some(player) = session.player() else {
         return Ok(scene);
     };
-    let (tappable, mut world_map) = session.peek(|me| {
-        let seen = library::places_on_map(me)?;
-        Ok((
-            library::scene_in_play(me, has_taps)?,
-            WorldMap::of(me, seen)?,
-        ))
-    })?;
+    let (tappable, world_map) =
+        session.peek(|me| Ok((library::scene_in_play(me, has_taps)?, map_of_travels(me)?)))?;
     let tappable = serde_json::from_str::<Tappable>(session.to_json(&tappable)?.get());
     scene.tappable = Some(tappable.map_err(|error| Fault::new(error.to_string()))?);
-    // Where the others are now is not something that the player has seen.
-    for place in world_map.places.iter_mut() {
-        place.people_ids.clear();
-    }
     (scene.places, scene.passages) = chart(store, &world_map);
+    // The player cannot yet know whether there is a way back.
+    for passage in &mut scene.passages {
+        passage.is_one_way = false;
+    }
     scene.here = store
         .world()
         .surroundings(player)

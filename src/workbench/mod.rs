@@ -3,6 +3,8 @@
 
 mod exploring;
 mod game;
+mod page_wording;
+mod project;
 mod protocol;
 mod recording;
 mod world_view;
@@ -20,8 +22,9 @@ use crate::publish::{self, PlayerAssets, PublishOutcome};
 use crate::report::{Fault, Outcome, Spot};
 use crate::session::{Request, Session, Setup, WorldName};
 use crate::transcript::{Purpose, RunOptions, TestReport, gather};
-use crate::{EXTRA_COMMANDS, transcript};
-use protocol::{Action, Call, File, Problem, Reply, TestResult, Wanted};
+use crate::{EXTRA_COMMANDS, library, transcript};
+use page_wording::for_page;
+use protocol::{Action, Call, File, Problem, Project, Reply, TestResult, Wanted};
 use recording::Recording;
 
 /// A browser gives a module 4 GiB at the very most, and a phone far less.
@@ -88,11 +91,12 @@ impl Workbench {
             Call::Suggest { line } => {
                 Reply::Suggestions(world_view::suggest(self.session()?, &line))
             }
-            Call::Method {
-                class,
-                message,
-                arity,
-            } => world_view::method(self.session()?, &class, &message, arity)?,
+            Call::Scripts => {
+                let root = self.host.resolve(Path::new(""));
+                let (project, files) =
+                    project::with_scripts(&self.session()?.store().program(), &root);
+                Reply::Scripts { project, files }
+            }
             Call::Library => Reply::Library {
                 files: built_in_files()
                     .map(|(path, text)| File {
@@ -110,20 +114,20 @@ impl Workbench {
                 self.host.put(Path::new(SCRATCH), bytes);
                 self.take_scratch()?
             }
-            Call::Check { world, file } => Reply::Problems {
+            Call::Check { project, file } => Reply::Problems {
                 problems: self
-                    .analysis(&world, &file)?
+                    .analysis(&project, &file)?
                     .faults
                     .iter()
                     .map(Problem::from)
                     .collect(),
             },
             Call::Assist {
-                world,
+                project,
                 file,
                 wanted,
             } => {
-                let analysis = self.analysis(&world, &file)?;
+                let analysis = self.analysis(&project, &file)?;
                 Reply::Meanings {
                     meanings: match wanted {
                         Wanted::Offers { line, column } => analysis.offers(Spot { line, column }),
@@ -138,9 +142,7 @@ impl Workbench {
                 path,
                 overlays,
                 depth,
-            } => Reply::Tests {
-                results: self.test(&path, &overlays, depth)?,
-            },
+            } => self.test(&path, &overlays, depth)?,
             Call::Publish {
                 world,
                 overlays,
@@ -201,7 +203,10 @@ impl Workbench {
     }
 
     fn run(&mut self, action: Action, answers: Vec<String>) -> protocol::Outcome {
-        let is_game = matches!(action, Action::Begin { .. } | Action::Command { .. });
+        let is_game = matches!(
+            action,
+            Action::Begin { .. } | Action::Command { .. } | Action::Look
+        );
         self.recording.borrow_mut().begin(answers, is_game);
         let mark = self.session.as_ref().map(Session::mark);
         let answer = self.act(action);
@@ -219,10 +224,19 @@ impl Workbench {
 
     fn act(&mut self, action: Action) -> Outcome<Operand> {
         match action {
-            Action::Open { world, seed, depth } => self.open(&[world], seed, depth)?,
-            Action::Resume { save, depth } => {
+            Action::Open {
+                world,
+                overlays,
+                seed,
+                depth,
+            } => self.open(&[world], &overlays.unwrap_or_default(), seed, depth)?,
+            Action::Resume {
+                save,
+                overlays,
+                depth,
+            } => {
                 self.host.put(Path::new(RESUMED), save);
-                self.open(&[RESUMED.into()], 0, depth)?
+                self.open(&[RESUMED.into()], &overlays.unwrap_or_default(), 0, depth)?
             }
             Action::Line { text } => {
                 let recording = self.recording.clone();
@@ -242,7 +256,7 @@ impl Workbench {
                 seed,
                 depth,
             } => {
-                self.open(&worlds, seed, depth)?;
+                self.open(&worlds, &[], seed, depth)?;
                 self.session()?.perform(Request::Play { character: None })?
             }
             Action::Command { text } => {
@@ -255,6 +269,8 @@ impl Workbench {
                     save: RESUMED.into(),
                 })?
             }
+            Action::ForgetHistory => self.session()?.perform(Request::ForgetHistory)?,
+            Action::Look => self.session()?.preview(library::tell_surroundings)?,
             Action::Play => self.session()?.perform(Request::Play { character: None })?,
             Action::Reload => self.session()?.perform(Request::ReloadBefore {
                 line: String::new(),
@@ -265,10 +281,17 @@ impl Workbench {
     }
 
     /// A world that cannot open leaves the running one alone.
-    fn open(&mut self, worlds: &[String], seed: u32, depth: usize) -> Outcome<()> {
+    fn open(
+        &mut self,
+        worlds: &[String],
+        overlays: &[String],
+        seed: u32,
+        depth: usize,
+    ) -> Outcome<()> {
         let worlds = worlds.iter().map(|world| WorldName(world.into())).collect();
         let setup = Setup {
             worlds,
+            overlays: overlays.iter().map(PathBuf::from).collect(),
             ..self.setup(seed, Some(depth))
         };
         self.session = Some(Session::start(setup, self.recording.clone())?);
@@ -297,13 +320,14 @@ impl Workbench {
         files
     }
 
-    /// A file as loaded over the world that it is being written for.
-    fn analysis(&self, world: &str, file: &str) -> Outcome<FileAnalysis> {
-        FileAnalysis::of(
-            &self.setup(1, None),
-            Some(Path::new(world)),
-            Path::new(file),
-        )
+    /// A file as loaded with the rest of its project.
+    fn analysis(&self, project: &Project, file: &str) -> Outcome<FileAnalysis> {
+        let overlays = project.overlays.iter().map(PathBuf::from).collect();
+        let setup = Setup {
+            overlays,
+            ..self.setup(1, None)
+        };
+        FileAnalysis::of(&setup, Some(Path::new(&project.world)), Path::new(file))
     }
 
     fn publish(&self, world: &str, overlays: &[String], player: &PlayerAssets) -> Outcome<Reply> {
@@ -328,12 +352,7 @@ impl Workbench {
         )
     }
 
-    fn test(
-        &self,
-        path: &str,
-        overlays: &[String],
-        depth: Option<usize>,
-    ) -> Outcome<Vec<TestResult>> {
+    fn test(&self, path: &str, overlays: &[String], depth: Option<usize>) -> Outcome<Reply> {
         let mut setup = Setup {
             overlays: overlays.iter().map(PathBuf::from).collect(),
             ..self.setup(1, depth)
@@ -344,12 +363,15 @@ impl Workbench {
             seed: None,
             seeds: None,
         };
+        let mut hidden_tests = 0;
+        let mut hidden_points = 0.0;
         let run = |case: transcript::Case| {
             let test = case.read(&*setup.host).ok();
-            if test
-                .as_ref()
-                .is_some_and(|test| test.headers().is_hidden || test.lacks_model(&*setup.host))
+            if let Some(test) = &test
+                && (test.headers().is_hidden || test.lacks_model(&*setup.host))
             {
+                hidden_tests += 1;
+                hidden_points += test.points();
                 return None;
             }
             let TestReport {
@@ -360,19 +382,32 @@ impl Workbench {
                 ..
             } = case.try_out(&setup, terms, None);
             let points = test.and_then(|it| it.headers().points);
-            let error = verdict.outcome.as_ref().err().map(Fault::to_string);
+            let error = verdict
+                .outcome
+                .as_ref()
+                .err()
+                .map(|fault| for_page(&fault.to_string()));
+            let mut failures = verdict.outcome.unwrap_or_default();
+            for failure in &mut failures {
+                failure.diff = for_page(&failure.diff);
+            }
             Some(TestResult {
                 name,
                 title,
                 points,
                 hint,
                 error,
-                failures: verdict.outcome.unwrap_or_default(),
+                failures,
             })
         };
-        Ok(gather(&*self.host, &[path.into()])?
+        let results = gather(&*self.host, &[path.into()])?
             .into_iter()
             .filter_map(run)
-            .collect())
+            .collect();
+        Ok(Reply::Tests {
+            results,
+            hidden_tests,
+            hidden_points,
+        })
     }
 }

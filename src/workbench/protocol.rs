@@ -3,6 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::page_wording::for_page;
 use crate::assist::NameInfo;
 use crate::report::{Fault, FaultKind, Mention, Sent, Span};
 use crate::transcript::Mismatch;
@@ -25,12 +26,14 @@ protocol! { Deserialize:
         Survey,
         Inspect { id: usize },
         Suggest { line: String },
-        Method { class: String, message: String, arity: usize },
+        /// The user's scripts as the world is running them, such as those inside a save.
+        Scripts,
         Library,
         Save,
         Decode { bytes: Vec<u8> },
-        Check { world: String, file: String },
-        Assist { world: String, file: String, wanted: Wanted },
+        /// A file that is no part of the project is taken as loaded last.
+        Check { project: Project, file: String },
+        Assist { project: Project, file: String, wanted: Wanted },
         /// `path` is a transcript, a folder or a built-in world. With no `depth`, the limit is the
         /// command line's.
         Test { path: String, overlays: Vec<String>, depth: Option<usize> },
@@ -51,9 +54,20 @@ protocol! { Deserialize:
 
     #[serde(tag = "action", rename_all = "snake_case")]
     pub enum Action {
-        Open { world: String, seed: u32, depth: usize },
-        /// As `Open`, from the text of a save.
-        Resume { save: String, depth: usize },
+        Open {
+            world: String,
+            #[cfg_attr(test, ts(optional))]
+            overlays: Option<Vec<String>>,
+            seed: u32,
+            depth: usize,
+        },
+        /// As `Open`, from the text of a save. `overlays` tell it where its scripts are now.
+        Resume {
+            save: String,
+            #[cfg_attr(test, ts(optional))]
+            overlays: Option<Vec<String>>,
+            depth: usize,
+        },
         Line { text: String },
         Play,
         Main { args: Vec<String> },
@@ -66,6 +80,10 @@ protocol! { Deserialize:
         Command { text: String },
         /// Goes on from the text of a save, with the files as they are now.
         Adopt { save: String },
+        /// Makes the present the start, beyond which there is nothing to undo.
+        ForgetHistory,
+        /// Describes the player's surroundings, and changes nothing.
+        Look,
     }
 }
 
@@ -80,11 +98,12 @@ protocol! { Serialize:
         Meanings { meanings: Vec<NameInfo> },
         /// `win` is what to type in a fresh world.
         Explored { text: String, problems: Vec<Problem>, win: Option<Vec<String>>, troubles: Vec<Play> },
-        Method { file: String, line: usize, text: String },
+        Scripts { project: Project, files: Vec<File> },
         Library { files: Vec<File>, worlds: Vec<String> },
         Text { text: String },
         Problems { problems: Vec<Problem> },
-        Tests { results: Vec<TestResult> },
+        /// Hidden tests are counted, and not run.
+        Tests { results: Vec<TestResult>, hidden_tests: usize, hidden_points: f64 },
         Scene(Scene),
         /// The page, or else what `check` found.
         Published { page: Option<String>, problems: Vec<Problem> },
@@ -97,12 +116,28 @@ protocol! { Serialize:
         pub text: String,
     }
 
+    /// A built-in world or a file, and the files that are loaded over it, in order.
+    #[derive(Deserialize)]
+    pub struct Project {
+        pub world: String,
+        pub overlays: Vec<String>,
+    }
+
+    /// A method's code, as it was when it ran.
+    #[derive(PartialEq)]
+    pub struct MethodSource {
+        pub file: String,
+        pub line: usize,
+        pub text: String,
+    }
+
     #[derive(Default)]
     pub struct Outcome {
         pub ok: bool,
         pub lines: Vec<Line>,
         pub trace: Vec<Step>,
         pub is_trace_cut: bool,
+        pub sources: Vec<MethodSource>,
         /// The prompt of a `read_line` that had no answer. Nothing has happened: run it again with
         /// one more.
         pub wants_line: Option<String>,
@@ -184,7 +219,8 @@ protocol! { Serialize:
     /// A moment in a command. `slots` are the receiver's, at that moment.
     #[serde(tag = "step", rename_all = "snake_case")]
     pub enum Step {
-        Sent { sent: Box<Sent>, is_library: bool, slots: Vec<Slot> },
+        /// `source` is an index into the outcome's `sources`.
+        Sent { sent: Box<Sent>, source: Option<usize>, is_library: bool, slots: Vec<Slot> },
         Answered { value: Option<String>, slots: Vec<Slot> },
         Changed { object: Mention, slot: String, slots: Vec<Slot> },
         Said { text: String },
@@ -193,16 +229,21 @@ protocol! { Serialize:
     pub struct Slot {
         pub name: String,
         pub value: String,
+        /// In an inspection: much more of a value that was cut short.
+        pub long_value: Option<String>,
         pub objects: Vec<Mention>,
     }
 
     pub struct Survey {
         pub prompt: String,
         pub has_player: bool,
-        /// Whether there is someone to play, or a `play_game` of the world's own that may make
-        /// someone.
+        /// Whether a game has asked for a line, and will take the next as its answer.
+        pub has_question: bool,
+        /// Whether play could start now.
         pub can_play: bool,
+        /// Whether `main` could be run now.
         pub has_main: bool,
+        pub project: Project,
         pub time: usize,
         pub places: Vec<Place>,
         pub passages: Vec<Passage>,
@@ -288,9 +329,14 @@ impl From<&Fault> for Problem {
     fn from(fault: &Fault) -> Self {
         let spans = fault.places().map(|place| place.span()).collect();
         Self {
-            message: fault.message().into(),
-            report: fault.to_string(),
-            notes: fault.notes(),
+            message: for_page(fault.message()),
+            report: for_page(&fault.to_string()),
+            notes: fault
+                .notes()
+                .iter()
+                .map(|note| for_page(note))
+                .filter(|note| !note.is_empty())
+                .collect(),
             spans,
             is_warning: fault.kind() == FaultKind::Warning,
         }
@@ -314,6 +360,8 @@ mod tests {
             Action,
             Reply,
             File,
+            Project,
+            MethodSource,
             Outcome,
             Line,
             Problem,

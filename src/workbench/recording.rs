@@ -5,11 +5,13 @@ use std::collections::VecDeque;
 use std::io;
 use std::rc::{Rc, Weak};
 
-use super::protocol::{self, Line, Step, Wish};
+use super::page_wording::for_page;
+use super::protocol::{self, Line, MethodSource, Step, Wish};
 use super::world_view::{mentions_in, slots_of};
 use crate::eval::{Console, Interrupt, Operand, Store};
-use crate::report::{Event, Outcome, abridge, counted};
+use crate::report::{Event, Outcome, Sent, abridge, counted};
 use crate::session::{EventFormatter, OutputItem, Request, Session};
+use crate::world::Symbol;
 
 /// Of a flood, this many lines are kept from each end.
 const LINES_AT_EACH_END: usize = 500;
@@ -62,10 +64,14 @@ impl LineBuffer {
             }
         };
         self.push(match piece {
-            OutputItem::Line(text) => Line::Output { text: cut(text) },
-            OutputItem::Note(text) => Line::Note { text },
+            OutputItem::Line(text) => Line::Output {
+                text: cut(for_page(&text)),
+            },
+            OutputItem::Note(text) => Line::Note {
+                text: for_page(&text),
+            },
             OutputItem::Repeated(fault, times) => Line::Note {
-                text: OutputItem::count_of(&fault, times),
+                text: for_page(&OutputItem::count_of(&fault, times)),
             },
             OutputItem::Fault(fault) => Line::Problem((&fault).into()),
             OutputItem::Other(Event::Answer {
@@ -141,6 +147,36 @@ impl Recording {
         outcome
     }
 
+    /// The method may be edited before anyone looks at this message, so its code is kept now.
+    fn keep_source(&mut self, sent: &Sent, store: &Store) -> Option<usize> {
+        let program = store.program();
+        let class = sent.tried.last()?;
+        let own_name = Symbol::message(&sent.message);
+        let method = [own_name, Symbol::new("no_method")]
+            .into_iter()
+            .flat_map(|message| program.all_methods_for(message))
+            .filter(|it| it.class.is_some_and(|it| it.to_string() == *class))
+            .filter(|it| {
+                it.source.name == sent.method.file && it.location().line == sent.method.line
+            })
+            .max_by_key(|it| (it.params.len() == sent.args.len(), it.serial))?;
+        let source = MethodSource {
+            file: method.source.name.clone(),
+            line: method.location().line,
+            text: method.text(),
+        };
+        let sources = &mut self.outcome.sources;
+        Some(
+            sources
+                .iter()
+                .position(|it| *it == source)
+                .unwrap_or_else(|| {
+                    sources.push(source);
+                    sources.len() - 1
+                }),
+        )
+    }
+
     fn step_for(&mut self, event: &Event, store: &Store) -> Option<Step> {
         let slots = |id| {
             store
@@ -169,6 +205,7 @@ impl Recording {
                 let is_library = sent.method.file.starts_with("scripts/");
                 Step::Sent {
                     sent: sent.clone(),
+                    source: self.keep_source(sent, store),
                     is_library,
                     slots: slots(sent.receiver.id),
                 }
@@ -241,6 +278,10 @@ impl Console for Recording {
             }
         }
         answer
+    }
+
+    fn is_published(&self) -> bool {
+        self.is_game
     }
 
     fn is_terminal(&self) -> bool {

@@ -1,18 +1,21 @@
 //! Describes a world for the page's panels. Nothing here changes it.
 
-use super::protocol::{
-    Class, Inspection, Method, Passage, Place, Reply, Slot, Suggestions, Survey,
-};
+use super::page_wording::for_page;
+use super::project;
+use super::protocol::{Class, Inspection, Method, Passage, Place, Slot, Suggestions, Survey};
 use crate::analysis::{WorldMap, methods_of_class, slots_by_interest};
 use crate::draw::Layout;
-use crate::eval::Store;
+use crate::eval::{Notation, Store, to_dynamic};
+use crate::library;
 use crate::report::{Fault, Mention, Origin, Outcome};
 use crate::session::Session;
 use crate::syntax::{Balance, LineKind};
 use crate::world::{Difference, ObjectId, Symbol, Value};
+use std::path::Path;
 
 const MOST_OBJECTS: usize = 2000;
 const MOST_MENTIONS: usize = 200;
+const LONGEST_VALUE: usize = 50_000;
 
 pub fn chart(store: &Store, world_map: &WorldMap) -> (Vec<Place>, Vec<Passage>) {
     let layout = Layout::of(world_map);
@@ -46,12 +49,27 @@ pub fn chart(store: &Store, world_map: &WorldMap) -> (Vec<Place>, Vec<Passage>) 
     (places.collect(), passages.collect())
 }
 
+/// A world's own `play_game` may make the person to play, or refuse until a class is written.
+fn can_play(session: &Session) -> bool {
+    let has_own_start = session.store().program().functions_named("play_game").len() > 1;
+    if has_own_start {
+        return session.peek(library::play_game).is_ok();
+    }
+    !session
+        .store()
+        .world()
+        .instances(Symbol::new("person"))
+        .is_empty()
+}
+
 pub fn of(session: &Session) -> Survey {
     // A map that a script cannot give is no reason to show nothing else.
     let world_map = session
         .world_map()
         .unwrap_or(WorldMap { places: Vec::new() });
     let prompt = session.prompt();
+    let is_in_game = session.player().is_some() || session.has_question();
+    let can_play = !is_in_game && can_play(session);
     let store = session.store();
     let (world, program, (timeline, done)) = (store.world(), store.program(), session.timeline());
     let (places, passages) = chart(store, &world_map);
@@ -76,16 +94,17 @@ pub fn of(session: &Session) -> Survey {
     Survey {
         prompt,
         has_player: session.player().is_some(),
-        can_play: program.functions_named("play_game").len() > 1
-            || !world.instances(Symbol::new("person")).is_empty(),
-        has_main: session.has_main(),
+        has_question: session.has_question(),
+        can_play,
+        has_main: !is_in_game && session.has_main(),
+        project: project::of(&program, &session.host().resolve(Path::new(""))),
         time: world.now() as usize,
         places,
         passages,
         classes: classes.collect(),
         objects: objects.map(|it| store.mention(it)).collect(),
         loaded: loaded.map(|it| it.source().name.clone()).collect(),
-        timeline: timeline.map(String::from).collect(),
+        timeline: timeline.map(for_page).collect(),
         done,
     }
 }
@@ -116,11 +135,29 @@ fn slot(store: &Store, name: Symbol, value: &Value) -> Slot {
     Slot {
         name: name.to_string(),
         value: store.show_briefly(&value.into()),
+        long_value: None,
         objects: mentions_in(store, value),
     }
 }
 
+fn long_slot(store: &Store, name: Symbol, value: &Value) -> Slot {
+    let brief = slot(store, name, value);
+    let long = store.show_up_to(&to_dynamic(value), Notation::Rhai, LONGEST_VALUE);
+    Slot {
+        long_value: (long != brief.value).then_some(long),
+        ..brief
+    }
+}
+
 pub fn slots_of(store: &Store, object: ObjectId) -> Vec<Slot> {
+    described_slots(store, object, slot)
+}
+
+fn described_slots(
+    store: &Store,
+    object: ObjectId,
+    slot: fn(&Store, Symbol, &Value) -> Slot,
+) -> Vec<Slot> {
     let slots = slots_by_interest(store, object);
     slots
         .notable
@@ -174,7 +211,7 @@ pub fn inspect(session: &Session, id: usize) -> Outcome<Inspection> {
                 } if owner == object => {
                     let before =
                         before.or_else(|| world.class(class).ok()?.default_of(name).cloned())?;
-                    Some(slot(store, name, &before))
+                    Some(long_slot(store, name, &before))
                 }
                 _ => None,
             });
@@ -188,7 +225,7 @@ pub fn inspect(session: &Session, id: usize) -> Outcome<Inspection> {
             .take(MOST_MENTIONS)
             .map(|it| store.mention(it))
             .collect(),
-        slots: slots_of(store, object),
+        slots: described_slots(store, object, long_slot),
         slots_before: before.collect(),
         methods: methods.collect(),
         expression,
@@ -210,20 +247,4 @@ pub fn suggest(session: &Session, line: &str) -> Suggestions {
             && !session.has_question()
             && balance.is_unfinished(),
     }
-}
-
-pub fn method(session: &Session, class: &str, message: &str, arity: usize) -> Outcome<Reply> {
-    let method = session.peek(|me| {
-        Ok(me
-            .store()
-            .class_called(class)
-            .and_then(|class| me.method_for(class, Symbol::message(message), arity)))
-    })?;
-    let method =
-        method.ok_or_else(|| Fault::new(format!("`{class}.{message}` is no longer defined")))?;
-    Ok(Reply::Method {
-        file: method.source.name.clone(),
-        line: method.location().line,
-        text: method.text(),
-    })
 }

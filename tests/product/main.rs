@@ -11,6 +11,7 @@ mod explore_typing;
 mod files;
 mod games;
 mod harness;
+mod hints;
 mod language_server;
 mod layout;
 mod library;

@@ -3,7 +3,8 @@
 import { render } from "preact";
 import { compiled } from "./engine/module";
 import { Workbench } from "./panels/workbench";
-import { adopt, ask, command, openWorld } from "./work/commands";
+import { adopt, ask, command } from "./work/commands";
+import { openWorld } from "./work/opening";
 import { blankDesk, openDesk, storedDesks, type Desk } from "./work/desks";
 import { starterIn, type Starter } from "./work/share_link";
 import { show } from "./work/panes";

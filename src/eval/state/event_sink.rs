@@ -30,6 +30,11 @@ pub trait Console {
         false
     }
 
+    /// Whether this is a published page, whose reader sees only the story.
+    fn is_published(&self) -> bool {
+        false
+    }
+
     fn has_colour(&self) -> bool {
         false
     }

@@ -34,6 +34,11 @@ pub const COMMANDS: &[Command] = &[
         run: play_as,
     },
     Command {
+        usage: ":eval CODE",
+        help: "Runs `ask` or Rhai in the middle of a game, where it would be taken as a move.",
+        run: evaluate,
+    },
+    Command {
         usage: ":tick [N]",
         help: "Advances the clock, once or N times.",
         run: tick,
@@ -115,6 +120,14 @@ fn play_as(session: &mut Session, argument: &str) -> Outcome<()> {
     session
         .play_as(session.object(name)?, line.trim())
         .map(drop)
+}
+
+fn evaluate(session: &mut Session, code: &str) -> Outcome<()> {
+    let answer = session.evaluate(code)?;
+    match session.show(&answer) {
+        Some(text) => session.say(&text),
+        None => Ok(()),
+    }
 }
 
 fn tick(session: &mut Session, argument: &str) -> Outcome<()> {

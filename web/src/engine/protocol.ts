@@ -1,14 +1,18 @@
 // Generated from src/workbench/protocol.rs by `UPDATE_DOCS=1 cargo test --lib`.
 
-export type Call = { "call": "set_files", files: Array<File>, } | { "call": "run", action: Action, answers: Array<string>, } | { "call": "survey" } | { "call": "inspect", id: number, } | { "call": "suggest", line: string, } | { "call": "method", class: string, message: string, arity: number, } | { "call": "library" } | { "call": "save" } | { "call": "decode", bytes: Array<number>, } | { "call": "check", world: string, file: string, } | { "call": "assist", world: string, file: string, wanted: Wanted, } | { "call": "test", path: string, overlays: Array<string>, depth: number | null, } | { "call": "publish", world: string, overlays: Array<string>, player: string, words: string, } | { "call": "explore", world: string, overlays: Array<string>, seed: number, depth: number, walkthrough: Array<string> | null, } | { "call": "scene", has_taps: boolean, };
+export type Call = { "call": "set_files", files: Array<File>, } | { "call": "run", action: Action, answers: Array<string>, } | { "call": "survey" } | { "call": "inspect", id: number, } | { "call": "suggest", line: string, } | { "call": "scripts" } | { "call": "library" } | { "call": "save" } | { "call": "decode", bytes: Array<number>, } | { "call": "check", project: Project, file: string, } | { "call": "assist", project: Project, file: string, wanted: Wanted, } | { "call": "test", path: string, overlays: Array<string>, depth: number | null, } | { "call": "publish", world: string, overlays: Array<string>, player: string, words: string, } | { "call": "explore", world: string, overlays: Array<string>, seed: number, depth: number, walkthrough: Array<string> | null, } | { "call": "scene", has_taps: boolean, };
 
-export type Action = { "action": "open", world: string, seed: number, depth: number, } | { "action": "resume", save: string, depth: number, } | { "action": "line", text: string, } | { "action": "play" } | { "action": "main", args: Array<string>, } | { "action": "reload" } | { "action": "travel", to: number, } | { "action": "begin", worlds: Array<string>, seed: number, depth: number, } | { "action": "command", text: string, } | { "action": "adopt", save: string, };
+export type Action = { "action": "open", world: string, overlays?: Array<string>, seed: number, depth: number, } | { "action": "resume", save: string, overlays?: Array<string>, depth: number, } | { "action": "line", text: string, } | { "action": "play" } | { "action": "main", args: Array<string>, } | { "action": "reload" } | { "action": "travel", to: number, } | { "action": "begin", worlds: Array<string>, seed: number, depth: number, } | { "action": "command", text: string, } | { "action": "adopt", save: string, } | { "action": "forget_history" } | { "action": "look" };
 
-export type Reply = { "reply": "done" } | { "reply": "ran" } & Outcome | { "reply": "survey" } & Survey | { "reply": "inspection" } & Inspection | { "reply": "suggestions" } & Suggestions | { "reply": "meanings", meanings: Array<NameInfo>, } | { "reply": "explored", text: string, problems: Array<Problem>, win: Array<string> | null, troubles: Array<Play>, } | { "reply": "method", file: string, line: number, text: string, } | { "reply": "library", files: Array<File>, worlds: Array<string>, } | { "reply": "text", text: string, } | { "reply": "problems", problems: Array<Problem>, } | { "reply": "tests", results: Array<TestResult>, } | { "reply": "scene" } & Scene | { "reply": "published", page: string | null, problems: Array<Problem>, } | { "reply": "refused", problem: Problem, };
+export type Reply = { "reply": "done" } | { "reply": "ran" } & Outcome | { "reply": "survey" } & Survey | { "reply": "inspection" } & Inspection | { "reply": "suggestions" } & Suggestions | { "reply": "meanings", meanings: Array<NameInfo>, } | { "reply": "explored", text: string, problems: Array<Problem>, win: Array<string> | null, troubles: Array<Play>, } | { "reply": "scripts", project: Project, files: Array<File>, } | { "reply": "library", files: Array<File>, worlds: Array<string>, } | { "reply": "text", text: string, } | { "reply": "problems", problems: Array<Problem>, } | { "reply": "tests", results: Array<TestResult>, hidden_tests: number, hidden_points: number, } | { "reply": "scene" } & Scene | { "reply": "published", page: string | null, problems: Array<Problem>, } | { "reply": "refused", problem: Problem, };
 
 export type File = { path: string, text: string, };
 
-export type Outcome = { ok: boolean, lines: Array<Line>, trace: Array<Step>, is_trace_cut: boolean, 
+export type Project = { world: string, overlays: Array<string>, };
+
+export type MethodSource = { file: string, line: number, text: string, };
+
+export type Outcome = { ok: boolean, lines: Array<Line>, trace: Array<Step>, is_trace_cut: boolean, sources: Array<MethodSource>, 
 /**
  * The prompt of a `read_line` that had no answer. Nothing has happened: run it again with
  * one more.
@@ -23,7 +27,7 @@ export type Problem = { message: string,
  */
 report: string, notes: Array<string>, spans: Array<Span>, is_warning: boolean, };
 
-export type Step = { "step": "sent", sent: Sent, is_library: boolean, slots: Array<Slot>, } | { "step": "answered", value: string | null, slots: Array<Slot>, } | { "step": "changed", object: Mention, slot: string, slots: Array<Slot>, } | { "step": "said", text: string, };
+export type Step = { "step": "sent", sent: Sent, source: number | null, is_library: boolean, slots: Array<Slot>, } | { "step": "answered", value: string | null, slots: Array<Slot>, } | { "step": "changed", object: Mention, slot: string, slots: Array<Slot>, } | { "step": "said", text: string, };
 
 export type Sent = { 
 /**
@@ -39,7 +43,11 @@ args: Array<string>,
  */
 tried: Array<string>, is_super: boolean, method: Span, };
 
-export type Slot = { name: string, value: string, objects: Array<Mention>, };
+export type Slot = { name: string, value: string, 
+/**
+ * In an inspection: much more of a value that was cut short.
+ */
+long_value: string | null, objects: Array<Mention>, };
 
 export type Mention = { 
 /**
@@ -51,10 +59,17 @@ export type Span = { file: string, line: number, column: number, end_column: num
 
 export type Survey = { prompt: string, has_player: boolean, 
 /**
- * Whether there is someone to play, or a `play_game` of the world's own that may make
- * someone.
+ * Whether a game has asked for a line, and will take the next as its answer.
  */
-can_play: boolean, has_main: boolean, time: number, places: Array<Place>, passages: Array<Passage>, classes: Array<Class>, 
+has_question: boolean, 
+/**
+ * Whether play could start now.
+ */
+can_play: boolean, 
+/**
+ * Whether `main` could be run now.
+ */
+has_main: boolean, project: Project, time: number, places: Array<Place>, passages: Array<Passage>, classes: Array<Class>, 
 /**
  * The newest, if there are too many.
  */

@@ -2,7 +2,7 @@
 
 import { useRef } from "preact/hooks";
 import { Menu } from "../parts/menu";
-import { openWorld } from "../work/commands";
+import { openWorld } from "../work/opening";
 import { blankDesk, deleteDesk, desk, desks, moveTo } from "../work/desks";
 import { linkTo } from "../work/share_link";
 import { publish } from "../work/publish";

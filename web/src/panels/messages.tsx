@@ -6,7 +6,8 @@ import { Diagram } from "../messages/diagram";
 import { StepDetail } from "../messages/step_detail";
 import { fold, isShown, rowsOf } from "../messages/rows";
 import { journal } from "../work/commands";
-import { log, tracedId, type Entry } from "../work/state";
+import { log, tracedId } from "../work/state";
+import type { Entry } from "../work/log_entry";
 import { hasTrace, traceOf, type Trace } from "../work/traces";
 import "./messages.css";
 

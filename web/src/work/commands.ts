@@ -1,13 +1,13 @@
 // Does what the user asks of the running world, one thing at a time, and writes it in the log.
 
 import { batch, signal } from "@preact/signals";
-import { DEPTH, Stopped, Trapped, type ReplyOf } from "../engine/engine";
+import { Stopped, Trapped, type ReplyOf } from "../engine/engine";
 import type { Action, Call, File, Line, Problem, Reply } from "../engine/protocol";
-import { EMPTY_JOURNAL, randomSeed, World, type Journal } from "../engine/world";
+import { EMPTY_JOURNAL, World, type Journal } from "../engine/world";
 import type { Runtime } from "../engine/worker";
 import { putFile } from "./files";
 import { files, history, inspected, isBusy, log, notice, survey, tracedId, wantedLine, worldName } from "./state";
-import type { Entry } from "./state";
+import type { Entry } from "./log_entry";
 import { keepTrace } from "./traces";
 
 const MOST_ENTRIES = 200;
@@ -74,14 +74,6 @@ export function reload(): Promise<void> {
   return inTurn(takeInEdits);
 }
 
-export function openWorld(name: string, seed = randomSeed()): Promise<void> {
-  return replaceWorld(name, { action: "open", world: name, seed, depth: DEPTH });
-}
-
-export function resume(name: string, save: string): Promise<void> {
-  return replaceWorld(name, { action: "resume", save, depth: DEPTH });
-}
-
 export function report(problems: Problem[]): void {
   write({ id: nextId(), prompt: "", lines: problems.map((problem) => ({ kind: "problem", ...problem })) });
 }
@@ -92,7 +84,7 @@ export function stop(): void {
   else world.stop();
 }
 
-function replaceWorld(name: string, action: Action): Promise<void> {
+export function replaceWorld(name: string, action: Action): Promise<void> {
   giveLine?.(undefined);
   return inTurn(async () => {
     const old = { journal: world.journal, name: worldName.value, log: log.value, done: world.survey?.done };

@@ -6,7 +6,8 @@ import type { File } from "../engine/protocol";
 import { EMPTY_JOURNAL, type Journal } from "../engine/world";
 import { storageFailure } from "../parts/storage";
 import { journal } from "./commands";
-import { files, history, log, notice, openPath, tutorialPage, worldName, type Entry } from "./state";
+import { files, history, log, notice, openPath, tutorialPage, worldName } from "./state";
+import type { Entry } from "./log_entry";
 
 export interface Desk {
   id: string;

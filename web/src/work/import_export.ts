@@ -3,7 +3,8 @@
 import { strToU8, unzipSync, zipSync } from "fflate";
 import type { File as Text } from "../engine/protocol";
 import { download } from "../parts/download";
-import { ask, reload, resume } from "./commands";
+import { ask, reload } from "./commands";
+import { resume } from "./opening";
 import { addFiles, isPlainPath } from "./files";
 import { showFile } from "./panes";
 import { files, notice, worldName } from "./state";

@@ -4,7 +4,8 @@ import { signal } from "@preact/signals";
 import { DEPTH, Stopped, type ReplyOf } from "../engine/engine";
 import { BackgroundEngine } from "../engine/background_engine";
 import { randomSeed } from "../engine/world";
-import { command, openWorld } from "./commands";
+import { command } from "./commands";
+import { openWorld } from "./opening";
 import { show } from "./panes";
 import { files, overlaidScripts, worldName } from "./state";
 

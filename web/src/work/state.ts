@@ -1,18 +1,8 @@
 // What the panels show. Only the files beside this one write it.
 
 import { computed, signal } from "@preact/signals";
-import type { Call, File, Line, Span, Survey } from "../engine/protocol";
-
-/** A command and what came of it. */
-export interface Entry {
-  id: number;
-  prompt: string;
-  /** With none, the page did it: a world was opened or a file reloaded. */
-  input?: string;
-  lines: Line[];
-  /** How to run it again for its messages, if it sent any: after this many calls of that journal. */
-  recall?: { edition: number; after: number; call: Call };
-}
+import type { File, Span, Survey } from "../engine/protocol";
+import type { Entry } from "./log_entry";
 
 export interface Notice {
   text: string;

@@ -3,7 +3,7 @@
 import { BackgroundEngine } from "../engine/background_engine";
 import type { Outcome } from "../engine/protocol";
 import type { Journal } from "../engine/world";
-import type { Entry } from "./state";
+import type { Entry } from "./log_entry";
 
 const MOST_KEPT = 30;
 

@@ -1,0 +1,72 @@
+//! What a running world was made from: its world, the files loaded over it, and their text.
+
+use std::path::{Path, PathBuf};
+
+use super::protocol::{File, Project};
+use crate::program::{Program, ProgramStep};
+use crate::report::Origin;
+
+/// What every session starts with, before any world.
+const EMPTY: &str = "empty";
+
+/// `name` gives the page's name for a file.
+fn described(program: &Program, name: impl Fn(&Path) -> String) -> Project {
+    let loads = program.steps.iter().filter_map(|step| match step {
+        ProgramStep::Load(origin) if program.is_loaded(origin) => Some(origin),
+        _ => None,
+    });
+    let names = loads.filter_map(|origin| match origin {
+        Origin::File(path) => Some(name(path)),
+        Origin::BuiltIn(path) => {
+            let world = path.strip_prefix("worlds/")?.trim_end_matches(".rhai");
+            Some(world.trim_end_matches("/world").into())
+        }
+        Origin::Prompt => None,
+    });
+    let mut names = names
+        .filter(|name| name != EMPTY)
+        .collect::<indexmap::IndexSet<_>>()
+        .into_iter();
+    Project {
+        world: names.next().unwrap_or(EMPTY.into()),
+        overlays: names.collect(),
+    }
+}
+
+fn relative_to(folder: &Path, path: &Path) -> String {
+    path.strip_prefix(folder)
+        .unwrap_or(path)
+        .display()
+        .to_string()
+}
+
+/// `root` is the folder that holds the page's files.
+pub fn of(program: &Program, root: &Path) -> Project {
+    described(program, |path| relative_to(root, path))
+}
+
+/// The user's scripts as they are running. If they come from a save that was made elsewhere, they
+/// are named from the folder that holds them all.
+pub fn with_scripts(program: &Program, root: &Path) -> (Project, Vec<File>) {
+    let scripts = program.units().filter_map(|unit| match unit.origin() {
+        Origin::File(path) => Some((path, unit.source())),
+        _ => None,
+    });
+    let scripts: Vec<_> = scripts.collect();
+    let is_at_home = scripts.iter().all(|(path, source)| {
+        relative_to(root, path) == source.name && !source.name.starts_with('.')
+    });
+    let holds_all = |folder: &&Path| scripts.iter().all(|(path, _)| path.starts_with(folder));
+    let shared = scripts
+        .first()
+        .and_then(|(path, _)| path.ancestors().skip(1).find(holds_all));
+    let folder: PathBuf = shared.filter(|_| !is_at_home).unwrap_or(root).into();
+    let files = scripts.iter().map(|(path, source)| File {
+        path: relative_to(&folder, path),
+        text: source.text.to_string(),
+    });
+    (
+        described(program, |path| relative_to(&folder, path)),
+        files.collect(),
+    )
+}
