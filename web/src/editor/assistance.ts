@@ -48,12 +48,12 @@ const currentFiles = (): Call[] => [{ call: "set_files", files: files.value }];
 const currentWorld = (): string => (worldName.value.endsWith(".json") ? "empty" : worldName.value);
 
 export async function assist(file: string, wanted: Wanted): Promise<NameInfo[]> {
-  const found = helper.run(currentFiles(), { call: "assist", world: currentWorld(), file, wanted }, "meanings");
+  const found = helper.run(currentFiles(), { call: "assist", project: { world: currentWorld(), overlays: [] }, file, wanted }, "meanings");
   return (await found.catch(() => ({ meanings: [] }))).meanings;
 }
 
 async function mistakes(file: string, text: Text): Promise<Diagnostic[]> {
-  const found = checker.run(currentFiles(), { call: "check", world: currentWorld(), file }, "problems");
+  const found = checker.run(currentFiles(), { call: "check", project: { world: currentWorld(), overlays: [] }, file }, "problems");
   const { problems } = await found.catch(() => ({ problems: [] }));
   return problems.flatMap(({ message, notes, spans, is_warning }) => {
     const [span, severity] = [spans.find((it) => it.file === file), is_warning ? "warning" : "error"] as const;

@@ -25,7 +25,7 @@ export function runTests(): Promise<void> {
 }
 
 export function checkFile(file: string): Promise<void> {
-  const call: Call = { call: "check", world: "empty", file };
+  const call: Call = { call: "check", project: { world: "empty", overlays: [] }, file };
   return judge(async (earlier) => ({ kind: "problems", ...(await errand.run(earlier, call, "problems")) }));
 }
 
