@@ -1,12 +1,13 @@
 // Turns a command's trace into the rows of a sequence diagram, with the library's inner messages folded away.
 
-import type { Sent, Slot, Step } from "../engine/protocol";
+import type { MethodSource, Sent, Slot, Step } from "../engine/protocol";
 
 /** One message, from being sent to being answered. */
 export interface Exchange {
   /** Of its first step. */
   index: number;
   sent: Sent;
+  source?: MethodSource;
   parent?: Exchange;
   isLibrary: boolean;
   /** Whether the user's own code runs in it, at any depth. */
@@ -22,13 +23,14 @@ export interface Row {
   before?: Slot[];
 }
 
-export function rowsOf(trace: Step[]): Row[] {
+export function rowsOf(trace: Step[], sources: MethodSource[]): Row[] {
   const rows: Row[] = [];
   const lastSeen = new Map<number, Slot[]>();
   let open: Exchange | undefined;
   for (const [index, step] of trace.entries()) {
     if (step.step === "sent") {
-      open = { index, sent: step.sent, parent: open, isLibrary: step.is_library, holdsOwn: !step.is_library };
+      const source = step.source === null ? undefined : sources[step.source];
+      open = { index, sent: step.sent, source, parent: open, isLibrary: step.is_library, holdsOwn: !step.is_library };
     }
     if (!open) continue;
     const { id } = step.step === "changed" ? step.object : open.sent.receiver;

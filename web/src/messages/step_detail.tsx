@@ -1,12 +1,9 @@
 // One step of a trace: what happens, which classes were tried, the method's source, and the slots as they were.
 
-import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
 import { HighlightedCode } from "../editor/highlighted_code";
-import type { Sent } from "../engine/protocol";
+import type { MethodSource, Sent } from "../engine/protocol";
 import { ObjectLink, SourceLink } from "../panels/links";
 import { Slots } from "../panels/slots";
-import { ask } from "../work/commands";
 import { callText, type Row } from "./rows";
 import "./step_detail.css";
 
@@ -26,7 +23,7 @@ export function StepDetail({ row }: { row: Row }) {
           </li>
         ))}
       </ol>
-      <Source sent={sent} />
+      <Source sent={sent} source={exchange.source} />
       {step.step !== "said" && (
         <>
           <h3>Slots of {owner.name}, at this step</h3>
@@ -81,26 +78,14 @@ function Sentence({ row: { step, exchange } }: { row: Row }) {
   }
 }
 
-function Source({ sent }: { sent: Sent }) {
-  const text = useSignal("");
-  useEffect(() => {
-    const call = {
-      call: "method",
-      class: sent.tried.at(-1) ?? "",
-      message: sent.message,
-      arity: sent.args.length,
-    } as const;
-    ask(call, "method").then(
-      (method) => (text.value = method.text),
-      () => (text.value = ""),
-    );
-  }, [sent]);
+/** The method as it was when it ran, whatever has been edited since. */
+function Source({ sent, source }: { sent: Sent; source?: MethodSource }) {
   return (
     <figure class="source">
       <figcaption class="faint">
         <SourceLink span={sent.method} />
       </figcaption>
-      <HighlightedCode text={text.value} />
+      <HighlightedCode text={source?.text ?? ""} />
     </figure>
   );
 }

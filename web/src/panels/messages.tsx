@@ -27,7 +27,7 @@ export function Messages() {
 }
 
 function Stepper({ entry, trace }: { entry: Entry; trace: Trace }) {
-  const all = useMemo(() => rowsOf(trace.trace), [trace]);
+  const all = useMemo(() => rowsOf(trace.trace, trace.sources), [trace]);
   const opened = useSignal<ReadonlySet<number>>(new Set());
   const showsAll = useSignal(false);
   const chosen = useSignal(0);

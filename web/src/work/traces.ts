@@ -7,13 +7,13 @@ import type { Entry } from "./log_entry";
 
 const MOST_KEPT = 30;
 
-export type Trace = Pick<Outcome, "trace" | "is_trace_cut">;
+export type Trace = Pick<Outcome, "trace" | "is_trace_cut" | "sources">;
 
 const kept = new Map<number, Trace>();
 const errand = new BackgroundEngine();
 
-export function keepTrace(entryId: number, { trace, is_trace_cut }: Trace): void {
-  kept.set(entryId, { trace, is_trace_cut });
+export function keepTrace(entryId: number, { trace, is_trace_cut, sources }: Trace): void {
+  kept.set(entryId, { trace, is_trace_cut, sources });
   for (const id of [...kept.keys()].slice(0, -MOST_KEPT)) kept.delete(id);
 }
 
