@@ -64,20 +64,23 @@ fn person.obey(line) {
     if is_played(this) { player.choose_narrator(); }
     switch joined(words_in(line), " ") {
         "quit" | "q" => this._quit(),
-        "help" | "" => print(sole_instance("command_reader").help_for(this)),
+        "help" | "" => this._show(sole_instance("command_reader").help_for(this)),
         "actions" => return this._print_actions(),
         _ => player.converse(line),
     }
     return;
 }
 
+// What is printed goes to the prompt, which is the main player's.
+fn person._show(text) { if this in seated_players() { narrate_privately(this, text); } else { print(text); } }
+
 fn person._quit() {
-    narrate_privately(this, sentence(if this.has_won() { "farewell_winner" } else { "farewell" }, this));
+    narrate_privately(this, sentence(if this._fate() == "won" || this.has_won() { "farewell_winner" } else { "farewell" }, this));
     remove_player(if is_played(this) { this } else { current_player() });
 }
 
 fn person._print_actions() {
     let actions = this.actions();
-    for action in actions { print(action); }
+    for action in actions { this._show(action); }
     actions
 }

@@ -85,7 +85,12 @@ fn player.choose_narrator() {
 /// The `model` is the name of a class, or a shared narrator to have one like.
 /// Each narrator is kept, so that a change of voice and back loses nothing.
 private fn player.add_narrator(model) {
-    let narrator = make(if is_object(model) { class_of(model) } else { model });
+        let narrator = ();
+    try {
+        narrator = make(if is_object(model) { class_of(model) } else { model });
+    } catch (problem) {
+        throw `narrator_class() names ${model}, which cannot be made: ${problem?.message ?? problem}`;
+    }
     if !instance_of(narrator, "narrator") {
         throw `narrator_class() must name a subclass of a narrator, such as story_narrator, and ${model} is not one`;
     }

@@ -83,8 +83,8 @@ impl SearchTarget {
         }) {
             return Err(
                 Fault::new("this world has no puzzle, and no way to win").help(
-                    "make an instance of a subclass of `puzzle`, or have a script send `win_game` \
-                     to the player",
+                    "make an instance of a subclass of `puzzle`, have a script send `win_game` to \
+                     the player, or override `has_won()`",
                 ),
             );
         }

@@ -415,6 +415,8 @@ fn check_warns_of_what_only_looks_like_an_override() {
         fn cactus.tell_inventory(person) { print("Spines."); }
         fn cactus.article(case) { "some" }
         fn cactus.plural_name() { "cacti" }
+        fn has_lost() { true }
+        fn cactus.has_won() { true }
         fn definite_name(object) { "yon " + object.name() }
         fn main() { print(definite_name(make_cactus())); }
     "#;
@@ -425,6 +427,8 @@ fn check_warns_of_what_only_looks_like_an_override() {
         .says("subclass of `story_narrator`")
         .says("the library never sends `tell_inventory` to a `cactus`")
         .says("`cactus.article(case)` does not override `object.article()`")
+        .says("nothing calls `has_lost`")
+        .says("never sends `has_won` to a `cactus`")
         .never_says("plural_name")
         .never_says("definite_name");
 }

@@ -43,11 +43,13 @@ fn library_function<'a>(program: &'a Program, name: &str) -> Option<&'a Rc<Defin
 
 /// The library calls only its own functions, so a user's one of the same name changes nothing.
 fn about_function(program: &Program, it: &Definition) -> Option<Fault> {
-    let method = library_methods(program, it.message()).min_by_key(|it| it.serial);
+    let method = library_methods(program, Symbol::message(&it.name)).min_by_key(|it| it.serial);
     let function = library_function(program, &it.name);
     let help = match (method, function) {
         (Some(method), Some(_)) => how_to_override(method),
-        (Some(method), None) if method.params.len() == it.params.len() => how_to_override(method),
+        (Some(method), None) if method.params.len() == it.params.len() || it.name.contains('_') => {
+            how_to_override(method)
+        }
         (None, Some(function)) if function.source.is_built_in_under("scripts/released/") => {
             format!("override a method instead; `:help {}` names it", it.name)
         }
@@ -60,7 +62,7 @@ fn about_function(program: &Program, it: &Definition) -> Option<Fault> {
     Some(warning(problem).help(help))
 }
 
-/// A method whose namesake has other parameters, belongs to a narrator, or is a function.
+/// A method whose namesake has other parameters, belongs to an unrelated class, or is a function.
 fn about_method(
     program: &Program,
     world: &World,
@@ -68,7 +70,7 @@ fn about_method(
     class: Symbol,
     used: &FxHashSet<Symbol>,
 ) -> Option<Fault> {
-    let namesakes: Vec<_> = library_methods(program, it.message()).collect();
+    let namesakes: Vec<_> = library_methods(program, Symbol::message(&it.name)).collect();
     let is_inherited = |method: &&&Rc<Definition>| {
         method
             .class
@@ -76,7 +78,6 @@ fn about_method(
     };
     let inherited: Vec<_> = namesakes.iter().filter(is_inherited).collect();
     if let Some(method) = inherited.first() {
-        let is_for_prose = method.source.is_built_in_under("scripts/prose/");
         let fits = inherited
             .iter()
             .any(|method| method.params.len() == it.params.len());
@@ -85,26 +86,37 @@ fn about_method(
             it.signature(),
             method.signature()
         );
-        return (is_for_prose && !fits)
+        return (is_decision(method) && !fits)
             .then(|| warning(problem).help("give it the same number of parameters"));
     }
-    let is_inner = |method: &&Rc<Definition>| {
-        method
-            .class
-            .is_some_and(|owner| world.class(owner).is_ok_and(|it| it.is_inner))
+    let is_out_of_reach = |method: &&Rc<Definition>| {
+        let Some(owner) = method.class else {
+            return false;
+        };
+        let is_inner = world.class(owner).is_ok_and(|it| it.is_inner);
+        // The class may be a mixin, or above the one that is asked.
+        let mut classes = world.classes().keys();
+        (is_inner || is_decision(method))
+            && !classes.any(|&heir| world.inherits(heir, class) && world.inherits(heir, owner))
     };
     let fault = warning(format!(
         "the library never sends `{}` to a `{class}`",
         it.name
     ));
     match namesakes.iter().min_by_key(|it| it.serial) {
-        Some(method) => (it.name.contains('_') && namesakes.iter().all(is_inner))
+        Some(method) => (it.name.contains('_') && namesakes.iter().all(is_out_of_reach))
             .then(|| fault.help(how_to_override(method))),
         None => library_function(program, &it.name)
             .filter(|function| function.source.is_built_in_under("scripts/released/"))
-            .filter(|_| !used.contains(&it.message()))
+            .filter(|_| !used.contains(&Symbol::message(&it.name)))
             .map(|_| fault.help(format!("`:help {}` names the method to override", it.name))),
     }
+}
+
+/// Whether the library asks it only of the class that has it, and never of whatever responds.
+fn is_decision(method: &Definition) -> bool {
+    method.source.is_built_in_under("scripts/prose/")
+        || matches!(method.name.as_str(), "has_won" | "has_lost")
 }
 
 fn how_to_override(method: &Definition) -> String {

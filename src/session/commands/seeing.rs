@@ -39,14 +39,16 @@ pub const COMMANDS: &[Command] = &[
 pub(super) const MAX_ROWS: usize = 200;
 
 fn class_or_root(session: &Session, argument: &str) -> Outcome<Symbol> {
-    session
-        .machine
-        .outside()
-        .known_class(Symbol::new(if argument.is_empty() {
-            "object"
-        } else {
-            argument
-        }))
+    let name = if argument.is_empty() {
+        "object"
+    } else {
+        argument
+    };
+    let class = session.store().class_called(name);
+    class.map_or_else(
+        || session.machine.outside().known_class(Symbol::new(name)),
+        Ok,
+    )
 }
 
 fn objects(session: &mut Session, argument: &str) -> Outcome<()> {
