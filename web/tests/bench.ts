@@ -115,8 +115,10 @@ export async function storedText() {
     new Promise<T>((resolve) => (request.onsuccess = () => resolve(request.result)));
   const texts = (await indexedDB.databases()).map(async ({ name = "" }) => {
     const database = await done(indexedDB.open(name));
-    const [store = ""] = database.objectStoreNames;
-    return JSON.stringify(await done(database.transaction(store).objectStore(store).getAll()));
+    const stores = [...database.objectStoreNames].map((it) => done(database.transaction(it).objectStore(it).getAll()));
+    const text = JSON.stringify(await Promise.all(stores));
+    database.close();
+    return text;
   });
   return (await Promise.all(texts)).join();
 }
