@@ -125,12 +125,12 @@ export async function storedText() {
 
 export const test = base.extend<{ bench: Bench; watchful: void }>({
   watchful: [
-    async ({ page, baseURL = "" }, use) => {
+    async ({ page, baseURL }, use) => {
       const faults: string[] = [];
       page.on("pageerror", (error) => faults.push(String(error)));
       page.on(
         "request",
-        (it) => /^(blob|data|file):/.test(it.url()) || it.url().startsWith(baseURL) || faults.push(it.url()),
+        (it) => /^(blob|data|file):/.test(it.url()) || it.url().startsWith(String(baseURL)) || faults.push(it.url()),
       );
       await use();
       expect(faults).toEqual([]);
