@@ -214,3 +214,25 @@ fn a_read_only_save_and_a_file_that_only_mentions_saves_are_left_alone() {
         .says("is not a save");
     assert_eq!(folder.read("notes.json"), notes);
 }
+
+#[test]
+fn a_moved_save_follows_its_scripts_once_one_is_loaded_over_it() {
+    let cat =
+        |sound: &str| format!(r#"class("cat"); fn cat.cry() {{ "{sound}" }} make_cat("tom");"#);
+    let folder = Folder::new();
+    folder
+        .write("old/cat.rhai", cat("meow"))
+        .run(&["old/cat.rhai"], ":save cat.json")
+        .exits(0);
+    std::fs::remove_dir_all(folder.path("old")).unwrap();
+    folder.write("new/cat.rhai", cat("purr"));
+    folder
+        .run(&["cat.json"], ":reload\nask tom cry")
+        .says("if it has moved, `:load` it")
+        .says("meow");
+    let moved = folder.run(
+        &["cat.json", "--load", "new/cat.rhai"],
+        "ask tom cry\nobjects(\"cat\").len()",
+    );
+    assert_eq!(moved.exits(0).says("purr").last_line(), "1");
+}
