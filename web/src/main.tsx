@@ -1,47 +1,67 @@
-// Starts the workbench: at the latest desk, or at the one that a link brings.
+// Starts the workbench: at the desk that a link brings, or the one that this tab had, or the latest.
 
 import { render } from "preact";
 import { compiled } from "./engine/module";
+import type { Runtime } from "./engine/worker";
 import { Workbench } from "./panels/workbench";
-import { adopt, ask, command } from "./work/commands";
-import { openWorld } from "./work/opening";
-import { blankDesk, openDesk, storedDesks, type Desk } from "./work/desks";
-import { starterIn, type Starter } from "./work/share_link";
+import { fetchBin } from "./work/bin";
+import { adopt, ask, stop } from "./work/commands";
+import { blankDesk, newerDesk, openDesk, storedDesks, storeEveryChange, tabsDeskId, type Desk } from "./work/desks";
+import { syncFolder } from "./work/folder";
+import { deskFromLink } from "./work/import_export";
+import { restartProject } from "./work/opening";
 import { show } from "./work/panes";
-import { library, notice, survey, tell } from "./work/state";
+import { followRunningWorld } from "./work/project";
+import { starterIn } from "./work/share_link";
+import { isBusy, library, notice, survey, tell } from "./work/state";
 import "./theme.css";
 
-function linkedStarter(): Starter | undefined {
+/** No event tells of a change in a real folder. */
+const FOLDER_POLL_MS = 1000;
+
+function linkedDesk(stored: Desk[]): Desk | undefined {
   try {
-    return starterIn(location.hash);
+    const starter = starterIn(location.hash);
+    if (!starter) return undefined;
+    if (stored.length > 0) notice.value = { text: "This link has a desk of its own. Your other work is under Desks." };
+    return stored.find((it) => it.link === location.hash) ?? deskFromLink(starter, location.hash);
   } catch (error) {
     tell(error);
     return undefined;
   }
 }
 
-function deskFor(starter: Starter, stored: Desk[]): Desk {
-  const { files, world } = starter;
-  if (stored.length > 0) notice.value = { text: "This link has a desk of its own. Your other work is under Desks." };
-  const fresh = { ...blankDesk(`Link to ${files[0]?.path ?? world}`), link: location.hash };
-  const again = stored.find((it) => it.link === location.hash);
-  return again ?? { ...fresh, files, worldName: world, openPath: files[0]?.path };
+/** Takes up what another tab has done, so that going back and forth between two makes no copies. */
+async function catchUp(runtime: Runtime): Promise<void> {
+  const newer = await newerDesk();
+  if (!newer || isBusy.value) return;
+  stop();
+  openDesk(newer);
+  await adopt(runtime, newer.journal);
 }
 
 async function start(): Promise<void> {
-  const [starter, stored, runtime] = [linkedStarter(), await storedDesks(), await compiled];
-  const desk = starter ? deskFor(starter, stored) : (stored[0] ?? blankDesk("My desk"));
+  const runtime = await compiled;
+  const stored = await storedDesks();
+  const desk = linkedDesk(stored) ?? stored.find((it) => it.id === tabsDeskId()) ?? stored[0] ?? blankDesk("My desk");
   history.replaceState(null, "", location.pathname + location.search);
   openDesk(desk);
+  storeEveryChange();
+  followRunningWorld();
   const woken = adopt(runtime, desk.journal);
+  // Asked for now, so that it comes before any line that is typed while the engine starts.
+  const opened = desk.journal.calls.length === 0 ? restartProject() : undefined;
   if (desk.openPath) show("Editor");
   document.body.replaceChildren();
   render(<Workbench />, document.body);
+  addEventListener("focus", () => void catchUp(runtime).catch(tell));
+  setInterval(() => document.hasFocus() && void syncFolder(), FOLDER_POLL_MS);
+  addEventListener("blur", () => void syncFolder());
+  void fetchBin();
   await woken;
   library.value = await ask({ call: "library" }, "library");
-  if (survey.value) return;
-  await openWorld(desk.worldName);
-  for (const path of starter?.load ?? []) await command(`:load ${path}`);
+  await opened;
+  if (!opened && !survey.value) await restartProject();
 }
 
 onhashchange = () => location.reload();

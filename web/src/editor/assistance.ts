@@ -1,24 +1,37 @@
 // Mistakes marked as they are typed, completion, hover and definitions. All come from the runtime's `assist`.
 
 import type { CompletionContext, CompletionResult } from "@codemirror/autocomplete";
-import { linter, type Diagnostic } from "@codemirror/lint";
-import type { Extension, Text } from "@codemirror/state";
-import { EditorView, hoverTooltip, keymap, type Tooltip } from "@codemirror/view";
+import { forceLinting, linter, type Diagnostic } from "@codemirror/lint";
+import { StateEffect, type Extension, type Text } from "@codemirror/state";
+import { EditorView, hoverTooltip, keymap, type Tooltip, type ViewUpdate } from "@codemirror/view";
 import { BackgroundEngine } from "../engine/background_engine";
 import type { Call, NameInfo, Span, Wanted } from "../engine/protocol";
 import { showSource } from "../work/panes";
-import { files, worldName } from "../work/state";
+import { project } from "../work/project";
+import { files } from "../work/state";
 import { rhai } from "./language";
 
 /** Of a message that many classes have, hover shows this many. */
 const MOST_SHOWN = 4;
 
-const [checker, helper] = [new BackgroundEngine(), new BackgroundEngine()];
+const checker = new BackgroundEngine();
+const helper = new BackgroundEngine();
+const projectChanged = StateEffect.define();
+
+/** The same text can be right in one project and wrong in another. */
+export function markAgain(view: EditorView): void {
+  view.dispatch({ effects: projectChanged.of(null) });
+  forceLinting(view);
+}
+
+function needsRefresh({ transactions }: ViewUpdate): boolean {
+  return transactions.some(({ effects }) => effects.some((it) => it.is(projectChanged)));
+}
 
 export function assistance(path: string): Extension {
   const follow = (view: EditorView, at: number) => (void goToDefinition(path, view.state.doc, at), true);
   return [
-    linter((view) => mistakes(path, view.state.doc), { delay: 400 }),
+    linter((view) => mistakes(path, view.state.doc), { delay: 400, needsRefresh }),
     rhai.data.of({ autocomplete: (context: CompletionContext) => complete(path, context) }),
     hoverTooltip((view, at) => hover(path, view.state.doc, at)),
     keymap.of([{ key: "F12", run: (view) => follow(view, view.state.selection.main.head) }]),
@@ -45,18 +58,18 @@ function placeOf(text: Text, at: number): { line: number; column: number } {
 }
 
 const currentFiles = (): Call[] => [{ call: "set_files", files: files.value }];
-const currentWorld = (): string => (worldName.value.endsWith(".json") ? "empty" : worldName.value);
 
 export async function assist(file: string, wanted: Wanted): Promise<NameInfo[]> {
-  const found = helper.run(currentFiles(), { call: "assist", project: { world: currentWorld(), overlays: [] }, file, wanted }, "meanings");
+  const found = helper.run(currentFiles(), { call: "assist", project: project.value, file, wanted }, "meanings");
   return (await found.catch(() => ({ meanings: [] }))).meanings;
 }
 
 async function mistakes(file: string, text: Text): Promise<Diagnostic[]> {
-  const found = checker.run(currentFiles(), { call: "check", project: { world: currentWorld(), overlays: [] }, file }, "problems");
+  const found = checker.run(currentFiles(), { call: "check", project: project.value, file }, "problems");
   const { problems } = await found.catch(() => ({ problems: [] }));
   return problems.flatMap(({ message, notes, spans, is_warning }) => {
-    const [span, severity] = [spans.find((it) => it.file === file), is_warning ? "warning" : "error"] as const;
+    const span = spans.find((it) => it.file === file);
+    const severity = is_warning ? "warning" : "error";
     return span ? [{ ...rangeOf(span, text), severity, message: [message, ...notes].join("\n") }] : [];
   });
 }

@@ -3,22 +3,24 @@
 import { indentWithTab } from "@codemirror/commands";
 import { indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter } from "@codemirror/lint";
-import { EditorState, Prec } from "@codemirror/state";
+import { EditorState, Prec, type ChangeSet } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import { basicSetup } from "codemirror";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { File } from "../engine/protocol";
 import { reload } from "../work/commands";
-import { putFile } from "../work/files";
-import { ownFile, cursorTarget } from "../work/state";
-import { assistance, rangeOf } from "./assistance";
+import { editFile } from "../work/files";
+import { project } from "../work/project";
+import { cursorTarget, files } from "../work/state";
+import { assistance, markAgain, rangeOf } from "./assistance";
 import { colours, rhai } from "./language";
 import "./file_editor.css";
 
 const states = new Map<string, EditorState>();
 
 export function FileEditor({ file, isOwn }: { file: File; isOwn: boolean }) {
-  const [parent, view] = [useRef<HTMLDivElement>(null), useRef<EditorView>(null)];
+  const parent = useRef<HTMLDivElement>(null);
+  const view = useRef<EditorView>(null);
   const key = `${String(isOwn)} ${file.path}`;
   useLayoutEffect(() => {
     const made = new EditorView({
@@ -37,6 +39,9 @@ export function FileEditor({ file, isOwn }: { file: File; isOwn: boolean }) {
     if (state && insert && !insert.eq(state.doc))
       view.current?.dispatch({ changes: { from: 0, to: state.doc.length, insert } });
   }, [key, file.text]);
+  useLayoutEffect(() => {
+    if (view.current) markAgain(view.current);
+  }, [key, JSON.stringify(project.value), files.value.length]);
   useLayoutEffect(() => {
     if (!view.current || cursorTarget.value?.file !== file.path) return;
     const { from, to } = rangeOf(cursorTarget.value, view.current.state.doc);
@@ -70,10 +75,16 @@ function stateFor({ path, text }: File, isOwn: boolean): EditorState {
       EditorState.readOnly.of(!isOwn),
       isScript ? [rhai, syntaxHighlighting(colours)] : [],
       isScript && isOwn ? [assistance(path), lintGutter()] : [],
-      EditorView.updateListener.of(({ docChanged, focusChanged, state, view }) => {
-        if (docChanged && ownFile(path)) putFile({ path, text: state.doc.toString() });
+      EditorView.updateListener.of(({ changes, docChanged, focusChanged, state, view }) => {
+        if (docChanged && isOwn) editFile({ path, text: state.doc.toString() }, removedLength(changes));
         if (focusChanged && !view.hasFocus && isOwn) void reload();
       }),
     ],
   });
+}
+
+function removedLength(changes: ChangeSet): number {
+  let removed = 0;
+  changes.iterChangedRanges((from, to) => (removed += to - from));
+  return removed;
 }

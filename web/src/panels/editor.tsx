@@ -5,10 +5,15 @@ import { assist } from "../editor/assistance";
 import { FileEditor } from "../editor/file_editor";
 import type { File, NameInfo } from "../engine/protocol";
 import { download } from "../parts/download";
-import { command, reload } from "../work/commands";
-import { deleteFile, nameFile } from "../work/files";
+import { reload } from "../work/commands";
+import { nameFile } from "../work/files";
+import { deleteFromProject, loadFile, openWorld, renameInProject, restartProject } from "../work/opening";
 import { showSource } from "../work/panes";
+import { baseName } from "../work/paths";
+import { project } from "../work/project";
+import { isWorld } from "../work/recognise";
 import { anyFile, files, library, openPath, ownFile, survey, tell } from "../work/state";
+import { binView } from "./bin";
 
 export function Editor() {
   const file = anyFile(openPath.value) ?? files.value[0];
@@ -85,23 +90,39 @@ function Outline({ file }: { file: File }) {
 }
 
 function Actions({ file }: { file: File }) {
-  const isLoaded = survey.value?.loaded.includes(file.path);
+  // The second click of a double click would delete the file that is shown next.
+  const deleteOnce = (event: MouseEvent) => event.detail <= 1 && deleteFromProject(file);
+  const { label, act } = wayToRun(file);
   return (
     <>
       <button onClick={() => askForName(file)}>Rename</button>
-      <button onClick={() => download(file.path.split("/").at(-1) ?? file.path, file.text)}>Download</button>
-      <button onClick={() => deleteFile(file)}>Delete</button>
+      <button onClick={() => (binView.value = { path: file.path })}>Versions</button>
+      <button onClick={() => download(baseName(file.path), file.text)}>Download</button>
+      <button onClick={deleteOnce}>Delete</button>
       {file.path.endsWith(".rhai") && (
-        <button class="primary" onClick={() => void (isLoaded ? reload() : command(`:load ${file.path}`))}>
-          {isLoaded ? "Reload" : "Load"}
+        <button class="primary" onClick={() => void act()}>
+          {label}
         </button>
       )}
     </>
   );
 }
 
+function wayToRun(file: File): { label: string; act: () => Promise<void> } {
+  if (survey.value?.loaded.includes(file.path)) return { label: "Reload", act: reload };
+  if (file.path === project.value.world) return { label: "Open", act: restartProject };
+  if (isWorld(file)) return { label: "Open", act: () => openWorld(file.path) };
+  return { label: "Load", act: () => loadFile(file.path) };
+}
+
 function askForName(old?: File): void {
   const name = prompt("Name of the file:", old?.path ?? "");
-  const complaint = name === null ? undefined : nameFile(name, old);
-  if (complaint) tell(complaint);
+  if (name === null) return;
+  try {
+    const path = nameFile(name, old);
+    if (old) void renameInProject(old.path, path);
+    else showSource({ file: path, line: 1, column: 1, end_column: 1 });
+  } catch (error) {
+    tell(error);
+  }
 }

@@ -1,59 +1,32 @@
 // Transcripts, run from a button.
 
 import type { TestResult } from "../engine/protocol";
-import { overlays, runTests, stopTests, suite, verdict, type Verdict } from "../work/checks";
-import { files, library, scripts } from "../work/state";
+import { isVerdictStale, runTests, stopTests, verdict, type TestsVerdict, type Verdict } from "../work/checks";
+import { loadFile, unloadFile } from "../work/opening";
+import { folderOf, isTranscript } from "../work/paths";
+import { chosenSuite, project, suite, transcripts } from "../work/project";
+import { library, scripts } from "../work/state";
 import { ProblemReport, SourceLink } from "./links";
+import { OutOfDate } from "./out_of_date";
 import "./tests.css";
 
-const isTranscript = (path: string) => path.endsWith(".transcript");
-
 export function Tests() {
-  const worlds = new Set(
-    library.value.files
-      .map((it) => it.path)
-      .filter(isTranscript)
-      .map((it) => it.split("/")[1]),
-  );
-  const own = files.value.map((it) => it.path).filter(isTranscript);
-  const toggle = (path: string, isOn: boolean) => {
-    overlays.value = [...overlays.value.filter((it) => it !== path), ...(isOn ? [path] : [])];
-  };
   const isWaiting = verdict.value?.kind === "waiting";
   return (
     <>
       <div class="row">
-        <select aria-label="Transcripts" value={suite} onChange={(event) => (suite.value = event.currentTarget.value)}>
-          {[...worlds].map((it) => (
-            <option value={it}>{it}</option>
-          ))}
-          {own.length > 1 && <option value=".">All of mine</option>}
-          {own.map((it) => (
-            <option value={it}>{it}</option>
-          ))}
-        </select>
-        <button class="primary" onClick={isWaiting ? stopTests : () => void runTests()}>
+        <SuiteChoice />
+        <button class="primary" disabled={!suite.value} onClick={isWaiting ? stopTests : () => void runTests()}>
           {isWaiting ? "Stop the tests" : "Run the tests"}
         </button>
       </div>
       <div class="page tests" tabIndex={0} role="group" aria-label="Results">
-        {scripts.value.length > 0 && (
-          <fieldset class="row">
-            <legend class="faint">Load over each test's world</legend>
-            {scripts.value.map((path) => (
-              <label key={path}>
-                <input
-                  type="checkbox"
-                  checked={overlays.value.includes(path)}
-                  onChange={(event) => toggle(path, event.currentTarget.checked)}
-                />{" "}
-                {path}
-              </label>
-            ))}
-          </fieldset>
-        )}
-        <h2 aria-live="polite">{headline(verdict.value)}</h2>
-        {verdict.value?.kind === "tests" && <Results results={verdict.value.results} />}
+        <LoadedFiles />
+        <div aria-live="polite">
+          {isVerdictStale.value && <OutOfDate />}
+          <h2>{headline(verdict.value)}</h2>
+        </div>
+        {verdict.value?.kind === "tests" && <Results {...verdict.value} />}
         {verdict.value?.kind === "problems" && verdict.value.problems.map((it) => <ProblemReport problem={it} />)}
         {verdict.value?.kind === "failed" && <pre>{verdict.value.reason}</pre>}
         {!verdict.value && (
@@ -67,12 +40,65 @@ export function Tests() {
   );
 }
 
+function SuiteChoice() {
+  const builtIn = library.value.files.filter((it) => isTranscript(it.path)).map((it) => it.path.split("/")[1] ?? "");
+  const folders = transcripts.value.map(folderOf).filter((it) => it !== "");
+  return (
+    <select
+      aria-label="Transcripts"
+      value={suite.value ?? ""}
+      onChange={(event) => (chosenSuite.value = event.currentTarget.value)}
+    >
+      {!suite.value && <option value="">No tests</option>}
+      {transcripts.value.length > 0 && <option value=".">All of mine</option>}
+      {[...new Set([...folders, ...transcripts.value, ...builtIn])].map((it) => (
+        <option key={it} value={it}>
+          {it}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+function LoadedFiles() {
+  const { world, overlays } = project.value;
+  const choices = scripts.value.filter((it) => it !== world);
+  if (choices.length === 0) return null;
+  return (
+    <fieldset class="row">
+      <legend class="faint">Loaded over the world, at the prompt and in each test</legend>
+      {choices.map((path) => (
+        <label key={path}>
+          <input
+            type="checkbox"
+            checked={overlays.includes(path)}
+            onChange={(event) => void (event.currentTarget.checked ? loadFile(path) : unloadFile(path))}
+          />{" "}
+          {path}
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
 function hasPassed({ error, failures }: TestResult): boolean {
   return error === null && failures.length === 0;
 }
 
 function total(results: TestResult[]): number {
-  return Number(results.reduce((sum, it) => sum + (it.points ?? 1), 0).toFixed(6));
+  return results.reduce((sum, it) => sum + (it.points ?? 1), 0);
+}
+
+function rounded(points: number): number {
+  return Number(points.toFixed(6));
+}
+
+function score({ results, hidden_tests, hidden_points }: TestsVerdict): string {
+  const passed = results.filter(hasPassed);
+  const counts = `${passed.length} passed, ${results.length - passed.length} failed`;
+  if (hidden_tests === 0 && results.every((it) => it.points === null)) return counts;
+  const points = `${rounded(total(passed))} of ${rounded(total(results) + hidden_points)} points`;
+  return `${counts}: ${points}${hidden_tests > 0 ? `, with ${rounded(hidden_points)} not yet known` : ""}`;
 }
 
 function headline(verdict: Verdict | undefined): string {
@@ -85,17 +111,22 @@ function headline(verdict: Verdict | undefined): string {
       return "They could not run";
     case "problems":
       return `Mistakes found: ${verdict.problems.length}`;
-    case "tests": {
-      const [all, passed] = [verdict.results, verdict.results.filter(hasPassed)];
-      const score = all.some((it) => it.points !== null) ? `: ${total(passed)} of ${total(all)} points` : "";
-      return `${passed.length} passed, ${all.length - passed.length} failed${score}`;
-    }
+    case "tests":
+      return score(verdict);
   }
 }
 
-function Results({ results }: { results: TestResult[] }) {
+function Results({ results, overlays, hidden_tests }: TestsVerdict) {
   const isFirst = (result: TestResult) => results.find((it) => it.error === result.error) === result;
-  return results.map((it) => <Result result={it} isErrorNew={isFirst(it)} />);
+  return (
+    <>
+      {overlays.length > 0 && <p class="faint">Run with {overlays.join(", ")}.</p>}
+      {results.map((it) => (
+        <Result result={it} isErrorNew={isFirst(it)} />
+      ))}
+      {hidden_tests > 0 && <p class="result faint">Hidden tests, which run when the work is marked: {hidden_tests}.</p>}
+    </>
+  );
 }
 
 function Result({ result, isErrorNew }: { result: TestResult; isErrorNew: boolean }) {

@@ -4,11 +4,12 @@ import { lexer, type MarkedToken, type Token, type Tokens } from "marked";
 import type { ComponentChildren } from "preact";
 import markdown from "../../../docs/tutorial.md?raw";
 import { HighlightedCode } from "../editor/highlighted_code";
-import { checkFile, overlays, runTests, suite } from "../work/checks";
+import { checkFile, runTests } from "../work/checks";
 import { command } from "../work/commands";
 import { openWorld } from "../work/opening";
 import { addFiles } from "../work/files";
 import { show, showFile } from "../work/panes";
+import { chosenSuite } from "../work/project";
 import { ownFile, tutorialPage, worldName } from "../work/state";
 import "./tutorial.css";
 
@@ -102,6 +103,6 @@ function drawLine(line: string) {
 function runAsAtTerminal([task, target = "", ...options]: string[]): Promise<void> {
   show("Tests");
   if (task === "check") return checkFile(target);
-  [suite.value, overlays.value] = [target, options.filter((it) => it !== "--load")];
-  return runTests();
+  chosenSuite.value = target;
+  return runTests(options.filter((it) => it !== "--load"));
 }

@@ -2,16 +2,19 @@
 
 import type { FunctionComponent } from "preact";
 import { useEffect } from "preact/hooks";
-import { storageTrouble } from "../work/desks";
+import { keepFocusWithin } from "../parts/focus_keeper";
 import { panes, toggle, WATCHING, WRITING, type Panel } from "../work/panes";
-import { notice, tell } from "../work/state";
+import { tell } from "../work/state";
+import { droppedFiles } from "../work/incoming_files";
 import { importFiles } from "../work/import_export";
+import { Bin } from "./bin";
 import { Classes } from "./classes";
 import { Editor } from "./editor";
 import { Inspector } from "./inspector";
 import { LiveMap } from "./map";
 import { Masthead } from "./masthead";
 import { Messages } from "./messages";
+import { Notices } from "./notices";
 import { Prompt } from "./prompt";
 import { Search } from "./search";
 import { Tests } from "./tests";
@@ -33,6 +36,7 @@ const PANELS: Record<Panel, FunctionComponent> = {
 
 export function Workbench() {
   useEffect(acceptDrops, []);
+  useEffect(() => keepFocusWithin(document.body), []);
   const { left, right } = panes.value;
   const tab = (panel: Panel) => (
     <button aria-pressed={panel === left || panel === right} onClick={() => toggle(panel)}>
@@ -52,6 +56,7 @@ export function Workbench() {
         <Pane panel={right} side="right" />
       </main>
       <Notices />
+      <Bin />
     </div>
   );
 }
@@ -65,36 +70,13 @@ function Pane({ panel, side }: { panel: Panel; side: "left" | "right" }) {
   );
 }
 
-function Notices() {
-  const { text, remedy } = notice.value ?? {};
-  const dismiss = () => (notice.value = undefined);
-  const applyRemedy = () => {
-    dismiss();
-    remedy?.act();
-  };
-  return (
-    <footer class="notices">
-      <div role="alert">{storageTrouble.value && <p>{storageTrouble}</p>}</div>
-      <div role="status">
-        {text && (
-          <p class="row">
-            <span>{text}</span>
-            {remedy && <button onClick={applyRemedy}>{remedy.label}</button>}
-            <button onClick={dismiss}>Dismiss</button>
-          </p>
-        )}
-      </div>
-    </footer>
-  );
-}
-
 /** In the capturing phase, or the editor would paste a dropped file into the open one. */
 function acceptDrops(): void {
   const handle = (event: DragEvent) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     event.stopPropagation();
-    if (event.type === "drop") importFiles([...event.dataTransfer.files]).catch(tell);
+    if (event.type === "drop") droppedFiles(event.dataTransfer).then(importFiles).catch(tell);
   };
   addEventListener("dragover", handle, true);
   addEventListener("drop", handle, true);

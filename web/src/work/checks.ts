@@ -1,44 +1,50 @@
 // Runs transcripts and `check` beside the running world, which they leave alone.
 
-import { signal } from "@preact/signals";
-import { DEPTH, Stopped } from "../engine/engine";
+import { computed, signal } from "@preact/signals";
+import { DEPTH, Refused, Stopped, type ReplyOf } from "../engine/engine";
 import { BackgroundEngine } from "../engine/background_engine";
-import type { Call, Problem, TestResult } from "../engine/protocol";
+import type { Call, Problem } from "../engine/protocol";
+import { currentSources, haveChanged, project, suite, type Sources } from "./project";
 import { files } from "./state";
 
+export type TestsVerdict = { kind: "tests"; overlays: string[] } & ReplyOf<"tests">;
 export type Verdict =
-  | { kind: "waiting" }
-  | { kind: "tests"; results: TestResult[] }
-  | { kind: "problems"; problems: Problem[] }
-  | { kind: "failed"; reason: string };
+  { kind: "waiting" } | TestsVerdict | { kind: "problems"; problems: Problem[] } | { kind: "failed"; reason: string };
 
-export const suite = signal("homework");
-export const overlays = signal<string[]>([]);
 export const verdict = signal<Verdict | undefined>(undefined);
+const judged = signal<{ sources: Sources; suite?: string } | undefined>(undefined);
 
-const errand = new BackgroundEngine();
+export const isVerdictStale = computed(() => {
+  if (!judged.value || !verdict.value || verdict.value.kind === "waiting") return false;
+  return haveChanged(judged.value.sources) || judged.value.suite !== suite.value;
+});
 
-export function runTests(): Promise<void> {
-  const loaded = overlays.value.filter((path) => files.value.some((it) => it.path === path));
-  const call: Call = { call: "test", path: suite.value, overlays: loaded, depth: DEPTH };
-  return judge(async (earlier) => ({ kind: "tests", ...(await errand.run(earlier, call, "tests")) }));
+const engine = new BackgroundEngine();
+
+export function runTests(overlays = project.value.overlays): Promise<void> {
+  const call: Call = { call: "test", path: suite.value ?? ".", overlays, depth: DEPTH };
+  return judge(async (earlier) => ({ kind: "tests", overlays, ...(await engine.run(earlier, call, "tests")) }));
 }
 
+/** By itself, as `askworld check FILE` does. */
 export function checkFile(file: string): Promise<void> {
   const call: Call = { call: "check", project: { world: "empty", overlays: [] }, file };
-  return judge(async (earlier) => ({ kind: "problems", ...(await errand.run(earlier, call, "problems")) }));
+  return judge(async (earlier) => ({ kind: "problems", ...(await engine.run(earlier, call, "problems")) }));
 }
 
 export function stopTests(): void {
-  errand.stop();
+  engine.stop();
   verdict.value = undefined;
 }
 
 async function judge(work: (earlier: Call[]) => Promise<Verdict>): Promise<void> {
   verdict.value = { kind: "waiting" };
+  judged.value = { sources: currentSources(), suite: suite.value };
   try {
     verdict.value = await work([{ call: "set_files", files: files.value }]);
   } catch (error) {
-    if (!(error instanceof Stopped)) verdict.value = { kind: "failed", reason: (error as Error).message };
+    if (error instanceof Stopped) return;
+    const reason = error instanceof Refused ? error.problem.report : (error as Error).message;
+    verdict.value = { kind: "failed", reason };
   }
 }

@@ -1,72 +1,135 @@
-// Keeps work in the browser. A desk is a set of files with its running world; a link opens on a desk of its own.
+// Keeps work in the browser. A desk is a project with its files and its running world.
+// A tab writes only over the very desk that it read. If another tab has written since, it goes on with a copy.
 
 import { batch, computed, effect, signal } from "@preact/signals";
 import { createStore, del, get, update, values } from "idb-keyval";
-import type { File } from "../engine/protocol";
+import type { File, Project } from "../engine/protocol";
 import { EMPTY_JOURNAL, type Journal } from "../engine/world";
-import { storageFailure } from "../parts/storage";
+import { askToPersist, storageFailure } from "../parts/storage";
+import { bin, binDesk, binFamily, discard, type BinnedDesk } from "./bin";
 import { journal } from "./commands";
-import { files, history, log, notice, openPath, tutorialPage, worldName } from "./state";
+import { folder, type LinkedFolder } from "./folder";
 import type { Entry } from "./log_entry";
+import { chosenProject, chosenSuite } from "./project";
+import { files, history, log, notice, openPath, storageTrouble, tell, tutorialPage, worldName } from "./state";
 
-export interface Desk {
-  id: string;
-  name: string;
-  /** When it was last written. A tab that finds another value there knows that it is not alone. */
-  stamp: number;
-  /** The link that it came from. */
-  link?: string;
+/** What two tabs can disagree about. Released desks lack the optional fields, here and below. */
+interface Work {
   files: File[];
+  project?: Project;
+  suite?: string;
+  folder?: LinkedFolder;
   worldName: string;
   journal: Journal;
   log: Entry[];
   history: string[];
+}
+
+/** Where the user was looking, which is never worth a copy of the desk. */
+interface View {
   openPath?: string;
   tutorialPage: number;
 }
 
+export interface Desk extends Work, View {
+  id: string;
+  name: string;
+  /** When its work last changed. A tab that finds another value there knows that it is not alone. */
+  stamp: number;
+  /** When it was last chosen from the menu. */
+  chosen?: number;
+  /** The link that it came from. */
+  link?: string;
+  /** The id of the desk that it is a copy of, whose binned files it shares. */
+  family?: string;
+}
+
+/** As it was last read or written. */
 export const desk = signal(blankDesk("My desk"));
 export const desks = signal<Desk[]>([]);
-export const storageTrouble = signal<string | undefined>(undefined);
 
 // Two courses on one site each have their own.
-const store = createStore(`askworld ${new URL(".", location.href).pathname}`, "desks");
+const STORE_NAME = `askworld ${new URL(".", location.href).pathname}`;
+const store = createStore(STORE_NAME, "desks");
 
-const work = computed(() => ({
+const work = computed((): Work => ({
   files: files.value,
+  project: chosenProject.value,
+  suite: chosenSuite.value,
+  folder: folder.value,
   worldName: worldName.value,
   journal: journal.value,
   log: log.value,
   history: history.value,
-  openPath: openPath.value,
-  tutorialPage: tutorialPage.value,
 }));
+const view = computed((): View => ({ openPath: openPath.value, tutorialPage: tutorialPage.value }));
+
+let writing = Promise.resolve();
 
 export function blankDesk(name: string): Desk {
   const work = { files: [], worldName: "campus", journal: EMPTY_JOURNAL, log: [], history: [], tutorialPage: 0 };
-  return { id: String(Math.random()), name, stamp: 0, ...work };
+  return { id: newId(), name, stamp: 0, ...work };
+}
+
+function newId(): string {
+  return String(Math.random());
+}
+
+export function currentDesk(): Desk {
+  return { ...desk.peek(), ...work.peek(), ...view.peek() };
 }
 
 /** The latest first. */
 export async function storedDesks(): Promise<Desk[]> {
+  const lastUsed = (it: Desk) => Math.max(it.stamp, it.chosen ?? 0);
   try {
-    desks.value = (await values<Desk>(store)).sort((a, b) => b.stamp - a.stamp);
+    desks.value = (await values<Desk>(store)).sort((a, b) => lastUsed(b) - lastUsed(a));
   } catch (error) {
     storageTrouble.value = explain(error);
   }
   return desks.value;
 }
 
+/** The desk that this tab had before the page was reloaded. */
+export function tabsDeskId(): string | undefined {
+  try {
+    return sessionStorage.getItem(STORE_NAME) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function setTabsDesk({ id }: Desk): void {
+  try {
+    sessionStorage.setItem(STORE_NAME, id);
+  } catch {
+    // The tab will start at the latest desk.
+  }
+}
+
 export function openDesk(chosen: Desk): void {
+  setTabsDesk(chosen);
   batch(() => {
     desk.value = chosen;
-    [files.value, worldName.value, journal.value] = [chosen.files, chosen.worldName, chosen.journal];
-    [log.value, history.value] = [chosen.log, chosen.history];
-    [openPath.value, tutorialPage.value] = [chosen.openPath, chosen.tutorialPage];
+    binFamily.value = chosen.family ?? chosen.id;
+    files.value = chosen.files;
+    chosenProject.value = chosen.project;
+    chosenSuite.value = chosen.suite;
+    folder.value = chosen.folder;
+    worldName.value = chosen.worldName;
+    journal.value = chosen.journal;
+    log.value = chosen.log;
+    history.value = chosen.history;
+    openPath.value = chosen.openPath;
+    tutorialPage.value = chosen.tutorialPage;
   });
+}
+
+export function storeEveryChange(): void {
   let isWaiting = false;
   effect(() => {
-    if (work.value.journal.calls.length === 0 || isWaiting) return;
+    const now = { ...work.value, ...view.value };
+    if (now.journal.calls.length === 0 || isWaiting) return;
     isWaiting = true;
     writing = writing.then(() => {
       isWaiting = false;
@@ -75,40 +138,104 @@ export function openDesk(chosen: Desk): void {
   });
 }
 
-let writing = Promise.resolve();
+function hasUnstoredWork(): boolean {
+  const now = work.peek();
+  // A released desk is given its project when it opens, which is no change by the user.
+  const stored = { ...desk.peek(), project: desk.peek().project ?? now.project };
+  return (Object.keys(now) as (keyof Work)[]).some((key) => now[key] !== stored[key]);
+}
 
 async function write(): Promise<void> {
-  const [mine, stamp] = [desk.peek(), Math.max(Date.now(), desk.peek().stamp + 1)];
   try {
-    const written = { ...mine, ...work.peek(), stamp };
-    await update<Desk>(mine.id, (stored) => (stored && stored.stamp !== mine.stamp ? stored : written), store);
-    if ((await get<Desk>(mine.id, store))?.stamp === stamp) {
-      [desk.value, storageTrouble.value] = [written, undefined];
-      return;
-    }
-    desk.value = { ...mine, id: String(Math.random()), name: `${mine.name}, second tab`, link: undefined };
-    notice.value = { text: `Another tab has changed this desk, so your work here goes on as “${desk.peek().name}”.` };
-    await write();
-    await storedDesks();
+    if (hasUnstoredWork()) await writeWork();
+    else await amend(desk.peek(), view.peek());
   } catch (error) {
     storageTrouble.value = explain(error);
   }
+}
+
+async function writeWork(): Promise<void> {
+  const mine = currentDesk();
+  let written: Desk | undefined;
+  const unlessNewer = (stored: Desk | undefined) => {
+    if (stored && stored.stamp !== mine.stamp) return stored;
+    written = { ...mine, name: stored?.name ?? mine.name, stamp: Math.max(Date.now(), mine.stamp + 1) };
+    return written;
+  };
+  await update(mine.id, unlessNewer, store);
+  if (!written) return goOnWithCopy(mine);
+  desk.value = written;
+  storageTrouble.value = undefined;
+  if (written.files.length > 0) void askToPersist();
+}
+
+async function goOnWithCopy(mine: Desk): Promise<void> {
+  desk.value = copyOf(mine, `${mine.name}, second tab`);
+  folder.value = undefined;
+  setTabsDesk(desk.value);
+  await writeWork();
+  notice.value = { text: `Another tab has changed this desk, so your work here goes on as “${desk.value.name}”.` };
+  await storedDesks();
+}
+
+function copyOf(original: Desk, name: string): Desk {
+  return { ...original, id: newId(), name, family: original.family ?? original.id, link: undefined, folder: undefined };
+}
+
+/** Changes what is not work, and leaves the stamp alone. */
+function amend(target: Desk, changes: Partial<View & Pick<Desk, "name" | "chosen">>): Promise<void> {
+  return update<Desk>(target.id, (stored) => ({ ...(stored ?? target), ...changes }), store);
 }
 
 function explain(error: unknown): string {
   return `${storageFailure(error)}, so your work will be gone when you leave. Download it from the Files menu.`;
 }
 
-/** The page starts at the latest desk, so this stamps one and starts again. */
-export async function moveTo(chosen: Desk): Promise<void> {
+/** This desk as another tab has left it, if that is newer and nothing here would be lost by taking it. */
+export async function newerDesk(): Promise<Desk | undefined> {
   await writing;
-  await update<Desk>(chosen.id, (stored) => ({ ...(stored ?? chosen), stamp: Date.now() + 1 }), store);
+  const stored = (await storedDesks()).find((it) => it.id === desk.value.id);
+  return stored && stored.stamp > desk.value.stamp && !hasUnstoredWork() ? stored : undefined;
+}
+
+export async function moveTo(target: Desk): Promise<void> {
+  await writing;
+  if (storageTrouble.value) throw new Error("This desk could not be stored, so leaving it would lose your work.");
+  await amend(target, { chosen: Date.now() });
+  setTabsDesk(target);
   location.reload();
 }
 
-export async function deleteDesk(old: Desk): Promise<void> {
-  await del(old.id, store);
+export async function renameDesk(name: string): Promise<void> {
+  await writing;
+  desk.value = { ...desk.value, name };
+  await amend(desk.value, { name });
+}
+
+export async function deleteDesk({ id, name }: Desk): Promise<void> {
+  // The menu's copy may be older than what another tab has written.
+  const latest = await get<Desk>(id, store);
+  if (latest && !(await binDesk(latest, "deleted"))) {
+    if (!confirm(`The bin has no room for “${name}”. Delete it for good?`)) return;
+  }
+  await del(id, store);
   await storedDesks();
-  const act = () => void update(old.id, () => old, store).then(storedDesks);
-  notice.value = { text: `Deleted “${old.name}”.`, remedy: { label: "Put back", act } };
+  const binned = bin.value.find((it): it is BinnedDesk => it.kind === "desk" && it.desk === latest);
+  const remedy = binned && { label: "Put back", act: () => void putDeskBack(binned) };
+  notice.value = { text: `Deleted “${name}”.`, remedy };
+}
+
+/** Never over a desk that is in use: that one gets a copy beside it. */
+export async function putDeskBack(binned: BinnedDesk): Promise<void> {
+  try {
+    const isInUse = (await get<Desk>(binned.desk.id, store)) !== undefined;
+    const restored = isInUse ? copyOf(binned.desk, `${binned.desk.name}, earlier`) : binned.desk;
+    await amend(restored, {});
+    await discard([binned]);
+    await storedDesks();
+    const remedy = { label: "Go to it", act: () => void moveTo(restored).catch(tell) };
+    notice.value = { text: `“${restored.name}” is under Desks.`, remedy };
+  } catch (error) {
+    notice.value = { text: `${storageFailure(error)}, so the desk stays in the bin.` };
+  }
 }

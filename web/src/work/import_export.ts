@@ -1,54 +1,79 @@
-// Files and saves, in and out of the page.
+// Files, folders, links and saves, in and out of the page.
 
-import { strToU8, unzipSync, zipSync } from "fflate";
-import type { File as Text } from "../engine/protocol";
+import { strToU8, zipSync } from "fflate";
+import type { File } from "../engine/protocol";
 import { download } from "../parts/download";
-import { ask, reload } from "./commands";
-import { resume } from "./opening";
-import { addFiles, isPlainPath } from "./files";
+import { ask } from "./commands";
+import { blankDesk, moveTo, storedDesks, type Desk } from "./desks";
+import { addFiles } from "./files";
+import { pickFolder, readFolder } from "./folder_access";
+import { readTexts, type Incoming } from "./incoming_files";
+import { openRecognised, resume } from "./opening";
 import { showFile } from "./panes";
-import { files, notice, worldName } from "./state";
+import { baseName } from "./paths";
+import { project, suite } from "./project";
+import { header, MODEL_ANSWER, recognise, type Recognised } from "./recognise";
+import { linkTo, type Starter } from "./share_link";
+import { files, notice, ownFile, worldName } from "./state";
 
-const LARGEST_FILE = 64 << 20;
-
-interface Incoming {
-  path: string;
-  bytes: Uint8Array;
-}
-
-/** A `.json` file by itself is a save, and is opened. A zip is unpacked. */
-export async function importFiles(chosen: File[]): Promise<void> {
-  const [texts, complaints]: [Text[], string[]] = [[], []];
-  const complain = (name: string, error: unknown) =>
-    complaints.push(`${name} was left out: ${error instanceof Error ? error.message : String(error)}.`);
-  for (const file of chosen) {
-    for (const { path, bytes } of await unpack(file).catch((error: unknown) => (complain(file.name, error), []))) {
-      const { text } = await ask({ call: "decode", bytes: Array.from(bytes) }, "text");
-      if (text.includes("\0")) complain(path, "it is not text");
-      else texts.push({ path, text });
-    }
-  }
+/** A `.json` file by itself is a save. That, a world and an assignment are opened. */
+export async function importFiles(incoming: Incoming[]): Promise<void> {
+  const { texts, complaints } = await readTexts(incoming);
   const [first] = texts;
   if (first && texts.length === 1 && first.path.endsWith(".json")) return resume(first.path, first.text);
   addFiles(texts);
   if (complaints.length > 0) notice.value = { ...notice.value, text: complaints.join(" ") };
-  if (first) showFile(first.path);
-  await reload();
+  const found = recognise(texts);
+  const shown = fileToShow(texts, found);
+  if (shown) showFile(shown);
+  const aboutFiles = notice.value;
+  await openRecognised(found);
+  if (complaints.length > 0) notice.value = aboutFiles;
 }
 
-async function unpack(file: File): Promise<Incoming[]> {
-  if (file.size > LARGEST_FILE) throw new Error("it is over 64 MiB");
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  if (!/\.zip$/i.test(file.name)) return [{ path: file.webkitRelativePath || file.name, bytes }];
-  let room = LARGEST_FILE;
-  const unpacked = unzipSync(bytes, {
-    filter: ({ name, originalSize }) => {
-      if (!isPlainPath(name)) return false;
-      if ((room -= originalSize) < 0) throw new Error("it unpacks to over 64 MiB");
-      return true;
-    },
-  });
-  return Object.entries(unpacked).map(([path, bytes]) => ({ path, bytes }));
+function fileToShow(among: File[], { project }: Recognised): string | undefined {
+  const wanted = project?.overlays.at(-1) ?? project?.world;
+  return (among.find((it) => it.path === wanted) ?? among[0])?.path;
+}
+
+function deskWith(name: string, files: File[], found: Recognised): Desk {
+  const worldName = found.project?.world ?? "campus";
+  return { ...blankDesk(name), ...found, files, worldName, openPath: fileToShow(files, found) };
+}
+
+export function deskFromLink({ world, files, load, suite }: Starter, link: string): Desk {
+  const found = recognise(files);
+  // With nothing loaded, the campus is only what a page starts with. Released links to an own world left out `load`.
+  const isUndescribed = load.length === 0 && (world === "campus" || (!suite && world === found.project?.world));
+  const project = (isUndescribed && found.project) || { world, overlays: load };
+  const made = deskWith("", files, { project, suite: suite ?? found.suite });
+  return { ...made, name: `Link to ${made.openPath ?? world}`, link };
+}
+
+/** A folder has one desk, which is made the first time. */
+export async function workOnFolder(): Promise<void> {
+  const handle = await pickFolder();
+  if (!handle) return;
+  for (const it of await storedDesks()) {
+    if (await it.folder?.handle.isSameEntry(handle)) return moveTo(it);
+  }
+  const agreed = await readFolder(handle);
+  const found = [...agreed].map(([path, text]) => ({ path, text })).sort((a, b) => a.path.localeCompare(b.path));
+  await moveTo({ ...deskWith(handle.name, found, recognise(found)), folder: { handle, agreed } });
+}
+
+export async function copyLink(): Promise<void> {
+  const { world, overlays } = project.value;
+  if (world.includes(".") && !ownFile(world)) throw new Error(`A link needs ${world}, which is not on this desk.`);
+  const link = linkTo({ world, files: files.value, load: overlays, suite: suite.value });
+  const secrets = files.value.filter((it) => baseName(it.path) === MODEL_ANSWER || header(it, "hidden") === "true");
+  const warning = secrets.length > 0 ? ` It gives away ${secrets.map((it) => it.path).join(", ")}.` : "";
+  try {
+    await navigator.clipboard.writeText(link);
+    notice.value = { text: `The link is copied.${warning}` };
+  } catch {
+    prompt(`Copy this link.${warning}`, link);
+  }
 }
 
 export function downloadFiles(): void {

@@ -26,8 +26,9 @@ export function show(panel: Panel): void {
 }
 
 export function toggle(panel: Panel): void {
-  if (panes.value.left !== panel) show(panel);
-  else [left.value, latest.value] = [undefined, right.value];
+  if (panes.value.left !== panel) return show(panel);
+  left.value = undefined;
+  latest.value = right.value;
 }
 
 export function showFile(path: string): void {

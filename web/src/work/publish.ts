@@ -6,12 +6,13 @@ import { compiled, playerPage } from "../engine/module";
 import type { Problem } from "../engine/protocol";
 import { download } from "../parts/download";
 import { report } from "./commands";
-import { files, notice, overlaidScripts, worldName } from "./state";
+import { loadOrder, project } from "./project";
+import { files, notice } from "./state";
 
-const errand = new BackgroundEngine();
+const engine = new BackgroundEngine();
 
 export async function publish(): Promise<void> {
-  const [world, overlays] = [worldName.value, overlaidScripts()];
+  const [world = "empty", ...overlays] = loadOrder(project.value);
   notice.value = { text: `Checking ${world}…` };
   const call = {
     call: "publish",
@@ -21,7 +22,7 @@ export async function publish(): Promise<void> {
     words: (await compiled).words ?? "",
   } as const;
   try {
-    const { page, problems } = await errand.run([{ call: "set_files", files: files.value }], call, "published");
+    const { page, problems } = await engine.run([{ call: "set_files", files: files.value }], call, "published");
     if (page === null) return refuse(problems);
     const name = `${world.replace(/(\/world)?\.rhai$/, "").replaceAll("/", "-")}.html`;
     download(name, page);

@@ -1,52 +1,55 @@
 // Searches the open world from its start, beside the running one, and plays what was found.
 
 import { signal } from "@preact/signals";
-import { DEPTH, Stopped, type ReplyOf } from "../engine/engine";
+import { DEPTH, Refused, Stopped, type ReplyOf } from "../engine/engine";
 import { BackgroundEngine } from "../engine/background_engine";
+import type { Problem } from "../engine/protocol";
 import { randomSeed } from "../engine/world";
 import { command } from "./commands";
-import { openWorld } from "./opening";
+import { openProject } from "./opening";
 import { show } from "./panes";
-import { files, overlaidScripts, worldName } from "./state";
+import { currentSources, type Sources } from "./project";
 
 interface Start {
-  world: string;
-  overlays: string[];
+  sources: Sources;
   seed: number;
 }
 
 export type SearchState =
   | { kind: "searching"; share: number }
   | { kind: "found"; start: Start; findings: ReplyOf<"explored">; isAroundWin: boolean }
+  | { kind: "refused"; sources: Sources; problem: Problem }
   | { kind: "failed"; reason: string };
 
 export const searchState = signal<SearchState | undefined>(undefined);
 
-const errand = new BackgroundEngine((share) => (searchState.value = { kind: "searching", share }));
+const engine = new BackgroundEngine((share) => (searchState.value = { kind: "searching", share }));
 
 export function findWin(): Promise<void> {
-  return search({ world: worldName.value, overlays: overlaidScripts(), seed: randomSeed() }, null);
+  return search({ sources: currentSources(), seed: randomSeed() }, null);
 }
 
 export async function search(start: Start, walkthrough: string[] | null): Promise<void> {
   searchState.value = { kind: "searching", share: 0 };
+  const { sources, seed } = start;
   try {
-    const call = { call: "explore", ...start, depth: DEPTH, walkthrough } as const;
-    const findings = await errand.run([{ call: "set_files", files: files.value }], call, "explored");
+    const call = { call: "explore", ...sources.project, seed, depth: DEPTH, walkthrough } as const;
+    const findings = await engine.run([{ call: "set_files", files: sources.files }], call, "explored");
     searchState.value = { kind: "found", start, findings, isAroundWin: walkthrough !== null };
   } catch (error) {
-    if (!(error instanceof Stopped)) searchState.value = { kind: "failed", reason: (error as Error).message };
+    if (error instanceof Refused) searchState.value = { kind: "refused", sources, problem: error.problem };
+    else if (!(error instanceof Stopped)) searchState.value = { kind: "failed", reason: (error as Error).message };
   }
 }
 
 export function stopSearch(): void {
-  errand.stop();
+  engine.stop();
   searchState.value = undefined;
 }
 
 /** Opens the world afresh and types the lines, so that the timeline can step through them. */
-export function play({ world, overlays, seed }: Start, lines: string[]): void {
-  void openWorld(world, seed);
-  for (const line of [...overlays.map((it) => `:load ${it}`), ...lines]) void command(line);
+export function play({ sources, seed }: Start, lines: string[]): void {
+  void openProject(sources.project, seed);
+  for (const line of lines) void command(line);
   show("Timeline");
 }

@@ -2,7 +2,7 @@
 
 import { compressToEncodedURIComponent, decompressFromEncodedURIComponent } from "lz-string";
 import * as z from "zod/mini";
-import { isPlainPath } from "./files";
+import { isPlainPath } from "./paths";
 
 const MARK = "#starter=";
 /** Mail programs and course pages cut longer links. */
@@ -13,6 +13,7 @@ const Starter = z.object({
   files: z.array(z.object({ path: z.string().check(z.refine(isPlainPath)), text: z.string() })),
   /** The files to load over the world. */
   load: z.array(z.string()),
+  suite: z.optional(z.string()),
 });
 export type Starter = z.infer<typeof Starter>;
 

@@ -11,6 +11,7 @@ export interface Notice {
 
 export const files = signal<File[]>([]);
 export const library = signal<{ files: File[]; worlds: string[] }>({ files: [], worlds: [] });
+/** What was opened to make the running world: a built-in world, a script or a save. */
 export const worldName = signal("campus");
 export const survey = signal<Survey | undefined>(undefined);
 export const log = signal<Entry[]>([]);
@@ -19,6 +20,8 @@ export const isBusy = signal(false);
 /** The prompt of a `read_line` that waits. */
 export const wantedLine = signal<string | undefined>(undefined);
 export const notice = signal<Notice | undefined>(undefined);
+
+export const storageTrouble = signal<string | undefined>(undefined);
 
 export const openPath = signal<string | undefined>(undefined);
 /** Where the editor should put its cursor. */
@@ -29,11 +32,6 @@ export const tracedId = signal<number | undefined>(undefined);
 export const tutorialPage = signal(0);
 
 export const scripts = computed(() => files.value.map((it) => it.path).filter((it) => it.endsWith(".rhai")));
-
-/** The user's scripts that have been loaded over a built-in world. */
-export function overlaidScripts(): string[] {
-  return worldName.value.endsWith(".rhai") ? [] : scripts.value.filter((it) => survey.value?.loaded.includes(it));
-}
 
 export function ownFile(path: string | undefined): File | undefined {
   return files.value.find((it) => it.path === path);

@@ -1,0 +1,3 @@
+export function dateAndTime(time: number): string {
+  return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}

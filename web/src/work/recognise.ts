@@ -1,0 +1,65 @@
+// Tells from a set of files what it is: a world or a game, an assignment, or only some scripts.
+
+import type { File, Project } from "../engine/protocol";
+import { baseName, folderOf, isTranscript, resolve } from "./paths";
+
+export const MODEL_ANSWER = "model.rhai";
+const STARTER = "starter.rhai";
+
+export interface Recognised {
+  project?: Project;
+  suite?: string;
+}
+
+/** Whether a script is a world in itself, which nobody would load over another. */
+export function isWorld({ path, text }: File): boolean {
+  return baseName(path) === "world.rhai" || (path.endsWith(".rhai") && /^\s*title_page\s*\(/m.test(text));
+}
+
+export function header({ text }: File, name: string): string | undefined {
+  return new RegExp(`^;;\\s*${name}:(.*)`, "m").exec(text)?.[1]?.trim();
+}
+
+export function recognise(files: File[]): Recognised {
+  const tests = files.filter((it) => isTranscript(it.path));
+  const folders = new Set(tests.map((it) => folderOf(it.path)));
+  const suite = tests.length === 0 ? undefined : (folders.size === 1 && [...folders][0]) || ".";
+  const world = mainScript(files) ?? tests.map((it) => testedWorld(it, files)).find((it) => it !== undefined);
+  if (!world) return { suite };
+  const isAssignment = tests.some((it) => header(it, "own") ?? header(it, "points"));
+  const overlays = isAssignment ? answers(files, world, folders) : [];
+  return { project: { world, overlays }, suite };
+}
+
+function mainScript(files: File[]): string | undefined {
+  const imported = importedPaths(files);
+  const worlds = files.filter((it) => isWorld(it) && !imported.has(it.path)).map((it) => it.path);
+  const rank = (path: string) => 2 * path.split("/").length + (baseName(path) === "world.rhai" ? 0 : 1);
+  return worlds.sort((a, b) => rank(a) - rank(b))[0];
+}
+
+function testedWorld(test: File, files: File[]): string | undefined {
+  const name = header(test, "world");
+  if (!name) return undefined;
+  const path = resolve(name, test.path);
+  return files.find((it) => it.path === path)?.path ?? (/^\w+$/.test(name) ? name : undefined);
+}
+
+/** The student's scripts, in the order that `askworld mark` loads them. */
+function answers(files: File[], world: string, testFolders: Set<string>): string[] {
+  const imported = importedPaths(files);
+  const isBeside = (path: string) => folderOf(path) === folderOf(world) || testFolders.has(folderOf(path));
+  const paths = files
+    .map((it) => it.path)
+    .filter((it) => it.endsWith(".rhai") && isBeside(it))
+    .filter((it) => it !== world && baseName(it) !== MODEL_ANSWER && !imported.has(it))
+    .sort();
+  const isStarter = (path: string) => baseName(path) === STARTER;
+  return [...paths.filter(isStarter), ...paths.filter((it) => !isStarter(it))];
+}
+
+function importedPaths(files: File[]): Set<string> {
+  const importsOf = ({ path, text }: File) =>
+    [...text.matchAll(/^\s*import\s+"(.+?)(?:\.rhai)?"/gm)].map(([, name]) => resolve(`${name}.rhai`, path));
+  return new Set(files.flatMap(importsOf));
+}
