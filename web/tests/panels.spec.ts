@@ -128,7 +128,7 @@ test("an assignment's visible tests run, with their points and hints", async ({ 
   await tests.getByLabel("Transcripts").selectOption("All of mine");
   await tests.getByLabel("starter.rhai").check();
   await bench.button("Run the tests").click();
-  await expect(tests).toContainText("1 passed, 2 failed: 1 of 6 points");
+  await expect(tests).toContainText("1 passed, 2 failed: 1 of 10 points, with 4 not yet known");
   await expect(tests).toContainText("Hint: A sale answers a list");
   await expect(tests.getByRole("group", { name: "Results" })).not.toContainText("Any sales");
 });

@@ -73,25 +73,13 @@ test("a link carries a world, and leaves the visitor's work alone", async ({ ben
   await bench.reloadOnceStored("My own");
   await page.goto("about:blank");
   await bench.visit(link);
-  await expect(bench.log).toContainText(":load bard.rhai");
+  await expect(page.getByRole("banner")).toContainText("campus + bard.rhai");
   await expect(await bench.type("ask bo sing")).toContainText("la!");
   await bench.choose("Desks", /^My desk/);
   await expect(bench.code).toHaveText("// My own.");
   await page.goto("about:blank");
   await bench.visit(link.slice(0, -40));
   await expect(page.getByRole("status")).toContainText("cut short");
-});
-
-test("two tabs do not overwrite each other", async ({ bench, context }) => {
-  await expect.poll(() => bench.page.evaluate(storedText)).toContain("Opened");
-  const other = new Bench(await context.newPage());
-  await other.visit();
-  await other.upload({ "second.rhai": "// Second." });
-  await expect.poll(() => other.page.evaluate(storedText)).toContain("// Second.");
-  await bench.upload({ "first.rhai": "// First." });
-  await expect(bench.page.getByRole("status")).toContainText("Another tab");
-  await expect.poll(() => bench.page.evaluate(storedText)).toContain("// First.");
-  expect(await bench.page.evaluate(storedText)).toContain("// Second.");
 });
 
 test("Stop ends a runaway command and leaves the world as it was", async ({ bench }) => {

@@ -62,7 +62,9 @@ export function followRunningWorld(): void {
     if (!running) return;
     untracked(() => {
       const hasChanged = before && (!isSameProject(before, running) || nameBefore !== worldName.value);
-      if (hasChanged || !chosenProject.value) chosenProject.value = updatedProject(running, before);
+      const chosen = chosenProject.value;
+      const updated = updatedProject(running, before);
+      if (!chosen || (hasChanged && describe(chosen) !== describe(updated))) chosenProject.value = updated;
       before = running;
       nameBefore = worldName.value;
     });
