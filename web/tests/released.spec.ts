@@ -100,9 +100,17 @@ test("a released desk whose journal gave way to a save goes on", async ({ page }
   await expect(await bench.type("ask bo sing")).toContainText(/la!\s*3/);
 });
 
+test("the dice of a released desk fall as they did", async ({ page }) => {
+  const bench = await openDesk(page, "desk_after_ticks.json");
+  const whereabouts = /\["alyssa.*\]/.exec(await bench.log.innerText())?.[0];
+  await bench.type('objects("person").map(|it| `${it.name()}@${it.location().name()}`)');
+  await expect(bench.last).toContainText(String(whereabouts));
+});
+
 for (const [capture, move, expected] of [
   ["desk_in_omok.json", "9 8", /O plays 9 8.*3\| \. \. X .*8\|( \.){7} O\(O\)/s],
   ["desk_in_rps.json", "rock", /Won 2, lost 0, tied 1|Won 1, lost 1, tied 1|Won 1, lost 0, tied 2/],
+  ["desk_in_scrabble.json", "pass", /8 = \. \. B E C A P.*your rack: IKNOSTU/s],
   ["desk_in_story.json", "drop gong. south", /You drop the gong.*Hall/s],
 ] as const) {
   test(`the game in the released ${capture} goes on`, async ({ page }) => {
