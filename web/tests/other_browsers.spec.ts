@@ -20,6 +20,8 @@ for (const otherBrowser of ["firefox", "webkit"] as const) {
       await tab.expectText(LOG).toContain("Opened");
       await tab.type("ask alyssa go south");
       await tab.expectText(EXCHANGE).toContain("bart-statue");
+      const linkLine = () => getComputedStyle(document.querySelector("[role=log] .link")!).textDecorationLine;
+      await expect.poll(() => tab.evaluate(linkLine)).toBe("underline");
 
       const path = test.info().outputPath("bard.rhai");
       writeFileSync(path, BARD);

@@ -128,6 +128,7 @@ export const test = base.extend<{ otherBrowser: Browser; display: string | undef
       await driver.manage().window().setRect({ width: 1400, height: 960 });
       const tab = new Tab(driver);
       await use(tab);
+      // Playwright's own report of a failure cannot see into this browser.
       const picture = Buffer.from(await driver.takeScreenshot(), "base64");
       writeFileSync(info.outputPath("last.png"), picture);
       await tab.expectNoErrors();

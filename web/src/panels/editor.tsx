@@ -76,7 +76,7 @@ function Outline({ file }: { file: File }) {
   return (
     <select
       aria-label="Outline"
-      style={{ width: "6rem" }}
+      style={{ width: "6.75rem" }}
       onFocus={refresh}
       onPointerEnter={refresh}
       onChange={(event) => goTo(event.currentTarget)}
