@@ -4,9 +4,8 @@ import { expect, test as base } from "@playwright/test";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
+import { createServer, type AddressInfo } from "node:net";
 import { Builder, By, Key, type WebDriver, type WebElement } from "selenium-webdriver";
-import { waitForServer } from "selenium-webdriver/http/util.js";
-import { findFreePort } from "selenium-webdriver/net/portprober.js";
 
 export type Browser = "firefox" | "webkit";
 
@@ -25,7 +24,7 @@ const DRIVERS: Record<Browser, Driver> = {
   webkit: { program: "WebKitWebDriver", capabilities: { browserName: "MiniBrowser" }, needsDisplay: true },
 };
 
-const START_MS = 30_000;
+const PATIENCE_MS = 30_000;
 
 /** A browser's one tab. Each step waits for its element, as Playwright's do. */
 export class Tab {
@@ -81,18 +80,28 @@ export class Tab {
     await this.evaluate(() => {
       const { dataset } = document.documentElement;
       // An event with no error is only a notice, such as that a ResizeObserver will go on in the next frame.
-      addEventListener("error", (event) => event.error && (dataset.error = event.message));
+      addEventListener("error", (event) => {
+        if (event.error) dataset.error = event.message;
+      });
       addEventListener("unhandledrejection", (event) => (dataset.error = String(event.reason)));
     });
   }
 
   private async use(locator: By, action: (element: WebElement) => Promise<void>) {
-    await expect(async () => action(await this.driver.findElement(locator))).toPass({ timeout: START_MS });
+    await expect(async () => action(await this.driver.findElement(locator))).toPass({ timeout: PATIENCE_MS });
   }
 }
 
 function button(name: string): By {
   return By.xpath(`//button[@aria-label="${name}" or normalize-space(text())="${name}"]`);
+}
+
+async function freePort(): Promise<number> {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address() as AddressInfo;
+  await once(probe.close(), "close");
+  return port;
 }
 
 export const test = base.extend<{ otherBrowser: Browser; display: string | undefined; server: string; tab: Tab }>({
@@ -109,13 +118,13 @@ export const test = base.extend<{ otherBrowser: Browser; display: string | undef
   },
 
   server: async ({ otherBrowser, display }, use) => {
-    const port = await findFreePort();
+    const port = await freePort();
     const env = { ...process.env, DISPLAY: display };
     const server = spawn(DRIVERS[otherBrowser].program, [`--port=${port}`], { env, stdio: "ignore" });
     await once(server, "spawn");
     try {
       const address = `http://127.0.0.1:${port}`;
-      await waitForServer(address, START_MS);
+      await expect(() => fetch(`${address}/status`)).toPass({ timeout: PATIENCE_MS });
       await use(address);
     } finally {
       server.kill();
