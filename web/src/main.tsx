@@ -36,6 +36,8 @@ async function catchUp(runtime: Runtime): Promise<void> {
   const newer = await newerDesk();
   if (!newer || isBusy.value) return;
   stop();
+  // What it offers to put back is older than the desk.
+  notice.value = undefined;
   openDesk(newer);
   await adopt(runtime, newer.journal);
 }

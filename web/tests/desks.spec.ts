@@ -52,8 +52,11 @@ test("a desk has a name and a date, and comes back from the bin", async ({ bench
 test("a world that was closed comes back from the bin", async ({ bench, page }) => {
   await bench.type("let kept = 111;", "ask alyssa go south");
   await bench.open("empty");
+  await bench.type('make_place("attic")');
+  await bench.button("Go back to it").click();
   await bench.choose("Files", /^Bin/);
-  await binItem(page, "World closed").getByRole("button", { name: "Put back" }).click();
+  await expect(binItem(page, "with empty")).toBeVisible();
+  await binItem(page, "with campus").getByRole("button", { name: "Put back" }).click();
   await bench.button("Go to it").click();
   await expect(page.getByRole("banner")).toContainText("My desk, earlier: campus");
   await expect(await bench.type("kept * 7")).toContainText("777");

@@ -111,6 +111,20 @@ test("a loaded file's edits count after it is renamed", async ({ bench, page }) 
   await expect(masthead(page)).toHaveText(/campus \+ poet.rhai(?!Not)/);
 });
 
+test("a world whose import has been renamed says that old code is running", async ({ bench, page }) => {
+  await bench.upload({ "world.rhai": 'import "hall";', "hall.rhai": HALL });
+  await expect(bench.log).toContainText("Opened world.rhai");
+  await page.getByLabel("File", { exact: true }).selectOption("hall.rhai");
+  await rename(bench, "lobby");
+  await expect(page.getByRole("status")).toContainText("hall.rhai is still running");
+  await page.getByLabel("File", { exact: true }).selectOption("world.rhai");
+  await bench.edit('import "lobby";');
+  await expect(masthead(page)).toContainText("Not what is running");
+  await bench.choose("Worlds", "Start afresh");
+  await bench.type("1");
+  await expect(masthead(page)).not.toContainText("Not what is running");
+});
+
 test("a save brings its scripts to edit, and leaves one's own alone", async ({ bench, page }, { outputDir }) => {
   mkdirSync(outputDir, { recursive: true });
   writeFileSync(`${outputDir}/bard.rhai`, BARD);
@@ -124,6 +138,7 @@ test("a save brings its scripts to edit, and leaves one's own alone", async ({ b
   await expect(masthead(page)).toContainText("campus + gig/bard.rhai");
   await bench.edit(BARD.replace('"la"', '"fa"'));
   await expect(await bench.type("ask bo sing")).toContainText(/fa!\s*2/);
+  await expect(masthead(page)).not.toContainText("Not what is running");
   await page.getByLabel("File", { exact: true }).selectOption("bard.rhai");
   await expect(bench.code).toContainText("tra");
 });

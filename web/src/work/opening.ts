@@ -6,7 +6,7 @@ import type { Action, File, Project } from "../engine/protocol";
 import { randomSeed } from "../engine/world";
 import { binDesk } from "./bin";
 import { command, journal, reload, replaceWorld } from "./commands";
-import { currentDesk } from "./desks";
+import { currentDesk, type Desk } from "./desks";
 import { addFiles, deleteFile } from "./files";
 import { showFile } from "./panes";
 import { baseName, freePath, isPlainPath } from "./paths";
@@ -16,14 +16,35 @@ import { files, notice, ownFile, survey } from "./state";
 
 const saveReader = new BackgroundEngine();
 
-/** Answers whether it opened. The world that it closes goes to the bin, if anything was done there. */
+/** The desk as it stands, if anything has been done in its world. */
+function deskWorthKeeping(): Desk | undefined {
+  return survey.value?.done ? currentDesk() : undefined;
+}
+
+/** Answers whether it opened. The world that it closes goes to the bin. */
 async function replace(name: string, action: Action): Promise<boolean> {
-  const closing = survey.value?.done ? currentDesk() : undefined;
+  const closing = deskWorthKeeping();
   const before = journal.value;
   await replaceWorld(name, action);
   const hasOpened = journal.value.edition !== before.edition;
-  if (hasOpened && closing) void binDesk(closing, "closed");
+  if (hasOpened && closing) {
+    void binDesk(closing, "closed");
+    binBeforeGoingBack();
+  }
   return hasOpened;
+}
+
+/** The offer to go back to a closed world may be taken up long after, when the new one has work in it too. */
+function binBeforeGoingBack(): void {
+  const offer = notice.value;
+  const remedy = offer?.remedy;
+  if (!remedy) return;
+  const act = () => {
+    const closing = deskWorthKeeping();
+    if (closing) void binDesk(closing, "closed");
+    remedy.act();
+  };
+  notice.value = { ...offer, remedy: { ...remedy, act } };
 }
 
 function open({ world, overlays }: Project, seed = randomSeed()): Promise<boolean> {

@@ -31,9 +31,8 @@ export const suite = computed(() => {
 
 /** Whether the prompt's world is made of just what the project names. */
 export const isRunning = computed(() => {
-  const { world } = project.value;
-  const hasWorld = isBuiltIn(world) || ownFile(world) !== undefined;
-  return hasWorld && survey.value !== undefined && isSameProject(project.value, survey.value.project);
+  const running = survey.value;
+  return running !== undefined && running.loaded.every(ownFile) && isSameProject(project.value, running.project);
 });
 
 function isBuiltIn(name: string): boolean {
