@@ -1,26 +1,23 @@
 // A running world that outlives its engine. The calls that made it are kept in a journal, and since the same calls
 // give the same world, a stop, a trap and a reload of the page are all mended by making them again.
 
-import { DEPTH, Engine, Trapped, type ReplyOf } from "./engine";
+import { Engine, Trapped, type ReplyOf } from "./engine";
+import { afresh, allCalls, asPast, isLong, mayUseThePast, startingFrom, withPast, type Journal } from "./journal";
 import type { Action, Call, File, Outcome, Reply, Survey } from "./protocol";
 import type { Runtime } from "./worker";
 
-/** Past either of these, the journal gives way to a save, which has no history to undo. */
-const LONGEST_REPLAY_MS = 1500;
-const MOST_CALLS = 1000;
-
-export interface Journal {
-  /** Changes whenever the calls start afresh. */
-  edition: number;
-  calls: Call[];
-  replayMs: number;
-  /** Whether the running world may know a past that the calls do not. */
-  isAbridged: boolean;
-}
-
-export const EMPTY_JOURNAL: Journal = { edition: 0, calls: [], replayMs: 0, isAbridged: false };
+export { EMPTY_JOURNAL, type Journal } from "./journal";
 
 const RELOAD: Call = { call: "run", action: { action: "reload" }, answers: [] };
+
+/** How much undo history the engine has, beside what the journal could give it. */
+type Memory = "since the save" | "the journal's" | "more than the journal's";
+
+/** A journal that did not give its world again, as when an earlier release made it. */
+export interface Mishap {
+  journal: Journal;
+  failed: Call[];
+}
 
 export function randomSeed(): number {
   return Math.floor(Math.random() * 1_000_000);
@@ -29,11 +26,13 @@ export function randomSeed(): number {
 export class World {
   survey?: Survey;
   private engine?: Engine;
+  private memory: Memory = "the journal's";
   private turn: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly runtime: Runtime,
     public journal: Journal,
+    private readonly hearMishap?: (mishap: Mishap) => void,
   ) {}
 
   /** For calls that change nothing. */
@@ -52,22 +51,31 @@ export class World {
   }
 
   run(action: Action, answers: string[] = []): Promise<Outcome> {
-    return this.inTurn(async (engine) => {
+    return this.inTurn(async (current) => {
+      const lacksThePast = this.memory === "since the save" && mayUseThePast(action);
+      const engine = lacksThePast ? await this.replayThePast() : current;
       const call: Call = { call: "run", action, answers };
-      const [before, started] = [this.survey, performance.now()];
+      const before = this.survey;
+      const started = performance.now();
       const outcome = await engine.ask(call, "ran");
+      const ms = performance.now() - started;
       const isOpening = ["open", "resume", "begin"].includes(action.action);
       if (isOpening && !outcome.ok) return outcome;
-      const ms = outcome.ok && !isOpening ? performance.now() - started : 0;
       const survey = await engine.ask({ call: "survey" }, "survey");
-      // A command that fails changes nothing, but the reload before it may have.
-      const done = outcome.ok ? [call] : survey.done === before?.done ? [] : [RELOAD];
-      const kept = isOpening ? this.afresh([]) : this.journal;
-      this.journal = { ...kept, calls: [...kept.calls, ...done], replayMs: kept.replayMs + ms };
-      this.survey = survey;
-      const { replayMs, calls, isAbridged } = this.journal;
-      const isLong = replayMs > LONGEST_REPLAY_MS || calls.length > MOST_CALLS;
-      if (isLong || (isAbridged && before && mayUseThePast(action, before, survey))) await this.abridge(engine);
+      if (isOpening) {
+        this.journal = afresh(this.journal, []);
+        this.memory = "the journal's";
+      } else if (action.action === "forget_history") {
+        this.journal = { ...this.journal, past: undefined };
+        this.memory = "the journal's";
+      }
+      this.survey = this.completed(survey);
+      // A command that fails keeps what it did before a `read_line`. Otherwise only the reload before it may stay.
+      const hasReadALine = answers.length > 0 && outcome.wants_line === null;
+      if (outcome.ok || hasReadALine) this.record(call, isOpening ? 0 : ms);
+      else if (this.survey.done !== before?.done) this.record(RELOAD, 0);
+      const hasLeftTheSave = this.journal.isAbridged && mayUseThePast(action);
+      if (isLong(this.journal) || hasLeftTheSave) await this.abridge(engine, this.survey);
       return outcome;
     });
   }
@@ -97,36 +105,73 @@ export class World {
     return result;
   }
 
+  private record(call: Call, ms: number): void {
+    const { calls, replayMs } = this.journal;
+    this.journal = { ...this.journal, calls: [...calls, call], replayMs: replayMs + ms };
+  }
+
+  private completed(survey: Survey): Survey {
+    const { past } = this.journal;
+    return past && this.memory === "since the save" ? withPast(survey, past) : survey;
+  }
+
   private async replay(): Promise<Engine> {
     const engine = (this.engine = new Engine(this.runtime));
-    for (const [index, call] of this.journal.calls.entries()) {
-      await engine.send(call).catch((error: unknown) => {
+    const { calls, past } = this.journal;
+    const failed: Call[] = [];
+    for (const [index, call] of calls.entries()) {
+      const reply = await engine.send(call).catch((error: unknown) => {
         // It would trap at every try, so the world goes back to just before it.
-        if (error instanceof Trapped) this.journal = { ...this.journal, calls: this.journal.calls.slice(0, index) };
+        if (error instanceof Trapped) this.leaveOut([...failed, ...calls.slice(index)]);
         throw error;
       });
+      if (hasFailedAnew(call, reply)) failed.push(call);
     }
     const reply = await engine.send({ call: "survey" });
-    this.survey = reply.reply === "survey" ? reply : undefined;
+    if (failed.length > 0) this.leaveOut(failed);
+    this.memory = past ? "since the save" : "the journal's";
+    this.survey = reply.reply === "survey" ? this.completed(reply) : undefined;
     return engine;
   }
 
-  private afresh(calls: Call[]): Journal {
-    const files = this.journal.calls.findLast((it) => it.call === "set_files");
-    return { ...EMPTY_JOURNAL, edition: Math.random(), calls: files ? [files, ...calls] : calls };
+  private leaveOut(failed: Call[]): void {
+    const { journal } = this;
+    this.journal = { ...journal, edition: Math.random(), calls: journal.calls.filter((it) => !failed.includes(it)) };
+    this.hearMishap?.({ journal, failed });
   }
 
-  private async abridge(engine: Engine): Promise<void> {
-    const reply = await engine.send({ call: "save" });
-    // A world that cannot be saved still has its journal.
-    if (reply.reply !== "text") return;
-    const resume: Call = { call: "run", action: { action: "resume", save: reply.text, depth: DEPTH }, answers: [] };
-    this.journal = { ...this.afresh([resume]), isAbridged: true };
+  /** If the earlier calls no longer work, the save is the truth, and the history before it is lost. */
+  private async replayThePast(): Promise<Engine> {
+    this.engine?.stop();
+    const engine = (this.engine = new Engine(this.runtime));
+    try {
+      for (const call of allCalls(this.journal)) {
+        if (hasFailedAnew(call, await engine.send(call))) throw new Trapped();
+      }
+    } catch (error) {
+      if (!(error instanceof Trapped)) throw error;
+      engine.stop();
+      this.journal = { ...this.journal, past: undefined };
+      return this.replay();
+    }
+    this.memory = "the journal's";
+    return engine;
+  }
+
+  private async abridge(engine: Engine, survey: Survey): Promise<void> {
+    // A world that cannot be saved, or is stopped meanwhile, still has its journal.
+    const reply = await engine.send({ call: "save" }).catch(() => undefined);
+    if (reply?.reply !== "text") return;
+    const past = this.memory === "more than the journal's" ? undefined : asPast(this.journal, survey);
+    this.journal = startingFrom(reply.text, this.journal, past);
+    if (!past) this.memory = "more than the journal's";
+    // Such an engine's own timeline would overlap the new past, so the next call starts from the new save.
+    else if (this.memory === "since the save") engine.stop();
   }
 }
 
-/** True of undo, redo and replay, however they were asked for. */
-function mayUseThePast(action: Action, before: Survey, after: Survey): boolean {
-  const isColonLine = action.action === "line" && /^\s*:(?!tick\b)/.test(action.text);
-  return isColonLine || before.done < before.timeline.length || after.done < after.timeline.length;
+/** Of the calls in a journal, only a reload and a command that read a line may have failed the first time too. */
+function hasFailedAnew(call: Call, reply: Reply): boolean {
+  if (call.call !== "run" || call.action.action === "reload") return false;
+  return reply.reply !== "ran" || reply.wants_line !== null || (!reply.ok && call.answers.length === 0);
 }

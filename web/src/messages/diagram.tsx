@@ -7,7 +7,9 @@ import { px } from "../parts/px";
 import { callText, type Row } from "./rows";
 import "./diagram.css";
 
-const [COLUMN, MARGIN, ROW] = [124, 44, 30];
+const COLUMN = 124;
+const MARGIN = 44;
+const ROW = 30;
 const ROWS_DRAWN = 70;
 const LONGEST_LABEL = 52;
 

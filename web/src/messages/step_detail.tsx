@@ -27,7 +27,7 @@ export function StepDetail({ row }: { row: Row }) {
       {step.step !== "said" && (
         <>
           <h3>Slots of {owner.name}, at this step</h3>
-          <Slots slots={step.slots} before={before} />
+          <Slots slots={step.slots} before={before} changed={step.step === "changed" ? [step.slot] : []} />
         </>
       )}
     </>

@@ -3,15 +3,17 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import type { Inspection, Mention, Method } from "../engine/protocol";
-import { ask, command } from "../work/commands";
+import { ask, evaluate } from "../work/commands";
 import { inspected, survey } from "../work/state";
+import { Clock } from "./clock";
 import { ObjectLink, SourceLink } from "./links";
 import { Slots } from "./slots";
 import "./inspector.css";
 
 export function Inspector() {
   const seen = useSignal<Inspection | "gone" | undefined>(undefined);
-  const [id, world] = [inspected.value, survey.value];
+  const id = inspected.value;
+  const world = survey.value;
   useEffect(() => {
     if (id === undefined) return void (seen.value = undefined);
     ask({ call: "inspect", id }, "inspection").then(
@@ -23,17 +25,20 @@ export function Inspector() {
   const objects = (world?.objects ?? []).toSorted((a, b) => a.name.localeCompare(b.name));
   return (
     <>
-      <label class="row">
-        Object
-        <select value={id ?? ""} onChange={(event) => choose(event.currentTarget.value)}>
-          <option value="">Choose one</option>
-          {objects.map((it) => (
-            <option key={it.id} value={it.id}>
-              {it.name}
-            </option>
-          ))}
-        </select>
-      </label>
+      <div class="row">
+        <label class="row">
+          Object
+          <select value={id ?? ""} onChange={(event) => choose(event.currentTarget.value)}>
+            <option value="">Choose one</option>
+            {objects.map((it) => (
+              <option key={it.id} value={it.id}>
+                {it.name}
+              </option>
+            ))}
+          </select>
+        </label>
+        <Clock />
+      </div>
       <div class="page inspector">
         {seen.value === undefined && <p class="faint">Choose an object here, on the map, or in an answer.</p>}
         {seen.value === "gone" && <p class="faint">That object does not exist at this moment.</p>}
@@ -61,16 +66,10 @@ function Portrait({ of }: { of: Inspection }) {
         {contents.length > 0 && <>It holds {list(contents)}.</>}
       </p>
       <h3>Slots</h3>
-      <Slots slots={slots} before={slots_before} />
+      <Slots slots={slots} before={slots_before} changed={slots_before.map((it) => it.name)} />
       <h3>Messages</h3>
       <p class="faint">
-        {survey.value?.has_player ? (
-          "Leave play to send one."
-        ) : (
-          <>
-            Give arguments as in Rhai: <code>3</code>, <code>"north"</code> or <code>the("green")</code>.
-          </>
-        )}
+        Give arguments as in Rhai: <code>3</code>, <code>"north"</code> or <code>the("green")</code>.
       </p>
       {shown.map((group, index) => (
         <details key={group.name} open={index === 0 || isOwn(group)}>
@@ -90,7 +89,7 @@ function Message({ method, receiver }: { method: Method; receiver: string }) {
   const send = (event: SubmitEvent & { currentTarget: HTMLFormElement }) => {
     event.preventDefault();
     const args = [...event.currentTarget.querySelectorAll("input")].map((it) => it.value);
-    void command(`${receiver}.${method.name}(${args.join(", ")})`);
+    void evaluate(`${receiver}.${method.name}(${args.join(", ")})`);
   };
   return (
     <form class="message" onSubmit={send}>
@@ -101,9 +100,7 @@ function Message({ method, receiver }: { method: Method; receiver: string }) {
         {method.params.map((it) => (
           <input type="text" required placeholder={it} aria-label={`${it}, for ${method.name}`} autocapitalize="off" />
         ))}
-        <button aria-label={`Send ${method.name}`} disabled={survey.value?.has_player}>
-          Send
-        </button>
+        <button aria-label={`Send ${method.name}`}>Send</button>
       </div>
       <div class="faint">{method.help}</div>
     </form>

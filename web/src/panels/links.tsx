@@ -1,28 +1,30 @@
 // Names that lead somewhere: objects to the inspector, and places in a script to the editor.
 
-import type { ComponentChildren } from "preact";
+import { createContext, type ComponentChildren } from "preact";
+import { useContext } from "preact/hooks";
 import type { Mention, Problem, Span } from "../engine/protocol";
 import { showObject, showSource } from "../work/panes";
 import { anyFile } from "../work/state";
 import "./links.css";
 
-export function ObjectLink({ object, children }: { object: Mention; children?: ComponentChildren }) {
+/** False where the arrow keys lead from link to link, so that Tab passes them all at once. */
+export const LinksAreTabStops = createContext(true);
+
+export function Link({ onClick, children }: { onClick: () => void; children: ComponentChildren }) {
   return (
-    <button class="link" onClick={() => showObject(object.id)}>
-      {children ?? object.name}
+    <button type="button" class="link" tabIndex={useContext(LinksAreTabStops) ? undefined : -1} onClick={onClick}>
+      {children}
     </button>
   );
 }
 
+export function ObjectLink({ object }: { object: Mention }) {
+  return <Link onClick={() => showObject(object.id)}>{object.name}</Link>;
+}
+
 export function SourceLink({ span, children }: { span: Span; children?: ComponentChildren }) {
   const text = children ?? `${span.file}:${span.line}`;
-  return anyFile(span.file) ? (
-    <button class="link" onClick={() => showSource(span)}>
-      {text}
-    </button>
-  ) : (
-    <>{text}</>
-  );
+  return anyFile(span.file) ? <Link onClick={() => showSource(span)}>{text}</Link> : <>{text}</>;
 }
 
 /** A value as the prompt shows it. `objects` are those in it, in order. */

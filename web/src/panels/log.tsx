@@ -1,41 +1,100 @@
 // The commands so far, and what came of each.
 
+import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { Line } from "../engine/protocol";
-import { act, command, journal } from "../work/commands";
+import type { Line, Mention } from "../engine/protocol";
+import { command, journal, startGame, waitingLines } from "../work/commands";
 import { panes, show, showMessages } from "../work/panes";
-import { log, survey, worldName } from "../work/state";
-import type { Entry } from "../work/log_entry";
+import { isBusy, log, survey, worldName } from "../work/state";
+import { ID_SCHEME, type Entry } from "../work/log_entry";
 import { hasTrace } from "../work/traces";
-import { Linked, ProblemReport } from "./links";
+import { Link, Linked, LinksAreTabStops, ProblemReport } from "./links";
 import "./log.css";
 
-export function Log() {
+/** Within this many pixels of its end, the log counts as being there. */
+const SLACK = 8;
+
+/** It follows new output, except while the user reads back. Each line that they enter takes it to the end again. */
+export function Log({ linesEntered }: { linesEntered: number }) {
   const scroller = useRef<HTMLDivElement>(null);
+  const lastTop = useRef(0);
+  const isReadingBack = useSignal(false);
+  const follow = () => (isReadingBack.value = false);
+  const noticeScroll = () => {
+    if (!scroller.current) return;
+    const { scrollTop, scrollHeight, clientHeight } = scroller.current;
+    if (scrollHeight - scrollTop - clientHeight < SLACK) follow();
+    else if (scrollTop < lastTop.current) isReadingBack.value = true;
+    lastTop.current = scrollTop;
+  };
+  useLayoutEffect(() => void follow(), [linesEntered]);
   useLayoutEffect(() => {
-    if (log.value.length > 1) scroller.current?.scrollTo(0, scroller.current.scrollHeight);
-  }, [log.value, panes.value]);
+    const view = scroller.current;
+    if (!view || isReadingBack.value || log.value.length < 2) return;
+    view.scrollTo(0, view.scrollHeight);
+    lastTop.current = view.scrollTop;
+  }, [log.value, waitingLines.value, panes.value, isReadingBack.value]);
   return (
-    <div class="log" ref={scroller} tabIndex={0} role="region" aria-label="Output">
-      {worldName.value === "campus" && <Welcome />}
-      <div role="log" aria-label="Commands and answers">
-        {log.value.map((entry) => (
-          <Exchange key={entry.id} entry={entry} isTraced={hasTrace(entry, journal.value)} />
-        ))}
-      </div>
-      {log.value.length === 1 && worldName.value !== "campus" && <Beginnings />}
+    <div
+      class="log"
+      ref={scroller}
+      tabIndex={0}
+      role="region"
+      aria-label="Output"
+      aria-description="Left and Right go from link to link."
+      onScroll={noticeScroll}
+      onKeyDown={moveAmongLinks}
+    >
+      <LinksAreTabStops.Provider value={false}>
+        {worldName.value === "campus" && <Welcome onTry={follow} />}
+        <div role="log" aria-label="Commands and answers">
+          {log.value.map((entry) => (
+            <Exchange key={entry.id} entry={entry} isTraced={hasTrace(entry, journal.value)} />
+          ))}
+        </div>
+      </LinksAreTabStops.Provider>
+      {waitingLines.value.map((text) => (
+        <pre class="waiting faint">
+          {text} <em>({survey.value ? "waits its turn" : "waits for a world to open"})</em>
+        </pre>
+      ))}
+      {survey.value?.timeline.length === 0 && worldName.value !== "campus" && <Beginnings />}
+      {isReadingBack.value && log.value.length > 1 && (
+        <div class="newer">
+          <button tabIndex={-1} onClick={follow}>
+            To the latest
+          </button>
+        </div>
+      )}
     </div>
   );
 }
 
-function Welcome() {
-  const suggestion = (line: string, why: string, then: () => void) => (
-    <li>
-      <button onClick={() => void command(line).then(then)}>
-        <code>{line}</code> <span class="faint">{why}</span>
-      </button>
-    </li>
-  );
+/** From the log itself, Left goes to its last link and Right to its first. */
+function moveAmongLinks(event: KeyboardEvent & { currentTarget: HTMLElement }): void {
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  if (step === undefined || event.altKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  const links = [...event.currentTarget.querySelectorAll<HTMLElement>(":is(.welcome, .exchange) button")];
+  const at = links.findIndex((it) => it === event.target);
+  const next = at < 0 ? links.at(Math.min(step, 0)) : links[at + step];
+  next?.focus();
+}
+
+function Welcome({ onTry }: { onTry: () => void }) {
+  const suggestion = (line: string, why: string, then: () => void) => {
+    const tryIt = () => {
+      onTry();
+      void command(line).then(then);
+    };
+    return (
+      <li>
+        <button tabIndex={-1} onClick={tryIt}>
+          <code>{line}</code> <span class="faint">{why}</span>
+        </button>
+      </li>
+    );
+  };
   return (
     <div class="welcome">
       <h2>Objects that talk by messages</h2>
@@ -46,11 +105,8 @@ function Welcome() {
         {suggestion(":tick", "Give everyone a turn.", () => show("Map"))}
       </ul>
       <p>
-        Nothing you do can break it. The{" "}
-        <button class="link" onClick={() => show("Tutorial")}>
-          tutorial
-        </button>{" "}
-        takes you on to characters of your own.
+        Nothing you do can break it. The <Link onClick={() => show("Tutorial")}>tutorial</Link> takes you on to
+        characters of your own.
       </p>
     </div>
   );
@@ -58,10 +114,9 @@ function Welcome() {
 
 function Beginnings() {
   const { has_main, can_play } = survey.value ?? {};
-  const start = () => void (has_main ? act({ action: "main", args: [] }) : act({ action: "play" }));
-  return has_main || can_play ? (
+  return (has_main || can_play) && !isBusy.value ? (
     <p>
-      <button class="primary" onClick={start}>
+      <button class="primary" onClick={() => void startGame()}>
         Start the game
       </button>
     </p>
@@ -69,20 +124,18 @@ function Beginnings() {
 }
 
 function Exchange({ entry, isTraced }: { entry: Entry; isTraced: boolean }) {
-  const lines = useMemo(() => entry.lines.map(draw), [entry.lines]);
+  const hasOldIds = entry.isUndone || entry.idScheme !== ID_SCHEME;
+  const lines = useMemo(() => entry.lines.map((it) => draw(it, hasOldIds)), [entry.lines, hasOldIds]);
   return (
-    <div class="exchange">
+    <div class={entry.isUndone ? "exchange undone" : "exchange"}>
+      {entry.isUndone && <span class="unseen">No longer so: </span>}
       {entry.input !== undefined && (
         <div class="input">
           <pre>
             <span class="faint">{entry.prompt}</span>
             {entry.input}
           </pre>
-          {isTraced && (
-            <button class="link" onClick={() => showMessages(entry.id)}>
-              messages
-            </button>
-          )}
+          {isTraced && <Link onClick={() => showMessages(entry.id)}>messages</Link>}
         </div>
       )}
       {lines}
@@ -90,7 +143,17 @@ function Exchange({ entry, isTraced }: { entry: Entry; isTraced: boolean }) {
   );
 }
 
-function draw(line: Line) {
+/** An old id may now be another object's, so a name is a link only if just one object has it. */
+function LinkedByName({ text, objects }: { text: string; objects: Mention[] }) {
+  const present = objects.flatMap(({ name }) => {
+    const namesakes = survey.value?.objects.filter((it) => it.name === name) ?? [];
+    return namesakes.length === 1 ? namesakes : [];
+  });
+  return <Linked text={text} objects={present} />;
+}
+
+function draw(line: Line, hasOldIds: boolean) {
+  const Answer = hasOldIds ? LinkedByName : Linked;
   switch (line.kind) {
     case "output":
     case "heading":
@@ -107,7 +170,7 @@ function draw(line: Line) {
     case "answer":
       return (
         <pre class="answer">
-          <Linked text={line.text} objects={line.objects} />
+          <Answer text={line.text} objects={line.objects} />
         </pre>
       );
     case "problem":

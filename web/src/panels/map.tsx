@@ -1,14 +1,12 @@
 // The places and who is in them, and the clock that moves them.
 
 import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
 import { MapGrid } from "../parts/map_grid";
-import { command } from "../work/commands";
+import { movers } from "../work/movers";
 import { showObject } from "../work/panes";
 import { survey } from "../work/state";
+import { Clock } from "./clock";
 
-/** Long enough to follow a move by eye. */
-const PAUSE_BETWEEN_TICKS_MS = 750;
 const ZOOM_STEP = 1.4;
 
 export function LiveMap() {
@@ -26,38 +24,18 @@ export function LiveMap() {
         </button>
       </div>
       {places.length > 0 ? (
-        <MapGrid places={places} passages={passages} zoom={zoom.value} onChoose={(it) => showObject(it.id)} />
+        <MapGrid
+          places={places}
+          passages={passages}
+          zoom={zoom.value}
+          movers={movers.value}
+          onChoose={(it) => showObject(it.id)}
+        />
       ) : (
         <p class="page faint">
           This world has no places. <code>make_place("hall")</code> makes one.
         </p>
       )}
-    </>
-  );
-}
-
-function Clock() {
-  const isRunning = useSignal(false);
-  useEffect(() => {
-    let isWanted = isRunning.value;
-    const run = async () => {
-      while (isWanted) {
-        const before = survey.value?.time;
-        await command(":tick");
-        if (survey.value?.time === before) isRunning.value = false;
-        await new Promise((resolve) => setTimeout(resolve, PAUSE_BETWEEN_TICKS_MS));
-      }
-    };
-    void run();
-    return () => (isWanted = false);
-  }, [isRunning.value]);
-  return (
-    <>
-      <button onClick={() => void command(":tick")}>Step</button>
-      <button onClick={() => (isRunning.value = !isRunning.value)}>{isRunning.value ? "Pause" : "Run"}</button>
-      <span class="faint" style={{ flex: 1 }}>
-        Tick {survey.value?.time ?? 0}
-      </span>
     </>
   );
 }

@@ -3,8 +3,10 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import type { Suggestions } from "../engine/protocol";
+import { keepFocus } from "../parts/focus_keeper";
 import { useInputHistory } from "../parts/input_history";
-import { act, ask, command, enter, stop } from "../work/commands";
+import { isClockRunning } from "../work/clock";
+import { ask, command, enter, startGame, stop } from "../work/commands";
 import { history, isBusy, survey, wantedLine } from "../work/state";
 import { Log } from "./log";
 import "./prompt.css";
@@ -15,7 +17,10 @@ export function Prompt() {
   const field = useRef<HTMLTextAreaElement>(null);
   const text = useSignal("");
   const help = useSignal<(Suggestions & { line: string }) | undefined>(undefined);
+  const linesEntered = useSignal(0);
   const recall = useInputHistory(history.value);
+  useEffect(stopOnEscape, []);
+  useEffect(() => keepFocus((ancestor) => (belongsToAPane(ancestor) ? ancestor : (field.current ?? ancestor))), []);
 
   const suggest = async (line: string) => {
     const isForWorld = line.trim() !== "" && !isBusy.value;
@@ -39,6 +44,7 @@ export function Prompt() {
     // An empty line ends a command that never closes, so that its error is seen.
     if (isUnfinished && !/\n\s*$/.test(line)) return void (text.value = `${line}\n`);
     text.value = "";
+    linesEntered.value += 1;
     void enter(line);
   };
 
@@ -52,7 +58,6 @@ export function Prompt() {
     else if (event.key === "Tab" && canComplete) void complete(value);
     else if (event.key === "ArrowUp" && !value.slice(0, selectionStart).includes("\n")) recalled(-1);
     else if (event.key === "ArrowDown" && !value.slice(selectionStart).includes("\n")) recalled(1);
-    else if (event.key === "Escape" && isBusy.value) stop();
     else return;
     event.preventDefault();
   };
@@ -61,7 +66,7 @@ export function Prompt() {
   const offers = words.filter((it) => it !== stem);
   return (
     <section class="prompt" aria-label="Conversation">
-      <Log />
+      <Log linesEntered={linesEntered.value} />
       <div class="line">
         <code class="faint">{wantedLine.value ?? survey.value?.prompt ?? "> "}</code>
         <textarea
@@ -78,6 +83,7 @@ export function Prompt() {
           onInput={(event) => (text.value = event.currentTarget.value)}
           onKeyDown={onKeyDown}
         />
+        {isClockRunning.value && <button onClick={() => (isClockRunning.value = false)}>Pause the clock</button>}
         <Controls onDone={() => field.current?.focus()} />
       </div>
       <div class="offers">
@@ -95,6 +101,23 @@ export function Prompt() {
   );
 }
 
+/** Other focus goes to the prompt, except by touch, where that would bring up the keyboard unasked. */
+function belongsToAPane(element: HTMLElement): boolean {
+  return element.closest(".pane, dialog, [popover]") !== null || matchMedia("(pointer: coarse)").matches;
+}
+
+/** Wherever the focus is. A command that only waits for a line leaves Escape to the editor, a menu or a dialog. */
+function stopOnEscape(): () => void {
+  const listen = ({ key, isComposing }: KeyboardEvent) => {
+    if (key !== "Escape" || isComposing) return;
+    isClockRunning.value = false;
+    const hasOtherUse = document.querySelector(".cm-focused, :popover-open, dialog[open]") !== null;
+    if (isBusy.value && !(wantedLine.value !== undefined && hasOtherUse)) stop();
+  };
+  addEventListener("keydown", listen, true);
+  return () => removeEventListener("keydown", listen, true);
+}
+
 function Controls({ onDone }: { onDone: () => void }) {
   const button = (label: string, work: () => unknown) => (
     <button
@@ -110,12 +133,12 @@ function Controls({ onDone }: { onDone: () => void }) {
   const { has_main, has_player, can_play } = survey.value ?? {};
   const runMain = () => {
     const options = prompt("Options for this run, such as --help. Leave it empty for the usual game.");
-    if (options !== null) void act({ action: "main", args: options.match(/\S+/g) ?? [] });
+    if (options !== null) void startGame(options.match(/\S+/g) ?? []);
   };
   if (isBusy.value) return <span class="patient">{button("Stop", stop)}</span>;
   if (has_player) return button("Leave play", () => command("quit"));
   if (has_main) return button("Run main", runMain);
-  return can_play ? button("Play", () => act({ action: "play" })) : null;
+  return can_play ? button("Play", startGame) : null;
 }
 
 function sharedStart(words: string[]): string {

@@ -6,10 +6,19 @@ import type { Mention, Passage, Place } from "../engine/protocol";
 import { px } from "./px";
 import "./map_grid.css";
 
-const [CELL_WIDTH, BOX_WIDTH, GAP_HEIGHT, NAME_HEIGHT, LINE_HEIGHT] = [152, 126, 22, 25, 17];
-const MOST_NAMED = 2;
-/** Smaller than this, names cannot be read, so the chart scrolls instead. */
-const SMALLEST_FIT = 0.75;
+const IS_TOUCHED = matchMedia("(any-pointer: coarse)").matches;
+const CELL_WIDTH = 152;
+const BOX_WIDTH = 126;
+const GAP_HEIGHT = 22;
+/** A finger needs 44 pixels. */
+const NAME_HEIGHT = IS_TOUCHED ? 44 : 25;
+const LINE_HEIGHT = IS_TOUCHED ? 44 : 17;
+/** Smaller than this, names cannot be read or tapped, so the chart scrolls instead. */
+const SMALLEST_FIT = IS_TOUCHED ? 1 : 0.8;
+/** A row has room for this many people at the least, so that most moves leave the chart's shape alone. */
+const FEWEST_LINES = IS_TOUCHED ? 1 : 2;
+/** Of a greater crowd, only those who have just moved are sure to be named. */
+const MOST_NAMED = 8;
 
 interface Props {
   places: Place[];
@@ -17,11 +26,14 @@ interface Props {
   zoom?: number;
   /** The place to mark and keep in view. */
   here?: number;
+  /** The ids of the people who have just moved. The first is kept in view. */
+  movers?: number[];
   onChoose: (object: Mention) => void;
 }
 
-export function MapGrid({ places, passages, zoom = 1, here, onChoose }: Props) {
-  const centred = here ?? busiest(places, passages);
+export function MapGrid({ places, passages, zoom = 1, here, movers = [], onChoose }: Props) {
+  const followed = places.find((place) => place.people.some((it) => it.id === movers[0]));
+  const centred = here ?? followed?.object.id ?? busiest(places, passages);
   const frame = useRef<HTMLDivElement>(null);
   const room = useSignal({ width: Infinity, height: Infinity });
   useLayoutEffect(() => {
@@ -30,32 +42,36 @@ export function MapGrid({ places, passages, zoom = 1, here, onChoose }: Props) {
     return () => observer.disconnect();
   }, []);
   useLayoutEffect(() => {
-    const [view, place] = [frame.current, frame.current?.querySelector(`[data-place="${centred}"]`)];
+    const view = frame.current;
+    const place = view?.querySelector(`[data-place="${centred}"]`);
     if (!view || !place) return;
-    const [outer, inner] = [view.getBoundingClientRect(), place.getBoundingClientRect()];
+    const outer = view.getBoundingClientRect();
+    const inner = place.getBoundingClientRect();
     view.scrollBy(
       inner.x - outer.x - (outer.width - inner.width) / 2,
       inner.y - outer.y - (outer.height - inner.height) / 2,
     );
-  }, [centred, room.value, zoom]);
+  }, [centred, movers[0], room.value, zoom]);
 
-  const boxHeight = NAME_HEIGHT + (places.some((it) => it.people.length > 0) ? MOST_NAMED * LINE_HEIGHT + 4 : 4);
-  const cellHeight = boxHeight + GAP_HEIGHT;
-  const least = (of: (place: Place) => number) => places.reduce((it, place) => Math.min(it, of(place)), Infinity);
-  const [left, top] = [least((it) => it.column), least((it) => it.row)];
-  const width = (1 - least((it) => left - it.column)) * CELL_WIDTH;
-  const height = (1 - least((it) => top - it.row)) * cellHeight;
+  const crowds = new Map(places.map((it) => [it, crowdAt(it, movers)]));
+  const { rows, height } = rowsOf(crowds);
+  const boxHeight = (place: Place) => rows.get(place.row)?.boxHeight ?? 0;
+  const left = Math.min(...places.map((it) => it.column));
+  const width = (Math.max(...places.map((it) => it.column)) - left + 1) * CELL_WIDTH;
   const scale = zoom * Math.max(SMALLEST_FIT, Math.min(1, room.value.width / width, room.value.height / height));
-  const centre = (it: Place) => ({ x: (it.column - left + 0.5) * CELL_WIDTH, y: (it.row - top + 0.5) * cellHeight });
+  const centre = (it: Place) => ({ x: (it.column - left + 0.5) * CELL_WIDTH, y: rows.get(it.row)?.middle ?? 0 });
   const corner = (place: Place, down = 0) => {
     const { x, y } = centre(place);
-    return `translate(${x - BOX_WIDTH / 2}px, ${y - boxHeight / 2 + down}px)`;
+    return `translate(${x - BOX_WIDTH / 2}px, ${y - boxHeight(place) / 2 + down}px)`;
   };
 
   const line = ({ from, to, label, is_one_way }: Passage) => {
-    const [start, end] = [places[from], places[to]];
+    const start = places[from];
+    const end = places[to];
     if (!start || !end) return null;
-    const [a, b] = [centre(start), centre(end)];
+    const a = centre(start);
+    const b = centre(end);
+    const cellHeight = boxHeight(start) + GAP_HEIGHT;
     const isNear = Math.abs(start.column - end.column) <= 1 && Math.abs(start.row - end.row) <= 1;
     // A far passage bows, so that it is not hidden behind the places between its ends.
     const bow = isNear ? 0 : (start.row === end.row ? cellHeight : CELL_WIDTH) / Math.hypot(b.x - a.x, b.y - a.y);
@@ -64,7 +80,7 @@ export function MapGrid({ places, passages, zoom = 1, here, onChoose }: Props) {
     const turn = (Math.atan2(b.y - a.y, b.x - a.x) * 180) / Math.PI;
     // Neighbours in a row have no room between them, so their label shares the gap above with a diagonal's.
     const riseOnLine = is_one_way ? 8 : start.column === end.column ? -4 : 2;
-    const rise = isNear && start.row === end.row ? boxHeight / 2 + 1 : riseOnLine;
+    const rise = isNear && start.row === end.row ? boxHeight(start) / 2 + 1 : riseOnLine;
     return (
       <g class={label ? "named" : ""}>
         <path d={`M${a.x} ${a.y}Q${pull.x} ${pull.y} ${b.x} ${b.y}`} />
@@ -81,10 +97,7 @@ export function MapGrid({ places, passages, zoom = 1, here, onChoose }: Props) {
   };
 
   // In one list and one order, so that a person keeps their element and glides to the next place.
-  const people = places.flatMap((place) => {
-    const named = place.people.length > MOST_NAMED ? place.people.slice(0, MOST_NAMED - 1) : place.people;
-    return named.map((person, index) => ({ person, place, index }));
-  });
+  const people = [...crowds].flatMap(([place, { named }]) => named.map((person, index) => ({ person, place, index })));
   people.sort((a, b) => a.person.id - b.person.id);
 
   return (
@@ -94,24 +107,25 @@ export function MapGrid({ places, passages, zoom = 1, here, onChoose }: Props) {
           <svg width={width} height={height} aria-hidden="true">
             {passages.map(line)}
           </svg>
-          {places.map((place) => (
+          {[...crowds].map(([place, { others }]) => (
             <button
               key={place.object.id}
               class="place"
               data-place={place.object.id}
-              style={{ transform: corner(place), height: px(boxHeight) }}
+              style={{ transform: corner(place), height: px(boxHeight(place)) }}
               title={place.object.name}
               aria-current={place.object.id === here ? "location" : undefined}
               onClick={() => onChoose(place.object)}
             >
-              <span>{place.object.name}</span>
-              {place.people.length > MOST_NAMED && <small>and {place.people.length - MOST_NAMED + 1} more</small>}
+              <span style={{ lineHeight: px(NAME_HEIGHT - 4) }}>{place.object.name}</span>
+              {others > 0 && <small>and {others} more</small>}
             </button>
           ))}
           {people.map(({ person, place, index }) => (
             <button
               key={person.id}
-              class="person"
+              class={movers.includes(person.id) ? "person moved" : "person"}
+              title={person.name}
               style={{ transform: corner(place, NAME_HEIGHT + index * LINE_HEIGHT), height: px(LINE_HEIGHT) }}
               aria-label={`${person.name}, at ${place.object.name}`}
               onClick={() => onChoose(person)}
@@ -123,6 +137,34 @@ export function MapGrid({ places, passages, zoom = 1, here, onChoose }: Props) {
       </div>
     </div>
   );
+}
+
+interface Crowd {
+  named: Mention[];
+  others: number;
+}
+
+function crowdAt({ people }: Place, movers: number[]): Crowd {
+  const named = people.filter((it, index) => index < MOST_NAMED || movers.includes(it.id));
+  return { named, others: people.length - named.length };
+}
+
+/** Each row is as tall as its greatest crowd needs. */
+function rowsOf(crowds: Map<Place, Crowd>) {
+  const fewest = [...crowds.values()].some((it) => it.named.length > 0) ? FEWEST_LINES : 0;
+  const lines = new Map<number, number>();
+  for (const [{ row }, { named, others }] of crowds) {
+    lines.set(row, Math.max(lines.get(row) ?? fewest, named.length + Math.sign(others)));
+  }
+  const rows = new Map<number, { middle: number; boxHeight: number }>();
+  const last = Math.max(...lines.keys());
+  let height = 0;
+  for (let row = Math.min(...lines.keys()); row <= last; row++) {
+    const boxHeight = NAME_HEIGHT + (lines.get(row) ?? fewest) * LINE_HEIGHT + 4;
+    rows.set(row, { middle: height + (boxHeight + GAP_HEIGHT) / 2, boxHeight });
+    height += boxHeight + GAP_HEIGHT;
+  }
+  return { rows, height };
 }
 
 /** The id of the place with the most passages, which is where a chart too large to fit is worth opening. */

@@ -5,7 +5,8 @@ import { useId, useRef } from "preact/hooks";
 import "./menu.css";
 
 export function Menu({ label, children }: { label: string; children: ComponentChildren }) {
-  const [id, list] = [useId(), useRef<HTMLDivElement>(null)];
+  const id = useId();
+  const list = useRef<HTMLDivElement>(null);
   const closeAfterChoice = ({ target }: Event) => {
     if (target instanceof Element && target.closest("button")) list.current?.hidePopover();
   };

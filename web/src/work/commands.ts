@@ -2,26 +2,30 @@
 
 import { batch, signal } from "@preact/signals";
 import { Stopped, Trapped, type ReplyOf } from "../engine/engine";
-import type { Action, Call, File, Line, Problem, Reply } from "../engine/protocol";
-import { EMPTY_JOURNAL, World, type Journal } from "../engine/world";
+import type { Action, Call, File, Line, Problem, Reply, Survey } from "../engine/protocol";
+import { EMPTY_JOURNAL, World, type Journal, type Mishap } from "../engine/world";
 import type { Runtime } from "../engine/worker";
 import { putFile } from "./files";
 import { files, history, inspected, isBusy, log, notice, survey, tracedId, wantedLine, worldName } from "./state";
-import type { Entry } from "./log_entry";
+import { ID_SCHEME, type Entry } from "./log_entry";
+import { rescue } from "./mishap";
 import { keepTrace } from "./traces";
+import { afterMove, afterNewStep, boardAt, isMove, renumbered, travelNote } from "./undone";
 
 const MOST_ENTRIES = 200;
 const MOST_LINES = 3000;
 const MOST_HISTORY = 500;
 
 export const journal = signal(EMPTY_JOURNAL);
+/** What has been entered and has not had its turn: the engine is busy, or no world is open yet. */
+export const waitingLines = signal<string[]>([]);
 
 let runtime: Runtime;
 let world: World;
 /** As the engine has them. */
 let givenFiles: File[] | undefined;
 let turn: Promise<unknown> = Promise.resolve();
-/** Stop cancels whatever was asked for before it. */
+/** Stop cancels whatever a button asked for before it, and the rest of a paste. */
 let stops = 0;
 let giveLine: ((text: string | undefined) => void) | undefined;
 
@@ -30,7 +34,7 @@ export function adopt(compiled: Runtime, kept: Journal): Promise<void> {
   return inTurn(async () => {
     const given = kept.calls.findLast((it) => it.call === "set_files")?.files;
     givenFiles = JSON.stringify(given) === JSON.stringify(files.value) ? files.value : undefined;
-    world = new World(runtime, kept);
+    world = new World(runtime, kept, tellOfMishap);
     await world.wake();
   });
 }
@@ -46,15 +50,44 @@ export function enter(text: string): Promise<void> {
     return Promise.resolve();
   }
   if (text.trim()) history.value = [...history.value.filter((it) => it !== text), text].slice(-MOST_HISTORY);
-  return inTurn(async () => {
-    const [lines, stopsBefore] = [text.split("\n"), stops];
-    while (lines.length > 0 && stops === stopsBefore) {
-      let command = lines.shift() ?? "";
-      while (lines.length > 0 && (await ask({ call: "suggest", line: command }, "suggestions")).is_unfinished) {
-        command += `\n${lines.shift() ?? ""}`;
-      }
-      if (command.trim() || !text.includes("\n")) await runLine(command, lines);
+  waitingLines.value = [...waitingLines.value, text];
+  return inTurn(runWaitingText);
+}
+
+async function runWaitingText(): Promise<void> {
+  const text = world.survey && takeWaitingText();
+  if (text === undefined) return;
+  const lines = text.split("\n");
+  const stopsBefore = stops;
+  while (lines.length > 0 && stops === stopsBefore) {
+    let command = lines.shift() ?? "";
+    while (lines.length > 0 && (await ask({ call: "suggest", line: command }, "suggestions")).is_unfinished) {
+      command += `\n${lines.shift() ?? ""}`;
     }
+    if (command.trim() || !text.includes("\n")) await runLine(command, lines);
+  }
+}
+
+function takeWaitingText(): string | undefined {
+  const [first, ...rest] = waitingLines.value;
+  waitingLines.value = rest;
+  return first;
+}
+
+/** Runs Rhai for a button, even in the middle of a game. */
+export function evaluate(code: string): Promise<void> {
+  return inTurn(() => {
+    const isInGame = world.survey?.has_player || world.survey?.has_question;
+    return runLine(isInGame ? `:eval ${code}` : code, []);
+  });
+}
+
+/** Starts the world's game, unless one has started by the time that its turn comes. */
+export function startGame(args: string[] = []): Promise<void> {
+  return inTurn(async () => {
+    await takeInEdits();
+    if (world.survey?.has_main) await perform({ action: "main", args });
+    else if (world.survey?.can_play) await perform({ action: "play" });
   });
 }
 
@@ -93,7 +126,9 @@ export function replaceWorld(name: string, action: Action): Promise<void> {
     if (!outcome.ok) return write({ id: nextId(), prompt: "", lines: outcome.lines });
     const opened: Line = { kind: "note", text: `Opened ${name}.` };
     batch(() => {
-      log.value = [{ id: nextId(), prompt: "", lines: [opened, ...outcome.lines] }];
+      // The log of a world that could not be rebuilt is all that is left of it.
+      const kept = old.done === undefined ? old.log : [];
+      log.value = [...kept, { id: nextId(), prompt: "", lines: [opened, ...outcome.lines] }];
       [worldName.value, inspected.value, tracedId.value] = [name, undefined, undefined];
     });
     if (!old.done) return;
@@ -116,11 +151,25 @@ function inTurn(work: () => Promise<void>): Promise<void> {
       await world.wake().catch(() => undefined);
     });
     batch(() => {
-      [isBusy.value, survey.value, journal.value] = [false, world.survey, world.journal];
+      isBusy.value = false;
+      survey.value = world.survey;
+      journal.value = world.journal;
     });
   });
-  turn = result;
+  turn = result.then(() => {
+    // Their own turns may have been cancelled, or have come before there was a world.
+    if (waitingLines.value.length > 0 && world.survey) void inTurn(runWaitingText);
+  });
   return result;
+}
+
+function tellOfMishap(mishap: Mishap): void {
+  const { files, note } = rescue(mishap);
+  batch(() => {
+    for (const file of files) putFile(file);
+    log.value = log.value.map((it) => ({ ...it, idScheme: undefined, moment: undefined }));
+    write({ id: nextId(), prompt: "", lines: [note] });
+  });
 }
 
 function explain(error: unknown): string {
@@ -146,28 +195,51 @@ async function takeInEdits(): Promise<void> {
 }
 
 async function perform(action: Action, input?: string, typedAhead: string[] = []): Promise<void> {
-  const entry: Entry = { id: nextId(), prompt: world.survey?.prompt ?? "", input, lines: [] };
+  const before = world.survey;
+  const entry: Entry = { id: nextId(), prompt: before?.prompt ?? "", input, lines: [], idScheme: ID_SCHEME };
   const { edition, calls } = world.journal;
   write(entry);
   const { outcome, answers } = await world.converse(action, async ({ lines }, prompt) => {
     write({ ...entry, lines });
-    return typedAhead.shift() ?? lineFromUser(prompt);
+    return typedAhead.shift() ?? takeWaitingText() ?? lineFromUser(prompt);
   });
   const recall: Entry["recall"] = { edition, after: calls.length, call: { call: "run", action, answers } };
   const hasMessages = outcome.trace.length > 0;
   if (hasMessages) keepTrace(entry.id, outcome);
+  const after = world.survey;
+  const hasMoved = before && after && isMove(action, before, after);
+  const sequel = hasMoved ? await describeMove(action, before, after) : [];
   batch(() => {
-    write({ ...entry, lines: outcome.lines, recall: hasMessages ? recall : undefined });
+    if (before) log.value = renumbered(log.value, before.done);
+    if (hasMoved) log.value = afterMove(log.value, after.done);
+    else if (after?.done !== before?.done) log.value = afterNewStep(log.value);
+    write({
+      ...entry,
+      lines: [...outcome.lines, ...sequel],
+      recall: hasMessages ? recall : undefined,
+      moment: hasMoved ? undefined : after?.done,
+    });
     if (hasMessages) tracedId.value = undefined;
     outcome.written.forEach(putFile);
   });
 }
 
+/** Says where a move along the timeline has led, and shows a game as it now stands. */
+async function describeMove(action: Action, before: Survey, after: Survey): Promise<Line[]> {
+  const notes = action.action === "travel" ? [travelNote(before, after)] : [];
+  if (after.has_question) return [...notes, ...boardAt(log.value, after.done)];
+  if (!after.has_player) return notes;
+  // The move is made, so a look that fails or is stopped must not hide it.
+  const look = await ask({ call: "run", action: { action: "look" }, answers: [] }, "ran").catch(() => undefined);
+  return look?.ok ? [...notes, ...look.lines] : notes;
+}
+
 async function lineFromUser(prompt: string): Promise<string> {
   wantedLine.value = prompt;
   const text = await new Promise<string | undefined>((resolve) => (giveLine = resolve));
-  [giveLine, wantedLine.value] = [undefined, undefined];
-  if (text === undefined) throw new Stopped();
+  giveLine = undefined;
+  wantedLine.value = undefined;
+  if (text === undefined) throw new Stopped("Stopped.");
   return text;
 }
 
