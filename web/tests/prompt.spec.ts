@@ -100,3 +100,22 @@ test("a script's text never becomes markup", async ({ bench, page }) => {
     await expect(page.locator("img, i")).toHaveCount(0);
   }
 });
+
+test("an error names no command-line flag", async ({ bench }) => {
+  test.slow();
+  for (const line of ["fn deep(n) { deep(n + 1) }\ndeep(0)", "loop {}", 'let s = "x"; loop { s += s; }']) {
+    await bench.send(line);
+    await expect(bench.last.locator(".input")).toContainText(line.split("\n").at(-1) ?? "");
+    await expect(bench.last.locator(".problem")).toBeVisible({ timeout: 60_000 });
+  }
+  await expect(bench.log).not.toContainText(/--[a-z]/);
+});
+
+test("a misspelt name is suggested, and the exits are offered", async ({ bench, page }) => {
+  await expect(await bench.type("ask alysa look")).toContainText(/did you mean `alyssa/);
+  await bench.prompt.fill("ask alyssa go ");
+  await expect(page.locator(".offers button")).toContainText(["south"]);
+  for (const offer of await page.locator(".offers button").allTextContents()) {
+    expect(offer).toMatch(/^(north|south|east|west|up|down)$/);
+  }
+});
