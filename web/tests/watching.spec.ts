@@ -61,6 +61,21 @@ test("Send during a game is no move, and the game is not offered again", async (
   await expect(bench.log.locator(".problem")).toHaveCount(0);
 });
 
+for (const world of ["rps", "scrabble"]) {
+  test(`${world} can be run again once it is over, and not before`, async ({ bench, page }) => {
+    page.on("dialog", (dialog) => void dialog.accept(""));
+    await bench.open(world);
+    await bench.button("Start the game").click();
+    await bench.settle();
+    await expect(bench.button("Run main")).toHaveCount(0);
+    await bench.type("quit");
+    await bench.button("Run main").click();
+    await bench.settle();
+    await expect(bench.button("Run main")).toHaveCount(0);
+    await expect(bench.log.locator(".problem")).toHaveCount(0);
+  });
+}
+
 test.describe("on a tablet", () => {
   test.use({ viewport: { width: 820, height: 700 }, hasTouch: true, isMobile: true });
 

@@ -15,7 +15,7 @@ import "./log.css";
 const SLACK = 8;
 
 /** It follows new output, except while the user reads back. Each line that they enter takes it to the end again. */
-export function Log({ linesEntered }: { linesEntered: number }) {
+export function Log({ linesEntered, onStart }: { linesEntered: number; onStart: () => void }) {
   const scroller = useRef<HTMLDivElement>(null);
   const lastTop = useRef(0);
   const isReadingBack = useSignal(false);
@@ -58,7 +58,7 @@ export function Log({ linesEntered }: { linesEntered: number }) {
           {text} <em>({survey.value ? "waits its turn" : "waits for a world to open"})</em>
         </pre>
       ))}
-      {survey.value?.timeline.length === 0 && worldName.value !== "campus" && <Beginnings />}
+      {survey.value?.timeline.length === 0 && worldName.value !== "campus" && <Beginnings onStart={onStart} />}
       {isReadingBack.value && log.value.length > 1 && (
         <div class="newer">
           <button tabIndex={-1} onClick={follow}>
@@ -112,11 +112,15 @@ function Welcome({ onTry }: { onTry: () => void }) {
   );
 }
 
-function Beginnings() {
+function Beginnings({ onStart }: { onStart: () => void }) {
   const { has_main, can_play } = survey.value ?? {};
+  const start = () => {
+    onStart();
+    void startGame();
+  };
   return (has_main || can_play) && !isBusy.value ? (
     <p>
-      <button class="primary" onClick={() => void startGame()}>
+      <button class="primary" onClick={start}>
         Start the game
       </button>
     </p>

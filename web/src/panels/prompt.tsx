@@ -3,7 +3,6 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import type { Suggestions } from "../engine/protocol";
-import { keepFocus } from "../parts/focus_keeper";
 import { useInputHistory } from "../parts/input_history";
 import { isClockRunning } from "../work/clock";
 import { ask, command, enter, startGame, stop } from "../work/commands";
@@ -20,7 +19,6 @@ export function Prompt() {
   const linesEntered = useSignal(0);
   const recall = useInputHistory(history.value);
   useEffect(stopOnEscape, []);
-  useEffect(() => keepFocus((ancestor) => (belongsToAPane(ancestor) ? ancestor : (field.current ?? ancestor))), []);
 
   const suggest = async (line: string) => {
     const isForWorld = line.trim() !== "" && !isBusy.value;
@@ -66,7 +64,7 @@ export function Prompt() {
   const offers = words.filter((it) => it !== stem);
   return (
     <section class="prompt" aria-label="Conversation">
-      <Log linesEntered={linesEntered.value} />
+      <Log linesEntered={linesEntered.value} onStart={() => field.current?.focus()} />
       <div class="line">
         <code class="faint">{wantedLine.value ?? survey.value?.prompt ?? "> "}</code>
         <textarea
@@ -99,11 +97,6 @@ export function Prompt() {
       </div>
     </section>
   );
-}
-
-/** Other focus goes to the prompt, except by touch, where that would bring up the keyboard unasked. */
-function belongsToAPane(element: HTMLElement): boolean {
-  return element.closest(".pane, dialog, [popover]") !== null || matchMedia("(pointer: coarse)").matches;
 }
 
 /** Wherever the focus is. A command that only waits for a line leaves Escape to the editor, a menu or a dialog. */

@@ -3,14 +3,15 @@
 import { allCalls } from "../engine/journal";
 import type { Call, File, Line } from "../engine/protocol";
 import type { Mishap } from "../engine/world";
+import { freePath } from "./paths";
 import { ownFile } from "./state";
 
 const MOST_NAMED = 5;
 
 export function rescue({ journal, failed }: Mishap): { files: File[]; note: Line } {
   const commands = allCalls(journal).flatMap(typedIn);
-  const files = failed.flatMap(saveIn).map((text) => ({ path: freePath("earlier-world", "json"), text }));
-  if (commands.length > 0) files.push({ path: freePath("earlier-commands", "txt"), text: `${commands.join("\n")}\n` });
+  const files = failed.flatMap(saveIn).map((text) => ({ path: unused("earlier-world.json"), text }));
+  if (commands.length > 0) files.push({ path: unused("earlier-commands.txt"), text: `${commands.join("\n")}\n` });
   const named = failed.flatMap(typedIn).slice(0, MOST_NAMED);
   const sentences = [
     "This world could not be rebuilt just as it was, so the log above may differ from it.",
@@ -28,8 +29,6 @@ function saveIn(call: Call): string[] {
   return call.call === "run" && call.action.action === "resume" ? [call.action.save] : [];
 }
 
-function freePath(stem: string, extension: string): string {
-  let path = `${stem}.${extension}`;
-  for (let count = 2; ownFile(path); count++) path = `${stem}-${count}.${extension}`;
-  return path;
+function unused(path: string): string {
+  return freePath(path, (it) => ownFile(it) !== undefined);
 }
