@@ -1,6 +1,10 @@
 //! The scripts and worlds that are embedded in the binary.
 
 use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
 
 use include_dir::{Dir, include_dir};
 
@@ -30,7 +34,7 @@ impl dyn Host + '_ {
     }
 
     /// The path of the built-in script that a file in a checkout is a copy of.
-    pub fn built_in_twin(&self, file: &std::path::Path) -> Option<String> {
+    pub fn built_in_twin(&self, file: &Path) -> Option<String> {
         let path = file.to_str()?.replace('\\', "/");
         let text = self.read_text(file).ok()?;
         let mut tails = path.match_indices('/').map(|(at, _)| &path[at + 1..]);
@@ -44,12 +48,13 @@ impl dyn Host + '_ {
 }
 
 fn embedded_text(path: &str) -> Option<&'static str> {
-    match path.split_once('/')? {
-        ("scripts", rest) => SCRIPTS.get_file(rest),
-        ("worlds", rest) => WORLDS.get_file(rest),
-        _ => None,
-    }?
-    .contents_utf8()
+    // Each import tries several paths, and `include_dir` would go through every file for each.
+    static TEXTS: LazyLock<FxHashMap<PathBuf, &str>> = LazyLock::new(|| {
+        built_in_files()
+            .map(|(path, text)| (path.into(), text))
+            .collect()
+    });
+    TEXTS.get(Path::new(path)).copied()
 }
 
 pub fn built_in_worlds() -> Vec<&'static str> {

@@ -214,14 +214,18 @@ impl Earshot {
             return SmallVec::new();
         }
         let world = me.world();
-        let seats = [Seat::Main]
-            .into_iter()
-            .chain(world.seated_players().map(Seat::Of));
-        let hears = |&seat: &Seat| self.0.is_empty() || self.place_for(&world, seat).is_some();
+        let hears = |&seat: &Seat| {
+            me.events().takes_narration(seat)
+                && (self.0.is_empty() || self.place_for(&world, seat).is_some())
+        };
+        let mut seats = SmallVec::new();
+        if hears(&Seat::Main) {
+            seats.push(Seat::Main);
+        }
+        for seat in world.seated_players().map(Seat::Of).filter(hears) {
+            seats.push(seat);
+        }
         seats
-            .filter(|&seat| me.events().takes_narration(seat))
-            .filter(hears)
-            .collect()
     }
 
     fn tell(&self, me: &Context, seat: Seat, text: String) -> Outcome<()> {

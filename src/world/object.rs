@@ -125,13 +125,20 @@ impl World {
         self.write(Change::Name(id.index, name));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn living(&self, id: ObjectId) -> Result<&Object, WorldError> {
         match self.objects.get(id) {
             Some(object) if object.alive => Ok(object),
-            Some(object) => Err(WorldError::Destroyed(object.name.clone())),
-            None if self.is_forgotten(id) => Err(WorldError::Destroyed(FORGOTTEN_NAME.into())),
-            None => Err(WorldError::NeverMade),
+            _ => Err(self.why_not_living(id)),
+        }
+    }
+
+    #[cold]
+    fn why_not_living(&self, id: ObjectId) -> WorldError {
+        match self.objects.get(id) {
+            Some(object) => WorldError::Destroyed(object.name.clone()),
+            None if self.is_forgotten(id) => WorldError::Destroyed(FORGOTTEN_NAME.into()),
+            None => WorldError::NeverMade,
         }
     }
 
@@ -325,9 +332,11 @@ impl World {
             self.objects[id.index].slots.get(index.0 as usize),
             Some(Some(_))
         );
-        let default = (!is_stored).then(|| self.slot_at(id, index).clone());
-        self.open_slot(id.index, index.0)
-            .get_or_insert_with(|| default.unwrap_or_default())
+        if !is_stored {
+            let default = self.slot_at(id, index).clone();
+            return self.open_slot(id.index, index.0).insert(default);
+        }
+        self.open_slot(id.index, index.0).get_or_insert_default()
     }
 
     /// Roughly the memory that the objects take.

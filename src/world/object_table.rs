@@ -57,8 +57,13 @@ impl ObjectTable {
     pub fn get(&self, id: ObjectId) -> Option<&Object> {
         match self.entries.get(id.index as usize) {
             Some(object) if object.birth == id.birth && object.index == id.index => Some(object),
-            _ => self.at(id.index).filter(|object| object.birth == id.birth),
+            _ => self.get_after_gaps(id),
         }
+    }
+
+    #[inline(never)]
+    fn get_after_gaps(&self, id: ObjectId) -> Option<&Object> {
+        self.at(id.index).filter(|object| object.birth == id.birth)
     }
 
     pub fn all(&self) -> &[Object] {

@@ -63,6 +63,13 @@ impl Context<'_> {
 
     #[inline]
     pub(in crate::eval) fn log_write(&self, object: ObjectId, slot: Symbol, given: Option<&Value>) {
+        if self.load_watch().write_log.borrow().is_some() {
+            self.add_write_to_log(object, slot, given);
+        }
+    }
+
+    #[cold]
+    fn add_write_to_log(&self, object: ObjectId, slot: Symbol, given: Option<&Value>) {
         if let Some(write_log) = &mut *self.load_watch().write_log.borrow_mut() {
             let world = self.world();
             let has_room = write_log.slots.len() < MOST_SLOTS;
