@@ -46,7 +46,7 @@ impl Function {
         let own_piece = piece.clone();
         Self {
             name: if class.is_some() {
-                message.text().into()
+                message.text()
             } else {
                 written.into()
             },
