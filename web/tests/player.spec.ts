@@ -1,7 +1,7 @@
-import { expect, type Page } from "@playwright/test";
-import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { pathToFileURL } from "node:url";
-import { askworld, seriousFaults, test } from "./bench";
+import { expect } from "@playwright/test";
+import { statSync, writeFileSync } from "node:fs";
+import { seriousFaults, test } from "./bench";
+import { HALL, published, Reader } from "./reader";
 
 const TO_THE_KEY = ["go north", "go west", "lift loose slate", "take iron key", "go east", "go north", "take lantern"];
 const TO_THE_END = [
@@ -9,87 +9,6 @@ const TO_THE_END = [
   ...["unlock tower door with iron key", "open tower door", "go east", "go down", "take oil can", "go up", "go up"],
   ...["go up", "fill great lamp", "light great lamp", "go out", "ring bell"],
 ];
-
-const HALL = `story("you");
-class("gong", "thing");
-fn gong.instead_of_push(action) { 1 / 0 }
-fn gong.instead_of_pull(action) { "Hello, " + read_line("Who rings? ") }
-let hall = make_place("Hall");
-can_go_both_ways(hall, "north", "south", make_place("Yard"));
-can_go(the("Yard"), "north", make_place("Secret Garden"));
-install_object(make_person("hero"), hall);
-install_object(make_gong("gong"), hall);
-`;
-
-/** Publishes a built-in world, or a script, and answers the page's path. */
-function published(world: string, page = "game.html", style = "") {
-  const folder = test.info().outputPath();
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(`${folder}/game.rhai`, world);
-  writeFileSync(`${folder}/look.css`, style);
-  askworld(["publish", world.includes(";") ? "game.rhai" : world, "-o", page], "", folder);
-  return `${folder}/${page}`;
-}
-
-class Reader {
-  readonly log;
-  readonly prompt;
-  readonly status;
-
-  constructor(readonly page: Page) {
-    this.log = page.getByRole("log");
-    this.prompt = page.getByLabel("Prompt");
-    this.status = page.getByRole("navigation", { name: "Status" });
-  }
-
-  get last() {
-    return this.log.locator(".passage").last();
-  }
-
-  button(name: string) {
-    return this.page.getByRole("button", { name, exact: true });
-  }
-
-  async open(path: string) {
-    await this.page.goto(pathToFileURL(path).href);
-    await this.settle();
-    return this;
-  }
-
-  async settle() {
-    await expect(this.prompt).toBeVisible();
-    await expect(this.page.locator(".stop")).toHaveCount(0);
-  }
-
-  async type(...lines: string[]) {
-    for (const line of lines) {
-      await this.prompt.fill(line);
-      await this.prompt.press("Enter");
-      await this.settle();
-    }
-    return this.last;
-  }
-
-  /** An exit is one tap. Any other command is under the first thing that it names. */
-  async tap(...commands: string[]) {
-    for (const command of commands) {
-      if (!command.startsWith("go ")) await this.button(command.replace(/^\w+ | with .*/g, "")).tap();
-      await this.button(command.replace(/^go /, "")).tap();
-      await expect(this.last).toContainText(command);
-      await this.settle();
-    }
-  }
-
-  async choose(item: string | RegExp) {
-    await this.button("Menu").click();
-    await this.page.getByRole("group", { name: "Menu" }).getByRole("button", { name: item }).click();
-  }
-
-  async download(start: () => Promise<void>) {
-    const [file] = await Promise.all([this.page.waitForEvent("download"), start()]);
-    return readFileSync(await file.path());
-  }
-}
 
 test("the lighthouse is won by keyboard, with a reload halfway", async ({ page }) => {
   const path = published("lighthouse");
@@ -182,7 +101,7 @@ test("saves have names, go to a file and come back, and a restart loses nothing"
   expect(String(await reader.download(() => reader.choose("Download the transcript")))).toContain("> save outside");
   await reader.type("restart");
   await expect(reader.status).toContainText("Hall");
-  await reader.type("restore before the last restart");
+  await reader.type("restore before restarting");
   await expect(reader.status).toContainText("Yard");
   const restoreFile = async (buffer: Buffer) => {
     await reader.choose(/^Saves/);

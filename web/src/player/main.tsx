@@ -5,11 +5,12 @@ import { strToU8 } from "fflate";
 import { render } from "preact";
 import "../theme.css";
 import engine from "../../build-output/engine.txt?raw";
+import type { Runtime } from "../engine/worker";
 import { px } from "../parts/px";
 import { Page } from "./page";
-import { start } from "./play";
-import { keptTextSize } from "./saves";
-import { game, textSize } from "./state";
+import { lookForNewerProgress, start } from "./play";
+import { fetchSettings } from "./saves";
+import { game } from "./state";
 
 /** Safari lays its keyboard over the page instead of shrinking it. */
 function fitAboveKeyboard(view: VisualViewport): void {
@@ -19,18 +20,23 @@ function fitAboveKeyboard(view: VisualViewport): void {
   style.setProperty("--seen-top", isZoomed ? null : px(view.offsetTop));
 }
 
-async function open(): Promise<void> {
-  const view = visualViewport;
-  for (const change of ["resize", "scroll"]) view?.addEventListener(change, () => fitAboveKeyboard(view));
-  document.head.append(Object.assign(document.createElement("style"), { textContent: game.style }));
+async function compile(): Promise<Runtime> {
+  await fetchSettings();
   const bytes = new Uint8Array(decompress(strToU8(atob(engine), true)));
-  const [module, size] = await Promise.all([WebAssembly.compile(bytes), keptTextSize()]);
-  textSize.value = size ?? 0;
-  await Promise.race([start({ module, words: game.words }), new Promise((resolve) => setTimeout(resolve, 1500))]);
-  document.body.replaceChildren();
-  render(<Page />, document.body);
+  return { module: await WebAssembly.compile(bytes), words: game.words };
 }
 
-open().catch((error: unknown) => {
-  document.getElementById("starting")?.replaceChildren(`This browser cannot run the story: ${String(error)}`);
-});
+function giveUp(error: unknown): Promise<never> {
+  render(<p id="starting" role="alert">This browser cannot run the story: {String(error)}</p>, document.body);
+  // No turn may start without an engine.
+  return new Promise(() => undefined);
+}
+
+const view = visualViewport;
+for (const change of ["resize", "scroll"]) view?.addEventListener(change, () => fitAboveKeyboard(view));
+addEventListener("focus", () => void lookForNewerProgress());
+document.addEventListener("visibilitychange", () => document.hidden || void lookForNewerProgress());
+document.head.append(Object.assign(document.createElement("style"), { textContent: game.style }));
+document.body.replaceChildren();
+start(compile().catch(giveUp));
+render(<Page />, document.body);

@@ -6,16 +6,21 @@ import { Menu } from "../parts/menu";
 import { useInputHistory } from "../parts/input_history";
 import { enter, stop, requestAction } from "./play";
 import { MapDialog, SavesDialog } from "./dialogs";
+import { isEnter, useEscape, useFocusRescue } from "./keyboard";
 import { keepTextSize } from "./saves";
-import { game, history, isBusy, scene, openDialog, storageTrouble, story, textSize, wantedLine } from "./state";
+import { game, history, isBusy, isOpen, scene, openDialog, storageTrouble, story, textSize, wantedLine } from "./state";
 import { Story } from "./story";
 import { ActionButtons } from "./action_buttons";
 import { asText } from "./typeset";
 import "./page.css";
 
-const [SMALLEST, LARGEST, STEP] = [-2, 6, 1.12];
+const SMALLEST = -2;
+const LARGEST = 6;
+const STEP = 1.12;
 
 export function Page() {
+  useEscape(stop);
+  useFocusRescue();
   const isOver = scene.value?.question === null && scene.value.tappable?.status.fate !== null;
   return (
     <div class="book" style={{ "--text-scale": STEP ** textSize.value }}>
@@ -77,9 +82,9 @@ function Ending() {
 }
 
 function Prompt() {
-  const [field, recall] = [useRef<HTMLInputElement>(null), useInputHistory(history.value)];
-  const submit = (event: Event) => {
-    event.preventDefault();
+  const field = useRef<HTMLInputElement>(null);
+  const recall = useInputHistory(history.value);
+  const submit = () => {
     if (!field.current) return;
     enter(field.current.value);
     field.current.value = "";
@@ -92,7 +97,7 @@ function Prompt() {
   };
   const question = (wantedLine.value ?? scene.value?.question)?.replace(/\s*>?\s*$/, "");
   return (
-    <form class="prompt" onSubmit={submit}>
+    <div class="prompt">
       {question && <p role="status">{question}</p>}
       <input
         ref={field}
@@ -105,13 +110,13 @@ function Prompt() {
         autocomplete="off"
         spellcheck={false}
         enterkeyhint="send"
-        onKeyDown={browse}
+        onKeyDown={(event) => (isEnter(event) ? submit() : browse(event))}
       />
       {isBusy.value && (
-        <button type="button" class="stop" onClick={stop}>
+        <button type="button" class="stop" disabled={!isOpen.value} onClick={stop}>
           Stop
         </button>
       )}
-    </form>
+    </div>
   );
 }

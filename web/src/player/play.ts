@@ -5,46 +5,86 @@ import type { Action, Line, Outcome, Wish } from "../engine/protocol";
 import type { Runtime } from "../engine/worker";
 import { EMPTY_JOURNAL, randomSeed, World } from "../engine/world";
 import { download } from "../parts/download";
-import { fetchSaves, keepProgress, keptProgress, storeSave, type Progress } from "./saves";
-import { game, history, isBusy, saves, scene, openDialog, story, wantedLine, type Passage, type Save } from "./state";
+import { askToPersist } from "../parts/storage";
+import { addSave, keepProgress, markSeen, savesCalled, storeSave, unseenProgress, type Progress } from "./saves";
+import { game, history, isBusy, isOpen, scene, openDialog, story, waitingLines, wantedLine } from "./state";
+import type { Passage, Save } from "./state";
 
 const MOST_PASSAGES = 2000;
 const MOST_HISTORY = 200;
 const LARGEST_SAVE = 64 << 20;
 
+let runtime: Runtime;
 let world: World;
 let turn: Promise<void> = Promise.resolve();
+let turnsToCome = 0;
 let giveLine: ((text: string | undefined) => void) | undefined;
+/** What needs no keeping. A tab that is only looked at writes nothing, and so makes no other tab stale. */
+let alreadyKept: Pick<Progress, "journal" | "story"> | undefined;
+/** The name of the save that holds this tab's game while another edition has the progress. */
+let sideSave: string | undefined;
 
-export function start(runtime: Runtime): Promise<void> {
-  return inTurn(async () => {
-    const [kept] = await Promise.all([keptProgress(), fetchSaves()]);
-    const isSameEdition = kept?.save.edition === game.edition;
-    world = new World(runtime, isSameEdition ? kept.journal : EMPTY_JOURNAL);
-    [story.value, history.value] = [kept?.story ?? [], kept?.history ?? []];
-    if (isSameEdition) return world.wake();
+/** Whatever is asked of the game before `starting` is ready waits its turn. */
+export function start(starting: Promise<Runtime>): void {
+  const opening = async () => {
+    runtime = await starting;
+    const kept = await unseenProgress();
+    if (kept?.save.edition === game.edition) return goOnFrom(kept);
+    world = new World(runtime, EMPTY_JOURNAL);
     await world.setFiles(Object.entries(game.files).map(([path, text]) => ({ path, text: text ?? "" })));
-    if (kept) await takeOver(kept);
-    else await begin();
-  });
+    await (kept ? takeOver(kept) : begin());
+  };
+  void queue(opening).then(() => (isOpen.value = true));
+}
+
+async function goOnFrom(kept: Progress, note?: string): Promise<void> {
+  world = new World(runtime, kept.journal);
+  story.value = kept.story;
+  const waiting = waitingLines.value.map((it) => it.text);
+  history.value = [...new Set([...kept.history, ...waiting])];
+  if (note) remark(note);
+  markSeen(kept);
+  sideSave = undefined;
+  alreadyKept = { journal: world.journal, story: story.value };
+  await world.wake();
+}
+
+/** Takes up what another tab has played since this one last looked. */
+async function catchUp(): Promise<void> {
+  const newer = await unseenProgress();
+  if (newer?.save.edition !== game.edition) return;
+  world.stop();
+  await goOnFrom(newer, "The story went on in another tab, and this one has caught up.");
+}
+
+/** For when the reader comes back to this tab. */
+export async function lookForNewerProgress(): Promise<void> {
+  if (!isBusy.value && (await unseenProgress())) await queue(catchUp);
 }
 
 async function begin(): Promise<void> {
-  story.value = [];
-  await perform({ action: "begin", worlds: [game.world, ...game.overlays], seed: randomSeed(), depth: DEPTH });
+  const earlier = new Set(story.value);
+  const worlds = [game.world, ...game.overlays];
+  const { ok } = await perform({ action: "begin", worlds, seed: randomSeed(), depth: DEPTH });
+  if (ok) story.value = story.value.filter((it) => !earlier.has(it));
 }
 
 async function takeOver(kept: Progress): Promise<void> {
+  history.value = [...new Set([...kept.history, ...history.value])];
   await begin();
-  const outcome = await world.run({ action: "adopt", save: kept.save.text });
-  if (outcome.ok) {
+  const outcome = await world.run({ action: "adopt", save: kept.save.text }).catch(() => undefined);
+  if (outcome?.ok) {
+    // Otherwise one undo would lead to the new edition's opening.
+    await world.run({ action: "forget_history" });
     story.value = kept.story;
-    return remark(`This is a new edition, and it goes on from where you were.${caveat(outcome)}`);
+    remark(`This is a new edition, and it goes on from where you were.${caveat(outcome)}`);
+  } else {
+    await addSave({ ...kept.save, name: "From the earlier edition" });
+    remark(
+      "This is a new edition, and your progress does not fit it, so the story starts again. The old game is under Saves.",
+    );
   }
-  await storeSave({ ...kept.save, name: "From the earlier edition" });
-  remark(
-    "This is a new edition, and your progress does not fit it, so the story starts again. The old game is under Saves.",
-  );
+  markSeen(kept);
 }
 
 /** The engine has a note for each edit that a world already under way could not take in. */
@@ -54,12 +94,25 @@ function caveat(outcome: Outcome): string {
 
 export function enter(text: string): void {
   if (giveLine) return giveLine(text);
-  if (!text.trim() && !scene.value?.question) return;
-  history.value = [...history.value.filter((it) => it !== text), text].slice(-MOST_HISTORY);
+  if (!text.trim() && !isBusy.value && !scene.value?.question) return;
+  if (text.trim()) history.value = [...history.value.filter((it) => it !== text), text].slice(-MOST_HISTORY);
+  const line = { text };
+  waitingLines.value = [...waitingLines.value, line];
   void inTurn(async () => {
+    // A `read_line` may have taken it for its answer.
+    if (waitingLines.value[0] !== line) return;
+    takeWaitingLine();
+    if (!text.trim() && !scene.value?.question) return;
+    void askToPersist();
     const { wish } = await perform({ action: "command", text }, text);
     if (wish) await grant(wish);
   });
+}
+
+function takeWaitingLine(): string | undefined {
+  const [first, ...rest] = waitingLines.value;
+  waitingLines.value = rest;
+  return first?.text;
 }
 
 export function requestAction(wish: Wish): void {
@@ -71,22 +124,16 @@ async function grant(wish: Wish): Promise<void> {
   switch (wish.wish) {
     case "undo":
     case "redo":
-      return void (await perform({ action: "line", text: `:${wish.wish}` }));
-    case "save": {
-      const save = await currentSave(wish.name);
-      await storeSave(save);
-      return remark(`Saved as “${save.name}”.`);
+      return travel(wish.wish);
+    case "save":
+      return saveAs(wish.name);
+    case "restore":
+      return restore(wish.name);
+    case "restart": {
+      const name = await addSave(await currentSave("Before restarting"));
+      await begin();
+      return remark(`Your earlier game is under Saves, as “${name}”.`);
     }
-    case "restore": {
-      const named = saves.value.find((it) => it.name.toLowerCase() === wish.name?.toLowerCase());
-      if (named) return adopt(named.name, named.text);
-      if (wish.name !== null) remark(`There is no save called “${wish.name}”.`);
-      openDialog.value = "saves";
-      return;
-    }
-    case "restart":
-      if (scene.value?.can_undo) await storeSave(await currentSave("Before the last restart"));
-      return begin();
     case "quit":
       return remark("You can close this page whenever you like. Type undo or restart to play on.");
     case "prompt":
@@ -94,11 +141,43 @@ async function grant(wish: Wish): Promise<void> {
   }
 }
 
+async function travel(way: "undo" | "redo"): Promise<void> {
+  const { can_undo, can_redo } = await world.ask({ call: "scene", has_taps: false }, "scene");
+  if (!(way === "undo" ? can_undo : can_redo)) return remark(`There is nothing to ${way}.`);
+  const { ok, lines } = await world.run({ action: "line", text: `:${way}` });
+  if (!ok) return write({ id: newId(), lines });
+  await lookAround(way === "undo" ? "Undone." : "Redone.", storyLines(lines));
+}
+
+/** After a jump to another moment, tells where the player now is, unless the game has `told` how things stand. */
+async function lookAround(note: string, told: Line[] = []): Promise<void> {
+  const lines = told.length > 0 ? told : storyLines((await world.run({ action: "look" })).lines);
+  write({ id: newId(), lines: [{ kind: "note", text: note }, ...lines] });
+}
+
+async function saveAs(name: string | null): Promise<void> {
+  void askToPersist();
+  const save = await currentSave(name);
+  if (name === null) return remark(`Saved as “${await addSave(save)}”.`);
+  const isReplacing = (await savesCalled(name)).some((it) => it.name === name);
+  await storeSave(save);
+  remark(`Saved as “${name}”${isReplacing ? ", in place of the earlier save of that name" : ""}.`);
+}
+
+async function restore(name: string | null): Promise<void> {
+  if (name !== null) {
+    const [found, another] = await savesCalled(name);
+    if (found && !another) return adopt(found.name, found.text);
+    remark(`There is ${found ? "more than one" : "no"} save called “${name}”.`);
+  }
+  openDialog.value = "saves";
+}
+
 async function adopt(name: string, save: string): Promise<void> {
   const outcome = await world.run({ action: "adopt", save });
   const problem = outcome.lines.find((it) => it.kind === "problem");
   if (!outcome.ok) return remark(`“${name}” does not fit this game, so nothing has changed.`, problem);
-  remark(`Restored “${name}”.${caveat(outcome)}`);
+  await lookAround(`Restored “${name}”.${caveat(outcome)}`);
 }
 
 export function restoreFile(file: File): void {
@@ -115,7 +194,7 @@ export function downloadSave(): void {
 
 export function stop(): void {
   if (giveLine) giveLine(undefined);
-  else world.stop();
+  else if (isOpen.value && isBusy.value) world.stop();
 }
 
 async function currentSave(name: string | null): Promise<Save> {
@@ -126,50 +205,100 @@ async function currentSave(name: string | null): Promise<Save> {
 }
 
 async function perform(action: Action, input?: string): Promise<Outcome> {
-  const id = ++lastId;
+  const id = newId();
   write({ id, input, lines: [] });
   const { outcome } = await world.converse(action, async ({ lines }, prompt) => {
-    write({ id, input, lines });
-    wantedLine.value = prompt;
-    const text = await new Promise<string | undefined>((resolve) => (giveLine = resolve));
-    [giveLine, wantedLine.value] = [undefined, undefined];
-    if (text === undefined) throw new Stopped("Stopped.");
-    return text;
+    write({ id, input, lines: storyLines(lines) });
+    return takeWaitingLine() ?? (await askForLine(prompt));
   });
-  // The runtime's own notes are for an author at a prompt.
-  write({ id, input, lines: outcome.lines.filter((it) => it.kind !== "note") });
+  write({ id, input, lines: storyLines(outcome.lines) });
   return outcome;
 }
 
+/** The runtime's own notes are for an author at a prompt. */
+function storyLines(lines: Line[]): Line[] {
+  return lines.filter((it) => it.kind !== "note");
+}
+
+async function askForLine(prompt: string): Promise<string> {
+  // A story may ask before its opening is over.
+  isOpen.value = true;
+  wantedLine.value = prompt;
+  const text = await new Promise<string | undefined>((resolve) => {
+    giveLine = (text) => {
+      giveLine = undefined;
+      resolve(text);
+    };
+  });
+  wantedLine.value = undefined;
+  if (text === undefined) throw new Stopped("Stopped.");
+  return text;
+}
+
 function inTurn(work: () => Promise<void>): Promise<void> {
-  return (turn = turn.then(async () => {
-    isBusy.value = true;
+  return queue(async () => {
+    await catchUp().catch(explain);
+    await work();
+  });
+}
+
+function queue(work: () => Promise<void>): Promise<void> {
+  turnsToCome++;
+  isBusy.value = true;
+  turn = turn.then(async () => {
     await work().catch(explain);
-    await settle().catch(explain);
-    isBusy.value = false;
-  }));
+    // A Stop that comes just too late for its command must not leave the turn unkept.
+    await settle().catch(settle).catch(explain);
+    turnsToCome--;
+    isBusy.value = turnsToCome > 0;
+  });
+  return turn;
 }
 
 async function settle(): Promise<void> {
+  await showScene();
+  if (world.journal === alreadyKept?.journal && story.value === alreadyKept.story) return;
+  const save = await currentSave(null);
+  const progress = { journal: world.journal, save, story: story.value, history: history.value };
+  const result = await keepProgress(progress);
+  if (result === "kept") alreadyKept = progress;
+  if (result === "overtaken") await keepAside(save);
+}
+
+async function showScene(): Promise<void> {
   const shown = world.ask({ call: "scene", has_taps: game.taps }, "scene");
   // A script's error in working out the taps is no reason to lose the turn.
   scene.value = await shown.catch(() => world.ask({ call: "scene", has_taps: false }, "scene"));
-  const save = await currentSave(null);
-  await keepProgress({ journal: world.journal, save, story: story.value, history: history.value });
+}
+
+/** Another tab moved in the middle of this one's turn, or plays another edition. Both games are kept. */
+async function keepAside(save: Save): Promise<void> {
+  if (sideSave !== undefined) return storeSave({ ...save, name: sideSave });
+  const name = await addSave({ ...save, name: "From a second tab" });
+  sideSave = name;
+  await catchUp();
+  await showScene();
+  remark(`Another tab has newer progress, so what you played in this one goes under Saves, as “${name}”.`);
 }
 
 function explain(error: unknown): void {
-  if (error instanceof Refused) write({ id: ++lastId, lines: [{ kind: "problem", ...error.problem }] });
+  if (error instanceof Refused) write({ id: newId(), lines: [{ kind: "problem", ...error.problem }] });
   else if (error instanceof Stopped || error instanceof Trapped) remark(`${error.message} The story is as it was.`);
   else remark(String(error));
 }
 
 function remark(text: string, problem?: Line): void {
   const why: Line[] = problem?.kind === "problem" ? [{ kind: "note", text: `(${problem.message})` }] : [];
-  write({ id: ++lastId, lines: [{ kind: "note", text }, ...why] });
+  write({ id: newId(), lines: [{ kind: "note", text }, ...why] });
 }
 
-let lastId = Date.now();
+let lastId = 0;
+
+/** The story may have passages from another tab. */
+function newId(): number {
+  lastId = Math.max(lastId, story.value.at(-1)?.id ?? 0) + 1;
+  return lastId;
+}
 
 function write(passage: Passage): void {
   const others = story.value.filter((it) => it.id !== passage.id);

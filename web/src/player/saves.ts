@@ -1,9 +1,9 @@
 // Keeps a game's progress and its named saves in the browser. Every edition of one game shares a shelf.
 
-import { createStore, del, get, set, values } from "idb-keyval";
+import { createStore, del, get, promisifyRequest, set, values } from "idb-keyval";
 import type { Journal } from "../engine/world";
 import { storageFailure } from "../parts/storage";
-import { game, saves, storageTrouble, type Passage, type Save } from "./state";
+import { game, hasReadEvictionNotice, saves, storageTrouble, textSize, type Passage, type Save } from "./state";
 
 export interface Progress {
   /** The journal brings back undo too, but only in this edition. A later one takes the save. */
@@ -14,10 +14,13 @@ export interface Progress {
 }
 
 const name = JSON.stringify(game.is_titled ? [game.title, game.author] : [location.pathname]);
-const [progressStore, saveStore] = [
-  createStore(`askworld game ${name}`, "kept"),
-  createStore(`askworld saves ${name}`, "saves"),
-];
+const progressStore = createStore(`askworld game ${name}`, "kept");
+const saveStore = createStore(`askworld saves ${name}`, "saves");
+
+/** The stamp of the stored progress that this tab's game goes on from. */
+let knownStamp: string | undefined;
+/** Saves that the browser would not store, which last while the page is open. */
+const unstored = new Map<string, Save>();
 
 async function carefully<Result>(work: () => Promise<Result>): Promise<Result | undefined> {
   try {
@@ -28,22 +31,85 @@ async function carefully<Result>(work: () => Promise<Result>): Promise<Result | 
   }
 }
 
-export const keptProgress = () => carefully(() => get<Progress>("progress", progressStore));
-export const keepProgress = (progress: Progress) => carefully(() => set("progress", progress, progressStore));
-export const keptTextSize = () => carefully(() => get<number>("text size", progressStore));
-export const keepTextSize = (size: number) => carefully(() => set("text size", size, progressStore));
-
-export async function fetchSaves(): Promise<void> {
-  saves.value = ((await carefully(() => values<Save>(saveStore))) ?? []).sort((a, b) => b.time - a.time);
+/** Tells one writing of the progress from another, by what every release of the player has stored. */
+function stampOf(progress: Progress | undefined): string | undefined {
+  return progress && `${progress.save.time} ${progress.story.at(-1)?.id}`;
 }
 
-/** Even where nothing can be stored, it lasts while the page is open. */
+/** The stored progress, unless this tab has it already. */
+export async function unseenProgress(): Promise<Progress | undefined> {
+  const stored = await carefully(() => get<Progress>("progress", progressStore));
+  return stampOf(stored) === knownStamp ? undefined : stored;
+}
+
+/** Lets this tab write over `progress`, since it goes on from there. */
+export function markSeen(progress: Progress): void {
+  knownStamp = stampOf(progress);
+}
+
+/** It looks and writes in one transaction, so that no other tab can come between. */
+export async function keepProgress(progress: Progress): Promise<"kept" | "overtaken" | "failed"> {
+  const result = await carefully(() =>
+    progressStore("readwrite", async (store) => {
+      const stored = await promisifyRequest(store.get("progress") as IDBRequest<Progress | undefined>);
+      if (stored && stampOf(stored) !== knownStamp) return "overtaken" as const;
+      store.put(progress, "progress");
+      await promisifyRequest(store.transaction);
+      markSeen(progress);
+      return "kept" as const;
+    }),
+  );
+  return result ?? "failed";
+}
+
+export async function fetchSettings(): Promise<void> {
+  textSize.value = (await carefully(() => get<number>("text size", progressStore))) ?? 0;
+  hasReadEvictionNotice.value = (await carefully(() => get<boolean>("eviction notice read", progressStore))) ?? false;
+}
+
+export const keepTextSize = (size: number) => carefully(() => set("text size", size, progressStore));
+
+export async function dismissEvictionNotice(): Promise<void> {
+  hasReadEvictionNotice.value = true;
+  await carefully(() => set("eviction notice read", true, progressStore));
+}
+
+/** Another tab may have changed them at any time. */
+export async function fetchSaves(): Promise<Save[]> {
+  const stored = (await carefully(() => values<Save>(saveStore))) ?? [];
+  const all = [...unstored.values(), ...stored.filter((it) => !unstored.has(it.name))];
+  saves.value = all.sort((a, b) => b.time - a.time);
+  return saves.value;
+}
+
+/** The save of exactly that name, or else all that differ from it only in capitals. */
+export async function savesCalled(name: string): Promise<Save[]> {
+  const alike = (await fetchSaves()).filter((it) => it.name.toLowerCase() === name.toLowerCase());
+  const exact = alike.filter((it) => it.name === name);
+  return exact.length > 0 ? exact : alike;
+}
+
+/** Replaces any save of the same name. */
 export async function storeSave(save: Save): Promise<void> {
-  saves.value = [save, ...saves.value.filter((it) => it.name !== save.name)];
-  await carefully(() => set(save.name, save, saveStore));
+  unstored.set(save.name, save);
+  await carefully(async () => {
+    await set(save.name, save, saveStore);
+    unstored.delete(save.name);
+  });
+  await fetchSaves();
+}
+
+/** Replaces nothing: a name that is taken gets a number. Answers the name. */
+export async function addSave(save: Save): Promise<string> {
+  const taken = new Set((await fetchSaves()).map((it) => it.name));
+  let name = save.name;
+  for (let number = 2; taken.has(name); number++) name = `${save.name} (${number})`;
+  await storeSave({ ...save, name });
+  return name;
 }
 
 export async function deleteSave(save: Save): Promise<void> {
-  saves.value = saves.value.filter((it) => it !== save);
+  unstored.delete(save.name);
   await carefully(() => del(save.name, saveStore));
+  await fetchSaves();
 }

@@ -1,4 +1,4 @@
-// What the player's parts show. Only `play.ts` and `shelf.ts` write it.
+// What the player's parts show. Only `play.ts` and `saves.ts` change the game's part of it.
 
 import { signal } from "@preact/signals";
 import type { PublishedGame, Line, Scene } from "../engine/protocol";
@@ -25,9 +25,14 @@ export const story = signal<Passage[]>([]);
 export const scene = signal<Scene | undefined>(undefined);
 export const history = signal<string[]>([]);
 export const saves = signal<Save[]>([]);
+/** False while the engine starts. */
+export const isOpen = signal(false);
 export const isBusy = signal(true);
+/** Lines that were entered while the game was busy, oldest first. */
+export const waitingLines = signal<{ text: string }[]>([]);
 /** The prompt of a `read_line` that waits. */
 export const wantedLine = signal<string | undefined>(undefined);
 export const storageTrouble = signal<string | undefined>(undefined);
+export const hasReadEvictionNotice = signal(false);
 export const textSize = signal(0);
 export const openDialog = signal<"map" | "saves" | undefined>(undefined);

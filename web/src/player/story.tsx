@@ -1,12 +1,19 @@
 // The story so far. A screen reader hears each new answer.
 
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { game, scene, story, type Passage } from "./state";
-import { typeset, type Block } from "./typeset";
+import { EvictionNotice } from "./eviction_notice";
+import { game, isOpen, scene, story, waitingLines, type Passage } from "./state";
+import { typeset, withoutTitle, type Block } from "./typeset";
 import "./story.css";
 
 /** The rest are in the transcript. */
 const MOST_SHOWN = 150;
+
+/** A story that has only begun is read from its title. */
+function hasBeenPlayed(): boolean {
+  const passages = story.peek();
+  return passages.length > 2 || passages.some((it) => it.input !== undefined);
+}
 
 export function Story() {
   const page = useRef<HTMLElement>(null);
@@ -16,11 +23,12 @@ export function Story() {
       ?.querySelector(".passage:last-child")
       ?.scrollIntoView({ block: scene.peek()?.question ? "end" : "start" });
   useLayoutEffect(() => {
-    if (story.value.length > 1) showLatest();
-  }, [story.value, scene.value]);
+    if (hasBeenPlayed()) showLatest();
+    else page.current?.scrollTo(0, 0);
+  }, [story.value, scene.value, isOpen.value]);
   // The taps and the on-screen keyboard both take room from the page.
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(() => story.peek().length > 1 && showLatest());
+    const observer = new ResizeObserver(() => hasBeenPlayed() && showLatest());
     if (page.current) observer.observe(page.current);
     return () => observer.disconnect();
   }, []);
@@ -30,20 +38,31 @@ export function Story() {
         <h1>{game.title}</h1>
         {game.author && <p class="author">by {game.author}</p>}
       </header>
-      <div role="log" aria-label="The story">
-        {story.value.slice(-MOST_SHOWN).map((passage) => (
-          <Told key={passage.id} passage={passage} />
-        ))}
-      </div>
+      {/* Until it is open there is no live region, which would read out all of a kept story. */}
+      {isOpen.value ? (
+        <div role="log" aria-label="The story">
+          {story.value.slice(-MOST_SHOWN).map((passage) => (
+            <Told key={passage.id} passage={passage} isFirst={passage === story.value[0]} />
+          ))}
+        </div>
+      ) : (
+        <p class="remark">Opening the story…</p>
+      )}
+      {waitingLines.value.map(({ text }) => (
+        <p class="command waiting">{text}</p>
+      ))}
+      <EvictionNotice />
     </main>
   );
 }
 
-function Told({ passage }: { passage: Passage }) {
+function Told({ passage, isFirst }: { passage: Passage; isFirst: boolean }) {
+  const blocks = typeset(passage.lines);
+  const isOpening = isFirst && passage.input === undefined;
   return (
     <div class="passage">
       {passage.input !== undefined && <p class="command">{passage.input}</p>}
-      {typeset(passage.lines).map(drawn)}
+      {(isOpening ? withoutTitle(blocks) : blocks).map(drawn)}
     </div>
   );
 }

@@ -8,27 +8,49 @@ export type Block = Exclude<Line, { kind: "output" | "answer" }> | { kind: "pros
 /** A line this long was broken to fit a terminal, and not to end a thought. */
 const WRAPPED = 70;
 
-/** Spaces that line things up mean a board or a table. */
-const isFigure = (line: string) => /^\s+\S|\S {3}|(\S ){7}|(\S {2}){4}|-{8}|[│─┼|]/.test(line) && line.trim() !== "";
+/** Spaces that line things up, or a rule. */
+const COLUMNS = /\S {3}\s*\S|(\S ){7}|(\S {2}){4}|-{8}|[│─┼]/;
+
+/** Whether a row could be part of a board, a table or a drawing. An indent or a bar among words is not enough. */
+function looksDrawn(row: string, neighbours: string[]): boolean {
+  if (COLUMNS.test(row)) return true;
+  const bars = [...row.matchAll(/\|/g)];
+  const isRuled = (other: string) => bars.every(({ index }) => /[|+]/.test(other.charAt(index)));
+  if (bars.length > 0 && neighbours.some(isRuled)) return true;
+  return /^\s+\S|[|+]/.test(row) && !/\p{L}{3}/u.test(row);
+}
+
+/** A figure has at least two rows. One row has nothing to line up with, so it may as well wrap. */
+function figureRows(rows: string[]): boolean[] {
+  const drawn = rows.map((row, index) => looksDrawn(row, [rows[index - 1] ?? "", rows[index + 1] ?? ""]));
+  return drawn.map((isDrawn, index) => isDrawn && (drawn[index - 1] === true || drawn[index + 1] === true));
+}
 
 export function typeset(lines: Line[]): Block[] {
+  const rowsOf = (line: Line) => (line.kind === "output" || line.kind === "answer" ? line.text.split("\n") : [""]);
+  const rows = lines.flatMap((line) => rowsOf(line).map((text, index) => ({ line, text, isFirst: index === 0 })));
+  const isInFigure = figureRows(rows.map((it) => it.text));
   const blocks: Block[] = [];
-  let previous = "";
-  for (const line of lines) {
-    if (line.kind !== "output" && line.kind !== "answer") {
-      blocks.push(line);
-      continue;
-    }
-    for (const [index, text] of line.text.split("\n").entries()) {
-      const [last, kind] = [blocks.at(-1), isFigure(text) ? "figure" : "prose"] as const;
-      const isWrapped = previous.length >= WRAPPED && text !== "" && (index > 0 || /^\p{Ll}/u.test(text));
-      if (last?.kind === "figure" && kind === "figure") last.text += `\n${text}`;
-      else if (last?.kind === "prose" && kind === "prose" && isWrapped) last.text += ` ${text}`;
-      else if (text.trim() && text.toLowerCase() !== game.title.toLowerCase()) blocks.push({ kind, text });
-      previous = text;
-    }
+  for (const [index, { line, text, isFirst }] of rows.entries()) {
+    const last = blocks.at(-1);
+    const kind = isInFigure[index] ? "figure" : "prose";
+    const followsLongRow = (rows[index - 1]?.text.length ?? 0) >= WRAPPED;
+    const isWrapped = followsLongRow && (isFirst ? /^\p{Ll}/u : /^\S/).test(text);
+    if (line.kind !== "output" && line.kind !== "answer") blocks.push(line);
+    else if (last?.kind === "figure" && kind === "figure") last.text += `\n${text}`;
+    else if (last?.kind === "prose" && kind === "prose" && isWrapped) last.text += ` ${text}`;
+    else if (text.trim()) blocks.push({ kind, text });
   }
   return blocks;
+}
+
+/** A story's opening gives its title and author, which the page has already set above it. */
+export function withoutTitle(opening: Block[]): Block[] {
+  const says = (block: Block | undefined, words: string) =>
+    block?.kind === "prose" && block.text.toLowerCase() === words.toLowerCase();
+  const title = opening.findIndex((it) => says(it, game.title));
+  if (!game.is_titled || title < 0) return opening;
+  return opening.toSpliced(title, says(opening[title + 1], `by ${game.author}`) ? 2 : 1);
 }
 
 export function asText(story: Passage[]): string {
