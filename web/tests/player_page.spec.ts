@@ -4,14 +4,19 @@ import { test } from "./bench";
 import { HALL, published, Reader } from "./reader";
 
 function smallTargets(page: Page) {
-  return page.locator("button:visible, input:visible, summary:visible").evaluateAll((all) =>
-    all
-      .filter((it) => Math.min(it.getBoundingClientRect().width, it.getBoundingClientRect().height) < 43.9)
-      .map((it) => it.outerHTML),
-  );
+  return page
+    .locator("button:visible, input:visible, summary:visible")
+    .evaluateAll((all) =>
+      all
+        .filter((it) => Math.min(it.getBoundingClientRect().width, it.getBoundingClientRect().height) < 43.9)
+        .map((it) => it.outerHTML),
+    );
 }
 
-for (const viewport of [{ width: 360, height: 640 }, { width: 667, height: 331 }]) {
+for (const viewport of [
+  { width: 360, height: 640 },
+  { width: 667, height: 331 },
+]) {
   test.describe(`on a phone ${viewport.width} wide`, () => {
     test.use({ viewport, hasTouch: true });
 

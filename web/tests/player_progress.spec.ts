@@ -90,7 +90,9 @@ test("lines wait their turn while the engine starts, and answer its questions in
 });
 
 for (const isGranted of [true, false]) {
-  test(`it asks for lasting storage, and ${isGranted ? "is quiet if granted" : "warns if refused"}`, async ({ page }) => {
+  test(`it asks for lasting storage, and ${isGranted ? "is quiet if granted" : "warns if refused"}`, async ({
+    page,
+  }) => {
     await page.addInitScript((answer) => {
       const storage = { persisted: () => Promise.resolve(false), persist: () => Promise.resolve(answer) };
       Object.defineProperty(navigator, "storage", { value: storage });

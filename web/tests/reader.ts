@@ -89,4 +89,3 @@ export class Reader {
     return readFileSync(await file.path());
   }
 }
-

@@ -57,8 +57,16 @@ export function SavesDialog() {
     <Sheet title="Saves">
       <p class="faint">The game keeps your place by itself. A save is a point to come back to.</p>
       <div class="row">
-        <input ref={name} type="text" aria-label="Name of the save" placeholder="A name, if you like" onKeyDown={(event) => isEnter(event) && save()} />
-        <button class="primary" onClick={save}>Save</button>
+        <input
+          ref={name}
+          type="text"
+          aria-label="Name of the save"
+          placeholder="A name, if you like"
+          onKeyDown={(event) => isEnter(event) && save()}
+        />
+        <button class="primary" onClick={save}>
+          Save
+        </button>
       </div>
       <ul>
         {saves.value.map((it) => (
@@ -92,7 +100,10 @@ function SaveRow({ save }: { save: Save }) {
         {new Date(save.time).toLocaleString()}
         {save.edition !== game.edition && ", another edition"}
       </small>
-      <button aria-label={`${isAsking.value ? "Keep" : "Delete"} ${save.name}`} onClick={() => (isAsking.value = !isAsking.value)}>
+      <button
+        aria-label={`${isAsking.value ? "Keep" : "Delete"} ${save.name}`}
+        onClick={() => (isAsking.value = !isAsking.value)}
+      >
         {isAsking.value ? "Keep" : "Delete"}
       </button>
       {isAsking.value && (

@@ -27,7 +27,12 @@ async function compile(): Promise<Runtime> {
 }
 
 function giveUp(error: unknown): Promise<never> {
-  render(<p id="starting" role="alert">This browser cannot run the story: {String(error)}</p>, document.body);
+  render(
+    <p id="starting" role="alert">
+      This browser cannot run the story: {String(error)}
+    </p>,
+    document.body,
+  );
   // No turn may start without an engine.
   return new Promise(() => undefined);
 }
