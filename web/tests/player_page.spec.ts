@@ -24,7 +24,6 @@ for (const viewport of [
       const reader = await new Reader(page).open(published("lighthouse"));
       await reader.type("north", "west", "save shed");
       expect(await smallTargets(page)).toEqual([]);
-      await page.screenshot({ path: `/tmp/c-${viewport.width}-a.png` }); // SHOT
       await reader.button("Menu").tap();
       for (let step = 0; step < 6; step++) await reader.button("Larger text").tap();
       expect(await smallTargets(page)).toEqual([]);
@@ -32,19 +31,16 @@ for (const viewport of [
       await reader.button("loose slate").tap();
       await expect(page.locator(".offers button").first()).toBeInViewport({ ratio: 0.95 });
       await expect(reader.prompt).toBeInViewport({ ratio: 1 });
-      await page.screenshot({ path: `/tmp/c-${viewport.width}-b.png` }); // SHOT
       expect((await page.getByRole("main").boundingBox())?.height).toBeGreaterThan(viewport.height / 3);
       expect(await smallTargets(page)).toEqual([]);
       await reader.button("lift loose slate").tap();
       await expect(reader.last).toContainText("key");
       await reader.choose(/^Saves/);
       await expect(reader.button("Restore shed")).toBeVisible();
-      await page.screenshot({ path: `/tmp/c-${viewport.width}-c.png` }); // SHOT
       expect(await smallTargets(page)).toEqual([]);
       await reader.button("Close").tap();
       await reader.button("Map").tap();
       await expect(page.locator(".place").first()).toBeVisible();
-      await page.screenshot({ path: `/tmp/c-${viewport.width}-d.png` }); // SHOT
       expect(await smallTargets(page)).toEqual([]);
     });
   });
@@ -74,9 +70,9 @@ test("it plays and saves in a frame that allows only scripts", async ({ page }) 
 });
 
 test("prose stays prose, a table stays a table, and only the opening loses its title", async ({ page }) => {
-  const prose = ["Rain", "The sign reads IN | OUT, and nothing more.", "    An indented verse,", "    and its fellow."];
+  const prose = ["Rain", "The sign reads IN | OUT, and nothing more.", "    An indented verse,\n    and its fellow."];
   const table = ["tea  | one", "cake | two"];
-  const prints = [...prose, ...table].map((it) => `print("${it}");`).join(" ");
+  const prints = [...prose, ...table].map((it) => `print(${JSON.stringify(it)});`).join(" ");
   const script = `${HALL.replace("1 / 0", `${prints} "Done."`)} title_page("Rain", #{ author: "Ada" });`;
   const reader = await new Reader(page).open(published(script));
   await expect(reader.log).not.toContainText(/Rain|Ada/);
@@ -88,7 +84,6 @@ test("prose stays prose, a table stays a table, and only the opening loses its t
 test("the campus tells no results or ticks", async ({ page }) => {
   const reader = await new Reader(page).open(published("campus"));
   await reader.type("north", "wait", "undress", "help");
-  await page.screenshot({ path: `/tmp/c-campus.png` }); // SHOT
   await expect(reader.log).not.toContainText(/Result:|\[Clock\]/);
 });
 

@@ -16,7 +16,11 @@ const close = () => (openDialog.value = undefined);
 
 function Sheet({ title, children }: { title: string; children: ComponentChildren }) {
   const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  useLayoutEffect(() => {
+    // Closing the menu first puts the focus on its button, to which the dialog will then return it.
+    document.querySelector<HTMLElement>(":popover-open")?.hidePopover();
+    dialog.current?.showModal();
+  }, []);
   return (
     <dialog ref={dialog} class={`leaf ${title.toLowerCase()}`} aria-label={title} onClose={close}>
       <div class="row">

@@ -145,14 +145,20 @@ async function travel(way: "undo" | "redo"): Promise<void> {
   const { can_undo, can_redo } = await world.ask({ call: "scene", has_taps: false }, "scene");
   if (!(way === "undo" ? can_undo : can_redo)) return remark(`There is nothing to ${way}.`);
   const { ok, lines } = await world.run({ action: "line", text: `:${way}` });
-  if (!ok) return write({ id: newId(), lines });
-  await lookAround(way === "undo" ? "Undone." : "Redone.", storyLines(lines));
+  // In a board game, the room is beside the point.
+  const { question } = await world.ask({ call: "scene", has_taps: false }, "scene");
+  const room = ok && question === null ? await surroundings() : [];
+  write({ id: newId(), lines: [...storyLines(lines).map(withoutColon), ...room] });
 }
 
-/** After a jump to another moment, tells where the player now is, unless the game has `told` how things stand. */
-async function lookAround(note: string, told: Line[] = []): Promise<void> {
-  const lines = told.length > 0 ? told : storyLines((await world.run({ action: "look" })).lines);
-  write({ id: newId(), lines: [{ kind: "note", text: note }, ...lines] });
+/** The engine names an undone restore as its prompt would, with a colon. */
+function withoutColon(line: Line): Line {
+  return line.kind === "output" ? { ...line, text: line.text.replace(/^(\w+: ):/, "$1") } : line;
+}
+
+/** Where the player is, for after a jump to another moment. */
+async function surroundings(): Promise<Line[]> {
+  return storyLines((await world.run({ action: "look" })).lines);
 }
 
 async function saveAs(name: string | null): Promise<void> {
@@ -177,7 +183,8 @@ async function adopt(name: string, save: string): Promise<void> {
   const outcome = await world.run({ action: "adopt", save });
   const problem = outcome.lines.find((it) => it.kind === "problem");
   if (!outcome.ok) return remark(`“${name}” does not fit this game, so nothing has changed.`, problem);
-  await lookAround(`Restored “${name}”.${caveat(outcome)}`);
+  const restored: Line = { kind: "note", text: `Restored “${name}”.${caveat(outcome)}` };
+  write({ id: newId(), lines: [restored, ...(await surroundings())] });
 }
 
 export function restoreFile(file: File): void {

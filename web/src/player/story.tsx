@@ -2,7 +2,7 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { EvictionNotice } from "./eviction_notice";
-import { game, isOpen, scene, story, waitingLines, type Passage } from "./state";
+import { game, isOpen, scene, story, textSize, waitingLines, type Passage } from "./state";
 import { typeset, withoutTitle, type Block } from "./typeset";
 import "./story.css";
 
@@ -25,7 +25,7 @@ export function Story() {
   useLayoutEffect(() => {
     if (hasBeenPlayed()) showLatest();
     else page.current?.scrollTo(0, 0);
-  }, [story.value, scene.value, isOpen.value]);
+  }, [story.value, scene.value, isOpen.value, textSize.value]);
   // The taps and the on-screen keyboard both take room from the page.
   useLayoutEffect(() => {
     const observer = new ResizeObserver(() => hasBeenPlayed() && showLatest());

@@ -8,6 +8,8 @@ export type Block = Exclude<Line, { kind: "output" | "answer" }> | { kind: "pros
 /** A line this long was broken to fit a terminal, and not to end a thought. */
 const WRAPPED = 70;
 
+const INDENTED = /^\s+\S/;
+
 /** Spaces that line things up, or a rule. */
 const COLUMNS = /\S {3}\s*\S|(\S ){7}|(\S {2}){4}|-{8}|[│─┼]/;
 
@@ -17,7 +19,7 @@ function looksDrawn(row: string, neighbours: string[]): boolean {
   const bars = [...row.matchAll(/\|/g)];
   const isRuled = (other: string) => bars.every(({ index }) => /[|+]/.test(other.charAt(index)));
   if (bars.length > 0 && neighbours.some(isRuled)) return true;
-  return /^\s+\S|[|+]/.test(row) && !/\p{L}{3}/u.test(row);
+  return (INDENTED.test(row) || /[|+]/.test(row)) && !/\p{L}{3}/u.test(row);
 }
 
 /** A figure has at least two rows. One row has nothing to line up with, so it may as well wrap. */
@@ -36,9 +38,11 @@ export function typeset(lines: Line[]): Block[] {
     const kind = isInFigure[index] ? "figure" : "prose";
     const followsLongRow = (rows[index - 1]?.text.length ?? 0) >= WRAPPED;
     const isWrapped = followsLongRow && (isFirst ? /^\p{Ll}/u : /^\S/).test(text);
+    const continuesList = INDENTED.test(text) && INDENTED.test(rows[index - 1]?.text ?? "");
     if (line.kind !== "output" && line.kind !== "answer") blocks.push(line);
     else if (last?.kind === "figure" && kind === "figure") last.text += `\n${text}`;
     else if (last?.kind === "prose" && kind === "prose" && isWrapped) last.text += ` ${text}`;
+    else if (last?.kind === "prose" && kind === "prose" && continuesList) last.text += `\n${text}`;
     else if (text.trim()) blocks.push({ kind, text });
   }
   return blocks;
