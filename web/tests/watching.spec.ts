@@ -56,7 +56,7 @@ test("Send during a game is no move, and the game is not offered again", async (
   await expect(bench.button(/Start the game|Run main/)).toHaveCount(0);
   await (await bench.panel("Inspector")).getByLabel("Object").selectOption({ label: "omok-board-1" });
   await bench.button("Send size").click();
-  await expect(bench.last.locator(".answer")).toHaveText("15");
+  await expect(bench.last.locator("> pre")).toHaveText("15");
   await expect(await bench.type("8 8")).toContainText("plays 8 8");
   await expect(bench.log.locator(".problem")).toHaveCount(0);
 });

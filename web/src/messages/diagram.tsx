@@ -25,7 +25,8 @@ export function Diagram({ rows, current, onChoose }: Props) {
   const cast = useMemo(() => castOf(rows), [rows]);
   const x = (object: Mention | null | undefined) => MARGIN + COLUMN * (cast.get(object?.id)?.column ?? 0);
   useLayoutEffect(() => {
-    const [view, row] = [frame.current, rows[current]];
+    const view = frame.current;
+    const row = rows[current];
     if (!view || !row) return;
     const top = Math.min(current * ROW, Math.max(view.scrollTop, (current + 3) * ROW - view.clientHeight));
     const ends = [row.exchange.parent?.sent.receiver, row.exchange.sent.receiver].map(x);
@@ -37,7 +38,8 @@ export function Diagram({ rows, current, onChoose }: Props) {
   }, [current, rows]);
 
   const draw = ({ step, exchange }: Row) => {
-    const [asker, asked] = [x(exchange.parent?.sent.receiver), x(exchange.sent.receiver)];
+    const asker = x(exchange.parent?.sent.receiver);
+    const asked = x(exchange.sent.receiver);
     switch (step.step) {
       case "sent":
         return <Arrow from={asker} to={asked} label={callText(step.sent)} aside={step.sent.tried.at(-1)} />;
@@ -56,7 +58,8 @@ export function Diagram({ rows, current, onChoose }: Props) {
   };
 
   const first = Math.max(0, firstInView.value - 10);
-  const [width, height] = [MARGIN + COLUMN * (cast.size + 2), (rows.length + 0.5) * ROW];
+  const width = MARGIN + COLUMN * (cast.size + 2);
+  const height = (rows.length + 0.5) * ROW;
   const onKeyDown = (event: KeyboardEvent) => {
     const to = { ArrowDown: current + 1, ArrowUp: current - 1, Home: 0, End: rows.length - 1 }[event.key];
     if (to === undefined) return;

@@ -75,7 +75,9 @@ export function MapGrid({ places, passages, zoom = 1, here, movers = [], onChoos
     const isNear = Math.abs(start.column - end.column) <= 1 && Math.abs(start.row - end.row) <= 1;
     // A far passage bows, so that it is not hidden behind the places between its ends.
     const bow = isNear ? 0 : (start.row === end.row ? cellHeight : CELL_WIDTH) / Math.hypot(b.x - a.x, b.y - a.y);
-    const middle = { x: (a.x + b.x + (b.y - a.y) * bow) / 2, y: (a.y + b.y - (b.x - a.x) * bow) / 2 };
+    // Between rows of unequal height, the gap is not half way.
+    const shift = isNear ? (Math.sign(b.y - a.y) * (boxHeight(start) - boxHeight(end))) / 4 : 0;
+    const middle = { x: (a.x + b.x + (b.y - a.y) * bow) / 2, y: (a.y + b.y - (b.x - a.x) * bow) / 2 + shift };
     const pull = { x: 2 * middle.x - (a.x + b.x) / 2, y: 2 * middle.y - (a.y + b.y) / 2 };
     const turn = (Math.atan2(b.y - a.y, b.x - a.x) * 180) / Math.PI;
     // Neighbours in a row have no room between them, so their label shares the gap above with a diagonal's.

@@ -129,12 +129,15 @@ export function replaceWorld(name: string, action: Action): Promise<void> {
       // The log of a world that could not be rebuilt is all that is left of it.
       const kept = old.done === undefined ? old.log : [];
       log.value = [...kept, { id: nextId(), prompt: "", lines: [opened, ...outcome.lines] }];
-      [worldName.value, inspected.value, tracedId.value] = [name, undefined, undefined];
+      worldName.value = name;
+      inspected.value = undefined;
+      tracedId.value = undefined;
     });
     if (!old.done) return;
     const goBack = () => {
       world.stop();
-      [worldName.value, log.value] = [old.name, old.log];
+      worldName.value = old.name;
+      log.value = old.log;
       void adopt(runtime, old.journal);
     };
     notice.value = { text: `${old.name} is closed.`, remedy: { label: "Go back to it", act: goBack } };
