@@ -37,7 +37,13 @@ export class World {
 
   /** For calls that change nothing. */
   ask<Kind extends Reply["reply"]>(call: Call, kind: Kind): Promise<ReplyOf<Kind>> {
-    return this.inTurn((engine) => engine.ask(call, kind));
+    return this.inTurn(async (engine) => {
+      const reply = await engine.ask(call, kind);
+      if (call.call !== "scene" || !this.survey) return reply;
+      // An engine that started from a save does not know of the steps before it.
+      const { done, timeline } = this.survey;
+      return { ...reply, can_undo: done > 0, can_redo: done < timeline.length };
+    });
   }
 
   setFiles(files: File[]): Promise<void> {
