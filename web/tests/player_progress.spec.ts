@@ -109,3 +109,21 @@ for (const isGranted of [true, false]) {
     await expect(warning).toBeVisible();
   });
 }
+
+test("progress whose commands no longer replay comes back from its save", async ({ page }) => {
+  const path = published(GAME);
+  const reader = await new Reader(page).open(path);
+  await reader.type("north");
+  await page.evaluate(async () => {
+    const done = <T>(request: IDBRequest<T>) =>
+      new Promise<T>((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await done(indexedDB.open('askworld game ["One",null]'));
+    const store = database.transaction("kept", "readwrite").objectStore("kept");
+    const stored = JSON.stringify(await done(store.get("progress")));
+    await done(store.put(JSON.parse(stored.replace('"command","text":"north"', '"line","text":":nope"')), "progress"));
+    await new Promise((resolve) => (store.transaction.oncomplete = resolve));
+  });
+  await reader.open(path);
+  await expect(reader.last).toContainText("Where you left off");
+  await expect(reader.status).toContainText("Yard");
+});

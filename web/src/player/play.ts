@@ -3,7 +3,7 @@
 import { DEPTH, Refused, Stopped, Trapped } from "../engine/engine";
 import type { Action, Line, Outcome, Wish } from "../engine/protocol";
 import type { Runtime } from "../engine/worker";
-import { EMPTY_JOURNAL, randomSeed, World } from "../engine/world";
+import { EMPTY_JOURNAL, randomSeed, World, type Mishap } from "../engine/world";
 import { download } from "../parts/download";
 import { askToPersist } from "../parts/storage";
 import { addSave, keepProgress, markSeen, savesCalled, storeSave, unseenProgress, type Progress } from "./saves";
@@ -38,7 +38,8 @@ export function start(starting: Promise<Runtime>): void {
 }
 
 async function goOnFrom(kept: Progress, note?: string): Promise<void> {
-  world = new World(runtime, kept.journal);
+  const mishaps: Mishap[] = [];
+  world = new World(runtime, kept.journal, (mishap) => mishaps.push(mishap));
   story.value = kept.story;
   const waiting = waitingLines.value.map((it) => it.text);
   history.value = [...new Set([...kept.history, ...waiting])];
@@ -46,7 +47,13 @@ async function goOnFrom(kept: Progress, note?: string): Promise<void> {
   markSeen(kept);
   sideSave = undefined;
   alreadyKept = { journal: world.journal, story: story.value };
-  await world.wake();
+  await world.wake().catch((error: unknown) => {
+    if (mishaps.length === 0) throw error;
+  });
+  if (mishaps.length === 0) return;
+  // The commands did not give the same game again, but the save holds it whole.
+  const name = await addSave({ ...kept.save, name: "Where you left off" });
+  await adopt(name, kept.save.text);
 }
 
 /** Takes up what another tab has played since this one last looked. */
@@ -280,6 +287,8 @@ async function showScene(): Promise<void> {
 
 /** Another tab moved in the middle of this one's turn, or plays another edition. Both games are kept. */
 async function keepAside(save: Save): Promise<void> {
+  // Two tabs that open at once have played nothing.
+  if (!isOpen.value) return catchUp().then(showScene);
   if (sideSave !== undefined) return storeSave({ ...save, name: sideSave });
   const name = await addSave({ ...save, name: "From a second tab" });
   sideSave = name;
