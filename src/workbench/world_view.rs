@@ -49,17 +49,22 @@ pub fn chart(store: &Store, world_map: &WorldMap) -> (Vec<Place>, Vec<Passage>) 
     (places.collect(), passages.collect())
 }
 
-/// A world's own `play_game` may make the person to play, or refuse until a class is written.
+/// A world's own `play_game` may make the person to play. The homework's refuses until a class is
+/// written, so a built-in one is tried. A user's is not, since it might run for long.
 fn can_play(session: &Session) -> bool {
-    let has_own_start = session.store().program().functions_named("play_game").len() > 1;
-    if has_own_start {
-        return session.peek(library::play_game).is_ok();
-    }
-    !session
+    let starts = session
         .store()
-        .world()
-        .instances(Symbol::new("person"))
-        .is_empty()
+        .program()
+        .functions_named("play_game")
+        .to_vec();
+    match &starts[..] {
+        [] | [_] => !session
+            .store()
+            .world()
+            .instances(Symbol::new("person"))
+            .is_empty(),
+        [.., own] => !own.source.is_built_in() || session.peek(library::play_game).is_ok(),
+    }
 }
 
 pub fn of(session: &Session) -> Survey {
