@@ -1,7 +1,7 @@
 // Starts a published game.
 
+import { decodeBase85 } from "@alttiri/base85";
 import { decompress } from "brotli/decompress";
-import { strToU8 } from "fflate";
 import { render } from "preact";
 import "../theme.css";
 import engine from "../../build-output/engine.txt?raw";
@@ -22,7 +22,7 @@ function fitAboveKeyboard(view: VisualViewport): void {
 
 async function compile(): Promise<Runtime> {
   await fetchSettings();
-  const bytes = new Uint8Array(decompress(strToU8(atob(engine), true)));
+  const bytes = new Uint8Array(decompress(decodeBase85(engine)));
   return { module: await WebAssembly.compile(bytes), words: game.words };
 }
 
