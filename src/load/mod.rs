@@ -86,9 +86,13 @@ impl<'a> Loader<'a> {
         if matches!(origin, Origin::BuiltIn(_)) && self.me.program().is_loaded(origin) {
             return Ok(());
         }
+        let is_named = |step: &ProgramStep| matches!(step, ProgramStep::Load(it) if it == origin);
+        // A file that came by an import still does after a reload, so a restart must not load it.
+        let is_imported =
+            self.me.program().is_loaded(origin) && !self.me.program().steps.iter().any(is_named);
         self.load_file(origin)?;
         self.me.edit_program(|program| {
-            if !matches!(program.steps.last(), Some(ProgramStep::Load(last)) if last == origin) {
+            if !is_imported && !program.steps.last().is_some_and(is_named) {
                 program.steps.push_back(ProgramStep::Load(origin.clone()));
             }
         });

@@ -552,3 +552,18 @@ fn a_class_declared_at_the_prompt_outlasts_an_edit_elsewhere_in_its_file() {
         .says("replaces the class `cat`, which was declared at the prompt")
         .says("no slot `lives`");
 }
+
+#[test]
+fn an_imported_file_that_was_edited_leaves_with_its_import() {
+    let mut desk = Desk::new("");
+    desk.folder.write("shed.rhai", "make_thing(\"spade\");");
+    desk.folder.write("w.rhai", "import \"shed\";");
+    desk.output(":reload");
+    desk.folder
+        .write("shed.rhai", "make_thing(\"spade\"); // Edited.");
+    desk.output(":reload");
+    assert_eq!(desk.value("exists(\"spade\")"), true);
+    desk.edits("import \"shed\";", "");
+    desk.output(":restart");
+    assert_eq!(desk.value("exists(\"spade\")"), false);
+}

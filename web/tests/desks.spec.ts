@@ -153,3 +153,12 @@ test("a real folder and its desk follow each other", async ({ page, browserName 
   await bench.button("Delete").click();
   await onDisk("world-2.rhai").toBe("missing");
 });
+
+test("the notice of a deleted file goes once the bin has given it back", async ({ bench, page }) => {
+  await bench.upload({ "a.rhai": "// A." });
+  await bench.button("Delete").click();
+  await expect(page.getByText("Deleted a.rhai.")).toBeVisible();
+  await bench.choose("Files", /^Bin/);
+  await binItem(page, "a.rhai").getByRole("button", { name: "Put back" }).click();
+  await expect(page.getByText("Deleted a.rhai.")).toHaveCount(0);
+});

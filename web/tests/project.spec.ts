@@ -173,3 +173,27 @@ test("the focus outlives a button that goes away", async ({ bench, page }) => {
   await pressAndKeepFocus("Previous section");
   await expect(bench.button("Next section")).toBeFocused();
 });
+
+test("editing an imported file does not load it over the world", async ({ bench, page }) => {
+  await bench.upload({ "world.rhai": 'import "shed";', "shed.rhai": "fn depth() { 1 }" });
+  await expect(bench.log).toContainText("Opened world.rhai");
+  await page.getByLabel("File", { exact: true }).selectOption("shed.rhai");
+  await bench.edit("fn depth() { 41 + 1 }");
+  await expect(await bench.type("depth()")).toContainText("42");
+  await expect(masthead(page)).not.toContainText("+ shed.rhai");
+});
+
+test("a link leaves out another project's folder", async ({ bench, page }) => {
+  await page.evaluate(() => {
+    navigator.clipboard.writeText = (text) => Promise.resolve(sessionStorage.setItem("copied", text));
+  });
+  await bench.upload({ "stall/world.rhai": HALL, "stall/model.rhai": "// The answer." });
+  await expect(bench.log).toContainText("Opened stall/world.rhai");
+  await bench.upload({ "game/world.rhai": GAME });
+  await expect(bench.log).toContainText("Opened game/world.rhai");
+  await bench.choose("Files", "Copy a link");
+  const link = (await page.evaluate(() => sessionStorage.getItem("copied"))) ?? "";
+  const starter = lzString.decompressFromEncodedURIComponent(link.split("#starter=")[1] ?? "");
+  expect(starter).toContain("The Cellar");
+  expect(starter).not.toContain("stall/");
+});

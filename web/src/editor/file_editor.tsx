@@ -3,7 +3,7 @@
 import { indentWithTab } from "@codemirror/commands";
 import { indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter } from "@codemirror/lint";
-import { EditorState, Prec, type ChangeSet } from "@codemirror/state";
+import { EditorState, Prec, Transaction, type ChangeSet } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import { basicSetup } from "codemirror";
 import { useLayoutEffect, useRef } from "preact/hooks";
@@ -36,8 +36,10 @@ export function FileEditor({ file, isOwn }: { file: File; isOwn: boolean }) {
   useLayoutEffect(() => {
     const state = view.current?.state;
     const insert = state?.toText(file.text);
-    if (state && insert && !insert.eq(state.doc))
-      view.current?.dispatch({ changes: { from: 0, to: state.doc.length, insert } });
+    if (!state || !insert || insert.eq(state.doc)) return;
+    // The text came from elsewhere, such as another tab, so it is not for Ctrl-Z to take back.
+    const annotations = Transaction.addToHistory.of(false);
+    view.current?.dispatch({ changes: { from: 0, to: state.doc.length, insert }, annotations });
   }, [key, file.text]);
   useLayoutEffect(() => {
     if (view.current) markAgain(view.current);

@@ -140,7 +140,7 @@ function DesksMenu() {
       {others.map((it) => (
         <div class="row" key={it.id}>
           <button onClick={() => void moveTo(it).catch(tell)}>
-            {it.name} <small>{[it.worldName, ...it.files.slice(0, 3).map((file) => file.path)].join(", ")}</small>
+            {it.name} <small>{glimpse(it)}</small>
             <small>{lastChange(it)}</small>
           </button>
           <button class="link" aria-label={`Delete ${it.name}`} onClick={() => void deleteDesk(it).catch(tell)}>
@@ -154,6 +154,10 @@ function DesksMenu() {
       </button>
     </Menu>
   );
+}
+
+function glimpse({ worldName, files }: Desk): string {
+  return [...new Set([worldName, ...files.slice(0, 3).map((it) => it.path)])].join(", ");
 }
 
 function lastChange({ stamp }: Desk): string {

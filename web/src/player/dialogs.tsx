@@ -96,8 +96,8 @@ function SaveRow({ save }: { save: Save }) {
   };
   return (
     <li class="row">
-      <button class="link" aria-label={`Restore ${save.name}`} onClick={restore}>
-        {save.name}
+      <button class="link" onClick={restore}>
+        Restore {save.name}
       </button>
       <small class="faint">
         {save.place && `${save.place}, `}

@@ -141,8 +141,11 @@ async function grant(wish: Wish): Promise<void> {
       await begin();
       return remark(`Your earlier game is under Saves, as “${name}”.`);
     }
-    case "quit":
-      return remark("You can close this page whenever you like. Type undo or restart to play on.");
+    case "quit": {
+      const isOver = scene.value?.tappable?.status.fate !== null;
+      const advice = isOver ? "Type undo or restart to play on." : "Or just play on.";
+      return remark(`You can close this page whenever you like. ${advice}`);
+    }
     case "prompt":
       return remark("That is not something you can do in the story. Type help for the verbs.");
   }

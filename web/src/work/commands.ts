@@ -140,7 +140,8 @@ export function replaceWorld(name: string, action: Action): Promise<void> {
       log.value = old.log;
       void adopt(runtime, old.journal);
     };
-    notice.value = { text: `${old.name} is closed.`, remedy: { label: "Go back to it", act: goBack } };
+    const text = old.name === name ? `The earlier run of ${name} is closed.` : `${old.name} is closed.`;
+    notice.value = { text, remedy: { label: "Go back to it", act: goBack } };
   });
 }
 

@@ -75,7 +75,11 @@ function offerBack(verb: string, lost: File[]): void {
       putBack(file);
     }
   };
-  notice.value = { text: `${verb} ${lost.map((it) => it.path).join(", ")}.`, remedy: { label: "Put back", act } };
+  notice.value = {
+    text: `${verb} ${lost.map((it) => it.path).join(", ")}.`,
+    holds: () => lost.some((it) => ownFile(it.path)?.text !== it.text),
+    remedy: { label: "Put back", act },
+  };
 }
 
 /** Makes a file, or renames `old`, and answers its path. */

@@ -10,11 +10,11 @@ import { pickFolder, readFolder } from "./folder_access";
 import { readTexts, type Incoming } from "./incoming_files";
 import { openRecognised, resume } from "./opening";
 import { showFile } from "./panes";
-import { baseName } from "./paths";
+import { baseName, folderOf } from "./paths";
 import { project, suite } from "./project";
 import { header, MODEL_ANSWER, recognise, type Recognised } from "./recognise";
 import { linkTo, type Starter } from "./share_link";
-import { files, notice, ownFile, worldName } from "./state";
+import { files, notice, ownFile, worldName, survey } from "./state";
 
 /** A `.json` file by itself is a save. That, a world and an assignment are opened. */
 export async function importFiles(incoming: Incoming[]): Promise<void> {
@@ -62,11 +62,27 @@ export async function workOnFolder(): Promise<void> {
   await moveTo({ ...deskWith(handle.name, found, recognise(found)), folder: { handle, agreed } });
 }
 
+/** The desk's files, less any folder that holds a world which this project does not use. */
+function filesOfProject(): File[] {
+  const used = [
+    project.value.world,
+    ...project.value.overlays,
+    ...(survey.value?.loaded ?? []),
+    `${suite.value ?? ""}/`,
+  ];
+  const otherFolders = files.value
+    .filter((it) => it.path.endsWith("/world.rhai"))
+    .map((it) => `${folderOf(it.path)}/`)
+    .filter((folder) => !used.some((path) => path.startsWith(folder)));
+  return files.value.filter((it) => !otherFolders.some((folder) => it.path.startsWith(folder)));
+}
+
 export async function copyLink(): Promise<void> {
   const { world, overlays } = project.value;
   if (world.includes(".") && !ownFile(world)) throw new Error(`A link needs ${world}, which is not on this desk.`);
-  const link = linkTo({ world, files: files.value, load: overlays, suite: suite.value });
-  const secrets = files.value.filter((it) => baseName(it.path) === MODEL_ANSWER || header(it, "hidden") === "true");
+  const shared = filesOfProject();
+  const link = linkTo({ world, files: shared, load: overlays, suite: suite.value });
+  const secrets = shared.filter((it) => baseName(it.path) === MODEL_ANSWER || header(it, "hidden") === "true");
   const warning = secrets.length > 0 ? ` It gives away ${secrets.map((it) => it.path).join(", ")}.` : "";
   try {
     await navigator.clipboard.writeText(link);

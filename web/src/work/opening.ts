@@ -103,10 +103,13 @@ export async function renameInProject(from: string, to: string): Promise<void> {
   if (chosenSuite.value === from) chosenSuite.value = to;
   if (!survey.value?.loaded.includes(from)) return;
   await restartProject();
-  const text = survey.value.loaded.includes(from)
-    ? `The world cannot start with ${to}, so the code of ${from} is still running. The log says why.`
-    : `${from} was loaded, so the world has started afresh without that name. The bin has it as it was.`;
-  notice.value = { text };
+  const isOldCodeRunning = () => survey.value?.loaded.includes(from) === true && !ownFile(from);
+  notice.value = isOldCodeRunning()
+    ? {
+        text: `The world cannot start with ${to}, so the code of ${from} is still running. The log says why.`,
+        holds: isOldCodeRunning,
+      }
+    : { text: `${from} was loaded, so the world has started afresh without that name. The bin has it as it was.` };
 }
 
 export function deleteFromProject(file: File): void {

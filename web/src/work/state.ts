@@ -1,11 +1,13 @@
 // What the panels show. Only the files beside this one write it.
 
-import { computed, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import type { File, Span, Survey } from "../engine/protocol";
 import type { Entry } from "./log_entry";
 
 export interface Notice {
   text: string;
+  /** For one that may stop being true. It reads signals, and the notice goes once it answers false. */
+  holds?: () => boolean;
   remedy?: { label: string; act: () => void };
 }
 
@@ -20,6 +22,10 @@ export const isBusy = signal(false);
 /** The prompt of a `read_line` that waits. */
 export const wantedLine = signal<string | undefined>(undefined);
 export const notice = signal<Notice | undefined>(undefined);
+
+effect(() => {
+  if (notice.value?.holds?.() === false) notice.value = undefined;
+});
 
 export const storageTrouble = signal<string | undefined>(undefined);
 
