@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use rhai::EvalAltResult;
 
 use super::catalog::{function_names, home_of_class};
+use super::foreign_words::{counterpart, with_counterpart};
 use crate::eval::{Adviser, Context, Mistake, Operand};
 use crate::report::{Fault, Origin, closest, lower_first, with_article};
 use crate::syntax::{Body, Node, Root, how_to_add_slot};
@@ -534,35 +535,6 @@ fn not_an_object(me: &Context, value: &Operand, message: &str) -> Fault {
         ),
         _ => with_counterpart(fault, message),
     }
-}
-
-fn with_counterpart(fault: Fault, word: &str) -> Fault {
-    match counterpart(word) {
-        Some(ours) => fault.help(format!("here that is {ours}")),
-        None => fault,
-    }
-}
-
-/// What to write for a word from another language.
-fn counterpart(word: &str) -> Option<&'static str> {
-    Some(match word {
-        "self" => "`this`",
-        "True" => "`true`",
-        "False" => "`false`",
-        "None" | "null" | "nil" | "undefined" => "`()`",
-        "join" => "`joined(list, separator)`",
-        "add" => "`push(item)`",
-        "equals" => "`==`",
-        "length" | "size" => "`len()`",
-        "str" | "String" | "toString" => "`to_string()`",
-        "super" => "`super.message(...)`, as in `super.init()`",
-        "pass" => "an empty block, `{}`",
-        "isinstance" => "`instance_of(value, \"class\")`",
-        "println" | "display" | "console" | "System" => "`print(text)`",
-        "random" | "rand" | "randint" => "`roll(low, high)`, `chance(p)` or `pick(list)`",
-        "input" => "`read_line(prompt)`",
-        _ => return None,
-    })
 }
 
 fn type_in_words(name: &str) -> String {

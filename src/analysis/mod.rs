@@ -5,6 +5,7 @@ mod advice;
 mod catalog;
 mod check;
 mod completion;
+mod foreign_words;
 mod members;
 mod world_map;
 
