@@ -88,8 +88,8 @@ impl<'a> Loader<'a> {
         }
         let is_named = |step: &ProgramStep| matches!(step, ProgramStep::Load(it) if it == origin);
         // A file that came by an import still does after a reload, so a restart must not load it.
-        let is_imported =
-            self.me.program().is_loaded(origin) && !self.me.program().steps.iter().any(is_named);
+        let is_imported = self.me.program().is_loaded(origin)
+            && !self.me.program().loads().any(|it| it == origin);
         self.load_file(origin)?;
         self.me.edit_program(|program| {
             if !is_imported && !program.steps.last().is_some_and(is_named) {

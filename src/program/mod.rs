@@ -342,18 +342,17 @@ impl Program {
         self.functions.values().flatten()
     }
 
+    /// The files that were loaded by name, and not by an import, in order. One may come again.
+    pub fn loads(&self) -> impl Iterator<Item = &Origin> {
+        self.steps.iter().filter_map(|step| match step {
+            ProgramStep::Load(origin) => Some(origin),
+            ProgramStep::Typed(..) => None,
+        })
+    }
+
     /// The world that was opened, after the `empty` that every world starts from.
     pub fn first_world(&self) -> Option<&Origin> {
-        self.steps
-            .iter()
-            .filter_map(|it| {
-                if let ProgramStep::Load(origin) = it {
-                    Some(origin)
-                } else {
-                    None
-                }
-            })
-            .nth(1)
+        self.loads().nth(1)
     }
 
     pub fn is_loaded(&self, origin: &Origin) -> bool {

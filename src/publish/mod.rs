@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use crate::analysis::mentions;
 use crate::host::{Host, Memory};
-use crate::program::{ProgramStep, TitlePage};
+use crate::program::TitlePage;
 use crate::report::{Fault, Origin, Outcome};
 use crate::session::{Request, Session, Setup, WorldName, is_save};
 use crate::world::Symbol;
@@ -160,13 +160,7 @@ impl PublishedGame {
             }
             files.insert(name_for(unit.origin()), unit.source().text.clone());
         }
-        let loads = program.steps.iter().filter_map(|it| {
-            if let ProgramStep::Load(origin) = it {
-                Some(origin)
-            } else {
-                None
-            }
-        });
+        let loads = program.loads();
         let page = program.title_page();
         let fact = |name| page.and_then(|page| page.text(name)).map(String::from);
         Ok(Self {

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 
 use super::plan::{Dropped, text};
 use crate::eval::Context;
-use crate::program::{Definition, Program, ProgramStep};
+use crate::program::{Definition, Program};
 use crate::report::{Origin, Source};
 use crate::world::{ObjectId, Symbol, Text};
 
@@ -92,10 +92,7 @@ pub fn tell_losses(me: &Context, before: &Program, source: &Source) {
         ));
     }
     let is_wanted = |origin: &Origin| {
-        program
-            .steps
-            .iter()
-            .any(|step| matches!(step, ProgramStep::Load(it) if it == origin))
+        program.loads().any(|it| it == origin)
             || program
                 .units()
                 .any(|unit| unit.imports.values().any(|it| it == origin))

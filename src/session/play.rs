@@ -5,7 +5,6 @@ use super::{Session, Setup, words};
 use crate::eval::{Context, Operand};
 use crate::library;
 use crate::load::Loader;
-use crate::program::ProgramStep;
 use crate::report::{Event, Fault, Outcome};
 use crate::world::{ObjectId, Role, Seat};
 
@@ -94,7 +93,7 @@ impl Session {
         let played = self
             .player()
             .map(|player| self.machine.world().name(player));
-        let loaded = self.machine.program().steps.clone();
+        let loaded: Vec<_> = self.machine.program().loads().cloned().collect();
         let bare = Setup {
             worlds: Vec::new(),
             overlays: Vec::new(),
@@ -103,10 +102,8 @@ impl Session {
         let mut fresh = Self::blank(bare, self.console.clone());
         let typed = self.console.borrow().typed.len();
         let outcome = fresh.open().and_then(|()| {
-            for step in &loaded {
-                if let ProgramStep::Load(origin) = step
-                    && !fresh.machine.program().is_loaded(origin)
-                {
+            for origin in &loaded {
+                if !fresh.machine.program().is_loaded(origin) {
                     fresh.run("restart", |me| {
                         Loader::new(me, &self.setup.folder).load(origin)
                     })?;

@@ -8,7 +8,6 @@ use super::{BufferedConsole, Setup};
 use crate::eval::{Context, HostFunctions, Limits, Machine};
 use crate::host::Memory;
 use crate::load::Loader;
-use crate::program::ProgramStep;
 use crate::reload::{self, Audit};
 use crate::report::{Origin, Outcome};
 
@@ -81,10 +80,8 @@ fn fresh_world(setup: &Setup, running: &Context) -> Outcome<Rc<Machine>> {
         Rc::default(),
     );
     let (outcome, _) = machine.transact(|me| {
-        for step in &program.steps {
-            if let ProgramStep::Load(origin) = step
-                && !me.program().is_loaded(origin)
-            {
+        for origin in program.loads() {
+            if !me.program().is_loaded(origin) {
                 Loader::new(me, &setup.folder).load(origin)?;
             }
         }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::protocol::{File, Project};
-use crate::program::{Program, ProgramStep};
+use crate::program::Program;
 use crate::report::Origin;
 
 /// What every session starts with, before any world.
@@ -11,10 +11,7 @@ const EMPTY: &str = "empty";
 
 /// `name` gives the page's name for a file.
 fn described(program: &Program, name: impl Fn(&Path) -> String) -> Project {
-    let loads = program.steps.iter().filter_map(|step| match step {
-        ProgramStep::Load(origin) if program.is_loaded(origin) => Some(origin),
-        _ => None,
-    });
+    let loads = program.loads().filter(|origin| program.is_loaded(origin));
     let names = loads.filter_map(|origin| match origin {
         Origin::File(path) => Some(name(path)),
         Origin::BuiltIn(path) => {

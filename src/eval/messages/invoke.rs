@@ -62,7 +62,7 @@ impl Context<'_> {
     }
 
     #[inline(never)]
-    pub(super) fn run_method(
+    fn run_method(
         &self,
         receiver: ObjectId,
         route: &Route,
@@ -104,7 +104,7 @@ impl Context<'_> {
     }
 
     #[cold]
-    pub(super) fn add_link(
+    fn add_link(
         &self,
         fault: Fault,
         method: &Definition,
