@@ -69,7 +69,7 @@ fn setup(text: &str) -> Setup {
         steps: 300_000,
         depth: 50,
         memory: 64 << 20,
-        time: None,
+        ..Limits::default()
     };
     Setup {
         limits,

@@ -1,6 +1,6 @@
 //! The root of every class: something with a name, that can speak.
 
-class("object", #{ _times_told: #{}, _protocol_states: #{}, _protocol_pasts: #{} });
+class("object", #{ _times_told: #{}, _protocol_states: #{}, _protocol_pasts: #{}, _failed_turns: 0 });
 
 /// Runs once, when the object is made.
 fn object.init() {}

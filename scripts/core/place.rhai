@@ -2,7 +2,7 @@
 
 import "object";
 
-class("place", "object", #{ description: "", ways: [], neighbors: [], fixtures: [], replies: () });
+class("place", "object", #{ description: "", ways: [], neighbors: [], fixtures: [], replies: (), _guests_exits: #{} });
 
 /// What a visitor sees.
 fn place.description() { this.description }
@@ -25,6 +25,7 @@ fn place.neighbor_towards(way) {
 /// Opens an exit called `way` that leads to `place`, in place of any other of that name.
 fn place.add_neighbor(way, place) {
     if !instance_of(place, "place") { throw `an exit must lead to a place, and ${not_one(place)}`; }
+    if this._is_anothers(way) { return this._add_guests_exit(spoken(way), place); }
     this.remove_neighbor(way);
     this.ways.insert(0, way);
     this.neighbors.insert(0, place);
@@ -32,15 +33,31 @@ fn place.add_neighbor(way, place) {
 
 /// Closes the exit called `way` for good.
 fn place.remove_neighbor(way) {
+    if this._is_anothers(way) { this._remove_guests_exit(spoken(way)); } else { this._close_exit(way); }
+}
+
+// Whether a guest is acting, and the place or its exit called `way` is someone else's.
+fn place._is_anothers(way) {
+    acting_guest() != () && (acting_guest() != guest_of(this) || spoken(way) in this._guests_exits)
+}
+
+fn place._set_exit(way, place) {
+    this._close_exit(way);
+    this.ways.insert(0, way);
+    this.neighbors.insert(0, place);
+}
+
+fn place._close_exit(way) {
     let at = this.exit_number(way);
-    if at >= 0 {
-        this.ways.remove(at);
-        this.neighbors.remove(at);
-    }
+    if at < 0 { return; }
+    let closed = this.ways.remove(at);
+    this.neighbors.remove(at);
+    if !this._guests_exits.is_empty() { this._guests_exits.remove(spoken(closed)); }
 }
 
 private fn place.exit_number(way) {
     let name = spoken(way);
+    if acting_guest() != () { name = this._way_meant(name); }
     let at = this.ways.index_of(name);
     if at >= 0 { at } else { this.ways.index_of(|it| same_name(it, name)) }
 }
@@ -49,7 +66,11 @@ private fn place.exit_number(way) {
 fn place.things() { contents_of(this) }
 
 /// Lets `thing` be seen and reached here although it stands elsewhere, as a door does.
-fn place.add_fixture(thing) { this.fixtures.push(thing); }
+fn place.add_fixture(thing) {
+    if acting_guest() in [(), guest_of(this)] { this._push_fixture(thing); } else { this._add_guests_fixture(thing); }
+}
+
+fn place._push_fixture(thing) { this.fixtures.push(thing); }
 
 /// What can be reached here although it stands elsewhere.
 fn place.fixtures() { if this.fixtures.is_empty() { [] } else { this.fixtures.filter(|it| exists(it)) } }
@@ -60,7 +81,11 @@ fn place.is_lit() { true }
 /// Why `person` may not take the exit called `way`, or `()`. Every door and guard here has a say.
 fn place.why_not_leave(person, way) {
     for guard in contents_heeding(this, "why_not_pass", 3) + this.fixtures() {
-        let reason = guard.why_not_pass(person, this, way);
+        let reason = if guest_of(guard) == () {
+            guard.why_not_pass(person, this, way)
+        } else {
+            this._objection_of_guests(guard, person, way)
+        };
         if reason != () { return reason; }
     }
 }

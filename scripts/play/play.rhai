@@ -21,11 +21,12 @@ fn play_interactively_as(character) {
     set_listener(if !character.hears_everything() { character });
 }
 
-/// Plays as the protagonist, or else the oldest person. A story opens with its `title_page` and a look around.
-/// A world may define its own.
+/// Plays as the protagonist, or else the oldest person, the host's before any guest's.
+/// A story opens with its `title_page` and a look around. A world may define its own.
 fn play_game() {
     let people = objects("person");
     if people.is_empty() { throw "there is nobody to play: this world has no person in it"; }
+    if people.some(|it| guest_of(it) == ()) { people.retain(|it| guest_of(it) == ()); }
     let person = people.find(|it| it.is_a("protagonist")) ?? people[0];
     play_interactively_as(person);
     narrator_of(person).tell_opening(person);

@@ -10,7 +10,7 @@ const SAME_ACTION = #{
     take_from: "take", take_out: "take", take_down: "take", lose_on_purpose: "drop", try_keys: "unlock", sell: "buy",
 };
 // These take no turn of their own, so a rule for every action passes them over.
-const NO_ACTIONS = ["about", "exits", "go_back", "go_to", "hint", "score"];
+const NO_ACTIONS = ["about", "exits", "go_back", "go_to", "hint", "score", "who_made"];
 
 class("rulebook", "inner_object");
 
@@ -31,7 +31,7 @@ fn rulebook.rules_at(moment, action) {
     for holder in [action.thing, action.other, action.place] {
         if exists(holder) && holder !in holders { holders.push(holder); }
     }
-    let books = (holders + [()]).map(|holder| rules_of(holder));
+    let books = holders.map(|holder| rules_of(holder)) + [guests_rules_in(action.place), rules_of(())];
     let verbs = if action.verb in global::NO_ACTIONS { [action.verb] } else { ["action", action.verb] };
     let rules = [];
     for verb in verbs { rules += books.map(|book| book[`${moment}_${verb}`]).filter(|rule| rule != ()); }
@@ -41,7 +41,9 @@ fn rulebook.rules_at(moment, action) {
 /// The verbs that `holder` has rules for, or with `()` the world. "action" stands for them all.
 fn rulebook.verbs_ruled_by(holder) {
     let verbs = [];
-    for name in rules_of(holder).keys() {
+    let names = rules_of(holder).keys();
+    if instance_of(holder, "place") { names += guests_rules_in(holder).keys(); }
+    for name in names {
         for moment in global::MOMENTS.filter(|it| name.starts_with(it + "_")) {
             verbs.push(name.sub_string(moment.len() + 1));
         }

@@ -22,6 +22,7 @@ fn object._scoreboard() { this._player()?.scoreboard() ?? sole_instance("world_s
 
 /// Adds `points` for `deed`, unless it has scored already, and tells `person`.
 fn scoreboard.award(points, deed, person) {
+    if acting_guest() != () { refuse_guest("award points", "the score is the host's; keep your own in a slot"); }
     if type_of(points) != "i64" { throw `points are a whole number, and ${spoken(points)} is not one`; }
     if deed in this.deeds { return; }
     this.deeds[deed] = points;

@@ -16,9 +16,15 @@ fn navigator.compass_points() { global::WAYS.values() }
 /// The exit, or else the point of the compass, that `words` spell or shorten; or `()`.
 fn navigator.way_named(words, person) {
     let typed = joined(words, "");
-    let whole = global::WAYS[typed] ?? typed;
+    let whole = this._spelt_out(words);
     let exit = person.location()?.exits()?.find(|it| joined(words_in(it), "") in [typed, whole]);
     exit ?? if whole in global::WAYS.values() { whole }
+}
+
+// "north" for "n", and "northeast" for "north east".
+fn navigator._spelt_out(words) {
+    let typed = joined(words, "");
+    global::WAYS[typed] ?? typed
 }
 
 /// The exit to the one neighbouring place that `words` name, or through the one door; or `()`.

@@ -21,6 +21,7 @@ fn narrator.tell_heading(person) {
     let seat = seat_under(person);
     let place = person.location().name();
     let name = if seat == () { "heading" } else { `heading_${seat.preposition()}_seat` };
+    if !has_sentence(name) { name = "heading_on_seat"; }
     let event = this._event(person, name, #{ place: place, thing: seat });
     if !is_played(person) { return narrate_event(event); }
     narrate_display(narrator_of(person).word_event(event), place, person);

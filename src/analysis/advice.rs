@@ -8,6 +8,7 @@ use rhai::EvalAltResult;
 use super::catalog::{function_names, home_of_class};
 use super::foreign_words::{counterpart, with_counterpart};
 use crate::eval::{Adviser, Context, Mistake, Operand};
+use crate::program::resolver::guests_classes;
 use crate::report::{Fault, Origin, closest, lower_first, with_article};
 use crate::syntax::{Body, Node, Root, how_to_add_slot};
 use crate::world::{ObjectId, Symbol, Text, Value, WorldError, same_name};
@@ -256,7 +257,18 @@ fn called_variable(name: &str) -> Fault {
 }
 
 fn no_function(me: &Context, name: &str, types: &[&str]) -> Fault {
-    if let Some(function) = me.program().functions_named(name).last() {
+    let program = me.program();
+    let fitting = program
+        .functions_named(name)
+        .iter()
+        .filter(|it| !it.is_private && it.params.len() == types.len());
+    let guests: Vec<_> = fitting.filter_map(|it| it.owner().guest()).collect();
+    if let [first, .., last] = guests[..] {
+        return Fault::new(format!("several guests have a function called `{name}`")).help(
+            format!("say whose, as in `{first}::{name}(...)` or `{last}::{name}(...)`"),
+        );
+    }
+    if let Some(function) = program.functions_named(name).last() {
         return match function.is_private && function.params.len() == types.len() {
             true => Fault::new(format!("`{name}` is private to {}", function.source.name)),
             false => Fault::wrong_count(&function.signature(), function.params.len(), types.len()),
@@ -337,6 +349,19 @@ fn unknown_module(me: &Context, alias: &str) -> Fault {
 }
 
 fn unknown_class(me: &Context, class: Symbol) -> Fault {
+    let mut rivals = Vec::from_iter(
+        guests_classes(&me.world(), class)
+            .into_iter()
+            .map(Symbol::shown),
+    );
+    rivals.sort();
+    if let [first, second, ..] = &rivals[..] {
+        let fault = Fault::new(format!(
+            "{} guests have a class called `{class}`",
+            rivals.len()
+        ));
+        return fault.help(format!("say whose, as in \"{first}\" or \"{second}\""));
+    }
     let fault = Fault::from(WorldError::UnknownClass(class));
     let is_students_work = me.submission_rules().is_some_and(|it| !it.own.is_empty());
     match home_of_class(me.surroundings().host(), class).filter(|_| !is_students_work) {

@@ -13,10 +13,27 @@ pub struct WorldMap {
 pub struct Place {
     pub id: ObjectId,
     pub name: String,
+    /// The guest who owns it.
+    pub guest: Option<String>,
     pub exits: Vec<Exit>,
     pub people: Vec<String>,
     /// In the same order.
     pub people_ids: Vec<ObjectId>,
+}
+
+impl Place {
+    /// The line that says whose it is.
+    pub fn byline(&self) -> Option<String> {
+        self.guest.as_ref().map(|guest| format!("by {guest}"))
+    }
+
+    /// Its name, after its guest's.
+    pub fn full_name(&self) -> String {
+        match &self.guest {
+            Some(guest) => format!("{guest}::{}", self.name),
+            None => self.name.clone(),
+        }
+    }
 }
 
 pub struct Exit {
@@ -59,6 +76,7 @@ impl WorldMap {
             places.push(Place {
                 id,
                 name: world.name(id).to_string(),
+                guest: world.guest_of(id).map(|guest| guest.to_string()),
                 exits,
                 people,
                 people_ids,

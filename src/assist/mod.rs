@@ -157,12 +157,18 @@ impl FileAnalysis {
             .map(PathBuf::as_path)
             .chain(world)
             .any(is_this_file)
+            && !setup
+                .guests
+                .iter()
+                .any(|it| path.starts_with(setup.host.resolve(it.path())))
         {
             overlays.push(file.into());
         }
+        let guests = setup.guests.clone();
         let setup = Setup {
             host,
             limits,
+            guests: Vec::new(),
             overlays: Vec::new(),
             ..setup.clone()
         };
@@ -177,8 +183,8 @@ impl FileAnalysis {
                 ..setup.clone()
             })?;
             let review = match overlays.split_first() {
-                Some((first, others)) if is_built_in => session.check(first, others),
-                _ => session.check(world, overlays),
+                Some((first, others)) if is_built_in => session.check(first, others, &guests),
+                _ => session.check(world, overlays, &guests),
             }?;
             Outcome::Ok((session, review))
         };

@@ -9,13 +9,14 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use crate::eval::Limits;
 use crate::host::Disk;
-use crate::session::{Setup, WorldName};
+use crate::session::{GuestPath, Setup, WorldName};
 use crate::shell::Format;
 use crate::{EXTRA_COMMANDS, draw};
 
 const EXAMPLES: &str = "Examples:
   askworld                              the campus; type `ask alyssa look`
   askworld my-world.rhai                your own world
+  askworld campus --guests class/       a whole class's files in one world
   askworld play                         play the campus as a game
   askworld run omok --x smart           a world's `main`, with its arguments
   askworld test tests/                  run transcripts
@@ -216,6 +217,16 @@ pub struct Options {
     /// Your own classes, loaded over the world's; may be repeated
     #[arg(long, global = true, value_name = "FILE")]
     pub load: Vec<PathBuf>,
+    /// A folder or zip of other authors' work: each script, sub-folder or zip in it is a guest
+    #[arg(long, global = true, value_name = "PATH")]
+    guests: Vec<PathBuf>,
+    /// A script, folder or zip that is one guest; may be repeated
+    #[arg(long, global = true, value_name = "PATH")]
+    guest: Vec<PathBuf>,
+    /// Script operations for all of one guest's turns in a tick
+    #[arg(long, global = true, value_name = "N", default_value_t = Limits::default().guest_steps)]
+    #[arg(value_parser = clap::value_parser!(u64).range(10_000..=1 << 40))]
+    guest_steps: u64,
     /// The seed of the dice [default: random, or 1 in `test`, `mark` and `match`]
     #[arg(long, global = true, value_name = "N")]
     pub seed: Option<u64>,
@@ -270,6 +281,13 @@ impl Options {
         }
     }
 
+    pub fn guest_paths(&self) -> Vec<GuestPath> {
+        let several = self.guests.iter().cloned().map(GuestPath::Each);
+        several
+            .chain(self.guest.iter().cloned().map(GuestPath::One))
+            .collect()
+    }
+
     /// The setup for a task that may run unattended, and so needs a default time limit.
     pub fn unattended_setup(&self) -> Setup {
         self.timed_setup(Duration::from_secs(60))
@@ -285,11 +303,13 @@ impl Options {
         Setup {
             worlds: worlds.iter().cloned().map(WorldName).collect(),
             overlays: self.load.clone(),
+            guests: self.guest_paths(),
             limits: Limits {
                 steps: self.max_steps,
                 depth: self.max_depth as usize,
                 memory: self.max_memory,
                 time: self.max_seconds,
+                guest_steps: self.guest_steps,
             },
             extra_commands: EXTRA_COMMANDS,
             // A seed short enough to read out and type again.
@@ -311,6 +331,16 @@ impl Arguments {
                 ..
             }) => Self::parse_from(own_options_first(words)),
             Ok(arguments) => arguments,
+            Err(_)
+                if let Ok(
+                    run @ Self {
+                        task: Some(Task::Run { .. }),
+                        ..
+                    },
+                ) = Self::try_parse_from(own_options_first(words.clone())) =>
+            {
+                run
+            }
             Err(error)
                 if error.kind() == clap::error::ErrorKind::DisplayHelp
                     && asks_main_for_help(&words) =>
@@ -329,6 +359,9 @@ fn asks_main_for_help(words: &[OsString]) -> bool {
         && !words.iter().any(|word| word == "help")
 }
 
+/// These are askworld's only before the world, since a `main` may have long had its own.
+const OPTIONS_BEFORE_WORLD: [&str; 3] = ["guests", "guest", "guest-steps"];
+
 /// `run` gives `main` every argument but askworld's own options, wherever those stand.
 fn own_options_first(words: Vec<OsString>) -> Vec<OsString> {
     let grammar = Arguments::command();
@@ -338,7 +371,8 @@ fn own_options_first(words: Vec<OsString>) -> Vec<OsString> {
         let text = word.to_string_lossy().into_owned();
         let name = text
             .strip_prefix("--")
-            .map(|name| name.split('=').next().unwrap_or(name));
+            .map(|name| name.split('=').next().unwrap_or(name))
+            .filter(|name| rest.len() < 2 || !OPTIONS_BEFORE_WORLD.contains(name));
         match grammar
             .get_arguments()
             .find(|option| name.is_some() && option.get_long() == name)

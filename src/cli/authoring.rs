@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::arguments::{DrawTask, Options};
+use super::batch::{table, tell_left_out};
 use super::{ExitStatus, say};
 use crate::analysis::CheckReport;
 use crate::draw::{self, Format};
 use crate::publish::{self, PlayerAssets, PublishOutcome};
-use crate::report::{Fault, FaultKind, Outcome, counted};
+use crate::report::{Fault, FaultKind, Guest, Outcome, counted};
 use crate::session::{Session, Setup};
 use crate::shell::report;
 
@@ -19,16 +20,38 @@ const PLAYER: PlayerAssets = PlayerAssets {
     words: include_str!(concat!(env!("OUT_DIR"), "/words.txt")),
 };
 
+/// One guest's line in the report on a class.
+#[derive(serde::Serialize)]
+struct GuestStanding {
+    guest: Guest,
+    has_loaded: bool,
+    problems: usize,
+    warnings: usize,
+}
+
+impl GuestStanding {
+    fn row(&self) -> Vec<String> {
+        vec![
+            self.guest.to_string(),
+            if self.has_loaded { "yes" } else { "no" }.into(),
+            self.problems.to_string(),
+            self.warnings.to_string(),
+        ]
+    }
+}
+
 /// Each file is checked in a world of its own, since it may be one submission among many.
 /// But a file that another imports is judged only there, among the classes that it was written for.
 pub fn check(files: &[PathBuf], options: &Options) -> Outcome<ExitStatus> {
     let bare = Setup {
         overlays: Vec::new(),
+        guests: Vec::new(),
         ..options.unattended_setup()
     };
+    let guests = options.guest_paths();
     let reviews = files
         .iter()
-        .map(|file| Session::start_quietly(bare.clone())?.check(file, &options.load))
+        .map(|file| Session::start_quietly(bare.clone())?.check(file, &options.load, &guests))
         .collect::<Outcome<Vec<_>>>()?;
     let is_part = |part: &CheckReport| {
         reviews
@@ -43,8 +66,36 @@ pub fn check(files: &[PathBuf], options: &Options) -> Outcome<ExitStatus> {
     let (warnings, problems): (Vec<_>, Vec<_>) = faults
         .filter(|it| seen.insert(it.to_string()))
         .partition(|it| it.kind() == FaultKind::Warning);
+    let standings = reviews.first().map(CheckReport::guests).unwrap_or_default();
+    let standings = standings.into_iter().map(|(guest, has_loaded)| {
+        let count =
+            |faults: &[&Fault]| faults.iter().filter(|it| it.guest() == Some(guest)).count();
+        GuestStanding {
+            guest,
+            has_loaded,
+            problems: count(&problems),
+            warnings: count(&warnings),
+        }
+    });
+    let standings: Vec<_> = standings.collect();
     if options.json {
-        say(json!({ "ok": problems.is_empty(), "problems": problems, "warnings": warnings }))?;
+        let mut report =
+            json!({ "ok": problems.is_empty(), "problems": problems, "warnings": warnings });
+        if !guests.is_empty() {
+            report["guests"] = json!(standings);
+        }
+        say(report)?;
+    } else if !standings.is_empty() {
+        let mut all: Vec<_> = warnings.iter().chain(&problems).collect();
+        all.sort_by_cached_key(|fault| fault.guest().map(|it| it.name().to_lowercase()));
+        for fault in all {
+            say(format!("{fault}\n"))?;
+        }
+        let heading = ["guest", "loads", "problems", "warnings"]
+            .map(String::from)
+            .to_vec();
+        let rows = standings.iter().map(GuestStanding::row);
+        say(table(&Vec::from_iter([heading].into_iter().chain(rows))))?;
     } else if !problems.is_empty() || !warnings.is_empty() {
         for fault in warnings.iter().chain(&problems) {
             say(format!("{fault}\n"))?;
@@ -78,6 +129,7 @@ pub fn draw(task: &DrawTask, options: &Options) -> Outcome<ExitStatus> {
         }
     };
     let session = Session::start_quietly(options.setup(&task.worlds))?;
+    tell_left_out(&session.left_out_guests());
     if let Some(path) = &task.output {
         let is_picture = draw::begins_as_picture(&session.host().opening_of(path));
         if !is_picture || extension.as_deref() == Some("rhai") {
@@ -108,7 +160,10 @@ pub fn publish(world: &Path, output: &Path, options: &Options) -> Outcome<ExitSt
     }
     let setup = options.unattended_setup();
     let page = match publish::prepare(&setup, world)? {
-        PublishOutcome::Ready(game) => game.into_page(&PLAYER)?,
+        PublishOutcome::Ready(game) => {
+            tell_left_out(&game.left_out);
+            game.into_page(&PLAYER)?
+        }
         PublishOutcome::Mistakes(problems) => {
             problems.iter().for_each(report);
             report(&Fault::new(format!(

@@ -6,7 +6,8 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use crate::eval::with_deep_stack;
-use crate::mark::SubmissionSet;
+use crate::load::SubmissionSet;
+use crate::report::Fault;
 use crate::shell::Output;
 
 /// Each job has a thread of its own, since memory is counted by the thread and one job must not
@@ -30,6 +31,13 @@ pub fn tell_strays(pile: &SubmissionSet) {
         Output::new(false).aside(&format!(
             "note: {stray:?} is not a script in this folder, and was passed over"
         ));
+    }
+}
+
+/// For a task that shows nothing else of how its world loaded.
+pub fn tell_left_out(faults: &[Fault]) {
+    for fault in faults {
+        crate::shell::report(&fault.clone().note("this guest was left out"));
     }
 }
 

@@ -9,7 +9,8 @@ use super::batch::{csv, on_every_core, table, tell_strays};
 use super::{ExitStatus, say};
 use crate::contest::{Entrant, Game, GameWorld, PlayerSource, Standing};
 use crate::host::{FileError, Host};
-use crate::mark::{SubmissionSet, printable};
+use crate::load::SubmissionSet;
+use crate::mark::printable;
 use crate::report::{Fault, Outcome};
 use crate::session::Setup;
 

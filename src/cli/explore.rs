@@ -25,6 +25,7 @@ pub fn run(task: &ExploreTask, options: &Options) -> Outcome<ExitStatus> {
         walkthrough = Some(Walkthrough::of(transcript.commands(), path, &*setup.host));
     }
     let mut session = Session::start(setup, buffer.clone())?;
+    super::batch::tell_left_out(&session.left_out_guests());
     if let Some(it) = &mut walkthrough {
         it.run_setup_lines(&mut session)?;
     }

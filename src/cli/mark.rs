@@ -10,7 +10,8 @@ use super::arguments::{MarkTask, Options};
 use super::batch::{csv, on_every_core, table, tell_strays};
 use super::{ExitStatus, say};
 use crate::host::FileError;
-use crate::mark::{Assignment, Mark, MarkSheet, Submission, SubmissionSet};
+use crate::load::{Submission, SubmissionSet};
+use crate::mark::{Assignment, Mark, MarkSheet};
 use crate::report::{Fault, Outcome, fit_for_xml};
 use crate::transcript::gather;
 

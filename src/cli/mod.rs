@@ -14,7 +14,9 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use crate::eval::{hush_panics_in_commands, with_deep_stack};
+use crate::host::Disk;
 use crate::report::{Fault, FaultKind, Outcome};
+use crate::session::gather_guests;
 use crate::shell::report;
 use arguments::{Arguments, Task};
 
@@ -74,6 +76,7 @@ fn perform(
         options,
     }: Arguments,
 ) -> Outcome<ExitStatus> {
+    batch::tell_strays(&gather_guests(&Disk::default(), &options.guest_paths())?);
     match task {
         None => prompt::converse(&worlds, &options),
         Some(Task::Play { world, character }) => {

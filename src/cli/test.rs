@@ -8,7 +8,7 @@ use serde_json::{Value as Json, json};
 use super::arguments::{Options, TestTask};
 use super::{ExitStatus, say};
 use crate::host::Host;
-use crate::mark::Submission;
+use crate::load::Submission;
 use crate::report::Outcome;
 use crate::session::WorldName;
 use crate::shell::Output;

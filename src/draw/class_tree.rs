@@ -87,7 +87,7 @@ pub fn svg(classes: &Classes, members: &Members) -> String {
     let Tree {
         positions, bottom, ..
     } = tree;
-    let names = classes.keys().map(|name| name.text().width());
+    let names = classes.keys().map(|name| name.shown().width());
     let lines = members
         .values()
         .flatten()
@@ -131,7 +131,7 @@ pub fn svg(classes: &Classes, members: &Members) -> String {
         let left = x - width / 2.0;
         let mut y = middle - height / 2.0 + 24.0;
         picture.append(card((x, middle), (width, height), "#eef2f7"));
-        picture.append(label(&name.text(), (x, y - 12.0), INK));
+        picture.append(label(&name.shown(), (x, y - 12.0), INK));
         for lines in members.get(name).into_iter().flatten() {
             picture.append(stroke(format!("M{left} {y}h{width}")));
             for (row, line) in lines.iter().enumerate() {

@@ -30,9 +30,13 @@ pub fn map(world_map: &WorldMap) -> String {
     let layout = Layout::of(world_map);
     let nodes = world_map.places.iter().zip(&layout.cells).enumerate().map(
         |(index, (place, (column, row)))| {
-            let label = [std::slice::from_ref(&place.name), &place.people]
-                .concat()
-                .join("\n");
+            let label = [
+                std::slice::from_ref(&place.name),
+                place.byline().as_slice(),
+                &place.people,
+            ]
+            .concat()
+            .join("\n");
             format!(
                 "p{index} [label={}, pos=\"{},{}!\"]",
                 quoted(&label),
@@ -70,14 +74,14 @@ pub fn classes(classes: &Classes, members: &Members) -> String {
                 it.each_ref().map(compartment).join("|")
             )
         });
-        quoted(&name.text()) + record.unwrap_or_default().as_str()
+        quoted(&name.shown()) + record.unwrap_or_default().as_str()
     });
     let edges = classes.values().flat_map(|class| {
         class.parents.iter().map(|parent| {
             format!(
                 "{} -> {}",
-                quoted(&class.name.text()),
-                quoted(&parent.text())
+                quoted(&class.name.shown()),
+                quoted(&parent.shown())
             )
         })
     });

@@ -25,16 +25,22 @@ pub fn svg(world_map: &WorldMap) -> String {
     let widest = world_map
         .places
         .iter()
-        .flat_map(|place| place.people.iter().chain([&place.name]))
+        .flat_map(|place| {
+            place
+                .people
+                .iter()
+                .cloned()
+                .chain([place.name.clone()])
+                .chain(place.byline())
+        })
         .map(|name| name.width())
         .max();
     let crowd = world_map
         .places
         .iter()
-        .map(|place| place.people.len())
+        .map(|place| place.people.len().min(MAX_PEOPLE) + usize::from(place.guest.is_some()))
         .max()
-        .unwrap_or(0)
-        .min(MAX_PEOPLE);
+        .unwrap_or(0);
     let size = (
         widest.unwrap_or(0).clamp(7, MAX_COLUMNS) as f64 * COLUMN + 16.0,
         LINE * (crowd + 2) as f64,
@@ -74,8 +80,13 @@ pub fn svg(world_map: &WorldMap) -> String {
                 "#fff3d6"
             },
         ));
-        let top = y - LINE * people.len() as f64 / 2.0;
+        let mut top = y - LINE * (people.len() + usize::from(place.guest.is_some())) as f64 / 2.0;
         group.append(label(&shortened(&place.name, MAX_COLUMNS), (x, top), INK));
+        if let Some(byline) = place.byline() {
+            top += LINE;
+            let byline = label(&shortened(&byline, MAX_COLUMNS), (x, top), INK);
+            group.append(byline.set("font-size", 11).set("font-style", "italic"));
+        }
         for (person, line) in people.iter().zip(1..) {
             group.append(
                 label(

@@ -57,9 +57,9 @@ pub fn text(world_map: &WorldMap) -> String {
                     .unwrap_or_default();
                 listed.push(format!(
                     "{}: {} to {}{back}",
-                    world_map.places[passage.from].name,
+                    world_map.places[passage.from].full_name(),
                     passage.way,
-                    world_map.places[passage.to].name
+                    world_map.places[passage.to].full_name()
                 ));
             }
         }
@@ -76,6 +76,7 @@ pub fn text(world_map: &WorldMap) -> String {
                 cell,
                 [format!("[{}]", shortened(&place.name, MAX_COLUMNS))]
                     .into_iter()
+                    .chain(place.byline().map(|it| shortened(&it, MAX_COLUMNS)))
                     .chain(people)
                     .collect(),
             )

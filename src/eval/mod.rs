@@ -6,6 +6,7 @@
 //! for mistakes.
 
 mod bridge;
+mod guests;
 mod interpreter;
 mod messages;
 mod mistake;
@@ -14,6 +15,7 @@ mod supervision;
 mod values;
 
 pub use bridge::rhai_engine::{RhaiOutcome, raise};
+pub use guests::{GUEST_SHARE, Occasion, TurnOutcome};
 pub use interpreter::captured_variables::CapturedVariable;
 pub use interpreter::frame::{Activation, Local, Routine};
 pub use interpreter::procedure::{DefiningFile, Procedure, Target};

@@ -1,10 +1,12 @@
-//! The host of a real machine.
+//! The host of a real machine. On the command line, a zip is read as a folder.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+#[cfg(feature = "cli")]
+use super::zip_archive::ZipPath;
 use super::{Entry, Host, Writer};
 
 pub struct Disk {
@@ -23,6 +25,10 @@ impl Default for Disk {
 
 impl Host for Disk {
     fn entry(&self, path: &Path) -> Option<Entry> {
+        #[cfg(feature = "cli")]
+        if let Some(zipped) = ZipPath::of(path) {
+            return zipped.entry();
+        }
         let kind = fs::metadata(path).ok()?.file_type();
         Some(match (kind.is_dir(), kind.is_file()) {
             (true, _) => Entry::Folder,
@@ -32,6 +38,10 @@ impl Host for Disk {
     }
 
     fn read(&self, path: &Path, most: usize) -> io::Result<Vec<u8>> {
+        #[cfg(feature = "cli")]
+        if let Some(zipped) = ZipPath::of(path) {
+            return zipped.read(most);
+        }
         let mut bytes = Vec::new();
         File::open(path)?
             .take(most as u64)
@@ -77,6 +87,11 @@ impl Host for Disk {
     }
 
     fn files_under(&self, folder: &Path, depth: usize) -> Vec<PathBuf> {
+        #[cfg(feature = "cli")]
+        if let Some(zipped) = ZipPath::of(folder) {
+            let paths = zipped.files_under(depth).into_iter();
+            return paths.map(|path| folder.join(path)).collect();
+        }
         let entries = walkdir::WalkDir::new(folder)
             .min_depth(1)
             .max_depth(depth)
@@ -90,6 +105,10 @@ impl Host for Disk {
     }
 
     fn resolve(&self, path: &Path) -> PathBuf {
+        #[cfg(feature = "cli")]
+        if let Some(Ok(whole)) = ZipPath::of(path).map(|zipped| zipped.resolved()) {
+            return whole;
+        }
         let path = Path::new(".").join(path);
         path.canonicalize()
             .or_else(|_| std::path::absolute(&path))

@@ -14,7 +14,7 @@ pub use play::*;
 pub use puzzle::Puzzle;
 
 use crate::eval::{Context, Operand};
-use crate::report::Outcome;
+use crate::report::{Guest, Origin, Outcome};
 use crate::world::{ObjectId, Text, Value};
 
 /// The text that a template's `pieces` make with these `parts`. With no narrator, the current
@@ -36,6 +36,22 @@ pub fn exits(me: &Context, place: ObjectId) -> Outcome<Vec<(Operand, Option<Obje
         Ok((way, beyond.as_object()))
     };
     ways.map(with_neighbour).collect()
+}
+
+/// What the library knows about guests. It is loaded with the first of them.
+pub fn guests_script() -> Origin {
+    Origin::BuiltIn("scripts/guests/guests.rhai".into())
+}
+
+/// Closes a guest's exits, and moves all that is others' out of its `objects`.
+pub fn see_off(me: &Context, guest: Guest, objects: Vec<ObjectId>) -> Outcome<()> {
+    let args = &mut [guest.to_string().into(), objects.into_iter().collect()];
+    me.call_library("see_off", args).map(drop)
+}
+
+/// Asks each of the guests' objects what a passing player would have it asked.
+pub fn visit_guests(me: &Context) -> Outcome<()> {
+    me.call_library("visit_guests", &mut []).map(drop)
 }
 
 /// Hands over what formats 1 and 2 kept beside each object's slots.

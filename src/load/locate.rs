@@ -5,7 +5,7 @@ use std::path::Path;
 use super::Loader;
 use crate::eval::SubmissionRules;
 use crate::host::{Entry, Host, built_in_worlds, library_paths};
-use crate::report::{Fault, Origin, Outcome};
+use crate::report::{Fault, Origin, Outcome, Source};
 
 /// The script at `path`: the file itself, the same with `.rhai`, or a folder's `world.rhai`.
 pub fn script_at(host: &dyn Host, path: &Path) -> Option<Origin> {
@@ -24,7 +24,8 @@ pub fn script_at(host: &dyn Host, path: &Path) -> Option<Origin> {
 }
 
 impl Loader<'_> {
-    pub(super) fn locate_import(&self, path: &str, from: &Origin) -> Outcome<Origin> {
+    pub(super) fn locate_import(&self, path: &str, importer: &Source) -> Outcome<Origin> {
+        let from = &importer.origin;
         let host = self.me.surroundings().host();
         let built_in = |folder: &str| host.built_in_script(folder, path).map(Origin::BuiltIn);
         let beside = match from {
@@ -35,6 +36,9 @@ impl Loader<'_> {
             Origin::Prompt => script_at(host, &self.folder.join(path)),
         };
         let beside = match self.me.submission_rules() {
+            _ if let Some(guest) = importer.owner.guest() => {
+                self.locate_for_guest(guest, path, beside.filter(|it| it != from))?
+            }
             Some(submission_rules) if submission_rules.is_submitted(from) => {
                 self.for_submission(submission_rules, path, beside)?
             }
@@ -67,6 +71,28 @@ impl Loader<'_> {
             })
     }
 
+    /// The loaded file that someone means by an import, who wrote beside their own copy of it.
+    pub(super) fn given_file(
+        &self,
+        path: &str,
+        is_given: impl Fn(&Source) -> bool,
+    ) -> Option<Origin> {
+        let wanted = Path::new(path).file_stem();
+        let is_meant = |file: &Path| {
+            let folder = file.parent().filter(|_| file.ends_with("world.rhai"));
+            file.file_stem() == wanted || folder.is_some_and(|it| it.file_name() == wanted)
+        };
+        let program = self.me.program();
+        let given = program
+            .units()
+            .map(|unit| unit.source())
+            .filter(|it| is_given(it));
+        let mut origins = given.map(|source| &source.origin);
+        origins
+            .find(|it| matches!(it, Origin::File(file) if is_meant(file)))
+            .cloned()
+    }
+
     /// A submission was written beside the world's files, and still means those wherever it is
     /// handed in.
     fn for_submission(
@@ -80,17 +106,9 @@ impl Loader<'_> {
         }) {
             return Ok(beside);
         }
-        let is_meant = |origin: &&Origin| {
-            matches!(origin, Origin::File(file) if file.file_stem() == Path::new(path).file_stem())
-                && !submission_rules.is_submitted(origin)
-        };
-        let given = self
-            .me
-            .program()
-            .units()
-            .map(|unit| unit.origin())
-            .find(is_meant)
-            .cloned();
+        let given = self.given_file(path, |source| {
+            !submission_rules.is_submitted(&source.origin)
+        });
         let is_built_in = ["scripts", "worlds"].iter().any(|it| {
             self.me
                 .surroundings()

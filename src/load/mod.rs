@@ -1,10 +1,12 @@
 //! Loads files and lines: imports first, then the functions, then the statements in order.
 
+mod guests;
 mod locate;
 mod restore;
 mod saved_closures;
 mod saved_paths;
 mod saved_program;
+mod submissions;
 
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
@@ -12,19 +14,21 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::rc::Rc;
 
+pub use guests::{digest_of, dismiss, invite_all};
 pub use locate::script_at;
 pub use restore::{Restored, restore};
 pub use saved_closures::{Heap, HeapIndex, HeapWriter};
 pub use saved_paths::SavedPaths;
 pub use saved_program::Archive;
+pub use submissions::{Submission, SubmissionSet, load_in_any_order};
 
-use crate::eval::{Context, Local, Mistake, Operand, OutputLevel, TopLevel};
+use crate::eval::{Context, GUEST_SHARE, Local, Mistake, Occasion, Operand, OutputLevel, TopLevel};
 use crate::primitives::{is_declaration, settle_class};
 use crate::program::{
     Effect, Imports, Loaded, Program, ProgramStep, StatementRecords, Unit, resolver,
 };
 use crate::reload::{self, Neighbour, Plan, blank_records};
-use crate::report::{Fault, Origin, Outcome, Source};
+use crate::report::{Fault, Guest, Origin, Outcome, Owner, Source};
 use crate::syntax::{Script, Statement};
 use crate::world::{Symbol, Text};
 
@@ -35,13 +39,23 @@ thread_local! {
     static BUILT_IN: RefCell<HashMap<Origin, Rc<Script>>> = RefCell::default();
 }
 
-fn parsed(origin: &Origin, name: String, text: String) -> Outcome<Rc<Script>> {
+fn parsed(
+    guest: Option<Guest>,
+    origin: &Origin,
+    name: String,
+    text: String,
+) -> Outcome<Rc<Script>> {
     if let Some(known) =
         BUILT_IN.with_borrow(|all| all.get(origin).filter(|it| it.source.text == text).cloned())
     {
         return Ok(known);
     }
-    let script = Rc::new(Script::parse(Source::new(origin.clone(), name, text))?);
+    let script = Rc::new(Script::parse(Source::by_guest(
+        guest,
+        origin.clone(),
+        name,
+        text,
+    ))?);
     if script.source.is_built_in() {
         BUILT_IN.with_borrow_mut(|all| all.insert(origin.clone(), script.clone()));
     }
@@ -101,7 +115,17 @@ impl<'a> Loader<'a> {
 
     fn load_file(&mut self, origin: &Origin) -> Outcome<()> {
         let (name, text) = self.read(origin)?;
-        let script = parsed(origin, name, text)?;
+        let guest = match origin {
+            Origin::File(path) => self.me.program().guest_with_file(path).map(|it| it.guest),
+            _ => None,
+        };
+        if guest.is_some() && text.len() > GUEST_SHARE.source_bytes {
+            return Err(Fault::new(format!(
+                "`{name}` is longer than a guest's share"
+            )));
+        }
+        let script = parsed(guest, origin, name, text)?;
+        self.check_spares_host(&script)?;
         self.open.push(script.source.clone());
         let me = self.me;
         let outcome = me
@@ -135,12 +159,19 @@ impl<'a> Loader<'a> {
             declared
         });
         let mut top = TopLevel::new(&unit);
-        loaded.statement_records =
-            Rc::new(match (self.restoring, self.plan(&unit.script, &before)) {
-                (Some(save), _) => save.run_file(me, &mut top)?,
-                (None, Some(plan)) => reload::apply(me, plan, &mut top, old.map(|old| &*old.unit))?,
-                (None, None) => self.run_statements(&mut top)?.1,
-            });
+        let plan = self.plan(&unit.script, &before);
+        let run = || match (self.restoring, plan) {
+            (Some(save), _) => save.run_file(me, &mut top),
+            (None, Some(plan)) => reload::apply(me, plan, &mut top, old.map(|old| &*old.unit)),
+            (None, None) => Ok(self.run_statements(&mut top)?.1),
+        };
+        loaded.statement_records = Rc::new(match source.owner {
+            // A method on another's class is the likeliest cause of whatever else fails.
+            Owner::Guest(guest) => me
+                .run_for(source.owner, Some(guest), Occasion::Loading, run)
+                .map_err(|fault| method_on_anothers_class(me, &unit.script).unwrap_or(fault))?,
+            _ => run()?,
+        });
         top.export();
         me.edit_program(|program| program.files.insert(source.origin.clone(), loaded));
         for class in declared_before {
@@ -162,7 +193,11 @@ impl<'a> Loader<'a> {
             .files
             .values()
             .filter_map(|file| match file.unit.origin() {
-                Origin::File(path) if path != own => Some((file, path)),
+                Origin::File(path)
+                    if path != own && file.unit.source().owner == script.source.owner =>
+                {
+                    Some((file, path))
+                }
                 _ => None,
             });
         let current_statements = |(file, path): (&Loaded, &std::path::PathBuf)| {
@@ -203,10 +238,8 @@ impl<'a> Loader<'a> {
     fn import_all(&mut self, script: &Script, known: Option<&Imports>) -> Outcome<Imports> {
         let import = |import: &crate::syntax::Import| {
             let origin = known.and_then(|known| known.get(import.path.as_str()).cloned());
-            let origin = origin.map_or_else(
-                || self.locate_import(&import.path, &script.source.origin),
-                Ok,
-            );
+            let origin =
+                origin.map_or_else(|| self.locate_import(&import.path, &script.source), Ok);
             let origin = origin.and_then(|origin| self.import(&origin).map(|()| origin));
             Ok((
                 import.path.to_string(),
@@ -361,12 +394,38 @@ impl<'a> Loader<'a> {
     }
 }
 
+/// The refusal of a guest's first method on a class that it neither has nor declares.
+fn method_on_anothers_class(me: &Context, script: &Script) -> Option<Fault> {
+    let owner = script.source.owner;
+    let guest = owner.guest()?;
+    let world = me.world();
+    script.functions.iter().find_map(|method| {
+        let name = method.class?;
+        let class = resolver::class_named(&world, name, owner);
+        let is_declared = || {
+            script
+                .statements
+                .iter()
+                .any(|it| reload::declared_class(it) == Some(name))
+        };
+        let is_anothers =
+            world.class(class).is_ok() && class.guest() != Some(guest) && !is_declared();
+        is_anothers.then(|| {
+            me.another_owners_class(class, "add a method to")
+                .at(method.location())
+        })
+    })
+}
+
 /// A method may stand above its class's declaration, so this waits for the end of the script.
 fn check_owners(me: &Context, script: &Script) -> Outcome<()> {
+    if let Some(refusal) = method_on_anothers_class(me, script) {
+        return Err(refusal);
+    }
     let world = me.world();
     let is_unknown = |&name: &Symbol| {
         world
-            .class(resolver::class_named(&world, name, || script.source.owner))
+            .class(resolver::class_named(&world, name, script.source.owner))
             .is_err()
     };
     match script

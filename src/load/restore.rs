@@ -10,15 +10,19 @@ use super::saved_program::{
 };
 use super::{Archive, Heap, Loader};
 use crate::eval::{Context, Local, Machine, Operand, OutputLevel, TopLevel, to_dynamic};
+use crate::library;
 use crate::primitives::{declare_class, is_declaration, settle_class};
 use crate::program::{
-    Declaration, Effect, Loaded, ProgramStep, StatementChanges, StatementRecord, StatementRecords,
-    Term,
+    Declaration, Effect, GuestRecord, Loaded, ProgramStep, StatementChanges, StatementRecord,
+    StatementRecords, Term, resolver,
 };
 use crate::reload::{ObjectReuse, RunningStatement, Trial, declared_class};
 use crate::report::{Fault, Origin, Outcome, Source};
 use crate::syntax::{Script, Statement};
-use crate::world::Text;
+use crate::world::{Symbol, Text};
+
+/// A damaged save could have a class that inherits from itself.
+const MOST_GENERATIONS: usize = 100;
 
 pub(super) struct Saved<'a> {
     archive: &'a Archive,
@@ -92,6 +96,20 @@ impl Saved<'_> {
                     let is_again = |later: &ArchivedStep| matches!(later, ArchivedStep::Load(it) if it == origin);
                     if steps[index + 1..].iter().any(is_again) { Ok(()) } else { Err(fault) }
                 })?,
+                ArchivedStep::Invite { guest, root, files } => {
+                    let record = GuestRecord {
+                        guest: *guest,
+                        root: root.clone(),
+                        files: Vec::new(),
+                        left_out: None,
+                    };
+                    let admit = |me: &Context| {
+                        let mut loader = self.loader(me);
+                        loader.import(&library::guests_script())?;
+                        loader.admit(record, files.clone())
+                    };
+                    machine.transact(admit).0?;
+                }
                 ArchivedStep::Typed { text, .. } => {
                     if let Err(fault) = machine.transact(|me| self.retype(me, step, retyped)).0 {
                         problems.push(format!(
@@ -199,9 +217,12 @@ impl Saved<'_> {
                 slot_writes: Vec::new(),
                 acts: trial.work.acts,
             };
+            // A guest's verb or contract may name another guest's class, which has gone.
+            let is_essential = is_declaration(statement)
+                && (me.guests().paying().is_none() || declared_class(statement).is_some());
             if let Some(fault) = &trial.fault
                 && (fault.ends_command()
-                    || (is_declaration(statement) && !self.declare_as_saved(me, top, statement)?))
+                    || (is_essential && !self.declare_as_saved(me, top, statement)?))
             {
                 return Err(fault.clone());
             }
@@ -228,9 +249,12 @@ impl Saved<'_> {
         top: &TopLevel,
         statement: &Statement,
     ) -> Outcome<bool> {
-        let saved = declared_class(statement)
-            .and_then(|name| self.archive.classes.iter().find(|class| class.name == name));
-        let Some(class) = saved else { return Ok(false) };
+        let owner = top.unit().source().owner;
+        let name = declared_class(statement).map(|name| resolver::class_to_declare(name, owner));
+        let Some(class) = name.and_then(|name| self.class(name)) else {
+            return Ok(false);
+        };
+        self.declare_parents(me, class, MOST_GENERATIONS)?;
         let shape = (
             class.parents.clone(),
             class.slots.clone().into_iter().collect(),
@@ -244,6 +268,27 @@ impl Saved<'_> {
             unit.rank,
         )
         .map(|()| true)
+    }
+
+    fn class(&self, name: Symbol) -> Option<&ArchivedClass> {
+        self.archive.classes.iter().find(|class| class.name == name)
+    }
+
+    /// A guest's class may inherit from that of a guest who has since been replaced or sent away.
+    fn declare_parents(
+        &self,
+        me: &Context,
+        class: &ArchivedClass,
+        generations: usize,
+    ) -> Outcome<()> {
+        for &parent in &class.parents {
+            let is_missing = parent.guest().is_some() && me.world().class(parent).is_err();
+            if let Some(parent) = self.class(parent).filter(|_| is_missing && generations > 0) {
+                self.declare_parents(me, parent, generations - 1)?;
+                reinstate(me, parent)?;
+            }
+        }
+        Ok(())
     }
 
     fn retype(

@@ -18,7 +18,7 @@ use crate::eval::{
 };
 use crate::kit::Lexicon;
 use crate::program::{Imports, Program, Unit};
-use crate::report::{Fault, Origin, Outcome, Source, Spot};
+use crate::report::{Fault, Guest, Origin, Outcome, Source, Spot};
 use crate::syntax::Script;
 use crate::world::{ObjectId, Snapshot, Value, World};
 
@@ -60,6 +60,8 @@ enum Function {
         at: Spot,
         captured: BTreeMap<String, usize>,
         written_for: Activation,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        guest: Option<Guest>,
     },
     Named {
         name: String,
@@ -90,6 +92,8 @@ enum Variable {
 struct SavedScript {
     origin: Origin,
     name: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    guest: Option<Guest>,
     /// Absent if it is among the save's files.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     text: Option<String>,
@@ -227,6 +231,7 @@ impl<'a> HeapWriter<'a> {
                 routine,
                 captured,
                 activation,
+                guest,
             } => {
                 let names = routine
                     .body
@@ -254,6 +259,7 @@ impl<'a> HeapWriter<'a> {
                     at: routine.body.spot,
                     captured,
                     written_for,
+                    guest: *guest,
                 }
             }
             Target::Named {
@@ -294,6 +300,7 @@ impl<'a> HeapWriter<'a> {
         SavedScript {
             origin: origin.clone(),
             name: name.clone(),
+            guest: unit.source().owner.guest(),
             text: (!is_saved).then(|| text.clone()),
             rank: unit.rank,
             imports: unit.imports.clone(),
@@ -391,7 +398,12 @@ impl Heap {
     ) -> Outcome<RestoredHeap> {
         let unit = |it: &SavedScript| {
             let text = it.text.clone().map_or_else(|| text_of(&it.origin), Ok)?;
-            let script = Script::parse(Source::new(it.origin.clone(), it.name.clone(), text))?;
+            let script = Script::parse(Source::by_guest(
+                it.guest,
+                it.origin.clone(),
+                it.name.clone(),
+                text,
+            ))?;
             Ok(Unit::new(Rc::new(script), it.rank, it.imports.clone()))
         };
         let units = self.scripts.iter().map(unit).collect::<Outcome<Vec<_>>>()?;
@@ -458,6 +470,7 @@ impl Function {
                 at,
                 captured,
                 written_for,
+                guest,
             } => {
                 let unit = entry(units, *script, "script")?;
                 let body = unit
@@ -475,6 +488,7 @@ impl Function {
                     routine: Routine::new(&unit, body),
                     captured,
                     activation: *written_for,
+                    guest: *guest,
                 }
             }
             Self::Named { name, script } => Target::Named {

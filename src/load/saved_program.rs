@@ -14,7 +14,7 @@ use super::{HeapIndex, HeapWriter, SavedPaths};
 use crate::eval::{Procedure, Target, to_value};
 use crate::program::{Constant, Imports, Loaded, Program, ProgramStep, StatementRecord};
 use crate::reload::blank_records;
-use crate::report::Origin;
+use crate::report::{Guest, Origin};
 use crate::syntax::Script;
 use crate::world::{Symbol, Text, Value, World};
 
@@ -59,6 +59,11 @@ pub(super) struct ArchivedContract {
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(super) enum ArchivedStep {
     Load(Origin),
+    Invite {
+        guest: Guest,
+        root: PathBuf,
+        files: Vec<PathBuf>,
+    },
     Typed {
         text: String,
         #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -155,8 +160,16 @@ fn sorted_constants(
 }
 
 impl ArchivedStep {
-    fn of(step: &ProgramStep, heap: &mut HeapWriter) -> Self {
+    fn of(step: &ProgramStep, program: &Program, heap: &mut HeapWriter) -> Self {
         match step {
+            &ProgramStep::Invite(guest) => {
+                let record = program.guests.get(&guest);
+                Self::Invite {
+                    guest,
+                    root: record.map(|it| it.root.clone()).unwrap_or_default(),
+                    files: record.map(|it| it.files.clone()).unwrap_or_default(),
+                }
+            }
             ProgramStep::Load(origin) => Self::Load(origin.clone()),
             ProgramStep::Typed(line, used) => {
                 let (variables, held_variables) =
@@ -257,7 +270,7 @@ impl Archive {
             .values()
             .filter(|class| is_own(class.name))
             .collect();
-        own.sort_by_key(|class| (class.lineage.len(), class.name.text()));
+        own.sort_by_key(|class| (class.lineage.len(), class.name.shown()));
         let classes = own.into_iter().map(|class| ArchivedClass {
             name: class.name,
             parents: class.parents.clone(),
@@ -272,7 +285,7 @@ impl Archive {
             steps: program
                 .steps
                 .iter()
-                .map(|step| ArchivedStep::of(step, heap))
+                .map(|step| ArchivedStep::of(step, program, heap))
                 .collect(),
             files: Vec::new(),
             built_in: Vec::new(),
@@ -325,7 +338,7 @@ impl Archive {
                 .values_mut()
                 .chain(constants.values_mut())
                 .collect(),
-            ArchivedStep::Load(_) => Vec::new(),
+            ArchivedStep::Load(_) | ArchivedStep::Invite { .. } => Vec::new(),
         });
         let in_files = self.files.iter_mut().flat_map(|file| {
             file.constants
@@ -348,6 +361,11 @@ impl Archive {
         for step in &mut self.steps {
             match step {
                 ArchivedStep::Load(origin) => paths.origin(origin),
+                ArchivedStep::Invite { root, files, .. } => {
+                    for path in files.iter_mut().chain([root]) {
+                        *path = paths.path(path);
+                    }
+                }
                 ArchivedStep::Typed { imports, .. } => paths.imports(imports),
             }
         }

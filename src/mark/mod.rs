@@ -1,17 +1,15 @@
 //! Marks submissions against an assignment's transcripts. It words the feedback, and knows no
 //! gradebook's format.
 
-mod submissions;
-
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use crate::host::Memory;
+use crate::load::Submission;
 use crate::report::{Fault, Outcome};
 use crate::session::Setup;
 use crate::transcript::{ModelReplies, Purpose, RunOptions, Test, Verdict, gather};
-pub use submissions::{Submission, SubmissionSet};
 
 pub struct Assignment {
     tests: Vec<(Test, ModelReplies)>,

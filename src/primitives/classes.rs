@@ -27,8 +27,9 @@ pub const DECLARATIONS: &[Primitive] = &[
         |me, args| {
             me.confinement().forbid("declare an abstract method")?;
             let (class, message) = args.method_name(0)?;
+            me.check_declaration(Some(me.existing_class(class)?), "put an abstract method")?;
             let promise = Abstract {
-                class: me.known_class(class)?,
+                class,
                 message,
                 location: args.caller(),
             };
@@ -63,7 +64,7 @@ fn owner_of(class: Symbol) -> Owner {
     if class.is_library_own() {
         Owner::Library
     } else {
-        Owner::Host
+        class.guest().map_or(Owner::Host, Owner::Guest)
     }
 }
 
@@ -72,13 +73,14 @@ fn nearest_side(me: &Context, classes: &[Symbol]) -> Option<Symbol> {
         .iter()
         .filter_map(|&class| {
             let side = Symbol::existing(&side_name(class))?;
-            Some(resolver::class_named(&me.world(), side, || owner_of(class)))
+            let side = resolver::class_named(&me.world(), side, owner_of(class));
+            (side.guest() == class.guest()).then_some(side)
         })
         .find(|&side| me.world().class(side).is_ok())
 }
 
 fn side_object(me: &Context, side: Symbol) -> Outcome<Operand> {
-    let existing = me.world().oldest_instance(side);
+    let existing = me.world().oldest_instance(side, side.guest());
     existing
         .map_or_else(
             || {
@@ -94,6 +96,7 @@ fn side_object(me: &Context, side: Symbol) -> Outcome<Operand> {
 fn declare_side(me: &Context, args: &mut Args) -> Outcome<Operand> {
     me.confinement().forbid("declare a class")?;
     let class = args.class(0)?;
+    me.check_declaration(Some(class), "put class variables")?;
     let parent = nearest_side(me, &me.world().lineage(class)[1..]).unwrap_or(Symbol::new("object"));
     let side = resolver::class_to_declare(me.store().symbol(&side_name(class)), owner_of(class));
     declare_class(
@@ -111,10 +114,20 @@ const ROOTS: [&str; 2] = ["object", "library::inner_object"];
 
 fn declare(me: &Context, args: &mut Args) -> Outcome<Operand> {
     me.confinement().forbid("declare a class")?;
-    let name =
-        resolver::class_to_declare(me.store().symbol(&args.text(0)?), me.unit().source().owner);
-    if !rhai::is_valid_identifier(&name.text()) {
+    me.check_declaration(None, "declare a class")?;
+    let plain = me.store().symbol(&args.text(0)?);
+    if !rhai::is_valid_identifier(&plain.text()) {
         return Err(args.wrong(0, "a word such as \"police_officer\""));
+    }
+    // The host's function declares for the guest that calls it.
+    let owner = me
+        .guests()
+        .paying()
+        .map_or(me.unit().source().owner, Owner::Guest);
+    let name = resolver::class_to_declare(plain, owner);
+    let is_core = |old: &Rc<Declaration>| !resolver::can_be_replaced(&old.location.source);
+    if name.guest().is_some() && me.program().declaration(plain).is_some_and(is_core) {
+        return Err(me.another_owners_class(plain, "replace"));
     }
     let slots_at = if args.values.len() == 2 && args.is::<Map>(1) {
         1
@@ -135,6 +148,9 @@ fn declare(me: &Context, args: &mut Args) -> Outcome<Operand> {
     }
     let parent_called = |text: Text| match args.class_called(&text, 1) {
         // As in `class("narrator", "narrator")`.
+        Some(parent) if parent == name && name.guest().is_some() => {
+            resolver::class_named(&me.world(), plain, Owner::Host)
+        }
         Some(parent) if parent == name => name.library_twin().unwrap_or(name),
         parent => parent.unwrap_or_else(|| me.store().symbol(&text)),
     };
@@ -199,7 +215,9 @@ pub fn declare_class(
             );
         }
         let shuts_out = |(sealed, by): &&(Symbol, Location)| {
-            me.world().inherits(*sealed, name) && by.source.origin != source.origin
+            me.world().inherits(*sealed, name)
+                && by.source.origin != source.origin
+                && sealed.guest() == name.guest()
         };
         if let Some((sealed, _)) = before
             .seals

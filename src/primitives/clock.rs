@@ -2,9 +2,19 @@
 
 use rhai::Dynamic;
 
-use crate::eval::{Args, Context, Mistake, Operand, OutputLevel, Primitive, primitive};
-use crate::report::{Event, Fault, Outcome};
-use crate::world::{ObjectId, Symbol, Text, Timer, TimerId, Value};
+use crate::eval::{
+    Args, Context, GUEST_SHARE, Mistake, Operand, OutputLevel, Primitive, TurnOutcome, primitive,
+};
+use crate::program::refusal;
+use crate::report::{Event, Fault, FaultKind, Guest, Outcome};
+use crate::world::{ObjectId, Seat, Symbol, Text, Timer, TimerId, Value};
+
+const TICK_ADVICE: &str =
+    "take this out, since the host ticks it; to act later, use `after` or `clock_tick`";
+/// A guest's object or timer that fails this many times running stops.
+const MOST_FAILURES: u8 = 3;
+/// The library's slot that counts them for an object.
+const FAILED_TURNS: &str = "_failed_turns";
 
 pub const PRIMITIVES: &[Primitive] = &[
     primitive(
@@ -12,7 +22,8 @@ pub const PRIMITIVES: &[Primitive] = &[
         "Advances the world's clock, once or `n` times.",
         |me, args| tick(me, args.given(0).map_or(Ok(1), |_| args.count(0, 0))?).map(Operand::from),
     )
-    .acting(),
+    .acting()
+    .not_for_guests("tick the clock", TICK_ADVICE),
     primitive(
         "after(ticks, object, message, args...)",
         "Sends a message once, that many ticks from now. Answers the timer.",
@@ -34,6 +45,11 @@ pub const PRIMITIVES: &[Primitive] = &[
                 .given(0)
                 .map(|_| args.get::<TimerId>(0, "a timer"))
                 .transpose()?;
+            let setter = timer.and_then(|id| Some(me.world().timer(id)?.guest));
+            if me.guests().acting().is_some() && setter.is_some_and(|it| it != me.guests().acting())
+            {
+                return Err(refusal("cancel another's timer", ""));
+            }
             Ok(timer
                 .is_some_and(|timer| me.world_mut().cancel_timer(timer))
                 .into())
@@ -46,6 +62,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         |me, args| {
             let clock = usable_clock(me, args)?;
             let member = args.object(1)?;
+            me.require_own(member, "schedule", "install only what your own code made")?;
             Ok(me.world_mut().join_clock(clock, member)?.into())
         },
     )
@@ -56,6 +73,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         |me, args| {
             let clock = usable_clock(me, args)?;
             let member = args.object(1)?;
+            me.require_own(member, "unschedule", "")?;
             me.world_mut().leave_clock(clock, member);
             Ok(Operand::NOTHING)
         },
@@ -120,7 +138,21 @@ pub(super) fn later_send(me: &Context, args: &Args) -> Outcome<(ObjectId, Symbol
 fn start_timer(me: &Context, args: &Args, repeat: Repeat) -> Outcome<Operand> {
     me.confinement().forbid("use timers")?;
     let (ticks, (target, message, args)) = (args.count(0, 1)?, later_send(me, args)?);
+    me.check_may_send(target, message)?;
+    let guest = me.guests().acting();
+    if let Some(guest) = guest {
+        let world = me.world();
+        me.budget().spend(world.timers().count() as u64 / 8)?;
+        if world.timers_of(guest).count() >= GUEST_SHARE.timers {
+            let message = format!("too many timers: a guest's share is {}", GUEST_SHARE.timers);
+            return Err(Fault::of(FaultKind::Limit, message)
+                .help("`cancel` those that are no longer needed"));
+        }
+        me.count_stored(target, args.iter().map(Value::bytes).sum())?;
+    }
     let timer = Timer {
+        guest,
+        failures: 0,
         due: me.world().now().saturating_add(ticks),
         period: (repeat == Repeat::ForEver).then_some(ticks),
         maker: me.activation().actor,
@@ -155,6 +187,12 @@ pub fn tick(me: &Context, times: u64) -> Outcome<()> {
 }
 
 fn advance(me: &Context, clock: ObjectId) -> Outcome<()> {
+    me.require_own(clock, "tick", TICK_ADVICE)?;
+    let is_main = me.world().main_clock() == Some(clock);
+    if is_main {
+        me.forbid_guests("tick the clock", TICK_ADVICE)?;
+        me.budget().begin_period();
+    }
     let time = me.world_mut().advance(clock);
     let announce = Symbol::new("announce");
     let class = me.world().class_of(clock)?;
@@ -173,11 +211,16 @@ fn advance(me: &Context, clock: ObjectId) -> Outcome<()> {
     let turns = me.world().turns(clock, &classes);
     for turn in turns {
         if me.world().still_has_turn(clock, turn) {
-            take_turn(
+            let guest = me.world().guest_of(turn.member);
+            let verdict = take_turn(
                 me,
+                guest,
                 || me.ask_as(Some(clock), turn.member, message, &mut []),
                 || format!(" on tick {time}"),
             )?;
+            if let Some(guest) = guest {
+                count_turn(me, guest, (clock, turn.member), verdict)?;
+            }
         }
     }
     if me.world().main_clock() == Some(clock) {
@@ -192,29 +235,145 @@ fn advance(me: &Context, clock: ObjectId) -> Outcome<()> {
 
 fn fire_timers(me: &Context, time: u64) -> Outcome<()> {
     loop {
-        let Some(timer) = me.world_mut().take_due_timer(time) else {
+        let Some((id, timer)) = me.world_mut().take_due_timer(time) else {
             return Ok(());
         };
         let mut args: Vec<_> = timer.args.iter().map(Operand::from).collect();
-        take_turn(
+        let guest = timer.guest.or(me.world().guest_of(timer.target));
+        let verdict = take_turn(
             me,
+            guest,
             || me.ask_as(timer.maker, timer.target, timer.message, &mut args),
             || format!(" through a timer on tick {time}"),
         )?;
+        if let Some(guest) = guest {
+            count_firing(me, guest, (id, &timer), verdict);
+        }
+    }
+}
+
+/// What a turn means for its guest's count of failures.
+#[derive(Clone, Copy)]
+enum Verdict {
+    Success,
+    Failure,
+    /// It was skipped, or another guest's code failed.
+    Excused,
+}
+
+impl Verdict {
+    fn failures_after(self, before: u8) -> u8 {
+        match self {
+            Self::Success => 0,
+            Self::Failure => before.saturating_add(1),
+            Self::Excused => before,
+        }
     }
 }
 
 fn take_turn(
     me: &Context,
+    guest: Option<Guest>,
     turn: impl FnOnce() -> Outcome<Operand>,
     when: impl FnOnce() -> String,
-) -> Outcome<()> {
-    if let Err(fault) = me.isolate(turn)? {
-        let fault = fault
-            .sent(&when())
-            .note("that turn was rolled back, and the tick went on");
-        me.search_mode().saw_tick_error(&fault);
+) -> Outcome<Verdict> {
+    let outcome = match guest {
+        Some(guest) => me.take_guests_turn(guest, turn)?,
+        None => me
+            .isolate(turn)?
+            .map_or_else(TurnOutcome::Failed, |_| TurnOutcome::Done),
+    };
+    let fault = match outcome {
+        TurnOutcome::Done => return Ok(Verdict::Success),
+        TurnOutcome::Skipped => return Ok(Verdict::Excused),
+        TurnOutcome::Failed(fault) => fault,
+    };
+    let fault = fault
+        .sent(&when())
+        .note("that turn was rolled back, and the tick went on");
+    me.search_mode().saw_tick_error(&fault);
+    let culprit = fault.guest();
+    if culprit.is_none() || me.count_guests_fault(&fault) {
         me.events().tell_contained(fault)?;
+    }
+    Ok(if culprit == guest {
+        Verdict::Failure
+    } else {
+        Verdict::Excused
+    })
+}
+
+fn failed_turns(me: &Context, object: ObjectId) -> u8 {
+    match me.world().slot(object, Symbol::library_own(FAILED_TURNS)) {
+        Ok(&Value::Int(count)) => count as u8,
+        _ => 0,
+    }
+}
+
+fn set_failed_turns(me: &Context, object: ObjectId, count: u8) -> Outcome<()> {
+    let slot = Symbol::library_own(FAILED_TURNS);
+    Ok(me
+        .world_mut()
+        .set_slot(object, slot, Value::Int(count.into()))?)
+}
+
+fn count_turn(
+    me: &Context,
+    guest: Guest,
+    (clock, member): (ObjectId, ObjectId),
+    verdict: Verdict,
+) -> Outcome<()> {
+    let before = failed_turns(me, member);
+    let failures = verdict.failures_after(before);
+    if failures == before || !me.world().is_alive(member) {
+        return Ok(());
+    }
+    // An inner object has no such slot, and gets no second chance.
+    let is_counted = set_failed_turns(me, member, failures).is_ok();
+    if failures >= MOST_FAILURES || !is_counted {
+        me.world_mut().leave_clock(clock, member);
+        let name = me.world().name(member);
+        tell_of_stop(me, guest, format!("{name} leaves the clock"));
+    }
+    Ok(())
+}
+
+fn count_firing(me: &Context, guest: Guest, (id, timer): (TimerId, &Timer), verdict: Verdict) {
+    let failures = verdict.failures_after(timer.failures);
+    me.world_mut().set_timer_failures(id, failures);
+    if failures >= MOST_FAILURES && me.world_mut().cancel_timer(id) {
+        let name = me.world().name(timer.target);
+        tell_of_stop(
+            me,
+            guest,
+            format!(
+                "the timer that sends `{}` to {name} is cancelled",
+                timer.message
+            ),
+        );
+    }
+}
+
+fn tell_of_stop(me: &Context, guest: Guest, what: String) {
+    if me.take_lines(guest, Seat::Main, 1) {
+        me.events().note(format!(
+            "{what}, after failing {MOST_FAILURES} times running; `:guests {guest}` shows why"
+        ));
+    }
+}
+
+/// Gives a guest's objects that have left the clock another chance, now that its code is new.
+pub fn return_to_clock(me: &Context, guest: Guest) -> Outcome<()> {
+    let objects: Vec<_> = me.world().objects_of(guest).collect();
+    let clock = me.world().main_clock();
+    for object in objects {
+        let failures = failed_turns(me, object);
+        if failures > 0 {
+            set_failed_turns(me, object, 0)?;
+        }
+        if let Some(clock) = clock.filter(|_| failures >= MOST_FAILURES) {
+            me.world_mut().join_clock(clock, object)?;
+        }
     }
     Ok(())
 }

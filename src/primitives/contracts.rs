@@ -123,7 +123,7 @@ fn condition(me: &Context, args: &Args) -> Outcome<Condition> {
 
 /// The arities that a message has in `class`, or else in the heirs that are to supply it.
 fn arities(me: &Context, class: Symbol, message: Symbol) -> Outcome<Vec<usize>> {
-    me.known_class(class)?;
+    me.existing_class(class)?;
     let elsewhere = || {
         Some(
             me.program()
@@ -190,6 +190,7 @@ fn declare_protocol(me: &Context, args: &mut Args) -> Outcome<Operand> {
 
 fn add(me: &Context, args: &Args, class: Symbol, promise: Text, term: Term) -> Outcome<Operand> {
     me.confinement().forbid("declare a contract")?;
+    me.check_declaration(Some(class), "put a contract")?;
     let contract = Contract {
         class,
         promise,
@@ -249,6 +250,7 @@ fn add(me: &Context, args: &Args, class: Symbol, promise: Text, term: Term) -> O
 fn seal(me: &Context, args: &mut Args) -> Outcome<Operand> {
     me.confinement().forbid("seal a class")?;
     let class = args.class(0)?;
+    me.check_declaration(Some(class), "put a seal")?;
     let location = args.caller();
     if me
         .program()

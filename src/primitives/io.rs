@@ -8,23 +8,25 @@ use super::clock::later_send;
 use crate::eval::{
     Args, Context, Notation, Operand, OutputLevel, Primitive, check_line_length, primitive,
 };
+use crate::program::refusal;
 use crate::report::{Fault, FaultKind, Outcome, closest};
 use crate::world::{Question, Text};
 
+const QUESTION_ADVICE: &str = "let the player answer with a verb of your own class, as in `verb(\"sphinx.hear\", \"tell {this} {words:text}\")`";
+
 pub const PRIMITIVES: &[Primitive] = &[
     primitive("print(value?)", "Writes a line, always.", |me, args| {
-        me.events().print(args.printed(0)?).map(Operand::from)
+        me.print(args.printed(0)?).map(Operand::from)
     }),
     primitive(
         "debug(value)",
         "Writes a value as Rhai would show it.",
         |me, args| {
-            me.events()
-                .print(
-                    me.store()
-                        .show(&args.values[0].as_dynamic(), Notation::Rhai),
-                )
-                .map(Operand::from)
+            me.print(
+                me.store()
+                    .show(&args.values[0].as_dynamic(), Notation::Rhai),
+            )
+            .map(Operand::from)
         },
     ),
     primitive(
@@ -42,14 +44,16 @@ pub const PRIMITIVES: &[Primitive] = &[
         "A line of input, or `()` at its end. What the command has done so far is kept from here \
          on.",
         read_line,
-    ),
+    )
+    .not_for_guests("read a line", QUESTION_ADVICE),
     primitive(
         "after_line(prompt, object, message, args...)",
         "Asks for a line, and returns. The next line typed, or `()` at the end of input, is sent \
          as the last argument.",
         after_line,
     )
-    .acting(),
+    .acting()
+    .not_for_guests("read a line", QUESTION_ADVICE),
     primitive(
         "is_waiting_for_line()",
         "Whether a question from `after_line` is still open.",
@@ -95,6 +99,19 @@ pub const PRIMITIVES: &[Primitive] = &[
 ];
 
 fn read_named_file(me: &Context, path: &str) -> Outcome<String> {
+    if let Some(guest) = me.guests().paying() {
+        let whole = me.surroundings().host().resolve(Path::new(path));
+        if me
+            .program()
+            .guest_with_file(&whole)
+            .is_none_or(|it| it.guest != guest)
+        {
+            return Err(refusal(
+                "read a file that is not its own",
+                "put the text in your script",
+            ));
+        }
+    }
     if !me.surroundings().may_read(path) {
         return Err(Fault::new(format!(
             "a script may read only files that the user named, and `{path}` is not one"

@@ -5,10 +5,9 @@ use std::rc::Rc;
 
 use rhai::{Dynamic, Map};
 
-use crate::eval::{Args, Context, Operand, Primitive, Procedure, Target, primitive};
+use crate::eval::{Context, Operand, Primitive, Procedure, Target, primitive};
 use crate::program::Definition;
-use crate::report::Owner;
-use crate::report::{Fault, Outcome};
+use crate::report::{Fault, Guest, Outcome, Owner};
 use crate::world::{ObjectId, Symbol, Text};
 
 pub const PRIMITIVES: &[Primitive] = &[
@@ -50,8 +49,9 @@ pub const PRIMITIVES: &[Primitive] = &[
         "The one instance of a class, which is made if there is none.",
         |me, args| {
             let class = args.class(0)?;
-            let existing = me.world().oldest_instance(class);
-            existing.map_or_else(|| me.make(class, args, 1), |object| Ok(object.into()))
+            let existing = me.world().oldest_instance(class, None);
+            let make = || me.permitted(|| me.make(class, args, 1));
+            existing.map_or_else(make, |object| Ok(object.into()))
         },
     )
     .for_library(),
@@ -102,7 +102,18 @@ pub const PRIMITIVES: &[Primitive] = &[
     primitive(
         "rules_of(object)",
         "The rules of an object, or with `()` of the world, by name.",
-        rules_of,
+        |me, args| Ok(rules_of(me, args.optional_object(0)?, None)),
+    )
+    .for_library(),
+    primitive(
+        "guests_rules_in(place)",
+        "The world-level rules of the guest who owns a place, by name.",
+        |me, args| {
+            let guest = args
+                .optional_object(0)?
+                .and_then(|it| me.world().guest_of(it));
+            Ok(guest.map_or(Map::new().into(), |_| rules_of(me, None, guest)))
+        },
     )
     .for_library(),
 ];
@@ -136,12 +147,14 @@ fn rules(me: &Context) -> Rc<Rules> {
     })
 }
 
-fn rules_of(me: &Context, args: &mut Args) -> Outcome<Operand> {
-    let holder = args.optional_object(0)?;
+/// With no `holder`, the plain functions of the `guest`, or with none, of the host.
+fn rules_of(me: &Context, holder: Option<ObjectId>, guest: Option<Guest>) -> Operand {
     let rule = |it: &Rc<Definition>| {
         let message = it.name.clone();
         let procedure = match (holder, it.class) {
-            (None, None) => Procedure::named(it.name.clone(), &it.unit),
+            (None, None) if it.owner().guest() == guest => {
+                Procedure::named(it.name.clone(), &it.unit)
+            }
             (Some(object), Some(class)) if me.world().is_a(object, class) => Target::Bound {
                 object,
                 message: message.clone(),
@@ -151,5 +164,5 @@ fn rules_of(me: &Context, args: &mut Args) -> Outcome<Operand> {
         };
         Some((message.into(), Dynamic::from(procedure)))
     };
-    Ok(Dynamic::from(rules(me).0.iter().filter_map(rule).collect::<Map>()).into())
+    Dynamic::from(rules(me).0.iter().filter_map(rule).collect::<Map>()).into()
 }

@@ -9,6 +9,7 @@ mod contracts;
 mod dice;
 mod functions;
 mod grids;
+mod guests;
 mod io;
 mod lexicon;
 mod library_state;
@@ -20,19 +21,21 @@ mod refereeing;
 mod verbs;
 
 pub use classes::{declare_class, settle_class};
-pub use clock::tick;
+pub use clock::{return_to_clock, tick};
 
 use crate::eval::Primitive;
 
 /// The functions that add to the program, not to the world.
-const DECLARATIONS: [&[Primitive]; 4] = [
+const DECLARATIONS: [&[Primitive]; 5] = [
+    guests::DECLARATIONS,
     prose::DECLARATIONS,
     classes::DECLARATIONS,
     contracts::DECLARATIONS,
     verbs::DECLARATIONS,
 ];
 
-const OTHERS: [&[Primitive]; 18] = [
+const OTHERS: [&[Primitive]; 19] = [
+    guests::PRIMITIVES,
     refereeing::PRIMITIVES,
     assertions::PRIMITIVES,
     classes::PRIMITIVES,

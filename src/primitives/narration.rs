@@ -7,6 +7,8 @@ use crate::eval::{Args, Context, Operand, OutputLevel, Primitive, as_object, pri
 use crate::report::{Event, Mention, Outcome};
 use crate::world::{ObjectId, Role, Seat, Symbol, World};
 
+const PLAY_ADVICE: &str = "take this out, and start play with `askworld play --as NAME`";
+
 pub const PRIMITIVES: &[Primitive] = &[
     primitive(
         "narrate(text, where?)",
@@ -19,7 +21,8 @@ pub const PRIMITIVES: &[Primitive] = &[
         "Puts the prompt in play: each line goes to `object.obey(line)`. `()` ends play.",
         |me, args| assign(me, args, Role::Player),
     )
-    .acting(),
+    .acting()
+    .not_for_guests("choose who is played", PLAY_ADVICE),
     primitive(
         "current_player()",
         "The character whose command is running, or the only one played, or `()`.",
@@ -30,7 +33,8 @@ pub const PRIMITIVES: &[Primitive] = &[
         "Limits narration to the place where `object` is. `()` lets all of it through.",
         |me, args| assign(me, args, Role::Listener),
     )
-    .acting(),
+    .acting()
+    .not_for_guests("choose what is heard", PLAY_ADVICE),
     primitive(
         "hearers(where?)",
         "Who would hear `narrate` there: each a person, or `()` for the prompt.",
@@ -93,7 +97,8 @@ pub const PRIMITIVES: &[Primitive] = &[
         },
     )
     .acting()
-    .for_library(),
+    .for_library()
+    .not_for_guests("choose who is played", PLAY_ADVICE),
     primitive(
         "unseat_player(person)",
         "Ends a further player's play.",
@@ -105,7 +110,8 @@ pub const PRIMITIVES: &[Primitive] = &[
         },
     )
     .acting()
-    .for_library(),
+    .for_library()
+    .not_for_guests("choose who is played", PLAY_ADVICE),
     primitive(
         "seated_players()",
         "The further players, oldest first.",
@@ -169,6 +175,9 @@ struct Earshot(SmallVec<[ObjectId; 2]>);
 
 impl Earshot {
     fn in_argument(me: &Context, args: &mut Args, index: usize) -> Outcome<Self> {
+        if let Some(speaker) = me.activation().actor {
+            me.check_reach(speaker, "speak or act for")?;
+        }
         let world = me.world();
         Ok(Self(match args.given(index) {
             Some(_) if args.is::<Array>(index) => {
@@ -229,6 +238,9 @@ impl Earshot {
     }
 
     fn tell(&self, me: &Context, seat: Seat, text: String) -> Outcome<()> {
+        let Some(text) = me.narration_for(seat, text) else {
+            return Ok(());
+        };
         let place = self
             .place_for(&me.world(), seat)
             .map(|place| me.store().mention(place));
@@ -287,7 +299,10 @@ fn narrate_to(me: &Context, args: &mut Args) -> Outcome<Operand> {
 fn narrate_display(me: &Context, args: &mut Args) -> Outcome<Operand> {
     let seat = seat_in(me, args, 2)?;
     let text = args.text_of(0);
-    if me.events().takes_narration(seat) && !text.is_empty() {
+    if me.events().takes_narration(seat)
+        && !text.is_empty()
+        && let Some(text) = me.narration_for(seat, text)
+    {
         let heading = args.given(1).map(|_| args.text_of(1));
         me.events().tell(Event::Display {
             text,

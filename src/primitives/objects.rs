@@ -64,6 +64,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         |me, args| {
             let (receiver, message) = args.send(0)?;
             let class = me.world().class_of(receiver)?;
+            me.check_may_send(receiver, me.store().message(&message))?;
             Ok(if me.understands(class, me.store().message(&message)) {
                 Procedure::from(Target::Bound {
                     object: receiver,
@@ -87,11 +88,11 @@ pub const PRIMITIVES: &[Primitive] = &[
     ),
     primitive(
         "the(name)",
-        "The oldest object of that name.",
+        "The oldest object of that name. A guest finds its own first, and \"ann::key\" is Ann's.",
         |me, args| {
             let name = args.text(0)?;
             me.world()
-                .find(&name)
+                .find_for(me.author().guest(), &name)
                 .map(Operand::from)
                 .ok_or_else(|| me.explain(Mistake::UnknownObject(&name)))
         },
@@ -134,6 +135,7 @@ pub const PRIMITIVES: &[Primitive] = &[
             if !is_players_own(me, object) {
                 me.confinement().forbid_on(object, "destroy")?;
             }
+            me.check_may_destroy(object)?;
             Ok(me.world_mut().destroy(object)?.into())
         },
     )
@@ -158,7 +160,10 @@ pub const PRIMITIVES: &[Primitive] = &[
         "The name of an object's class.",
         |me, args| {
             let world = me.world();
-            Ok(resolver::class_spelling(&world, world.class_of(args.object(0)?)?).into())
+            Ok(
+                resolver::class_spelling(&world, world.class_of(args.object(0)?)?, me.author())
+                    .into(),
+            )
         },
     ),
     primitive(
@@ -176,7 +181,7 @@ pub const PRIMITIVES: &[Primitive] = &[
                 .values()
                 .filter(|class| class.lineage.contains(&ancestor));
             Ok(family
-                .map(|class| resolver::class_spelling(&world, class.name))
+                .map(|class| resolver::class_spelling(&world, class.name, me.author()))
                 .collect())
         },
     ),
@@ -263,6 +268,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         |me, args| {
             let object = args.object(0)?;
             let holder = args.optional_object(1)?;
+            me.check_may_put(object, holder)?;
             Ok(me.world_mut().put(object, holder)?.into())
         },
     )

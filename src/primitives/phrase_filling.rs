@@ -135,6 +135,9 @@ fn sends_for(me: &Context, args: &mut Args) -> Outcome<Operand> {
     Ok(sends.into())
 }
 
+/// A guest's phrase that could be filled in more ways is not offered, though it can be typed.
+const MOST_FILLINGS_OF_A_GUESTS: usize = 100;
+
 /// A blank whose kind is a key of `words` takes those. Any other takes the things of that class.
 fn unopposed_sends(me: &Context, args: &mut Args) -> Outcome<Operand> {
     let player = args.object(0)?;
@@ -161,7 +164,11 @@ fn unopposed_sends(me: &Context, args: &mut Args) -> Outcome<Operand> {
             };
             candidates.insert(name, by_kind.entry(kind).or_insert_with(instances).clone());
         }
-        if candidates.values().any(|all| all.is_empty()) {
+        let fillings = candidates
+            .values()
+            .fold(1usize, |count, all| count.saturating_mul(all.len()));
+        if fillings == 0 || (phrase.class.guest().is_some() && fillings > MOST_FILLINGS_OF_A_GUESTS)
+        {
             continue;
         }
         let spelling = format!("{question}{}", phrase.message);

@@ -4,38 +4,58 @@
 use std::rc::Rc;
 
 use rhai::{Array, Dynamic, Map};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::eval::{Args, Context, Operand, Primitive, primitive};
 use crate::kit::{Template, TemplatePart};
 use crate::library;
-use crate::program::{ProseDeclaration, ProseSetting, TitlePage};
-use crate::report::Owner;
-use crate::report::{Fault, Outcome};
+use crate::program::{ProseDeclaration, ProseSetting, TitlePage, refusal};
+use crate::report::{Fault, Guest, Outcome, Owner};
 use crate::world::{ObjectId, Text};
+
+const REWORDING_ADVICE: &str =
+    "name sentences of your own with `sentences`, and use them in your own classes' methods";
 
 pub const DECLARATIONS: &[Primitive] = &[
     primitive(
         "story(voice)",
         "Tells the world as prose, with the player as \"you\" or as \"I\".",
         declare_voice,
+    )
+    .not_for_guests(
+        "choose the story's voice",
+        "take this out: the host's world decides",
     ),
     primitive(
         "title_page(title, facts?)",
         "Names the game. The facts are `author`, `opening`, `about`, `max_score`, `style` and \
          `taps`.",
         declare_title_page,
+    )
+    .not_for_guests(
+        "give the world a title page",
+        "take this out: the host's world decides",
     ),
     primitive(
         "sentences(templates)",
         "Names some sentences, for `sentence` and `recount`.",
-        |me, args| declare_sentences(me, args, |_| Ok(())),
+        |me, args| {
+            let book = me.guests().paying().map(|_| book(me));
+            declare_sentences(me, args, |name| match &book {
+                Some(book) if book.is_hosts(name) => Err(refusal(
+                    &format!("reword the sentence `{name}`"),
+                    REWORDING_ADVICE,
+                )),
+                _ => Ok(()),
+            })
+        },
     ),
     primitive(
         "reword(templates)",
         "Replaces stock sentences by name. \"\" leaves one out.",
         reword,
-    ),
+    )
+    .not_for_guests("reword the story", REWORDING_ADVICE),
 ];
 
 pub const PRIMITIVES: &[Primitive] = &[
@@ -78,7 +98,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         "The template of every sentence, by name.",
         |me, _| {
             let templates = book(me)
-                .0
+                .common
                 .iter()
                 .map(|(name, it)| (name.as_str().into(), it.text.as_str().into()))
                 .collect::<Map>();
@@ -145,7 +165,7 @@ pub const PRIMITIVES: &[Primitive] = &[
     primitive(
         "has_sentence(name)",
         "Whether a sentence has that name.",
-        |me, args| Ok(book(me).0.contains_key(&args.text(0)?).into()),
+        |me, args| Ok(book(me).common.contains_key(&args.text(0)?).into()),
     )
     .for_library(),
 ];
@@ -166,25 +186,25 @@ const USUAL: Wording = Wording {
 };
 
 /// The sentences in force, by name.
-struct SentenceTable(FxHashMap<Text, Rc<Template>>);
+#[derive(Default)]
+struct SentenceTable {
+    /// The library's and the host's, and then the first guest's of each other name.
+    common: FxHashMap<Text, Rc<Template>>,
+    guests: FxHashMap<(Guest, Text), Rc<Template>>,
+    hosts_names: FxHashSet<Text>,
+}
 
 fn book(me: &Context) -> Rc<SentenceTable> {
     me.derived(|| {
-        let mut book = FxHashMap::default();
+        let mut book = SentenceTable::default();
         for declaration in &me.program().prose_declarations {
-            for (name, template) in if let ProseSetting::Sentences(all) = &declaration.told {
-                &all[..]
-            } else {
-                &[]
-            } {
-                // A world's own wording holds outside a story too.
-                if declaration.location.source.owner == Owner::Host {
-                    book.remove(format!("plain_{name}").as_str());
+            if let ProseSetting::Sentences(all) = &declaration.told {
+                for (name, template) in all {
+                    book.add(declaration.location.source.owner, name, template);
                 }
-                book.insert(name.clone(), template.clone());
             }
         }
-        SentenceTable(book)
+        book
     })
 }
 
@@ -194,6 +214,14 @@ fn is_plain(me: &Context) -> bool {
 
 pub(super) fn declare(me: &Context, args: &Args, told: ProseSetting) -> Outcome<Operand> {
     me.confinement().forbid("change how the world is told")?;
+    me.check_declaration(None, "name a sentence")?;
+    if let (Some(_), ProseSetting::Sentences(all)) = (me.guests().paying(), &told) {
+        // Everyone's table is built again from these, so they are dear.
+        let bytes = all
+            .iter()
+            .map(|(name, it)| 500 + name.len() + it.text.len());
+        me.budget().spend(bytes.sum::<usize>() as u64)?;
+    }
     me.edit_program(|program| {
         program.tell(ProseDeclaration {
             told,
@@ -280,15 +308,37 @@ fn reword(me: &Context, args: &mut Args) -> Outcome<Operand> {
 }
 
 impl SentenceTable {
+    fn add(&mut self, owner: Owner, name: &Text, template: &Rc<Template>) {
+        if let Owner::Guest(guest) = owner {
+            self.guests.insert((guest, name.clone()), template.clone());
+            self.common.entry(name.clone()).or_insert(template.clone());
+            return;
+        }
+        // A world's own wording holds outside a story too.
+        if owner == Owner::Host {
+            self.common.remove(format!("plain_{name}").as_str());
+        }
+        self.common.insert(name.clone(), template.clone());
+        self.hosts_names.insert(name.clone());
+    }
+
+    /// Whether a sentence of that name would be told in place of one of the host's, as `plain_take`
+    /// is for `take` and `kiss_person` for `kiss_usual`.
+    fn is_hosts(&self, name: &str) -> bool {
+        let usual = |ending| Some(format!("{}_usual", name.strip_suffix(ending)?));
+        let rivals = ["_self", "_person", "_alone"].into_iter().filter_map(usual);
+        let mut names = rivals.chain([name.into(), name.trim_start_matches("plain_").into()]);
+        names.any(|name| self.hosts_names.contains(name.as_str()))
+    }
     fn template(&self, name: &str, is_plain: bool) -> Outcome<&Template> {
         let plain = is_plain
-            .then(|| self.0.get(format!("plain_{name}").as_str()))
+            .then(|| self.common.get(format!("plain_{name}").as_str()))
             .flatten();
         plain
-            .or_else(|| self.0.get(name))
+            .or_else(|| self.common.get(name))
             .map(|it| &**it)
             .ok_or_else(|| {
-                let mut names: Vec<_> = self.0.keys().collect();
+                let mut names: Vec<_> = self.common.keys().collect();
                 names.sort();
                 let fault = Fault::new(format!("there is no sentence called `{name}`"))
                     .suggest(name, names);
@@ -300,7 +350,11 @@ impl SentenceTable {
 fn named(me: &Context, args: &Args, wording: Wording, is_plain: bool) -> Outcome<Operand> {
     let book = book(me);
     let name = args.text(wording.name_at)?;
-    let template = book.template(&name, is_plain)?;
+    let own = me
+        .author()
+        .guest()
+        .and_then(|guest| book.guests.get(&(guest, name.clone())));
+    let template = own.map_or_else(|| book.template(&name, is_plain), |own| Ok(own))?;
     composed(me, template, args, wording).map_err(|fault| {
         let holds_it = |it: &&Rc<ProseDeclaration>| match &it.told {
             ProseSetting::Sentences(all) => all.iter().any(|(_, it)| std::ptr::eq(&**it, template)),
@@ -314,7 +368,7 @@ fn named(me: &Context, args: &Args, wording: Wording, is_plain: bool) -> Outcome
             .map(|it| it.location.clone());
         written
             .into_iter()
-            .filter(|it| it.source.owner == Owner::Host)
+            .filter(|it| it.source.owner != Owner::Library)
             .fold(fault, Fault::at)
     })
 }

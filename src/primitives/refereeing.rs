@@ -24,7 +24,8 @@ pub const PRIMITIVES: &[Primitive] = &[
         "From now on, all but `print_product` goes to standard error.",
         |me, _| me.events().tell(Event::Reserve).map(Operand::from),
     )
-    .for_library(),
+    .for_library()
+    .not_for_guests("write the program's output", ""),
     primitive(
         "print_product(text)",
         "Writes what standard output was reserved for.",
@@ -37,7 +38,8 @@ pub const PRIMITIVES: &[Primitive] = &[
                 .map(Operand::from)
         },
     )
-    .for_library(),
+    .for_library()
+    .not_for_guests("write the program's output", ""),
 ];
 
 fn require_fitting(me: &Context, args: &mut Args) -> Outcome<Operand> {

@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use rhai::{Array, Dynamic, Map};
 
-use crate::eval::{Args, Context, Operand, Primitive, primitive};
+use crate::eval::{Args, Context, GUEST_SHARE, Operand, Primitive, primitive};
 use crate::kit::Template;
-use crate::program::{ProseSetting, Verb, VerbListing, resolver};
-use crate::report::{Fault, Outcome, Owner};
+use crate::program::{ProseSetting, Verb, VerbListing, refusal, resolver};
+use crate::report::{Fault, Guest, Outcome, Owner};
 use crate::syntax::Function;
 use crate::world::{Symbol, Text};
 
@@ -117,6 +117,9 @@ fn add(
     args: &Args,
 ) -> Outcome<Operand> {
     me.confinement().forbid("declare a verb")?;
+    if let Some(guest) = me.guests().paying() {
+        check_guests_phrases(me, guest, &phrases)?;
+    }
     let verb = Verb {
         class,
         message,
@@ -128,6 +131,43 @@ fn add(
     Ok(Operand::NOTHING)
 }
 
+/// Every line that anyone types is tried against them.
+fn check_guests_phrases(me: &Context, guest: Guest, phrases: &[Text]) -> Outcome<()> {
+    const MOST_BLANKS: usize = 3;
+    const MOST_BYTES: usize = 100;
+    let is_heavy = |phrase: &Text| {
+        phrase.len() > MOST_BYTES
+            || phrase.matches('{').count() > MOST_BLANKS
+            || phrase.contains(char::is_control)
+    };
+    if phrases.iter().any(is_heavy) {
+        let advice =
+            format!("use at most {MOST_BLANKS} blanks and {MOST_BYTES} characters, on one line");
+        return Err(refusal("have such a phrase", &advice));
+    }
+    if phrases
+        .iter()
+        .any(|phrase| phrase.trim_start().starts_with('{'))
+    {
+        return Err(refusal(
+            "start a phrase with a blank",
+            "start it with a word, as in \"ring {this}\"",
+        ));
+    }
+    let program = me.program();
+    let own = program
+        .verbs
+        .iter()
+        .filter(|it| it.location.source.owner == Owner::Guest(guest));
+    if own.map(|verb| verb.phrases.len()).sum::<usize>() + phrases.len() > GUEST_SHARE.phrases {
+        return Err(refusal(
+            &format!("have more than {} phrases", GUEST_SHARE.phrases),
+            "",
+        ));
+    }
+    Ok(())
+}
+
 fn declare_everyday(me: &Context, args: &mut Args) -> Outcome<Operand> {
     let name = me.store().symbol(&args.text(0)?);
     let phrases = phrases_in(args)?;
@@ -136,6 +176,15 @@ fn declare_everyday(me: &Context, args: &mut Args) -> Outcome<Operand> {
             Fault::new("an everyday verb belongs to no class, so it has no `{this}`")
                 .help("write `{thing}`"),
         );
+    }
+    me.check_declaration(None, "declare a verb")?;
+    let is_hosts =
+        |verb: &Rc<Verb>| verb.message == name && verb.location.source.owner.guest().is_none();
+    if me.guests().paying().is_some() && me.program().verbs.iter().any(is_hosts) {
+        let advice = format!(
+            "give your own thing `replies: #{{ {name}: \"...\" }}`, or a verb of its own class"
+        );
+        return Err(refusal(&format!("change the verb `{name}`"), &advice));
     }
     if args.given(2).is_some() {
         let answer = (
@@ -165,6 +214,9 @@ fn declare(me: &Context, args: &mut Args) -> Outcome<Operand> {
         .filter(|_| options.is_empty());
     let is_listed =
         is_listed.ok_or_else(|| args.wrong(2, "`#{ listed: false }`, the only option"))?;
+    if me.guests().paying().is_some() {
+        me.check_declaration(Some(me.existing_class(class)?), "put a verb")?;
+    }
     // A built-in world may give words to a class that the user is yet to write.
     if !args.caller().source.is_built_in() {
         let methods = me.methods_named(class, message)?;
@@ -212,15 +264,20 @@ fn list_phrases(me: &Context) -> Vec<Phrase> {
     let program = me.program();
     let is_spare =
         |verb: &Verb| matches!(verb.standing, VerbListing::Spare | VerbListing::Everyday);
-    // Among everyday verbs a world's own come first, and then those that have a method.
+    // Among everyday verbs a world's own come first, and then those that have a method. A guest's
+    // come after all of those.
     let mut verbs: Vec<_> = program.verbs.iter().collect();
     verbs.sort_by_key(|it| {
-        is_spare(it).then(|| {
-            (
-                it.location.source.owner == Owner::Library,
-                it.standing == VerbListing::Everyday,
-            )
-        })
+        let owner = it.location.source.owner;
+        let rank = (
+            owner == Owner::Library,
+            it.standing == VerbListing::Everyday,
+        );
+        (
+            is_spare(it),
+            owner.guest().is_some(),
+            is_spare(it).then_some(rank),
+        )
     });
     for verb in verbs {
         let is_everyday = verb.standing == VerbListing::Everyday;
@@ -243,13 +300,13 @@ fn list_phrases(me: &Context) -> Vec<Phrase> {
             } else {
                 phrase.as_str()
             };
-            let words = words_of(me, phrase, verb.class);
+            let words = words_of(me, phrase, verb);
             let is_listed = verb.standing == VerbListing::Listed;
             let is_on_noun = phrase.contains("{this");
             let fields = [
                 (
                     "class",
-                    resolver::class_spelling(&me.world(), verb.class).into(),
+                    resolver::class_spelling(&me.world(), verb.class, Owner::Host).into(),
                 ),
                 ("message", verb.message.text().into()),
                 ("params", params.iter().cloned().collect()),
@@ -273,7 +330,7 @@ fn list_phrases(me: &Context) -> Vec<Phrase> {
                 params: params.clone(),
                 blanks: phrase
                     .split_whitespace()
-                    .filter_map(|word| typed_blank(me, word, verb.class))
+                    .filter_map(|word| typed_blank(me, word, verb))
                     .collect(),
                 first_word: words.first().and_then(|word| word.clone().try_cast()),
                 words,
@@ -291,28 +348,47 @@ fn list_phrases(me: &Context) -> Vec<Phrase> {
 }
 
 /// As `blank`, but a kind that names no class is `object`.
-fn typed_blank(me: &Context, word: &str, class: Symbol) -> Option<(Text, Text)> {
+fn typed_blank(me: &Context, word: &str, verb: &Verb) -> Option<(Text, Text)> {
     let (name, kind) = blank(word)?;
-    let kind = if kind == "this" {
-        &resolver::class_spelling(&me.world(), class)
-    } else {
-        kind
-    };
-    let class = resolver::qualified_class(kind).or_else(|| Symbol::existing(kind));
+    if matches!(kind, "way" | "text" | "topic") {
+        return Some((name.into(), kind.into()));
+    }
     let world = me.world();
-    let is_known = matches!(kind, "way" | "text" | "topic")
-        || class.is_some_and(|it| {
-            world
-                .class(resolver::class_named(&world, it, || Owner::Host))
-                .is_ok_and(|it| !it.is_inner)
-        });
-    Some((name.into(), if is_known { kind } else { "object" }.into()))
+    let author = verb
+        .location
+        .source
+        .owner
+        .guest()
+        .map_or(Owner::Host, Owner::Guest);
+    let class = match kind {
+        "this" => Some(verb.class),
+        _ => resolver::class_in_text(&world, kind)
+            .map(|it| resolver::class_named(&world, it, author)),
+    };
+    let class = class.filter(|&it| world.class(it).is_ok_and(|it| !it.is_inner));
+    let kind = match class {
+        // The host's blank means a guest's class only by its full name.
+        Some(class)
+            if class.guest().is_some()
+                && author == Owner::Host
+                && kind != "this"
+                && !kind.contains("::") =>
+        {
+            "object".into()
+        }
+        Some(class) if kind == "this" || class.guest().is_some() => {
+            resolver::class_spelling(&world, class, Owner::Host)
+        }
+        Some(_) => kind.into(),
+        None => "object".into(),
+    };
+    Some((name.into(), kind))
 }
 
-fn words_of(me: &Context, phrase: &str, class: Symbol) -> Array {
+fn words_of(me: &Context, phrase: &str, verb: &Verb) -> Array {
     let words = phrase
         .split_whitespace()
-        .flat_map(|word| match typed_blank(me, word, class) {
+        .flat_map(|word| match typed_blank(me, word, verb) {
             Some((name, kind)) => {
                 vec![Map::from([("name".into(), name.into()), ("kind".into(), kind.into())]).into()]
             }

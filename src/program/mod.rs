@@ -5,6 +5,7 @@
 //! defined.
 
 mod contracts;
+mod guests;
 mod ordered_map;
 mod prose_declarations;
 pub mod resolver;
@@ -17,6 +18,7 @@ use std::rc::Rc;
 use rhai::Dynamic;
 
 pub use contracts::{Condition, Contract, Term};
+pub use guests::{AnswerKind, GuestRecord, LeftOut, OwnerOnly, refusal};
 use ordered_map::OrderedMap;
 pub use prose_declarations::{ProseDeclaration, ProseSetting, TitlePage};
 pub use statement_records::{
@@ -24,7 +26,7 @@ pub use statement_records::{
 };
 pub use unit::{Constant, Imports, Unit};
 
-use crate::report::{Location, Origin, Owner, Source};
+use crate::report::{Guest, Location, Origin, Owner, Source};
 use crate::syntax::Function;
 use crate::world::{Classes, Symbol, Text, Value, World};
 
@@ -129,6 +131,7 @@ pub struct Loaded {
 #[derive(Clone)]
 pub enum ProgramStep {
     Load(Origin),
+    Invite(Guest),
     /// A line typed at the prompt, with the values of the variables that it used.
     Typed(Loaded, Rc<[(Text, Dynamic)]>),
 }
@@ -148,6 +151,9 @@ pub struct Program {
     pub verbs: imbl::Vector<Rc<Verb>>,
     pub abstracts: imbl::Vector<Rc<Abstract>>,
     pub prose_declarations: imbl::Vector<Rc<ProseDeclaration>>,
+    pub guests: OrderedMap<Guest, GuestRecord>,
+    pub owner_only: imbl::Vector<Rc<OwnerOnly>>,
+    pub answer_kinds: OrderedMap<Symbol, AnswerKind>,
     voice: Option<Text>,
     pub files: OrderedMap<Origin, Loaded>,
     /// What has been imported under a name at the prompt.
@@ -201,11 +207,14 @@ impl Program {
     }
 
     /// A script's methods are defined before its classes. So once it has declared one that shadows
-    /// the library's, the methods that it wrote for that name move over.
+    /// the library's or a guest's, the methods that it wrote for that name move over.
     pub fn claim_methods(&mut self, class: Symbol, source: &Rc<Source>) {
-        let Some(twin) = class.library_twin() else {
-            return;
-        };
+        for twin in class.library_twin().into_iter().chain(class.guest_twins()) {
+            self.claim_methods_from(twin, source);
+        }
+    }
+
+    fn claim_methods_from(&mut self, twin: Symbol, source: &Rc<Source>) {
         let claimed: Vec<_> = self
             .methods_of(twin)
             .filter(|it| Rc::ptr_eq(&it.source, source))
@@ -234,7 +243,11 @@ impl Program {
                 }
                 continue;
             };
-            for class in [name].into_iter().chain(name.library_twin()) {
+            let twins = match old.source().owner {
+                Owner::Guest(guest) => Vec::from_iter(name.guest_twin(guest)),
+                _ => name.guest_twins(),
+            };
+            for class in [name].into_iter().chain(name.library_twin()).chain(twins) {
                 if let Some(rivals) = self
                     .methods
                     .get_mut(&class)
@@ -247,6 +260,7 @@ impl Program {
         self.seals.retain(|(_, by)| !is_own(by));
         self.verbs.retain(|verb| !is_own(&verb.location));
         self.abstracts.retain(|it| !is_own(&it.location));
+        self.owner_only.retain(|it| !is_own(&it.location));
         self.prose_declarations
             .retain(|declaration| !is_own(&declaration.location));
         self.settle_voice();
@@ -342,11 +356,19 @@ impl Program {
         self.functions.values().flatten()
     }
 
-    /// The files that were loaded by name, and not by an import, in order. One may come again.
+    /// The latest function of that name that is no guest's.
+    pub fn hosts_function(&self, name: &str) -> Option<&Rc<Definition>> {
+        self.functions_named(name)
+            .iter()
+            .rfind(|function| function.owner().guest().is_none())
+    }
+
+    /// The host's files that were loaded by name, and not by an import, in order. One may come
+    /// again.
     pub fn loads(&self) -> impl Iterator<Item = &Origin> {
         self.steps.iter().filter_map(|step| match step {
             ProgramStep::Load(origin) => Some(origin),
-            ProgramStep::Typed(..) => None,
+            ProgramStep::Invite(_) | ProgramStep::Typed(..) => None,
         })
     }
 

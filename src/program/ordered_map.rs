@@ -48,6 +48,14 @@ impl<K: Clone + Hash + Eq, V: Clone> OrderedMap<K, V> {
         *self.get_or_insert(key, || value.clone()) = value.clone();
     }
 
+    pub fn remove(&mut self, key: &K) {
+        self.entries.remove(key);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
     /// In the order in which the keys first came.
     pub fn iter(&self) -> impl Iterator<Item = (&K, &V)> {
         let mut entries: Vec<_> = self.entries.iter().collect();

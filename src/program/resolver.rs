@@ -2,7 +2,8 @@
 //!
 //! The host's definitions win over the library's for the host's own code. The library goes on
 //! meaning its own: its functions, the classes that it has gained since names had owners, and its
-//! slots and messages that begin with `_`.
+//! slots and messages that begin with `_`. A guest finds its own first, and anyone finds other
+//! guests' last.
 
 use std::rc::Rc;
 use std::sync::LazyLock;
@@ -11,7 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Definition, Program, Unit};
 use crate::report::{Origin, Owner, Source};
-use crate::world::{LIBRARY_PREFIX, Symbol, Text, World};
+use crate::world::{Symbol, Text, World, same_name, split_owner};
 
 /// Each released class, with its messages.
 static RELEASED: LazyLock<FxHashMap<&str, FxHashSet<&str>>> = LazyLock::new(|| {
@@ -35,39 +36,77 @@ const CORE: &str = "scripts/core/";
 /// The class that `owner` means by declaring one called `name`.
 pub fn class_to_declare(name: Symbol, owner: Owner) -> Symbol {
     let text = name.text();
-    if owner == Owner::Library && !RELEASED.contains_key(text.as_str()) {
-        Symbol::library_own(&text)
-    } else {
-        name
-    }
-}
-
-/// The class that `name` means. `written_by` is asked only if both the host and the library have
-/// one.
-pub fn class_named(world: &World, name: Symbol, written_by: impl FnOnce() -> Owner) -> Symbol {
-    match name
-        .library_twin()
-        .filter(|&twin| world.class(twin).is_ok())
-    {
-        Some(twin) if world.class(name).is_err() || written_by() == Owner::Library => twin,
+    match owner {
+        Owner::Library if !RELEASED.contains_key(text.as_str()) => Symbol::library_own(&text),
+        Owner::Guest(guest) => Symbol::guests_own(guest, &text),
         _ => name,
     }
 }
 
-/// The library's own class, if `text` asks for that with `library::`.
-pub fn qualified_class(text: &str) -> Option<Symbol> {
-    let name = Symbol::existing(text.strip_prefix(LIBRARY_PREFIX)?)?;
-    Some(name.library_twin().unwrap_or(name))
+/// The class that `name` means in code that `author` wrote.
+pub fn class_named(world: &World, name: Symbol, author: Owner) -> Symbol {
+    class_passed_on(world, name, author, || author == Owner::Library)
 }
 
-/// The text by which the host's code can name a class.
-pub fn class_spelling(world: &World, class: Symbol) -> Text {
-    let is_shadowed =
-        || Symbol::existing(&class.text()).is_some_and(|plain| world.class(plain).is_ok());
-    if class.is_library_own() && is_shadowed() {
-        class.qualified()
-    } else {
-        class.text()
+/// As `class_named`, where the name may be `author`'s or the library's own. `is_librarys` tells
+/// which, and is asked only if that matters.
+#[inline]
+pub fn class_passed_on(
+    world: &World,
+    name: Symbol,
+    author: Owner,
+    is_librarys: impl FnOnce() -> bool,
+) -> Symbol {
+    let existing = |class: Option<Symbol>| class.filter(|&it| world.class(it).is_ok());
+    let own = existing(author.guest().and_then(|guest| name.guest_twin(guest)));
+    let found = match (own, existing(Some(name)), existing(name.library_twin())) {
+        (None, None, None) => only(guests_classes(world, name)),
+        (None, None, one) | (None, one, None) | (one, None, None) => one,
+        (_, hosts, librarys) if is_librarys() => librarys.or(hosts),
+        (own, hosts, _) => own.or(hosts),
+    };
+    found.unwrap_or(name)
+}
+
+/// The classes of that name that guests have.
+pub fn guests_classes(world: &World, name: Symbol) -> Vec<Symbol> {
+    let mut classes = name.guest_twins();
+    classes.retain(|&class| world.class(class).is_ok());
+    classes
+}
+
+fn only<T: Copy>(candidates: Vec<T>) -> Option<T> {
+    match candidates[..] {
+        [only] => Some(only),
+        _ => None,
+    }
+}
+
+/// The name in `text`, which may start with its owner's, as `library::narrator` and `ann::wizard`
+/// do. Nothing if no class can have it.
+#[inline]
+pub fn class_in_text(world: &World, text: &str) -> Option<Symbol> {
+    let Some((owner, name)) = split_owner(text) else {
+        return Symbol::existing(text);
+    };
+    let name = Symbol::existing(name)?;
+    let is_meant = |class: &Symbol| class.guest().is_some_and(|it| same_name(&it.name(), owner));
+    let guests = guests_classes(world, name).into_iter().find(is_meant);
+    match name.library_twin() {
+        twin if owner == "library" => twin.or(guests).or(Some(name)),
+        _ => guests,
+    }
+}
+
+/// The text by which `author`'s code can name a class.
+pub fn class_spelling(world: &World, class: Symbol, author: Owner) -> Text {
+    let is_owned = class.is_library_own() || class.guest().is_some();
+    if !is_owned {
+        return class.text();
+    }
+    match Symbol::existing(&class.text()) {
+        Some(plain) if class_named(world, plain, author) != class => class.qualified(),
+        _ => class.text(),
     }
 }
 
@@ -104,21 +143,45 @@ impl Program {
     /// The class that gets a method which `owner` wrote for `name`.
     pub(super) fn class_for_method(&self, name: Symbol, owner: Owner) -> Symbol {
         match owner {
-            Owner::Library => class_to_declare(name, owner),
+            Owner::Library | Owner::Guest(_) => class_to_declare(name, owner),
             Owner::Host if self.declaration(name).is_some() => name,
-            Owner::Host => name
-                .library_twin()
-                .filter(|&twin| self.declaration(twin).is_some())
-                .unwrap_or(name),
+            Owner::Host => {
+                let is_declared = |twin: &Symbol| self.declaration(*twin).is_some();
+                let guests = || only(name.guest_twins().into_iter().filter(is_declared).collect());
+                let librarys = name.library_twin().filter(is_declared);
+                librarys.or_else(guests).unwrap_or(name)
+            }
         }
     }
 
-    /// A file's own function wins. Built-in code, and a file that seals a class, then prefer the
-    /// meanings that they were written against, so that no later file can capture their calls.
+    /// The function that a name means in the file `from`.
     ///
     /// `rivals` are the functions of the name, the latest first. `is_native` says whether Rust or
     /// Rhai has one too.
     pub fn function_among<'a>(
+        &self,
+        rivals: impl DoubleEndedIterator<Item = &'a Rc<Definition>> + Clone,
+        from: &Unit,
+        is_native: impl Fn() -> bool,
+    ) -> Option<&'a Rc<Definition>> {
+        let by = |guest| rivals.clone().filter(move |it| it.owner().guest() == guest);
+        let own =
+            || self.function_of_one_owner(by(Some(from.source().owner.guest()?)), from, || false);
+        let another_guests = || {
+            let mut public = rivals
+                .clone()
+                .filter(|it| !it.is_private && it.owner().guest().is_some());
+            let latest = public.next()?;
+            (public.all(|it| it.owner() == latest.owner()) && !is_native()).then_some(latest)
+        };
+        own()
+            .or_else(|| self.function_of_one_owner(by(None), from, &is_native))
+            .or_else(another_guests)
+    }
+
+    /// A file's own function wins. Built-in code, and a file that seals a class, then prefer the
+    /// meanings that they were written against, so that no later file can capture their calls.
+    fn function_of_one_owner<'a>(
         &self,
         rivals: impl DoubleEndedIterator<Item = &'a Rc<Definition>> + Clone,
         from: &Unit,

@@ -10,9 +10,9 @@ use serde::Serialize;
 
 use crate::analysis::mentions;
 use crate::host::{Host, Memory};
-use crate::program::TitlePage;
-use crate::report::{Fault, Origin, Outcome};
-use crate::session::{Request, Session, Setup, WorldName, is_save};
+use crate::program::{GuestRecord, TitlePage};
+use crate::report::{Fault, Origin, Outcome, Owner};
+use crate::session::{GuestPath, Request, Session, Setup, WorldName, is_save};
 use crate::world::Symbol;
 
 /// Where `web/player.html` leaves room.
@@ -38,6 +38,12 @@ pub struct PublishedGame {
     edition: String,
     world: String,
     overlays: Vec<String>,
+    /// Each is a folder among the files.
+    guests: Vec<String>,
+    /// Why each of the other guests is not in the game.
+    #[serde(skip)]
+    #[cfg_attr(test, ts(skip))]
+    pub left_out: Vec<Fault>,
     files: BTreeMap<String, String>,
     style: Option<String>,
     taps: bool,
@@ -63,9 +69,10 @@ pub fn prepare(setup: &Setup, world: &Path) -> Outcome<PublishOutcome> {
     }
     let review = Session::start_quietly(Setup {
         overlays: Vec::new(),
+        guests: Vec::new(),
         ..setup.clone()
     })?
-    .check(world, &setup.overlays)?;
+    .check(world, &setup.overlays, &[])?;
     if !review.faults.is_empty() {
         return Ok(PublishOutcome::Mistakes(review.faults));
     }
@@ -92,6 +99,23 @@ fn common_folder<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> PathBuf {
         .reduce(shared)
         .unwrap_or(Path::new(""))
         .into()
+}
+
+/// Where a guest's files are in the page. Its name tells the guest's, and nothing of the machine.
+fn guests_folder(record: &GuestRecord) -> String {
+    format!(
+        "./.guests/{}",
+        record.guest.name().replace(['/', '\\'], "-")
+    )
+}
+
+/// The page's name for the file at `path` below `root`, which the page calls `folder`.
+fn in_page(folder: &str, root: &Path, path: &Path) -> String {
+    format!(
+        "{folder}/{}",
+        path.strip_prefix(root).unwrap_or(path).display()
+    )
+    .replace('\\', "/")
 }
 
 fn file_path(origin: &Origin) -> Option<&PathBuf> {
@@ -134,12 +158,18 @@ fn style_sheet(host: &dyn Host, page: &TitlePage) -> Outcome<Option<String>> {
 impl PublishedGame {
     fn of(session: &Session, world: &Origin) -> Outcome<Self> {
         let program = session.store().program();
-        let root = common_folder(program.units().filter_map(|unit| file_path(unit.origin())));
+        let hosts = program
+            .units()
+            .filter(|unit| unit.source().owner == Owner::Host);
+        let root = common_folder(hosts.filter_map(|unit| file_path(unit.origin())));
         let name_for = |origin: &Origin| match origin {
-            Origin::File(path) => {
-                format!("./{}", path.strip_prefix(&root).unwrap_or(path).display())
-                    .replace('\\', "/")
-            }
+            Origin::File(path) => match program.guest_with_file(path) {
+                Some(record) if record.root == *path => {
+                    in_page(&guests_folder(record), path.parent().unwrap_or(path), path)
+                }
+                Some(record) => in_page(&guests_folder(record), &record.root, path),
+                None => in_page(".", &root, path),
+            },
             other => name_of_world(other),
         };
         let mut files = BTreeMap::new();
@@ -147,12 +177,9 @@ impl PublishedGame {
             .units()
             .filter(|unit| file_path(unit.origin()).is_some())
         {
-            if let Some(import) = unit
-                .script
-                .imports
-                .iter()
-                .find(|it| Path::new(it.path.as_str()).has_root())
-            {
+            if let Some(import) = unit.script.imports.iter().find(|it| {
+                Path::new(it.path.as_str()).has_root() && unit.source().owner == Owner::Host
+            }) {
                 let fault = Fault::new("a published game cannot import by a path on your machine");
                 return Err(fault
                     .help("write the path from this file's folder")
@@ -174,6 +201,8 @@ impl PublishedGame {
                 .skip(1)
                 .map(name_for)
                 .collect(),
+            guests: program.present_guests().map(guests_folder).collect(),
+            left_out: session.left_out_guests(),
             files,
             style: page
                 .map(|page| style_sheet(session.host(), page))
@@ -202,6 +231,11 @@ impl PublishedGame {
             host: Rc::new(host),
             worlds,
             overlays: Vec::new(),
+            guests: self
+                .guests
+                .iter()
+                .map(|it| GuestPath::One(it.into()))
+                .collect(),
             ..setup.clone()
         })?;
         session.perform(Request::Play { character: None })?;

@@ -10,7 +10,7 @@ use super::{ObjectReuse, RunningStatement, Trial, declared_class, notes, slot_me
 use crate::eval::{Context, Operand, OutputLevel, TopLevel};
 use crate::primitives::{declare_class, is_declaration};
 use crate::program::{
-    Effect, SlotWrite, StatementChanges, StatementRecord, StatementRecords, Unit,
+    Effect, SlotWrite, StatementChanges, StatementRecord, StatementRecords, Unit, resolver,
 };
 use crate::report::{Fault, Outcome};
 use crate::syntax::{Statement, Word};
@@ -331,9 +331,9 @@ impl Rerun<'_> {
     fn declare_as_before(&self, statement: &Statement) -> Outcome<bool> {
         let me = self.me;
         let unit = self.top.unit();
-        let Some(class) =
-            declared_class(statement).and_then(|name| me.world().class(name).ok().cloned())
-        else {
+        let name =
+            declared_class(statement).map(|it| resolver::class_to_declare(it, unit.source().owner));
+        let Some(class) = name.and_then(|name| me.world().class(name).ok().cloned()) else {
             return Ok(false);
         };
         let shape = (class.parents.clone(), class.own_slots.clone());

@@ -151,7 +151,7 @@ pub fn tell_losses(me: &Context, before: &Program, source: &Source) {
     for class in classes {
         let Some(name) = me
             .world()
-            .oldest_instance(class)
+            .oldest_instance(class, class.guest())
             .map(|it| me.world().name(it))
         else {
             continue;

@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 
 use crate::eval::LoadObserver;
 use crate::program::StatementRecord;
+use crate::report::Guest;
 use crate::world::{ObjectId, Symbol, Text, World, canonical, same_name};
 
 /// How many objects a `make` looks past for its own, such as those that an `init` made.
@@ -138,7 +139,13 @@ impl ObjectReuse {
 }
 
 impl LoadObserver for ObjectReuse {
-    fn reused_object(&self, world: &World, class: Symbol, name: Option<&str>) -> Option<ObjectId> {
+    fn reused_object(
+        &self,
+        world: &World,
+        guest: Option<Guest>,
+        class: Symbol,
+        name: Option<&str>,
+    ) -> Option<ObjectId> {
         let RerunState {
             orphans,
             claimed,
@@ -147,9 +154,15 @@ impl LoadObserver for ObjectReuse {
             remade,
             renamed,
         } = &mut *self.progress.borrow_mut();
-        let is_kin = |it| world.class_ever(it) == Some(class);
-        let fits = |it| name.map_or_else(|| is_kin(it), |name| same_name(&world.name(it), name));
-        let is_old = |it: &ObjectId| Some(*it) <= self.newest_old;
+        let is_own = |it| world.guest_of(it) == guest;
+        let is_kin = |it| world.class_ever(it) == Some(class) && is_own(it);
+        let fits = |it| {
+            name.map_or_else(
+                || is_kin(it),
+                |name| same_name(&world.name(it), name) && is_own(it),
+            )
+        };
+        let is_old = |it: &ObjectId| Some(*it) <= self.newest_old && is_own(*it);
         let is_free = |it: &ObjectId| !claimed.contains(&it.number());
         // An object may also have been made at the prompt or by another file, and be destroyed by
         // now.
@@ -174,7 +187,7 @@ impl LoadObserver for ObjectReuse {
         } else {
             let oldest = || {
                 world
-                    .oldest_instance(class)
+                    .oldest_instance(class, guest)
                     .filter(|it| name.is_none() && is_old(it))
             };
             take(made, fits)

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::wording::{MAX_SHOWN_BYTES, abridge, closest, counted};
-use super::{Location, Origin};
+use super::{Guest, Location, Origin};
 use crate::host::FileError;
 
 /// How many links of a long chain of messages are shown, from the innermost.
@@ -55,7 +55,10 @@ struct Details {
     cited: Option<Location>,
     /// Whether the fault lies in the arguments that a program was given.
     is_wrong_call: bool,
+    is_about_missing_name: bool,
     name_in_rhai: Option<&'static str>,
+    /// The guest whose code failed.
+    guest: Option<Guest>,
 }
 
 impl Fault {
@@ -77,7 +80,9 @@ impl Fault {
             entered_from: None,
             cited: None,
             is_wrong_call: false,
+            is_about_missing_name: false,
             name_in_rhai: None,
+            guest: None,
         }))
     }
 
@@ -117,6 +122,17 @@ impl Fault {
 
     pub fn name_in_rhai(&self) -> Option<&'static str> {
         self.0.name_in_rhai
+    }
+
+    /// Names the guest whose code failed, unless one further in is named already.
+    pub fn blaming(mut self, guest: Guest) -> Self {
+        self.0.guest.get_or_insert(guest);
+        self
+    }
+
+    pub fn guest(&self) -> Option<Guest> {
+        let writer = || self.place_in_users_file()?.source.owner.guest();
+        self.0.guest.or_else(writer)
     }
 
     pub fn kind(&self) -> FaultKind {
@@ -181,6 +197,16 @@ impl Fault {
 
     pub fn is_wrong_call(&self) -> bool {
         self.0.is_wrong_call
+    }
+
+    /// Marks one that another file might put right, by defining the class, object or function.
+    pub fn for_missing_name(mut self) -> Self {
+        self.0.is_about_missing_name = true;
+        self
+    }
+
+    pub fn is_about_missing_name(&self) -> bool {
+        self.0.is_about_missing_name
     }
 
     pub fn is_limit(&self) -> bool {
@@ -280,6 +306,7 @@ impl Fault {
         if self.0.trail_length > TRAIL_SHOWN {
             notes.push(format!("and {} more", self.0.trail_length - TRAIL_SHOWN));
         }
+        notes.extend(self.guest().map(|guest| format!("in the guest `{guest}`")));
         notes
     }
 
@@ -366,6 +393,9 @@ impl serde::Serialize for Fault {
         if let Some(location) = self.place_in_users_file().or(self.location()) {
             fields.serialize_entry("file", &location.source.name)?;
             fields.serialize_entry("line", &location.line)?;
+        }
+        if let Some(guest) = self.guest() {
+            fields.serialize_entry("guest", &guest)?;
         }
         fields.serialize_entry("kind", &self.kind())?;
         fields.serialize_entry(

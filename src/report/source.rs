@@ -7,6 +7,8 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use super::{Guest, Owner};
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Origin {
@@ -15,15 +17,6 @@ pub enum Origin {
     /// An absolute path.
     File(PathBuf),
     Prompt,
-}
-
-/// Whose a definition is. That decides what the names in it mean.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Owner {
-    /// The scripts under `scripts/`.
-    Library,
-    /// The world's files, those loaded over them, and the prompt.
-    Host,
 }
 
 pub struct Source {
@@ -50,11 +43,14 @@ impl Spot {
 
 impl Source {
     pub fn new(origin: Origin, name: String, text: String) -> Rc<Self> {
-        let is_library = matches!(&origin, Origin::BuiltIn(path) if path.starts_with("scripts/"));
-        let owner = if is_library {
-            Owner::Library
-        } else {
-            Owner::Host
+        Self::by_guest(None, origin, name, text)
+    }
+
+    pub fn by_guest(guest: Option<Guest>, origin: Origin, name: String, text: String) -> Rc<Self> {
+        let owner = match (&origin, guest) {
+            (Origin::BuiltIn(path), _) if path.starts_with("scripts/") => Owner::Library,
+            (_, Some(guest)) => Owner::Guest(guest),
+            (_, None) => Owner::Host,
         };
         Rc::new(Self {
             owner,

@@ -8,6 +8,7 @@ pub mod embedding;
 mod event_formatter;
 #[cfg(test)]
 mod generated_worlds;
+mod guests;
 mod history;
 mod play;
 #[cfg(test)]
@@ -28,9 +29,10 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 pub use buffered_console::BufferedConsole;
-pub use commands::{Command, faces_in};
+pub use commands::{Command, GuestSummary, faces_in};
 pub use conversation::{CONTINUATION, Ending, Frontend};
 pub use event_formatter::{EventFormatter, OutputItem};
+pub use guests::{GuestPath, gather_guests};
 pub use request::Request;
 pub use save::is_save;
 pub use setup::{Setup, WorldName};
@@ -238,8 +240,14 @@ impl Session {
         self.machine.peek(WorldMap::survey)
     }
 
-    /// Loads a file into this world, and the overlays over it, and finds their mistakes.
-    pub fn check(&mut self, file: &Path, overlays: &[PathBuf]) -> Outcome<CheckReport> {
+    /// Loads a file into this world, and the overlays and guests after it, and finds their mistakes.
+    pub fn check(
+        &mut self,
+        file: &Path,
+        overlays: &[PathBuf],
+        guests: &[GuestPath],
+    ) -> Outcome<CheckReport> {
+        let submissions = gather_guests(self.host(), guests)?.submissions;
         let locate =
             |path: &Path| match WorldName(path.into()).locate(self.host(), Path::new(""))? {
                 Origin::File(path) => Ok(self
@@ -253,7 +261,9 @@ impl Session {
             .iter()
             .map(|path| locate(path))
             .collect::<Outcome<Vec<_>>>()?;
-        self.run("check", |me| analysis::check(me, origin, &overlays))
+        self.run("check", |me| {
+            analysis::check(me, origin, &overlays, &submissions)
+        })
     }
 
     /// A view of the session that a line editor can keep while the user types.

@@ -1,6 +1,7 @@
 //! Lines that go to the world and not to the prompt: a player's commands, and the answers to
 //! questions.
 
+use super::guests::{invite_and_tell, submission_of};
 use super::{Session, Setup, words};
 use crate::eval::{Context, Operand};
 use crate::library;
@@ -77,7 +78,7 @@ impl Session {
             })?;
         }
         if let Some(character) = character.map(|name| cast(self, name)).transpose()? {
-            let line = library::line_to_play_as(&self.machine.world().name(character));
+            let line = library::line_to_play_as(&self.machine.world().name_for_host(character));
             self.run("play", |me| {
                 me.world_mut().set_role(Role::Player, None);
                 Ok(())
@@ -92,11 +93,18 @@ impl Session {
     pub(super) fn restart(&mut self) -> Outcome<()> {
         let played = self
             .player()
-            .map(|player| self.machine.world().name(player));
-        let loaded: Vec<_> = self.machine.program().loads().cloned().collect();
+            .map(|player| self.machine.world().name_for_host(player));
+        let program = self.machine.program();
+        let loaded: Vec<_> = program.loads().cloned().collect();
+        let left_out = program.guests.values().filter(|it| it.left_out.is_some());
+        let guests = program.present_guests().chain(left_out);
+        let guests: Vec<_> = guests
+            .filter_map(|it| submission_of(self.host(), it).ok())
+            .collect();
         let bare = Setup {
             worlds: Vec::new(),
             overlays: Vec::new(),
+            guests: Vec::new(),
             ..self.setup.clone()
         };
         let mut fresh = Self::blank(bare, self.console.clone());
@@ -109,6 +117,9 @@ impl Session {
                     })?;
                 }
             }
+            fresh.run("restart", |me| {
+                invite_and_tell(me, &self.setup.folder, &guests)
+            })?;
             played.map_or(Ok(()), |name| fresh.begin_play_as_before(&name))
         });
         // A replay needs only `:restart` itself.

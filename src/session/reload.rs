@@ -4,11 +4,14 @@ use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 use std::rc::Rc;
 
+use indexmap::IndexMap;
+
+use super::guests::{invite_and_tell, mended_guests, reload_guest};
 use super::reload_audit::load_files;
 use super::{Session, Setup};
 use crate::eval::Context;
 use crate::program::Unit;
-use crate::report::{Event, Fault, Origin, Outcome, counted};
+use crate::report::{Event, Fault, Guest, Origin, Outcome, counted};
 
 /// Texts on disk that are not to be loaded unasked: one that failed, or one that a save overrode.
 pub type PassedOver = HashMap<PathBuf, String>;
@@ -17,14 +20,42 @@ struct Edit {
     path: PathBuf,
     name: String,
     text: String,
+    guest: Option<Guest>,
 }
 
-fn load_edits(me: &Context, setup: &Setup, edits: &[Edit]) -> Outcome<()> {
-    let origins: Vec<_> = edits
-        .iter()
-        .map(|edit| Origin::File(edit.path.clone()))
-        .collect();
-    load_files(me, setup, &origins)
+/// Answers the names of the files that were loaded. A guest's failure is told, and holds up no one.
+fn load_edits(me: &Context, setup: &Setup, edits: &[Edit]) -> Outcome<Vec<String>> {
+    let mut by_owner = IndexMap::from([(None, Vec::new())]);
+    for edit in edits {
+        by_owner.entry(edit.guest).or_default().push(edit);
+    }
+    let mut names = Vec::new();
+    for (guest, edits) in by_owner {
+        let origins: Vec<_> = edits
+            .iter()
+            .map(|edit| Origin::File(edit.path.clone()))
+            .collect();
+        let outcome = match guest {
+            Some(guest) => reload_guest(me, setup, guest, &origins)?,
+            None => Ok(load_files(me, setup, &origins)?),
+        };
+        match outcome {
+            Ok(()) => names.extend(edits.iter().map(|edit| edit.name.clone())),
+            Err(fault) => me.events().tell(Event::Fault {
+                fault: fault.note("the guest's old code keeps running"),
+            })?,
+        }
+    }
+    let mended = mended_guests(&*setup.host, &me.program());
+    invite_and_tell(me, &setup.folder, &mended)?;
+    let program = me.program();
+    let is_here = |name: &String| {
+        program
+            .guest_called(name)
+            .is_some_and(|it| it.left_out.is_none())
+    };
+    names.extend(mended.into_iter().map(|it| it.name).filter(is_here));
+    Ok(names)
 }
 
 impl Session {
@@ -47,6 +78,7 @@ impl Session {
                 path: path.clone(),
                 name: source.name.clone(),
                 text,
+                guest: source.owner.guest(),
             })
         };
         program.units().filter_map(edit).collect()
@@ -61,7 +93,11 @@ impl Session {
     }
 
     pub fn has_edited_files(&self) -> bool {
-        !self.edits().is_empty()
+        !self.edits().is_empty() || self.has_mended_guest()
+    }
+
+    fn has_mended_guest(&self) -> bool {
+        !mended_guests(self.host(), &self.machine.program()).is_empty()
     }
 
     pub(super) fn pass_over_edits(&mut self) {
@@ -72,9 +108,11 @@ impl Session {
             .collect();
     }
 
-    /// Answers the names of the files that had changed.
+    /// Answers the names of the files that were loaded, or nothing if none had changed.
     pub(super) fn reload(&mut self) -> Outcome<Option<String>> {
         let edits = self.edits();
+        let has_changes = !edits.is_empty() || self.has_mended_guest();
+        let steps = self.history.steps_ever();
         let names = edits
             .iter()
             .map(|edit| edit.name.as_str())
@@ -85,11 +123,11 @@ impl Session {
             load_edits(me, &setup, &edits)
         });
         self.pass_over_edits();
-        if outcome.is_ok() && !edits.is_empty() {
+        if self.history.steps_ever() > steps {
             self.history.exempt_latest_from_replay();
         }
         outcome
-            .map(|()| (!edits.is_empty()).then_some(names))
+            .map(|names| has_changes.then(|| names.join(", ")))
             .map_err(|fault| fault.note("the old code keeps running"))
     }
 
@@ -97,7 +135,7 @@ impl Session {
     /// to stop at.
     pub(super) fn reload_within_latest_step(&mut self) -> Outcome<()> {
         self.machine
-            .transact(|me| load_edits(me, &self.setup, &self.edits()))
+            .transact(|me| load_edits(me, &self.setup, &self.edits()).map(drop))
             .0
     }
 
@@ -106,13 +144,10 @@ impl Session {
     pub(super) fn reload_before(&mut self, command: &str) {
         let is_spared = [":undo", ":redo", ":reload", ":replay", "undo", "redo"]
             .contains(&command.split_whitespace().next().unwrap_or_default());
-        if !is_spared
-            && self
-                .edits()
-                .iter()
-                .any(|edit| self.passed_over.get(&edit.path) != Some(&edit.text))
-        {
+        let is_new = |edit: &Edit| self.passed_over.get(&edit.path) != Some(&edit.text);
+        if !is_spared && (self.edits().iter().any(is_new) || self.has_mended_guest()) {
             match self.reload() {
+                Ok(Some(names)) if names.is_empty() => {}
                 Ok(names) => self
                     .machine
                     .events()

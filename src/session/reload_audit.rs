@@ -7,9 +7,9 @@ use std::rc::Rc;
 use super::{BufferedConsole, Setup};
 use crate::eval::{Context, HostFunctions, Limits, Machine};
 use crate::host::Memory;
-use crate::load::Loader;
+use crate::load::{Loader, Submission};
 use crate::reload::{self, Audit};
-use crate::report::{Origin, Outcome};
+use crate::report::{Guest, Origin, Outcome};
 
 /// Files that take longer than this to load are building a crowd, and are not loaded three times
 /// for one edit.
@@ -26,7 +26,14 @@ pub fn load_files(me: &Context, setup: &Setup, origins: &[Origin]) -> Outcome<()
     let is_reload = origins
         .iter()
         .any(|origin| matches!(origin, Origin::File(_)) && before.is_loaded(origin));
-    let Some(old) = is_reload.then(|| fresh_world(setup, me).ok()).flatten() else {
+    let owners = origins.iter().filter_map(|it| before.files.get(it));
+    let guest = owners
+        .filter_map(|file| file.unit.source().owner.guest())
+        .next();
+    let Some(old) = is_reload
+        .then(|| fresh_world(setup, me, guest).ok())
+        .flatten()
+    else {
         return load();
     };
     reload::recall_work_from(me, old.store());
@@ -36,7 +43,7 @@ pub fn load_files(me: &Context, setup: &Setup, origins: &[Origin]) -> Outcome<()
     load()?;
     let has_told_of_waiting =
         me.events().notes_given() > notes_before + audit.renamings(me.store());
-    match fresh_world(setup, me) {
+    match fresh_world(setup, me, guest) {
         // One note is enough to send the author to `:replay`.
         Ok(_) if has_told_of_waiting => {}
         Ok(new) => audit.finish(me, new.store()),
@@ -55,8 +62,8 @@ pub fn load_files(me: &Context, setup: &Setup, origins: &[Origin]) -> Outcome<()
     Ok(())
 }
 
-/// What the program's files build by themselves, from the texts that it holds.
-fn fresh_world(setup: &Setup, running: &Context) -> Outcome<Rc<Machine>> {
+/// What the host's files and one guest's build by themselves, from the texts that the program holds.
+fn fresh_world(setup: &Setup, running: &Context, guest: Option<Guest>) -> Outcome<Rc<Machine>> {
     let program = running.program();
     let texts = Memory::over(setup.host.clone());
     for source in program.units().map(|unit| unit.source()) {
@@ -84,6 +91,14 @@ fn fresh_world(setup: &Setup, running: &Context) -> Outcome<Rc<Machine>> {
             if !me.program().is_loaded(origin) {
                 Loader::new(me, &setup.folder).load(origin)?;
             }
+        }
+        if let Some(record) = guest.and_then(|guest| program.guests.get(&guest)) {
+            let submission = Submission {
+                name: record.guest.to_string(),
+                path: record.root.clone(),
+                files: record.files.clone(),
+            };
+            Loader::new(me, &setup.folder).invite(&submission)??;
         }
         Ok(())
     });

@@ -179,15 +179,14 @@ impl Session {
     }
 
     pub fn has_main(&self) -> bool {
-        !self.machine.program().functions_named("main").is_empty()
+        self.machine.program().hosts_function("main").is_some()
     }
 
     fn call_main(&mut self, args: &[String]) -> Outcome<Operand> {
         let takes_args = self
             .machine
             .program()
-            .functions_named("main")
-            .last()
+            .hosts_function("main")
             .is_some_and(|main| !main.params.is_empty());
         let values = args.iter().flat_map(|arg| {
             [

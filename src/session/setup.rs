@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::reload_audit::load_files;
-use super::{Command, Session};
+use super::{Command, GuestPath, Session};
 use crate::analysis::Advice;
 use crate::eval::{
     Builtins, Console, HostFunctions, Interrupt, Limits, Machine, MachineSetup, SubmissionRules,
@@ -25,6 +25,7 @@ pub struct Setup {
     pub worlds: Vec<WorldName>,
     /// The user's own classes, loaded over the worlds'.
     pub overlays: Vec<PathBuf>,
+    pub guests: Vec<GuestPath>,
     /// With one, the overlays are a submission.
     pub submission_rules: Option<Rc<SubmissionRules>>,
     /// Where relative paths in `worlds` and in colon lines start.
@@ -43,6 +44,7 @@ impl Setup {
             host,
             worlds: Vec::new(),
             overlays: Vec::new(),
+            guests: Vec::new(),
             submission_rules: None,
             folder: PathBuf::new(),
             seed,
@@ -141,6 +143,7 @@ impl Session {
                 .into_iter()
                 .try_for_each(|file| self.load(&WorldName(file), Path::new("")))?,
         }
+        self.invite_setups_guests()?;
         self.forget_history();
         Ok(())
     }

@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::{Session, WorldName};
 use crate::eval::SubmissionRules;
-use crate::load::Loader;
-use crate::report::{Origin, Outcome, Source};
-use crate::syntax::Script;
+use crate::load::{Loader, load_in_any_order};
+use crate::report::{Origin, Outcome};
 use crate::world::{Role, Symbol};
 
 fn file_name(origin: &Origin) -> Option<&std::ffi::OsStr> {
@@ -55,26 +54,7 @@ impl Session {
                 .cloned()
                 .collect(),
         );
-        // One file may need another's class without importing it, so a failure waits for the
-        // others.
-        while !waiting.is_empty() {
-            let mut failed = Vec::new();
-            for origin in &waiting {
-                match self.load_submitted(origin) {
-                    Err(fault) if fault.is_limit() || fault.ends_command() => return Err(fault),
-                    outcome => failed.extend(outcome.err().map(|fault| (origin.clone(), fault))),
-                }
-            }
-            if failed.len() == waiting.len() {
-                // A file that does not even parse is the likeliest cause of the others' trouble.
-                let parses = |origin| {
-                    Script::parse(Source::typed(&self.text_of(&origin).unwrap_or_default())).is_ok()
-                };
-                failed.sort_by_cached_key(|(origin, _)| parses(origin.clone()));
-                return Err(failed.swap_remove(0).1);
-            }
-            waiting = failed.into_iter().map(|(origin, _)| origin).collect();
-        }
+        load_in_any_order(waiting, |origin| self.load_submitted(origin))?;
         submission_rules
             .submitted
             .replace(&self.loaded_files() - &given);

@@ -2,12 +2,15 @@
 
 use super::headers::Headers;
 use super::pattern;
+use crate::session::GuestPath;
 
 pub const ERROR: &str = "error:";
 
 #[derive(Clone)]
 pub struct Transcript {
     pub worlds: Vec<String>,
+    /// As `--guests` and `--guest` take them, from the transcript's folder.
+    pub guests: Vec<GuestPath>,
     pub seed: Option<u64>,
     pub headers: Headers,
     /// The first has no input: it is what the world says as it loads.
@@ -56,6 +59,7 @@ impl Transcript {
     pub fn parse(text: &str) -> Result<Self, String> {
         let mut transcript = Self {
             worlds: Vec::new(),
+            guests: Vec::new(),
             seed: None,
             headers: Headers::default(),
             exchanges: Vec::new(),
@@ -67,6 +71,8 @@ impl Transcript {
         for (line, number) in text.lines().zip(1..) {
             match header(line) {
                 Some(("world", world)) => transcript.worlds.push(world.into()),
+                Some(("guests", path)) => transcript.guests.push(GuestPath::Each(path.into())),
+                Some(("guest", path)) => transcript.guests.push(GuestPath::One(path.into())),
                 Some(("seed", seed)) => {
                     transcript.seed = Some(seed.parse().map_err(|_| {
                         format!("{number}: a seed must be a whole number, not `{seed}`")

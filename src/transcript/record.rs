@@ -6,7 +6,7 @@ use super::format::Transcript;
 use super::replay::{StopConditions, replay, setup_for};
 use crate::host::{Entry, Host};
 use crate::report::{Fault, Outcome, counted};
-use crate::session::{Command, Session, Setup, WorldName};
+use crate::session::{Command, GuestPath, Session, Setup, WorldName};
 
 pub const RECORD_COMMAND: Command = Command {
     usage: ":record FILE",
@@ -52,6 +52,13 @@ pub fn write_transcript(path: &Path, setup: &Setup, lines: &[String]) -> Outcome
         .iter()
         .map(|world| format!(";; world: {}\n", from_transcript(world)))
         .collect();
+    for guest in &setup.guests {
+        let key = match guest {
+            GuestPath::Each(_) => "guests",
+            GuestPath::One(_) => "guest",
+        };
+        text += &format!(";; {key}: {}\n", relative(host, guest.path(), folder));
+    }
     text += &format!(";; seed: {}\n", setup.seed);
     // A teacher records with the model answer loaded, and then tests other people's.
     text.extend(
@@ -62,7 +69,9 @@ pub fn write_transcript(path: &Path, setup: &Setup, lines: &[String]) -> Outcome
     );
     for line in lines {
         let line = match line.split_once(' ') {
-            Some((command @ (":load" | ":restore"), file)) => {
+            Some((command @ (":load" | ":restore" | ":invite"), file))
+                if command != ":invite" || host.entry(&setup.folder.join(file)).is_some() =>
+            {
                 format!(
                     "{command} {}",
                     from_transcript(&WorldName(file.trim().trim_matches(['"', '\'']).into()))

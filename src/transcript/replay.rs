@@ -203,8 +203,17 @@ pub fn setup_for(
     if worlds.is_empty() {
         worlds.push(WorldName(DEFAULT_WORLD.into()));
     }
+    // Before there were guests, such a line was a remark.
+    let named = transcript
+        .guests
+        .iter()
+        .filter(|it| it.path() != Path::new(""));
+    let mut guests: Vec<_> = named.map(|it| it.under(folder)).collect();
+    guests.retain(|it| setup.host.entry(it.path()).is_some());
+    guests.extend(setup.guests.iter().cloned());
     Setup {
         worlds,
+        guests,
         folder: folder.into(),
         seed: seed.or(transcript.seed).unwrap_or(DEFAULT_SEED),
         ..setup.clone()

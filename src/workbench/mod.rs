@@ -20,7 +20,7 @@ use crate::host::{Host, Memory, built_in_files, built_in_worlds};
 use crate::kit::PAGES_WORDS;
 use crate::publish::{self, PlayerAssets, PublishOutcome};
 use crate::report::{Fault, Outcome, Spot};
-use crate::session::{Request, Session, Setup, WorldName};
+use crate::session::{GuestPath, Request, Session, Setup, WorldName};
 use crate::transcript::{Purpose, RunOptions, TestReport, gather};
 use crate::{EXTRA_COMMANDS, library, transcript};
 use page_wording::for_page;
@@ -141,34 +141,29 @@ impl Workbench {
             Call::Test {
                 path,
                 overlays,
+                guests,
                 depth,
-            } => self.test(&path, &overlays, depth)?,
+            } => self.test(&path, self.setup_over(&overlays, &guests, 1, depth))?,
             Call::Publish {
-                world,
-                overlays,
+                project,
                 player,
                 words,
             } => self.publish(
-                &world,
-                &overlays,
+                &project,
                 &PlayerAssets {
                     page: &player,
                     words: &words,
                 },
             )?,
             Call::Explore {
-                world,
-                overlays,
+                project,
                 seed,
                 depth,
                 walkthrough,
             } => {
-                let worlds = vec![WorldName(world.into())];
-                let overlays = overlays.iter().map(PathBuf::from).collect();
                 let setup = Setup {
-                    worlds,
-                    overlays,
-                    ..self.setup(seed, Some(depth))
+                    worlds: vec![WorldName(project.world.into())],
+                    ..self.setup_over(&project.overlays, &project.guests, seed, Some(depth))
                 };
                 exploring::search(setup, walkthrough, self.tell_progress.unwrap_or(drop))?
             }
@@ -188,9 +183,18 @@ impl Workbench {
         Ok(Reply::Text { text: text? })
     }
 
-    fn setup(&self, seed: u32, depth: Option<usize>) -> Setup {
+    /// It has no world yet.
+    fn setup_over(
+        &self,
+        overlays: &[String],
+        guests: &[String],
+        seed: u32,
+        depth: Option<usize>,
+    ) -> Setup {
         let usual = Limits::default();
         Setup {
+            overlays: overlays.iter().map(PathBuf::from).collect(),
+            guests: guests.iter().map(|it| GuestPath::One(it.into())).collect(),
             interrupt: self.recording.borrow().interrupt.clone(),
             limits: Limits {
                 depth: depth.unwrap_or(usual.depth),
@@ -227,16 +231,24 @@ impl Workbench {
             Action::Open {
                 world,
                 overlays,
+                guests,
                 seed,
                 depth,
-            } => self.open(&[world], &overlays.unwrap_or_default(), seed, depth)?,
+            } => {
+                let [overlays, guests] = [overlays, guests].map(Option::unwrap_or_default);
+                self.open(
+                    &[world],
+                    self.setup_over(&overlays, &guests, seed, Some(depth)),
+                )?
+            }
             Action::Resume {
                 save,
                 overlays,
                 depth,
             } => {
                 self.host.put(Path::new(RESUMED), save);
-                self.open(&[RESUMED.into()], &overlays.unwrap_or_default(), 0, depth)?
+                let setup = self.setup_over(&overlays.unwrap_or_default(), &[], 0, Some(depth));
+                self.open(&[RESUMED.into()], setup)?
             }
             Action::Line { text } => {
                 let recording = self.recording.clone();
@@ -253,10 +265,11 @@ impl Workbench {
             }
             Action::Begin {
                 worlds,
+                guests,
                 seed,
                 depth,
             } => {
-                self.open(&worlds, &[], seed, depth)?;
+                self.open(&worlds, self.setup_over(&[], &guests, seed, Some(depth)))?;
                 self.session()?.perform(Request::Play { character: None })?
             }
             Action::Command { text } => {
@@ -281,19 +294,9 @@ impl Workbench {
     }
 
     /// A world that cannot open leaves the running one alone.
-    fn open(
-        &mut self,
-        worlds: &[String],
-        overlays: &[String],
-        seed: u32,
-        depth: usize,
-    ) -> Outcome<()> {
+    fn open(&mut self, worlds: &[String], setup: Setup) -> Outcome<()> {
         let worlds = worlds.iter().map(|world| WorldName(world.into())).collect();
-        let setup = Setup {
-            worlds,
-            overlays: overlays.iter().map(PathBuf::from).collect(),
-            ..self.setup(seed, Some(depth))
-        };
+        let setup = Setup { worlds, ..setup };
         self.session = Some(Session::start(setup, self.recording.clone())?);
         Ok(())
     }
@@ -322,41 +325,25 @@ impl Workbench {
 
     /// A file as loaded with the rest of its project.
     fn analysis(&self, project: &Project, file: &str) -> Outcome<FileAnalysis> {
-        let overlays = project.overlays.iter().map(PathBuf::from).collect();
-        let setup = Setup {
-            overlays,
-            ..self.setup(1, None)
-        };
+        let setup = self.setup_over(&project.overlays, &project.guests, 1, None);
         FileAnalysis::of(&setup, Some(Path::new(&project.world)), Path::new(file))
     }
 
-    fn publish(&self, world: &str, overlays: &[String], player: &PlayerAssets) -> Outcome<Reply> {
-        let overlays = overlays.iter().map(PathBuf::from).collect();
-        Ok(
-            match publish::prepare(
-                &Setup {
-                    overlays,
-                    ..self.setup(1, Some(CHECK_DEPTH))
-                },
-                Path::new(world),
-            )? {
-                PublishOutcome::Ready(game) => Reply::Published {
-                    page: Some(game.into_page(player)?),
-                    problems: Vec::new(),
-                },
-                PublishOutcome::Mistakes(faults) => Reply::Published {
-                    page: None,
-                    problems: faults.iter().map(Problem::from).collect(),
-                },
+    fn publish(&self, project: &Project, player: &PlayerAssets) -> Outcome<Reply> {
+        let setup = self.setup_over(&project.overlays, &project.guests, 1, Some(CHECK_DEPTH));
+        Ok(match publish::prepare(&setup, Path::new(&project.world))? {
+            PublishOutcome::Ready(game) => Reply::Published {
+                problems: game.left_out.iter().map(Problem::from).collect(),
+                page: Some(game.into_page(player)?),
             },
-        )
+            PublishOutcome::Mistakes(faults) => Reply::Published {
+                page: None,
+                problems: faults.iter().map(Problem::from).collect(),
+            },
+        })
     }
 
-    fn test(&self, path: &str, overlays: &[String], depth: Option<usize>) -> Outcome<Reply> {
-        let mut setup = Setup {
-            overlays: overlays.iter().map(PathBuf::from).collect(),
-            ..self.setup(1, depth)
-        };
+    fn test(&self, path: &str, mut setup: Setup) -> Outcome<Reply> {
         setup.host = Rc::new(Memory::over(self.host.clone()));
         let terms = RunOptions {
             purpose: Purpose::Test,

@@ -27,10 +27,11 @@ fn described(program: &Program, name: impl Fn(&Path) -> String) -> Project {
     Project {
         world: names.next().unwrap_or(EMPTY.into()),
         overlays: names.collect(),
+        guests: program.guests.values().map(|it| name(&it.root)).collect(),
     }
 }
 
-fn relative_to(folder: &Path, path: &Path) -> String {
+pub fn relative_to(folder: &Path, path: &Path) -> String {
     path.strip_prefix(folder)
         .unwrap_or(path)
         .display()
@@ -53,7 +54,13 @@ pub fn with_scripts(program: &Program, root: &Path) -> (Project, Vec<File>) {
     let is_at_home = scripts.iter().all(|(path, source)| {
         relative_to(root, path) == source.name && !source.name.starts_with('.')
     });
-    let holds_all = |folder: &&Path| scripts.iter().all(|(path, _)| path.starts_with(folder));
+    // A guest's folder gives it its name, so that must stay below the root.
+    let holds_all = |folder: &&Path| {
+        scripts.iter().all(|(path, _)| path.starts_with(folder))
+            && program
+                .present_guests()
+                .all(|it| !folder.starts_with(&it.root))
+    };
     let shared = scripts
         .first()
         .and_then(|(path, _)| path.ancestors().skip(1).find(holds_all));

@@ -36,11 +36,11 @@ protocol! { Deserialize:
         Assist { project: Project, file: String, wanted: Wanted },
         /// `path` is a transcript, a folder or a built-in world. With no `depth`, the limit is the
         /// command line's.
-        Test { path: String, overlays: Vec<String>, depth: Option<usize> },
+        Test { path: String, overlays: Vec<String>, guests: Vec<String>, depth: Option<usize> },
         /// `player` and `words` are the files that `web/build` makes.
-        Publish { world: String, overlays: Vec<String>, player: String, words: String },
+        Publish { project: Project, player: String, words: String },
         /// With a `walkthrough`, it searches around those lines.
-        Explore { world: String, overlays: Vec<String>, seed: u32, depth: usize, walkthrough: Option<Vec<String>> },
+        Explore { project: Project, seed: u32, depth: usize, walkthrough: Option<Vec<String>> },
         /// What a published page shows beside the story.
         Scene { has_taps: bool },
     }
@@ -58,6 +58,8 @@ protocol! { Deserialize:
             world: String,
             #[cfg_attr(test, ts(optional))]
             overlays: Option<Vec<String>>,
+            #[cfg_attr(test, ts(optional))]
+            guests: Option<Vec<String>>,
             seed: u32,
             depth: usize,
         },
@@ -75,7 +77,7 @@ protocol! { Deserialize:
         /// Undoes or redoes, until this many steps are done.
         Travel { to: usize },
         /// Opens a published game, and begins to play it.
-        Begin { worlds: Vec<String>, seed: u32, depth: usize },
+        Begin { worlds: Vec<String>, guests: Vec<String>, seed: u32, depth: usize },
         /// A line that the player of a published game typed.
         Command { text: String },
         /// Goes on from the text of a save, with the files as they are now.
@@ -105,7 +107,7 @@ protocol! { Serialize:
         /// Hidden tests are counted, and not run.
         Tests { results: Vec<TestResult>, hidden_tests: usize, hidden_points: f64 },
         Scene(Scene),
-        /// The page, or else what `check` found.
+        /// The page, with why any guest was left out of it; or else what `check` found.
         Published { page: Option<String>, problems: Vec<Problem> },
         Refused { problem: Problem },
     }
@@ -116,11 +118,13 @@ protocol! { Serialize:
         pub text: String,
     }
 
-    /// A built-in world or a file, and the files that are loaded over it, in order.
+    /// A built-in world or a file, the files that are loaded over it in order, and its guests.
     #[derive(Deserialize)]
     pub struct Project {
         pub world: String,
         pub overlays: Vec<String>,
+        /// Each is a script or a folder, and is one guest.
+        pub guests: Vec<String>,
     }
 
     /// A method's code, as it was when it ran.
@@ -248,6 +252,8 @@ protocol! { Serialize:
         pub places: Vec<Place>,
         pub passages: Vec<Passage>,
         pub classes: Vec<Class>,
+        /// In order of name.
+        pub guests: Vec<Guest>,
         /// The newest, if there are too many.
         pub objects: Vec<Mention>,
         pub loaded: Vec<String>,
@@ -256,8 +262,33 @@ protocol! { Serialize:
         pub done: usize,
     }
 
+    pub struct Guest {
+        pub name: String,
+        /// Its script or folder.
+        pub path: String,
+        /// Why it did not load.
+        pub left_out: Option<Problem>,
+        pub classes: Vec<String>,
+        pub places: Vec<Mention>,
+        pub objects: Vec<Mention>,
+        pub share: Vec<Share>,
+        pub skipped_turns: u32,
+        pub dropped_lines: u32,
+        /// The first at each place in its code.
+        pub faults: Vec<Problem>,
+    }
+
+    /// How much of one bound a guest has used.
+    pub struct Share {
+        pub unit: String,
+        pub used: f64,
+        pub most: f64,
+    }
+
     pub struct Place {
         pub object: Mention,
+        /// The guest who owns it.
+        pub guest: Option<String>,
         pub column: i32,
         pub row: i32,
         pub people: Vec<Mention>,
@@ -281,6 +312,8 @@ protocol! { Serialize:
 
     pub struct Inspection {
         pub object: Mention,
+        /// The guest who owns it.
+        pub guest: Option<String>,
         pub ancestry: Vec<String>,
         pub holder: Option<Mention>,
         pub contents: Vec<Mention>,
@@ -371,6 +404,8 @@ mod tests {
             Mention,
             Span,
             Survey,
+            Guest,
+            Share,
             Place,
             Passage,
             Class,

@@ -2,13 +2,15 @@
 
 use super::page_wording::for_page;
 use super::project;
-use super::protocol::{Class, Inspection, Method, Passage, Place, Slot, Suggestions, Survey};
+use super::protocol::{
+    Class, Guest, Inspection, Method, Passage, Place, Share, Slot, Suggestions, Survey,
+};
 use crate::analysis::{WorldMap, methods_of_class, slots_by_interest};
 use crate::draw::Layout;
 use crate::eval::{Notation, Store, to_dynamic};
 use crate::library;
 use crate::report::{Fault, Mention, Origin, Outcome};
-use crate::session::Session;
+use crate::session::{GuestSummary, Session};
 use crate::syntax::{Balance, LineKind};
 use crate::world::{Difference, ObjectId, Symbol, Value};
 use std::path::Path;
@@ -25,6 +27,7 @@ pub fn chart(store: &Store, world_map: &WorldMap) -> (Vec<Place>, Vec<Passage>) 
         .zip(&layout.cells)
         .map(|(place, &(column, row))| Place {
             object: store.mention(place.id),
+            guest: place.guest.clone(),
             column,
             row,
             people: place
@@ -52,11 +55,12 @@ pub fn chart(store: &Store, world_map: &WorldMap) -> (Vec<Place>, Vec<Passage>) 
 /// A world's own `play_game` may make the person to play. The homework's refuses until a class is
 /// written, so a built-in one is tried. A user's is not, since it might run for long.
 fn can_play(session: &Session) -> bool {
-    let starts = session
+    let mut starts = session
         .store()
         .program()
         .functions_named("play_game")
         .to_vec();
+    starts.retain(|it| it.owner().guest().is_none());
     match &starts[..] {
         [] | [_] => !session
             .store()
@@ -65,6 +69,44 @@ fn can_play(session: &Session) -> bool {
             .is_empty(),
         [.., own] => !own.source.is_built_in() || session.peek(library::play_game).is_ok(),
     }
+}
+
+fn guests(session: &Session) -> Vec<Guest> {
+    let store = session.store();
+    let root = session.host().resolve(Path::new(""));
+    let mentions = |objects: &[ObjectId]| {
+        objects
+            .iter()
+            .take(MOST_MENTIONS)
+            .map(|&it| store.mention(it))
+            .collect()
+    };
+    let share = |&(unit, used, most): &(&str, u64, u64)| Share {
+        unit: unit.into(),
+        used: used as f64,
+        most: most as f64,
+    };
+    let describe = |summary: GuestSummary| Guest {
+        name: summary.guest.to_string(),
+        path: project::relative_to(&root, &summary.root),
+        left_out: summary.left_out.as_ref().map(Into::into),
+        places: mentions(&summary.places),
+        objects: mentions(&summary.objects),
+        share: summary.share.iter().map(share).collect(),
+        skipped_turns: summary.skipped_turns as u32,
+        dropped_lines: summary.dropped_lines as u32,
+        faults: summary
+            .faults
+            .iter()
+            .map(|(fault, _)| fault.into())
+            .collect(),
+        classes: summary.classes,
+    };
+    session
+        .guest_summaries()
+        .into_iter()
+        .map(describe)
+        .collect()
 }
 
 pub fn of(session: &Session) -> Survey {
@@ -82,8 +124,12 @@ pub fn of(session: &Session) -> Survey {
     let classes = shown.values().map(|class| {
         let declared = program.declaration(class.name).map(|it| &it.location);
         Class {
-            name: class.name.to_string(),
-            parents: class.parents.iter().map(Symbol::to_string).collect(),
+            name: class.name.shown().to_string(),
+            parents: class
+                .parents
+                .iter()
+                .map(|it| it.shown().to_string())
+                .collect(),
             is_own: declared.is_none_or(|it| !it.source.is_built_in()),
             declared: declared.map(|it| it.span()),
         }
@@ -107,6 +153,7 @@ pub fn of(session: &Session) -> Survey {
         places,
         passages,
         classes: classes.collect(),
+        guests: guests(session),
         objects: objects.map(|it| store.mention(it)).collect(),
         loaded: loaded.map(|it| it.source().name.clone()).collect(),
         timeline: timeline.map(for_page).collect(),
@@ -184,12 +231,14 @@ pub fn inspect(session: &Session, id: usize) -> Outcome<Inspection> {
         .by_number(id)
         .ok_or_else(|| Fault::new("that object has not been made"))?;
     let class = world.class_of(object)?;
-    let name = world.name(object);
+    let name = world.name_for_host(object);
     let methods = methods_of_class(store, class)
         .into_iter()
         .filter(|it| !it.is_private && it.name != "init")
         .map(|it| Method {
-            class: it.class.map_or_else(String::new, |class| class.to_string()),
+            class: it
+                .class
+                .map_or_else(String::new, |class| class.shown().to_string()),
             name: it.name.to_string(),
             params: it.params.iter().map(ToString::to_string).collect(),
             help: it.help(),
@@ -199,7 +248,8 @@ pub fn inspect(session: &Session, id: usize) -> Outcome<Inspection> {
     let expression = match world.find(&name) == Some(object) {
         true => format!("the({})", serde_json::Value::from(name.as_str())),
         false => format!(
-            "objects(\"{class}\")[{}]",
+            "objects({})[{}]",
+            serde_json::Value::from(class.shown().as_str()),
             world.instances(class).partition_point(|&it| it < object)
         ),
     };
@@ -222,7 +272,12 @@ pub fn inspect(session: &Session, id: usize) -> Outcome<Inspection> {
             });
     Ok(Inspection {
         object: store.mention(object),
-        ancestry: world.lineage(class).iter().map(Symbol::to_string).collect(),
+        guest: world.guest_of(object).map(|it| it.to_string()),
+        ancestry: world
+            .lineage(class)
+            .iter()
+            .map(|it| it.shown().to_string())
+            .collect(),
         holder: world.location(object)?.map(|it| store.mention(it)),
         contents: world
             .contents(object)

@@ -51,6 +51,11 @@ impl Class {
         size_of::<Self>() + self.slots.len() * 4 * size_of::<Value>() + own.sum::<usize>()
     }
 
+    /// What a new instance would take if it shared nothing.
+    pub fn default_bytes(&self) -> u64 {
+        self.defaults.iter().flatten().map(Value::bytes).sum()
+    }
+
     pub fn default_of(&self, slot: Symbol) -> Option<&Value> {
         self.slots.get(&slot).map(|it| &it.default)
     }

@@ -5,6 +5,7 @@ use std::num::NonZeroU64;
 
 use super::journal::Change;
 use super::{ObjectId, Symbol, Value, World, WorldError};
+use crate::report::Guest;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TimerId(pub(super) u64);
@@ -26,6 +27,16 @@ pub struct Timer {
     pub target: ObjectId,
     pub message: Symbol,
     pub args: Vec<Value>,
+    /// The guest who set it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub guest: Option<Guest>,
+    /// How many times running a guest's has failed.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub failures: u8,
+}
+
+fn is_zero(count: &u8) -> bool {
+    *count == 0
 }
 
 #[derive(Default)]
@@ -174,8 +185,27 @@ impl World {
         self.clocks.timers.iter().map(|(&id, timer)| (id, timer))
     }
 
+    pub fn timer(&self, id: TimerId) -> Option<&Timer> {
+        self.clocks.timers.get(&id)
+    }
+
+    pub fn timers_of(&self, guest: Guest) -> impl Iterator<Item = (TimerId, &Timer)> {
+        self.timers()
+            .filter(move |(_, timer)| timer.guest == Some(guest))
+    }
+
+    pub fn set_timer_failures(&mut self, id: TimerId, failures: u8) {
+        if let Some(timer) = self.timer(id).filter(|timer| timer.failures != failures) {
+            let counted = Timer {
+                failures,
+                ..timer.clone()
+            };
+            self.write(Change::Timer(id, Some(Box::new(counted))));
+        }
+    }
+
     /// Takes the next timer that is due by `now`, and sets it again if it repeats.
-    pub fn take_due_timer(&mut self, now: u64) -> Option<Timer> {
+    pub fn take_due_timer(&mut self, now: u64) -> Option<(TimerId, Timer)> {
         let &(_, id) = self.clocks.by_due.first().filter(|&&(due, _)| due <= now)?;
         let timer = self.clocks.timers[&id].clone();
         let again = timer
@@ -188,7 +218,7 @@ impl World {
                 })
             });
         self.write(Change::Timer(id, again));
-        Some(timer)
+        Some((id, timer))
     }
 
     pub(super) fn release_from_clocks(&mut self, id: ObjectId) {

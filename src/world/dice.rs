@@ -3,17 +3,44 @@
 //! A seed must mean the same in every release. So the generator is ChaCha8 by name,
 //! and the step from its bits to an outcome is ours, not a library's.
 
+use std::collections::BTreeMap;
+
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use rustc_hash::FxHashMap;
 
 use super::journal::Change;
 use super::{World, WorldError};
+use crate::report::Guest;
 
-/// Confined code has dice of its own, so that its throws tell nothing about anyone else's.
+/// Confined code and each guest have dice of their own, so that their throws neither change nor
+/// tell anything about anyone else's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Stream {
     Open,
     Confined,
+    Guest(Guest),
+}
+
+impl Stream {
+    fn generator(self, seed: u64) -> ChaCha8Rng {
+        let mut key = [0; 32];
+        let (for_seed, for_name) = key.split_at_mut(8);
+        for_seed.copy_from_slice(&seed.to_le_bytes());
+        let number = match self {
+            Self::Open => 0,
+            Self::Confined => 1,
+            Self::Guest(guest) => {
+                for (at, byte) in guest.name().bytes().enumerate() {
+                    for_name[at % for_name.len()] ^= byte;
+                }
+                2
+            }
+        };
+        let mut generator = ChaCha8Rng::from_seed(key);
+        generator.set_stream(number);
+        generator
+    }
 }
 
 /// One throw.
@@ -73,7 +100,7 @@ impl Distribution {
 #[serde(deny_unknown_fields)]
 pub(super) struct DicePosition {
     pub seed: u64,
-    /// How many throws each stream has made.
+    /// How many throws the open and the confined stream have made.
     pub throws: [u64; 2],
 }
 
@@ -81,8 +108,9 @@ pub(super) struct Dice {
     pub position: DicePosition,
     /// The faces that the next throws must show.
     pub forced: std::rc::Rc<Vec<i64>>,
+    pub guests_throws: FxHashMap<Guest, u64>,
     /// Each generator, with the seed and count of throws at which it stands.
-    generators: [Option<(u64, u64, ChaCha8Rng)>; 2],
+    generators: FxHashMap<Stream, (u64, u64, ChaCha8Rng)>,
 }
 
 impl Dice {
@@ -93,23 +121,48 @@ impl Dice {
                 throws: [0; 2],
             },
             forced: Default::default(),
-            generators: [None, None],
+            guests_throws: FxHashMap::default(),
+            generators: FxHashMap::default(),
         }
+    }
+
+    pub fn throws(&self, stream: Stream) -> u64 {
+        match stream {
+            Stream::Open => self.position.throws[0],
+            Stream::Confined => self.position.throws[1],
+            Stream::Guest(guest) => self.guests_throws.get(&guest).copied().unwrap_or(0),
+        }
+    }
+
+    pub fn throws_mut(&mut self, stream: Stream) -> &mut u64 {
+        match stream {
+            Stream::Open => &mut self.position.throws[0],
+            Stream::Confined => &mut self.position.throws[1],
+            Stream::Guest(guest) => self.guests_throws.entry(guest).or_default(),
+        }
+    }
+
+    /// For a save.
+    pub fn throws_by_guests_name(&self) -> BTreeMap<String, u64> {
+        let thrown = self.guests_throws.iter().filter(|(_, count)| **count > 0);
+        thrown
+            .map(|(guest, &count)| (guest.to_string(), count))
+            .collect()
     }
 
     fn next_bits(&mut self, stream: Stream) -> u64 {
         let seed = self.position.seed;
-        let throws = self.position.throws[stream as usize];
-        let cached = &mut self.generators[stream as usize];
-        cached.take_if(|at| (at.0, at.1) != (seed, throws));
-        let (_, count, generator) = cached.get_or_insert_with(|| {
-            let mut key = [0; 32];
-            key[..8].copy_from_slice(&seed.to_le_bytes());
-            let mut generator = ChaCha8Rng::from_seed(key);
-            generator.set_stream(stream as u64);
+        let throws = self.throws(stream);
+        let fresh = || {
+            let mut generator = stream.generator(seed);
             generator.set_word_pos(u128::from(throws) * 2);
             (seed, throws, generator)
-        });
+        };
+        let cached = self.generators.entry(stream).or_insert_with(fresh);
+        if (cached.0, cached.1) != (seed, throws) {
+            *cached = fresh();
+        }
+        let (_, count, generator) = cached;
         *count = count.wrapping_add(1);
         generator.next_u64()
     }
@@ -120,8 +173,13 @@ impl World {
         self.dice.position.seed
     }
 
+    /// Of the open and the confined stream.
     pub fn throw_counts(&self) -> [u64; 2] {
         self.dice.position.throws
+    }
+
+    pub fn restart_dice_of(&mut self, guest: Guest) {
+        self.write(Change::Throws(Stream::Guest(guest), 0));
     }
 
     pub fn reseed(&mut self, seed: u64) {
@@ -129,6 +187,9 @@ impl World {
             seed,
             throws: [0; 2],
         });
+        for guest in Vec::from_iter(self.dice.guests_throws.keys().copied()) {
+            self.restart_dice_of(guest);
+        }
     }
 
     pub(super) fn set_dice(
@@ -165,7 +226,7 @@ impl World {
         let bits = self.dice.next_bits(stream);
         self.write(Change::Throws(
             stream,
-            self.dice.position.throws[stream as usize].wrapping_add(1),
+            self.dice.throws(stream).wrapping_add(1),
         ));
         Ok(distribution.outcome(bits))
     }

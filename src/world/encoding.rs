@@ -11,8 +11,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{
     Behaviour, LIBRARY_PREFIX, MAX_NESTING, ObjectId, Symbol, Table, TimerId, Value, Vector,
-    WorldError,
+    WorldError, split_owner,
 };
+use crate::report::Guest;
 
 fn tagged<S: Serializer>(
     serializer: S,
@@ -230,15 +231,24 @@ impl<'de> Visitor<'de> for MapReader {
     }
 }
 
+/// Stands before `ann::wizard`, since a guest may have any name, even `library`.
+const GUEST_PREFIX: &str = "guest::";
+
 impl Serialize for Symbol {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.qualified())
+        match self.guest() {
+            Some(_) => serializer.serialize_str(&format!("{GUEST_PREFIX}{}", self.qualified())),
+            None => serializer.serialize_str(&self.qualified()),
+        }
     }
 }
 
 impl<'de> Deserialize<'de> for Symbol {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let name = String::deserialize(deserializer)?;
+        if let Some((guest, class)) = name.strip_prefix(GUEST_PREFIX).and_then(split_owner) {
+            return Ok(Self::guests_own(Guest::called(guest), class));
+        }
         Ok(name
             .strip_prefix(LIBRARY_PREFIX)
             .map_or_else(|| Self::new(&name), Self::library_own))

@@ -7,6 +7,7 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::{FxHashMap, FxHasher};
 
 use super::Text;
+use crate::report::Guest;
 
 fn folded(name: &str) -> impl Iterator<Item = char> {
     // One character for one, which is quick, and the same as `to_lowercase` for all but the dotted
@@ -50,6 +51,7 @@ struct SymbolTable {
     numbers: FxHashMap<Text, u32>,
     entries: Vec<Entry>,
     free: Vec<u32>,
+    guest_twins: FxHashMap<(Symbol, Guest), Symbol>,
 }
 
 #[derive(Default)]
@@ -61,10 +63,22 @@ struct Entry {
     /// The library's own name with the same spelling, if it has one.
     library_twin: Option<Symbol>,
     is_library_own: bool,
+    /// The guests' own names with the same spelling.
+    guest_twins: Vec<Symbol>,
+    guest: Option<Guest>,
 }
 
 /// Where text must tell the library's own name from anyone else's, this stands before it.
 pub const LIBRARY_PREFIX: &str = "library::";
+
+/// The two halves of `ann::wizard`.
+#[inline]
+pub fn split_owner(name: &str) -> Option<(&str, &str)> {
+    // Most names have no owner, and a search for one byte is much quicker than one for two.
+    name.as_bytes()
+        .contains(&b':')
+        .then(|| name.rsplit_once("::"))?
+}
 
 impl SymbolTable {
     fn find(&self, name: &str) -> Option<u32> {
@@ -176,12 +190,55 @@ impl Symbol {
         SYMBOLS.with_borrow(|table| table.entries[self.0 as usize].is_library_own)
     }
 
-    /// Its text, after `LIBRARY_PREFIX` if it is the library's own.
+    /// A guest's own class with this spelling.
+    pub fn guests_own(guest: Guest, name: &str) -> Self {
+        let plain = Self::new(name);
+        if let Some(twin) = plain.guest_twin(guest) {
+            return twin;
+        }
+        let text = plain.text();
+        SYMBOLS.with_borrow_mut(|table| {
+            let twin = Self(table.entries.len() as u32);
+            table.entries.push(Entry {
+                text,
+                is_permanent: true,
+                guest: Some(guest),
+                ..Entry::default()
+            });
+            table.entries[plain.0 as usize].guest_twins.push(twin);
+            table.guest_twins.insert((plain, guest), twin);
+            twin
+        })
+    }
+
+    pub fn guest_twin(self, guest: Guest) -> Option<Self> {
+        SYMBOLS.with_borrow(|table| table.guest_twins.get(&(self, guest)).copied())
+    }
+
+    /// Of every world on this thread.
+    pub fn guest_twins(self) -> Vec<Self> {
+        SYMBOLS.with_borrow(|table| table.entries[self.0 as usize].guest_twins.clone())
+    }
+
+    /// The guest whose own name it is.
+    pub fn guest(self) -> Option<Guest> {
+        SYMBOLS.with_borrow(|table| table.entries[self.0 as usize].guest)
+    }
+
+    /// Its text, after its owner's name if it is the library's own or a guest's.
     pub fn qualified(self) -> Text {
         if self.is_library_own() {
             format!("{LIBRARY_PREFIX}{self}").into()
         } else {
-            self.text()
+            self.shown()
+        }
+    }
+
+    /// How a list of classes shows it: a guest's is `ann::wizard`.
+    pub fn shown(self) -> Text {
+        match self.guest() {
+            Some(guest) => format!("{guest}::{self}").into(),
+            None => self.text(),
         }
     }
 

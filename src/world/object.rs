@@ -7,6 +7,7 @@ use super::containment::Placement;
 use super::journal::Change;
 use super::name::name_hash;
 use super::{Symbol, Text, Value, World, WorldError, same_name};
+use crate::report::Guest;
 
 /// Older objects have smaller ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -46,6 +47,7 @@ pub(super) struct Object {
     /// The 2 in `counter-2`: one more than the newest living instance of the class had.
     pub ordinal: u32,
     pub alive: bool,
+    pub guest: Option<Guest>,
     pub placement: Option<Placement>,
     /// A slot gained after the object was made is absent, and reads as the default that it came
     /// with. Until one is written, they are shared with the class's other instances.
@@ -70,6 +72,15 @@ const FORGOTTEN_NAME: &str = "an object from long ago";
 
 impl World {
     pub fn make(&mut self, class: Symbol, name: Option<Text>) -> Result<ObjectId, WorldError> {
+        self.make_for(class.guest(), class, name)
+    }
+
+    pub fn make_for(
+        &mut self,
+        guest: Option<Guest>,
+        class: Symbol,
+        name: Option<Text>,
+    ) -> Result<ObjectId, WorldError> {
         let slots = self.class(class)?.defaults.clone();
         let newest = self.objects.of_class(class).next_back();
         let ordinal = newest.map_or(1, |index| self.objects[index].ordinal.saturating_add(1));
@@ -87,6 +98,7 @@ impl World {
             birth,
             ordinal,
             alive: true,
+            guest,
             placement: None,
             slots,
         });
@@ -185,7 +197,7 @@ impl World {
     /// The class to show for an object, which may be gone.
     pub fn label(&self, id: ObjectId) -> Text {
         self.class_of(id)
-            .map_or_else(|_| "destroyed".into(), Symbol::text)
+            .map_or_else(|_| "destroyed".into(), Symbol::shown)
     }
 
     /// The living objects of that name, oldest first.
@@ -200,10 +212,6 @@ impl World {
             .filter(move |entry| same_name(&self.objects[entry.1].name, name))
             .map(|entry| self.objects.id(entry.1))
             .filter(|&id| !self.is_inner(id))
-    }
-
-    pub fn find(&self, name: &str) -> Option<ObjectId> {
-        self.named(name).next()
     }
 
     pub fn by_number(&self, number: usize) -> Option<ObjectId> {
@@ -232,10 +240,11 @@ impl World {
             .filter(|&id| self.is_alive(id) && !self.is_inner(id))
     }
 
-    pub fn oldest_instance(&self, class: Symbol) -> Option<ObjectId> {
+    /// The oldest of exactly this class that belongs to this guest, or with none, to the host.
+    pub fn oldest_instance(&self, class: Symbol, guest: Option<Guest>) -> Option<ObjectId> {
         self.objects
             .of_class(class)
-            .next()
+            .find(|&index| self.objects[index].guest == guest)
             .map(|index| self.objects.id(index))
     }
 

@@ -7,9 +7,12 @@
 use std::collections::BTreeSet;
 use std::ops::{Index, IndexMut, Range};
 
+use rustc_hash::FxHashMap;
+
 use super::name::name_hash;
 use super::object::Object;
 use super::{ObjectId, Symbol};
+use crate::report::Guest;
 
 #[derive(Default)]
 pub(super) struct ObjectTable {
@@ -20,6 +23,7 @@ pub(super) struct ObjectTable {
     pub births: u32,
     pub by_name: BTreeSet<(u32, u32)>,
     by_class: BTreeSet<(Symbol, u32)>,
+    pub by_guest: FxHashMap<Guest, BTreeSet<u32>>,
 }
 
 impl ObjectTable {
@@ -95,6 +99,14 @@ impl ObjectTable {
         let object = &self[index];
         let by_name = (name_hash(&object.name), index);
         let by_class = (object.class, index);
+        if let Some(guest) = object.guest {
+            let owned = self.by_guest.entry(guest).or_default();
+            if is_listed {
+                owned.insert(index);
+            } else {
+                owned.remove(&index);
+            }
+        }
         if is_listed {
             self.by_name.insert(by_name);
             self.by_class.insert(by_class);

@@ -12,8 +12,10 @@ use super::dice::DicePosition;
 use super::journal::Change;
 use super::object::Object;
 use super::{
-    Behaviour, Mentions, ObjectId, Question, Role, Seat, Symbol, Text, Timer, TimerId, Value, World,
+    Behaviour, Mentions, ObjectId, Question, Role, Seat, Stream, Symbol, Text, Timer, TimerId,
+    Value, World,
 };
+use crate::report::Guest;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -21,6 +23,8 @@ pub struct ObjectRecord {
     id: ObjectId,
     name: String,
     class: Symbol,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    guest: Option<Guest>,
     #[serde(default)]
     ordinal: u32,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -52,6 +56,9 @@ pub struct WorldRecord {
     #[serde(default)]
     made: u32,
     dice: DicePosition,
+    /// How many throws each guest's dice have made.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    guests_dice: BTreeMap<String, u64>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     forced_dice: Vec<i64>,
     timers: Vec<Timer>,
@@ -197,6 +204,7 @@ impl Snapshot<'_> {
         WorldRecord {
             made: self.world.objects.made,
             dice: self.world.dice.position,
+            guests_dice: self.world.dice.throws_by_guests_name(),
             forced_dice: self.world.dice.forced.to_vec(),
             timers: timers.collect(),
             roles: self.world.roles.clone(),
@@ -230,6 +238,7 @@ impl Snapshot<'_> {
                     id,
                     name: object.name.to_string(),
                     class: object.class,
+                    guest: object.guest,
                     ordinal: object.ordinal,
                     destroyed: !object.alive,
                     slots,
@@ -294,6 +303,9 @@ impl World {
             world.restore_question(Seat::Of(player), question)?;
         }
         world.set_dice(circumstances.dice);
+        for (name, throws) in circumstances.guests_dice {
+            world.write(Change::Throws(Stream::Guest(Guest::called(&name)), throws));
+        }
         world.force_dice(circumstances.forced_dice);
         world.settle();
         Ok(world)
@@ -320,6 +332,7 @@ impl World {
             id,
             name,
             class,
+            guest,
             ordinal,
             ..
         } = record;
@@ -354,6 +367,7 @@ impl World {
             birth,
             ordinal,
             alive,
+            guest,
             placement: None,
             slots,
         });

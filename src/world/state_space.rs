@@ -13,6 +13,7 @@ use super::captured::Handle;
 use super::journal::Change;
 use super::object::Object;
 use super::{ObjectId, Role, Symbol, Text, Timer, TimerId, Value, World};
+use crate::report::Guest;
 
 /// This slot of the library's is kept only for error reports, and is no part of a state.
 pub const PROTOCOL_PASTS: &str = "_protocol_pasts";
@@ -24,7 +25,7 @@ pub type State = Box<[u32]>;
 /// The order is that in which facts must be put back.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Fact {
-    Made(u32, Rc<(Symbol, Text, u32)>),
+    Made(u32, Rc<(Symbol, Text, u32, Option<Guest>)>),
     Slot(u32, u32, Option<Value>),
     Contents(u32, Box<[u32]>),
     Members(u32, Box<[u32]>),
@@ -142,7 +143,7 @@ impl StateSpace {
 fn establish(world: &mut World, fact: Fact) {
     let change = match fact {
         Fact::Made(index, made) => {
-            let (class, name, ordinal) = Rc::unwrap_or_clone(made);
+            let (class, name, ordinal, guest) = Rc::unwrap_or_clone(made);
             let slots = Rc::default();
             return world.add(Object {
                 index,
@@ -151,6 +152,7 @@ fn establish(world: &mut World, fact: Fact) {
                 birth: REBORN,
                 ordinal,
                 alive: true,
+                guest,
                 placement: None,
                 slots,
             });
@@ -347,7 +349,12 @@ impl<'a> IdRenumbering<'a> {
             let index = self.index(index);
             facts.push(Fact::Made(
                 index,
-                Rc::new((object.class, object.name.clone(), object.ordinal)),
+                Rc::new((
+                    object.class,
+                    object.name.clone(),
+                    object.ordinal,
+                    object.guest,
+                )),
             ));
             let slots = (0..)
                 .zip(&*object.slots)

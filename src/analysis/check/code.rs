@@ -5,9 +5,10 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::guests::refused_send;
 use super::usage::{Usage, quoted_message};
 use crate::eval::{Callee, Context, Mistake, Procedure, Routine, Target};
-use crate::program::{Contract, Definition, Program, Unit};
+use crate::program::{Contract, Definition, Program, Unit, refusal};
 use crate::report::{Fault, Source, closest};
 use crate::syntax::{Body, Call, Node, PathStepKind, Place, Root};
 use crate::world::{Symbol, Text};
@@ -149,7 +150,8 @@ impl Checker<'_> {
                 faults.extend(slot.or_else(|| {
                     let fault = match node {
                         Node::Call(call) => self.call(here, body, call, class),
-                        Node::Send(it) => self.send(&it.0, &it.1, class),
+                        Node::Send(it) => refused_send(here, &it.0, &it.1)
+                            .or_else(|| self.send(&it.0, &it.1, class)),
                         _ => None,
                     };
                     Some(fault?.at(here.at(node.call()?.spot)))
@@ -353,6 +355,12 @@ impl Checker<'_> {
         class: Option<Symbol>,
     ) -> Option<Fault> {
         match here.resolve_call(call) {
+            Ok(Callee::Primitive(primitive))
+                if let Some((act, advice)) = primitive.denied_to_guests
+                    && here.unit().source().owner.guest().is_some() =>
+            {
+                Some(refusal(act, advice))
+            }
             Ok(Callee::Primitive(primitive)) => {
                 primitive.check_arity(call.args.len()).err().or_else(|| {
                     let (message, _) = quoted_message(call)?;

@@ -3,6 +3,7 @@
 
 mod code;
 mod false_overrides;
+mod guests;
 mod lints;
 mod unreachable_places;
 mod usage;
@@ -15,10 +16,10 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use crate::eval::{Context, LoadObserver, OutputLevel};
-use crate::load::Loader;
+use crate::load::{Loader, Submission, invite_all};
 use crate::primitives::is_declaration;
 use crate::program::Program;
-use crate::report::{Fault, Location, Origin, Outcome};
+use crate::report::{Fault, Guest, Location, Origin, Outcome};
 use crate::syntax::Statement;
 use crate::world::{ObjectId, Symbol};
 
@@ -32,6 +33,13 @@ pub struct CheckReport {
 }
 
 impl CheckReport {
+    /// Each guest in order of name, with whether it loaded.
+    pub fn guests(&self) -> Vec<(Guest, bool)> {
+        let records = self.program.guests_by_name().into_iter();
+        records
+            .map(|it| (it.guest, it.left_out.is_none()))
+            .collect()
+    }
     /// Whether checking this file also checked the other.
     pub fn includes(&self, other: &Self) -> bool {
         let is_passed_over = matches!(
@@ -69,15 +77,24 @@ impl LoadObserver for LoadFindings {
     }
 
     fn forgives(&self, class: Symbol, fault: &Fault) -> bool {
+        // A guest loads whole or not at all, and may be waiting for another.
+        if class.guest().is_some() {
+            return false;
+        }
         self.faults.borrow_mut().push(fault.clone());
         self.orphans.borrow_mut().push(class);
         true
     }
 }
 
-/// Loads a file, and the overlays over it. Reports on the user's files, and on the built-in ones
-/// too if `origin` is one.
-pub fn check(me: &Context, origin: Origin, overlays: &[Origin]) -> Outcome<CheckReport> {
+/// Loads a file, the overlays over it, and then the guests. Reports on the user's files, and on the
+/// built-in ones too if `origin` is one.
+pub fn check(
+    me: &Context,
+    origin: Origin,
+    overlays: &[Origin],
+    guests: &[Submission],
+) -> Outcome<CheckReport> {
     let findings = Rc::new(LoadFindings::default());
     let forgives = |statement: &Statement, fault: &Fault| {
         let mut faults = findings.faults.borrow_mut();
@@ -102,6 +119,17 @@ pub fn check(me: &Context, origin: Origin, overlays: &[Origin]) -> Outcome<Check
         Err(fault) if fault.location().is_none() => return Err(fault),
         loaded => faults.extend(loaded.err()),
     }
+    faults.extend(me.load_watch().watched_by(findings.clone(), || {
+        let invite = || invite_all(me, &mut Loader::new(me, Path::new("")), guests);
+        me.events().hushed(OutputLevel::Silent, invite)
+    })?);
+    // What a guest that was left out had made is gone.
+    findings
+        .birthplaces
+        .borrow_mut()
+        .retain(|&it, _| me.world().class_ever(it).is_some());
+    me.budget().renew();
+    faults.extend(guests::faults_in_play(me));
     me.budget().renew();
     faults.extend(code::mistakes(
         me,

@@ -142,7 +142,9 @@ fn namesakes(world: &World, birthplaces: &Birthplaces) -> Vec<Fault> {
         let (name, &made_at) = (world.name(object), birthplaces.get(&object)?);
         let first = world
             .find(&name)
-            .filter(|&first| first != object && world.is_a(first, place))?;
+            .filter(|&first| first != object && world.is_a(first, place))
+            // Each guest has names of its own.
+            .filter(|&first| [None, world.guest_of(object)].contains(&world.guest_of(first)))?;
         let fault =
             warning(format!("this makes a second place called `{name}`")).at(made_at.clone());
         let is_same_line = birthplaces

@@ -12,7 +12,7 @@ use crate::eval::{
     Activation, Args, Callee, Context, Mistake, Operand, Primitive, Procedure, Routine, Trace,
 };
 use crate::program::{Definition, Unit, resolver};
-use crate::report::{Fault, Origin, Outcome, Spot};
+use crate::report::{Fault, Guest, Origin, Outcome, Owner, Spot, counted};
 use crate::syntax::{Body, Call, Node, Root};
 use crate::world::{Symbol, Text};
 
@@ -121,7 +121,7 @@ impl Context<'_> {
     pub(in crate::eval) fn maker(&self, name: &str, from: &Unit) -> Option<Symbol> {
         let world = self.world();
         let name = Symbol::existing(name.strip_prefix("make_")?)?;
-        Some(resolver::class_named(&world, name, || from.source().owner))
+        Some(resolver::class_named(&world, name, from.source().owner))
             .filter(|&class| world.class(class).is_ok())
     }
 
@@ -199,6 +199,9 @@ impl Context<'_> {
         let callee = match &call.modules[..] {
             [] => self.resolve(&call.name, call.args.len(), self.unit()),
             [only] if only == "global" => self.resolve(&call.name, call.args.len(), self.unit()),
+            [only] if let Some(guest) = self.guest_meant_by(only) => {
+                self.resolve_for(guest, call)?
+            }
             path => self.resolve_in(&self.module(path)?, call)?,
         };
         let uses_outer_variables = |it: &Routine| {
@@ -214,6 +217,36 @@ impl Context<'_> {
             }
             _ => Ok(callee),
         }
+    }
+
+    /// The guest in `ann::greeting()`, unless an import has that name.
+    fn guest_meant_by(&self, alias: &Text) -> Option<Guest> {
+        let guest = self.program().guest_called(alias)?.guest;
+        self.module(std::slice::from_ref(alias))
+            .is_err()
+            .then_some(guest)
+    }
+
+    fn resolve_for(&self, guest: Guest, call: &Call) -> Outcome<Callee> {
+        let program = self.program();
+        let is_meant = |it: &&Rc<Definition>| {
+            it.owner() == Owner::Guest(guest)
+                && !it.is_private
+                && it.params.len() == call.args.len()
+        };
+        if let Some(function) = program.functions_named(&call.name).iter().rfind(is_meant) {
+            return Ok(self.linked(function.clone()));
+        }
+        let name = call.name.strip_prefix("make_").and_then(Symbol::existing);
+        let class = name.and_then(|name| name.guest_twin(guest));
+        let class = class.filter(|&class| self.world().class(class).is_ok());
+        class.map(Callee::Maker).ok_or_else(|| {
+            Fault::new(format!(
+                "the guest `{guest}` has no function `{}` that takes {}",
+                call.name,
+                counted(call.args.len(), "argument")
+            ))
+        })
     }
 
     /// The module's own function, or else one from the files that it imports.
@@ -429,7 +462,12 @@ impl Context<'_> {
             },
             args,
         );
-        frame.run_on(this).map_err(|fault| {
+        let outcome = if it.may_change_hands {
+            self.call_among_guests(&it.function, || frame.run_on(this))
+        } else {
+            frame.run_on(this)
+        };
+        outcome.map_err(|fault| {
             if it.function.source.is_built_in() {
                 fault
             } else {

@@ -112,10 +112,9 @@ impl Local {
     /// Another name for the same variable.
     pub fn share(&mut self, me: &Context) -> Self {
         if let Self::Own(value) = self {
-            *self = Self::Shared(CapturedVariable::new(
-                &me.world(),
-                value.take().into_dynamic(),
-            ));
+            let variable = CapturedVariable::new(&me.world(), value.take().into_dynamic());
+            me.note_captured(&variable);
+            *self = Self::Shared(variable);
         }
         if let Self::Shared(variable) = self {
             variable.is_captured.set(true);

@@ -14,7 +14,7 @@ use crate::eval::{
     to_dynamic,
 };
 use crate::program::Unit;
-use crate::report::{Fault, Origin, Outcome, Spot, counted};
+use crate::report::{Fault, Guest, Origin, Outcome, Spot, counted};
 use crate::world::{Behaviour, ObjectId, Text, Value};
 
 #[derive(Clone)]
@@ -29,6 +29,8 @@ pub enum Target {
         routine: Rc<Routine>,
         captured: Vec<Local>,
         activation: Activation,
+        /// The guest whose rights it was made with.
+        guest: Option<Guest>,
     },
     /// Whatever the name means in `unit` at the time of the call. It runs on its caller's behalf.
     Named { name: Text, unit: DefiningFile },
@@ -186,6 +188,7 @@ impl Frame<'_> {
             routine,
             captured,
             activation: *here.activation,
+            guest: here.guests().acting(),
         })
         .into()
     }
@@ -308,13 +311,17 @@ impl Context<'_> {
     ) -> Outcome<Operand> {
         match &*procedure.target {
             Target::Closure {
-                routine, captured, ..
-            } => self.run_closure(routine, captured, activation, Some(this), args),
+                routine,
+                captured,
+                guest,
+                ..
+            } => self.run_closure(routine, captured, (activation, *guest), Some(this), args),
             Target::Named { name, unit }
                 if let Callee::Function(it) =
                     self.resolve_once(name, args.len(), &self.unit_at(unit)) =>
             {
-                self.run_closure(&it.routine, &[], activation, Some(this), args)
+                let guest = self.unit_at(unit).source().owner.guest();
+                self.run_closure(&it.routine, &[], (activation, guest), Some(this), args)
             }
             _ => Err(self.misfit(procedure, args.len())),
         }
@@ -337,8 +344,17 @@ impl Context<'_> {
                 routine,
                 captured,
                 activation,
+                guest,
             } if procedure.curried.is_empty() => {
-                self.run_closure(routine, captured, activation, this, args)
+                self.run_closure(routine, captured, (activation, *guest), this, args)
+            }
+            Target::Named { unit, .. }
+                if self.store().has_guests()
+                    && let Some(guest) = self.unit_at(unit).source().owner.guest() =>
+            {
+                self.call_as_guest(guest, |me| {
+                    me.call_with_curried(procedure, this, args, spot)
+                })
             }
             _ => self.call_with_curried(procedure, this, args, spot),
         }
@@ -363,8 +379,9 @@ impl Context<'_> {
                 routine,
                 captured,
                 activation,
+                guest,
             } => {
-                return self.run_closure(routine, captured, activation, this, &mut args);
+                return self.run_closure(routine, captured, (activation, *guest), this, &mut args);
             }
             Target::Bound { object, message } => {
                 args.insert_many(
@@ -410,7 +427,7 @@ impl Context<'_> {
         &self,
         routine: &Rc<Routine>,
         captured: &[Local],
-        activation: &Activation,
+        (activation, guest): (&Activation, Option<Guest>),
         this: Option<&mut Dynamic>,
         args: &mut [Operand],
     ) -> Outcome<Operand> {
@@ -425,6 +442,10 @@ impl Context<'_> {
         for (free, variable) in routine.body.free.iter().zip(captured) {
             frame.locals[free.variable.index as usize] = variable.clone();
         }
-        frame.run_on(this)
+        if guest.or(self.guests().paying()).is_none() {
+            return frame.run_on(this);
+        }
+        let author = routine.unit.source().owner;
+        self.run_closure_among_guests(author, guest, || frame.run_on(this))
     }
 }

@@ -235,6 +235,10 @@ impl Context<'_> {
         if !at.keys.is_empty() && at.keys.len() + value.depth() > MAX_NESTING {
             return Err(WorldError::TooDeep.into());
         }
+        if self.guests().paying().is_some() {
+            let old = Self::element_bytes(&self.world(), at);
+            self.admit_guests_write(at, value.bytes().saturating_sub(old))?;
+        }
         self.edit(at, |element| {
             *element = value;
             Ok(())
@@ -246,6 +250,9 @@ impl Context<'_> {
         let is_spliced = matches!((growth, &more), (DeferredAction::Extend, Value::List(_)));
         if at.keys.len() + more.depth() + usize::from(!is_spliced) > MAX_NESTING {
             return Err(WorldError::TooDeep.into());
+        }
+        if self.guests().paying().is_some() {
+            self.admit_guests_write(at, more.bytes())?;
         }
         self.edit(at, |whole| {
             match (whole, more) {
@@ -274,6 +281,7 @@ impl Context<'_> {
 
     #[inline(never)]
     fn remove(&self, at: &Address, position: usize) -> Outcome<Operand> {
+        self.admit_guests_write(at, 0)?;
         let mut removed = Value::Nothing;
         self.edit(at, |whole| {
             if let Value::List(items) = whole {
@@ -283,6 +291,31 @@ impl Context<'_> {
             Ok(())
         })?;
         self.copy_stored(&removed)
+    }
+
+    fn element_bytes(world: &World, at: &Address) -> u64 {
+        let whole = world.slot_at(at.object, at.index);
+        at.keys
+            .iter()
+            .try_fold(whole, Value::child)
+            .map_or(0, Value::bytes)
+    }
+
+    #[inline(never)]
+    fn admit_guests_write(&self, at: &Address, added_bytes: u64) -> Outcome<()> {
+        // The library's own slots are its bookkeeping, and change nothing that a player could see.
+        if !at.slot.is_library_own() {
+            self.check_reach(at.object, "change")?;
+        }
+        let keys = at.keys.iter().map(Value::bytes).sum::<u64>();
+        self.count_stored(
+            at.object,
+            if added_bytes > 0 {
+                added_bytes + keys
+            } else {
+                0
+            },
+        )
     }
 
     #[inline]

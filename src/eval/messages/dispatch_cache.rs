@@ -8,10 +8,11 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use crate::eval::bridge::rhai_functions::Native;
+use crate::eval::guests::GuestFacts;
 use crate::eval::state::builtins::HostFunction;
 use crate::eval::{Construction, Primitive, Routine, Store};
 use crate::program::{Contract, Definition, Unit};
-use crate::report::{Origin, Source};
+use crate::report::{Origin, Owner, Source};
 use crate::syntax::Script;
 use crate::world::{Symbol, Text};
 
@@ -55,6 +56,8 @@ pub(in crate::eval) struct Route {
     pub is_restricted: bool,
     /// Whether the receiver is an inner object.
     pub is_inner: bool,
+    /// Only in a world with guests.
+    pub guest_facts: Option<GuestFacts>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -69,6 +72,8 @@ pub(in crate::eval) struct Query {
 pub struct Linked {
     pub function: Rc<Definition>,
     pub(in crate::eval) routine: Rc<Routine>,
+    /// Whether calling it may change whom the running code acts for.
+    pub(in crate::eval) may_change_hands: bool,
 }
 
 #[derive(Clone)]
@@ -152,6 +157,7 @@ impl Dispatch {
             .or_insert_with(|| {
                 Rc::new(Linked {
                     routine: Routine::of(&function),
+                    may_change_hands: store.has_guests() && function.owner() != Owner::Library,
                     function,
                 })
             })

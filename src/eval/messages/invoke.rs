@@ -25,7 +25,8 @@ impl Context<'_> {
         } else {
             self.activation.actor
         };
-        if route.contracts.is_empty() && self.tracer().setting.get() == Trace::Off {
+        let is_plain = route.contracts.is_empty() && route.guest_facts.is_none();
+        if is_plain && self.tracer().setting.get() == Trace::Off {
             self.run_method(receiver, route, sender, args)
         } else {
             self.invoke_under_watch(receiver, route, sender, after, args)
@@ -52,13 +53,24 @@ impl Context<'_> {
             is_from_outside,
         };
         let run = |args: &mut [Operand]| self.run_method(receiver, route, sender, args);
-        self.traced(&delivery, after, args, |args| {
-            if route.contracts.is_empty() {
-                run(args)
+        let deliver = |args: &mut [Operand], run: &dyn Fn(&mut [Operand]) -> Outcome<Operand>| {
+            let enforce = |args: &mut [Operand]| {
+                if route.contracts.is_empty() {
+                    run(args)
+                } else {
+                    self.enforce(&route.contracts, &delivery, args, run)
+                }
+            };
+            if self.tracer().setting.get() == Trace::Off {
+                enforce(args)
             } else {
-                self.enforce(&route.contracts, &delivery, args, run)
+                self.traced(&delivery, after, args, enforce)
             }
-        })
+        };
+        match route.guest_facts {
+            Some(facts) => self.invoke_among_guests((receiver, route, facts), args, deliver, run),
+            None => deliver(args, &run),
+        }
     }
 
     #[inline(never)]

@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use super::dispatch_cache::{Query, Route};
+use crate::eval::guests::GuestFacts;
 use crate::eval::{Context, Mistake, Routine};
-use crate::program::{Definition, resolver};
+use crate::program::{Definition, Verb, resolver};
 use crate::report::{Outcome, Owner};
 use crate::world::Symbol;
 
@@ -39,7 +40,7 @@ impl Context<'_> {
         self.search_among(query, |_| true)
     }
 
-    pub(super) fn search_among(
+    pub(in crate::eval) fn search_among(
         &self,
         query: Query,
         is_wanted: fn(&Definition) -> bool,
@@ -70,7 +71,27 @@ impl Context<'_> {
         };
         contracts.retain(|contract| contract.governs(query.message, query.arity as usize));
         let is_inner = world.class(query.class).is_ok_and(|class| class.is_inner);
+        let guest_facts = program.has_guests().then(|| {
+            let all = program.methods_along(world.lineage(query.class), query.message);
+            let is_its_verb = |verb: &Rc<Verb>| {
+                verb.message == query.message && world.inherits(query.class, verb.class)
+            };
+            GuestFacts {
+                is_owner_only: program
+                    .owner_only(&world, query.class, query.message)
+                    .is_some(),
+                is_librarys_message: all.iter().any(|it| it.owner() == Owner::Library),
+                is_verb: method.owner() != Owner::Library && program.verbs.iter().any(is_its_verb),
+                answer_kind: program
+                    .answer_kind(query.message)
+                    .filter(|_| query.after.is_none()),
+                contracts_guest: contracts
+                    .iter()
+                    .find_map(|it| it.location.source.owner.guest()),
+            }
+        });
         Some(Route {
+            guest_facts,
             routine: Routine::of(&method),
             method,
             contracts,
@@ -147,7 +168,7 @@ impl Context<'_> {
     pub fn methods_named(&self, class: Symbol, message: Symbol) -> Outcome<Vec<Rc<Definition>>> {
         let mut methods = self
             .program()
-            .methods_along(self.world().lineage(self.known_class(class)?), message);
+            .methods_along(self.world().lineage(self.existing_class(class)?), message);
         let mut arities = std::collections::BTreeSet::new();
         methods.retain(|method| arities.insert(method.params.len()));
         if methods.is_empty() {
@@ -158,7 +179,12 @@ impl Context<'_> {
     }
 
     pub fn known_class(&self, class: Symbol) -> Outcome<Symbol> {
-        let class = resolver::class_named(&self.world(), class, || Owner::Host);
+        let class = resolver::class_named(&self.world(), class, self.author());
+        self.existing_class(class)
+    }
+
+    /// As `known_class`, for a name that has been resolved.
+    pub fn existing_class(&self, class: Symbol) -> Outcome<Symbol> {
         if self.world().class(class).is_ok() {
             Ok(class)
         } else {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rhai::Map;
 
-use crate::eval::{Args, Context, Mistake, Operand};
+use crate::eval::{Args, Context, Mistake, Operand, OutputLevel};
 use crate::program::Abstract;
 use crate::report::{Fault, Origin, Outcome, counted, with_article};
 use crate::world::{ObjectId, Symbol, Text, WorldError};
@@ -40,11 +40,20 @@ impl Context<'_> {
         if !self.program().abstracts.is_empty() {
             self.refuse_abstract(class)?;
         }
+        let guest = self.guest_for_new(class, name.as_deref())?;
         let observer = self.load_watch().observer();
         let existing = observer
             .as_ref()
-            .and_then(|it| it.reused_object(&self.world(), class, name.as_deref()));
-        let object = existing.map_or_else(|| self.world_mut().make(class, name), Ok)?;
+            .and_then(|it| it.reused_object(&self.world(), guest, class, name.as_deref()));
+        if let (Some(guest), None) = (guest, existing) {
+            self.check_room_for_object(guest)?;
+        }
+        let object = existing.map_or_else(|| self.world_mut().make_for(guest, class, name), Ok)?;
+        if guest.is_some() {
+            let defaults = self.world().class(class)?.default_bytes();
+            let given = slots.iter().map(|(_, value)| value.bytes());
+            self.count_stored(object, defaults + given.sum::<u64>())?;
+        }
         self.log_action(&class.text(), &[object.into()]);
         if !for_init.is_empty() {
             self.log_action("init", &for_init);
@@ -75,7 +84,9 @@ impl Context<'_> {
                 if let Some(observer) = &observer {
                     observer.saw_warning(&warning);
                 }
-                self.events().warn(&warning);
+                if self.guests().paying().is_none() || self.events().voice() != OutputLevel::Full {
+                    self.events().warn(&warning);
+                }
             }
             // Writes made by `init` are left out of the statement's record, because a reload
             // does not run `init` again.

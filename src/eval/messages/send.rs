@@ -48,7 +48,7 @@ impl Context<'_> {
         };
         let Some(hosts) = self
             .route(query)
-            .filter(|route| route.method.owner() == Owner::Host)
+            .filter(|route| route.method.owner() != Owner::Library)
         else {
             return self.ask(receiver, spelling, args);
         };
@@ -282,7 +282,13 @@ impl Context<'_> {
             after,
         };
         match self.route(query) {
-            Some(route) => self.admit(receiver, &route, after, args),
+            Some(route) => {
+                // The library may be passing on a name that a guest gave it.
+                if route.guest_facts.is_some_and(|facts| facts.is_owner_only) {
+                    self.check_may_send(receiver, message)?;
+                }
+                self.admit(receiver, &route, after, args)
+            }
             None => self.deliver_unknown(receiver, query, spelling, args),
         }
     }
@@ -357,7 +363,7 @@ impl Context<'_> {
         if args.is_empty() {
             let world = self.world();
             let is_class = world
-                .class(resolver::class_named(&world, message, || Owner::Host))
+                .class(resolver::class_named(&world, message, self.author()))
                 .is_ok();
             drop(world);
             match spelling {
@@ -417,12 +423,16 @@ impl Context<'_> {
                     &mut args[..route.method.params.len()],
                 )
             }
-            None => Err(after.into_iter().fold(
-                self.not_understood(receiver, spelling, args.len(), query),
-                |fault, after| {
-                    fault.note(format!("`super` looks only in the classes above `{after}`"))
-                },
-            )),
+            None => {
+                let fault = self.not_understood(receiver, spelling, args.len(), query);
+                match after {
+                    Some(after) => {
+                        Err(fault
+                            .note(format!("`super` looks only in the classes above `{after}`")))
+                    }
+                    None => self.excuse_guests_object(receiver, message, fault),
+                }
+            }
         }
     }
 }

@@ -8,6 +8,7 @@ use std::rc::Rc;
 use super::event_sink::EventSink;
 use super::surroundings::Surroundings;
 use crate::eval::bridge::rhai_engine::Bridge;
+use crate::eval::guests::Guests;
 use crate::eval::interpreter::frame::Unwind;
 use crate::eval::messages::contract_checks::Enforcer;
 use crate::eval::messages::dispatch_cache::Dispatch;
@@ -20,6 +21,8 @@ use crate::eval::{Activation, Machine, Mistake, Routine, Store, SubmissionRules}
 use crate::program::{Program, Unit};
 use crate::report::{Fault, Location, Spot};
 use crate::world::World;
+
+const STEPS_PER_ADVICE: u64 = 5000;
 
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
@@ -46,6 +49,7 @@ impl<'a> Context<'a> {
         pub surroundings: Surroundings,
         pub load_watch: LoadWatch,
         pub confinement: Confinement,
+        pub guests: Guests,
         pub search_mode: SearchMode,
         pub tracer: Tracer,
         pub enforcer: Enforcer,
@@ -110,11 +114,28 @@ impl<'a> Context<'a> {
     #[cold]
     pub fn explain(&self, mistake: Mistake) -> Fault {
         let name_in_rhai = mistake.name_in_rhai();
-        self.machine
-            .builtins
-            .adviser
-            .explain(self, mistake)
-            .known_to_rhai_as(name_in_rhai)
+        let is_missing = matches!(
+            mistake,
+            Mistake::UnknownClass(_)
+                | Mistake::UnknownObject(_)
+                | Mistake::UnknownModule(_)
+                | Mistake::NoFunction { .. }
+        );
+        // Finding advice compares the name with all the known ones.
+        let is_cheap = matches!(
+            mistake,
+            Mistake::Rhai(_) | Mistake::WrongType { .. } | Mistake::NoField { .. }
+        );
+        if self.guests().paying().is_some() && !is_cheap {
+            self.budget().charge(STEPS_PER_ADVICE);
+        }
+        let fault = self.machine.builtins.adviser.explain(self, mistake);
+        let fault = fault.known_to_rhai_as(name_in_rhai);
+        if is_missing {
+            fault.for_missing_name()
+        } else {
+            fault
+        }
     }
 
     #[cold]

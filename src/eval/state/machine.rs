@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::event_sink::EventSink;
 use super::surroundings::Surroundings;
 use crate::eval::bridge::rhai_engine::Bridge;
+use crate::eval::guests::Guests;
 use crate::eval::messages::contract_checks::Enforcer;
 use crate::eval::messages::dispatch_cache::Dispatch;
 use crate::eval::messages::trace::Tracer;
@@ -43,6 +44,7 @@ pub struct Machine {
     pub(in crate::eval) submission_rules: Option<Rc<SubmissionRules>>,
     pub(in crate::eval) load_watch: LoadWatch,
     pub(in crate::eval) confinement: Confinement,
+    pub(in crate::eval) guests: Guests,
     pub(in crate::eval) search_mode: SearchMode,
     pub(in crate::eval) tracer: Tracer,
     pub(in crate::eval) enforcer: Enforcer,
@@ -68,6 +70,7 @@ impl Machine {
             submission_rules: setup.submission_rules,
             load_watch: LoadWatch::default(),
             confinement: Confinement::default(),
+            guests: Guests::default(),
             search_mode: SearchMode::default(),
             tracer: Tracer::default(),
             enforcer: Enforcer::default(),
@@ -124,6 +127,7 @@ impl Machine {
     ) -> (Outcome<T>, Changes) {
         self.budget.start_command();
         self.confinement.contained.take();
+        self.guests.start_command();
         self.events.start_command();
         self.dispatch.prune(&self.store);
         let done = self

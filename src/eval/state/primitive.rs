@@ -19,6 +19,8 @@ pub struct Primitive {
     run: PrimitiveFn,
     is_act: bool,
     pub is_for_library: bool,
+    /// What a guest may not do by calling it, and what to write instead.
+    pub denied_to_guests: Option<(&'static str, &'static str)>,
     least: usize,
     most: usize,
 }
@@ -44,6 +46,7 @@ pub const fn primitive(signature: &'static str, help: &'static str, run: Primiti
         run,
         is_act: false,
         is_for_library: false,
+        denied_to_guests: None,
         least,
         most,
     }
@@ -62,6 +65,13 @@ impl Primitive {
     pub const fn for_library(self) -> Self {
         Self {
             is_for_library: true,
+            ..self
+        }
+    }
+
+    pub const fn not_for_guests(self, act: &'static str, advice: &'static str) -> Self {
+        Self {
+            denied_to_guests: Some((act, advice)),
             ..self
         }
     }
@@ -103,6 +113,9 @@ impl Primitive {
         spot: Spot,
     ) -> Outcome<Operand> {
         self.check_arity(values.len())?;
+        if let Some((act, advice)) = self.denied_to_guests {
+            context.forbid_guests(act, advice)?;
+        }
         if self.is_act {
             context.log_action(self.signature, values);
         }
@@ -226,7 +239,7 @@ impl Args<'_> {
 
     pub fn class(&self, index: usize) -> Outcome<Symbol> {
         let text = self.get::<Text>(index, "the name of a class")?;
-        self.context.known_class(
+        self.context.existing_class(
             self.class_called(&text, index)
                 .unwrap_or_else(|| self.context.store().symbol(&text)),
         )
@@ -236,15 +249,19 @@ impl Args<'_> {
     /// the name.
     #[inline]
     pub fn class_called(&self, text: &str, index: usize) -> Option<Symbol> {
-        let name = resolver::qualified_class(text).or_else(|| Symbol::existing(text))?;
-        Some(resolver::class_named(&self.context.world(), name, || {
-            self.writer_of(index)
-        }))
+        let world = self.context.world();
+        let name = resolver::class_in_text(&world, text)?;
+        Some(resolver::class_passed_on(
+            &world,
+            name,
+            self.context.author(),
+            || self.context.unit().source().owner == Owner::Library && self.is_written_here(index),
+        ))
     }
 
     /// Text that the library passes on, as `is_a` does, was written by its caller.
     #[cold]
-    fn writer_of(&self, index: usize) -> Owner {
+    fn is_written_here(&self, index: usize) -> bool {
         let mut is_written_here = false;
         let mut visit = |node: &Node| {
             let arg = node
@@ -260,11 +277,7 @@ impl Args<'_> {
         for statement in self.context.unit().script.statements.iter() {
             statement.code.walk(&mut visit);
         }
-        if is_written_here {
-            self.context.unit().source().owner
-        } else {
-            Owner::Host
-        }
+        is_written_here
     }
 
     /// The two halves of "CLASS.MESSAGE".

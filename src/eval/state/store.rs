@@ -86,11 +86,16 @@ impl Store {
         self.program.borrow().clone()
     }
 
+    #[inline]
+    pub fn has_guests(&self) -> bool {
+        self.program.borrow().has_guests()
+    }
+
     /// The class that the host means by a name, if there is one.
     pub fn class_called(&self, name: &str) -> Option<Symbol> {
         let world = self.world();
-        let name = resolver::qualified_class(name).or_else(|| Symbol::existing(name))?;
-        Some(resolver::class_named(&world, name, || Owner::Host))
+        let name = resolver::class_in_text(&world, name)?;
+        Some(resolver::class_named(&world, name, Owner::Host))
             .filter(|&class| world.class(class).is_ok())
     }
 

@@ -34,6 +34,8 @@ pub struct Limits {
     pub memory: usize,
     /// Time for one command.
     pub time: Option<Duration>,
+    /// Script operations for all of one guest's turns in a tick.
+    pub guest_steps: u64,
 }
 
 impl Default for Limits {
@@ -43,6 +45,7 @@ impl Default for Limits {
             depth: 1000,
             memory: 1 << 30,
             time: None,
+            guest_steps: 100_000,
         }
     }
 }
@@ -80,6 +83,25 @@ impl Drop for DepthGuard<'_> {
     }
 }
 
+/// The bounds on the running code, which are tighter inside a guest's.
+#[derive(Clone, Copy)]
+struct Ceilings {
+    depths: [usize; 2],
+    memory: usize,
+    /// The steps that a guest's code was given.
+    guests_steps: Option<u64>,
+}
+
+impl Ceilings {
+    fn of(limits: &Limits, memory: usize) -> Self {
+        Self {
+            depths: [limits.depth, limits.depth.saturating_mul(CALLS_PER_MESSAGE)],
+            memory,
+            guests_steps: None,
+        }
+    }
+}
+
 pub struct Budget {
     pub limits: Limits,
     pub interrupt: Interrupt,
@@ -88,7 +110,11 @@ pub struct Budget {
     /// How many ticks and attempts enclose the running code.
     isolation: Cell<usize>,
     depths: [Cell<usize>; 2],
+    ceilings: Cell<Ceilings>,
+    /// For the whole command.
     memory_ceiling: Cell<usize>,
+    /// Counts the commands and the ticks, for each of which the guests get fresh shares.
+    period: Cell<u64>,
     /// What other worlds on this thread hold, for which this one is not to blame.
     pub others_bytes: Cell<usize>,
     deadline: Cell<Option<Duration>>,
@@ -103,7 +129,9 @@ impl Budget {
             steps_left: Cell::new(limits.steps),
             isolation: Cell::new(0),
             depths: Default::default(),
+            ceilings: Cell::new(Ceilings::of(&limits, usize::MAX)),
             memory_ceiling: Cell::new(usize::MAX),
+            period: Cell::new(0),
             others_bytes: Cell::new(0),
             deadline: Cell::new(None),
         }
@@ -116,7 +144,18 @@ impl Budget {
                 .saturating_add(self.others_bytes.get())
                 .max(bytes_held() + MEMORY_GRACE),
         );
+        self.ceilings
+            .set(Ceilings::of(&self.limits, self.memory_ceiling.get()));
+        self.isolation.set(0);
         self.renew();
+    }
+
+    pub fn period(&self) -> u64 {
+        self.period.get()
+    }
+
+    pub fn begin_period(&self) {
+        self.period.set(self.period.get() + 1);
     }
 
     pub fn now(&self) -> Duration {
@@ -124,6 +163,7 @@ impl Budget {
     }
 
     pub fn renew(&self) {
+        self.begin_period();
         self.steps_left.set(self.limits.steps);
         self.deadline.set(
             self.limits
@@ -144,9 +184,14 @@ impl Budget {
 
     /// Charges for work done in a native loop.
     pub fn spend(&self, steps: u64) -> Outcome<()> {
+        self.charge(steps);
+        self.check_limits()
+    }
+
+    /// As `spend`, for work that is over.
+    pub fn charge(&self, steps: u64) {
         self.steps_left
             .set(self.steps_left.get().saturating_sub(steps));
-        self.check_limits()
     }
 
     /// Refuses a copy that would pass the memory limit before it is made, and charges for the time
@@ -172,7 +217,8 @@ impl Budget {
 
     /// Whether memory is so nearly full that running out cannot be blamed on the running code.
     pub fn is_memory_full(&self) -> bool {
-        self.afford(self.memory_ceiling.get() / 16).is_err()
+        let ceiling = self.memory_ceiling.get();
+        self.ceilings.get().guests_steps.is_none() && bytes_held() > ceiling - ceiling / 16
     }
 
     #[cold]
@@ -194,10 +240,15 @@ impl Budget {
             ));
         }
         if self.steps_left.get() == 0 {
-            let message = format!(
-                "too many steps: the limit is {} operations (--max-steps)",
-                self.limits.steps
-            );
+            let message = match self.ceilings.get().guests_steps {
+                Some(steps) => format!(
+                    "too many steps: a guest's share for this is {steps} operations (--guest-steps)"
+                ),
+                None => format!(
+                    "too many steps: the limit is {} operations (--max-steps)",
+                    self.limits.steps
+                ),
+            };
             return Err(
                 Fault::of(FaultKind::Limit, message).help("look for a loop that never ends")
             );
@@ -208,7 +259,7 @@ impl Budget {
     /// Refuses an allocation before it is made.
     #[inline]
     pub fn afford(&self, bytes: usize) -> Outcome<()> {
-        if bytes_held().saturating_add(bytes) <= self.memory_ceiling.get() {
+        if bytes_held().saturating_add(bytes) <= self.ceilings.get().memory {
             Ok(())
         } else {
             Err(self.out_of_memory())
@@ -217,22 +268,24 @@ impl Budget {
 
     #[cold]
     fn out_of_memory(&self) -> Fault {
-        let message = format!(
-            "out of memory: the limit is {} MiB (--max-memory)",
-            self.limits.memory >> 20
-        );
+        let message = if self.ceilings.get().memory < self.memory_ceiling.get() {
+            "out of memory: this is more than a guest's share".into()
+        } else {
+            format!(
+                "out of memory: the limit is {} MiB (--max-memory)",
+                self.limits.memory >> 20
+            )
+        };
         Fault::of(FaultKind::Memory, message)
             .help("look for a string or a list that keeps growing, or for things that multiply")
     }
 
+    #[inline]
     fn most(&self, nesting: Nesting) -> usize {
-        self.limits
-            .depth
-            .saturating_mul(if matches!(nesting, Nesting::Call) {
-                CALLS_PER_MESSAGE
-            } else {
-                1
-            })
+        match nesting {
+            Nesting::Message => self.ceilings.get().depths[0],
+            Nesting::Call => self.ceilings.get().depths[1],
+        }
     }
 
     /// Counts one more level of message or call depth, until the returned guard is dropped.
@@ -289,6 +342,31 @@ impl Budget {
         };
         self.steps_left.set(left - used);
         outcome
+    }
+
+    /// Runs a guest's code on `steps` of its own, which cost the enclosing code nothing. It may
+    /// allocate `bytes`, and go half as deep as there is room to. Also answers the steps it took.
+    pub fn shared<T>(&self, steps: u64, bytes: usize, work: impl FnOnce() -> T) -> (T, u64) {
+        let halfway = |nesting: Nesting| {
+            let most = self.limits.depth.saturating_mul(match nesting {
+                Nesting::Message => 1,
+                Nesting::Call => CALLS_PER_MESSAGE,
+            });
+            self.depths[nesting as usize].get().midpoint(most)
+        };
+        let outer = self.ceilings.replace(Ceilings {
+            depths: [Nesting::Message, Nesting::Call].map(halfway),
+            memory: bytes_held()
+                .saturating_add(bytes)
+                .min(self.memory_ceiling.get()),
+            guests_steps: Some(steps),
+        });
+        let left = self.steps_left.replace(steps);
+        self.isolation.set(self.isolation.get() + 1);
+        let _level = DepthGuard(&self.isolation);
+        let outcome = work();
+        self.ceilings.set(outer);
+        (outcome, steps - self.steps_left.replace(left))
     }
 
     /// Runs the clock's own work in a tick without charging its steps to the command, just as

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::write_log::WriteLog;
 use crate::eval::state::scoped_setting::ScopedSetting;
-use crate::report::{Fault, Location};
+use crate::report::{Fault, Guest, Location};
 use crate::world::{ObjectId, Symbol, World};
 
 /// Watches over a file's statements, when they are run for more than their effect.
@@ -14,6 +14,7 @@ pub trait LoadObserver {
     fn reused_object(
         &self,
         _world: &World,
+        _guest: Option<Guest>,
         _class: Symbol,
         _name: Option<&str>,
     ) -> Option<ObjectId> {

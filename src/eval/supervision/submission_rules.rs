@@ -40,7 +40,9 @@ impl Context<'_> {
                 && !source.is_built_in()
                 && !it.is_submitted(&source.origin)
         };
-        if self.submission_rules().is_some_and(is_the_tests) {
+        if let Some(guest) = self.guests().acting() {
+            Stream::Guest(guest)
+        } else if self.submission_rules().is_some_and(is_the_tests) {
             Stream::Confined
         } else {
             self.confinement().dice()

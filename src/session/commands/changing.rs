@@ -106,7 +106,10 @@ fn reload(session: &mut Session, _: &str) -> Outcome<()> {
         ));
     }
     session.say(&names.map_or("No file has changed.".into(), |names| {
-        format!("Reloaded {names}.")
+        format!(
+            "Reloaded {}.",
+            if names.is_empty() { "nothing" } else { &names }
+        )
     }))
 }
 

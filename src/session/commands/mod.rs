@@ -2,12 +2,14 @@
 
 mod changing;
 mod diff;
+mod guests;
 mod help;
 mod seeing;
 
 use std::path::PathBuf;
 
 pub use changing::faces_in;
+pub use guests::GuestSummary;
 
 use super::Session;
 use crate::eval::{Notation, to_dynamic};
@@ -48,6 +50,7 @@ impl Session {
         [
             changing::COMMANDS,
             seeing::COMMANDS,
+            guests::COMMANDS,
             self.setup.extra_commands,
             help::COMMANDS,
         ]

@@ -61,7 +61,7 @@ fn objects(session: &mut Session, argument: &str) -> Outcome<()> {
             .flatten()
             .map(|holder| format!(", in {}", world.name(holder)));
         (
-            world.name(object).to_string(),
+            world.name_for_host(object),
             format!("{}{}", world.label(object), holder.unwrap_or_default()),
         )
     };
@@ -79,7 +79,7 @@ fn objects(session: &mut Session, argument: &str) -> Outcome<()> {
 
 fn classes(session: &mut Session, argument: &str) -> Outcome<()> {
     let root = class_or_root(session, argument)?;
-    let mut lines = vec![root.to_string()];
+    let mut lines = vec![root.shown().to_string()];
     draw_heirs(
         session.machine.world().classes(),
         root,
@@ -108,7 +108,7 @@ fn draw_heirs(
                 == Some(&parent)
         })
         .collect();
-    heirs.sort_by_key(|class| class.name.text());
+    heirs.sort_by_key(|class| class.name.shown());
     for (index, heir) in heirs.iter().enumerate() {
         let (branch, trunk) = if index + 1 == heirs.len() {
             ("└─ ", "   ")
@@ -119,14 +119,14 @@ fn draw_heirs(
             .parents
             .iter()
             .filter(|&&it| it != parent)
-            .map(|it| it.text())
+            .map(|it| it.shown())
             .collect();
         let also = if others.is_empty() {
             String::new()
         } else {
             format!(" (also {})", others.join(", "))
         };
-        lines.push(format!("{indent}{branch}{}{also}", heir.name));
+        lines.push(format!("{indent}{branch}{}{also}", heir.name.shown()));
         draw_heirs(classes, root, heir.name, &format!("{indent}{trunk}"), lines);
     }
 }
@@ -165,7 +165,7 @@ fn inspect(session: &mut Session, argument: &str) -> Outcome<()> {
             .collect::<Vec<_>>()
             .join(", ")
     };
-    let ancestry: Vec<_> = world.lineage(class).iter().map(|it| it.text()).collect();
+    let ancestry: Vec<_> = world.lineage(class).iter().map(|it| it.shown()).collect();
     let timers = world.timers().filter(|(_, timer)| timer.target == object);
     let timers = timers.map(|(_, timer)| {
         (
@@ -188,6 +188,13 @@ fn inspect(session: &mut Session, argument: &str) -> Outcome<()> {
     });
     let sections = [
         ("ancestry: ", ancestry.join(" > ")),
+        (
+            "guest: ",
+            world
+                .guest_of(object)
+                .map(|it| it.to_string())
+                .unwrap_or_default(),
+        ),
         ("in: ", names(world.location(object)?.as_slice())),
         ("holds: ", names(&world.contents(object))),
         (

@@ -48,6 +48,10 @@ pub fn object_called(word: &str, me: &Context, variables: &Variables) -> Outcome
     if candidates.iter().any(|(name, _)| has_whole_words(name)) {
         candidates.retain(|(name, _)| has_whole_words(name));
     }
+    let is_hosts = |(_, object): &(String, ObjectId)| world.guest_of(*object).is_none();
+    if candidates.iter().any(is_hosts) {
+        candidates.retain(is_hosts);
+    }
     match &candidates[..] {
         [] => Err(me.explain(Mistake::UnknownObject(word))),
         [(first, object), others @ ..] if others.iter().all(|(name, _)| name == first) => {

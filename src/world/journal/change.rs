@@ -180,10 +180,9 @@ impl World {
 
             Change::Role(role, object) => Change::Role(role, set(&mut self.roles, role, object)),
             Change::Seed(seed) => Change::Seed(replace(&mut self.dice.position.seed, seed)),
-            Change::Throws(stream, count) => Change::Throws(
-                stream,
-                replace(&mut self.dice.position.throws[stream as usize], count),
-            ),
+            Change::Throws(stream, count) => {
+                Change::Throws(stream, replace(self.dice.throws_mut(stream), count))
+            }
             Change::ForcedDice(faces) => Change::ForcedDice(replace(&mut self.dice.forced, faces)),
             Change::Seated(person, true) => Change::Seated(person, !self.seated.insert(person)),
             Change::Seated(person, false) => Change::Seated(person, self.seated.remove(&person)),
@@ -252,7 +251,7 @@ impl World {
             Change::Timer(id, timer) => self.clocks.timers.get(id) == timer.as_deref(),
             Change::Role(role, object) => self.roles.get(role) == object.as_ref(),
             Change::Seed(seed) => self.seed() == *seed,
-            Change::Throws(stream, count) => self.dice.position.throws[*stream as usize] == *count,
+            Change::Throws(stream, count) => self.dice.throws(*stream) == *count,
             Change::ForcedDice(faces) => self.dice.forced == *faces,
             Change::Seated(person, is_seated) => self.seated.contains(person) == *is_seated,
             Change::Question(seat, question) => self.questions.get(seat) == question.as_ref(),

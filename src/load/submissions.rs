@@ -5,13 +5,16 @@ use std::path::{Path, PathBuf};
 use indexmap::IndexMap;
 
 use crate::host::{Entry, FileError, Host};
-use crate::report::Outcome;
+use crate::report::{Fault, Origin, Outcome, Source};
+use crate::syntax::Script;
 
 /// A zip that was unpacked may have a folder or two around the files.
 const MOST_DEPTH: usize = 8;
 
 pub struct Submission {
     pub name: String,
+    /// The script, folder or zip that was handed in.
+    pub path: PathBuf,
     pub files: Vec<PathBuf>,
 }
 
@@ -27,6 +30,11 @@ fn is_litter(path: &Path) -> bool {
     path.iter().any(|part| {
         part.to_string_lossy().starts_with('.') || part == "__MACOSX" || part == "Thumbs.db"
     })
+}
+
+fn is_zip(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|it| it.eq_ignore_ascii_case("zip"))
 }
 
 /// A link that leads out of the folder could lead to the model answer.
@@ -54,7 +62,7 @@ fn files_in(host: &dyn Host, folder: &Path) -> Vec<(PathBuf, PathBuf)> {
 }
 
 fn name_of(host: &dyn Host, path: &Path) -> String {
-    let is_folder = host.entry(path) == Some(Entry::Folder);
+    let is_folder = host.entry(path) == Some(Entry::Folder) && !is_zip(path);
     let whole = if is_folder {
         host.resolve(path)
     } else {
@@ -68,6 +76,36 @@ fn name_of(host: &dyn Host, path: &Path) -> String {
     name.unwrap_or_default()
         .to_string_lossy()
         .replace(char::is_control, " ")
+}
+
+/// One file may need another's class without importing it, so a failure waits for the others.
+pub fn load_in_any_order(
+    mut waiting: Vec<Origin>,
+    mut load: impl FnMut(&Origin) -> Outcome<()>,
+) -> Outcome<()> {
+    while !waiting.is_empty() {
+        let mut failed: Vec<(Origin, Fault)> = Vec::new();
+        for origin in &waiting {
+            match load(origin) {
+                Err(fault) if fault.is_limit() || fault.ends_command() => return Err(fault),
+                Err(fault) => failed.push((origin.clone(), fault)),
+                Ok(()) => {}
+            }
+        }
+        if failed.len() == waiting.len() {
+            // A file that does not even parse is the likeliest cause of the others' trouble.
+            failed.sort_by_cached_key(|(_, fault)| {
+                fault.location().is_none_or(|it| parses(&it.source))
+            });
+            return Err(failed.swap_remove(0).1);
+        }
+        waiting = failed.into_iter().map(|(origin, _)| origin).collect();
+    }
+    Ok(())
+}
+
+fn parses(source: &Source) -> bool {
+    Script::parse(Source::typed(&source.text)).is_ok()
 }
 
 impl Submission {
@@ -94,13 +132,14 @@ impl Submission {
                 .first()
                 .map(|path| name_of(host, path))
                 .unwrap_or_default(),
+            path: paths.first().cloned().unwrap_or_default(),
             files,
         })
     }
 }
 
 impl SubmissionSet {
-    /// A path is a script, or a folder of them in which a sub-folder is one submission.
+    /// A path is a script, or a folder of them in which a sub-folder or a zip is one submission.
     pub fn gather(host: &dyn Host, paths: &[PathBuf]) -> Outcome<Self> {
         let mut pile = Self::default();
         let mut found = IndexMap::new();
@@ -111,7 +150,7 @@ impl SubmissionSet {
             }
             for (inner, file) in files_in(host, path) {
                 let top = path.join(inner.iter().next().unwrap_or_default());
-                if top != file || is_script_in(host, path, &file) {
+                if top != file || is_zip(&file) || is_script_in(host, path, &file) {
                     found.entry(host.resolve(&top)).or_insert(top);
                 } else {
                     pile.strays.push(file);

@@ -1,0 +1,58 @@
+//! The library's messages that a guest may send only to its own objects, and what its objects must answer.
+//!
+//! Any other message may go to anyone's object. If it would change or move that object, one of the guest's own
+//! must be in the same place.
+
+const SPEAK = "have one of your own objects speak, or use `narrate`";
+const REMAKE = "make an object of your own, perhaps of a subclass";
+const PLAY = "the game is the host's; use `narrate` to tell the player how they did";
+
+// These put words in its mouth.
+owner_only("object", "say", SPEAK);
+owner_only("lecturer", "lecture", SPEAK);
+owner_only("professor", "profess", SPEAK);
+owner_only("person", "tell_result", SPEAK);
+
+// These remake it, or give it a purpose.
+owner_only("place", "describe", REMAKE);
+owner_only("physical_object", ["describe", "install"], REMAKE);
+owner_only("person", ["learn_topic", "make_restless"], REMAKE);
+owner_only("walker", ["walk_to", "arrive"], REMAKE);
+owner_only("follower", "follow", REMAKE);
+owner_only("patroller", "patrol", REMAKE);
+owner_only("shopkeeper", "stock", REMAKE);
+owner_only("door", "bar", REMAKE);
+
+// These are for it to decide.
+owner_only("person", ["pay", "seize"], "have one of your own people `take` it, or `buy` it");
+owner_only("money", "hand_over", "have one of your own people `take` it");
+owner_only("police_officer", "arrest", "make an officer of your own");
+owner_only("thief", "steal", "make a thief of your own");
+
+// The clock and the library send these, when the thing has really happened.
+owner_only("object", ["clock_tick", "notice"]);
+owner_only("place", ["on_enter", "on_leave"]);
+owner_only("physical_object", "report");
+owner_only("mobile_object", "announce_move");
+owner_only("person", "receive", "have one of your own people `give` it");
+
+// These play the game.
+owner_only("person", ["win_game", "lose_game", "obey", "take_turn_with", "end_turn"], PLAY);
+owner_only("player", ["converse", "note_whereabouts", "choose_narrator"], PLAY);
+
+// An answer of another kind is the guest's fault, and the library goes on without it.
+// A `why_not_` message answers a reason.
+expected_answers(#{
+    "a name": ["name", "class", "preposition"],
+    "a list of names": ["aliases", "exits", "topics"],
+    "text": ["description", "plural_name"],
+    "text or ()": ["article", "first_appearance", "pronoun", "way_from"],
+    "true or false": [
+        "can_reach", "gives_light", "is_a", "is_dressed", "is_lit", "is_open", "is_owned", "is_plural", "is_wanted",
+        "is_worn", "responds_to", "seats_person", "shows_contents",
+    ],
+    "a number": ["funds", "worth"],
+    "a list of physical objects": ["cash", "fixtures", "get_possessions", "reachable", "surroundings"],
+    "a person or ()": ["owner"],
+    "a place or ()": ["location", "neighbor_towards"],
+});
