@@ -1,14 +1,18 @@
 // Generated from src/workbench/protocol.rs by `UPDATE_DOCS=1 cargo test --lib`.
 
-export type Call = { "call": "set_files", files: Array<File>, } | { "call": "run", action: Action, answers: Array<string>, } | { "call": "survey" } | { "call": "inspect", id: number, } | { "call": "suggest", line: string, } | { "call": "scripts" } | { "call": "library" } | { "call": "save" } | { "call": "decode", bytes: Array<number>, } | { "call": "check", project: Project, file: string, } | { "call": "assist", project: Project, file: string, wanted: Wanted, } | { "call": "test", path: string, overlays: Array<string>, depth: number | null, } | { "call": "publish", world: string, overlays: Array<string>, player: string, words: string, } | { "call": "explore", world: string, overlays: Array<string>, seed: number, depth: number, walkthrough: Array<string> | null, } | { "call": "scene", has_taps: boolean, };
+export type Call = { "call": "set_files", files: Array<File>, } | { "call": "run", action: Action, answers: Array<string>, } | { "call": "survey" } | { "call": "inspect", id: number, } | { "call": "suggest", line: string, } | { "call": "scripts" } | { "call": "library" } | { "call": "save" } | { "call": "decode", bytes: Array<number>, } | { "call": "check", project: Project, file: string, } | { "call": "assist", project: Project, file: string, wanted: Wanted, } | { "call": "test", path: string, overlays: Array<string>, guests: Array<string>, depth: number | null, } | { "call": "publish", project: Project, player: string, words: string, } | { "call": "explore", project: Project, seed: number, depth: number, walkthrough: Array<string> | null, } | { "call": "scene", has_taps: boolean, };
 
-export type Action = { "action": "open", world: string, overlays?: Array<string>, seed: number, depth: number, } | { "action": "resume", save: string, overlays?: Array<string>, depth: number, } | { "action": "line", text: string, } | { "action": "play" } | { "action": "main", args: Array<string>, } | { "action": "reload" } | { "action": "travel", to: number, } | { "action": "begin", worlds: Array<string>, seed: number, depth: number, } | { "action": "command", text: string, } | { "action": "adopt", save: string, } | { "action": "forget_history" } | { "action": "look" };
+export type Action = { "action": "open", world: string, overlays?: Array<string>, guests?: Array<string>, seed: number, depth: number, } | { "action": "resume", save: string, overlays?: Array<string>, depth: number, } | { "action": "line", text: string, } | { "action": "play" } | { "action": "main", args: Array<string>, } | { "action": "reload" } | { "action": "travel", to: number, } | { "action": "begin", worlds: Array<string>, guests: Array<string>, seed: number, depth: number, } | { "action": "command", text: string, } | { "action": "adopt", save: string, } | { "action": "forget_history" } | { "action": "look" };
 
 export type Reply = { "reply": "done" } | { "reply": "ran" } & Outcome | { "reply": "survey" } & Survey | { "reply": "inspection" } & Inspection | { "reply": "suggestions" } & Suggestions | { "reply": "meanings", meanings: Array<NameInfo>, } | { "reply": "explored", text: string, problems: Array<Problem>, win: Array<string> | null, troubles: Array<Play>, } | { "reply": "scripts", project: Project, files: Array<File>, } | { "reply": "library", files: Array<File>, worlds: Array<string>, } | { "reply": "text", text: string, } | { "reply": "problems", problems: Array<Problem>, } | { "reply": "tests", results: Array<TestResult>, hidden_tests: number, hidden_points: number, } | { "reply": "scene" } & Scene | { "reply": "published", page: string | null, problems: Array<Problem>, } | { "reply": "refused", problem: Problem, };
 
 export type File = { path: string, text: string, };
 
-export type Project = { world: string, overlays: Array<string>, };
+export type Project = { world: string, overlays: Array<string>, 
+/**
+ * Each is a script or a folder, and is one guest.
+ */
+guests: Array<string>, };
 
 export type MethodSource = { file: string, line: number, text: string, };
 
@@ -71,6 +75,10 @@ can_play: boolean,
  */
 has_main: boolean, project: Project, time: number, places: Array<Place>, passages: Array<Passage>, classes: Array<Class>, 
 /**
+ * In order of name.
+ */
+guests: Array<Guest>, 
+/**
  * The newest, if there are too many.
  */
 objects: Array<Mention>, loaded: Array<string>, 
@@ -79,13 +87,37 @@ objects: Array<Mention>, loaded: Array<string>,
  */
 timeline: Array<string>, done: number, };
 
-export type Place = { object: Mention, column: number, row: number, people: Array<Mention>, };
+export type Guest = { name: string, 
+/**
+ * Its script or folder.
+ */
+path: string, 
+/**
+ * Why it did not load.
+ */
+left_out: Problem | null, classes: Array<string>, places: Array<Mention>, objects: Array<Mention>, share: Array<Share>, skipped_turns: number, dropped_lines: number, 
+/**
+ * The first at each place in its code.
+ */
+faults: Array<Problem>, };
+
+export type Share = { unit: string, used: number, most: number, };
+
+export type Place = { object: Mention, 
+/**
+ * The guest who owns it.
+ */
+guest: string | null, column: number, row: number, people: Array<Mention>, };
 
 export type Passage = { from: number, to: number, label: string | null, is_one_way: boolean, };
 
 export type Class = { name: string, parents: Array<string>, is_own: boolean, declared: Span | null, };
 
-export type Inspection = { object: Mention, ancestry: Array<string>, holder: Mention | null, contents: Array<Mention>, slots: Array<Slot>, 
+export type Inspection = { object: Mention, 
+/**
+ * The guest who owns it.
+ */
+guest: string | null, ancestry: Array<string>, holder: Mention | null, contents: Array<Mention>, slots: Array<Slot>, 
 /**
  * Those that the latest command changed, as they were.
  */
@@ -145,4 +177,8 @@ is_titled: boolean,
 /**
  * Differs whenever the same commands might give another world.
  */
-edition: string, world: string, overlays: Array<string>, files: { [key in string]: string }, style: string | null, taps: boolean, words: string | null, };
+edition: string, world: string, overlays: Array<string>, 
+/**
+ * Each is a folder among the files.
+ */
+guests: Array<string>, files: { [key in string]: string }, style: string | null, taps: boolean, words: string | null, };
