@@ -27,7 +27,7 @@ for (const folder of readdirSync(`${project}tests/transcripts`)) {
     await expect(page.getByRole("log")).toContainText("Opened");
     const calls: Call[] = [
       { call: "set_files", files },
-      { call: "test", path, overlays: [], depth: null },
+      { call: "test", path, overlays: [], guests: [], depth: null },
     ];
     const json = await page.evaluate(async (calls) => {
       const { engine } = window as unknown as { engine: Worker };

@@ -20,7 +20,7 @@ export function Classes() {
           {it.is_own && (
             <>
               {" "}
-              <mark>yours</mark>
+              <mark>{it.name.includes("::") ? "a guest's" : "yours"}</mark>
             </>
           )}
           {depth <= DEEPEST && children.has(it.name) && branch(depth < DEEPEST ? below(it) : allBelow(it), depth + 1)}

@@ -7,7 +7,8 @@ import type { File, NameInfo } from "../engine/protocol";
 import { download } from "../parts/download";
 import { reload } from "../work/commands";
 import { nameFile } from "../work/files";
-import { deleteFromProject, loadFile, openWorld, renameInProject, restartProject } from "../work/opening";
+import { guestOf, isGuestsFile, loadAsOwn, tryAsGuest } from "../work/guests";
+import { deleteFromProject, inviteGuests, loadFile, openWorld, renameInProject, restartProject } from "../work/opening";
 import { showSource } from "../work/panes";
 import { baseName } from "../work/paths";
 import { project } from "../work/project";
@@ -18,6 +19,7 @@ import { binView } from "./bin";
 export function Editor() {
   const file = anyFile(openPath.value) ?? files.value[0];
   const isOwn = ownFile(file?.path) !== undefined;
+  const { own = [], guests = [] } = Object.groupBy(files.value, (it) => (isGuestsFile(it.path) ? "guests" : "own"));
   const group = (label: string, members: File[]) => (
     <optgroup label={label}>
       {members.map(({ path }) => (
@@ -37,7 +39,8 @@ export function Editor() {
           onChange={(event) => (openPath.value = event.currentTarget.value)}
         >
           {!file && <option value="">Choose a file</option>}
-          {group("Yours", files.value)}
+          {group("Yours", own)}
+          {guests.length > 0 && group("Guests'", guests)}
           {group("Built in", library.value.files)}
         </select>
         <button onClick={() => askForName()}>New</button>
@@ -99,6 +102,7 @@ function Actions({ file }: { file: File }) {
       <button onClick={() => (binView.value = { path: file.path })}>Versions</button>
       <button onClick={() => download(baseName(file.path), file.text)}>Download</button>
       <button onClick={deleteOnce}>Delete</button>
+      {file.path.endsWith(".rhai") && <GuestChoice file={file} />}
       {file.path.endsWith(".rhai") && (
         <button class="primary" onClick={() => void act()}>
           {label}
@@ -108,8 +112,25 @@ function Actions({ file }: { file: File }) {
   );
 }
 
+/** A world cannot be a guest, and nor can a part of one, or of another guest. */
+function GuestChoice({ file }: { file: File }) {
+  const { path } = file;
+  const { world, overlays, guests } = project.value;
+  const isGuest = guests.includes(path);
+  const isPart = survey.value?.loaded.includes(path) || (guestOf(path) ?? path) !== path;
+  if (!isGuest && !overlays.includes(path) && (path === world || isWorld(file) || isPart)) return null;
+  return (
+    <label title="With a guest's names, rights and share, as in a class's world.">
+      <input type="checkbox" checked={isGuest} onChange={() => void (isGuest ? loadAsOwn(path) : tryAsGuest(path))} />{" "}
+      <small>As a guest</small>
+    </label>
+  );
+}
+
 function wayToRun(file: File): { label: string; act: () => Promise<void> } {
   if (survey.value?.loaded.includes(file.path)) return { label: "Reload", act: reload };
+  const guest = guestOf(file.path);
+  if (guest) return { label: "Invite", act: () => inviteGuests([guest]) };
   if (file.path === project.value.world) return { label: "Open", act: restartProject };
   if (isWorld(file)) return { label: "Open", act: () => openWorld(file.path) };
   return { label: "Load", act: () => loadFile(file.path) };

@@ -4,9 +4,10 @@ import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import type { Inspection, Mention, Method } from "../engine/protocol";
 import { ask, evaluate } from "../work/commands";
+import { show } from "../work/panes";
 import { inspected, survey } from "../work/state";
 import { Clock } from "./clock";
-import { ObjectLink, SourceLink } from "./links";
+import { Link, ObjectLink, SourceLink } from "./links";
 import { Slots } from "./slots";
 import "./inspector.css";
 
@@ -49,7 +50,7 @@ export function Inspector() {
 }
 
 function Portrait({ of }: { of: Inspection }) {
-  const { object, ancestry, holder, contents, slots, slots_before, methods, expression } = of;
+  const { object, guest, ancestry, holder, contents, slots, slots_before, methods, expression } = of;
   const groups = ancestry.map((name) => ({ name, methods: methods.filter((it) => it.class === name) }));
   const isOwn = (group: { methods: Method[] }) => group.methods.some((it) => it.is_own);
   const shown = groups.filter((it) => it.methods.length > 0).sort((a, b) => Number(isOwn(b)) - Number(isOwn(a)));
@@ -62,6 +63,11 @@ function Portrait({ of }: { of: Inspection }) {
         <code>{ancestry.join(" › ")}</code>
       </p>
       <p>
+        {guest !== null && (
+          <>
+            It belongs to the guest <Link onClick={() => show("Guests")}>{guest}</Link>.{" "}
+          </>
+        )}
         {holder && <>Its location is {list([holder])}. </>}
         {contents.length > 0 && <>It holds {list(contents)}.</>}
       </p>

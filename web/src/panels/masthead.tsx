@@ -7,9 +7,11 @@ import { EVICTION_WARNING, isPersistent } from "../parts/storage";
 import { blankDesk, deleteDesk, desk, desks, moveTo, renameDesk, type Desk } from "../work/desks";
 import { folder, leaveFolder } from "../work/folder";
 import { canUseFolders } from "../work/folder_access";
+import { isGuestsFile } from "../work/guests";
 import { copyLink, downloadFiles, downloadSave, importFiles, workOnFolder } from "../work/import_export";
 import { chosenFiles } from "../work/incoming_files";
 import { openWorld, restartProject } from "../work/opening";
+import { show } from "../work/panes";
 import { describe, isRunning, project, suite, transcripts } from "../work/project";
 import { publish } from "../work/publish";
 import { files, isBusy, library, scripts, tell } from "../work/state";
@@ -49,14 +51,15 @@ function ProjectName() {
 
 function WorldMenu() {
   const choice = (name: string) => <button onClick={() => void openWorld(name)}>{name}</button>;
+  const own = scripts.value.filter((it) => !isGuestsFile(it));
   return (
     <Menu label="Worlds">
       {library.value.worlds.map(choice)}
-      {scripts.value.length > 0 && <hr />}
-      {scripts.value.map(choice)}
+      {own.length > 0 && <hr />}
+      {own.map(choice)}
       <hr />
       <button onClick={() => void restartProject()}>
-        Start afresh <small>This world, with the files that are loaded over it.</small>
+        Start afresh <small>This world, with its loaded files and its guests.</small>
       </button>
     </Menu>
   );
@@ -85,6 +88,9 @@ function FilesMenu() {
           Open a folder <small>A copy of a world or an assignment.</small>
         </button>
         <FolderChoice />
+        <button onClick={() => show("Guests")}>
+          Bring in a class <small>Each student's work joins this world as a guest.</small>
+        </button>
         <hr />
         <button disabled={files.value.length === 0} onClick={downloadFiles}>
           Download my files{" "}

@@ -1,7 +1,9 @@
 // Transcripts, run from a button.
 
 import type { TestResult } from "../engine/protocol";
+import { counted } from "../parts/wording";
 import { isVerdictStale, runTests, stopTests, verdict, type TestsVerdict, type Verdict } from "../work/checks";
+import { isGuestsFile } from "../work/guests";
 import { loadFile, unloadFile } from "../work/opening";
 import { folderOf, isTranscript } from "../work/paths";
 import { chosenSuite, project, suite, transcripts } from "../work/project";
@@ -62,7 +64,7 @@ function SuiteChoice() {
 
 function LoadedFiles() {
   const { world, overlays } = project.value;
-  const choices = scripts.value.filter((it) => it !== world);
+  const choices = scripts.value.filter((it) => it !== world && !isGuestsFile(it));
   if (choices.length === 0) return null;
   return (
     <fieldset class="row">
@@ -116,11 +118,12 @@ function headline(verdict: Verdict | undefined): string {
   }
 }
 
-function Results({ results, overlays, hidden_tests }: TestsVerdict) {
+function Results({ results, overlays, guests, hidden_tests }: TestsVerdict) {
+  const company = guests.length > 0 ? [...overlays, counted(guests.length, "guest")] : overlays;
   const isFirst = (result: TestResult) => results.find((it) => it.error === result.error) === result;
   return (
     <>
-      {overlays.length > 0 && <p class="faint">Run with {overlays.join(", ")}.</p>}
+      {company.length > 0 && <p class="faint">Run with {company.join(", ")}.</p>}
       {results.map((it) => (
         <Result result={it} isErrorNew={isFirst(it)} />
       ))}

@@ -104,5 +104,5 @@ function runAsAtTerminal([task, target = "", ...options]: string[]): Promise<voi
   show("Tests");
   if (task === "check") return checkFile(target);
   chosenSuite.value = target;
-  return runTests(options.filter((it) => it !== "--load"));
+  return runTests({ overlays: options.filter((it) => it !== "--load"), guests: [] });
 }

@@ -5,11 +5,13 @@ import { useEffect } from "preact/hooks";
 import { keepFocusWithin } from "../parts/focus_keeper";
 import { panes, toggle, WATCHING, WRITING, type Panel } from "../work/panes";
 import { tell } from "../work/state";
+import { absentGuests, bringInClass, guests } from "../work/guests";
 import { droppedFiles } from "../work/incoming_files";
 import { importFiles } from "../work/import_export";
 import { Bin } from "./bin";
 import { Classes } from "./classes";
 import { Editor } from "./editor";
+import { Guests } from "./guests";
 import { Inspector } from "./inspector";
 import { LiveMap } from "./map";
 import { Masthead } from "./masthead";
@@ -32,12 +34,16 @@ const PANELS: Record<Panel, FunctionComponent> = {
   Classes,
   Messages,
   Timeline,
+  Guests,
 };
 
 export function Workbench() {
   useEffect(acceptDrops, []);
   useEffect(() => keepFocusWithin(document.body), []);
   const { left, right } = panes.value;
+  // Most desks never have a guest. Until one does, the Files menu leads to that panel.
+  const hasGuests = guests.value.length + absentGuests.value.length > 0;
+  const hasTab = (panel: Panel) => panel !== "Guests" || hasGuests || panel === right;
   const tab = (panel: Panel) => (
     <button aria-pressed={panel === left || panel === right} onClick={() => toggle(panel)}>
       {panel}
@@ -48,7 +54,7 @@ export function Workbench() {
       <Masthead />
       <nav aria-label="Panels">
         <div>{WRITING.map(tab)}</div>
-        <div>{WATCHING.map(tab)}</div>
+        <div>{WATCHING.filter(hasTab).map(tab)}</div>
       </nav>
       <main>
         {left && <Pane panel={left} side="left" />}
@@ -76,7 +82,11 @@ function acceptDrops(): void {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     event.stopPropagation();
-    if (event.type === "drop") droppedFiles(event.dataTransfer).then(importFiles).catch(tell);
+    if (event.type !== "drop") return;
+    const isClass = event.target instanceof Element && event.target.closest(".pane[aria-label=Guests]") !== null;
+    droppedFiles(event.dataTransfer)
+      .then(isClass ? bringInClass : importFiles)
+      .catch(tell);
   };
   addEventListener("dragover", handle, true);
   addEventListener("drop", handle, true);

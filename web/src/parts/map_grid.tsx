@@ -115,11 +115,12 @@ export function MapGrid({ places, passages, zoom = 1, here, movers = [], onChoos
               class="place"
               data-place={place.object.id}
               style={{ transform: corner(place), height: px(boxHeight(place)) }}
-              title={place.object.name}
+              title={place.guest === null ? place.object.name : `${place.object.name}, by ${place.guest}`}
               aria-current={place.object.id === here ? "location" : undefined}
               onClick={() => onChoose(place.object)}
             >
               <span style={{ lineHeight: px(NAME_HEIGHT - 4) }}>{place.object.name}</span>
+              {place.guest !== null && <span class="author">by {place.guest}</span>}
               {others > 0 && <small>and {others} more</small>}
             </button>
           ))}

@@ -3,11 +3,11 @@
 import { computed, signal } from "@preact/signals";
 import { DEPTH, Refused, Stopped, type ReplyOf } from "../engine/engine";
 import { BackgroundEngine } from "../engine/background_engine";
-import type { Call, Problem } from "../engine/protocol";
+import type { Call, Problem, Project } from "../engine/protocol";
 import { currentSources, haveChanged, project, suite, type Sources } from "./project";
 import { files } from "./state";
 
-export type TestsVerdict = { kind: "tests"; overlays: string[] } & ReplyOf<"tests">;
+export type TestsVerdict = { kind: "tests"; overlays: string[]; guests: string[] } & ReplyOf<"tests">;
 export type Verdict =
   { kind: "waiting" } | TestsVerdict | { kind: "problems"; problems: Problem[] } | { kind: "failed"; reason: string };
 
@@ -21,14 +21,14 @@ export const isVerdictStale = computed(() => {
 
 const engine = new BackgroundEngine();
 
-export function runTests(overlays = project.value.overlays): Promise<void> {
-  const call: Call = { call: "test", path: suite.value ?? ".", overlays, depth: DEPTH };
-  return judge(async (earlier) => ({ kind: "tests", overlays, ...(await engine.run(earlier, call, "tests")) }));
+export function runTests({ overlays, guests }: Omit<Project, "world"> = project.value): Promise<void> {
+  const call: Call = { call: "test", path: suite.value ?? ".", overlays, guests, depth: DEPTH };
+  return judge(async (earlier) => ({ kind: "tests", overlays, guests, ...(await engine.run(earlier, call, "tests")) }));
 }
 
 /** By itself, as `askworld check FILE` does. */
 export function checkFile(file: string): Promise<void> {
-  const call: Call = { call: "check", project: { world: "empty", overlays: [] }, file };
+  const call: Call = { call: "check", project: { world: "empty", overlays: [], guests: [] }, file };
   return judge(async (earlier) => ({ kind: "problems", ...(await engine.run(earlier, call, "problems")) }));
 }
 

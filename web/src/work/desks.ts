@@ -3,20 +3,20 @@
 
 import { batch, computed, effect, signal } from "@preact/signals";
 import { createStore, del, get, update, values } from "idb-keyval";
-import type { File, Project } from "../engine/protocol";
+import type { File } from "../engine/protocol";
 import { EMPTY_JOURNAL, type Journal } from "../engine/world";
 import { askToPersist, storageFailure } from "../parts/storage";
 import { bin, binDesk, binFamily, discard, type BinnedDesk } from "./bin";
 import { journal } from "./commands";
 import { folder, type LinkedFolder } from "./folder";
 import type { Entry } from "./log_entry";
-import { chosenProject, chosenSuite } from "./project";
+import { chosenProject, chosenSuite, type StoredProject } from "./project";
 import { files, history, log, notice, openPath, storageTrouble, tell, tutorialPage, worldName } from "./state";
 
 /** What two tabs can disagree about. Released desks lack the optional fields, here and below. */
 interface Work {
   files: File[];
-  project?: Project;
+  project?: StoredProject;
   suite?: string;
   folder?: LinkedFolder;
   worldName: string;

@@ -2,6 +2,7 @@
 
 import { batch } from "@preact/signals";
 import type { File } from "../engine/protocol";
+import { someOf } from "../parts/wording";
 import { binFile, moveVersions } from "./bin";
 import { freePath, isPlainPath } from "./paths";
 import { files, notice, openPath, ownFile } from "./state";
@@ -76,7 +77,7 @@ function offerBack(verb: string, lost: File[]): void {
     }
   };
   notice.value = {
-    text: `${verb} ${lost.map((it) => it.path).join(", ")}.`,
+    text: `${verb} ${someOf(lost.map((it) => it.path))}.`,
     holds: () => lost.some((it) => ownFile(it.path)?.text !== it.text),
     remedy: { label: "Put back", act },
   };

@@ -9,7 +9,7 @@ import { addFiles } from "./files";
 import { pickFolder, readFolder } from "./folder_access";
 import { readTexts, type Incoming } from "./incoming_files";
 import { openRecognised, resume } from "./opening";
-import { showFile } from "./panes";
+import { show, showFile } from "./panes";
 import { baseName, folderOf } from "./paths";
 import { project, suite } from "./project";
 import { header, MODEL_ANSWER, recognise, type Recognised } from "./recognise";
@@ -26,6 +26,7 @@ export async function importFiles(incoming: Incoming[]): Promise<void> {
   const found = recognise(texts);
   const shown = fileToShow(texts, found);
   if (shown) showFile(shown);
+  if (found.guests.length > 0) show("Guests");
   const aboutFiles = notice.value;
   await openRecognised(found);
   if (complaints.length > 0) notice.value = aboutFiles;
@@ -37,16 +38,18 @@ function fileToShow(among: File[], { project }: Recognised): string | undefined 
 }
 
 function deskWith(name: string, files: File[], found: Recognised): Desk {
-  const worldName = found.project?.world ?? "campus";
-  return { ...blankDesk(name), ...found, files, worldName, openPath: fileToShow(files, found) };
+  const { suite, guests } = found;
+  const project = { world: "campus", overlays: [], ...found.project, guests };
+  return { ...blankDesk(name), project, suite, files, worldName: project.world, openPath: fileToShow(files, found) };
 }
 
-export function deskFromLink({ world, files, load, suite }: Starter, link: string): Desk {
+export function deskFromLink({ world, files, load, guests = [], suite }: Starter, link: string): Desk {
   const found = recognise(files);
   // With nothing loaded, the campus is only what a page starts with. Released links to an own world left out `load`.
-  const isUndescribed = load.length === 0 && (world === "campus" || (!suite && world === found.project?.world));
-  const project = (isUndescribed && found.project) || { world, overlays: load };
-  const made = deskWith("", files, { project, suite: suite ?? found.suite });
+  const isUndescribed =
+    load.length + guests.length === 0 && (world === "campus" || (!suite && world === found.project?.world));
+  const project = (isUndescribed && found.project) || { world, overlays: load, guests };
+  const made = deskWith("", files, { project, suite: suite ?? found.suite, guests });
   return { ...made, name: `Link to ${made.openPath ?? world}`, link };
 }
 
@@ -67,6 +70,7 @@ function filesOfProject(): File[] {
   const used = [
     project.value.world,
     ...project.value.overlays,
+    ...project.value.guests.map((it) => `${it}/`),
     ...(survey.value?.loaded ?? []),
     `${suite.value ?? ""}/`,
   ];
@@ -78,10 +82,10 @@ function filesOfProject(): File[] {
 }
 
 export async function copyLink(): Promise<void> {
-  const { world, overlays } = project.value;
+  const { world, overlays, guests } = project.value;
   if (world.includes(".") && !ownFile(world)) throw new Error(`A link needs ${world}, which is not on this desk.`);
   const shared = filesOfProject();
-  const link = linkTo({ world, files: shared, load: overlays, suite: suite.value });
+  const link = linkTo({ world, files: shared, load: overlays, guests, suite: suite.value });
   const secrets = shared.filter((it) => baseName(it.path) === MODEL_ANSWER || header(it, "hidden") === "true");
   const warning = secrets.length > 0 ? ` It gives away ${secrets.map((it) => it.path).join(", ")}.` : "";
   try {

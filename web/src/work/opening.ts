@@ -8,9 +8,10 @@ import { binDesk } from "./bin";
 import { command, journal, reload, replaceWorld } from "./commands";
 import { currentDesk, type Desk } from "./desks";
 import { addFiles, deleteFile } from "./files";
+import { guestWithFile } from "./guest_paths";
 import { showFile } from "./panes";
 import { baseName, freePath, isPlainPath } from "./paths";
-import { chosenProject, chosenSuite, isRunning, loadOrder, project } from "./project";
+import { changeProject, chosenProject, chosenSuite, isRunning, loadOrder, project, wholeProject } from "./project";
 import type { Recognised } from "./recognise";
 import { files, notice, ownFile, survey } from "./state";
 
@@ -47,13 +48,13 @@ function binBeforeGoingBack(): void {
   notice.value = { ...offer, remedy: { ...remedy, act } };
 }
 
-function open({ world, overlays }: Project, seed = randomSeed()): Promise<boolean> {
-  return replace(world, { action: "open", world, overlays, seed, depth: DEPTH });
+function open({ world, overlays, guests }: Project, seed = randomSeed()): Promise<boolean> {
+  return replace(world, { action: "open", world, overlays, guests, seed, depth: DEPTH });
 }
 
 /** A world that cannot open leaves the project as it was. */
 export async function openWorld(world: string): Promise<void> {
-  const alone = { world, overlays: [] };
+  const alone = { world, overlays: [], guests: [] };
   if (await open(alone)) chosenProject.value = alone;
 }
 
@@ -73,24 +74,30 @@ export function restartProject(): Promise<void> {
 /** Files that bring the running world again are only edits to it. */
 export async function openRecognised(found: Recognised): Promise<void> {
   if (found.suite) chosenSuite.value = found.suite;
-  if (!found.project) return reload();
-  if (found.project.world !== project.value.world) return openProject(found.project);
-  await (isRunning.value ? reload() : restartProject());
-  for (const path of found.project.overlays) {
+  if (found.project && found.project.world !== project.value.world) return openProject(found.project);
+  await (isRunning.value || !found.project ? reload() : restartProject());
+  for (const path of found.project?.overlays ?? []) {
     if (!project.value.overlays.includes(path)) await loadFile(path);
   }
+  await inviteGuests(found.guests.filter((it) => !project.value.guests.includes(it)));
+}
+
+/** One joins the running world. Several start it afresh, where each can wait for another whose classes it needs. */
+export async function inviteGuests(paths: string[]): Promise<void> {
+  if (paths.length === 0) return;
+  changeProject({ guests: [...new Set([...wholeProject.value.guests, ...paths])] });
+  await (paths.length === 1 ? command(`:invite ${paths[0]}`) : restartProject());
 }
 
 export function loadFile(path: string): Promise<void> {
-  const { world, overlays } = project.value;
-  if (!overlays.includes(path)) chosenProject.value = { world, overlays: [...overlays, path] };
+  const { overlays } = project.value;
+  if (!overlays.includes(path)) changeProject({ overlays: [...overlays, path] });
   return command(`:load ${path}`);
 }
 
 /** What a file has built cannot be taken out of a world, so the world starts afresh. */
 export async function unloadFile(path: string): Promise<void> {
-  const { world, overlays } = project.value;
-  chosenProject.value = { world, overlays: overlays.filter((it) => it !== path) };
+  changeProject({ overlays: project.value.overlays.filter((it) => it !== path) });
   if (!isRunning.value) await restartProject();
 }
 
@@ -98,10 +105,10 @@ export async function unloadFile(path: string): Promise<void> {
 export async function renameInProject(from: string, to: string): Promise<void> {
   if (from === to) return;
   const renamed = (path: string) => (path === from ? to : path);
-  const { world, overlays } = chosenProject.value ?? project.value;
-  chosenProject.value = { world: renamed(world), overlays: overlays.map(renamed) };
+  const { world, overlays, guests } = wholeProject.value;
+  chosenProject.value = { world: renamed(world), overlays: overlays.map(renamed), guests: guests.map(renamed) };
   if (chosenSuite.value === from) chosenSuite.value = to;
-  if (!survey.value?.loaded.includes(from)) return;
+  if (!survey.value?.loaded.includes(from) && !survey.value?.project.guests.includes(from)) return;
   await restartProject();
   const isOldCodeRunning = () => survey.value?.loaded.includes(from) === true && !ownFile(from);
   notice.value = isOldCodeRunning()
@@ -115,7 +122,9 @@ export async function renameInProject(from: string, to: string): Promise<void> {
 export function deleteFromProject(file: File): void {
   deleteFile(file);
   if (!survey.value?.loaded.includes(file.path)) return;
-  notice.value = { ...notice.value, text: `Deleted ${file.path}. Its code runs until the world starts afresh.` };
+  const isGuests = guestWithFile(survey.value.project.guests, file.path) !== undefined;
+  const end = isGuests ? "its guest is dismissed or starts afresh" : "the world starts afresh";
+  notice.value = { ...notice.value, text: `Deleted ${file.path}. Its code runs until ${end}.` };
 }
 
 /** Opens a save, and puts the scripts that are in it on the desk. */
@@ -134,7 +143,8 @@ export async function resume(name: string, save: string): Promise<void> {
 /** Answers the path of the first to be loaded. If they differ from the user's own, they get a folder. */
 function placeScripts(saveName: string, inside: ReplyOf<"scripts">): string | undefined {
   const scripts = inside.files.filter((it) => isPlainPath(it.path));
-  const first = loadOrder(inside.project).find((path) => scripts.some((it) => it.path === path));
+  const hosts = loadOrder(inside.project).find((path) => scripts.some((it) => it.path === path));
+  const first = hosts ?? scripts.find((it) => guestWithFile(inside.project.guests, it.path))?.path;
   if (!first) return undefined;
   const clashes = (prefix: string) => scripts.some(({ path, text }) => (ownFile(prefix + path)?.text ?? text) !== text);
   const isTaken = (folder: string) => clashes(`${folder}/`) || files.value.some((it) => it.path === folder);

@@ -5,7 +5,7 @@ import type { Span } from "../engine/protocol";
 import { inspected, openPath, cursorTarget, tracedId } from "./state";
 
 export const WRITING = ["Tutorial", "Editor", "Tests", "Search"] as const;
-export const WATCHING = ["Map", "Inspector", "Classes", "Messages", "Timeline"] as const;
+export const WATCHING = ["Map", "Inspector", "Classes", "Messages", "Timeline", "Guests"] as const;
 export type Panel = (typeof WRITING)[number] | (typeof WATCHING)[number];
 
 const wide = matchMedia("(min-width: 1180px)");

@@ -8,6 +8,11 @@ export function isTranscript(path: string): boolean {
   return path.endsWith(".transcript");
 }
 
+/** Whether `path` is `outer` itself, or is in that folder. */
+export function isWithin(path: string, outer: string): boolean {
+  return path === outer || path.startsWith(`${outer}/`);
+}
+
 export function baseName(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }

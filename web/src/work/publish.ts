@@ -5,6 +5,7 @@ import { BackgroundEngine } from "../engine/background_engine";
 import { compiled, playerPage } from "../engine/module";
 import type { Problem } from "../engine/protocol";
 import { download } from "../parts/download";
+import { counted } from "../parts/wording";
 import { report } from "./commands";
 import { loadOrder, project } from "./project";
 import { files, notice } from "./state";
@@ -16,8 +17,7 @@ export async function publish(): Promise<void> {
   notice.value = { text: `Checking ${world}…` };
   const call = {
     call: "publish",
-    world,
-    overlays,
+    project: { world, overlays, guests: project.value.guests },
     player: await playerPage(),
     words: (await compiled).words ?? "",
   } as const;
@@ -26,7 +26,9 @@ export async function publish(): Promise<void> {
     if (page === null) return refuse(problems);
     const name = `${world.replace(/(\/world)?\.rhai$/, "").replaceAll("/", "-")}.html`;
     download(name, page);
-    notice.value = { text: `${name} is the whole game. Send it to a friend, or put it on any web site.` };
+    report(problems);
+    const caveat = problems.length > 0 ? ` It leaves out ${counted(problems.length, "guest")}. The log says why.` : "";
+    notice.value = { text: `${name} is the whole game. Send it to a friend, or put it on any web site.${caveat}` };
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
     refuse([error.problem]);

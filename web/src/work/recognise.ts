@@ -1,6 +1,7 @@
-// Tells from a set of files what it is: a world or a game, an assignment, or only some scripts.
+// Tells from a set of files what it is: a world or a game, an assignment, guests, or only some scripts.
 
 import type { File, Project } from "../engine/protocol";
+import { guestsByFolder, guestWithFile } from "./guest_paths";
 import { baseName, folderOf, isTranscript, resolve } from "./paths";
 
 export const MODEL_ANSWER = "model.rhai";
@@ -9,6 +10,8 @@ const STARTER = "starter.rhai";
 export interface Recognised {
   project?: Project;
   suite?: string;
+  /** With no project, they are for whichever world is open. */
+  guests: string[];
 }
 
 /** Whether a script is a world in itself, which nobody would load over another. */
@@ -20,15 +23,25 @@ export function header({ text }: File, name: string): string | undefined {
   return new RegExp(`^;;\\s*${name}:(.*)`, "m").exec(text)?.[1]?.trim();
 }
 
-export function recognise(files: File[]): Recognised {
+export function recognise(all: File[]): Recognised {
+  const guests = guestsAmong(all);
+  // A guest's folder often holds a copy of the world, and tests of its own.
+  const files = all.filter((it) => !guestWithFile(guests, it.path));
   const tests = files.filter((it) => isTranscript(it.path));
   const folders = new Set(tests.map((it) => folderOf(it.path)));
   const suite = tests.length === 0 ? undefined : (folders.size === 1 && [...folders][0]) || ".";
   const world = mainScript(files) ?? tests.map((it) => testedWorld(it, files)).find((it) => it !== undefined);
-  if (!world) return { suite };
+  if (!world) return { suite, guests };
   const isAssignment = tests.some((it) => header(it, "own") ?? header(it, "points"));
   const overlays = isAssignment ? answers(files, world, folders) : [];
-  return { project: { world, overlays }, suite };
+  return { project: { world, overlays, guests }, suite, guests };
+}
+
+/** A world that imports from a folder called `guests` means something else by it. */
+export function guestsAmong(files: File[]): string[] {
+  const guests = guestsByFolder(files);
+  const imported = importedPaths(files.filter((it) => !guestWithFile(guests, it.path)));
+  return [...imported].some((it) => guestWithFile(guests, it)) ? [] : guests;
 }
 
 function mainScript(files: File[]): string | undefined {

@@ -33,7 +33,7 @@ export async function search(start: Start, walkthrough: string[] | null): Promis
   searchState.value = { kind: "searching", share: 0 };
   const { sources, seed } = start;
   try {
-    const call = { call: "explore", ...sources.project, seed, depth: DEPTH, walkthrough } as const;
+    const call = { call: "explore", project: sources.project, seed, depth: DEPTH, walkthrough } as const;
     const findings = await engine.run([{ call: "set_files", files: sources.files }], call, "explored");
     searchState.value = { kind: "found", start, findings, isAroundWin: walkthrough !== null };
   } catch (error) {

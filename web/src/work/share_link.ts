@@ -13,6 +13,7 @@ const Starter = z.object({
   files: z.array(z.object({ path: z.string().check(z.refine(isPlainPath)), text: z.string() })),
   /** The files to load over the world. */
   load: z.array(z.string()),
+  guests: z.optional(z.array(z.string())),
   suite: z.optional(z.string()),
 });
 export type Starter = z.infer<typeof Starter>;
