@@ -9,6 +9,7 @@ import { askToPersist } from "../parts/storage";
 import { addSave, keepProgress, markSeen, savesCalled, storeSave, unseenProgress, type Progress } from "./saves";
 import { game, history, isBusy, isOpen, scene, openDialog, story, waitingLines, wantedLine } from "./state";
 import type { Passage, Save } from "./state";
+import { storyLines } from "./story_lines";
 
 const MOST_PASSAGES = 2000;
 const MOST_HISTORY = 200;
@@ -72,7 +73,7 @@ export async function lookForNewerProgress(): Promise<void> {
 async function begin(): Promise<void> {
   const earlier = new Set(story.value);
   const worlds = [game.world, ...game.overlays];
-  const { ok } = await perform({ action: "begin", worlds, seed: randomSeed(), depth: DEPTH });
+  const { ok } = await perform({ action: "begin", worlds, guests: game.guests, seed: randomSeed(), depth: DEPTH });
   if (ok) story.value = story.value.filter((it) => !earlier.has(it));
 }
 
@@ -154,11 +155,11 @@ async function grant(wish: Wish): Promise<void> {
 async function travel(way: "undo" | "redo"): Promise<void> {
   const { can_undo, can_redo } = await world.ask({ call: "scene", has_taps: false }, "scene");
   if (!(way === "undo" ? can_undo : can_redo)) return remark(`There is nothing to ${way}.`);
-  const { ok, lines } = await world.run({ action: "line", text: `:${way}` });
+  const outcome = await world.run({ action: "line", text: `:${way}` });
   // In a board game, the room is beside the point.
   const { question } = await world.ask({ call: "scene", has_taps: false }, "scene");
-  const room = ok && question === null ? await surroundings() : [];
-  write({ id: newId(), lines: [...storyLines(lines).map(withoutColon), ...room] });
+  const room = outcome.ok && question === null ? await surroundings() : [];
+  write({ id: newId(), lines: [...storyLines(outcome).map(withoutColon), ...room] });
 }
 
 /** The engine names an undone restore as its prompt would, with a colon. */
@@ -168,7 +169,7 @@ function withoutColon(line: Line): Line {
 
 /** Where the player is, for after a jump to another moment. */
 async function surroundings(): Promise<Line[]> {
-  return storyLines((await world.run({ action: "look" })).lines);
+  return storyLines(await world.run({ action: "look" }));
 }
 
 async function saveAs(name: string | null): Promise<void> {
@@ -224,17 +225,12 @@ async function currentSave(name: string | null): Promise<Save> {
 async function perform(action: Action, input?: string): Promise<Outcome> {
   const id = newId();
   write({ id, input, lines: [] });
-  const { outcome } = await world.converse(action, async ({ lines }, prompt) => {
-    write({ id, input, lines: storyLines(lines) });
+  const { outcome } = await world.converse(action, async (asking, prompt) => {
+    write({ id, input, lines: storyLines(asking) });
     return takeWaitingLine() ?? (await askForLine(prompt));
   });
-  write({ id, input, lines: storyLines(outcome.lines) });
+  write({ id, input, lines: storyLines(outcome) });
   return outcome;
-}
-
-/** The runtime's own notes are for an author at a prompt. */
-function storyLines(lines: Line[]): Line[] {
-  return lines.filter((it) => it.kind !== "note");
 }
 
 async function askForLine(prompt: string): Promise<string> {
