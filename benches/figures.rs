@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use probe::{Prompt, askworld, median, median_of, memory, timed};
 
-const GROUPS: [(&str, fn()); 14] = [
+const GROUPS: [(&str, fn()); 15] = [
     ("sends", sends),
     ("plain", plain),
     ("stack", stack),
@@ -20,6 +20,7 @@ const GROUPS: [(&str, fn()); 14] = [
     ("novelty", novelty),
     ("marking", marking),
     ("ticks", ticks),
+    ("guests", guests),
     ("scrabble", scrabble),
     ("omok", omok),
 ];
@@ -346,6 +347,46 @@ fn ticks() {
         first + rest,
         early / 1e6,
         late / 1e6
+    );
+}
+
+fn guests() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).display().to_string();
+    std::fs::create_dir(path("class")).unwrap();
+    for number in 0..200 {
+        let file = path(&format!("class/student{number:03}.rhai"));
+        std::fs::write(file, include_str!("workloads/guest.rhai")).unwrap();
+    }
+    let class = path("class");
+    let load = |args: &[&str]| median(5, || timed(&mut askworld(args), "").unwrap().0);
+    let as_files: Vec<_> = (0..200)
+        .map(|it| path(&format!("class/student{it:03}.rhai")))
+        .collect();
+    let as_files: Vec<_> = ["campus"]
+        .into_iter()
+        .chain(as_files.iter().map(String::as_str))
+        .collect();
+    println!(
+        "  200 files of 100 lines load in {:.2} s as guests, and {:.2} s as the host's",
+        load(&["campus", "--guests", &class]),
+        load(&as_files)
+    );
+    let mut crowd = Prompt::open(&["campus", "--guests", &class]);
+    println!(
+        "  a tick of those 200 guests: {:.1} ms",
+        median(5, || crowd.seconds(":tick 10")) * 100.0
+    );
+    // An endless object leaves the clock after three ticks, so only those are timed.
+    let ticking = |args: &[&str], line| {
+        Prompt::open(args).seconds_despite(line, |error| error.contains("too many steps"))
+    };
+    let first_ticks = |args: &[&str]| median(15, || ticking(args, ":tick 3")) * 1e3 / 3.0;
+    println!(
+        "  a tick of the campus: {:.2} ms alone, {:.2} ms with an endless guest, {:.0} ms with that file as the host's",
+        first_ticks(&["campus"]),
+        first_ticks(&["campus", "--guest", "endless.rhai"]),
+        ticking(&["campus", "endless.rhai"], ":tick") * 1e3
     );
 }
 

@@ -78,12 +78,16 @@ impl Prompt {
     /// A mistyped command after `lines` shows on standard error that they are done. Any other error
     /// is a failure.
     pub fn seconds(&mut self, lines: &str) -> f64 {
+        self.seconds_despite(lines, |_| false)
+    }
+
+    pub fn seconds_despite(&mut self, lines: &str, is_expected: impl Fn(&str) -> bool) -> f64 {
         let start = Instant::now();
         writeln!(self.0.stdin.as_ref().unwrap(), "{lines}\n:finished").unwrap();
         let error = (&mut self.1)
             .lines()
             .map(Result::unwrap)
-            .find(|line| line.starts_with("error:"));
+            .find(|line| line.starts_with("error:") && !is_expected(line));
         assert!(
             error
                 .as_ref()

@@ -3,6 +3,7 @@
 import "core/object";
 import "core/world_clock";
 import "core/person";
+import "core/guests_exits";
 import "core/possessions";
 import "core/senses";
 import "core/conversation";

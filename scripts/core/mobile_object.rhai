@@ -9,6 +9,7 @@ fn mobile_object.move_to(place) {
     if !instance_of(place, "place") {
         throw `${this.name()} can move only to a place, and ${not_one(place)}`;
     }
+    this._check_may_move();
     let from = this.location();
     put_inside(this, place);
     if from == place { return true; }
@@ -20,6 +21,8 @@ fn mobile_object.move_to(place) {
     if exists(this) && this.location() == place { place.report(#{ what: "arrive", who: this }); }
     true
 }
+
+fn mobile_object._check_may_move() {}
 
 /// Narrates a move, for both ends of it. A story leaves that to its author.
 fn mobile_object.announce_move(from, to) {

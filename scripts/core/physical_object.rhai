@@ -46,6 +46,7 @@ fn physical_object.install(place) {
     if !instance_of(place, "place") && !instance_of(place, "physical_object") {
         throw `${this.name()} must be installed in a place, and ${not_one(place)}`;
     }
+    if acting_guest() !in [(), guest_of(this)] { refuse_guest(`install ${this.name()}`, "install only your own objects"); }
     put_inside(this, place);
     current_narrator().tell_installing(this, place);
     "installed"

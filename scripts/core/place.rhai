@@ -38,7 +38,7 @@ fn place.remove_neighbor(way) {
 
 // Whether a guest is acting, and the place or its exit called `way` is someone else's.
 fn place._is_anothers(way) {
-    acting_guest() != () && (acting_guest() != guest_of(this) || spoken(way) in this._guests_exits)
+    acting_guest() != () && (acting_guest() != guest_of(this) || this._is_guests_exit(way))
 }
 
 fn place._set_exit(way, place) {

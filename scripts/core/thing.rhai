@@ -15,6 +15,7 @@ fn thing.why_not_be_taken(person) {}
 
 /// Changes hands without a word: `holder` is a person, a container or a place.
 fn thing.pass_to(holder) {
+    this._check_may_move();
     this._forget_first_appearance();
     put_inside(this, holder);
 }

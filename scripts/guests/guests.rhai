@@ -1,7 +1,6 @@
 //! What the library does about guests. It is loaded with the first of them.
 
 import "rights";
-import "exits";
 import "departure";
 
 everyday_verb("who_made", [
@@ -13,11 +12,11 @@ sentences(#{
     made_by_host: "{Thing} came with the world.",
 });
 
-/// Tells `person` whose work `object` is.
-fn narrator.tell_maker(person, object) {
-    let guest = guest_of(object);
-    let name = if guest == () { "made_by_host" } else { "made_by_guest" };
-    this.tell(person, name, #{ thing: object, guest: guest });
+/// The rule that answers `who made THING`.
+fn instead_of_who_made(action) {
+    let object = action.thing ?? action.place;
+    let name = if guest_of(object) == () { "made_by_host" } else { "made_by_guest" };
+    sentence(name, action.actor, #{ thing: object, guest: guest_of(object) })
 }
 
 /// For `askworld check`: has a visitor look over all that the guests have put in the world, and walk past it.

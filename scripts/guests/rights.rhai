@@ -52,7 +52,8 @@ expected_answers(#{
         "is_worn", "responds_to", "seats_person", "shows_contents",
     ],
     "a number": ["funds", "worth"],
-    "a list of physical objects": ["cash", "fixtures", "get_possessions", "reachable", "surroundings"],
+    "a list of physical objects": ["fixtures", "reachable", "surroundings"],
+    "a list of what it holds": ["cash", "get_possessions"],
     "a person or ()": ["owner"],
     "a place or ()": ["location", "neighbor_towards"],
 });

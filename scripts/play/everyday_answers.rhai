@@ -66,7 +66,6 @@ private fn everyday_responder.answer_in_words(action) {
         "exits" => narrator._answer_exits(action.actor),
         "score" => narrator.tell_score(action.actor),
         "about" => narrator.tell_about(action.actor),
-        "who_made" if !has_sentence("who_made_usual") => narrator.tell_maker(action.actor, action.thing ?? action.place),
         _ => this.tell_stock_answer(action),
     }
     return;

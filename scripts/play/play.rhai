@@ -42,7 +42,8 @@ private fn colon_line_for(line) {
     let first = words.get(0)?.to_lower();
     let has_more = words.len() > 1;
     if first !in ["save", "restore"] && (first !in ["undo", "redo", "restart"] || has_more) { return; }
-    if verbs(first).some(|it| it.words[0] == first && (it.words.len() > 1) == has_more) { return; }
+    let is_the_worlds = |it| it.words[0] == first && (it.words.len() > 1) == has_more && "is_from_guest" !in it;
+    if verbs(first).some(is_the_worlds) { return; }
     if has_more || first !in ["save", "restore"] { `:${line}` } else { `:${first} ${global::DEFAULT_SAVE}` }
 }
 

@@ -43,7 +43,7 @@ fn navigator.passages_from(person) {
         if exists(there) { ways[there] = way; }
     }
     for thing in person.surroundings() {
-        let way = thing.way_from(here);
+        let way = here._way_through(thing);
         if way != () { ways[thing] = way; }
     }
     ways

@@ -496,7 +496,7 @@ fn not_understood(
     let known = searched
         .iter()
         .flat_map(|&class| program.methods_of(class))
-        .filter(|method| !method.is_private)
+        .filter(|method| !method.is_private && !method.message().is_library_own())
         .map(|method| method.name.clone());
     if let Some(right) = closest(&message.text(), known) {
         // Under test, it is the submission that has the wrong spelling.

@@ -6,8 +6,6 @@ mod decode;
 mod disk;
 mod library;
 mod memory;
-#[cfg(feature = "cli")]
-mod zip_archive;
 
 use std::io;
 use std::path::{Path, PathBuf};

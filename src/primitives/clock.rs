@@ -7,7 +7,7 @@ use crate::eval::{
 };
 use crate::program::refusal;
 use crate::report::{Event, Fault, FaultKind, Guest, Outcome};
-use crate::world::{ObjectId, Seat, Symbol, Text, Timer, TimerId, Value};
+use crate::world::{ObjectId, Symbol, Text, Timer, TimerId, Value};
 
 const TICK_ADVICE: &str =
     "take this out, since the host ticks it; to act later, use `after` or `clock_tick`";
@@ -355,11 +355,10 @@ fn count_firing(me: &Context, guest: Guest, (id, timer): (TimerId, &Timer), verd
 }
 
 fn tell_of_stop(me: &Context, guest: Guest, what: String) {
-    if me.take_lines(guest, Seat::Main, 1) {
-        me.events().note(format!(
-            "{what}, after failing {MOST_FAILURES} times running; `:guests {guest}` shows why"
-        ));
-    }
+    me.note_about(
+        guest,
+        format!("{what}, after failing {MOST_FAILURES} times running; `:guests {guest}` shows why"),
+    );
 }
 
 /// Gives a guest's objects that have left the clock another chance, now that its code is new.

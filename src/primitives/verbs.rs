@@ -318,9 +318,16 @@ fn list_phrases(me: &Context) -> Vec<Phrase> {
                 ("is_listed", is_listed.into()),
                 ("is_on_noun", is_on_noun.into()),
             ];
-            let flags = [("is_spare", is_spare(verb)), ("is_everyday", is_everyday)]
-                .into_iter()
-                .filter(|it| it.1);
+            let flags = [
+                ("is_spare", is_spare(verb)),
+                ("is_everyday", is_everyday),
+                (
+                    "is_from_guest",
+                    verb.location.source.owner.guest().is_some(),
+                ),
+            ]
+            .into_iter()
+            .filter(|it| it.1);
             let fields = fields
                 .into_iter()
                 .chain(flags.map(|(name, _)| (name, true.into())));

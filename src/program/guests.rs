@@ -66,13 +66,15 @@ pub enum AnswerKind {
     Truth,
     Number,
     Objects,
+    /// Objects that are really inside the receiver.
+    Contents,
     PersonOrNothing,
     PlaceOrNothing,
 }
 
 impl AnswerKind {
     /// As `scripts/guests/rights.rhai` and errors call each.
-    const WORDS: [(Self, &str); 10] = [
+    const WORDS: [(Self, &str); 11] = [
         (Self::Name, "a name"),
         (Self::Names, "a list of names"),
         (Self::Text, "text"),
@@ -81,6 +83,7 @@ impl AnswerKind {
         (Self::Truth, "true or false"),
         (Self::Number, "a number"),
         (Self::Objects, "a list of physical objects"),
+        (Self::Contents, "a list of what it holds"),
         (Self::PersonOrNothing, "a person or ()"),
         (Self::PlaceOrNothing, "a place or ()"),
     ];

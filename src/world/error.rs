@@ -1,7 +1,7 @@
 //! What the kernel refuses to do.
 
 use super::{MAX_NESTING, Symbol, Text};
-use crate::report::{Fault, FaultKind};
+use crate::report::{Fault, FaultKind, Guest};
 
 #[derive(Debug, thiserror::Error)]
 pub enum WorldError {
@@ -17,7 +17,7 @@ pub enum WorldError {
     #[error("class `{class}` has no slot `{slot}`")]
     UnknownSlot { class: Symbol, slot: Symbol },
     #[error("{0} has been destroyed")]
-    Destroyed(Text),
+    Destroyed(Text, Option<Guest>),
     #[error("that object no longer exists: its making was rolled back")]
     NeverMade,
     #[error("{object} cannot go inside {holder}: it would contain itself")]
@@ -35,13 +35,16 @@ pub enum WorldError {
     TooManyObjects,
 }
 
+/// The evidence in a fault about a destroyed object: whose it was.
+pub struct DestroyedObject(pub Option<Guest>);
+
 impl From<WorldError> for Fault {
     fn from(error: WorldError) -> Self {
         let fault = Self::new(error.to_string());
         match error {
-            WorldError::Destroyed(_) => {
-                fault.help("`exists(object)` tells whether an object is still there")
-            }
+            WorldError::Destroyed(_, guest) => fault
+                .help("`exists(object)` tells whether an object is still there")
+                .with_evidence(DestroyedObject(guest)),
             WorldError::TooDeep | WorldError::TooLarge => fault.with_kind(FaultKind::Limit),
             _ => fault,
         }

@@ -34,7 +34,7 @@ pub use clock::{Timer, TimerId};
 pub use collections::{Table, Vector};
 pub use dice::{Distribution, Stream};
 pub use difference::Difference;
-pub use error::WorldError;
+pub use error::{DestroyedObject, WorldError};
 pub use garbage_collection::Mentions;
 pub use journal::{Delta, Savepoint};
 pub use name::{LIBRARY_PREFIX, Lease, Symbol, canonical, same_name, split_owner};

@@ -148,8 +148,8 @@ impl World {
     #[cold]
     fn why_not_living(&self, id: ObjectId) -> WorldError {
         match self.objects.get(id) {
-            Some(object) => WorldError::Destroyed(object.name.clone()),
-            None if self.is_forgotten(id) => WorldError::Destroyed(FORGOTTEN_NAME.into()),
+            Some(object) => WorldError::Destroyed(object.name.clone(), object.guest),
+            None if self.is_forgotten(id) => WorldError::Destroyed(FORGOTTEN_NAME.into(), None),
             None => WorldError::NeverMade,
         }
     }

@@ -150,7 +150,7 @@ fn rhais_types_stay_with_the_code_that_runs_scripts() {
 #[test]
 fn only_a_host_reaches_the_disk_the_clock_or_the_environment() {
     let outside = r"\b(fs|env|process|thread)::|\b(Instant|SystemTime|tempfile|walkdir|stdin|stdout|stderr)\b|println!|\.(is_file|is_dir|canonicalize|read_dir|metadata|exists)\(\)";
-    only_in(outside, &["host/disk.rs", "shell", "cli", "lsp"]);
+    only_in(outside, &["host/disk/", "shell", "cli", "lsp"]);
 }
 
 #[test]

@@ -56,7 +56,7 @@ fn parser_way.init() {
     let actor = this.parser.actor();
     let navigator = sole_instance("navigator");
     let way = navigator.way_named(this.words, actor);
-    if way != () { return this.mean(way); }
+    if way != () && !this.hides_a_verb(way, actor) { return this.mean(way); }
     // Alone, a word that is no direction is just not understood.
     if this.phrase.words.len() == 1 { return this.give_up(); }
     let has_preposition = this.words.len() > 1 && this.words[0] in ["to", "into", "through"];
@@ -70,6 +70,12 @@ fn parser_way.init() {
     if way == () && "is_spare" in this.phrase { return this.give_up(); }
     if way !in (actor.location()?.exits() ?? []) { this.doubt = "unknown_way"; }
     this.mean(way ?? joined(words, "-"));
+}
+
+/// A guest's exit called "take apple" must not take that command over in another's place.
+private fn parser_way.hides_a_verb(way, actor) {
+    this.phrase.words.len() == 1 && (actor.location()?._is_guests_exit(way) ?? false)
+        && sole_instance("command_reader").is_verb(this.words[0])
 }
 
 private fn parser_way.give_up() { this.objection = make_parser_complaint(#{ doubt: "baffled" }); }

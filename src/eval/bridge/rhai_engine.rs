@@ -191,6 +191,9 @@ impl Context<'_> {
         name: &str,
         args: &mut [&mut Dynamic],
     ) -> Outcome<Dynamic> {
+        if self.guests().paying().is_some() {
+            self.pay_for_rhais_work(name, args)?;
+        }
         self.bridge()
             .call(name, args)
             .map_err(|error| self.fault_in_call(error, name, args))

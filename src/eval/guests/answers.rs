@@ -1,10 +1,12 @@
 //! Checks what a guest's object answers to the library, whose code takes answers on trust.
 
+use rustc_hash::FxHashSet;
+
 use super::rights::is_fit_name;
 use super::shares::lines_in;
 use crate::eval::Operand;
 use crate::program::AnswerKind;
-use crate::world::{Symbol, Value, World};
+use crate::world::{ObjectId, Symbol, Value, World};
 
 const MOST_LINES: usize = 40;
 const MOST_NAMES: usize = 100;
@@ -19,7 +21,12 @@ pub(super) fn is_modest(answer: &Operand) -> bool {
     }
 }
 
-pub(super) fn is_of_kind(world: &World, answer: &Operand, kind: AnswerKind) -> bool {
+pub(super) fn is_of_kind(
+    world: &World,
+    receiver: ObjectId,
+    answer: &Operand,
+    kind: AnswerKind,
+) -> bool {
     let Ok(answer) = answer.to_value() else {
         return false;
     };
@@ -39,6 +46,11 @@ pub(super) fn is_of_kind(world: &World, answer: &Operand, kind: AnswerKind) -> b
         (AnswerKind::Objects, Value::List(items)) => {
             items.iter().all(|it| is_a(it, "physical_object"))
         }
+        (AnswerKind::Contents, Value::List(items)) => {
+            let mut inside: FxHashSet<_> = world.all_inside(receiver).into_iter().collect();
+            let is_held = |item: &Value| matches!(item, Value::Object(it) if inside.remove(it));
+            items.iter().all(|it| is_a(it, "physical_object")) && items.iter().all(is_held)
+        }
         (AnswerKind::PersonOrNothing, Value::Object(_)) => is_a(&answer, "person"),
         // An exit may lead to a place that has been destroyed.
         (AnswerKind::PlaceOrNothing, &Value::Object(it)) => {
@@ -54,7 +66,7 @@ pub(super) fn harmless(kind: AnswerKind) -> Operand {
     match kind {
         AnswerKind::Name => "something".into(),
         AnswerKind::Text => "".into(),
-        AnswerKind::Names | AnswerKind::Objects => rhai::Array::new().into(),
+        AnswerKind::Names | AnswerKind::Objects | AnswerKind::Contents => rhai::Array::new().into(),
         AnswerKind::Truth => false.into(),
         AnswerKind::Number => 0.into(),
         AnswerKind::TextOrNothing

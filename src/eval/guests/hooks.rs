@@ -8,7 +8,7 @@ use crate::eval::messages::dispatch_cache::{Query, Route};
 use crate::eval::{Context, Operand};
 use crate::program::{AnswerKind, Definition};
 use crate::report::{Fault, FaultKind, Guest, Outcome, Owner};
-use crate::world::{ObjectId, Symbol};
+use crate::world::{DestroyedObject, ObjectId, Symbol};
 
 /// What the program says about a route, in a world with guests.
 #[derive(Clone, Copy)]
@@ -20,6 +20,19 @@ pub(in crate::eval) struct GuestFacts {
     pub answer_kind: Option<AnswerKind>,
     /// The guest who wrote one of its contracts.
     pub contracts_guest: Option<Guest>,
+}
+
+/// Whether a fault comes of one of the guest's contracts, or of its object having been destroyed.
+fn is_about(fault: &Fault, guest: Guest) -> bool {
+    let is_its_contract = || {
+        fault
+            .places()
+            .any(|it| it.source.owner == Owner::Guest(guest))
+    };
+    fault
+        .evidence::<DestroyedObject>()
+        .is_some_and(|it| it.0 == Some(guest))
+        || (fault.kind() == FaultKind::Violation && is_its_contract())
 }
 
 impl Context<'_> {
@@ -50,12 +63,15 @@ impl Context<'_> {
             self.check_may_send(receiver, method.message())?;
         }
         // The host's rules of play hold for whoever is played.
-        let is_hosts_play = method.owner() == Owner::Host
-            && self.guests().paying().is_none()
-            && self.world().seat_of(receiver).is_some();
+        let is_played =
+            self.guests().paying().is_none() && self.world().seat_of(receiver).is_some();
+        let is_hosts_play = is_played && method.owner() == Owner::Host;
         let receivers_guest = self.world().guest_of(receiver).filter(|_| !is_hosts_play);
         let occasion = match self.occasion() {
-            Occasion::Hook if facts.is_verb => Occasion::Request,
+            Occasion::Hook if facts.is_verb && facts.answer_kind.is_none() => Occasion::Request,
+            Occasion::Request if facts.is_librarys_message && self.guests().paying().is_some() => {
+                Occasion::Hook
+            }
             other => other,
         };
         let guest = receivers_guest.or(method.owner().guest());
@@ -70,7 +86,11 @@ impl Context<'_> {
         let kind = facts.answer_kind.filter(|_| is_expected);
         let is_guests_doing = method.owner() != Owner::Library || kind.is_some();
         let is_contained = kind.is_some() || (is_expected && occasion != Occasion::HostsRequest);
-        let suspect = guest.filter(|_| is_guests_doing).or(facts.contracts_guest);
+        // The library's method can stumble on what the guest's code or slots have done to the object.
+        let may_stumble = self.is_in_library() && !is_played;
+        let suspect = guest
+            .filter(|_| is_guests_doing || may_stumble)
+            .or(facts.contracts_guest);
         let Some(suspect) =
             suspect.filter(|&it| is_contained && Some(it) != self.guests().acting())
         else {
@@ -78,22 +98,30 @@ impl Context<'_> {
         };
         let mut spare_args = kind.map(|_| args.to_vec());
         let answer = self.contain(occasion, || {
-            let answer = deliver(args, &enter).map_err(|fault| {
-                let is_suspects = is_guests_doing || fault.kind() == FaultKind::Violation;
+            let answer = match kind {
+                Some(_) => self.as_question(|| deliver(args, &enter)),
+                None => deliver(args, &enter),
+            };
+            let answer = answer.map_err(|fault| {
+                let is_suspects = is_guests_doing || is_about(&fault, suspect);
                 if is_suspects {
                     fault.blaming(suspect)
                 } else {
                     fault
                 }
             })?;
-            self.check_answer(method, answer, kind).map_err(|fault| {
-                fault
-                    .note(format!(
-                        "it was sent to {}",
-                        self.store().introduce(receiver)
-                    ))
-                    .blaming(suspect)
-            })
+            if !is_guests_doing {
+                return Ok(answer);
+            }
+            self.check_answer((receiver, method), answer, kind)
+                .map_err(|fault| {
+                    fault
+                        .note(format!(
+                            "it was sent to {}",
+                            self.store().introduce(receiver)
+                        ))
+                        .blaming(suspect)
+                })
         })?;
         Ok(match (answer, kind.zip(spare_args.as_mut())) {
             (Some(answer), _) => answer,
@@ -104,7 +132,7 @@ impl Context<'_> {
 
     fn check_answer(
         &self,
-        method: &Definition,
+        (receiver, method): (ObjectId, &Definition),
         answer: Operand,
         kind: Option<AnswerKind>,
     ) -> Outcome<Operand> {
@@ -113,7 +141,7 @@ impl Context<'_> {
             _ if !is_modest(&answer) => {
                 format!("`{name}` must answer data that is short enough to tell")
             }
-            Some(kind) if !is_of_kind(&self.world(), &answer, kind) => {
+            Some(kind) if !is_of_kind(&self.world(), receiver, &answer, kind) => {
                 let given = self.store().show_briefly(&answer);
                 format!("`{name}` must answer {}, not {given}", kind.words())
             }
@@ -175,7 +203,9 @@ impl Context<'_> {
         Ok(())
     }
 
-    /// What the library gets when a guest's object has no method that the library counts on.
+    /// What the library gets when a guest's object has just been destroyed, or has no method that
+    /// the library counts on.
+    #[cold]
     pub(in crate::eval) fn excuse_guests_object(
         &self,
         receiver: ObjectId,
@@ -187,7 +217,9 @@ impl Context<'_> {
         let Some(guest) = guest.filter(|_| is_hook) else {
             return Err(fault);
         };
-        self.tell_of_contained(fault.blaming(guest), Occasion::Hook)?;
+        if self.world().is_alive(receiver) {
+            self.tell_of_contained(fault.blaming(guest), Occasion::Hook)?;
+        }
         Ok(self
             .program()
             .answer_kind(message)

@@ -7,6 +7,7 @@
 mod answers;
 mod hoards;
 mod hooks;
+mod native_work;
 mod rights;
 mod shares;
 mod standing;

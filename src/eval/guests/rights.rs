@@ -241,6 +241,12 @@ impl Context<'_> {
             return Ok(());
         };
         self.check_handling(object, "destroy", "destroy only what your own code made")?;
+        if self.guests().standing.get().is_question {
+            return Err(refusal(
+                "destroy anything while it answers a question",
+                "do it in `clock_tick`, or in a timer",
+            ));
+        }
         let holder = self.world().location(object)?;
         self.check_nobody_is_stranded(guest, object, holder)
     }
@@ -268,6 +274,13 @@ impl Context<'_> {
         };
         if world.guest_of(place) == Some(guest) {
             return Ok(());
+        }
+        if holder != Some(place) && !self.is_within_reach(guest, place) {
+            self.require_own(
+                object,
+                "hide",
+                "move it to a place, or put it in something that is here",
+            )?;
         }
         if !world.is_a(object, Symbol::new("physical_object")) {
             let act = format!("put {} in another's place", self.store().introduce(object));

@@ -7,6 +7,7 @@ use std::cell::RefMut;
 
 use rustc_hash::FxHashMap;
 
+use super::standing::Voice;
 use crate::eval::{Context, Operand, OutputLevel};
 use crate::host::bytes_held;
 use crate::report::{Fault, FaultKind, Guest, Location, Outcome, Owner};
@@ -84,7 +85,7 @@ enum Purpose {
 pub(super) struct Spending {
     period: u64,
     steps: FxHashMap<Purpose, u64>,
-    lines: FxHashMap<Seat, usize>,
+    lines: FxHashMap<(Seat, bool), usize>,
     pub bytes_elsewhere: u64,
 }
 
@@ -240,13 +241,39 @@ impl Context<'_> {
         false
     }
 
+    /// A note about a guest's turns, which counts among its lines.
+    pub fn note_about(&self, guest: Guest, text: String) {
+        if self.take_lines(
+            Voice {
+                guest,
+                is_in_own_turn: true,
+            },
+            Seat::Main,
+            1,
+        ) {
+            self.events().note(text);
+        }
+    }
+
     /// Whether a guest may give one seat that many more lines.
-    pub fn take_lines(&self, guest: Guest, seat: Seat, count: usize) -> bool {
+    fn take_lines(
+        &self,
+        Voice {
+            guest,
+            is_in_own_turn,
+        }: Voice,
+        seat: Seat,
+        count: usize,
+    ) -> bool {
         if !self.is_for_real() {
             return false;
         }
         let mut account = self.account(guest);
-        let lines = account.spending.lines.entry(seat).or_default();
+        let lines = account
+            .spending
+            .lines
+            .entry((seat, is_in_own_turn))
+            .or_default();
         *lines += count;
         if *lines <= GUEST_SHARE.lines {
             return true;
@@ -270,9 +297,12 @@ impl Context<'_> {
         if !self.store().has_guests() {
             return Some(text);
         }
-        let is_allowed = |guest| self.take_lines(guest, seat, lines_in(&text));
+        let is_allowed = |voice| self.take_lines(voice, seat, lines_in(&text));
         let is_control = |c: char| c.is_control() && c != '\n' && c != '\t';
-        (self.guests().paying().is_none_or(is_allowed)).then(|| text.replace(is_control, ""))
+        let voice = self.guests().standing.get().voice;
+        voice
+            .is_none_or(is_allowed)
+            .then(|| text.replace(is_control, ""))
     }
 
     /// As `print` does.

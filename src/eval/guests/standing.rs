@@ -16,12 +16,23 @@ pub(super) struct Standing {
     pub guest: Option<Guest>,
     /// Whose share is being spent.
     pub payer: Option<Guest>,
+    /// Whose lines are being spent: a guest that asks another's object to act pays for what is said.
+    pub voice: Option<Voice>,
+    /// Whether the library is asking a question, which should only be answered.
+    pub is_question: bool,
     /// Whether the guest's files are being loaded, which is when it may declare.
     pub is_loading: bool,
     /// Whether the library has checked for itself that the guest may do what follows.
     pub is_permitted: bool,
     /// Where this guest's entries start among the objects at work.
     pub first_worker: usize,
+}
+
+/// A guest's lines in its own turns are counted apart, so that nobody can use them up.
+#[derive(Clone, Copy)]
+pub(super) struct Voice {
+    pub guest: Guest,
+    pub is_in_own_turn: bool,
 }
 
 impl Context<'_> {
@@ -65,6 +76,16 @@ impl Context<'_> {
             inner.first_worker = self.guests().at_work.borrow().len();
             inner.is_loading = occasion == Occasion::Loading;
         }
+        if let Some(guest) = guest.filter(|&it| outer.payer != Some(it)) {
+            let own = Voice {
+                guest,
+                is_in_own_turn: occasion == Occasion::Turn,
+            };
+            inner.voice = outer
+                .voice
+                .filter(|_| occasion == Occasion::Request)
+                .or(Some(own));
+        }
         let run = || self.with_standing(inner, work);
         match guest {
             Some(guest) if outer.payer != Some(guest) => self
@@ -72,6 +93,14 @@ impl Context<'_> {
                 .map_err(|fault| fault.blaming(guest)),
             _ => run(),
         }
+    }
+
+    pub(super) fn as_question<T>(&self, work: impl FnOnce() -> T) -> T {
+        let standing = Standing {
+            is_question: true,
+            ..self.guests().standing.get()
+        };
+        self.with_standing(standing, work)
     }
 
     /// For the library, when it has checked that a guest may change another's object in some way.

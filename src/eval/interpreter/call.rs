@@ -423,6 +423,9 @@ impl Context<'_> {
         self.budget().step()?;
         match callee {
             Callee::Host(function) => function(self, args),
+            Callee::Primitive(primitive) if self.guests().paying().is_some() => {
+                self.call_primitive_for_guest(args, |args| primitive.call(self, args, spot))
+            }
             Callee::Primitive(primitive) => primitive.call(self, args, spot),
             Callee::Maker(class) => self.make(
                 *class,

@@ -95,6 +95,10 @@ impl Context<'_> {
         is_assignment: bool,
         args: &mut [Operand],
     ) -> Outcome<Operand> {
+        if let PathKey::Index(index) = key {
+            let text_bytes = target.read_lock::<Text>().map_or(0, |text| text.len());
+            self.pay_for_indexing(text_bytes, Some(index))?;
+        }
         if let (PathAction::Read, []) = (rest.act, rest.steps)
             && let Some(character) = target
                 .read_lock::<Text>()

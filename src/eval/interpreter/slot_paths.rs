@@ -161,7 +161,7 @@ impl Context<'_> {
                 if rest.steps.is_empty()
                     && let Some(character) = character(text, key) =>
             {
-                return Ok(character);
+                return self.pay_for_indexing(text.len(), None).map(|()| character);
             }
             (_, PathAction::Send(_) | PathAction::Pass(..), None) => {
                 match (self.direct(path.act), value) {

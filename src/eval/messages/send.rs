@@ -39,7 +39,10 @@ impl Context<'_> {
         args: &mut [Operand],
         fits: impl Fn(&Operand) -> bool,
     ) -> Outcome<Operand> {
-        let class = self.world().class_of(receiver)?;
+        let class = self.world().class_of(receiver);
+        let Ok(class) = class else {
+            return self.ask(receiver, spelling, args);
+        };
         let query = Query {
             class,
             message: self.store().message(spelling),
@@ -106,7 +109,11 @@ impl Context<'_> {
         after: Option<Symbol>,
         args: &mut [Operand],
     ) -> Outcome<Operand> {
-        let class = self.world().class_of(receiver)?;
+        let class = self.world().class_of(receiver);
+        let class = match class {
+            Ok(class) => class,
+            Err(error) => return self.excuse_guests_object(receiver, call.message, error.into()),
+        };
         match self
             .routine
             .cache(call.method_site)
@@ -275,8 +282,13 @@ impl Context<'_> {
         after: Option<Symbol>,
         args: &mut [Operand],
     ) -> Outcome<Operand> {
+        let class = self.world().class_of(receiver);
+        let class = match class {
+            Ok(class) => class,
+            Err(error) => return self.excuse_guests_object(receiver, message, error.into()),
+        };
         let query = Query {
-            class: self.world().class_of(receiver)?,
+            class,
             message,
             arity: args.len() as u32,
             after,

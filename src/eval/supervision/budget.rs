@@ -15,9 +15,15 @@ use crate::report::{Fault, FaultKind, Outcome};
 const GLANCE_INTERVAL: u64 = 256;
 /// Copying this much takes about as long as a step. A smaller copy is free.
 const BYTES_PER_STEP: usize = 1024;
+/// A guest pays as for the slowest kind of copy.
+const BYTES_PER_GUESTS_STEP: usize = 256;
 /// What a command may allocate even when the world already fills the limit, so that it can free
 /// some.
 const MEMORY_GRACE: usize = 1 << 20;
+/// A guest's steps are meant to run out long before its time does. The time is for native work that
+/// is charged too little, and is a hundred times the usual, so that a busy machine changes nothing.
+const MICROSECONDS_PER_GUESTS_STEP: u64 = 5;
+const LEAST_GUESTS_TIME: Duration = Duration::from_millis(500);
 /// A method often reaches the next through a helper or a closure, which the user does not think of
 /// as depth.
 const CALLS_PER_MESSAGE: usize = 3;
@@ -90,6 +96,7 @@ struct Ceilings {
     memory: usize,
     /// The steps that a guest's code was given.
     guests_steps: Option<u64>,
+    guests_deadline: Option<Duration>,
 }
 
 impl Ceilings {
@@ -98,6 +105,7 @@ impl Ceilings {
             depths: [limits.depth, limits.depth.saturating_mul(CALLS_PER_MESSAGE)],
             memory,
             guests_steps: None,
+            guests_deadline: None,
         }
     }
 }
@@ -201,8 +209,15 @@ impl Budget {
         if bytes < BYTES_PER_STEP {
             return Ok(());
         }
-        self.afford(bytes)
-            .and_then(|()| self.spend((bytes / BYTES_PER_STEP) as u64))
+        self.afford(bytes).and_then(|()| self.spend_on_copy(bytes))
+    }
+
+    fn spend_on_copy(&self, bytes: usize) -> Outcome<()> {
+        let bytes_per_step = match self.ceilings.get().guests_steps {
+            Some(_) => BYTES_PER_GUESTS_STEP,
+            None => BYTES_PER_STEP,
+        };
+        self.spend((bytes / bytes_per_step) as u64)
     }
 
     /// As `pay_for`, for what is already allocated.
@@ -211,7 +226,7 @@ impl Budget {
         if bytes < BYTES_PER_STEP {
             self.afford(0)
         } else {
-            self.spend((bytes / BYTES_PER_STEP) as u64)
+            self.spend_on_copy(bytes)
         }
     }
 
@@ -238,6 +253,14 @@ impl Budget {
                     "out of time: the limit is {seconds} seconds for one command (--max-seconds)"
                 ),
             ));
+        }
+        if self
+            .ceilings
+            .get()
+            .guests_deadline
+            .is_some_and(|deadline| self.now() > deadline)
+        {
+            self.steps_left.set(0);
         }
         if self.steps_left.get() == 0 {
             let message = match self.ceilings.get().guests_steps {
@@ -360,6 +383,10 @@ impl Budget {
                 .saturating_add(bytes)
                 .min(self.memory_ceiling.get()),
             guests_steps: Some(steps),
+            guests_deadline: self.now().checked_add(
+                Duration::from_micros(steps.saturating_mul(MICROSECONDS_PER_GUESTS_STEP))
+                    .max(LEAST_GUESTS_TIME),
+            ),
         });
         let left = self.steps_left.replace(steps);
         self.isolation.set(self.isolation.get() + 1);

@@ -206,7 +206,8 @@ fn invite(session: &mut Session, argument: &str) -> Outcome<()> {
         .filter(|_| host.entry(&path).is_none());
     let submission = match known {
         Some(record) => submission_of(&*host, &record)?,
-        None => Submission::of_all(&*host, &[path])?,
+        None => Submission::of_all(&*host, &[path])
+            .map_err(|fault| fault.help("give the path of a script, a folder or a zip"))?,
     };
     let earlier = record_called(session, &submission.name).ok();
     let is_replacement = earlier.is_some_and(|it| it.left_out.is_none());

@@ -1,13 +1,16 @@
 //! The host of a real machine. On the command line, a zip is read as a folder.
 
+#[cfg(feature = "cli")]
+mod zip_archive;
+
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-#[cfg(feature = "cli")]
-use super::zip_archive::ZipPath;
 use super::{Entry, Host, Writer};
+#[cfg(feature = "cli")]
+use zip_archive::ZipPath;
 
 pub struct Disk {
     start: Instant,

@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 
 use zip::ZipArchive;
 
-use super::Entry;
+use crate::host::Entry;
 
 /// A zip with more entries is no one's homework.
 const MOST_ENTRIES: usize = 20_000;

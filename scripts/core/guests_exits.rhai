@@ -3,11 +3,22 @@
 //! A guest never replaces or removes another's exit. If the way that it wants is taken, its exit is named after
 //! the guest, and its own code still finds that exit by the way that it wanted.
 
+import "place";
+
 const MOST_EXITS = 4;
 const LONGEST_WAY = 30;
 
 // The guest whose exit it is, or `()` for the host.
 fn place._guest_of_exit(way) { this._guests_exits[way]?.guest ?? guest_of(this) }
+
+// Whether a guest who does not own the place opened it.
+fn place._is_guests_exit(way) { spoken(way) in this._guests_exits }
+
+// The exit that leads through a door or a ladder, which knows it by the way that its guest wanted.
+fn place._way_through(thing) {
+    let way = thing.way_from(this);
+    if way != () { this._own_exit(guest_of(thing), spoken(way)) ?? way }
+}
 
 // What the acting guest means by `way`.
 fn place._way_meant(way) { this._own_exit(acting_guest(), way) ?? way }
