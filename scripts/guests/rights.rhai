@@ -32,7 +32,6 @@ owner_only("thief", "steal", "make a thief of your own");
 // The clock and the library send these, when the thing has really happened.
 owner_only("object", ["clock_tick", "notice"]);
 owner_only("place", ["on_enter", "on_leave"]);
-owner_only("physical_object", "report");
 owner_only("mobile_object", "announce_move");
 owner_only("person", "receive", "have one of your own people `give` it");
 

@@ -119,13 +119,13 @@ pub(super) fn reload_guest(
     })
 }
 
-impl Session {
-    pub(super) fn invite_setups_guests(&mut self) -> Outcome<()> {
-        let submissions = gather_guests(self.host(), &self.setup.guests)?.submissions;
-        let folder = self.setup.folder.clone();
-        self.run("guests", |me| invite_and_tell(me, &folder, &submissions))
-    }
+/// Loads those of the setup's guests that are not here yet.
+pub(super) fn invite_setups(me: &Context, setup: &Setup) -> Outcome<()> {
+    let submissions = gather_guests(&*setup.host, &setup.guests)?.submissions;
+    invite_and_tell(me, &setup.folder, &submissions)
+}
 
+impl Session {
     /// Why each guest that is not here was left out.
     pub fn left_out_guests(&self) -> Vec<Fault> {
         let program = self.machine.program();

@@ -8,6 +8,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::Session;
+use super::guests::invite_setups;
 use super::variables::Variables;
 use crate::eval::{
     Context, Local, Machine, Operand, OutputLevel, PROTOCOL_STATES, with_deep_stack,
@@ -339,7 +340,8 @@ impl Session {
             if its_world != world || its_title.is_some_and(|it| Some(it) != title) {
                 return Err(Fault::new("it is a save of another game"));
             }
-            self.reload_within_latest_step()
+            self.reload_within_latest_step()?;
+            self.machine.transact(|me| invite_setups(me, &self.setup)).0
         });
         outcome.inspect_err(|_| self.take_back_to(mark))
     }

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use super::guests::invite_setups;
 use super::reload_audit::load_files;
 use super::{Command, GuestPath, Session};
 use crate::analysis::Advice;
@@ -143,7 +144,8 @@ impl Session {
                 .into_iter()
                 .try_for_each(|file| self.load(&WorldName(file), Path::new("")))?,
         }
-        self.invite_setups_guests()?;
+        let setup = self.setup.clone();
+        self.run("guests", |me| invite_setups(me, &setup))?;
         self.forget_history();
         Ok(())
     }

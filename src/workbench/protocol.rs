@@ -218,6 +218,10 @@ protocol! { Serialize:
         pub notes: Vec<String>,
         pub spans: Vec<Span>,
         pub is_warning: bool,
+        /// The guest whose code failed.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub guest: Option<String>,
     }
 
     /// A moment in a command. `slots` are the receiver's, at that moment.
@@ -372,6 +376,7 @@ impl From<&Fault> for Problem {
                 .collect(),
             spans,
             is_warning: fault.kind() == FaultKind::Warning,
+            guest: fault.guest().map(|guest| guest.to_string()),
         }
     }
 }

@@ -140,6 +140,25 @@ fn a_guests_officer_and_thief_work_as_the_hosts_do() {
 }
 
 #[test]
+fn a_guests_verb_acts_for_the_player_whole_or_not_at_all() {
+    let gong = r#"
+        class("gong", "thing");
+        fn gong.strike(person) { narrate_phrased("{Actor} [strike] {thing}.", person, this); person.report("strike", #{ thing: this }); }
+        fn gong.crack(person) { throw "cracked" }
+        verb("gong.strike", "strike {this}"); verb("gong.crack", "crack {this}");
+        install_object(make_gong("gong"), the("green"));
+    "#;
+    on_campus(
+        &class_of(&[("cy", gong)]),
+        "play_game()\nstrike gong\ncrack gong",
+    )
+    .says("You strike gong.")
+    .never_says("may not")
+    .says("error: cracked")
+    .never_says("Tick 2");
+}
+
+#[test]
 fn subclassing_the_hosts_class_lends_none_of_its_rights() {
     let folder = class_of(&[(
         "mal",

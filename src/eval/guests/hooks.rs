@@ -85,7 +85,10 @@ impl Context<'_> {
         let is_expected = self.is_in_library() || facts.is_librarys_message;
         let kind = facts.answer_kind.filter(|_| is_expected);
         let is_guests_doing = method.owner() != Owner::Library || kind.is_some();
-        let is_contained = kind.is_some() || (is_expected && occasion != Occasion::HostsRequest);
+        // A player's command happens whole or not at all.
+        let is_typed = facts.is_verb && !facts.is_librarys_message && !self.budget().is_isolated();
+        let is_contained =
+            kind.is_some() || (is_expected && occasion != Occasion::HostsRequest && !is_typed);
         // The library's method can stumble on what the guest's code or slots have done to the object.
         let may_stumble = self.is_in_library() && !is_played;
         let suspect = guest
@@ -196,7 +199,7 @@ impl Context<'_> {
             return Ok(());
         }
         let fault = fault.note("only that was rolled back");
-        let was_asked_for = occasion != Occasion::Hook && !self.budget().is_isolated();
+        let was_asked_for = occasion == Occasion::HostsRequest;
         if self.count_guests_fault(&fault) || was_asked_for {
             self.events().tell_contained(fault)?;
         }

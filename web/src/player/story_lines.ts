@@ -4,15 +4,14 @@ import type { Line, Outcome } from "../engine/protocol";
 
 /**
  * The runtime's own notes are for an author at a prompt. So is a guest's error, unless it undid the reader's whole
- * command, or left it with no other answer.
+ * command.
  */
 export function storyLines({ ok, lines }: Outcome): Line[] {
   const told = lines.filter((it) => it.kind !== "note");
   const failure = ok ? undefined : told.at(-1);
-  const story = told.filter((it) => it === failure || !isGuestsError(it));
-  return story.length > 0 ? story : told.slice(0, 1);
+  return told.filter((it) => it === failure || !isGuestsError(it));
 }
 
 function isGuestsError(line: Line): boolean {
-  return line.kind === "problem" && line.notes.some((it) => it.startsWith("in the guest `"));
+  return line.kind === "problem" && line.guest !== undefined;
 }
