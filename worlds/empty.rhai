@@ -4,6 +4,7 @@ import "core/object";
 import "core/world_clock";
 import "core/person";
 import "core/guests_exits";
+import "core/perception";
 import "core/possessions";
 import "core/senses";
 import "core/conversation";

@@ -2,6 +2,8 @@
 
 import "person";
 
+const GREETINGS = ["hello", "hi", "hey", "greetings", "good morning", "good afternoon", "good evening", "good day"];
+
 /// What the person can be asked about.
 fn person.topics() { this.topics.keys() }
 
@@ -16,15 +18,36 @@ fn person.discuss(topic, asker) {
 /// Asks someone who is here about a topic. A part of the topic's name will do.
 fn person.ask_about(person, topic) {
     if refused(this.why_not_ask_about(person, topic), this) { return false; }
-    let wanted = plain_words(spoken(topic));
-    let exact = person.topics().find(|it| plain_words(it) == wanted);
-    let known = exact ?? person.topics().find(|it| shares_words(plain_words(it), wanted));
-    person.discuss(known ?? spoken(topic), this);
+    person.discuss(person._topic_like(topic) ?? spoken(topic), this);
     true
 }
 verb("person.ask_about", [
     "ask {person} about {topic}", "tell {person} about {topic}", "talk to {person} about {topic}",
 ]);
+
+// The one of the person's topics that some words mean, or `()`.
+fn person._topic_like(words) {
+    let wanted = plain_words(spoken(words));
+    let topics = this.topics();
+    topics.find(|it| plain_words(it) == wanted) ?? topics.find(|it| shares_words(plain_words(it), wanted))
+}
+
+/// Says some words to someone who is here. A greeting opens a conversation, and a topic gets its answer.
+fn person.say_to(words, person) {
+    if refused(this.why_not_say_to(words, person), this) { return false; }
+    this._say_as(person, words);
+    if exists(person) { person._be_addressed(spoken(words), this); }
+    true
+}
+
+/// Why the person cannot say anything to `person`, or `()`.
+fn person.why_not_say_to(words, person) { this.why_not_talk_to(person) }
+
+fn person._be_addressed(words, speaker) {
+    if joined(words_in(words), " ") in global::GREETINGS { return speaker.talk_to(this); }
+    let topic = if !words_in(words).is_empty() { this._topic_like(words) };
+    if topic == () { recount(this, "give_no_reply"); } else { this.discuss(topic, speaker); }
+}
 
 /// Why the person cannot ask `person` about anything, or `()`.
 fn person.why_not_ask_about(person, topic) { this.why_not_talk_to(person) }
@@ -32,15 +55,38 @@ fn person.why_not_ask_about(person, topic) { this.why_not_talk_to(person) }
 /// Finds out what someone has to talk about.
 fn person.talk_to(person) {
     if refused(this.why_not_talk_to(person), this) { return false; }
-    let topics = person.topics();
-    if topics.is_empty() {
-        recount(person, "offer_no_topics");
-    } else {
-        current_narrator().tell_topics(person, topics);
-    }
+    person._open_conversation(this);
     true
 }
 verb("person.talk_to", ["talk to {person}", "talk with {person}", "speak to {person}", "greet {person}"]);
+
+fn person._open_conversation(asker) {
+    let topics = this.topics();
+    if topics.is_empty() { recount(this, "offer_no_topics"); } else { current_narrator().tell_topics(this, topics); }
+}
+
+// The character who has offered this person a menu, or `()`.
+fn person._menu_partner() {
+    let me = this;
+    let here = holder_of(this, "place");
+    if here != () { contents_heeding(here, "_has_menu_for", 1).find(|it| it._has_menu_for(me)) }
+}
+
+// Whether a conversation keeps the person from walking off.
+fn person._is_detained() {
+    let me = this;
+    let here = holder_of(this, "place");
+    here != () && contents_heeding(here, "_detains", 1).some(|it| it._detains(me))
+}
+
+fn object._detains(person) {}
+
+fn object._has_menu_for(asker) {}
+
+// A send for each choice on the menu that this person has been offered, with the `command` that picks it.
+fn person._menu_sends() { this._menu_partner()?._sends_for_menu(this) ?? [] }
+
+fn object._sends_for_menu(asker) { [] }
 
 /// Why the person cannot talk to `person`, or `()`.
 fn person.why_not_talk_to(person) {

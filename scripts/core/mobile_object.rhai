@@ -11,6 +11,7 @@ fn mobile_object.move_to(place) {
     }
     this._check_may_move();
     let from = this.location();
+    this._before_leaving(from);
     put_inside(this, place);
     if from == place { return true; }
     this.announce_move(from, place);
@@ -23,6 +24,8 @@ fn mobile_object.move_to(place) {
 }
 
 fn mobile_object._check_may_move() {}
+
+fn mobile_object._before_leaving(place) {}
 
 /// Narrates a move, for both ends of it. A story leaves that to its author.
 fn mobile_object.announce_move(from, to) {

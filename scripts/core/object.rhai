@@ -24,6 +24,8 @@ fn object.say(stuff) {
     "nuf-said"
 }
 
+fn object._say_as(manner, stuff) { this.say(stuff) }
+
 /// A plain object has no body, so it is installed without going anywhere.
 fn object.install(place) { "installed" }
 

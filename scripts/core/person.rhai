@@ -6,7 +6,9 @@
 import "mobile_object";
 import "place";
 
-class("person", "mobile_object", #{ restlessness: 0, topics: #{}, fate: (), memory: #{}, _fate: (), _player: () });
+class("person", "mobile_object", #{
+    restlessness: 0, topics: #{}, fate: (), memory: #{}, _fate: (), _player: (), _shown: (), _manner: (),
+});
 
 /// Speaks aloud. Each player who hears it is told in their own narrator's words.
 fn person.say(stuff) {
@@ -14,8 +16,10 @@ fn person.say(stuff) {
         let text = narrator_of(hearer).word_speech(this, stuff);
         if text != "" { narrate_to(hearer, text); }
     }
+    this._be_heard(stuff);
     "nuf-said"
 }
+verb("person.say_to", "say {words:text} to {person}", #{ listed: false });
 verb("person.say", "say {stuff:text}");
 verb("person.name", "name", #{ listed: false });
 

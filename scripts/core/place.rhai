@@ -96,8 +96,9 @@ fn place.on_enter(who) {}
 /// A hook: `who` has just gone.
 fn place.on_leave(who) {}
 
-/// Sends `notice(event)` to the place and to all who are here, but for the one who did it.
+/// Sends `notice(event)` to the place and to all who are here, but for the one who did it. Witnesses perceive it too.
 fn place.report(event) {
+    this._show(event);
     this.notice(event);
     for witness in contents_heeding(this, "notice", 1) {
         if witness != event.who && exists(witness) { witness.notice(event); }

@@ -11,7 +11,9 @@ const PLAY = "the game is the host's; use `narrate` to tell the player how they 
 owner_only("object", "say", SPEAK);
 owner_only("lecturer", "lecture", SPEAK);
 owner_only("professor", "profess", SPEAK);
-owner_only("person", "tell_result", SPEAK);
+owner_only("person", ["say_to", "tell_result"], SPEAK);
+owner_only("listener", "chat_with", SPEAK);
+owner_only("witness", ["share_news", "tell_of"], SPEAK);
 
 // These remake it, or give it a purpose.
 owner_only("place", "describe", REMAKE);
@@ -22,12 +24,17 @@ owner_only("follower", "follow", REMAKE);
 owner_only("patroller", "patrol", REMAKE);
 owner_only("shopkeeper", "stock", REMAKE);
 owner_only("door", "bar", REMAKE);
+owner_only("planner", "pursue", REMAKE);
+owner_only("routine_keeper", "schedule", REMAKE);
+owner_only("observer", ["forget", "remember"], REMAKE);
 
 // These are for it to decide.
 owner_only("person", ["pay", "seize"], "have one of your own people `take` it, or `buy` it");
 owner_only("money", "hand_over", "have one of your own people `take` it");
 owner_only("police_officer", "arrest", "make an officer of your own");
+owner_only("constable", ["arrest", "investigate", "question"], "make a constable of your own");
 owner_only("thief", "steal", "make a thief of your own");
+owner_only("person", "try_to", "have one of your own people try it");
 
 // The clock and the library send these, when the thing has really happened.
 owner_only("object", ["clock_tick", "notice"]);

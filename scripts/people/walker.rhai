@@ -23,5 +23,11 @@ fn walker.clock_tick() {
     if goal == () { return super.clock_tick(); }
     let way = this.way_to(goal);
     if way != () { this.go(way); }
-    if this.location() == goal { this.arrive(); }
+    if this.location() == goal { this._reach(goal); }
+}
+
+// The walk ends even if an override of `arrive` does not end it.
+fn walker._reach(goal) {
+    this.arrive();
+    if exists(this) && this.destination == goal { this.destination = (); }
 }

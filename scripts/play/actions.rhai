@@ -19,7 +19,7 @@ fn action_finder.sends_of(person) {
     let scope = person.reachable();
     let names = sole_instance("noun_finder").unique_names(scope + [person]);
     let choices = this.words_for_blanks(person, scope);
-    let sends = [];
+    let sends = person._menu_sends();
     for send in unopposed_sends(person, scope, choices, "why_not_") {
         let words = send.remove("words");
         if choices.topic.is_empty() || this.is_known_topic(words, send.nouns) {
@@ -60,6 +60,7 @@ private fn blanks_in(phrase) { phrase.words.filter(|word| is_blank(word)) }
 /// `any_text` stands for words of the player's own. Unless `message` is `()`, they are all sends of that message.
 fn action_finder.conceivable_sends(person, any_text, message) {
     let sends = this.conceivable_own_sends(person, any_text, message);
+    if message == () { sends += person._menu_sends().map(|send| send + #{ has_noun: false }); }
     let scope = person.reachable();
     let names = sole_instance("noun_finder").unique_names(scope + [person]);
     for listener in instances_among(scope, "person") {

@@ -20,6 +20,8 @@ fn player.converse(line) {
         if this.carry_out(question.line, question.chosen, question.rest) { this.carry_out_all(question.rest); }
     } else if question != () && sole_instance("noun_finder").is_number(line) {
         this.ask_which(question)
+    } else if this.answers_menu(line) {
+        this.pick_from_menu(line);
     } else if this.is_oops(line) {
         this.mend(slip, joined(words.extract(1), " "));
     } else if opening != () && this.completes(opening, line) {
@@ -43,6 +45,30 @@ private fn player.read(line, chosen) {
 }
 
 private fn player.is_understood(line) { this.read(line, #{}).problem == () }
+
+/// The send for the choice that a line picks: by its number, its words or both.
+private fn player.menu_send(line) {
+    let words = words_in(line);
+    this.person._menu_sends().find(|send| {
+        let whole = words_in(send.command);
+        words in [whole, whole.extract(0, 1), whole.extract(1)]
+    })
+}
+
+private fn player.answers_menu(line) {
+    if this.outcome() != () || this.person._menu_partner() == () { return false; }
+    let words = words_in(line);
+    words.len() == 1 && words[0][0] in "0123456789" || this.menu_send(line) != ()
+}
+
+private fn player.pick_from_menu(line) {
+    let send = this.menu_send(line);
+    if send == () {
+        return refuse(sentence("no_such_choice", this.person, #{ last: this.person._menu_sends().len() }));
+    }
+    this.person._play_turn([send]);
+    if exists(this.person) { this.note_whereabouts(); }
+}
 
 private fn player.is_oops(line) {
     let word = words_in(line)[0];

@@ -1,5 +1,6 @@
 //! Playing as one character: each line is a command, and then the clock ticks.
 
+import "acting";
 import "actions";
 import "dialogue";
 import "taps";

@@ -25,6 +25,9 @@ fn rulebook.action_for(actor, send) {
     }
 }
 
+/// The messages whose verbs a rule knows as `verb`.
+fn rulebook.messages_for(verb) { [verb] + global::SAME_ACTION.keys().filter(|it| global::SAME_ACTION[it] == verb) }
+
 /// The rules of one `moment` that bear on `action`. Those for every action come first; then the nearest first.
 fn rulebook.rules_at(moment, action) {
     let holders = [];
@@ -66,12 +69,18 @@ fn rulebook.attempt_command(person, send) {
 
 /// Has `actor` make a send, under the rules. Answers `#{ result, is_done, takes_time }`.
 fn rulebook.attempt_action(actor, send) {
+    if holder_of(actor, "place")?._onlookers()?.is_empty() ?? true { return this.apply_rules(actor, send); }
+    let me = this;
+    actor._act_in_view(this.action_for(actor, send), || me.apply_rules(actor, send))
+}
+
+private fn rulebook.apply_rules(actor, send) {
     if !has_rules(global::SAME_ACTION[send.message] ?? send.message) { return this.carry_out(actor, send); }
     let action = this.action_for(actor, send);
     let is_watched = this.is_ruled(action);
     for rule in this.rules_at("before", action) { this.follow(rule, action); }
     if !this.can_go_on(action) || this.is_replaced(action) {
-        return #{ is_done: this.can_go_on(action), takes_time: action.verb !in global::NO_ACTIONS };
+        return #{ is_done: this.can_go_on(action), is_replaced: true, takes_time: action.verb !in global::NO_ACTIONS };
     }
     let outcome = this.carry_out(actor, send);
     if outcome.is_done && !is_waiting_for_line() {

@@ -10,7 +10,7 @@ private fn scene_in_play(has_taps) {
     // A barred exit is offered too, since its refusal is a clue.
     scene.exits = (player.location()?.exits() ?? []).map(|way| #{ label: `${way}`, commands: [`go ${way}`] });
     let commands = table();
-    for send in player.possible_sends().filter(|it| it.message != "go") {
+    for send in player.possible_sends().filter(|it| it.message != "go" && "is_choice" !in it) {
         let things = send.nouns.values().filter(|it| is_object(it));
         if things.is_empty() { scene.others.push(#{ label: send.command, commands: [send.command] }); }
         for thing in things { commands[thing] = (commands[thing] ?? []) + [send.command]; }
@@ -21,6 +21,12 @@ private fn scene_in_play(has_taps) {
         label: names[it], commands: commands[it], is_carried: is_within(it, player),
     });
     scene
+}
+
+/// For the pages: the lines that answer the menu which the player has been offered.
+private fn open_choices() {
+    let player = current_player();
+    if instance_of(player, "person") && player._fate() == () { player._menu_sends().map(|it| it.command) } else { [] }
 }
 
 /// For the page's map.

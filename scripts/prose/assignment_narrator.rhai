@@ -63,7 +63,7 @@ fn assignment_narrator.retell(reason) { reason }
 
 /// The person says it aloud.
 fn assignment_narrator.tell_deed(person, name, thing, other) {
-    person.say(sentence_as_list(name, person, thing, other));
+    person._say_as("recounting", sentence_as_list(name, person, thing, other));
 }
 
 /// The person lists them aloud.
@@ -85,22 +85,24 @@ fn assignment_narrator.tell_description(person) { if person.location() != () { s
 
 /// The person names them aloud.
 fn assignment_narrator.tell_things(person, things) {
-    person.say(["I see", if things.is_empty() { "nothing" } else { names_of(things) }]);
+    person._say_as("recounting", ["I see", if things.is_empty() { "nothing" } else { names_of(things) }]);
 }
 
 /// The person names them aloud.
-fn assignment_narrator.tell_exits(person) { person.say(["I can go"] + (person.location()?.exits() ?? [])); }
+fn assignment_narrator.tell_exits(person) {
+    person._say_as("recounting", ["I can go"] + (person.location()?.exits() ?? []));
+}
 
 /// The person greets whoever is there.
 fn assignment_narrator.tell_arrival(person, from, to) {
     let others = other_people_at_place(person, to);
-    if !others.is_empty() { person.say(["Hi", others]); }
+    if !others.is_empty() { person._say_as("recounting", ["Hi", others]); }
 }
 
 /// The person lists it aloud.
 fn assignment_narrator.tell_inventory(person) {
     let things = person.get_possessions();
-    person.say(["I carry", if things.is_empty() { "nothing" } else { things }]);
+    person._say_as("recounting", ["I carry", if things.is_empty() { "nothing" } else { things }]);
 }
 
 /// Play starts without a word.

@@ -28,6 +28,7 @@ sentences(#{
     plain_get_out: "I get out of {thing}",
     plain_have_fit: "Yaaaah! I am upset!",
     plain_thank: "Thank you!",
+    plain_give_no_reply: "Hmm.",
     plain_offer_no_topics: "I have nothing to say.",
 
     plain_nothing_special: "There is nothing special about {bare thing}.",

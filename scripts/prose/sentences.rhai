@@ -76,6 +76,7 @@ sentences(#{
     thank: "{Actor} [thank] {thing}.",
     offer_topics: "{Actor} [say], \"Ask me about {or topics}.\"",
     offer_no_topics: "{Actor} [have] nothing to say.",
+    give_no_reply: "{Actor} [give] no reply.",
     know_nothing: "I know nothing about {topic}.",
     let_pass: "You may pass.",
 });
@@ -139,6 +140,7 @@ sentences(#{
     ask_what: "What do you want to {words}?",
     ask_whom: "Who do you want to {words}?",
     ask_where: "Where do you want to {words}?",
+    no_such_choice: "Choose a number from 1 to {last}, or type a command.",
     nothing_again: "There is nothing to do again.",
     nothing_to_mend: "There is no slip to mend. After one, type oops and the word that you meant.",
     title: "{title}",

@@ -33,6 +33,7 @@ pub use state::primitive::{Args, Primitive, primitive};
 pub use state::store::{Changes, Store};
 pub use state::surroundings::Relay;
 pub use supervision::budget::{Interrupt, Limits};
+pub use supervision::imagination::Luck;
 pub use supervision::isolation::ConfinementLevel;
 pub use supervision::load_watch::LoadObserver;
 pub use supervision::search_mode::{DicePolicy, Observations, UntrustedReason};

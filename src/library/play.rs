@@ -75,6 +75,23 @@ pub fn tell_surroundings(me: &Context) -> Outcome<()> {
     me.call_library("tell_surroundings", &mut []).map(drop)
 }
 
+/// What a character wants, means to do and remembers, as headings with their lines.
+pub fn mind_of(me: &Context, object: ObjectId) -> Outcome<Vec<(String, Vec<String>)>> {
+    let text = |value: Operand| me.store().text_of(&value.as_dynamic());
+    let section = |section: Operand| {
+        let mut lines = section.into_items().map(text);
+        (lines.next().unwrap_or_default(), lines.collect())
+    };
+    let sections = me.call_library("mind_of", &mut [object.into()])?;
+    Ok(sections.into_items().map(section).collect())
+}
+
+/// The lines that answer the menu which the player has been offered.
+pub fn open_choices(me: &Context) -> Outcome<Vec<String>> {
+    let choices = me.call_library("open_choices", &mut [])?.into_items();
+    Ok(choices.filter_map(text_in).collect())
+}
+
 fn text_in(answer: Operand) -> Option<String> {
     answer.read::<Text>().map(|text| text.to_string())
 }

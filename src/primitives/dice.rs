@@ -66,11 +66,14 @@ pub const PRIMITIVES: &[Primitive] = &[
 
 fn throw(me: &Context, distribution: Distribution) -> Outcome<u64> {
     let real = || Ok(me.world_mut().throw(distribution, me.dice())?);
-    distribution.only_outcome().map_or_else(
-        || {
-            me.search_mode()
-                .throw(distribution, me.budget().is_isolated(), real)
-        },
-        Ok,
-    )
+    let foregone = distribution.only_outcome();
+    foregone
+        .or_else(|| me.imagination().throw(distribution))
+        .map_or_else(
+            || {
+                me.search_mode()
+                    .throw(distribution, me.budget().is_isolated(), real)
+            },
+            Ok,
+        )
 }

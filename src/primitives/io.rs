@@ -143,7 +143,9 @@ fn after_line(me: &Context, args: &mut Args) -> Outcome<Operand> {
         ))
         .help("ask the next question from the method that gets the answer"));
     }
-    me.search_mode().saw_input_asked_for();
+    if !me.imagination().is_active() {
+        me.search_mode().saw_input_asked_for();
+    }
     me.world_mut().set_question(Some(Question {
         prompt,
         asker: me.activation().actor,
@@ -166,6 +168,11 @@ fn closest_word(me: &Context, args: &mut Args) -> Outcome<Operand> {
 }
 
 fn read_line(me: &Context, args: &mut Args) -> Outcome<Operand> {
+    if me.imagination().is_active() {
+        return Err(Fault::new(
+            "nobody can answer a question that is only imagined",
+        ));
+    }
     if me.events().voice() == OutputLevel::Silent {
         me.search_mode().saw_input_asked_for();
         return Ok(Operand::NOTHING);

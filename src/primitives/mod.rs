@@ -10,6 +10,7 @@ mod dice;
 mod functions;
 mod grids;
 mod guests;
+mod imagination;
 mod io;
 mod lexicon;
 mod library_state;
@@ -34,7 +35,8 @@ const DECLARATIONS: [&[Primitive]; 5] = [
     verbs::DECLARATIONS,
 ];
 
-const OTHERS: [&[Primitive]; 19] = [
+const OTHERS: [&[Primitive]; 20] = [
+    imagination::PRIMITIVES,
     guests::PRIMITIVES,
     refereeing::PRIMITIVES,
     assertions::PRIMITIVES,

@@ -79,8 +79,11 @@ pub const PRIMITIVES: &[Primitive] = &[
         "fall_silent(is_silent, person?)",
         "Stops one seat's narration for the rest of the command, or lets it go on.",
         |me, args| {
-            me.events()
-                .set_ended(seat_in(me, args, 1)?, args.get(0, "true or false")?);
+            // No rollback would take this back.
+            if !me.imagination().is_active() {
+                me.events()
+                    .set_ended(seat_in(me, args, 1)?, args.get(0, "true or false")?);
+            }
             Ok(Operand::NOTHING)
         },
     )

@@ -5,7 +5,8 @@ use crate::eval::{
 };
 use crate::program::resolver;
 use crate::report::Outcome;
-use crate::world::{ObjectId, Symbol, Text, same_name};
+use crate::syntax::is_own_member;
+use crate::world::{Fact, ObjectId, Symbol, Text, same_name};
 
 pub const PRIMITIVES: &[Primitive] = &[
     primitive(
@@ -102,6 +103,9 @@ pub const PRIMITIVES: &[Primitive] = &[
         "Whether an object, or one of that name, is there and not destroyed.",
         |me, args| {
             let world = me.world();
+            if let Some(object) = args.values[0].as_object() {
+                me.imagination().saw_read(Fact::Existence(object));
+            }
             let by_name = || args.text(0).is_ok_and(|name| world.find(&name).is_some());
             Ok(args.values[0]
                 .as_object()
@@ -231,14 +235,17 @@ pub const PRIMITIVES: &[Primitive] = &[
             let object = args.object(0)?;
             let world = me.world();
             let holder = world.location(object)?;
+            me.imagination().saw_read(Fact::Holder(object));
             let Some(class) = args.given(1).map(|_| args.class(1)).transpose()? else {
                 return Ok(holder.into());
             };
-            Ok(world
-                .surroundings(object)
-                .skip(1)
-                .find(|&outer| world.is_a(outer, class))
-                .into())
+            for outer in world.surroundings(object).skip(1) {
+                if world.is_a(outer, class) {
+                    return Ok(outer.into());
+                }
+                me.imagination().saw_read(Fact::Holder(outer));
+            }
+            Ok(Operand::NOTHING)
         },
     ),
     primitive(
@@ -246,20 +253,32 @@ pub const PRIMITIVES: &[Primitive] = &[
         "What is directly inside an object, or only those of a class, in order of arrival.",
         |me, args| {
             let wanted = args.given(1).map(|_| args.class(1)).transpose()?;
-            contents_where(me, args.object(0)?, |class| {
+            me.imagination().saw_read(Fact::Contents(args.object(0)?));
+            let contents = contents_where(me, args.object(0)?, |class| {
                 wanted.is_none_or(|wanted| me.world().inherits(class, wanted))
-            })
+            })?;
+            Ok(contents.into_iter().collect())
         },
     ),
     primitive(
         "contents_heeding(object, message, arity)",
         "Those directly inside whose method for the message is not empty.",
         |me, args| {
-            let message = me.store().message(&args.text(1)?);
+            let spelling = args.text(1)?;
+            let message = if is_own_member(&spelling, me.unit().source().owner) {
+                Symbol::library_own(&spelling)
+            } else {
+                me.store().message(&spelling)
+            };
             let arity = args.count(2, 0)? as u32;
-            contents_where(me, args.object(0)?, |class| {
+            let contents = contents_where(me, args.object(0)?, |class| {
                 me.acts_on(class, message, arity)
-            })
+            })?;
+            // Only these could make a difference by being elsewhere.
+            for &object in &contents {
+                me.imagination().saw_read(Fact::Holder(object));
+            }
+            Ok(contents.into_iter().collect())
         },
     ),
     primitive(
@@ -279,13 +298,11 @@ fn contents_where(
     me: &Context,
     holder: ObjectId,
     is_wanted: impl Fn(Symbol) -> bool,
-) -> Outcome<Operand> {
+) -> Outcome<Vec<ObjectId>> {
     let mut classes = me.world().classes_inside(holder);
     classes.retain(|&class| is_wanted(class));
     let contents = me.world().contents_among(holder, &classes);
-    me.budget()
-        .pay_for(contents.len() * 64)
-        .map(|()| contents.into_iter().collect())
+    me.budget().pay_for(contents.len() * 64).map(|()| contents)
 }
 
 /// A player in open custody may clear away its helpers from earlier moves.

@@ -53,6 +53,15 @@ pub const PRIMITIVES: &[Primitive] = &[
         |me, args| phrases_starting(me, args, |phrase| phrase.is_spare),
     ),
     primitive(
+        "phrases_for(message)",
+        "The phrases of the verbs and everyday verbs that send this message.",
+        |me, args| {
+            let message = Symbol::existing(&args.text(0)?);
+            Ok(phrases_where(me, |phrase| Some(phrase.message) == message))
+        },
+    )
+    .for_library(),
+    primitive(
         "listed_verbs()",
         "The first phrase of each verb that was not declared with `listed: false`.",
         |me, _| Ok(phrases_where(me, |phrase| phrase.is_listed)),
@@ -321,6 +330,7 @@ fn list_phrases(me: &Context) -> Vec<Phrase> {
             let flags = [
                 ("is_spare", is_spare(verb)),
                 ("is_everyday", is_everyday),
+                ("is_specific", verb.class.is_library_own()),
                 (
                     "is_from_guest",
                     verb.location.source.owner.guest().is_some(),

@@ -341,6 +341,15 @@ impl Program {
             .flat_map(|(&class, _)| self.methods_of(class))
     }
 
+    pub fn has_methods_of_others(&self, class: Symbol, owner: Owner) -> bool {
+        let mut rivals = self
+            .methods
+            .get(&class)
+            .into_iter()
+            .flat_map(OrderedMap::unordered_values);
+        rivals.any(|all| all.iter().any(|method| method.owner() != owner))
+    }
+
     /// The methods for a message in any class.
     pub fn all_methods_for(&self, message: Symbol) -> impl Iterator<Item = &Rc<Definition>> {
         self.methods

@@ -63,6 +63,10 @@ impl<K: Clone + Hash + Eq, V: Clone> OrderedMap<K, V> {
         entries.into_iter().map(|(key, (_, value))| (key, value))
     }
 
+    pub fn unordered_values(&self) -> impl Iterator<Item = &V> {
+        self.entries.values().map(|(_, value)| value)
+    }
+
     pub fn values(&self) -> impl Iterator<Item = &V> {
         self.iter().map(|(_, value)| value)
     }

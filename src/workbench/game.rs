@@ -79,6 +79,7 @@ pub fn scene(session: &Session, has_taps: bool) -> Outcome<Scene> {
     };
     let (tappable, world_map) =
         session.peek(|me| Ok((library::scene_in_play(me, has_taps)?, map_of_travels(me)?)))?;
+    scene.choices = session.peek(library::open_choices)?;
     let tappable = serde_json::from_str::<Tappable>(session.to_json(&tappable)?.get());
     scene.tappable = Some(tappable.map_err(|error| Fault::new(error.to_string()))?);
     (scene.places, scene.passages) = chart(store, &world_map);

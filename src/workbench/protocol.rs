@@ -167,6 +167,8 @@ protocol! { Serialize:
         /// With none, nobody is played any more.
         pub tappable: Option<Tappable>,
         pub question: Option<String>,
+        /// The menu that a character has offered. Each is the line that picks it, such as "1) Hello".
+        pub choices: Vec<String>,
         pub can_undo: bool,
         pub can_redo: bool,
         pub places: Vec<Place>,
@@ -247,6 +249,8 @@ protocol! { Serialize:
         pub has_player: bool,
         /// Whether a game has asked for a line, and will take the next as its answer.
         pub has_question: bool,
+        /// As a scene's.
+        pub choices: Vec<String>,
         /// Whether play could start now.
         pub can_play: bool,
         /// Whether `main` could be run now.
@@ -325,8 +329,15 @@ protocol! { Serialize:
         /// Those that the latest command changed, as they were.
         pub slots_before: Vec<Slot>,
         pub methods: Vec<Method>,
+        /// A character's goal, plan and memories.
+        pub mind: Vec<MindSection>,
         /// An expression that means this object at the prompt.
         pub expression: String,
+    }
+
+    pub struct MindSection {
+        pub heading: String,
+        pub lines: Vec<String>,
     }
 
     pub struct Method {
@@ -415,6 +426,7 @@ mod tests {
             Passage,
             Class,
             Inspection,
+            MindSection,
             Method,
             Suggestions,
             Play,

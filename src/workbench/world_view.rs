@@ -3,7 +3,7 @@
 use super::page_wording::for_page;
 use super::project;
 use super::protocol::{
-    Class, Guest, Inspection, Method, Passage, Place, Share, Slot, Suggestions, Survey,
+    Class, Guest, Inspection, Method, MindSection, Passage, Place, Share, Slot, Suggestions, Survey,
 };
 use crate::analysis::{WorldMap, methods_of_class, slots_by_interest};
 use crate::draw::Layout;
@@ -117,6 +117,7 @@ pub fn of(session: &Session) -> Survey {
     let prompt = session.prompt();
     let is_in_game = session.player().is_some() || session.has_question();
     let can_play = !is_in_game && can_play(session);
+    let choices = session.peek(library::open_choices).unwrap_or_default();
     let store = session.store();
     let (world, program, (timeline, done)) = (store.world(), store.program(), session.timeline());
     let (places, passages) = chart(store, &world_map);
@@ -146,6 +147,7 @@ pub fn of(session: &Session) -> Survey {
         prompt,
         has_player: session.player().is_some(),
         has_question: session.has_question(),
+        choices,
         can_play,
         has_main: !is_in_game && session.has_main(),
         project: project::of(&program, &session.host().resolve(Path::new(""))),
@@ -226,10 +228,13 @@ fn described_slots(
 
 pub fn inspect(session: &Session, id: usize) -> Outcome<Inspection> {
     let store = session.store();
-    let world = session.store().world();
-    let object = world
-        .by_number(id)
-        .ok_or_else(|| Fault::new("that object has not been made"))?;
+    let object = store.world().by_number(id);
+    let object = object.ok_or_else(|| Fault::new("that object has not been made"))?;
+    // A mind that a script cannot give is no reason to show nothing else.
+    let mind = session
+        .peek(|me| library::mind_of(me, object))
+        .unwrap_or_default();
+    let world = store.world();
     let class = world.class_of(object)?;
     let name = world.name_for_host(object);
     let methods = methods_of_class(store, class)
@@ -273,6 +278,10 @@ pub fn inspect(session: &Session, id: usize) -> Outcome<Inspection> {
     Ok(Inspection {
         object: store.mention(object),
         guest: world.guest_of(object).map(|it| it.to_string()),
+        mind: mind
+            .into_iter()
+            .map(|(heading, lines)| MindSection { heading, lines })
+            .collect(),
         ancestry: world
             .lineage(class)
             .iter()

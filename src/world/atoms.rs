@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::FxBuildHasher;
 
-use super::state_space::{Fact, StateSpace};
+use super::state_space::{StateFact, StateSpace};
 use super::{ObjectId, Value};
 
 /// Of a longer list or map, only the whole counts.
@@ -69,7 +69,7 @@ impl StateSpace {
         let mut departed = Vec::new();
         for fact in state.iter().map(|&fact| &self.facts[fact as usize]) {
             match fact {
-                Fact::Contents(holder, now) => {
+                StateFact::Contents(holder, now) => {
                     let before = self.old_contents.get(holder).map_or(&[][..], |it| it);
                     atoms.extend(
                         now.iter()
@@ -83,24 +83,28 @@ impl StateSpace {
                             .map(|&it| Aspect::place_of(it).being("nowhere")),
                     );
                 }
-                &Fact::Slot(object, slot, ref value) if matters(object, slot) => {
+                &StateFact::Slot(object, slot, ref value) if matters(object, slot) => {
                     parts_of(("slot", object, slot), value.as_ref(), &mut atoms)
                 }
-                Fact::Slot(..) => {}
+                StateFact::Slot(..) => {}
 
-                Fact::Captured(variable, value) => {
+                StateFact::Captured(variable, value) => {
                     parts_of(("variable", variable), Some(value), &mut atoms)
                 }
-                Fact::Made(index, made) => atoms.push(Aspect(hash(("made", index))).being(&made.1)),
-                Fact::Members(clock, members) => {
+                StateFact::Made(index, made) => {
+                    atoms.push(Aspect(hash(("made", index))).being(&made.1))
+                }
+                StateFact::Members(clock, members) => {
                     atoms.push(Aspect(hash(("members", clock))).being(members))
                 }
-                Fact::Time(clock, time) => atoms.push(Aspect(hash(("time", clock))).being(time)),
-                Fact::Timer(_, timer) => {
+                StateFact::Time(clock, time) => {
+                    atoms.push(Aspect(hash(("time", clock))).being(time))
+                }
+                StateFact::Timer(_, timer) => {
                     atoms.push(Aspect(hash((timer.target, timer.message.text()))).being(timer.due))
                 }
-                Fact::Role(role, object) => atoms.push(Aspect(hash(role)).being(object)),
-                Fact::Destroyed(index) => {
+                StateFact::Role(role, object) => atoms.push(Aspect(hash(role)).being(object)),
+                StateFact::Destroyed(index) => {
                     atoms.push(Aspect(hash(("destroyed", index))).being(true))
                 }
             }

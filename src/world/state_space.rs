@@ -24,7 +24,7 @@ pub type State = Box<[u32]>;
 
 /// The order is that in which facts must be put back.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Fact {
+pub(super) enum StateFact {
     Made(u32, Rc<(Symbol, Text, u32, Option<Guest>)>),
     Slot(u32, u32, Option<Value>),
     Contents(u32, Box<[u32]>),
@@ -38,14 +38,14 @@ pub(super) enum Fact {
 }
 
 pub struct StateSpace {
-    pub(super) facts: IndexSet<Fact, FxBuildHasher>,
+    pub(super) facts: IndexSet<StateFact, FxBuildHasher>,
     counts_time: bool,
     ignored_slot: Symbol,
     old_objects: u32,
     old_stamp: u64,
     pub(super) old_contents: FxHashMap<u32, Box<[u32]>>,
     old_members: FxHashMap<u32, Box<[u32]>>,
-    scratch: Vec<Fact>,
+    scratch: Vec<StateFact>,
 }
 
 /// Numbers the objects and timers made since the start by age, leaving out the destroyed that
@@ -113,13 +113,13 @@ impl StateSpace {
         // in.
         for fact in &facts {
             match fact {
-                Fact::Contents(holder, _) => self
+                StateFact::Contents(holder, _) => self
                     .old_contents
                     .get(holder)
                     .into_iter()
                     .flatten()
                     .for_each(|&inner| world.write(Change::Place(inner, None))),
-                &&Fact::Members(clock, _) => self
+                &&StateFact::Members(clock, _) => self
                     .old_members
                     .get(&clock)
                     .into_iter()
@@ -140,9 +140,9 @@ impl StateSpace {
     }
 }
 
-fn establish(world: &mut World, fact: Fact) {
+fn establish(world: &mut World, fact: StateFact) {
     let change = match fact {
-        Fact::Made(index, made) => {
+        StateFact::Made(index, made) => {
             let (class, name, ordinal, guest) = Rc::unwrap_or_clone(made);
             let slots = Rc::default();
             return world.add(Object {
@@ -157,33 +157,33 @@ fn establish(world: &mut World, fact: Fact) {
                 slots,
             });
         }
-        Fact::Contents(holder, contents) => {
+        StateFact::Contents(holder, contents) => {
             for inner in contents {
                 world.place_last(inner, holder);
             }
             return;
         }
-        Fact::Members(clock, members) => {
+        StateFact::Members(clock, members) => {
             for member in members {
                 world.join_last(clock, member);
             }
             return;
         }
-        Fact::Slot(object, slot, value) => Change::Slot(object, slot, value),
-        Fact::Time(clock, time) => Change::Time(clock, time),
-        Fact::Timer(id, timer) => Change::Timer(
+        StateFact::Slot(object, slot, value) => Change::Slot(object, slot, value),
+        StateFact::Time(clock, time) => Change::Time(clock, time),
+        StateFact::Timer(id, timer) => Change::Timer(
             id,
             Some(Box::new(Timer {
                 due: world.now().saturating_add(timer.due),
                 ..Timer::clone(&timer)
             })),
         ),
-        Fact::Role(role, object) => Change::Role(role, object),
-        Fact::Captured(variable, value) => {
+        StateFact::Role(role, object) => Change::Role(role, object),
+        StateFact::Captured(variable, value) => {
             let contents = variable.0.contents_for(&value);
             Change::Captured(Box::new((variable, contents)))
         }
-        Fact::Destroyed(object) => Change::Alive(object, false),
+        StateFact::Destroyed(object) => Change::Alive(object, false),
     };
     world.write(change);
 }
@@ -259,7 +259,7 @@ impl<'a> IdRenumbering<'a> {
             != Some(self.space.ignored_slot)
     }
 
-    fn changed_cells(&self, facts: &mut Vec<Fact>) -> Option<()> {
+    fn changed_cells(&self, facts: &mut Vec<StateFact>) -> Option<()> {
         let world = self.world;
         let space = self.space;
         let mut holders = Vec::new();
@@ -272,11 +272,11 @@ impl<'a> IdRenumbering<'a> {
                 {
                     let now = &world.objects[*object].slots[*slot as usize];
                     (now != old && self.counts(*object, *slot)).then(|| {
-                        Fact::Slot(*object, *slot, now.as_ref().map(|value| self.value(value)))
+                        StateFact::Slot(*object, *slot, now.as_ref().map(|value| self.value(value)))
                     })
                 }
                 Change::Alive(object, _) if *object < space.old_objects => {
-                    Some(Fact::Destroyed(*object))
+                    Some(StateFact::Destroyed(*object))
                 }
                 Change::Place(object, old) => {
                     holders.extend(
@@ -291,17 +291,15 @@ impl<'a> IdRenumbering<'a> {
                     clocks.push(*clock);
                     None
                 }
-                Change::Time(clock, _) if space.counts_time && !is_gone(clock) => Some(Fact::Time(
-                    self.index(*clock),
-                    world.time(world.objects.id(*clock)),
-                )),
+                Change::Time(clock, _) if space.counts_time && !is_gone(clock) => Some(
+                    StateFact::Time(self.index(*clock), world.time(world.objects.id(*clock))),
+                ),
 
                 Change::Role(role, old) => (world.role(*role) != *old)
-                    .then(|| Fact::Role(*role, world.role(*role).map(|it| self.object(it)))),
-                Change::Captured(change) if !change.0.0.holds(&change.1) => Some(Fact::Captured(
-                    change.0.clone(),
-                    self.value(&change.0.0.data()?),
-                )),
+                    .then(|| StateFact::Role(*role, world.role(*role).map(|it| self.object(it)))),
+                Change::Captured(change) if !change.0.0.holds(&change.1) => Some(
+                    StateFact::Captured(change.0.clone(), self.value(&change.0.0.data()?)),
+                ),
                 _ => None,
             });
         }
@@ -309,14 +307,14 @@ impl<'a> IdRenumbering<'a> {
             holders,
             World::contents,
             &space.old_contents,
-            Fact::Contents,
+            StateFact::Contents,
             facts,
         );
         self.changed_lists(
             clocks,
             World::members,
             &space.old_members,
-            Fact::Members,
+            StateFact::Members,
             facts,
         );
         Some(())
@@ -327,8 +325,8 @@ impl<'a> IdRenumbering<'a> {
         mut owners: Vec<u32>,
         list: fn(&World, ObjectId) -> Vec<ObjectId>,
         old: &FxHashMap<u32, Box<[u32]>>,
-        fact: fn(u32, Box<[u32]>) -> Fact,
-        facts: &mut Vec<Fact>,
+        fact: fn(u32, Box<[u32]>) -> StateFact,
+        facts: &mut Vec<StateFact>,
     ) {
         owners.sort_unstable();
         owners.dedup();
@@ -343,11 +341,11 @@ impl<'a> IdRenumbering<'a> {
         }
     }
 
-    fn new_objects_and_timers(&self, facts: &mut Vec<Fact>) {
+    fn new_objects_and_timers(&self, facts: &mut Vec<StateFact>) {
         for &index in &self.objects {
             let object = &self.world.objects[index];
             let index = self.index(index);
-            facts.push(Fact::Made(
+            facts.push(StateFact::Made(
                 index,
                 Rc::new((
                     object.class,
@@ -360,19 +358,23 @@ impl<'a> IdRenumbering<'a> {
                 .zip(&*object.slots)
                 .filter(|(slot, _)| self.counts(object.index, *slot))
                 .filter_map(|(slot, value)| {
-                    Some(Fact::Slot(index, slot, Some(self.value(value.as_ref()?))))
+                    Some(StateFact::Slot(
+                        index,
+                        slot,
+                        Some(self.value(value.as_ref()?)),
+                    ))
                 });
             if object.alive {
                 facts.extend(slots)
             } else {
-                facts.push(Fact::Destroyed(index))
+                facts.push(StateFact::Destroyed(index))
             }
         }
         facts.extend(self.world.timers().map(|(id, timer)| {
             let maker = timer.maker.map(|it| self.object(it));
             let target = self.object(timer.target);
             let args = timer.args.iter().map(|arg| self.value(arg)).collect();
-            Fact::Timer(
+            StateFact::Timer(
                 self.timer(id),
                 Rc::new(Timer {
                     due: timer.due.saturating_sub(self.world.now()),

@@ -42,10 +42,16 @@ fn parser_topic.init() { this.meanings = [joined(this.words, " ")]; }
 /// Any words at all, as text.
 class("parser_text", "parser_topic");
 
-/// After a verb of one word, the text keeps its capitals and its punctuation.
+/// Right after a verb of one word, the text keeps its capitals and its punctuation.
 fn parser_text.init() {
     super.init();
-    if this.phrase.words.len() == 2 { this.meanings = [joined(this.parser.line().split().extract(1), " ")]; }
+    let typed = this.parser.line().split().extract(1);
+    if this.phrase.message == "say_to" && this.phrase.is_from_library {
+        while !typed.is_empty() && words_in(joined(typed, " ")).len() > this.words.len() { typed.pop(); }
+    } else if this.phrase.words.len() != 2 {
+        return;
+    }
+    this.meanings = [joined(typed, " ")];
 }
 
 /// An exit, named by its direction, by the place beyond it, or by a door or a ladder.

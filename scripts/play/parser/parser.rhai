@@ -65,13 +65,19 @@ private fn parser_of_line.read(words) {
         for phrases in [verbs(words[0]), everyday_verbs(words[0])] {
             let usable = sole_instance("command_reader").usable_by(this.actor, phrases);
             tried += usable;
-            best = best.or_better(this.best_of(usable, words));
+            best = best.or_better(this.best_of(in_order_of_claim(usable), words));
             if best.is_surer_than("scenery") { return best; }
         }
     }
     if best.is_surer_than("incomplete") && words != ["go", "to"] { return best; }
     let question = this.question_for_gap(tried, words);
     question ?? if best.is_surer_than("baffled") { best } else { this.bafflement(tried, words) }
+}
+
+/// Of two phrases that fit, the world's own wins, and then that of a class which refines the library's verb.
+private fn in_order_of_claim(phrases) {
+    let own = phrases.drain(|it| !it.is_from_library && "is_from_guest" !in it);
+    own + phrases.drain(|it| "is_specific" in it) + phrases
 }
 
 private fn parser_of_line.best_of(phrases, words) {

@@ -78,6 +78,8 @@ enum Purpose {
     Loading,
     Turns,
     Answering(Option<Guest>),
+    /// Being imagined by someone who makes a plan.
+    Imagined(Option<Guest>),
 }
 
 /// What a guest has used in one command or tick.
@@ -152,6 +154,7 @@ impl Context<'_> {
         let purpose = match occasion {
             Occasion::Loading => Purpose::Loading,
             Occasion::Turn => Purpose::Turns,
+            _ if self.imagination().is_active() => Purpose::Imagined(self.guests().paying()),
             _ => Purpose::Answering(self.guests().paying()),
         };
         if occasion == Occasion::HostsRequest {

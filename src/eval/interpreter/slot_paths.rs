@@ -12,7 +12,9 @@ use crate::eval::values::convert::stored_copy_weight;
 use crate::eval::{Context, Mistake, Operand, Trace, to_dynamic, to_value};
 use crate::report::{Event, Fault, Outcome};
 use crate::syntax::{Field, Op};
-use crate::world::{MAX_NESTING, ObjectId, SlotIndex, Symbol, Text, Value, World, WorldError};
+use crate::world::{
+    Fact, MAX_NESTING, ObjectId, SlotIndex, Symbol, Text, Value, World, WorldError,
+};
 
 /// An element of the data in a slot, or all of it.
 struct Address {
@@ -130,6 +132,7 @@ impl Context<'_> {
         mut path: RemainingPath,
         args: &mut [Operand],
     ) -> Outcome<Operand> {
+        self.imagination().saw_read(Fact::Slot(at.object, at.slot));
         let world = self.world();
         let mut value = world.slot_at(at.object, at.index);
         while let Some((_, key, rest)) = path.advance()
@@ -303,10 +306,11 @@ impl Context<'_> {
 
     #[inline(never)]
     fn admit_guests_write(&self, at: &Address, added_bytes: u64) -> Outcome<()> {
-        // The library's own slots are its bookkeeping, and change nothing that a player could see.
-        if !at.slot.is_library_own() {
-            self.check_reach(at.object, "change")?;
+        // The library's own slots are its bookkeeping, which it keeps within bounds itself.
+        if at.slot.is_library_own() && self.world().guest_of(at.object) != self.guests().paying() {
+            return Ok(());
         }
+        self.check_reach(at.object, "change")?;
         let keys = at.keys.iter().map(Value::bytes).sum::<u64>();
         self.count_stored(
             at.object,

@@ -14,6 +14,7 @@ use crate::eval::messages::contract_checks::Enforcer;
 use crate::eval::messages::dispatch_cache::Dispatch;
 use crate::eval::messages::trace::Tracer;
 use crate::eval::supervision::budget::Budget;
+use crate::eval::supervision::imagination::Imagination;
 use crate::eval::supervision::isolation::Confinement;
 use crate::eval::supervision::load_watch::LoadWatch;
 use crate::eval::supervision::search_mode::SearchMode;
@@ -50,6 +51,7 @@ impl<'a> Context<'a> {
         pub load_watch: LoadWatch,
         pub confinement: Confinement,
         pub guests: Guests,
+        pub imagination: Imagination,
         pub search_mode: SearchMode,
         pub tracer: Tracer,
         pub enforcer: Enforcer,

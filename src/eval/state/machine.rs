@@ -11,6 +11,7 @@ use crate::eval::messages::contract_checks::Enforcer;
 use crate::eval::messages::dispatch_cache::Dispatch;
 use crate::eval::messages::trace::Tracer;
 use crate::eval::supervision::budget::Budget;
+use crate::eval::supervision::imagination::Imagination;
 use crate::eval::supervision::isolation::Confinement;
 use crate::eval::supervision::load_watch::LoadWatch;
 use crate::eval::supervision::search_mode::SearchMode;
@@ -45,6 +46,7 @@ pub struct Machine {
     pub(in crate::eval) load_watch: LoadWatch,
     pub(in crate::eval) confinement: Confinement,
     pub(in crate::eval) guests: Guests,
+    pub(in crate::eval) imagination: Imagination,
     pub(in crate::eval) search_mode: SearchMode,
     pub(in crate::eval) tracer: Tracer,
     pub(in crate::eval) enforcer: Enforcer,
@@ -71,6 +73,7 @@ impl Machine {
             load_watch: LoadWatch::default(),
             confinement: Confinement::default(),
             guests: Guests::default(),
+            imagination: Imagination::default(),
             search_mode: SearchMode::default(),
             tracer: Tracer::default(),
             enforcer: Enforcer::default(),
@@ -128,6 +131,7 @@ impl Machine {
         self.budget.start_command();
         self.confinement.contained.take();
         self.guests.start_command();
+        self.imagination.start_command();
         self.events.start_command();
         self.dispatch.prune(&self.store);
         let done = self

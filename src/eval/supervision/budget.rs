@@ -367,6 +367,21 @@ impl Budget {
         outcome
     }
 
+    pub fn steps_left(&self) -> u64 {
+        self.steps_left.get()
+    }
+
+    /// Runs work on at most `steps` of those that are left. Its ticks and attempts get no more.
+    pub fn capped<T>(&self, steps: u64, work: impl FnOnce() -> T) -> T {
+        let held_back = self.steps_left.get().saturating_sub(steps);
+        self.steps_left.set(self.steps_left.get() - held_back);
+        self.isolation.set(self.isolation.get() + 1);
+        let _level = DepthGuard(&self.isolation);
+        let outcome = work();
+        self.steps_left.set(self.steps_left.get() + held_back);
+        outcome
+    }
+
     /// Runs a guest's code on `steps` of its own, which cost the enclosing code nothing. It may
     /// allocate `bytes`, and go half as deep as there is room to. Also answers the steps it took.
     pub fn shared<T>(&self, steps: u64, bytes: usize, work: impl FnOnce() -> T) -> (T, u64) {

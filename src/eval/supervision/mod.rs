@@ -1,6 +1,7 @@
 //! Watches over running scripts: limits, contained failures, searches, marking and loads.
 
 pub(super) mod budget;
+pub(super) mod imagination;
 pub(super) mod isolation;
 pub(super) mod load_watch;
 pub(super) mod search_mode;

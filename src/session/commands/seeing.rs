@@ -3,6 +3,7 @@
 use super::{Command, columns};
 use crate::analysis::{allowed_next, messages_by_interest, slots_by_interest};
 use crate::eval::Trace;
+use crate::library;
 use crate::report::{Outcome, counted};
 use crate::session::Session;
 use crate::world::{Classes, ObjectId, Symbol};
@@ -22,6 +23,11 @@ pub const COMMANDS: &[Command] = &[
         usage: ":inspect OBJECT [all]",
         help: "Shows an object's slots, ancestry and messages.",
         run: inspect,
+    },
+    Command {
+        usage: ":mind OBJECT",
+        help: "Shows a character's goal, plan and memories.",
+        run: mind,
     },
     Command {
         usage: ":trace on|off|all|OBJECT",
@@ -227,6 +233,24 @@ fn inspect(session: &mut Session, argument: &str) -> Outcome<()> {
         .iter()
         .filter(|(_, body)| !body.is_empty())
         .try_for_each(|(title, body)| session.say(&format!("{title}{body}")))
+}
+
+fn mind(session: &mut Session, argument: &str) -> Outcome<()> {
+    let object = session.object(argument)?;
+    let sections = session.peek(|me| library::mind_of(me, object))?;
+    session.say(&session.store().introduce(object))?;
+    if sections.is_empty() {
+        return session
+            .say("  has no goal, plan or memories: it is no `planner`, `witness` or `talker`");
+    }
+    for (heading, lines) in sections {
+        let lines: String = lines
+            .iter()
+            .map(|line| format!("\n  {}", line.replace(char::is_control, " ")))
+            .collect();
+        session.say(&format!("{heading}:{lines}"))?;
+    }
+    Ok(())
 }
 
 fn trace(session: &mut Session, argument: &str) -> Outcome<()> {

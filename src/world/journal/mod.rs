@@ -74,6 +74,10 @@ impl Journal {
         self.thinned_at = self.entries.len();
     }
 
+    pub fn entries_since(&self, first: usize) -> &[Change] {
+        &self.entries[first..]
+    }
+
     /// For each cell written in this command, the change that sets it back to what it first was.
     pub fn originals(&self) -> impl Iterator<Item = &Change> {
         let mut seen = FxHashSet::with_capacity_and_hasher(self.entries.len(), Default::default());

@@ -29,7 +29,11 @@ export type Problem = { message: string,
 /**
  * As a terminal would show it.
  */
-report: string, notes: Array<string>, spans: Array<Span>, is_warning: boolean, };
+report: string, notes: Array<string>, spans: Array<Span>, is_warning: boolean, 
+/**
+ * The guest whose code failed.
+ */
+guest?: string, };
 
 export type Step = { "step": "sent", sent: Sent, source: number | null, is_library: boolean, slots: Array<Slot>, } | { "step": "answered", value: string | null, slots: Array<Slot>, } | { "step": "changed", object: Mention, slot: string, slots: Array<Slot>, } | { "step": "said", text: string, };
 
@@ -66,6 +70,10 @@ export type Survey = { prompt: string, has_player: boolean,
  * Whether a game has asked for a line, and will take the next as its answer.
  */
 has_question: boolean, 
+/**
+ * As a scene's.
+ */
+choices: Array<string>, 
 /**
  * Whether play could start now.
  */
@@ -123,9 +131,15 @@ guest: string | null, ancestry: Array<string>, holder: Mention | null, contents:
  */
 slots_before: Array<Slot>, methods: Array<Method>, 
 /**
+ * A character's goal, plan and memories.
+ */
+mind: Array<MindSection>, 
+/**
  * An expression that means this object at the prompt.
  */
 expression: string, };
+
+export type MindSection = { heading: string, lines: Array<string>, };
 
 export type Method = { class: string, name: string, params: Array<string>, help: string, is_own: boolean, at: Span, };
 
@@ -161,7 +175,11 @@ export type Scene = {
 /**
  * With none, nobody is played any more.
  */
-tappable: Tappable | null, question: string | null, can_undo: boolean, can_redo: boolean, places: Array<Place>, passages: Array<Passage>, here: number | null, };
+tappable: Tappable | null, question: string | null, 
+/**
+ * The menu that a character has offered. Each is the line that picks it, such as "1) Hello".
+ */
+choices: Array<string>, can_undo: boolean, can_redo: boolean, places: Array<Place>, passages: Array<Passage>, here: number | null, };
 
 export type Tappable = { status: Status, exits: Array<Tap>, things: Array<Tap>, others: Array<Tap>, };
 
