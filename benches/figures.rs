@@ -21,6 +21,7 @@ const GROUPS: [(&str, fn()); 15] = [
     ("marking", marking),
     ("ticks", ticks),
     ("guests", guests),
+    ("planning", planning),
     ("scrabble", scrabble),
     ("omok", omok),
 ];
@@ -387,6 +388,30 @@ fn guests() {
         first_ticks(&["campus"]),
         first_ticks(&["campus", "--guest", "endless.rhai"]),
         ticking(&["campus", "endless.rhai"], ":tick") * 1e3
+    );
+}
+
+fn planning() {
+    let after = |setup: &str, line: &str| {
+        median(5, || {
+            let mut estate = Prompt::open(&["estate.rhai"]);
+            estate.seconds(setup);
+            estate.seconds(line) * 1e3
+        })
+    };
+    println!(
+        "  finding a plan of 14 steps: {:.0} ms",
+        after("0", "plan_for_wine()")
+    );
+    println!(
+        "  a tick of 50 planners who follow plans: {:.1} ms",
+        after("send_out_crowd()", ":tick 8") / 8.0
+    );
+    let lose_key = r#"destroy(the("brass key"));"#;
+    println!(
+        "  an impossible goal: {:.0} ms to find that out, and then {:.3} ms a tick",
+        after(lose_key, "plan_for_wine()"),
+        after(&format!("{lose_key} plan_for_wine()"), ":tick 100") / 100.0
     );
 }
 

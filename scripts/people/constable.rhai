@@ -46,7 +46,8 @@ fn constable.suspect() { this.open_case()?.who }
 fn constable.question(witness, subject) {
     let parts = #{ subject: this._name_for(subject, witness, "them"), witness: witness.name() };
     this._say_as(witness, sentence("question_witness", this, parts));
-    if !witness._testify(subject, this, false) { witness._say_as(this, sentence("know_nothing", witness, #{ topic: parts.subject })); }
+    if witness._testify(subject, this, false) { return; }
+    witness._say_as(this, sentence("know_nothing", witness, #{ topic: parts.subject }));
 }
 
 /// Takes back what `suspect` stole, and takes them to jail.
@@ -76,7 +77,8 @@ verb("constable.arrest", "arrest {suspect:person}", #{ listed: false });
 
 /// Why the constable cannot arrest `suspect`, or `()`.
 fn constable.why_not_arrest(suspect) {
-    if suspect == this || !instance_of(suspect, "person") || !this.can_see(suspect) { sentence("cannot_arrest", this, suspect) }
+    let is_at_hand = suspect != this && instance_of(suspect, "person") && this.can_see(suspect);
+    if !is_at_hand { sentence("cannot_arrest", this, suspect) }
 }
 
 /// A hook: `suspect` has just been arrested for these `crimes`, each an event.
@@ -119,7 +121,8 @@ fn constable._look_for(suspect) {
     let is_fresh = exists(lead) && !this._searched.some(|it| it.place == lead && it.time > sighting.time);
     let target = if is_fresh && lead != here { lead } else { this._nearest_unsearched(here) };
     if target == () { return this._start_rounds(); }
-    if this.goal() != #{ at: target } && (is_fresh || this.goal() == () || this.is_stuck()) { this.pursue(#{ at: target }); }
+    let may_turn = is_fresh || this.goal() == () || this.is_stuck();
+    if may_turn && this.goal() != #{ at: target } { this.pursue(#{ at: target }); }
 }
 
 fn constable._note_searched(place) {

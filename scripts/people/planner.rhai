@@ -1,7 +1,7 @@
 //! A person who reaches a goal with the world's own verbs, one action a tick. `planner/` has the search.
 //!
-//! A goal is `#{ holds: thing }`, `#{ at: place }`, both in one map, or the name of a method that answers true or false.
-//! `holds` may be a list, and `at` a person or a thing to be with.
+//! A goal is `#{ holds: thing }`, `#{ at: place }`, both in one map, or the name of a method that answers true or
+//! false. `holds` may be a list, and `at` a person or a thing to be with.
 
 import "planner/search";
 
@@ -189,7 +189,8 @@ private fn step_lines(steps) {
 fn planner._word_goal(goal) {
     if type_of(goal) != "map" { return goal ?? "none"; }
     let parts = things_wanted_by(goal).map(|thing| `hold ${name_of(thing)}`);
-    if goal.at != () { parts.push(`be ${if instance_of(goal.at, "place") { "at" } else { "with" }} ${name_of(goal.at)}`); }
+    let preposition = if instance_of(goal.at, "place") { "at" } else { "with" };
+    if goal.at != () { parts.push(`be ${preposition} ${name_of(goal.at)}`); }
     joined(parts, ", and ")
 }
 

@@ -82,6 +82,7 @@ fn routine_keeper._mind() {
     let in_force = this._time_in_force();
     let times = routine.keys();
     times.sort(|a, b| minutes_in(a) - minutes_in(b));
-    let lines = times.map(|time| `${time} ${me._word_goal(routine[time])}${if time == in_force { " (now)" } else { "" }}`);
+    let mark = |time| if time == in_force { " (now)" } else { "" };
+    let lines = times.map(|time| `${time} ${me._word_goal(routine[time])}${mark.call(time)}`);
     super._mind() + [[`routine, at ${time_of_day()}`] + lines]
 }

@@ -76,7 +76,7 @@ fn witness.hear_about(topic, teller) {
     super.hear_about(topic, teller);
 }
 
-/// The events that the witness would tell `asker` of a person, a thing or a place: the latest few, news before the rest.
+/// The latest few events that the witness would tell `asker` of a person, a thing or a place. News comes first.
 fn witness.testimony_about(subject, asker) {
     let me = this;
     let events = this._tellable(asker).filter(|event| is_about(event, subject));

@@ -3,7 +3,8 @@
 import "commands";
 import "rules";
 
-/// Tries a verb that takes no noun, or else a whole command, such as "put the key in the tin". Answers whether it was done.
+/// Tries a verb that takes no noun, or else a whole command, such as "put the key in the tin".
+/// Answers whether it was done.
 fn person.try_to(message) {
     let send = this._send_for(message, []);
     if send != () { this._attempt(send) } else { this._try_command(message) }

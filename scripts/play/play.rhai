@@ -78,7 +78,8 @@ fn person.obey(line) {
 fn person._show(text) { if this in seated_players() { narrate_privately(this, text); } else { print(text); } }
 
 fn person._quit() {
-    narrate_privately(this, sentence(if this._fate() == "won" || this.has_won() { "farewell_winner" } else { "farewell" }, this));
+    let has_won = this._fate() == "won" || this.has_won();
+    narrate_privately(this, sentence(if has_won { "farewell_winner" } else { "farewell" }, this));
     remove_player(if is_played(this) { this } else { current_player() });
 }
 

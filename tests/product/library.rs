@@ -234,6 +234,11 @@ fn the_lighthouse_survives_random_play() {
 }
 
 #[test]
+fn the_mystery_survives_random_play() {
+    survives_random_play("mystery");
+}
+
+#[test]
 fn the_cloak_survives_random_play() {
     survives_random_play("cloak");
 }

@@ -2,6 +2,7 @@
 
 mod authoring;
 mod beginner;
+mod characters;
 mod command_line;
 mod docs;
 mod embedding;

@@ -74,7 +74,9 @@ private fn plan_search.phrases_about(site) {
 
 // The sends of a phrase that have `site` in one blank, and any of `others` in the rest.
 fn plan_search._sends_about(site, phrase, others) {
-    if phrase.blanks.is_empty() { return if instance_of(site, "place") { sends_for(phrase, this.planner, #{}) } else { [] }; }
+    if phrase.blanks.is_empty() {
+        return if instance_of(site, "place") { sends_for(phrase, this.planner, #{}) } else { [] };
+    }
     let sends = [];
     for own in phrase.blanks {
         let is_its_blank = own.name == "this" || !phrase.is_on_noun || !phrase.is_from_library;
@@ -126,8 +128,8 @@ private fn plan_search.companions_of(site) {
     let planner = this.planner;
     let place = this._place_of(site);
     let is_fixed = |it| !instance_of(it, "thing") || instance_of(it, "scenery");
-    let companions = this._portable() + instances_among(contents_of(place) + place.fixtures(), "physical_object").filter(is_fixed);
-    companions.filter(|it| it != site && it != planner)
+    let fixed = instances_among(contents_of(place) + place.fixtures(), "physical_object").filter(is_fixed);
+    (this._portable() + fixed).filter(|it| it != site && it != planner)
 }
 
 /// Anything can be given away or put in a box. Such an idea is made afresh if it is wanted.
@@ -157,5 +159,6 @@ private fn plan_search.tried_with(site, send, tools) {
 
 fn plan_search._with_command(idea, phrase) {
     let nouns = idea.send.nouns;
-    idea + #{ command: joined(phrase.words.map(|word| if is_blank(word) { spoken(nouns[word.name]) } else { word }), " ") }
+    let words = phrase.words.map(|word| if is_blank(word) { spoken(nouns[word.name]) } else { word });
+    idea + #{ command: joined(words, " ") }
 }

@@ -8,9 +8,6 @@
 import "plan_search";
 
 const TIERS = 8;
-const MOST_REASONS = 3;
-// That a door cannot be closed says nothing of why it cannot be passed.
-const UNTELLING_VERBS = ["close", "lock", "turn_off"];
 
 // A step that can be made now and leads somewhere new, or `()`.
 fn plan_search._next_move() {
@@ -70,7 +67,8 @@ private fn plan_search.want_placed(thing, holder) {
     let wanted = [[thing, "@holder"]];
     if instance_of(holder, "place") {
         let send = #{ receiver: this.planner, message: "drop", args: [thing], nouns: #{ thing: thing } };
-        return this.later(0, ["consider", #{ site: holder, send: send, tools: [thing], command: `drop ${thing.name()}` }, wanted]);
+        let idea = #{ site: holder, send: send, tools: [thing], command: `drop ${thing.name()}` };
+        return this.later(0, ["consider", idea, wanted]);
     }
     for phrase in this.phrases.filter(|it| it.blanks.len() == 2) {
         for send in this._sends_about(holder, phrase, [thing]) {
@@ -188,8 +186,10 @@ private fn plan_search.use_ideas(site, wanted, lacking) {
 private fn plan_search.doubt_refusals(site, wanted) {
     if !exists(site) { return; }
     for idea in this._ideas_about(site).filter(|it| it.changed.is_empty()) {
-        let is_telling = idea.tools.is_empty() && idea.read.some(|fact| fact[1][0] != '@' && fact !in wanted);
-        if is_telling || has_users_code(site) || idea.send.message == "buy" { this.doubt(idea + #{ is_telling: is_telling }); }
+        let reads_more = idea.tools.is_empty() && idea.read.some(|fact| fact[1][0] != '@' && fact !in wanted);
+        if reads_more || has_users_code(site) || idea.send.message == "buy" {
+            this.doubt(idea + #{ is_telling: reads_more && idea.send.nouns.len() == 1 });
+        }
     }
 }
 
@@ -215,7 +215,8 @@ private fn plan_search.doubt_authors_refusals(site) {
     for idea in this._ideas_about(site).filter(|it| it.changed.is_empty()) {
         let send = idea.send;
         let is_authors = has_users_method(send.receiver, send.message, send.args.len());
-        if is_authors || rulebook.action_for(this.planner, send).verb in rulebook.verbs_ruled_by(site) { this.doubt(idea); }
+        let verb = rulebook.action_for(this.planner, send).verb;
+        if is_authors || verb in rulebook.verbs_ruled_by(site) { this.doubt(idea); }
     }
 }
 
@@ -251,10 +252,11 @@ private fn plan_search.effect_on(obstacle, place, placings) {
     let me = this;
     let planner = this.planner;
     let goal = this.goal;
-    let probe = || if obstacle.send == () { rehearse("usual", || planner.has_reached(goal)) } else { me._try_send(obstacle.send) };
+    let is_goal = obstacle.send == ();
+    let probe = || if is_goal { rehearse("usual", || planner.has_reached(goal)) } else { me._try_send(obstacle.send) };
     let trial = this._supposing(place, obstacle.tools.map(|it| [it, planner]) + placings, probe);
     let wanted = obstacle.wanted;
-    if obstacle.send == () && trial.value == true || trial.changed.some(|fact| wanted == () || fact in wanted) { return "passed"; }
+    if is_goal && trial.value == true || trial.changed.some(|fact| wanted == () || fact in wanted) { return "passed"; }
     let moved = placings.map(|it| it[0]) + [planner];
     let is_new = |fact| fact[1][0] != '@' || fact[1] == "@holder" && fact[0] !in moved && is_portable(fact[0]);
     if trial.read.some(|fact| fact !in obstacle.read && is_new.call(fact)) { "moved" }
@@ -292,7 +294,7 @@ private fn plan_search.suppose_elsewhere(obstacle) {
         if holder != planner && !is_for_light { placings += this._portable().map(|it| [it, holder]); }
     }
     let things = things_read_by(obstacle);
-    let holders = if things.is_empty() { [] } else { objects("place") + objects("physical_object").filter(|it| can_hold(it)) };
+    let holders = if things.is_empty() { [] } else { all_holders() };
     for thing in things { placings += holders.filter(|it| it != planner && it != thing).map(|it| [thing, it]); }
     for placing in placings {
         if holder_of(placing[0]) == placing[1] { continue; }
@@ -303,7 +305,9 @@ private fn plan_search.suppose_elsewhere(obstacle) {
     if can_be_anywhere && [planner, "@holder"] in obstacle.read { this.suppose_other_places(obstacle); }
 }
 
-private fn can_hold(object) { instance_of(object, "person") || has_method(object, "contents") }
+private fn all_holders() {
+    objects("place") + objects("physical_object").filter(|it| instance_of(it, "person") || has_method(it, "contents"))
+}
 
 private fn plan_search.suppose_other_places(obstacle) {
     let tools = if obstacle.send == () { [] } else { obstacle.tools + [obstacle.site] };
@@ -315,36 +319,4 @@ private fn plan_search.suppose_other_places(obstacle) {
             this.later(if effect == "passed" { 0 } else { 1 }, ["consider", idea, obstacle.wanted]);
         }
     }
-}
-
-// What stood in the way of the latest move, as sentences.
-fn plan_search._word_obstacles() {
-    let reasons = [];
-    for obstacle in this.obstacles_met {
-        if obstacle.send?.message in global::UNTELLING_VERBS && !reasons.is_empty() { continue; }
-        let reason = this.word_obstacle(obstacle);
-        if reason !in reasons { reasons.push(reason); }
-        if reasons.len() == global::MOST_REASONS { break; }
-    }
-    reasons
-}
-
-private fn plan_search.word_obstacle(obstacle) {
-    if "scruple" in obstacle { return `Is not willing to ${obstacle.scruple}.`; }
-    if "out_of_reach" in obstacle { return `No way leads to ${name_of(obstacle.out_of_reach)}.`; }
-    let planner = this.planner;
-    let reason = this._supposing(obstacle.place, obstacle.tools.map(|it| [it, planner]), || objection(planner, obstacle.send));
-    `Cannot ${obstacle.command} at ${name_of(obstacle.place)}` + if reason == () { "." } else { `: ${with_full_stop(spoken(reason))}` }
-}
-
-private fn objection(planner, send) {
-    let unreachable = send.nouns.values().find(|it| instance_of(it, "physical_object") && it != planner && !planner.can_reach(it));
-    if unreachable != () {
-        return if planner.location().is_lit() { `${called(unreachable)} is out of reach` } else { "it is dark" };
-    }
-    let question = `why_not_${send.message}`;
-    let reason = if "is_everyday" !in send && has_method(send.receiver, question) { ask_with(send.receiver, question, send.args) };
-    let rulebook = sole_instance("rulebook");
-    let action = rulebook.action_for(planner, send);
-    reason ?? rulebook.rules_at("instead_of", action).map(|rule| rule.call(action)).find(|it| type_of(it) == "string")
 }

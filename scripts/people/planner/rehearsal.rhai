@@ -80,7 +80,8 @@ private fn plan_search.barrier_at(route, hop) {
     let me = this;
     let send = walk_send(this.planner, hop);
     let trial = this._supposing(hop.from, [], || me._try_send(send));
-    #{ place: hop.from, send: send, tools: [], read: trial.read, wanted: [[this.planner, "@holder"]], command: `go ${hop.way}` }
+    let wanted = [[this.planner, "@holder"]];
+    #{ place: hop.from, send: send, tools: [], read: trial.read, wanted: wanted, command: `go ${hop.way}` }
 }
 
 fn plan_search._is_willing(send) {
@@ -134,7 +135,8 @@ private fn plan_search.rerouted(step) {
     if step.site != () && exists(step.site) { step.place = this._place_of(step.site); }
     let route = step.route;
     let here = this.planner.location();
-    let still_leads = if route.is_empty() { here == step.place } else { route[0].from == here && route[-1].to == step.place };
+    let ends = if route.is_empty() { [here, here] } else { [route[0].from, route[-1].to] };
+    let still_leads = ends == [here, step.place];
     if still_leads && this.stage == "shortening" { return step; }
     step.route = this._try_at(step.place, || true).route;
     if step.route != () { step }

@@ -5,6 +5,7 @@
 
 import "ideas";
 import "obstacles";
+import "reasons";
 import "rehearsal";
 import "shortening";
 import "stand_ins";

@@ -12,7 +12,8 @@ fn stand_ins.real_send(send) {
     let is_there = |noun| !is_object(noun) && type_of(noun) != "map" || exists(noun);
     if send.nouns.values().all(is_there) { return send; }
     let real = with_nouns(send, |noun| {
-        if type_of(noun) != "map" { noun } else { objects(noun.kind).filter(|it| name_of(it) == noun.name).pop() ?? noun }
+        if type_of(noun) != "map" { return noun; }
+        objects(noun.kind).filter(|it| name_of(it) == noun.name).pop() ?? noun
     });
     if real.nouns.values().all(is_there) { real }
 }

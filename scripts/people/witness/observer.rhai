@@ -75,7 +75,8 @@ fn observer._perceive(event) {
     } else if !event.place.is_lit() {
         if !this.is_audible(event) { return; }
         // A voice is known in the dark, but not a hand.
-        event = if "words" in event { event } else { #{ what: event.what, place: event.place } } + #{ sense: "hearing" };
+        if "words" !in event { event = #{ what: event.what, place: event.place }; }
+        event.sense = "hearing";
     }
     event.remove("time");
     this.remember(event + #{ source: () });

@@ -74,7 +74,8 @@ fn observer.word_whereabouts(subject, hearer) {
     let is_plural = exists(subject) && current_narrator().is_plural(subject);
     let holder = sighting.holder;
     let parts = #{
-        subject: this._name_for(subject, hearer, "them"), whereabouts: this._word_holder(holder, sighting.place, hearer),
+        subject: this._name_for(subject, hearer, "them"),
+        whereabouts: this._word_holder(holder, sighting.place, hearer),
         "is": if is_plural { "are" } else { "is" }, was: if is_plural { "were" } else { "was" },
     };
     if !this.can_see(subject) {
@@ -95,7 +96,8 @@ fn observer._name_for(noun, hearer, form) {
     if noun == () { return "someone"; }
     if !is_object(noun) { return spoken(noun); }
     if noun in [this, hearer] { return pronoun_form(if noun == this { "I" } else { "you" }, form); }
-    if !exists(noun) { return if is_story() && !has_capital(name_of(noun)) { `the ${name_of(noun)}` } else { name_of(noun) }; }
+    let name = name_of(noun);
+    if !exists(noun) { return if is_story() && !has_capital(name) { `the ${name}` } else { name }; }
     if instance_of(noun, "place") { place_called(noun) } else { current_narrator().word_for(noun) }
 }
 
@@ -131,7 +133,8 @@ private fn worded(phrase, parts) {
 }
 
 fn observer._word_circumstances(event) {
-    let place = if event.place == this.location() { " here" } else if event.place != () { " " + place_phrase(event.place) };
+    let is_here = event.place == this.location();
+    let place = if is_here { " here" } else if event.place != () { " " + place_phrase(event.place) };
     let ago = the("clock").time() - event.time;
     let time = if ago <= 2 { " just now" } else if keeps_time_of_day() { ` at ${time_of_day(event.time)}` };
     (place ?? "") + (time ?? "")
@@ -140,7 +143,8 @@ fn observer._word_circumstances(event) {
 fn observer._word_holder(holder, place, hearer) {
     if holder == place || holder == () { return place_phrase(place); }
     let name = this._name_for(holder, hearer, "them");
-    if instance_of(holder, "person") { `with ${name}` } else if instance_of(holder, "supporter") { `on ${name}` } else { `in ${name}` }
+    if instance_of(holder, "person") { return `with ${name}`; }
+    if instance_of(holder, "supporter") { `on ${name}` } else { `in ${name}` }
 }
 
 private fn place_phrase(place) { `${if is_story() { "in" } else { "at" }} ${place_called(place)}` }

@@ -85,7 +85,9 @@ fn statue.instead_of_push(action) {
 fn secret_passage() { install_object(make_statue("statue"), the("shed")); }
 
 class("guard", "person");
-fn guard.why_not_pass(person, place, way) { if way == "east" && !is_within(the("pass"), person) { "No pass, no entry." } }
+fn guard.why_not_pass(person, place, way) {
+    if way == "east" && !is_within(the("pass"), person) { "No pass, no entry." }
+}
 fn guarded() {
     open_vault();
     install_object(make_guard("Gus"), the("hall"));

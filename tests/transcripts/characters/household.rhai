@@ -23,7 +23,7 @@ fn cook.choices(asker) {
         #{ text: "Keep quiet about the spoon.", reply: "Very well.", when: "saw_theft", then: "take_bribe" },
     ]
 }
-fn cook.offer_lunch(asker) { [#{ text: "Soup.", reply: "Soup it is." }, #{ text: "Stew.", reply: "We are out of stew." }] }
+fn cook.offer_lunch(asker) { [#{ text: "Soup.", reply: "Soup it is." }, #{ text: "Stew.", reply: "None left." }] }
 fn cook.saw_theft(asker) { !this.is_bribed && !this.recall(#{ what: "take", who: asker }).is_empty() }
 fn cook.take_bribe() { this.is_bribed = true; false }
 fn cook.will_tell(event, hearer) { !this.is_bribed }
