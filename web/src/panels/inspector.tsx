@@ -1,4 +1,4 @@
-// One object: its slots, its ancestry, and the messages that it can be sent.
+// One object: its mind, its slots, its ancestry, and the messages that it can be sent.
 
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
@@ -8,6 +8,7 @@ import { show } from "../work/panes";
 import { inspected, survey } from "../work/state";
 import { Clock } from "./clock";
 import { Link, ObjectLink, SourceLink } from "./links";
+import { Mind } from "./mind";
 import { Slots } from "./slots";
 import "./inspector.css";
 
@@ -50,7 +51,7 @@ export function Inspector() {
 }
 
 function Portrait({ of }: { of: Inspection }) {
-  const { object, guest, ancestry, holder, contents, slots, slots_before, methods, expression } = of;
+  const { object, guest, ancestry, holder, contents, mind, slots, slots_before, methods, expression } = of;
   const groups = ancestry.map((name) => ({ name, methods: methods.filter((it) => it.class === name) }));
   const isOwn = (group: { methods: Method[] }) => group.methods.some((it) => it.is_own);
   const shown = groups.filter((it) => it.methods.length > 0).sort((a, b) => Number(isOwn(b)) - Number(isOwn(a)));
@@ -71,6 +72,7 @@ function Portrait({ of }: { of: Inspection }) {
         {holder && <>Its location is {list([holder])}. </>}
         {contents.length > 0 && <>It holds {list(contents)}.</>}
       </p>
+      <Mind sections={mind} />
       <h3>Slots</h3>
       <Slots slots={slots} before={slots_before} changed={slots_before.map((it) => it.name)} />
       <h3>Messages</h3>

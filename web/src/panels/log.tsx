@@ -33,7 +33,7 @@ export function Log({ linesEntered, onStart }: { linesEntered: number; onStart: 
     if (!view || isReadingBack.value || log.value.length < 2) return;
     view.scrollTo(0, view.scrollHeight);
     lastTop.current = view.scrollTop;
-  }, [log.value, waitingLines.value, panes.value, isReadingBack.value]);
+  }, [log.value, waitingLines.value, panes.value, survey.value?.choices, isReadingBack.value]);
   return (
     <div
       class="log"

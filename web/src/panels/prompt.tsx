@@ -3,6 +3,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import type { Suggestions } from "../engine/protocol";
+import { ChoiceButtons } from "../parts/choice_buttons";
 import { useInputHistory } from "../parts/input_history";
 import { isClockRunning } from "../work/clock";
 import { ask, command, enter, startGame, stop } from "../work/commands";
@@ -45,6 +46,12 @@ export function Prompt() {
     linesEntered.value += 1;
     void enter(line);
   };
+  const pick = (choice: string) => {
+    linesEntered.value += 1;
+    void enter(choice);
+    // On a phone it would raise the keyboard over the answer.
+    if (matchMedia("(pointer: fine)").matches) field.current?.focus();
+  };
 
   const onKeyDown = (event: KeyboardEvent & { currentTarget: HTMLTextAreaElement }) => {
     const { value, selectionStart } = event.currentTarget;
@@ -65,6 +72,7 @@ export function Prompt() {
   return (
     <section class="prompt" aria-label="Conversation">
       <Log linesEntered={linesEntered.value} onStart={() => field.current?.focus()} />
+      {wantedLine.value === undefined && <ChoiceButtons choices={survey.value?.choices ?? []} onPick={pick} />}
       <div class="line">
         <code class="faint">{wantedLine.value ?? survey.value?.prompt ?? "> "}</code>
         <textarea

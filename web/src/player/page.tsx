@@ -1,6 +1,7 @@
-// The whole page: the status line, the story, and the desk at its foot with the taps and the prompt.
+// The whole page: the status line, the story, and the desk at its foot with the choices, the taps and the prompt.
 
 import { useRef } from "preact/hooks";
+import { ChoiceButtons } from "../parts/choice_buttons";
 import { download } from "../parts/download";
 import { Menu } from "../parts/menu";
 import { useInputHistory } from "../parts/input_history";
@@ -28,6 +29,7 @@ export function Page() {
       <Story />
       <footer class="desk">
         {storageTrouble.value && <p role="alert">{storageTrouble}</p>}
+        {wantedLine.value === undefined && <ChoiceButtons choices={scene.value?.choices ?? []} onPick={enter} />}
         {isOver ? <Ending /> : <ActionButtons />}
         <Prompt />
       </footer>
