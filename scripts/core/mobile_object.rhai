@@ -7,7 +7,9 @@ class("mobile_object", "physical_object");
 /// Goes straight to `place`, with all that it carries.
 fn mobile_object.move_to(place) {
     if !instance_of(place, "place") {
-        throw `${this.name()} can move only to a place, and ${not_one(place)}`;
+        let is_handed = instance_of(this, "thing") && instance_of(place, "physical_object");
+        let advice = if is_handed { "; use `pass_to` to hand it over or put it inside" } else { "" };
+        throw `${this.name()} can move only to a place, and ${not_one(place)}${advice}`;
     }
     this._check_may_move();
     let from = this.location();

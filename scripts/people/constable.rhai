@@ -15,10 +15,10 @@ sentences(#{
     cannot_arrest: "{Actor} cannot arrest {thing} here",
 });
 
-/// Whether an event is a crime: taking from a person, attacking, breaking, or taking what is being looked for.
+/// Whether an event is a crime: taking from a person, attacking, breaking, or having what is being looked for.
 fn constable.is_crime(event) {
     let is_theft = event.what == "take" && (event.from !in [(), event.who] || event.thing == this._inquiry);
-    is_theft || event.what in ["attack", "break"]
+    is_theft || event.what in ["attack", "break"] || event.what == "carry" && event.thing == this._inquiry
 }
 
 /// Starts to ask everyone what they know about a thing, a person or a place. `()` drops the inquiry.
@@ -58,7 +58,8 @@ fn constable.arrest(suspect) {
     this._say_as(suspect, sentence("announce_arrest", this, #{ suspect: suspect.name() }));
     for crime in crimes {
         this._closed.push([suspect, crime.time]);
-        if exists(crime.thing) && crime.what == "take" && is_within(crime.thing, suspect) { this.seize(crime.thing); }
+        let is_loot = crime.what in ["take", "carry"] && exists(crime.thing) && is_within(crime.thing, suspect);
+        if is_loot { this._confiscate(crime.thing, suspect); }
         if crime.thing == this._inquiry { this._inquiry = (); }
     }
     if this._closed.len() > this.memory_span { this._closed.shift(); }
@@ -90,6 +91,7 @@ fn constable.verbs_to_try() { super.verbs_to_try().filter(|phrase| phrase.messag
 /// Arrests the suspect if they are here, questions a witness who is, or else goes looking.
 fn constable.clock_tick() {
     if is_played(this) || this._is_detained() { return super.clock_tick(); }
+    this._note_who_has(this._inquiry);
     let suspect = this.suspect();
     let subject = suspect ?? this._inquiry;
     if subject == () { return super.clock_tick(); }
@@ -102,6 +104,21 @@ fn constable.clock_tick() {
     }
     this._look_for(suspect);
     super.clock_tick();
+}
+
+fn constable._confiscate(thing, suspect) {
+    recount(this, "take_from", thing, suspect);
+    thing.pass_to(this);
+    this.report("take", #{ thing: thing, from: suspect });
+}
+
+// Nobody may have seen the theft, and yet the thing has been seen in someone's hands.
+fn constable._note_who_has(thing) {
+    let sighting = if instance_of(thing, "thing") && this.suspect() == () { this.last_seen(thing) };
+    let holder = sighting?.holder;
+    if !instance_of(holder, "person") || holder == this { return; }
+    let event = #{ what: "carry", who: holder, thing: thing, place: sighting.place, time: sighting.time };
+    if !this.knows_of(event) { this.remember(event + #{ source: sighting.source }); }
 }
 
 fn constable._start_rounds() {

@@ -34,7 +34,7 @@ fn planner.has_reached(goal) {
 /// Whether no way to the goal has been found.
 fn planner.is_stuck() { this._block != () }
 
-/// Whether the planner would do `action`, which is as a rule gets it. Override it to give a character scruples.
+/// Answer `false` to rule out an `action`, which is as a rule gets it. That gives a character scruples.
 fn planner.is_willing(action) { true }
 
 /// The phrases of the verbs that a plan may use, besides walking and whatever has a rule.
@@ -73,8 +73,10 @@ fn planner._check_goal(goal) {
         if !has_method(this, goal) { throw `the goal "${goal}" must be the name of a method of ${this.name()}'s`; }
         return;
     }
-    let is_map = type_of(goal) == "map" && !goal.is_empty() && goal.keys().all(|it| it in ["holds", "at"]);
-    if !is_map { throw `a goal is #{ holds: thing }, #{ at: place } or a method's name, not ${in_words(goal)}`; }
+    let shapes = "#{ holds: thing }, #{ at: place } or a method's name";
+    if type_of(goal) != "map" || goal.is_empty() { throw `a goal is ${shapes}, not ${in_words(goal)}`; }
+    let stranger = goal.keys().find(|it| it !in ["holds", "at"]);
+    if stranger != () { throw `a goal has no "${stranger}"; it is ${shapes}`; }
     for thing in things_wanted_by(goal) {
         if !instance_of(thing, "thing") { throw `a goal holds a thing, and ${not_one(thing)}`; }
     }

@@ -7,7 +7,7 @@ class("talker", "listener", #{ patience: 3, _menus: table(), _used: table(), _wa
 
 const FIELDS = ["text", "reply", "once", "when", "then"];
 
-sentences(#{ menu_choice: "  {number}) {text}", choice_lapsed: "The moment for that has passed" });
+sentences(#{ menu_choice: "  {number}) {text}", choice_lapsed: "The moment for that has passed", goodbye: "Goodbye." });
 
 /// What `asker` can say now: a list of `#{ text, reply, once, when, then }`. All but `text` are optional.
 /// With `once: true` a choice goes when it has been used. `when` names a method that says whether it is on offer.
@@ -52,6 +52,19 @@ fn talker.why_not_choose(asker, number) {
 fn talker.end_conversation(asker) {
     this._menus.remove(asker);
     if this._menus.is_empty() { this._waiting = 0; }
+}
+
+/// Ends the conversation that the person is having, if there is one.
+fn person.say_goodbye() {
+    this._menu_partner()?.end_conversation(this);
+    this.say(sentence("goodbye", this))
+}
+verb("person.say_goodbye", ["goodbye", "bye"], #{ listed: false });
+
+/// A look around shows an open menu again.
+fn talker.on_seen(person) {
+    super.on_seen(person);
+    if is_played(person) { this.tell_menu(person, this.menu_for(person)); }
 }
 
 /// Shows `asker` a menu. Override it to set one out differently.

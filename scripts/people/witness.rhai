@@ -12,7 +12,10 @@ class("witness", ["observer", "listener"], #{ is_gossip: false });
 const MOST_TOLD = 3;
 const MOST_SUBJECTS = 6;
 
-/// Whether the witness is willing to tell `hearer` of an event.
+sentences(#{ tell_news: "{Hearer}! {news}" });
+
+/// Answer `false` to keep an event from `hearer`. Where something was seen comes as `what: "see"`, with the `thing`,
+/// and as `who` the person who had it or was seen.
 fn witness.will_tell(event, hearer) { true }
 
 /// Learns of an event from `teller`, unless it is known already.
@@ -20,7 +23,8 @@ fn witness.hear_of(event, teller) { if !this.knows_of(event) { this.remember(eve
 
 /// Tells `hearer` of an event, aloud. A hearer who is a witness remembers it, and who told them.
 fn witness.tell_of(event, hearer) {
-    this._say_as(hearer, this.word_event(event, hearer));
+    let parts = #{ hearer: hearer.name(), news: this.word_event(event, hearer) };
+    this._say_as(hearer, sentence("tell_news", this, parts));
     if instance_of(hearer, "witness") { hearer.hear_of(event, this); }
 }
 
@@ -89,7 +93,7 @@ fn witness.testimony_about(subject, asker) {
 fn witness._testify(subject, hearer, is_afterthought) {
     let me = this;
     let events = this.testimony_about(subject, hearer);
-    let would_say_where = this.will_tell(#{ what: "see", thing: subject }, hearer);
+    let would_say_where = this.will_tell(this._sighting_as_event(subject), hearer) != false;
     let is_worth_saying = !is_afterthought || !events.is_empty();
     let whereabouts = if would_say_where && is_worth_saying { this.word_whereabouts(subject, hearer) };
     let lines = events.map(|event| me.word_event(event, hearer)) + [whereabouts];
@@ -131,7 +135,13 @@ fn witness._gossip() {
 
 fn witness._tellable(hearer) {
     let me = this;
-    this.recall().filter(|event| me.will_tell(event, hearer))
+    this.recall().filter(|event| me.will_tell(event, hearer) != false)
+}
+
+fn witness._sighting_as_event(subject) {
+    let sighting = this.last_seen(subject) ?? #{};
+    let who = [subject, sighting.holder].find(|it| instance_of(it, "person"));
+    sighting + #{ what: "see", who: who, thing: subject }
 }
 
 fn witness._mind() {

@@ -50,8 +50,7 @@ fn a_program_can_send_back_a_choice() {
         &["play", "world.rhai", "--json"],
         "talk to cora\nactions\n1) Who are you?",
     );
-    let lines = run.json_lines();
-    assert_eq!(lines[lines.len() - 2]["value"][0], "1) Who are you?");
+    run.says(r#""value":["1) Who are you?","#);
     assert!(run.last_line().contains("The cook."));
 }
 
@@ -63,7 +62,7 @@ fn search_wins_through_a_menu() {
         class("oracle", "talker");
         fn oracle.choices(asker) { [#{ text: "Bye." }, #{ text: "A riddle?", then: "riddle" }] }
         fn oracle.riddle(asker) { [#{ text: "A fish." }, #{ text: "Time.", then: "yield_up" }] }
-        fn oracle.yield_up(asker) { asker.win_game(); }
+        fn oracle.yield_up(asker) { asker.win_game("Right."); }
         let cave = make_place("cave");
         for it in [make_person("hero"), make_oracle("Pythia")] { install_object(it, cave); }
     "#;

@@ -174,7 +174,8 @@ fn monkey.command() {
 fn monkey.play(turns) {
     let things = objects("physical_object").filter(|it| it.location() != ());
     for turn in 0..turns {
-        if current_player().has_won() || current_player().has_lost() { break; }
+        // A prompt would send the next line to the open question, and not to `obey`.
+        if current_player().has_won() || current_player().has_lost() || is_waiting_for_line() { break; }
         current_player().obey(this.command());
         print("(a command)");
     }

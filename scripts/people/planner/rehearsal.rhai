@@ -86,7 +86,7 @@ private fn plan_search.barrier_at(route, hop) {
 
 fn plan_search._is_willing(send) {
     !has_users_method(this.planner, "is_willing", 1)
-        || this.planner.is_willing(sole_instance("rulebook").action_for(this.planner, send))
+        || this.planner.is_willing(sole_instance("rulebook").action_for(this.planner, send)) != false
 }
 
 // The hops, each `#{ from, way, to }`, of a shortest way to `goal` that avoids the `barred` exits; or `()`.

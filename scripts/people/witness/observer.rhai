@@ -16,6 +16,7 @@ const MOST_FIELDS = 12;
 fn observer.recall(pattern) {
     if type_of(pattern) != "map" { throw `recall takes a map such as #{ what: "take" }, not ${in_words(pattern)}`; }
     let fields = pattern.keys();
+    if "verb" in fields || "actor" in fields { throw `an event has "what" and "who", and no "verb" or "actor"`; }
     this.recall().filter(|event| fields.all(|field| event[field] == pattern[field]))
 }
 

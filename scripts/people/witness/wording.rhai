@@ -12,8 +12,8 @@ const PAST = #{
 
 // A deed follows "I saw Giles", so its verb is bare. One with no sentence here is worded from its verb's phrase.
 sentences(#{
-    deed_arrive: "come in",
-    deed_leave: "leave for {to}",
+    deed_arrive: "arrive",
+    deed_leave: "leave {place} for {to}",
     deed_take_from: "take {thing} from {from}",
     deed_buy_from: "buy {thing} from {from}",
     deed_give: "give {thing} to {to}",
@@ -135,6 +135,7 @@ private fn worded(phrase, parts) {
 fn observer._word_circumstances(event) {
     let is_here = event.place == this.location();
     let place = if is_here { " here" } else if event.place != () { " " + place_phrase(event.place) };
+    if event.what == "leave" { place = (); }
     let ago = the("clock").time() - event.time;
     let time = if ago <= 2 { " just now" } else if keeps_time_of_day() { ` at ${time_of_day(event.time)}` };
     (place ?? "") + (time ?? "")
@@ -147,7 +148,10 @@ fn observer._word_holder(holder, place, hearer) {
     if instance_of(holder, "supporter") { `on ${name}` } else { `in ${name}` }
 }
 
-private fn place_phrase(place) { `${if is_story() { "in" } else { "at" }} ${place_called(place)}` }
+private fn place_phrase(place) {
+    let own = if exists(place) && has_users_method(place, "preposition", 0) { place.preposition() };
+    `${own ?? if is_story() { "in" } else { "at" }} ${place_called(place)}`
+}
 
 /// "the Hall", though its name has a capital; but "Ann's Room", and whatever a place's own `article` says.
 private fn place_called(place) {

@@ -10,6 +10,15 @@ use crate::program::{Definition, Program};
 use crate::report::{Fault, Owner};
 use crate::world::{Symbol, World};
 
+const MINDS: [&str; 6] = [
+    "scripts/people/constable",
+    "scripts/people/listener",
+    "scripts/people/planner",
+    "scripts/people/routine_keeper",
+    "scripts/people/talker",
+    "scripts/people/witness",
+];
+
 pub fn warnings(me: &Context) -> Vec<Fault> {
     let program = me.program();
     let world = me.world();
@@ -27,6 +36,11 @@ pub fn warnings(me: &Context) -> Vec<Fault> {
     let unused = program.users_definitions().filter(is_unused);
     unused
         .filter_map(|it| Some(complaint(it)?.at(it.location())))
+        .chain(
+            program
+                .users_definitions()
+                .filter_map(|it| skipped_turn(&program, &world, it)),
+        )
         .collect()
 }
 
@@ -117,6 +131,33 @@ fn about_method(
 fn is_decision(method: &Definition) -> bool {
     method.source.is_built_in_under("scripts/prose/")
         || matches!(method.name.as_str(), "has_won" | "has_lost")
+        || is_of_a_mind(method) && method.name.contains('_')
+}
+
+fn is_of_a_mind(method: &Definition) -> bool {
+    MINDS.iter().any(|it| method.source.is_built_in_under(it))
+}
+
+/// A character plans and looks around in its turn.
+fn skipped_turn(program: &Program, world: &World, it: &Definition) -> Option<Fault> {
+    let class = it.class.filter(|_| it.name == "clock_tick")?;
+    let skipped = library_methods(program, Symbol::message(&it.name))
+        .filter(|method| is_of_a_mind(method))
+        .filter_map(|method| method.class)
+        .find(|&owner| world.inherits(class, owner))?;
+    let mut passes_it_on = false;
+    it.body().walk(&mut |_, node| {
+        passes_it_on |= node.call().is_some_and(|call| call.name == "clock_tick");
+    });
+    let fault = warning(format!(
+        "`{}` replaces all that a `{skipped}` does in its turn",
+        it.title()
+    ));
+    (!passes_it_on).then(|| {
+        fault
+            .help("call `super.clock_tick()` in it")
+            .at(it.location())
+    })
 }
 
 fn how_to_override(method: &Definition) -> String {

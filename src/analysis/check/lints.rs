@@ -129,7 +129,9 @@ fn never_runs(me: &Context, it: &Rc<Definition>, used: &FxHashSet<Symbol>) -> Op
     // `make` and the clock send these, and a short name is too easily near another by chance.
     let is_slip = |hook: &&&str| {
         let distance = strsim::osa_distance(&it.name.replace('_', ""), &hook.replace('_', ""));
-        distance <= 1 && (hook.len() > 5 || **hook == "init") || distance == 2 && hook.len() > 9
+        let is_distinctive =
+            hook.len() > 9 || hook.starts_with("on_") && it.name.starts_with(**hook);
+        distance <= 1 && (hook.len() > 5 || **hook == "init") || distance == 2 && is_distinctive
     };
     match hooks.iter().find(is_slip) {
         Some(hook) => Some(

@@ -7,7 +7,7 @@ use crate::eval::Context;
 use crate::program::Program;
 use crate::report::{Fault, Location};
 use crate::syntax::Node;
-use crate::world::{ObjectId, canonical};
+use crate::world::{ObjectId, Symbol, Value, World, canonical};
 
 const WAYS_IN: [&str; 5] = [
     "move_to",
@@ -45,6 +45,20 @@ fn named_as_destinations(program: &Program) -> FxHashSet<String> {
     destinations
 }
 
+/// An officer's `jail`, or a portal's far end, is kept in a slot.
+fn kept_in_slots(world: &World) -> FxHashSet<ObjectId> {
+    let slots = world
+        .instances(Symbol::new("physical_object"))
+        .into_iter()
+        .flat_map(|it| world.slots(it));
+    slots
+        .filter_map(|(_, value)| match value {
+            Value::Object(object) => Some(object),
+            _ => None,
+        })
+        .collect()
+}
+
 pub fn unreached(me: &Context, birthplaces: &FxHashMap<ObjectId, Location>) -> Vec<Fault> {
     let Ok(WorldMap { places }) = WorldMap::survey(me) else {
         return Vec::new();
@@ -55,7 +69,10 @@ pub fn unreached(me: &Context, birthplaces: &FxHashMap<ObjectId, Location>) -> V
             .filter(|location| !location.source.is_built_in())
     };
     let destinations = named_as_destinations(&me.program());
-    let is_moved_to = |index: usize| destinations.contains(&canonical(&places[index].name));
+    let kept = kept_in_slots(&me.world());
+    let is_moved_to = |index: usize| {
+        destinations.contains(&canonical(&places[index].name)) || kept.contains(&places[index].id)
+    };
     let is_start = |index: usize| {
         made_at(index).is_none()
             || (!places[index].people.is_empty() && !places[index].exits.is_empty())
