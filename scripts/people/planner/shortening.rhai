@@ -13,13 +13,21 @@ fn plan_search._shorten() {
     let without = this.steps;
     let step = without.remove(at);
     // The last step has just been seen to reach the goal.
-    let shorter = if this.next_to_shorten > 0 { this._rehearse_plan(without) };
+    let shorter = if this.next_to_shorten > 0 { this._rehearse_plan(without) ?? this.without_undoing(step, without, at) };
     if shorter != () {
         this.steps = shorter;
         return;
     }
     this.next_to_shorten += 1;
     this.try_on_earlier_visit(step, without, at);
+}
+
+/// To put out a candle and later light it again is needless too, though neither step can go alone.
+private fn plan_search.without_undoing(step, others, at) {
+    let undoing = others.index_of(|it| it.send != () && it.changed == step.changed, at);
+    if undoing < 0 { return; }
+    others.remove(undoing);
+    this._rehearse_plan(others)
 }
 
 private fn plan_search.try_on_earlier_visit(step, others, at) {
