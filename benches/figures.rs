@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use probe::{Prompt, askworld, median, median_of, memory, timed};
 
-const GROUPS: [(&str, fn()); 15] = [
+const GROUPS: [(&str, fn()); 16] = [
     ("sends", sends),
     ("plain", plain),
     ("stack", stack),

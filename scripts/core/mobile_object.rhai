@@ -5,7 +5,12 @@ import "physical_object";
 class("mobile_object", "physical_object");
 
 /// Goes straight to `place`, with all that it carries.
-fn mobile_object.move_to(place) {
+fn mobile_object.move_to(place) { this._move(place, true) }
+
+/// As `move_to`, but with none of the stock lines. Hooks run and witnesses see, and a player is not shown the place.
+fn mobile_object.move_quietly_to(place) { this._move(place, false) }
+
+fn mobile_object._move(place, is_announced) {
     if !instance_of(place, "place") {
         let is_handed = instance_of(this, "thing") && instance_of(place, "physical_object");
         let advice = if is_handed { "; use `pass_to` to hand it over or put it inside" } else { "" };
@@ -16,7 +21,7 @@ fn mobile_object.move_to(place) {
     this._before_leaving(from);
     put_inside(this, place);
     if from == place { return true; }
-    this.announce_move(from, place);
+    if is_announced { this.announce_move(from, place); } else { this._forget_first_appearance(); }
     from?.on_leave(this);
     from?.report(#{ what: "leave", who: this, to: place });
     place.on_enter(this);

@@ -26,7 +26,10 @@ verb("person.name", "name", #{ listed: false });
 /// Walks through the exit called `way`.
 fn person.go(way) {
     if refused(this.why_not_go(way), this) { return false; }
-    this.move_to(this.location().neighbor_towards(way))
+    let here = this.location();
+    let beyond = here.neighbor_towards(way);
+    for vehicle in contents_heeding(here, "_go_with", 2) { vehicle._go_with(this, beyond); }
+    this.move_to(beyond)
 }
 verb("person.go", ["go {way}", "walk {way}", "run {way}", "climb {way}", "enter {way}", "{way}"]);
 

@@ -24,6 +24,17 @@ fn physical_object.aliases() { if type_of(this.aliases) == "string" { [this.alia
 /// Whether what it holds can be seen and reached.
 fn physical_object.shows_contents() { true }
 
+fn physical_object._parts() { contents_heeding(this, "_is_part", 0) }
+
+// A `vehicle` goes with its occupant.
+fn physical_object._go_with(person, place) {}
+
+// What it holds, less its own parts.
+fn physical_object._loose_contents() {
+    let parts = this._parts();
+    if parts.is_empty() { contents_of(this) } else { contents_of(this).filter(|it| it !in parts) }
+}
+
 /// Why `person` may not leave `place` by the exit called `way`, or `()`. A door or a guard overrides this.
 fn physical_object.why_not_pass(person, place, way) {}
 

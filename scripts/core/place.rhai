@@ -72,6 +72,8 @@ fn place.add_fixture(thing) {
 
 fn place._push_fixture(thing) { this.fixtures.push(thing); }
 
+fn place._remove_fixture(thing) { this.fixtures.retain(|it| it != thing); }
+
 /// What can be reached here although it stands elsewhere.
 fn place.fixtures() { if this.fixtures.is_empty() { [] } else { this.fixtures.filter(|it| exists(it)) } }
 

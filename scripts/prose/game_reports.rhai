@@ -5,6 +5,14 @@ import "grammar";
 // Done to a person, these verbs get the sentence `hands_off`.
 const HANDLING = ["blow", "kiss", "knock", "press", "pull", "push", "rub", "shake", "squeeze", "touch", "turn"];
 
+sentences(#{
+    headline: "{headline}",
+    release: "Release {release}",
+    walkthrough: "From the start of the game:",
+    walkthrough_step: "  {number}. {command}",
+    no_walkthrough: "This game has no walkthrough.",
+});
+
 /// Opens the game for `person`, with its `title_page` and a look around.
 fn narrator.tell_opening(person) {
     for line in this.title_lines() { narrate_display(line, ()); }
@@ -13,13 +21,22 @@ fn narrator.tell_opening(person) {
     person.look();
 }
 
-/// The lines that give the title and the author, if the world has a `title_page`.
+/// The lines that give the title, the author and so on, if the world has a `title_page`.
 fn narrator.title_lines() {
     let facts = title_page_facts();
     let lines = [];
     if facts.title != () { lines.push(this.word_event(this._event((), "title", facts))); }
+    if facts.headline != () { lines.push(this.word_event(this._event((), "headline", facts))); }
     if facts.author != () { lines.push(this.word_event(this._event((), "byline", facts))); }
+    if facts.release != () { lines.push(this.word_event(this._event((), "release", facts))); }
     lines
+}
+
+/// Tells `person` the commands of the title page's `walkthrough`.
+fn narrator.tell_walkthrough(person) {
+    let commands = walkthrough_commands();
+    this.tell(person, if commands.is_empty() { "no_walkthrough" } else { "walkthrough" }, #{});
+    for (command, i) in commands { this.tell(person, "walkthrough_step", #{ number: i + 1, command: command }); }
 }
 
 /// Tells `person` what game this is.

@@ -24,7 +24,7 @@ fn narrator.definite_name(object) {
 /// "a lamp", "some water", "Excalibur" or "your hat".
 fn narrator.indefinite_name(object) {
     let name = object.name();
-    let usual = if this.is_plural(object) { "some" } else if starts_with_vowel(name) { "an" } else { "a" };
+    let usual = if this.is_plural(object) { "some" } else { article_for(name) };
     with_article(this.article_of(object) ?? usual, name)
 }
 
@@ -102,10 +102,3 @@ fn narrator._mention(part) {
 }
 
 private fn with_article(article, name) { if article == "" { name } else { `${article} ${name}` } }
-
-/// By sound, as far as spelling tells.
-private fn starts_with_vowel(name) {
-    let name = name.to_lower();
-    if ["hour", "honest", "heir"].some(|start| name.starts_with(start)) { return true; }
-    name[0] in "aeiou" && !["uni", "use", "eu", "one ", "one-"].some(|start| name.starts_with(start))
-}

@@ -1,12 +1,10 @@
 //! What a story asks an object about its own name. Each answer comes from the slot of that name, or else is a guess.
 
 import "english";
+import "plurals";
 
 const DETERMINERS = ["the", "a", "an", "some", "my", "your", "his", "her", "its", "our", "their"];
-const ODD_PLURALS = #{
-    child: "children", foot: "feet", goose: "geese", knife: "knives", leaf: "leaves", loaf: "loaves", man: "men",
-    mouse: "mice", sheep: "sheep", shelf: "shelves", tooth: "teeth", wolf: "wolves", woman: "women", fish: "fish",
-};
+
 
 /// What a story puts before the name: "" if it stands alone, and `()` for the usual "a", "an" or "some".
 fn object.article() {
@@ -43,7 +41,7 @@ fn object._has_article_in_name() {
 fn object._usual_plural_name() {
     let words = this.name().split(" ");
     let head = head_of(words);
-    words[head] = global::ODD_PLURALS[words[head]] ?? with_s(words[head]);
+    words[head] = this._plural_of(words[head]);
     joined(words, " ")
 }
 

@@ -85,7 +85,7 @@ pub enum Task {
     #[command(after_help = "Example:\n  askworld publish lighthouse -o lighthouse.html")]
     Publish {
         world: PathBuf,
-        /// The page to write
+        /// The page to write; or a `.zip` that holds it as index.html
         #[arg(short, long, value_name = "FILE.html")]
         output: PathBuf,
     },

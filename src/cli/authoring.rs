@@ -1,8 +1,12 @@
 //! `askworld check`, `draw` and `publish`.
 
+use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
+use zip::ZipWriter;
+use zip::result::ZipResult;
+use zip::write::SimpleFileOptions;
 
 use super::arguments::{DrawTask, Options};
 use super::batch::{table, tell_left_out};
@@ -149,20 +153,27 @@ pub fn draw(task: &DrawTask, options: &Options) -> Outcome<ExitStatus> {
 }
 
 pub fn publish(world: &Path, output: &Path, options: &Options) -> Outcome<ExitStatus> {
-    if !output
-        .extension()
-        .is_some_and(|it| it.eq_ignore_ascii_case("html") || it.eq_ignore_ascii_case("htm"))
-    {
+    let ends_in = |ending| {
+        output
+            .extension()
+            .is_some_and(|it| it.eq_ignore_ascii_case(ending))
+    };
+    if !["html", "htm", "zip"].into_iter().any(ends_in) {
         return Err(Fault::new(format!(
-            "a game is a web page, so `{}` must end in `.html`",
+            "a game is a web page, so `{}` must end in `.html`, or in `.zip` for a hosting site",
             output.display()
         )));
     }
     let setup = options.unattended_setup();
-    let page = match publish::prepare(&setup, world)? {
+    let (media, warnings, page) = match publish::prepare(&setup, world)? {
         PublishOutcome::Ready(game) => {
             tell_left_out(&game.left_out);
-            game.into_page(&PLAYER)?
+            game.warnings.iter().for_each(report);
+            (
+                game.media_sizes.clone(),
+                game.warnings.clone(),
+                game.into_page(&PLAYER)?,
+            )
         }
         PublishOutcome::Mistakes(problems) => {
             problems.iter().for_each(report);
@@ -173,14 +184,39 @@ pub fn publish(world: &Path, output: &Path, options: &Options) -> Outcome<ExitSt
             return Ok(ExitStatus::Failure);
         }
     };
-    setup.host.write_text(output, &page)?;
-    say(match options.json {
-        true => json!({ "ok": true, "file": output, "bytes": page.len() }).to_string(),
-        false => format!(
-            "Wrote {} ({:.1} MB). Open it in a browser.",
-            output.display(),
-            page.len() as f64 / 1e6
-        ),
-    })?;
+    let bytes = if ends_in("zip") {
+        zipped(&page).map_err(|error| Fault::new(error.to_string()))?
+    } else {
+        page.into_bytes()
+    };
+    setup
+        .host
+        .write_with(output, &mut |file| file.write_all(&bytes))?;
+    if options.json {
+        say(json!({
+            "ok": true, "file": output, "bytes": bytes.len(), "media": media, "warnings": warnings,
+        }))?;
+        return Ok(ExitStatus::Success);
+    }
+    for (file, size) in &media {
+        say(format!("Packed {file} ({} kB).", size.div_ceil(1000)))?;
+    }
+    let advice = if ends_in("zip") {
+        "It holds the game as index.html."
+    } else {
+        "Open it in a browser."
+    };
+    let megabytes = bytes.len() as f64 / 1e6;
+    say(format!(
+        "Wrote {} ({megabytes:.1} MB). {advice}",
+        output.display()
+    ))?;
     Ok(ExitStatus::Success)
+}
+
+fn zipped(page: &str) -> ZipResult<Vec<u8>> {
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    archive.start_file("index.html", SimpleFileOptions::default())?;
+    archive.write_all(page.as_bytes())?;
+    Ok(archive.finish()?.into_inner())
 }

@@ -79,10 +79,14 @@ impl dyn Host + '_ {
     }
 
     pub fn read_text_up_to(&self, path: &Path, limit: usize) -> Result<String, FileError> {
+        Ok(decode::text(&self.read_bytes(path, limit)?))
+    }
+
+    pub fn read_bytes(&self, path: &Path, limit: usize) -> Result<Vec<u8>, FileError> {
         self.refuse_folder(path)?;
         match self.read(path, limit.saturating_add(1)) {
             Ok(bytes) if bytes.len() > limit => Err(FileError::TooLarge(path.into(), limit)),
-            Ok(bytes) => Ok(decode::text(&bytes)),
+            Ok(bytes) => Ok(bytes),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 Err(FileError::Missing(path.into()))
             }

@@ -4,7 +4,7 @@ use rhai::Array;
 use smallvec::SmallVec;
 
 use crate::eval::{Args, Context, Operand, OutputLevel, Primitive, as_object, primitive};
-use crate::report::{Event, Mention, Outcome};
+use crate::report::{Event, Mention, Outcome, TextRun, has_marks, runs_in, shielded, unshielded};
 use crate::world::{ObjectId, Role, Seat, Symbol, World};
 
 const PLAY_ADVICE: &str = "take this out, and start play with `askworld play --as NAME`";
@@ -251,13 +251,32 @@ impl Earshot {
             .activation()
             .actor
             .map(|speaker| me.store().mention(speaker));
+        let (text, runs) = typeset(me, text);
         me.events().tell(Event::Narration {
             text,
+            runs,
             place,
             speaker,
             hearer: hearer_at(me, seat),
         })
     }
+}
+
+/// The text as a pipe shows it, and its runs if it has any Markdown.
+fn typeset(me: &Context, mut text: String) -> (String, Vec<TextRun>) {
+    if !has_marks(&text) || !me.program().has_markdown() {
+        return (unshielded(text), Vec::new());
+    }
+    let world = me.world();
+    let names = world.everything().map(|it| world.name(it));
+    for name in names.filter(|name| has_marks(name) && name.contains(char::is_alphanumeric)) {
+        text = text.replace(name.as_str(), &shielded(&name));
+    }
+    let runs = runs_in(&text);
+    let plain = runs.iter().map(TextRun::plain).collect();
+    let is_styled = |it: &TextRun| it.is_emphasised || it.is_strong || it.target.is_some();
+    let is_set = runs.iter().any(is_styled);
+    (plain, if is_set { runs } else { Vec::new() })
 }
 
 fn hearer_at(me: &Context, seat: Seat) -> Option<Mention> {

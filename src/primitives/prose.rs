@@ -9,7 +9,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::eval::{Args, Context, Operand, Primitive, primitive};
 use crate::kit::{Template, TemplatePart};
 use crate::library;
+use crate::load::{StoryFiles, stays_inside};
 use crate::program::{ProseDeclaration, ProseSetting, TitlePage, refusal};
+use crate::report::article_for;
 use crate::report::{Fault, Guest, Outcome, Owner};
 use crate::world::{ObjectId, Text};
 
@@ -28,8 +30,8 @@ pub const DECLARATIONS: &[Primitive] = &[
     ),
     primitive(
         "title_page(title, facts?)",
-        "Names the game. The facts are `author`, `opening`, `about`, `max_score`, `style` and \
-         `taps`.",
+        "Names the game. The facts are `author`, `headline`, `release`, `opening`, `about`, \
+         `max_score`, `markdown`, `cover`, `style`, `taps`, `walkthrough`, `language` and `ifid`.",
         declare_title_page,
     )
     .not_for_guests(
@@ -69,6 +71,24 @@ pub const PRIMITIVES: &[Primitive] = &[
         "\"you\" or \"I\" in a story, and otherwise `()`.",
         |me, _| Ok(me.program().voice().cloned().into()),
     ),
+    primitive(
+        "article_for(name)",
+        "\"a\" or \"an\", by the sound of a name.",
+        |_, args| Ok(Text::from(article_for(&args.text(0)?)).into()),
+    )
+    .for_library(),
+    primitive(
+        "walkthrough_commands()",
+        "The commands in the title page's `walkthrough`.",
+        |me, _| {
+            me.confinement().forbid("read a file")?;
+            let (program, host) = (me.program(), me.surroundings().host());
+            let files = program.title_page().map(|page| StoryFiles { host, page });
+            let commands = files.map(|it| it.walkthrough()).transpose()?;
+            Ok(commands.into_iter().flatten().map(Dynamic::from).collect())
+        },
+    )
+    .for_library(),
     primitive(
         "title_page_facts()",
         "What `title_page` was given, as one map.",
@@ -245,14 +265,40 @@ fn declare_voice(me: &Context, args: &mut Args) -> Outcome<Operand> {
 }
 
 fn declare_title_page(me: &Context, args: &mut Args) -> Outcome<Operand> {
-    const NAMES: [&str; 6] = ["author", "opening", "about", "style", "max_score", "taps"];
+    const NAMES: [&str; 13] = [
+        "author",
+        "headline",
+        "release",
+        "opening",
+        "about",
+        "max_score",
+        "markdown",
+        "cover",
+        "style",
+        "taps",
+        "walkthrough",
+        "language",
+        "ifid",
+    ];
+    let is_text = |value: &Dynamic, test: fn(&str) -> bool| {
+        value.as_immutable_string_ref().is_ok_and(|it| test(&it))
+    };
     let mut facts = args.given(1).map_or(Ok(Map::new()), |_| {
         args.get(1, "a map such as `#{ author: \"Ada\" }`")
     })?;
     for (name, value) in &facts {
         let (is_right, wanted) = match name.as_str() {
-            "max_score" => (value.is_int(), "a whole number"),
-            "taps" => (value.is_bool(), "true or false"),
+            "max_score" | "release" => (value.is_int(), "a whole number"),
+            "taps" | "markdown" => (value.is_bool(), "true or false"),
+            "ifid" => (
+                is_text(value, is_ifid),
+                "8 to 63 capitals, digits and hyphens, such as `askworld new` makes",
+            ),
+            "language" => (is_text(value, is_language), "a code such as \"en-GB\""),
+            "walkthrough" => (
+                is_text(value, |it| stays_inside(it) && it.ends_with(".transcript")),
+                "a `.transcript` file in this script's folder",
+            ),
             name if NAMES.contains(&name) => (value.is_string(), "text"),
             name => {
                 let fault =
@@ -275,6 +321,18 @@ fn declare_title_page(me: &Context, args: &mut Args) -> Outcome<Operand> {
             location: args.caller(),
         }),
     )
+}
+
+/// As the Treaty of Babel has it.
+fn is_ifid(text: &str) -> bool {
+    let is_allowed = |c: char| c.is_ascii_uppercase() || c.is_ascii_digit() || c == '-';
+    (8..=63).contains(&text.len()) && text.chars().all(is_allowed)
+}
+
+fn is_language(text: &str) -> bool {
+    let mut parts = text.split('-');
+    parts.next().is_some_and(|it| (2..=3).contains(&it.len()))
+        && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '-')
 }
 
 fn declare_sentences(

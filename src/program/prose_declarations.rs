@@ -30,6 +30,12 @@ impl TitlePage {
         self.facts.get(name)?.clone().try_cast()
     }
 
+    pub fn has_markdown(&self) -> bool {
+        self.facts
+            .get("markdown")
+            .is_some_and(|it| it.as_bool() == Ok(true))
+    }
+
     pub fn has_taps(&self) -> Option<bool> {
         self.facts.get("taps")?.as_bool().ok()
     }
@@ -55,6 +61,10 @@ impl Program {
 
     pub fn voice(&self) -> Option<&Text> {
         self.voice.as_ref()
+    }
+
+    pub fn has_markdown(&self) -> bool {
+        self.title_page().is_some_and(TitlePage::has_markdown)
     }
 
     pub fn title_page(&self) -> Option<&TitlePage> {

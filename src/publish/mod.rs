@@ -1,5 +1,7 @@
 //! A game as one page: checks a world, gathers what it needs, and writes that into the player.
 
+mod media;
+
 use std::collections::BTreeMap;
 use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
@@ -9,11 +11,14 @@ use rustc_hash::FxBuildHasher;
 use serde::Serialize;
 
 use crate::analysis::mentions;
-use crate::host::{Host, Memory};
+use crate::host::Memory;
+use crate::load::StoryFiles;
 use crate::program::{GuestRecord, TitlePage};
-use crate::report::{Fault, Origin, Outcome, Owner};
+use crate::report::{Fault, FaultKind, Origin, Outcome, Owner};
 use crate::session::{GuestPath, Request, Session, Setup, WorldName, is_save};
+use crate::transcript::{self, Purpose, RunOptions};
 use crate::world::Symbol;
+use media::PackedMedia;
 
 /// Where `web/player.html` leaves room.
 const TITLE_MARK: &str = "ASKWORLD_TITLE";
@@ -32,6 +37,23 @@ pub struct PlayerAssets<'a> {
 pub struct PublishedGame {
     title: String,
     author: Option<String>,
+    headline: Option<String>,
+    release: Option<i32>,
+    language: Option<String>,
+    /// Where there is one, it tells this game's saves from another's.
+    ifid: Option<String>,
+    /// One of the `media`.
+    cover: Option<String>,
+    /// The `data:` address of each picture and sound.
+    media: BTreeMap<String, String>,
+    /// The size of each file that is packed in the `media` or the `style`.
+    #[serde(skip)]
+    #[cfg_attr(test, ts(skip))]
+    pub media_sizes: BTreeMap<String, usize>,
+    /// One for each of the game's transcripts that fails.
+    #[serde(skip)]
+    #[cfg_attr(test, ts(skip))]
+    pub warnings: Vec<Fault>,
     /// Without a title page, only the page's address tells this game's saves from another's.
     is_titled: bool,
     /// Differs whenever the same commands might give another world.
@@ -76,7 +98,7 @@ pub fn prepare(setup: &Setup, world: &Path) -> Outcome<PublishOutcome> {
     if !review.faults.is_empty() {
         return Ok(PublishOutcome::Mistakes(review.faults));
     }
-    let game = PublishedGame::of(
+    let mut game = PublishedGame::of(
         &Session::start_quietly(Setup {
             worlds: vec![name],
             ..setup.clone()
@@ -84,7 +106,39 @@ pub fn prepare(setup: &Setup, world: &Path) -> Outcome<PublishOutcome> {
         &origin,
     )?;
     game.try_out(setup)?;
+    game.warnings = failing_transcripts(setup, world, &origin);
     Ok(PublishOutcome::Ready(Box::new(game)))
+}
+
+/// A game's own transcripts are those in its folder that open it.
+fn failing_transcripts(setup: &Setup, world: &Path, origin: &Origin) -> Vec<Fault> {
+    let folder = file_path(origin)
+        .and_then(|it| it.parent())
+        .unwrap_or(world);
+    let cases = transcript::gather(&*setup.host, &[folder.into()]).unwrap_or_default();
+    // A transcript may save or record, and publishing must write nothing but the page.
+    let setup = Setup {
+        host: Rc::new(Memory::over(setup.host.clone())),
+        guests: Vec::new(),
+        ..setup.clone()
+    };
+    let terms = RunOptions {
+        purpose: Purpose::Test,
+        seed: None,
+        seeds: None,
+    };
+    let own = cases
+        .iter()
+        .filter(|case| case.is_about(&*setup.host, origin));
+    let reports = own.map(|case| case.try_out(&setup, terms, None));
+    reports
+        .filter(|report| !report.verdict.is_pass())
+        .map(|report| {
+            Fault::of(FaultKind::Warning, format!("`{}` fails", report.name))
+                .note(report.verdict.first_thing_wrong())
+                .help("`askworld test` shows the difference")
+        })
+        .collect()
 }
 
 /// The deepest folder that holds them all.
@@ -142,19 +196,6 @@ fn name_of_world(origin: &Origin) -> String {
         .map_or("A game".into(), |name| name.to_string_lossy().into())
 }
 
-fn style_sheet(host: &dyn Host, page: &TitlePage) -> Outcome<Option<String>> {
-    let (Some(name), Origin::File(script)) = (page.text("style"), &page.location.source.origin)
-    else {
-        return Ok(None);
-    };
-    let text = host.read_text(&script.with_file_name("").join(name.as_str()));
-    text.map(Some).map_err(|error| {
-        Fault::from(error)
-            .note("it is the game's style sheet")
-            .at(page.location.clone())
-    })
-}
-
 impl PublishedGame {
     fn of(session: &Session, world: &Origin) -> Outcome<Self> {
         let program = session.store().program();
@@ -190,7 +231,27 @@ impl PublishedGame {
         let loads = program.loads();
         let page = program.title_page();
         let fact = |name| page.and_then(|page| page.text(name)).map(String::from);
+        let host = session.host();
+        let story_files = page.map(|page| StoryFiles { host, page });
+        let packed = story_files.map(|it| PackedMedia::of(it, &program));
+        let packed = packed.transpose()?.unwrap_or_default();
+        if let (Some(story_files), Some(name)) = (story_files, fact("walkthrough"))
+            && let Origin::File(script) = &story_files.page.location.source.origin
+        {
+            let at = &story_files.page.location;
+            let commands = story_files.walkthrough().map_err(|it| it.at(at.clone()))?;
+            let text = commands.iter().map(|it| format!("> {it}\n")).collect();
+            files.insert(in_page(".", &root, &script.with_file_name(name)), text);
+        }
         Ok(Self {
+            headline: fact("headline"),
+            release: page.and_then(|it| it.facts.get("release")?.as_int().ok()?.try_into().ok()),
+            language: fact("language"),
+            ifid: fact("ifid"),
+            cover: fact("cover"),
+            media: packed.addresses,
+            media_sizes: packed.sizes,
+            warnings: Vec::new(),
             title: fact("title").unwrap_or_else(|| name_of_world(world)),
             author: fact("author"),
             is_titled: page.is_some(),
@@ -204,10 +265,7 @@ impl PublishedGame {
             guests: program.present_guests().map(guests_folder).collect(),
             left_out: session.left_out_guests(),
             files,
-            style: page
-                .map(|page| style_sheet(session.host(), page))
-                .transpose()?
-                .flatten(),
+            style: packed.style,
             taps: page.and_then(TitlePage::has_taps).unwrap_or(true),
             words: program
                 .units()
@@ -267,10 +325,17 @@ impl PublishedGame {
         let data = serde_json::to_string(&self)
             .map_err(|error| Fault::new(error.to_string()))?
             .replace('<', "\\u003c");
+        // The Treaty of Babel's tag, by which archives know a game.
+        let identity = self.ifid.as_ref().map_or(String::new(), |ifid| {
+            format!(
+                "<meta prefix=\"ifiction: http://babel.ifarchive.org/protocol/iFiction/\" \
+                 property=\"ifiction:ifid\" content=\"{ifid}\">"
+            )
+        });
         Ok([
             head,
             &html_escape::encode_text(&self.title),
-            middle,
+            &middle.replacen("</title>", &format!("</title>{identity}"), 1),
             &data,
             tail,
         ]
@@ -319,6 +384,60 @@ mod tests {
                 .any(|it| page.contains(it)),
             "{page}"
         );
+    }
+
+    #[test]
+    fn the_files_that_a_story_names_are_packed_and_no_others() {
+        let world = format!(
+            r#"{HERO} fn sea() {{ narrate("![Waves](sea.ogg)") }}
+            title_page("T", #{{ markdown: true, cover: "art/cover.svg", style: "art/look.css",
+                ifid: "ABCD-1234", walkthrough: "win.transcript" }});"#
+        );
+        let page = page_of(&[
+            ("game/world.rhai", &world),
+            ("game/sea.ogg", "ogg"),
+            ("game/art/cover.svg", "svg"),
+            (
+                "game/art/look.css",
+                "p{background:url( 'paper.png' )}i{mask:url(data:,x)}",
+            ),
+            ("game/art/paper.png", "png"),
+            ("game/private.png", "private"),
+            (
+                "game/win.transcript",
+                ";; world: .\n> play_game()\n...\n> jump\nSpoiler",
+            ),
+        ])
+        .unwrap();
+        for part in [
+            r#""sea.ogg":"data:audio/ogg;base64,b2dn""#,
+            r#""art/cover.svg":"data:image/svg+xml;base64,c3Zn""#,
+            r#"url(\"data:image/png;base64,cG5n\")}i{mask:url(data:,x)}"#,
+            r#"property="ifiction:ifid" content="ABCD-1234""#,
+            r#""./win.transcript":"> jump\n""#,
+        ] {
+            assert!(page.contains(part), "{part} in {page}");
+        }
+        assert!(!page.contains("private"));
+    }
+
+    #[test]
+    fn each_of_the_games_own_transcripts_that_fails_is_warned_of() {
+        let host = Memory::default();
+        for (path, text) in [
+            ("game.rhai", HERO),
+            ("right.transcript", ";; world: game.rhai\n> 1 + 1\n2"),
+            ("wrong.transcript", ";; world: game.rhai\n> 1 + 1\n3"),
+            ("anothers.transcript", ";; world: empty\n> 1 + 1\n3"),
+        ] {
+            host.put(&Path::new("/ada").join(path), text);
+        }
+        let outcome = prepare(&Setup::new(Rc::new(host), 1), Path::new("/ada/game.rhai"));
+        let Ok(PublishOutcome::Ready(game)) = outcome else {
+            panic!("the game was not published");
+        };
+        let warnings: Vec<_> = game.warnings.iter().map(Fault::message).collect();
+        assert_eq!(warnings, ["`/ada/wrong.transcript` fails"]);
     }
 
     #[test]

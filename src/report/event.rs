@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Fault, Span};
+use super::{Fault, Span, TextRun};
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
@@ -10,6 +10,9 @@ pub enum Event {
     /// What happened in the world, as the script worded it.
     Narration {
         text: String,
+        /// How a story with Markdown sets the text, if it is not all plain.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        runs: Vec<TextRun>,
         place: Option<Mention>,
         speaker: Option<Mention>,
         /// The further player whom it is for. With none, it is for the prompt's own seat.

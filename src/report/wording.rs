@@ -62,14 +62,24 @@ pub fn closest<S: AsRef<str>>(wrong: &str, candidates: impl IntoIterator<Item = 
 }
 
 pub fn with_article(noun: &str) -> String {
-    format!(
-        "{} {noun}",
-        if noun.starts_with(['a', 'e', 'i', 'o', 'u']) {
-            "an"
-        } else {
-            "a"
-        }
-    )
+    format!("{} {noun}", article_for(noun))
+}
+
+/// "a" or "an", by the sound of a name's first word.
+pub fn article_for(name: &str) -> &'static str {
+    // The crate knows whole words, as an American says them. These settle every word that they start.
+    const WITH_A: [&str; 9] = [
+        "eu", "ewe", "herb", "unic", "unif", "unio", "unit", "univ", "use",
+    ];
+    const WITH_AN: [&str; 3] = ["heir", "honest", "hour"];
+    let word = name.trim_start_matches(|c: char| !c.is_alphanumeric());
+    let lower = word.to_lowercase();
+    let is_among = |starts: &[&str]| starts.iter().any(|it| lower.starts_with(it));
+    if is_among(&WITH_AN) || !is_among(&WITH_A) && in_definite::is_an(word) == in_definite::Is::An {
+        "an"
+    } else {
+        "a"
+    }
 }
 
 /// A shown value with each fraction outside quotes in one spelling, so that `6.0` is `6` and `0.1 +

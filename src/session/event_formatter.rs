@@ -10,6 +10,7 @@ const MOST_WAITING: usize = 20_000;
 
 pub enum OutputItem {
     Line(String),
+
     Note(String),
     /// One that the command survived.
     Fault(Fault),
@@ -37,6 +38,8 @@ pub struct EventFormatter {
     waiting: Vec<OutputItem>,
     /// For each message in progress, where its line is among those waiting.
     open: Vec<Option<usize>>,
+    /// Whether the front end takes narration with Markdown as `Other`, and sets its runs itself.
+    pub sets_type: bool,
 }
 
 fn describe(sent: &Sent) -> String {
@@ -84,6 +87,9 @@ impl EventFormatter {
                     .split('\n')
                     .map(|line| format!("[to {}] {line}", hearer.name));
                 OutputItem::Line(lines.collect::<Vec<_>>().join("\n"))
+            }
+            Event::Narration { ref runs, .. } if self.sets_type && !runs.is_empty() => {
+                OutputItem::Other(event)
             }
             Event::Narration { text, .. }
             | Event::Display { text, .. }

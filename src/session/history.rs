@@ -20,6 +20,8 @@ pub struct UndoStep {
     pub variables: Variables,
     /// Whether a replay takes this step too.
     is_retyped: bool,
+    /// Whether it was a player's command that only reported, which a player's `undo` passes over.
+    is_report: bool,
     bytes: usize,
 }
 
@@ -66,8 +68,15 @@ impl History {
             effect,
             variables,
             is_retyped: true,
+            is_report: false,
             bytes,
         });
+    }
+
+    pub fn mark_latest_as_report(&mut self) {
+        if let Some(latest) = self.done.back_mut() {
+            latest.is_report = true;
+        }
     }
 
     pub fn exempt_latest_from_replay(&mut self) {
@@ -102,6 +111,12 @@ impl Session {
                 .map(|step| step.label.as_str()),
             done.len(),
         )
+    }
+
+    /// How many of the latest steps only reported.
+    pub fn trailing_reports(&self) -> usize {
+        let steps = self.history.done.iter().rev();
+        steps.take_while(|step| step.is_report).count()
     }
 
     /// What the latest command changed in the world.

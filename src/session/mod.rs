@@ -154,6 +154,10 @@ impl Session {
             self.colon_line_in_play(line)
         };
         if let Some(colon_line) = colon_line {
+            if kind != LineKind::Colon && colon_line.eq_ignore_ascii_case(":undo") {
+                let done = self.timeline().1;
+                self.travel_to(done - self.trailing_reports());
+            }
             return self.run_colon_line(&colon_line).map(|()| Answer::default());
         }
         if !line.trim().is_empty() || self.has_question() {

@@ -6,10 +6,21 @@ use super::{Session, Setup, words};
 use crate::eval::{Context, Operand};
 use crate::library;
 use crate::load::Loader;
-use crate::report::{Event, Fault, Outcome};
-use crate::world::{ObjectId, Role, Seat};
+use crate::report::{Event, Fault, Outcome, is_marked_up, shielded};
+use crate::world::{Difference, ObjectId, Role, Seat};
+
+/// A player's words stay text in a story that has Markdown.
+fn as_words(me: &Context, line: &str) -> String {
+    if me.program().has_markdown() && is_marked_up(line) {
+        shielded(line)
+    } else {
+        line.into()
+    }
+}
 
 fn deliver_answer(me: &Context, line: Option<&str>) -> Outcome<Operand> {
+    let line = line.map(|line| as_words(me, line));
+    let line = line.as_deref();
     let question = me
         .world()
         .question()
@@ -146,7 +157,32 @@ impl Session {
 
     pub(super) fn obey(&mut self, player: ObjectId, line: &str) -> Outcome<Operand> {
         let line = crate::syntax::plain_punctuation(line);
-        self.run(&line, |me| library::obey(me, player, line.trim()))
+        let steps = self.history.steps_ever();
+        let outcome = self.run(&line, |me| {
+            library::obey(me, player, &as_words(me, line.trim()))
+        });
+        if self.history.steps_ever() > steps && self.has_only_reported() {
+            self.history.mark_latest_as_report();
+        }
+        outcome
+    }
+
+    /// Whether the latest command changed nothing but what the parser keeps, as `score` does.
+    fn has_only_reported(&self) -> bool {
+        let world = self.machine.world();
+        let is_inner = |object| {
+            let class = world.class_ever(object);
+            class.is_some_and(|it| world.class(it).is_ok_and(|it| it.is_inner))
+        };
+        let is_bookkeeping = |difference: &Difference| match *difference {
+            Difference::Made(object) | Difference::Destroyed(object) => is_inner(object),
+            // A person's `player` is made at their first command.
+            Difference::Slot { object, slot, .. } => is_inner(object) || slot.text() == "_player",
+            _ => false,
+        };
+        !self.has_question()
+            && self.player().is_some()
+            && self.latest_differences().iter().all(is_bookkeeping)
     }
 
     /// Runs a line from the seat of `person`, who gets one if they have none.
@@ -163,7 +199,7 @@ impl Session {
             let answer = if me.world().question().is_some() {
                 deliver_answer(me, Some(&line))
             } else {
-                library::obey(me, person, line.trim())
+                library::obey(me, person, &as_words(me, line.trim()))
             }?;
             let asked = me
                 .world()
@@ -172,6 +208,7 @@ impl Session {
             if let (Seat::Of(_), Some(text)) = (seat, asked) {
                 me.events().tell(Event::Narration {
                     text,
+                    runs: Vec::new(),
                     place: None,
                     speaker: None,
                     hearer: Some(me.store().mention(person)),

@@ -6,6 +6,7 @@ mod json;
 mod output;
 mod recovery;
 mod signals;
+mod styles;
 
 use std::io::{self, IsTerminal};
 
@@ -191,7 +192,11 @@ impl Shell {
 
 impl Console for Shell {
     fn hear(&mut self, mut event: Event) -> io::Result<()> {
-        if let (Event::Narration { text, .. }, Input::Terminal(_)) = (&mut event, &self.input) {
+        if let (Event::Narration { text, runs, .. }, Input::Terminal(_)) = (&mut event, &self.input)
+        {
+            if !runs.is_empty() && self.page.output.has_colour() {
+                *text = styles::styled(runs);
+            }
             *text = textwrap::fill(
                 text,
                 textwrap::Options::with_termwidth().word_splitter(NoHyphenation),

@@ -8,11 +8,11 @@ mod record;
 mod replay;
 mod test_run;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::host::{Entry, FileError, Host, built_in_transcripts};
-use crate::report::{Fault, Outcome};
-use crate::session::Setup;
+use crate::report::{Fault, Origin, Outcome};
+use crate::session::{Setup, WorldName};
 use format::Transcript;
 pub use record::{RECORD_COMMAND, write_transcript};
 pub use test_run::{Mismatch, ModelReplies, Purpose, RunOptions, Test, Verdict};
@@ -128,6 +128,19 @@ impl Case {
             is_hidden,
             verdict,
         }
+    }
+
+    /// Whether it opens that world.
+    pub fn is_about(&self, host: &dyn Host, world: &Origin) -> bool {
+        let Self::File(path) = self else { return true };
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let is_it = |name: &String| {
+            WorldName(name.into())
+                .locate(host, folder)
+                .is_ok_and(|it| it == *world)
+        };
+        self.read(host)
+            .is_ok_and(|test| test.transcript.worlds.iter().any(is_it))
     }
 
     pub fn read(&self, host: &dyn Host) -> Outcome<Test> {

@@ -32,6 +32,7 @@ pub fn command(session: &mut Session, text: String) -> Outcome<Option<Wish>> {
             Some(":restart") => Wish::Restart,
             Some(":undo") => Wish::Undo,
             Some(":redo") => Wish::Redo,
+            Some(":record") => Wish::Transcript,
             _ if is_over => Wish::Quit,
             _ => return play(session, text),
         },
@@ -71,6 +72,7 @@ pub fn scene(session: &Session, has_taps: bool) -> Outcome<Scene> {
     let mut scene = Scene {
         question,
         can_undo: done > 0,
+        trailing_reports: session.trailing_reports(),
         can_redo: timeline.count() > done,
         ..Scene::default()
     };

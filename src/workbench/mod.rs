@@ -18,11 +18,14 @@ use crate::assist::FileAnalysis;
 use crate::eval::{FRESH_STACK, FreshStack, Limits, Operand};
 use crate::host::{Host, Memory, built_in_files, built_in_worlds};
 use crate::kit::PAGES_WORDS;
+use crate::load::StoryFiles;
 use crate::publish::{self, PlayerAssets, PublishOutcome};
-use crate::report::{Fault, Outcome, Spot};
+use crate::report::{Fault, Outcome, Spot, media_type};
 use crate::session::{GuestPath, Request, Session, Setup, WorldName};
 use crate::transcript::{Purpose, RunOptions, TestReport, gather};
 use crate::{EXTRA_COMMANDS, library, transcript};
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 use page_wording::for_page;
 use protocol::{Action, Call, File, Problem, Project, Reply, TestResult, Wanted};
 use recording::Recording;
@@ -35,6 +38,16 @@ const CHECK_DEPTH: usize = 100;
 const SCRATCH: &str = ".scratch.json";
 /// The save that the world was opened from, which `:replay` reads again.
 const RESUMED: &str = ".resumed.json";
+
+/// The bytes that the page's text for a file stands for.
+fn contents_of(path: &str, text: &str) -> Vec<u8> {
+    let encoded = media_type(path)
+        .and(text.split_once(";base64,"))
+        .filter(|it| it.0.starts_with("data:"));
+    encoded
+        .and_then(|(_, encoded)| BASE64_STANDARD.decode(encoded).ok())
+        .unwrap_or_else(|| text.into())
+}
 
 /// What `web/engine` exports, and no part of the library's interface.
 #[derive(Default)]
@@ -81,11 +94,21 @@ impl Workbench {
                     .map(|file| (file.path, file.text))
                     .collect();
                 for (path, text) in self.files.iter() {
-                    self.host.put(Path::new(path), text.clone());
+                    self.host.put(Path::new(path), contents_of(path, text));
                 }
                 Reply::Done
             }
             Call::Run { action, answers } => Reply::Ran(self.run(action, answers)),
+            Call::Media { file } => {
+                let session = self.session()?;
+                let program = session.store().program();
+                let page = program
+                    .title_page()
+                    .ok_or_else(|| Fault::new("the world has no title page"))?;
+                let host = session.host();
+                let (address, _) = StoryFiles { host, page }.address(&file)?;
+                Reply::Media { address }
+            }
             Call::Survey => Reply::Survey(world_view::of(self.session()?)),
             Call::Inspect { id } => Reply::Inspection(world_view::inspect(self.session()?, id)?),
             Call::Suggest { line } => {
@@ -309,7 +332,7 @@ impl Workbench {
             .into_iter()
             .map(|path| path.display().to_string());
         let files = paths
-            .filter(|path| !path.starts_with('.'))
+            .filter(|path| !path.starts_with('.') && media_type(path).is_none())
             .filter_map(|path| {
                 let text = String::from_utf8(host.read(Path::new(&path), MEMORY).ok()?).ok()?;
                 (self.files.get(&path) != Some(&text)).then_some(File { path, text })
@@ -333,7 +356,12 @@ impl Workbench {
         let setup = self.setup_over(&project.overlays, &project.guests, 1, Some(CHECK_DEPTH));
         Ok(match publish::prepare(&setup, Path::new(&project.world))? {
             PublishOutcome::Ready(game) => Reply::Published {
-                problems: game.left_out.iter().map(Problem::from).collect(),
+                problems: game
+                    .left_out
+                    .iter()
+                    .chain(&game.warnings)
+                    .map(Problem::from)
+                    .collect(),
                 page: Some(game.into_page(player)?),
             },
             PublishOutcome::Mistakes(faults) => Reply::Published {

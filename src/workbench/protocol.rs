@@ -19,7 +19,8 @@ macro_rules! protocol {
 protocol! { Deserialize:
     #[serde(tag = "call", rename_all = "snake_case")]
     pub enum Call {
-        /// Replaces all of the user's files.
+        /// Replaces all of the user's files. The text of a picture, a sound or a font is its `data:`
+        /// address, in base 64.
         SetFiles { files: Vec<File> },
         /// Does something to the world. `answers` are for a script that calls `read_line`.
         Run { action: Action, answers: Vec<String> },
@@ -43,6 +44,8 @@ protocol! { Deserialize:
         Explore { project: Project, seed: u32, depth: usize, walkthrough: Option<Vec<String>> },
         /// What a published page shows beside the story.
         Scene { has_taps: bool },
+        /// A picture or a sound of the running story, as a `data:` address.
+        Media { file: String },
     }
 
     #[serde(tag = "wanted", rename_all = "snake_case")]
@@ -93,6 +96,7 @@ protocol! { Serialize:
     #[serde(tag = "reply", rename_all = "snake_case")]
     pub enum Reply {
         Done,
+        Media { address: String },
         Ran(Outcome),
         Survey(Survey),
         Inspection(Inspection),
@@ -158,6 +162,7 @@ protocol! { Serialize:
         Undo,
         Redo,
         Quit,
+        Transcript,
         /// A colon line, which a game does not have.
         Prompt,
     }
@@ -170,6 +175,8 @@ protocol! { Serialize:
         /// The menu that a character has offered. Each is the line that picks it, such as "1) Hello".
         pub choices: Vec<String>,
         pub can_undo: bool,
+        /// How many of the latest steps only reported, as `score` does. Undo passes over them.
+        pub trailing_reports: usize,
         pub can_redo: bool,
         pub places: Vec<Place>,
         pub passages: Vec<Passage>,
@@ -203,7 +210,13 @@ protocol! { Serialize:
 
     #[serde(tag = "kind", rename_all = "snake_case")]
     pub enum Line {
-        Output { text: String },
+        Output {
+            text: String,
+            /// How a story with Markdown sets the text.
+            #[serde(skip_serializing_if = "Option::is_none")]
+            #[cfg_attr(test, ts(optional))]
+            runs: Option<Vec<crate::report::TextRun>>,
+        },
         /// A place's, in a published game.
         Heading { text: String },
         Note { text: String },
@@ -436,6 +449,8 @@ mod tests {
             NameInfo,
             crate::assist::NameKind,
             Wish,
+            crate::report::TextRun,
+            crate::report::RunTarget,
             Scene,
             Tappable,
             Status,

@@ -66,6 +66,11 @@ impl LineBuffer {
         self.push(match piece {
             OutputItem::Line(text) => Line::Output {
                 text: cut(for_page(&text)),
+                runs: None,
+            },
+            OutputItem::Other(Event::Narration { text, runs, .. }) => Line::Output {
+                runs: (text.len() <= LONGEST_LINE).then_some(runs),
+                text: cut(text),
             },
             OutputItem::Note(text) => Line::Note {
                 text: for_page(&text),
@@ -260,6 +265,7 @@ impl Console for Recording {
         {
             return Ok(());
         }
+        self.prose.sets_type = true;
         self.prose.word(event, |piece| self.page.add(piece))
     }
 

@@ -28,5 +28,6 @@ mod players;
 mod reload;
 mod saves;
 mod stock_rhai;
+mod stories;
 mod terminal;
 mod transcripts;

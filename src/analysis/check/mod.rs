@@ -5,6 +5,7 @@ mod code;
 mod false_overrides;
 mod guests;
 mod lints;
+mod misspelt_names;
 mod unreachable_places;
 mod usage;
 mod world_lints;

@@ -3,6 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lints::warning;
+use super::misspelt_names::{self, KnownNames};
 use crate::eval::Context;
 use crate::program::{Program, Unit};
 use crate::report::{Fault, Location, closest};
@@ -40,6 +41,9 @@ pub fn warnings(me: &Context, birthplaces: &FxHashMap<ObjectId, Location>) -> Ve
     let mut found = namesakes(&world, &own);
     found.extend(strays(&world, &program, &own));
     found.extend(keyless_locks(&world, &program, &own));
+    let known = KnownNames::of(&world, &program);
+    found.extend(missing_keys(&world, &known, &own));
+    found.extend(misspelt_names::in_functions(&program, &known));
     for unit in program.users_units() {
         found.extend(replaced_exits(unit));
         let mut visit = |_: &_, node: &Node| {
@@ -245,4 +249,27 @@ fn keyless_locks(world: &World, program: &Program, birthplaces: &Birthplaces) ->
         .into_iter()
         .filter_map(keyless)
         .collect()
+}
+
+/// A lock may know its key by name.
+fn missing_keys(world: &World, known: &KnownNames, birthplaces: &Birthplaces) -> Vec<Fault> {
+    let missing = |lock: ObjectId| {
+        let &made_at = birthplaces
+            .get(&lock)
+            .filter(|_| world.guest_of(lock).is_none())?;
+        let Ok(Value::Text(key)) = world.slot(lock, Symbol::new("key")) else {
+            return None;
+        };
+        let fault = warning(format!(
+            "`{}` needs the key `{key}`, and there is nothing of that name",
+            world.name(lock)
+        ));
+        let help = match known.nearest(&key) {
+            Some(right) => format!("did you mean `{right}`?"),
+            None => format!("make it with `make_key(\"{key}\")`"),
+        };
+        (!known.has(&key)).then(|| fault.help(help).at(made_at.clone()))
+    };
+    let locks = world.instances(Symbol::new("lockable"));
+    locks.into_iter().filter_map(missing).collect()
 }

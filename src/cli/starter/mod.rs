@@ -9,6 +9,9 @@ use crate::host::{Disk, FileError, Host};
 use crate::report::{Fault, Outcome};
 use crate::session::WorldName;
 
+/// Stands in a starter's title page for the new game's own IFID.
+const IFID_MARK: &str = "NEW-GAMES-IFID";
+
 pub struct Starter {
     files: Dir<'static>,
     /// `DIR` stands for the folder.
@@ -42,10 +45,15 @@ pub fn write(folder: &Path, starter: &Starter) -> Outcome<ExitStatus> {
     }
     std::fs::create_dir_all(folder).map_err(|error| FileError::Unwritable(folder.into(), error))?;
     let disk: &dyn Host = &Disk::default();
+    let ifid = uuid::Builder::from_random_bytes(rand::random()).into_uuid();
+    let ifid = ifid.to_string().to_uppercase();
     for file in starter.files.files() {
         disk.write_text(
             &folder.join(file.path()),
-            file.contents_utf8().unwrap_or_default(),
+            &file
+                .contents_utf8()
+                .unwrap_or_default()
+                .replace(IFID_MARK, &ifid),
         )?;
     }
     let is_shadowed = WorldName(folder.into()).built_in(disk).is_some();

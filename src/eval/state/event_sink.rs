@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 
 use super::scoped_setting::ScopedSetting;
 use crate::host::MAX_TEXT_BYTES;
-use crate::report::{Event, Fault, Location, Outcome, Span};
+use crate::report::{Event, Fault, Location, Outcome, Span, unshielded};
 
 use crate::world::Seat;
 
@@ -158,7 +158,9 @@ impl EventSink {
     }
 
     pub fn print(&self, text: impl Into<String>) -> Outcome<()> {
-        self.tell(Event::Print { text: text.into() })
+        self.tell(Event::Print {
+            text: unshielded(text.into()),
+        })
     }
 
     /// Emits a note. A write error is ignored here, since the next line of output will report

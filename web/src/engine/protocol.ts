@@ -1,10 +1,10 @@
 // Generated from src/workbench/protocol.rs by `UPDATE_DOCS=1 cargo test --lib`.
 
-export type Call = { "call": "set_files", files: Array<File>, } | { "call": "run", action: Action, answers: Array<string>, } | { "call": "survey" } | { "call": "inspect", id: number, } | { "call": "suggest", line: string, } | { "call": "scripts" } | { "call": "library" } | { "call": "save" } | { "call": "decode", bytes: Array<number>, } | { "call": "check", project: Project, file: string, } | { "call": "assist", project: Project, file: string, wanted: Wanted, } | { "call": "test", path: string, overlays: Array<string>, guests: Array<string>, depth: number | null, } | { "call": "publish", project: Project, player: string, words: string, } | { "call": "explore", project: Project, seed: number, depth: number, walkthrough: Array<string> | null, } | { "call": "scene", has_taps: boolean, };
+export type Call = { "call": "set_files", files: Array<File>, } | { "call": "run", action: Action, answers: Array<string>, } | { "call": "survey" } | { "call": "inspect", id: number, } | { "call": "suggest", line: string, } | { "call": "scripts" } | { "call": "library" } | { "call": "save" } | { "call": "decode", bytes: Array<number>, } | { "call": "check", project: Project, file: string, } | { "call": "assist", project: Project, file: string, wanted: Wanted, } | { "call": "test", path: string, overlays: Array<string>, guests: Array<string>, depth: number | null, } | { "call": "publish", project: Project, player: string, words: string, } | { "call": "explore", project: Project, seed: number, depth: number, walkthrough: Array<string> | null, } | { "call": "scene", has_taps: boolean, } | { "call": "media", file: string, };
 
 export type Action = { "action": "open", world: string, overlays?: Array<string>, guests?: Array<string>, seed: number, depth: number, } | { "action": "resume", save: string, overlays?: Array<string>, depth: number, } | { "action": "line", text: string, } | { "action": "play" } | { "action": "main", args: Array<string>, } | { "action": "reload" } | { "action": "travel", to: number, } | { "action": "begin", worlds: Array<string>, guests: Array<string>, seed: number, depth: number, } | { "action": "command", text: string, } | { "action": "adopt", save: string, } | { "action": "forget_history" } | { "action": "look" };
 
-export type Reply = { "reply": "done" } | { "reply": "ran" } & Outcome | { "reply": "survey" } & Survey | { "reply": "inspection" } & Inspection | { "reply": "suggestions" } & Suggestions | { "reply": "meanings", meanings: Array<NameInfo>, } | { "reply": "explored", text: string, problems: Array<Problem>, win: Array<string> | null, troubles: Array<Play>, } | { "reply": "scripts", project: Project, files: Array<File>, } | { "reply": "library", files: Array<File>, worlds: Array<string>, } | { "reply": "text", text: string, } | { "reply": "problems", problems: Array<Problem>, } | { "reply": "tests", results: Array<TestResult>, hidden_tests: number, hidden_points: number, } | { "reply": "scene" } & Scene | { "reply": "published", page: string | null, problems: Array<Problem>, } | { "reply": "refused", problem: Problem, };
+export type Reply = { "reply": "done" } | { "reply": "media", address: string, } | { "reply": "ran" } & Outcome | { "reply": "survey" } & Survey | { "reply": "inspection" } & Inspection | { "reply": "suggestions" } & Suggestions | { "reply": "meanings", meanings: Array<NameInfo>, } | { "reply": "explored", text: string, problems: Array<Problem>, win: Array<string> | null, troubles: Array<Play>, } | { "reply": "scripts", project: Project, files: Array<File>, } | { "reply": "library", files: Array<File>, worlds: Array<string>, } | { "reply": "text", text: string, } | { "reply": "problems", problems: Array<Problem>, } | { "reply": "tests", results: Array<TestResult>, hidden_tests: number, hidden_points: number, } | { "reply": "scene" } & Scene | { "reply": "published", page: string | null, problems: Array<Problem>, } | { "reply": "refused", problem: Problem, };
 
 export type File = { path: string, text: string, };
 
@@ -23,7 +23,11 @@ export type Outcome = { ok: boolean, lines: Array<Line>, trace: Array<Step>, is_
  */
 wants_line: string | null, written: Array<File>, wish: Wish | null, };
 
-export type Line = { "kind": "output", text: string, } | { "kind": "heading", text: string, } | { "kind": "note", text: string, } | { "kind": "typed", prompt: string, text: string, } | { "kind": "answer", text: string, objects: Array<Mention>, } | { "kind": "problem" } & Problem;
+export type Line = { "kind": "output", text: string, 
+/**
+ * How a story with Markdown sets the text.
+ */
+runs?: Array<TextRun>, } | { "kind": "heading", text: string, } | { "kind": "note", text: string, } | { "kind": "typed", prompt: string, text: string, } | { "kind": "answer", text: string, objects: Array<Mention>, } | { "kind": "problem" } & Problem;
 
 export type Problem = { message: string, 
 /**
@@ -169,7 +173,15 @@ signature: string, help: string, span: Span | null, };
 
 export type NameKind = "class" | "method" | "function" | "slot" | "variable" | "text";
 
-export type Wish = { "wish": "save", name: string | null, } | { "wish": "restore", name: string | null, } | { "wish": "restart" } | { "wish": "undo" } | { "wish": "redo" } | { "wish": "quit" } | { "wish": "prompt" };
+export type Wish = { "wish": "save", name: string | null, } | { "wish": "restore", name: string | null, } | { "wish": "restart" } | { "wish": "undo" } | { "wish": "redo" } | { "wish": "quit" } | { "wish": "transcript" } | { "wish": "prompt" };
+
+export type TextRun = { 
+/**
+ * For a picture or a sound, its description.
+ */
+text: string, is_emphasised: boolean, is_strong: boolean, target: RunTarget | null, };
+
+export type RunTarget = { "kind": "web", address: string, } | { "kind": "command", line: string, } | { "kind": "picture", file: string, } | { "kind": "sound", file: string, };
 
 export type Scene = { 
 /**
@@ -179,7 +191,11 @@ tappable: Tappable | null, question: string | null,
 /**
  * The menu that a character has offered. Each is the line that picks it, such as "1) Hello".
  */
-choices: Array<string>, can_undo: boolean, can_redo: boolean, places: Array<Place>, passages: Array<Passage>, here: number | null, };
+choices: Array<string>, can_undo: boolean, 
+/**
+ * How many of the latest steps only reported, as `score` does. Undo passes over them.
+ */
+trailing_reports: number, can_redo: boolean, places: Array<Place>, passages: Array<Passage>, here: number | null, };
 
 export type Tappable = { status: Status, exits: Array<Tap>, things: Array<Tap>, others: Array<Tap>, };
 
@@ -187,7 +203,19 @@ export type Status = { place: string | null, score: number | null, max_score: nu
 
 export type Tap = { label: string, commands: Array<string>, is_carried: boolean, };
 
-export type PublishedGame = { title: string, author: string | null, 
+export type PublishedGame = { title: string, author: string | null, headline: string | null, release: number | null, language: string | null, 
+/**
+ * Where there is one, it tells this game's saves from another's.
+ */
+ifid: string | null, 
+/**
+ * One of the `media`.
+ */
+cover: string | null, 
+/**
+ * The `data:` address of each picture and sound.
+ */
+media: { [key in string]: string }, 
 /**
  * Without a title page, only the page's address tells this game's saves from another's.
  */

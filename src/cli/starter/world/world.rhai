@@ -4,7 +4,11 @@ import "cat";
 
 // Tells it as prose, with the player as "you". Without this line, it has the assignment's words.
 story("you");
-title_page("A Fish for Tom", #{ opening: "Tom has not been fed since breakfast, and wants you to know it." });
+title_page("A Fish for Tom", #{
+    opening: "Tom has not been fed since breakfast, and wants you to know it.",
+    // This is your game's alone. Keep it, and players' saves are found whatever else you change.
+    ifid: "NEW-GAMES-IFID",
+});
 
 let kitchen = make_place("Kitchen").describe("Warm, and smelling of supper. The garden is north.");
 let garden = make_place("Garden").describe("Long grass, with a cat-shaped dent in it.");

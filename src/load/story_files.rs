@@ -1,0 +1,70 @@
+//! The files beside a story's title page: its pictures, sounds, style sheet and walkthrough.
+
+use std::path::{Component, Path};
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+
+use crate::host::{Host, MAX_TEXT_BYTES};
+use crate::program::TitlePage;
+use crate::report::{Fault, Origin, Outcome, media_extensions, media_type};
+
+#[derive(Clone, Copy)]
+pub struct StoryFiles<'a> {
+    pub host: &'a dyn Host,
+    pub page: &'a TitlePage,
+}
+
+impl StoryFiles<'_> {
+    /// `name` is a path from the script that has the title page.
+    pub fn text(&self, name: &str) -> Outcome<String> {
+        match &self.page.location.source.origin {
+            Origin::File(script) => Ok(self.host.read_text(&script.with_file_name(name))?),
+            Origin::BuiltIn(script) => {
+                let folder = script.rsplit_once('/').unwrap_or_default().0;
+                let text = self.host.built_in_text(&format!("{folder}/{name}"));
+                text.map(String::from)
+                    .ok_or_else(|| Fault::new(format!("there is no file `{name}`")))
+            }
+            Origin::Prompt => Err(Fault::new(format!(
+                "there is no script for `{name}` to be beside"
+            ))),
+        }
+    }
+
+    /// A picture, a sound or a font as a `data:` address, with its size in bytes.
+    pub fn address(&self, name: &str) -> Outcome<(String, usize)> {
+        let media_type = media_type(name).ok_or_else(|| {
+            let extensions: Vec<_> = media_extensions().collect();
+            Fault::new(format!("`{name}` is no picture, sound or font"))
+                .note(format!("those end in {}", extensions.join(", ")))
+        })?;
+        let bytes = match &self.page.location.source.origin {
+            Origin::File(script) => self
+                .host
+                .read_bytes(&script.with_file_name(name), MAX_TEXT_BYTES)?,
+            _ => self.text(name)?.into(),
+        };
+        let encoded = BASE64_STANDARD.encode(&bytes);
+        Ok((format!("data:{media_type};base64,{encoded}"), bytes.len()))
+    }
+
+    /// The player's commands in the transcript that the title page names.
+    pub fn walkthrough(&self) -> Outcome<Vec<String>> {
+        let Some(name) = self.page.text("walkthrough") else {
+            return Ok(Vec::new());
+        };
+        let text = self.text(&name)?;
+        let commands = text.lines().filter_map(|line| line.strip_prefix("> "));
+        // Those with a bracket or a colon went to the prompt.
+        let played = commands.filter(|it| !it.starts_with(':') && !it.contains('('));
+        Ok(played.map(|it| it.trim().to_owned()).collect())
+    }
+}
+
+/// Whether a path stays in the folder that it starts from.
+pub fn stays_inside(path: &str) -> bool {
+    Path::new(path)
+        .components()
+        .all(|it| matches!(it, Component::Normal(_) | Component::CurDir))
+}
