@@ -12,7 +12,16 @@ fn person.learn_topic(topic, answer) { this.topics[topic] = answer; }
 
 /// Answers `asker`. A subclass overrides this for an answer that depends on the moment.
 fn person.discuss(topic, asker) {
-    this.say(this.topics[topic] ?? sentence("know_nothing", this, #{ topic: topic }));
+    this.say(this.topics[topic] ?? sentence("know_nothing", this, #{ topic: as_typed_by(asker, topic) }));
+}
+
+// A script is given a topic in lower case, so the capitals are taken from the player's line.
+private fn as_typed_by(asker, topic) {
+    let line = if instance_of(asker, "person") { asker._player()?.last_command() };
+    if type_of(topic) != "string" || line == () || line == line.to_upper() { return topic; }
+    let found = line.to_lower().split_rev(topic, 2);
+    if found.len() < 2 || line.to_lower().len() != line.len() { return topic; }
+    line.sub_string(found[1].len(), topic.len())
 }
 
 /// Asks someone who is here about a topic. A part of the topic's name will do.

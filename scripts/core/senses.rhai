@@ -69,6 +69,22 @@ fn person.can_reach(object) {
 /// Why the person cannot reach `object`, or `()`.
 fn person.why_not_reach(object) { if !this.can_reach(object) { sentence("cannot_reach", this, object) } }
 
+// The containers and supporters directly in or on this that have something to show.
+fn physical_object._inner_holders() {
+    let is_holder = |it| instance_of(it, "container") || instance_of(it, "supporter");
+    contents_of(this).filter(|it| is_holder.call(it) && it.shows_contents() && !contents_of(it).is_empty())
+}
+
+// What a description adds for those, and for any within them.
+fn physical_object._remarks_on_inner_holders() {
+    let text = "";
+    for holder in this._inner_holders() {
+        let name = if instance_of(holder, "container") { "is_holding_within" } else { "is_supporting_within" };
+        text += remark(name, holder, #{ things: contents_of(holder) }) + holder._remarks_on_inner_holders();
+    }
+    text
+}
+
 /// The objects in a list, each followed by whatever shows inside it.
 fn with_visible_contents(objects) {
     let all = [];

@@ -3,7 +3,7 @@
 import "commands";
 import "turns";
 
-// Everyday verbs that do another verb's work, and so pass by that one's rules.
+// Everyday verbs that may do another verb's work.
 const ACTING_VERBS = ["hello", "leave", "look_under", "search", "stand", "who_am_i"];
 
 class("action_finder", "inner_object");

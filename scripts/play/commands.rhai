@@ -5,6 +5,7 @@ import "pronouns";
 import "ways";
 import "parser/parser";
 import "parser/advice";
+import "parser/rephrasing";
 
 class("command_reader", "inner_object");
 

@@ -1,5 +1,6 @@
 //! What a player's line means in the light of earlier ones: an open question, a slip to mend, or `again`.
 
+import "asides";
 import "commands";
 import "player";
 import "turns";
@@ -44,7 +45,10 @@ private fn player.read(line, chosen) {
     sole_instance("command_reader").read(this.person, line, #{ pronouns: this.pronouns, chosen: chosen })
 }
 
-private fn player.is_understood(line) { this.read(line, #{}).problem == () }
+private fn player.is_understood(line) {
+    let reading = this.read(line, #{});
+    reading.problem == () || reading.aside != ()
+}
 
 /// The send for the choice that a line picks: by its number, its words or both.
 private fn player.menu_send(line) {
@@ -77,7 +81,8 @@ private fn player.is_oops(line) {
 
 private fn player.starts_command(word) {
     if word == () { return false; }
-    if word in ["again", "g"] || sole_instance("command_reader").is_verb(word) { return true; }
+    let reader = sole_instance("command_reader");
+    if word in ["again", "g"] || reader.is_verb(word) || reader._is_aside(word) { return true; }
     sole_instance("navigator").way_named([word], this.person) != ()
 }
 
@@ -102,18 +107,26 @@ private fn player.mend(slip, correction) {
 
 /// Stops at the first command that is not understood, or is refused.
 private fn player.carry_out_all(line) {
+    let carried = #{};
     while line != () {
         let halves = this.first_command(line);
         line = halves.get(1);
+        let choices = carried;
+        let address = if halves.get(2) == true { this.read(halves[0], choices).address };
+        carried = #{};
+        if address != () && this.read(line, #{}).address == () {
+            line = `${address.name}, ${line}`;
+            carried.addressee = address.listener;
+        }
         let is_again = words_in(halves[0]) in [["again"], ["g"]];
         if is_again && this.last_command == () { return refuse(sentence("nothing_again", this.person)); }
         let command = if is_again { this.last_command } else { halves[0] };
-        let choices = if is_again { this.last_choices };
-        if !this.carry_out(command, choices ?? #{}, line) { return; }
+        if is_again { choices = this.last_choices ?? #{}; }
+        if !this.carry_out(command, choices, line) { return; }
     }
 }
 
-/// The line's first command, and then the rest if there is any.
+/// The line's first command; and then the rest if there is any, and whether that is in the same sentence.
 private fn player.first_command(line) {
     let breaks = command_breaks(line);
     if breaks.is_empty() { return [line]; }
@@ -122,7 +135,7 @@ private fn player.first_command(line) {
     let kinds = whole.kinds ?? [];
     if "text" in kinds || whole.doubt == 0 && !whole.subjects.is_empty() && "topic" !in kinds { return [line]; }
     for mark in breaks {
-        let halves = [line.sub_string(0, mark.start), line.sub_string(mark.end)];
+        let halves = [line.sub_string(0, mark.start), line.sub_string(mark.end), mark.carries_on];
         if words_in(halves[0]).is_empty() || words_in(halves[1]).is_empty() { continue; }
         let goes_on = this.starts_command(words_in(halves[1])[0]);
         if mark.is_firm && (goes_on || "topic" !in kinds) { return halves; }
@@ -137,7 +150,9 @@ private fn command_breaks(line) {
     let breaks = [];
     for mark in [".", ";", ", and then ", " and then ", ", then ", " then ", ",", " and "] {
         let at = if lower.len() == line.len() { lower.index_of(mark) } else { line.index_of(mark) };
-        if at >= 0 { breaks.push(#{ start: at, end: at + mark.len(), is_firm: mark !in [",", " and "] }); }
+        if at < 0 { continue; }
+        let is_firm = mark !in [",", " and "];
+        breaks.push(#{ start: at, end: at + mark.len(), is_firm: is_firm, carries_on: mark !in [".", ";"] });
     }
     breaks.sort(|a, b| if a.start == b.start { b.end - a.end } else { a.start - b.start });
     breaks
@@ -146,6 +161,10 @@ private fn command_breaks(line) {
 /// `rest` is what followed on the line, which waits if there is a question. Answers whether to go on to it.
 private fn player.carry_out(line, choices, rest) {
     let reading = this.read(line, choices);
+    if reading.aside != () {
+        if reading.aside.name == "wait" { this.last_command = line; }
+        return this._answer_aside(reading.aside);
+    }
     if this.outcome() != () { return this.answer_after_end(reading.sends?.get(0)); }
     if reading.problem != () {
         if reading.opening != () { this.opening = reading.opening; }
@@ -158,6 +177,7 @@ private fn player.carry_out(line, choices, rest) {
     }
     this.pronouns += sole_instance("noun_finder").pronouns_after(reading);
     this.last_command = line;
+    choices.remove("addressee");
     this.last_choices = choices;
     let goes_on = this.person._play_turn(reading.sends);
     if exists(this.person) { this.note_whereabouts(); }

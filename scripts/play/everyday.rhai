@@ -100,6 +100,10 @@ everyday_verb("wake", ["wake", "wake up", "wake {thing}", "wake up {thing}", "wa
     "{Actor} cannot wake {thing}.");
 everyday_verb("kiss", ["kiss {thing}", "hug {thing}", "embrace {thing}"], "{Actor} [be] not that fond of {thing}.");
 everyday_verb("follow", "follow {thing}", "{Thing} [be] right here.");
+everyday_verb("stay", [
+    "stay", "stay here", "stay there", "stay put", "wait here", "stop", "stop following", "stop following {thing}",
+], "{Actor} [stay] put.");
+everyday_verb("goodbye", ["goodbye", "bye", "farewell"], "{Actor} [nod] goodbye.");
 everyday_verb("feed", ["feed {thing}", "feed {thing} to {other}"], "{Actor} [see] no use in feeding {thing}.");
 everyday_verb("ask_for", "ask {thing} for {topic}", "{Thing} [make] no offer.");
 everyday_verb("talk_to", ["talk to {thing}", "speak to {thing}", "talk {thing}"], "{Thing} [say] nothing.");

@@ -4,6 +4,12 @@ import "everyday";
 import "journeys";
 import "score";
 
+// The answers to these do not say who was asked.
+const IMPERSONAL = [
+    "about", "answer", "ask_for", "buy", "exits", "follow", "hint", "no", "score", "set", "show", "sleep", "talk_to",
+    "thank", "touch", "unlock", "use", "yes",
+];
+
 class("everyday_responder", "inner_object");
 
 /// A map from everyday verbs to the object's own answers. Each is a text, or a list of texts that take turns.
@@ -34,15 +40,55 @@ private fn everyday_responder.reply_to(action) {
 /// The outcome of an action that comes to the same as a class's verb, such as `stand` on a seat; or `()`.
 private fn everyday_responder.as_another_verb(action) {
     let actor = action.actor;
+    let thing = action.thing;
     if action.verb == "search" || action.verb == "look_under" && current_narrator()._examines_what_is_looked_under() {
-        actor.examine(action.thing);
+        return as_own_verb(action, "examine", #{ object: thing });
+    }
+    let is_held = thing != () && holder_of(thing) == actor;
+    if action.verb == "leave" && is_held { return as_own_verb(action, "drop", #{ thing: thing }); }
+    if action.verb == "lock" && action.other == () { return lock_with_own_key(action); }
+    if thing != () { return; }
+    if action.verb in ["sit_on", "lie_on"] { return take_only_seat(action); }
+    let seat = if action.verb in ["stand", "leave"] { seat_under(actor) };
+    if seat != () { return sole_instance("rulebook")._get_off_for(action, seat); }
+    let company = if action.verb == "hello" { instances_among(actor.surroundings(), "person") };
+    if company?.len() == 1 { as_own_verb(action, "talk_to", #{ person: company[0] }) }
+}
+
+private fn as_own_verb(action, message, nouns) {
+    let send = #{ receiver: action.actor, message: message, args: nouns.values(), nouns: nouns };
+    sole_instance("rulebook")._attempt_for(action, send)
+}
+
+private fn lock_with_own_key(action) {
+    let lock = action.thing;
+    if !instance_of(lock, "lockable") || !has_method(lock, "fits") { return; }
+    let key = with_visible_contents(action.actor.get_possessions()).find(|it| lock.fits(it));
+    let send = if key != () { action.actor._send_for("lock", [lock, key]) };
+    if send != () && "is_everyday" !in send { sole_instance("rulebook")._attempt_for(action, send) }
+}
+
+private fn take_only_seat(action) {
+    let actor = action.actor;
+    let seats = instances_among(actor.surroundings(), "seat");
+    let seat = seat_under(actor) ?? if seats.len() == 1 { seats[0] };
+    let send = if seat != () { actor._send_for(action.verb, [seat]) };
+    if send != () && "is_everyday" !in send { sole_instance("rulebook")._attempt_for(action, send) }
+}
+
+// As `respond`, but the reply is about the one who was ordered.
+fn everyday_responder._respond_to_order(action) {
+    let listener = action.actor;
+    let player = player_of(current_player());
+    if this.reply_to(action) != () { return this.respond(action); }
+    if action.verb == "follow" && instance_of(action.thing, "person") && action.thing != listener {
+        player._have_follow(listener, action.thing);
+        recount(listener, "follow_as_told", action.thing);
         return #{ is_done: true, takes_time: true };
     }
-    if action.thing != () { return; }
-    let seat = if action.verb in ["stand", "leave"] { seat_under(actor) };
-    if seat != () { return #{ is_done: seat.get_off(actor), takes_time: true }; }
-    let company = if action.verb == "hello" { instances_among(actor.surroundings(), "person") };
-    if company?.len() == 1 { #{ is_done: actor.talk_to(company[0]), takes_time: true } }
+    if action.verb == "stay" { player._have_stay(listener); }
+    if action.verb in global::IMPERSONAL { recount(listener, "shrug"); }
+    this.respond(action)
 }
 
 /// A journey takes its own turns, one for each step.

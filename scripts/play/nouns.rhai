@@ -124,7 +124,9 @@ fn noun_finder.choice_among(choices, answer) {
     let words = plain_words(answer).filter(|word| word != "one");
     if words.is_empty() || !choices.all(|it| exists(it)) { return; }
     let number = if words.len() == 1 { position_in(words[0]) };
-    let picked = if number == () { this.objects_named(words, choices) } else { nth(choices, number) };
+    let picked = nth(choices, number);
+    // A number that is no place in the list may be part of a name, as in "ticket 9".
+    if picked.is_empty() { picked = this.objects_named(words, choices); }
     if picked.len() == 1 { picked[0] }
 }
 

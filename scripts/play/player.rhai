@@ -7,7 +7,8 @@ import "score";
 class("player", "inner_object", #{
     person: (), narrator: (), narrators: table(), is_in_story: (), own_scoreboard: (),
     pronouns: #{}, last_command: (), last_choices: (), question: (), opening: (), slip: (),
-        places_seen: table(), _came_from: table(), last_place: (), place_before: (), light: (),
+    places_seen: table(), _came_from: table(), last_place: (), place_before: (), light: (),
+    _verbosity: (), _followings: [],
 });
 
 /// The player of `person`, which is made if there is none yet.
@@ -85,7 +86,7 @@ fn player.choose_narrator() {
 /// The `model` is the name of a class, or a shared narrator to have one like.
 /// Each narrator is kept, so that a change of voice and back loses nothing.
 private fn player.add_narrator(model) {
-        let narrator = ();
+    let narrator = ();
     try {
         narrator = make(if is_object(model) { class_of(model) } else { model });
     } catch (problem) {
@@ -118,7 +119,7 @@ fn player.outcome() { this.person._fate() }
 fn player.note_whereabouts() {
     let here = this.person.location();
     if here in [(), this.last_place] { return; }
-        if this.last_place != () { this._note_passage(this.last_place, here); }
+    if this.last_place != () { this._note_passage(this.last_place, here); }
     this.place_before = this.last_place;
     this.last_place = here;
     if here !in this.places_seen { this.places_seen[here] = this.places_seen.len(); }
@@ -160,7 +161,7 @@ fn player._set_memory(memory) {
     this.opening = memory.opening;
     this.slip = memory.slip;
     this.places_seen = memory.places_seen ?? table();
-        this._came_from = memory.came_from ?? table();
+    this._came_from = memory.came_from ?? table();
     this.last_place = memory.last_place;
     this.place_before = memory.place_before;
 }

@@ -29,16 +29,19 @@ fn rulebook.action_for(actor, send) {
 fn rulebook.messages_for(verb) { [verb] + global::SAME_ACTION.keys().filter(|it| global::SAME_ACTION[it] == verb) }
 
 /// The rules of one `moment` that bear on `action`. Those for every action come first; then the nearest first.
-fn rulebook.rules_at(moment, action) {
+fn rulebook.rules_at(moment, action) { this._rules_at(moment, action, ()) }
+
+// `outer` is the action that turned out to mean this one, or `()`. A rule for every action runs once for the two.
+fn rulebook._rules_at(moment, action, outer) {
     let holders = [];
     for holder in [action.thing, action.other, action.place] {
         if exists(holder) && holder !in holders { holders.push(holder); }
     }
     let books = holders.map(|holder| rules_of(holder)) + [guests_rules_in(action.place), rules_of(())];
-    let verbs = if action.verb in global::NO_ACTIONS { [action.verb] } else { ["action", action.verb] };
-    let rules = [];
-    for verb in verbs { rules += books.map(|book| book[`${moment}_${verb}`]).filter(|rule| rule != ()); }
-    rules
+    let general = if action.verb in global::NO_ACTIONS { [] } else { books };
+    if outer != () { general = holders.filter(|it| it !in outer.values()).map(|it| rules_of(it)); }
+    let rules = general.map(|book| book[`${moment}_action`]) + books.map(|book| book[`${moment}_${action.verb}`]);
+    rules.filter(|rule| rule != ())
 }
 
 /// The verbs that `holder` has rules for, or with `()` the world. "action" stands for them all.
@@ -74,17 +77,28 @@ fn rulebook.attempt_action(actor, send) {
     actor._act_in_view(this.action_for(actor, send), || me.apply_rules(actor, send))
 }
 
+// Does the send that the `outer` action comes to, as `stand` comes to `get_off`, under that send's own rules.
+fn rulebook._attempt_for(outer, send) {
+    let outcome = this.apply_rules(outer.actor, send + #{ outer: outer });
+    #{ is_done: outcome.is_done, takes_time: true }
+}
+
+// Gets the actor off `seat` as part of the `outer` action.
+fn rulebook._get_off_for(outer, seat) {
+    this._attempt_for(outer, #{ receiver: seat, message: "get_off", args: [outer.actor], nouns: #{ "this": seat } })
+}
+
 private fn rulebook.apply_rules(actor, send) {
     if !has_rules(global::SAME_ACTION[send.message] ?? send.message) { return this.carry_out(actor, send); }
     let action = this.action_for(actor, send);
     let is_watched = this.is_ruled(action);
-    for rule in this.rules_at("before", action) { this.follow(rule, action); }
-    if !this.can_go_on(action) || this.is_replaced(action) {
+    for rule in this._rules_at("before", action, send.outer) { this.follow(rule, action); }
+    if !this.can_go_on(action) || this.is_replaced(action, send.outer) {
         return #{ is_done: this.can_go_on(action), is_replaced: true, takes_time: action.verb !in global::NO_ACTIONS };
     }
     let outcome = this.carry_out(actor, send);
     if outcome.is_done && !is_waiting_for_line() {
-        for rule in this.rules_at("after", action) { this.follow(rule, action); }
+        for rule in this._rules_at("after", action, send.outer) { this.follow(rule, action); }
     }
     outcome.takes_time |= is_watched && action.verb !in global::NO_ACTIONS;
     outcome
@@ -106,8 +120,8 @@ private fn rulebook.can_go_on(action) {
 }
 
 /// Follows the `instead_of` rules until one of them takes the action's place.
-private fn rulebook.is_replaced(action) {
-    for rule in this.rules_at("instead_of", action) {
+private fn rulebook.is_replaced(action, outer) {
+    for rule in this._rules_at("instead_of", action, outer) {
         if this.follow(rule, action) { return true; }
     }
     false
@@ -121,9 +135,44 @@ private fn rulebook.follow(rule, action) {
 }
 
 private fn rulebook.carry_out(actor, send) {
-    if "is_everyday" in send { return sole_instance("everyday_responder").respond(this.action_for(actor, send)); }
+    if "is_everyday" in send {
+        let responder = sole_instance("everyday_responder");
+        let action = this.action_for(actor, send);
+        return if "ordered" in send { responder._respond_to_order(action) } else { responder.respond(action) };
+    }
+    let seat = this.seat_to_leave(actor, send);
+    if seat != () {
+        let outcome = this._get_off_for(this.action_for(actor, send), seat);
+        if send.message == "go" { return outcome; }
+        if !exists(actor) || seat_under(actor) != () { return #{ is_done: false, takes_time: true }; }
+    }
+    if "ordered" in send { this.acknowledge(actor, send); }
     let result = ask_with(send.receiver, send.message, send.args);
     #{ result: result, is_done: result != false, takes_time: true }
+}
+
+/// The seat that `actor` gets off by this send: by `out` where there is no such exit, or by taking another seat.
+private fn rulebook.seat_to_leave(actor, send) {
+    if send.message == "go" {
+        let is_out = send.receiver == actor && send.args == ["out"];
+        return if is_out && actor.location()?.neighbor_towards("out") == () { seat_under(actor) };
+    }
+    if send.message !in ["sit_on", "lie_on", "stand_on"] || !has_method(send.receiver, "seats_person") { return; }
+    let seat = seat_under(actor);
+    if seat != send.receiver && sole_instance("command_reader").makes_sense(send) { seat }
+}
+
+/// These verbs tell nothing of who does them, and an order needs a reply.
+private fn rulebook.acknowledge(listener, send) {
+    if send.receiver != listener { return; }
+    switch send.message {
+        "wait" => {
+            current_player()._player()?._release(listener);
+            recount(listener, "wait_as_told");
+        }
+        "examine" => recount(listener, "look_as_told", send.args[0]),
+        "name" => recount(listener, "say", #{ words: listener.name() }),
+    }
 }
 
 sole_instance("rulebook");

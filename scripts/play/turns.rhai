@@ -1,5 +1,6 @@
 //! A person's turn of play: the command's sends, the tick, and the end of the game.
 
+import "following";
 import "rules";
 import "everyday_answers";
 
@@ -54,6 +55,7 @@ fn person._play_turn(sends) { this.take_turn_with(sends) != false && is_in_play(
 fn person._pass_time() {
     let light = this._light();
     tick();
+    if is_in_play(this) { this._player()?._lead_followers(); }
     if is_in_play(this) { this._notice_changes(light); }
 }
 

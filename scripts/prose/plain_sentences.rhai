@@ -28,6 +28,10 @@ sentences(#{
     plain_get_out: "I get out of {thing}",
     plain_have_fit: "Yaaaah! I am upset!",
     plain_thank: "Thank you!",
+    plain_wait_as_told: "I wait",
+    plain_look_as_told: "I look at {thing}",
+    plain_follow_as_told: "I will follow {thing}",
+    plain_shrug: "I shrug",
     plain_give_no_reply: "Hmm.",
     plain_offer_no_topics: "I have nothing to say.",
 
@@ -35,6 +39,8 @@ sentences(#{
     plain_is_carrying: "Carrying: {bare things}.",
     plain_is_holding: "Inside: {bare things}.",
     plain_is_supporting: "On top: {bare things}.",
+    plain_is_holding_within: "In {bare thing}: {bare things}.",
+    plain_is_supporting_within: "On {bare thing}: {bare things}.",
     plain_offer: "{bare thing} for {other}",
 
     plain_no_way: "{Actor} cannot go {way} from {place}",

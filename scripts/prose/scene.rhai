@@ -30,7 +30,8 @@ fn narrator.tell_heading(person) {
 /// Tells what the place where `person` is looks like, or that it is dark.
 fn narrator.tell_description(person) {
     let here = person.location();
-    if here.is_lit() { tell_sentence(here.description(), person); } else { this.tell(person, "darkness", #{}); }
+    if !here.is_lit() { return this.tell(person, "darkness", #{}); }
+    if !(person._player()?._skips_description() ?? false) { tell_sentence(here.description(), person); }
 }
 
 /// Tells of the `things` that `person` sees: each first appearance, and then a list of the rest.
@@ -78,12 +79,14 @@ fn narrator.tell_inventory(person) {
 }
 
 fn narrator._tell_others_of_move(person, from, to) {
-    if from != () {
+    // Whoever takes the only light away is seen to go.
+    let has_light = || with_visible_contents([person]).some(|it| it.responds_to("gives_light") && it.gives_light());
+    if from != () && (from.is_lit() || has_light.call()) {
         let way = from.exits().find(|way| from.neighbor_towards(way) == to);
         let departure = this._event(person, if way == () { "vanish" } else { "depart" }, #{ way: way });
         narrate_event(departure + #{ place: from, except: person });
     }
-    narrate_event(this._event(person, "arrive", #{}) + #{ except: person });
+    if to.is_lit() { narrate_event(this._event(person, "arrive", #{}) + #{ except: person }); }
 }
 
 /// The seat that `person` is on or in, or `()`.

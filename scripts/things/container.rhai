@@ -15,6 +15,7 @@ fn container.open(person) {
     if !super.open(person) { return false; }
     let things = this.contents();
     if !things.is_empty() { privately(person, || recount(person, "find_inside", #{ things: things })); }
+    for holder in this._inner_holders() { privately(person, || holder.on_seen(person)); }
     true
 }
 
@@ -22,6 +23,7 @@ fn container.open(person) {
 fn container.on_seen(person) {
     if !this.shows_contents() || this.contents().is_empty() { return; }
     recount(person, "see_inside", #{ thing: this, things: this.contents() });
+    for holder in this._inner_holders() { holder.on_seen(person); }
 }
 
 /// Has `person` put `thing` inside.
@@ -60,5 +62,6 @@ fn container.why_not_take_out(person, thing) {
 /// Adds what shows inside.
 fn container.description() {
     let inside = if this.shows_contents() { this.contents() } else { [] };
-    super.description() + if inside.is_empty() { "" } else { remark("is_holding", this, #{ things: inside }) }
+    if inside.is_empty() { return super.description(); }
+    super.description() + remark("is_holding", this, #{ things: inside }) + this._remarks_on_inner_holders()
 }

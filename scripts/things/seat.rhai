@@ -55,7 +55,9 @@ private fn seat.receive(person, posture) {
 private fn seat.why_not_receive(person, posture) {
     let occupant = this.occupant();
     if occupant == person && posture == this.posture { return sentence("already_there", person); }
-    person.why_not_reach(this) ?? if occupant !in [(), person] { sentence("seat_taken", person, this, occupant) }
+    let is_shut = this.preposition == "in" && instance_of(this, "openable") && !this.is_open();
+    person.why_not_reach(this) ?? if is_shut { sentence("closed", person, this) }
+        ?? if occupant !in [(), person] { sentence("seat_taken", person, this, occupant) }
 }
 
 /// Has `person` get off it.

@@ -48,5 +48,6 @@ fn supporter.why_not_take_down(person, thing) {
 /// Adds what is on it.
 fn supporter.description() {
     let things = this.contents();
-    super.description() + if things.is_empty() { "" } else { remark("is_supporting", this, #{ things: things }) }
+    if things.is_empty() { return super.description(); }
+    super.description() + remark("is_supporting", this, #{ things: things }) + this._remarks_on_inner_holders()
 }

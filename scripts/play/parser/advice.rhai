@@ -5,6 +5,8 @@ import "parser";
 const MOST_SHAPES = 4;
 // The commands about the game itself, which are no class's verbs.
 const ASIDES = ["actions", "again", "help", "quit", "redo", "restart", "restore", "save", "undo"];
+// These open a phrase of the library's, but a line that starts with one is seldom a try at that phrase.
+const NO_VERBS = ["good", "have", "i", "no", "ok", "what", "where", "who", "yes"];
 // Verbs that are a slip away from one of the library's, and are meant as they are.
 const REAL_VERBS = `
     bag bow bump bury call chat chip clap clip coat cook crop date deal dine dip dress drill drip drone droop
@@ -18,6 +20,7 @@ const REAL_VERBS = `
 
 /// The question for a line such as `take` or `give pen`, which stops short of a blank; or `()`.
 fn parser_of_line.question_for_gap(phrases, words) {
+    if words.get(0) in global::NO_VERBS { phrases.retain(|it| !it.is_from_library); }
     let best = ();
     for phrase in sole_instance("command_reader").without_secrets(phrases, this.scope()) {
         if is_blank(phrase.words[0]) { continue; }
@@ -28,7 +31,10 @@ fn parser_of_line.question_for_gap(phrases, words) {
     }
     if best == () { return; }
     let name = switch best.kind { "way" => "ask_where", "person" => "ask_whom", _ => "ask_what" };
-    let problem = sentence(name, (), #{ words: joined(best.said + best.missing, " ") });
+    let said = joined(best.said + best.missing, " ");
+    let problem = sentence(if this.speaker in [(), this.actor] { name } else { `${name}_of` }, (), #{
+        words: said, thing: this.actor,
+    });
     make_parser_complaint(#{ doubt: "incomplete", problem: problem, opening: joined(words + best.missing, " ") })
 }
 
@@ -67,8 +73,11 @@ fn parser_of_line.bafflement(phrases, words) {
     let parts = #{ words: joined(words, " ") };
     let scope = actor.reachable();
     let fitting = sole_instance("command_reader").without_secrets(phrases, scope).filter(|it| it.words[0] == first);
+    if first in global::NO_VERBS { fitting.retain(|it| !it.is_from_library); }
     if !fitting.is_empty() {
-        parts.shapes = joined(fitting.extract(0, global::MOST_SHAPES).map(|it| shape_of(it)), ", or ");
+        let shapes = fitting.map(|it| shape_of(it));
+        let distinct = shapes.filter(|it, i| shapes.index_of(it) == i);
+        parts.shapes = joined(distinct.extract(0, global::MOST_SHAPES), ", or ");
         return make_parser_complaint(#{ doubt: "baffled", problem: sentence("misshapen", actor, parts) });
     }
     parts.word = this.likely_verb(first, scope);

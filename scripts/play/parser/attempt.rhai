@@ -63,7 +63,12 @@ private fn parser_attempt.plural_reading(plural, sends) {
     if is_all { sensible.retain(|send| is_loose(send, name, actor)); }
     if sensible.is_empty() {
         if !is_all { return this.command([sends[0]]); }
-        return make_parser_complaint(#{ doubt: "nothing_to_do", problem: sentence("nothing_to_do", actor) });
+        let held = sends.filter(|send| send.message == "drop" && holder_of(send.nouns[name]) == actor);
+        let refusable = held.find(|send| is_loose(send, name, actor));
+        if refusable != () { return this.command([refusable]); }
+        let is_all_worn = this.sensible_among(sends).some(|send| is_worn_by(send.nouns[name], actor));
+        let problem = sentence(if is_all_worn { "all_but_worn" } else { "nothing_to_do" }, actor);
+        return make_parser_complaint(#{ doubt: "nothing_to_do", problem: problem });
     }
     let meant = without_repeats(sensible.map(|send| send.nouns[name]));
     let wanted = plural.wanted() ?? meant.len();
@@ -99,11 +104,17 @@ private fn parser_attempt.command(sends) {
 }
 
 /// `all` leaves alone what other people hold and what is packed away, unless the command names its holder.
+/// It leaves alone what is worn, unless the command is to take that off.
 private fn is_loose(send, name, actor) {
     let object = send.nouns[name];
     let holder = holder_of(object);
+    if is_worn_by(object, actor) && send.message != "take_off" { return false; }
     let is_in_the_open = ["place", "scenery", "supporter"].some(|kind| instance_of(holder, kind));
     object != actor && (holder == actor || is_in_the_open || holder in send.nouns.values())
+}
+
+private fn is_worn_by(object, person) {
+    instance_of(object, "wearable") && holder_of(object) == person && has_method(object, "is_worn") && object.is_worn()
 }
 
 private fn are_alike(a, b) {

@@ -2,6 +2,8 @@
 
 import "readings";
 
+const PLACING_WORDS = ["across", "down", "in", "inside", "on", "onto", "over", "under", "up"];
+
 class("parser_blank", "inner_object", #{
     parser: (), phrase: (), name: "", kind: "", words: [], label: (), meanings: [], objection: (),
 });
@@ -73,9 +75,29 @@ fn parser_way.init() {
     // In "climb down the rope", the direction says it all.
     let is_a_place = has_preposition || !sole_instance("noun_finder").objects_named(words, objects("place")).is_empty();
     way = if !is_a_place { navigator.way_named([words[0]], actor) };
-    if way == () && "is_spare" in this.phrase { return this.give_up(); }
-    if way !in (actor.location()?.exits() ?? []) { this.doubt = "unknown_way"; }
+    let is_exit = way in (actor.location()?.exits() ?? []);
+    if "is_spare" in this.phrase && (!is_exit || this.phrase.message != "go") { return this.give_up(); }
+    if !is_exit {
+        let is_placed = words.len() > 1 && words[0] in global::PLACING_WORDS;
+        if is_placed && words[0] in ["up", "down"] && this.find_place(words.extract(1)) { return; }
+        this.doubt = "unknown_way";
+        let is_about_thing = this.phrase.words[0] in ["climb", "enter"] || this.words[0] in ["into", "through"];
+        if is_placed || is_about_thing { this.seek_thing(words.extract(if is_placed { 1 } else { 0 })); }
+    }
     this.mean(way ?? joined(words, "-"));
+}
+
+/// "Down the lane" need not be downwards.
+private fn parser_way.find_place(words) {
+    let places = instances_among(sole_instance("navigator").passages_from(this.parser.actor()).keys(), "place");
+    !this.parser.named(words, this.label(), places).is_empty() && this.find_passage(words)
+}
+
+/// In "climb on mule" the words are for a thing, so it is the mule that may be missing, and not an exit.
+private fn parser_way.seek_thing(words) {
+    if !this.phrase.is_from_library { return; }
+    let facts = #{ parser: this.parser, phrase: this.phrase, words: words };
+    this.objection = this.parser.blank_for(#{ name: this.name, kind: "object" }, facts).objection();
 }
 
 /// A guest's exit called "take apple" must not take that command over in another's place.

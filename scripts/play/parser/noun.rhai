@@ -3,6 +3,12 @@
 import "blanks";
 
 const LINKS = ["with", "using"];
+const PREPOSITIONS = [
+    "around", "at", "back", "behind", "down", "for", "from", "in", "inside", "into", "off", "on", "onto", "out", "over",
+    "through", "to", "under", "up", "using", "with",
+];
+// These are there whether or not a description says so.
+const EVER_PRESENT = ["air", "ceiling", "floor", "ground", "sky", "wall", "walls"];
 
 class("parser_noun", "parser_blank", #{ wanted: 1 });
 
@@ -60,6 +66,7 @@ private fn parser_noun.several() {
 private fn parser_noun.without_exceptions(objects) {
     for words in runs_between_ands(this.words.extract(2)) {
         let spared = this.parser.named(words, "except", objects);
+        if words == ["them"] { spared += this.parser.them(); }
         spared += sole_instance("noun_finder").objects_named_in_plural(words, objects);
         if spared.is_empty() { this.complain_of(words); }
         objects.retain(|it| it !in spared);
@@ -76,7 +83,42 @@ private fn parser_noun.place_named() {
     if without_articles(this.words) in [["here"], ["room"], ["place"]] { return [here]; }
     let places = if is_about_places { sole_instance("navigator").places_known_to(actor) } else { [here] };
     let found = this.parser.named(this.words, this.label(), places);
-    if !found.is_empty() { found }
+    if found.is_empty() { return; }
+    // In the South Gate, "gate" is a thing to look at, and not the place.
+    let is_part = without_articles(this.words) != plain_words(here.name()) && this.words != ["it"];
+    if is_part && this.phrase.message == "examine" {
+        let is_described = is_among(without_articles(this.words), here.description());
+        let name = if is_described { "only_scenery" } else { "all_round" };
+        this.objection = make_parser_complaint(#{ doubt: "scenery", problem: sentence(name, actor) });
+    }
+    found
+}
+
+private fn is_among(words, text) {
+    let described = words_in(text);
+    words.all(|word| word in described || word + "s" in described)
+}
+
+/// Whether `words` name no object, but something that the player has been told of, or may take for granted.
+private fn parser_noun.is_scenery(words) {
+    let here = this.parser.actor().location();
+    if !(here?.is_lit() ?? false) || this.kind in classes("place") { return false; }
+    if words.len() == 1 && words[0] in global::EVER_PRESENT { return true; }
+    if words[-1].len() <= 3 || words.some(|word| word in ["them", "this", "that"]) { return false; }
+    if is_among(words, here.description()) { return true; }
+    // A description may speak of a key that is elsewhere, and that is no scenery.
+    instances_among(this.parser.scope(), "scenery").some(|it| is_among(words, it.description()))
+        && sole_instance("noun_finder").objects_named(words, objects("physical_object")).is_empty()
+}
+
+/// The names that `words` hold between their prepositions.
+private fn names_among(words) {
+    let runs = [[]];
+    for (word, i) in words {
+        let is_link = word in global::PREPOSITIONS || word == "of" && i > 0 && words[i - 1] in ["out", "off"];
+        if is_link { runs.push([]); } else { runs[-1].push(word); }
+    }
+    runs.filter(|run| !run.is_empty())
 }
 
 private fn parser_noun.complain_of(words) {
@@ -86,10 +128,7 @@ private fn parser_noun.complain_of(words) {
         this.objection = make_parser_complaint(#{ doubt: "scenery", problem: sentence("no_route", actor) });
         return;
     }
-    let here = actor.location();
-    let described = if here?.is_lit() ?? false { words_in(here.description()) } else { [] };
-    let is_described = words[-1].len() > 3 && words.all(|word| word in described || word + "s" in described);
-    if is_described && this.kind !in classes("place") {
+    if this.is_scenery(words) {
         this.objection = make_parser_complaint(#{ doubt: "scenery", problem: sentence("only_scenery", actor) });
         return;
     }
@@ -97,10 +136,18 @@ private fn parser_noun.complain_of(words) {
     let link = words.index_of(|word| word in global::LINKS);
     let finder = sole_instance("noun_finder");
     let has_extra = link > 0 && !finder.objects_named(words.extract(0, link), this.parser.scope()).is_empty();
+    let parser = this.parser;
+    let names = names_among(words);
+    let known = parser.scope() + sole_instance("navigator").places_known_to(actor);
+    let missing = names.find(|name| parser.named(name, "part", known).is_empty());
     let problem = if has_extra {
         sentence("extra_words", actor, #{ words: joined(words.extract(link), " ") })
+    } else if missing == () && names != [words] {
+        sentence("not_understood", actor, #{ words: joined(words_in(parser.line()), " ") })
+    } else if missing != () && missing != words && this.is_scenery(missing) {
+        sentence("only_scenery", actor)
     } else {
-        sentence("unseen", actor, #{ words: joined(words, " ") })
+        sentence("unseen", actor, #{ words: joined(missing ?? words, " ") })
     };
     let slip = finder.unknown_word(words, this.parser.scope());
     this.objection = make_parser_complaint(#{ doubt: "unseen", problem: problem, slip: slip });

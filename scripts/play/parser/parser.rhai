@@ -1,13 +1,17 @@
 //! Reads one command against the verbs. Its objects last only while a line is read.
-//! `parser/advice` has the rest of its methods.
+//! `parser/advice` and `parser/rephrasing` have the rest of its methods.
 
 import "attempt";
 
 // Matching tries every way to share a line's words out, so a line of prose must not reach it.
 const MOST_WORDS = 30;
+// Said to someone, these are no orders.
+const OPENING_WORDS = ["hello", "hi", "who are you", "how are you", "what is your name"];
 
 /// `actor` would do what the `line` says, at the word of the `speaker`. `chosen` has the answers to its questions.
-class("parser_of_line", "inner_object", #{ actor: (), speaker: (), line: "", pronouns: #{}, chosen: #{}, scope: () });
+class("parser_of_line", "inner_object", #{
+    actor: (), speaker: (), line: "", pronouns: #{}, chosen: #{}, scope: (), is_idiom: false,
+});
 
 /// Who would act.
 fn parser_of_line.actor() { this.actor }
@@ -40,7 +44,7 @@ private fn parser_of_line.referent(word, objects) {
     switch word {
         "me" | "myself" | "self" => speaker,
         "yourself" => this.actor,
-        "there" => this.pronouns.it?.get(0),
+        "there" | "this" | "that" => this.pronouns.it?.get(0),
         "it" | "him" | "her" | "them" => finder.referent_of(word, this.pronouns, objects.filter(|it| it != speaker)),
     }
 }
@@ -51,8 +55,14 @@ fn parser_of_line.reading() {
     if reading.is_clear() { return reading; }
     let order = this.order();
     if order != () { return order; }
+    reading = this.with_commas(reading);
+    let is_settled = reading.is_surer_than("scenery") || words_in(this.line).len() > global::MOST_WORDS;
+    if is_settled { reading } else { this.rephrased(reading) }
+}
+
+/// Commas may have stood between the things in a list.
+private fn parser_of_line.with_commas(reading) {
     if reading.is_surer_than("nothing_to_do") || "," !in this.line { return reading; }
-    // Commas may have stood between the things in a list.
     let listed = this.read(words_in(joined(this.line.split(","), " and ")));
     if listed.is_surer_than("baffled") { listed.explaining(reading.fullness()).or_better(reading) } else { reading }
 }
@@ -114,19 +124,22 @@ private fn parser_of_line.order() {
     if halves == () || this.actor != this.speaker { return; }
     let actor = this.actor;
     let people = instances_among(this.scope(), "person").filter(|it| it != actor);
+    // Someone who has been sent away still carries out the rest of the order.
     let listeners = this.named(halves.name, "listener", people);
+    if exists(this.chosen.addressee) { listeners = [this.chosen.addressee]; }
     if listeners.is_empty() { return this.absent_listener(halves); }
     if listeners.len() > 1 { return make_parser_choice(#{ choices: listeners, blank: "listener" }); }
-    if words_in(halves.command) in [["hello"], ["hi"]] { return this.greeting(halves.name); }
+    if joined(words_in(halves.command), " ") in global::OPENING_WORDS { return this.greeting(halves.name); }
     let reading = make_parser_of_line(#{
         actor: listeners[0], speaker: actor, line: halves.command, pronouns: this.pronouns, chosen: this.chosen,
     }).reading();
-    if instance_of(reading, "parser_command") { reading.address_to(listeners[0]); }
+    reading.address_to(listeners[0], joined(halves.name, " "), words_in(halves.command));
     reading
 }
 
 private fn parser_of_line.absent_listener(halves) {
     let reader = sole_instance("command_reader");
+    if this.is_padding(halves.name) { return; }
     if reader.is_verb(halves.name[0]) || !reader.is_verb(words_in(halves.command).get(0) ?? "") { return; }
     let problem = sentence("nobody_so_called", this.actor, #{ words: joined(halves.name, " ") });
     make_parser_complaint(#{ doubt: "unseen", problem: problem, slip: halves.name[-1] })

@@ -6,7 +6,7 @@ const DOUBTS = [
     "none", "ambiguous", "nothing_to_do", "scenery", "unknown_way", "incomplete", "wrong_kind", "unseen", "baffled",
 ];
 
-class("parser_reading", "inner_object", #{ doubt: "none", fullness: 0 });
+class("parser_reading", "inner_object", #{ doubt: "none", fullness: 0, address: () });
 
 /// Whether the reading has less doubt than the one called `doubt`.
 fn parser_reading.is_surer_than(doubt) { this.rank() < global::DOUBTS.index_of(doubt) }
@@ -32,8 +32,11 @@ fn parser_reading.or_better(other) {
     if other.rank() < this.rank() || is_fuller { other } else { this }
 }
 
-/// The reading as plain data.
-fn parser_reading.summary() { #{ doubt: this.rank() } }
+/// Makes it the reading of an order to `listener`, who was called `name` and told `words`.
+fn parser_reading.address_to(listener, name, words) { this.address = #{ listener: listener, name: name }; }
+
+/// The reading as plain data. That of an order has an `address`.
+fn parser_reading.summary() { #{ doubt: this.rank(), address: this.address } }
 
 /// Something to do. `kinds` are those of the blanks that were filled.
 class("parser_command", "parser_reading", #{ sends: [], subjects: [], kinds: [] });
@@ -50,7 +53,10 @@ fn parser_command.include(other) {
 }
 
 /// Makes it an order for `listener` to carry out.
-fn parser_command.address_to(listener) { this.sends = this.sends.map(|send| send + #{ ordered: listener }); }
+fn parser_command.address_to(listener, name, words) {
+    super.address_to(listener, name, words);
+    this.sends = this.sends.map(|send| send + #{ ordered: listener });
+}
 
 /// Adds the `sends`, and the `subjects` that a pronoun may stand for next.
 fn parser_command.summary() { super.summary() + #{ sends: this.sends, subjects: this.subjects, kinds: this.kinds } }
@@ -62,7 +68,21 @@ class("parser_choice", "parser_reading", #{ doubt: "ambiguous", choices: [], bla
 fn parser_choice.summary() { super.summary() + #{ choices: this.choices, blank: this.blank } }
 
 /// A line that cannot be carried out.
-class("parser_complaint", "parser_reading", #{ problem: "", slip: (), opening: () });
+class("parser_complaint", "parser_reading", #{ problem: "", slip: (), opening: (), aside: () });
 
-/// Adds the `problem`; the word that was a `slip`, if one was; and the `opening` that an answer would complete.
-fn parser_complaint.summary() { super.summary() + #{ problem: this.problem, slip: this.slip, opening: this.opening } }
+/// Adds the `problem`; the word that was a `slip`, if one was; the `opening` that an answer would complete;
+/// and the `aside`, if the line is a command about the game itself.
+fn parser_complaint.summary() {
+    super.summary() + #{ problem: this.problem, slip: this.slip, opening: this.opening, aside: this.aside }
+}
+
+/// Makes it a complaint about `listener`, who was told `words`.
+fn parser_complaint.address_to(listener, name, words) {
+    super.address_to(listener, name, words);
+    if this.opening != () { this.opening = `${name}, ${this.opening}`; }
+    if this.doubt == "baffled" && !words.is_empty() {
+        this.problem = sentence("order_not_understood", (), #{ thing: listener, words: joined(words, " ") });
+    } else if this.doubt in ["nothing_to_do", "scenery"] {
+        this.problem = sentence("order_in_vain", (), listener);
+    }
+}

@@ -1,0 +1,196 @@
+//! Other ways to put a command. They are tried only when the line fails as typed, so a world's own verb always wins.
+
+import "parser";
+
+// These may open or close any command, and add nothing to it. Of two that start alike, the longer is first.
+const OPENERS = [
+    "i want to", "i would like to", "i d like to", "i am going to", "i wanna", "i will", "i ll", "can i", "may i",
+    "can you", "could you", "will you", "would you", "let s", "lets", "let us", "let me", "try to", "try and", "now",
+    "just", "ok", "okay", "and", "then", "i",
+];
+const CLOSERS = ["again", "now", "here", "too", "first", "instead"];
+const ADVERBS = ["please", "carefully", "closely", "quickly", "slowly", "quietly", "gently"];
+
+// Each line is "COMMAND = IDIOM, IDIOM". In an idiom `*` is any words, and `#` the name of something at hand.
+// In a command 1 and 2 are what those stood for, and `@` is the only other person here.
+const IDIOMS = `
+    look = l around, look around room, look around the room, take a look, take a look around, have a look, look round
+    look = have a look around, is anybody here, is anyone here, who is here, what is here, what do i see
+    inventory = what am i carrying, what am i wearing, what am i holding, what do i have, show inventory, list
+    inventory = check inventory, check my inventory, look at inventory, look at my inventory, x inventory
+    inventory = open inventory, search pockets, check pockets, search my pockets, check my pockets
+    hint = what do i do, what should i do, what now, what next, am stuck, m stuck, give me a hint
+    help = help me, help *, commands, instructions, verbs, how do i play, how to play, what can i do, give up
+    exits = where can i go, which way, keep going, continue, go on
+    score = status, what is my score
+    map = show map, show the map, show me the map
+    examine 1 = have a look at *, take a look at *, see *, view *, observe *, look over *, look up *, look down *
+    examine 1 = what s *, peer at *, peer into *, look around *
+    find 1 = where is *, where s *, where are *, look for *, search for *, locate *
+    search 1 = search in *, search through *, rummage in *
+    take 1 from 2 = remove * from *, get * out of *, get * off *, get * off of *, take * off of *, remove * out of *
+    take 1 from 2 = pull * out of *, pull * from *, grab * from *, steal * from *, pick up * from *, get * down from *
+    take 1 = take * from #, get * from #, remove * from #, take * out of #, get * out of #, take * off #, get * off #
+    take 1 = take out *, take * out, get out *, want *, fetch *, collect *
+    drop 1 = put * on floor, put * on the floor, put * on ground, put * on the ground, set down *, set * down
+    drop 1 = drop * on floor, drop * on the floor, drop * on ground, drop * on the ground, let go of *
+    wear 1 = put * back on, don *, try on *, try * on
+    hang 1 = hang * up
+    put 1 on 2 = put * back on *, leave * on *, throw * on *, hang * up on *, lay * on *, place * on *
+    put 1 in 2 = put * back in *, put * inside *, place * in *, drop * in *, drop * into *, leave * in *
+    put 1 = put * back, put * away
+    buy 1 = buy * from #
+    talk to @ = talk, who are you, what is your name, how are you, chat
+    ask @ about 1 = ask about *, talk about *, tell me about *
+    ask 1 about 2 = ask # where * is, ask # where is *, ask # who * is, ask # what * is, question # about *
+    shout = call out, call for help, cry out
+    listen to 1 = listen at *
+    lie on 1 = sleep in *, sleep on *, rest on *
+    get off 1 = climb off *, climb out of *, climb down from *, step off *
+    get off = climb off, dismount
+    attack 1 = slap *, stab *
+    break 1 = break down *, break * down, break open *, kick * in, kick down *, kick in *
+    open 1 = force *, force open *, force * open, pry open *, push open *, push * open, pull open *, open up *
+    look = turn around, turn round
+    go 1 = travel *, proceed *, go go *
+    look 1 = face *
+    follow me = come, come along, come with me, follow, come here
+    wait = wait a minute, wait a moment, wait a while, wait a bit, wait for *, do nothing
+`;
+
+/// The reading of the line in other words, if that is better than its `reading` as typed.
+fn parser_of_line.rephrased(reading) {
+    let words = words_in(this.line);
+    if words.is_empty() { return reading; }
+    if !this.is_the_worlds(words, reading) {
+        let other = this.aside(words, reading) ?? this.idiom(words, reading);
+        if other != () { return other; }
+    }
+    let plain = without_padding(words);
+    if plain != words && !plain.is_empty() {
+        let other = this.parser_for(joined(plain, " "), this.is_idiom).reading();
+        if improves_on(other, reading) { return other; }
+    }
+    if reading.is_surer_than("baffled") { reading } else { this.bare_name(words) ?? reading }
+}
+
+/// Whether the line is a try at one of the world's own verbs, whose complaint must then stand.
+private fn parser_of_line.is_the_worlds(words, reading) {
+    let phrases = (verbs(words[0]) + everyday_verbs(words[0])).filter(|it| !it.is_from_library);
+    for phrase in sole_instance("command_reader").usable_by(this.actor, phrases) {
+        if phrase.words[0] != words[0] || !reading.is_surer_than("baffled") { continue; }
+        if reading.summary().opening != () || !this.fillings(phrase, phrase.words, words).is_empty() { return true; }
+    }
+    false
+}
+
+/// Whether `words` add nothing to a command, as in "please, go north".
+fn parser_of_line.is_padding(words) { without_padding(words + ["look"]) == ["look"] }
+
+private fn improves_on(other, reading) {
+    let is_as_good = other.rank() == reading.rank() && !other.is_surer_than("wrong_kind");
+    other.is_surer_than("baffled") && (other.rank() < reading.rank() || is_as_good)
+}
+
+private fn parser_of_line.parser_for(line, is_idiom) {
+    make_parser_of_line(#{
+        actor: this.actor, speaker: this.speaker, line: line, pronouns: this.pronouns, chosen: this.chosen,
+        scope: this.scope, is_idiom: is_idiom,
+    })
+}
+
+/// It takes off one layer at a time, since "i" is padding in "i look" but not in "i please".
+private fn without_padding(words) {
+    let plain = words.filter(|word| word !in global::ADVERBS);
+    if plain != words { return plain; }
+    let line = joined(words, " ");
+    let opener = global::OPENERS.find(|it| line.starts_with(it + " "));
+    if opener != () { return words.extract(opener.split().len()); }
+    if words.len() > 1 && words[-1] in global::CLOSERS { words.pop(); }
+    words
+}
+
+private fn parser_of_line.idiom(words, reading) {
+    if this.is_idiom { return; }
+    let best = ();
+    for row in global::IDIOMS.split("\n") {
+        if ` ${words[0]}` !in row { continue; }
+        let sides = row.split(" = ");
+        for idiom in sides[1].split(", ") {
+            let parts = if idiom.starts_with(words[0]) { this.parts_of(idiom.split(), words) };
+            let line = if parts != () { this.command_from(sides[0], parts) };
+            if line == () { continue; }
+            let other = this.parser_for(line, true).reading();
+            if improves_on(other, reading) && (best == () || other.rank() < best.rank()) { best = other; }
+        }
+    }
+    best
+}
+
+/// The words that stand for each `*` and `#` of `pattern`, or `()` if it does not fit.
+private fn parser_of_line.parts_of(pattern, words) {
+    if pattern.is_empty() || words.is_empty() { return if pattern.len() == words.len() { [] }; }
+    let first = pattern.shift();
+    if first !in ["*", "#"] { return if first == words[0] { this.parts_of(pattern, words.extract(1)) }; }
+    for count in 1..=words.len() {
+        let part = words.extract(0, count);
+        let rest = this.parts_of(pattern, words.extract(count));
+        if rest != () && (first == "*" || !this.named(part, "idiom", this.scope()).is_empty()) {
+            return [joined(part, " ")] + rest;
+        }
+    }
+}
+
+private fn parser_of_line.command_from(template, parts) {
+    let actor = this.actor;
+    let company = instances_among(this.scope(), "person").filter(|it| it != actor);
+    let is_order = actor != this.speaker;
+    if "@" in template && (company.len() != 1 || is_order) || "follow" in template && !is_order { return; }
+    let filled = |word| switch word { "1" => parts[0], "2" => parts[1], "@" => company[0].name(), _ => word };
+    joined(template.split().map(filled), " ")
+}
+
+/// A command about the game itself, which `play/asides` answers; or `()`.
+private fn parser_of_line.aside(words, reading) {
+    if this.actor != this.speaker { return; }
+    if words[0] == "find" && words.len() > 1 { return this.whereabouts(words.extract(1)); }
+    if words in [["help"], ["quit"], ["restart"], ["restore"], ["save"], ["undo"]] {
+        let problem = sentence(if words == ["help"] { "see_help" } else { "type_alone" }, (), #{ word: words[0] });
+        return make_parser_complaint(#{ doubt: "nothing_to_do", problem: problem });
+    }
+    let count = words.extract(1).filter(|word| word !in ["for", "turn", "turns", "minute", "minutes", "times"]);
+    let turns = if words[0] in ["wait", "z"] && count.len() == 1 { number_meant(count[0]) };
+    if turns == () && (words.len() > 1 || !sole_instance("command_reader")._is_aside(words[0])) { return; }
+    let aside = #{ name: if turns == () { words[0] } else { "wait" }, turns: turns };
+    make_parser_complaint(#{ doubt: "nothing_to_do", problem: reading.summary().problem, aside: aside })
+}
+
+private fn parser_of_line.whereabouts(words) {
+    let actor = this.actor;
+    let thing = this.named(words, "sought", this.scope()).get(0);
+    let place = this.named(words, "sought", sole_instance("navigator").places_known_to(actor)).get(0);
+    let problem = if thing != () {
+        sentence(if thing != actor && is_within(thing, actor) { "sought_held" } else { "sought_here" }, actor, thing)
+    } else if place == () {
+        sentence("unseen", actor, #{ words: joined(without_articles(words), " ") })
+    } else if place == actor.location() {
+        sentence("already_there", actor)
+    } else {
+        sentence("sought_place", actor, #{ words: place.name() })
+    };
+    make_parser_complaint(#{ doubt: "nothing_to_do", problem: problem })
+}
+
+/// What to say of a line that is only the name of a thing or a place; or `()`.
+private fn parser_of_line.bare_name(words) {
+    if this.actor != this.speaker || without_articles(words)[0] in ["the", "a", "an", "of"] { return; }
+    let finder = sole_instance("noun_finder");
+    let thing = finder.objects_named(words, this.scope()).get(0);
+    let place = finder.objects_named(words, sole_instance("navigator").places_known_to(this.actor)).get(0);
+    let problem = if thing != () {
+        sentence("no_verb", this.actor, thing)
+    } else if place !in [(), this.actor.location()] {
+        sentence("sought_place", this.actor, #{ words: place.name() })
+    };
+    if problem != () { make_parser_complaint(#{ doubt: "baffled", problem: problem, slip: words[0] }) }
+}
