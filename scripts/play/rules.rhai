@@ -162,7 +162,7 @@ private fn rulebook.seat_to_leave(actor, send) {
     if seat != send.receiver && sole_instance("command_reader").makes_sense(send) { seat }
 }
 
-/// These verbs tell nothing of who does them, and an order needs a reply.
+/// An order needs a reply, and some verbs tell nothing of who does them. To wait or to go is to stop following.
 private fn rulebook.acknowledge(listener, send) {
     if send.receiver != listener { return; }
     switch send.message {
@@ -170,6 +170,7 @@ private fn rulebook.acknowledge(listener, send) {
             current_player()._player()?._release(listener);
             recount(listener, "wait_as_told");
         }
+        "go" => current_player()._player()?._release(listener),
         "examine" => recount(listener, "look_as_told", send.args[0]),
         "name" => recount(listener, "say", #{ words: listener.name() }),
     }

@@ -79,7 +79,8 @@ fn parser_way.init() {
     if "is_spare" in this.phrase && (!is_exit || this.phrase.message != "go") { return this.give_up(); }
     if !is_exit {
         let is_placed = words.len() > 1 && words[0] in global::PLACING_WORDS;
-        if is_placed && words[0] in ["up", "down"] && this.find_place(words.extract(1)) { return; }
+        let is_along = is_placed && words[0] in ["up", "down", "in", "inside"];
+        if is_along && this.find_level_passage(words.extract(1)) { return; }
         this.doubt = "unknown_way";
         let is_about_thing = this.phrase.words[0] in ["climb", "enter"] || this.words[0] in ["into", "through"];
         if is_placed || is_about_thing { this.seek_thing(words.extract(if is_placed { 1 } else { 0 })); }
@@ -87,10 +88,11 @@ fn parser_way.init() {
     this.mean(way ?? joined(words, "-"));
 }
 
-/// "Down the lane" need not be downwards.
-private fn parser_way.find_place(words) {
-    let places = instances_among(sole_instance("navigator").passages_from(this.parser.actor()).keys(), "place");
-    !this.parser.named(words, this.label(), places).is_empty() && this.find_passage(words)
+/// "Down the lane" or "up the steps" may lead north, but "down the ladder" never leads up.
+private fn parser_way.find_level_passage(words) {
+    let ways = sole_instance("navigator").passages_from(this.parser.actor());
+    let level = ways.keys().filter(|it| ways[it] !in ["up", "down"]);
+    !this.parser.named(words, this.label(), level).is_empty() && this.find_passage(words)
 }
 
 /// In "climb on mule" the words are for a thing, so it is the mule that may be missing, and not an exit.

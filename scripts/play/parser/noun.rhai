@@ -104,6 +104,7 @@ private fn parser_noun.is_scenery(words) {
     let here = this.parser.actor().location();
     if !(here?.is_lit() ?? false) || this.kind in classes("place") { return false; }
     if words.len() == 1 && words[0] in global::EVER_PRESENT { return true; }
+    if words in [["lock"], ["keyhole"]] && !instances_among(this.parser.scope(), "lockable").is_empty() { return true; }
     if words[-1].len() <= 3 || words.some(|word| word in ["them", "this", "that"]) { return false; }
     if is_among(words, here.description()) { return true; }
     // A description may speak of a key that is elsewhere, and that is no scenery.

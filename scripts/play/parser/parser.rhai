@@ -140,7 +140,10 @@ private fn parser_of_line.order() {
 private fn parser_of_line.absent_listener(halves) {
     let reader = sole_instance("command_reader");
     if this.is_padding(halves.name) { return; }
-    if reader.is_verb(halves.name[0]) || !reader.is_verb(words_in(halves.command).get(0) ?? "") { return; }
+    let navigator = sole_instance("navigator");
+    let actor = this.actor;
+    let is_command = |words| !words.is_empty() && (reader.is_verb(words[0]) || navigator.way_named(words, actor) != ());
+    if is_command.call(halves.name) || !is_command.call(words_in(halves.command)) { return; }
     let problem = sentence("nobody_so_called", this.actor, #{ words: joined(halves.name, " ") });
     make_parser_complaint(#{ doubt: "unseen", problem: problem, slip: halves.name[-1] })
 }

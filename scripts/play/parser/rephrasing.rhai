@@ -15,23 +15,29 @@ const ADVERBS = ["please", "carefully", "closely", "quickly", "slowly", "quietly
 // In a command 1 and 2 are what those stood for, and `@` is the only other person here.
 const IDIOMS = `
     look = l around, look around room, look around the room, take a look, take a look around, have a look, look round
+    look = look around me, examine surroundings, x surroundings, what is in the room, what is in here
     look = have a look around, is anybody here, is anyone here, who is here, what is here, what do i see
     inventory = what am i carrying, what am i wearing, what am i holding, what do i have, show inventory, list
     inventory = check inventory, check my inventory, look at inventory, look at my inventory, x inventory
     inventory = open inventory, search pockets, check pockets, search my pockets, check my pockets
     hint = what do i do, what should i do, what now, what next, am stuck, m stuck, give me a hint
     help = help me, help *, commands, instructions, verbs, how do i play, how to play, what can i do, give up
-    exits = where can i go, which way, keep going, continue, go on
+    help = ask for help, need help
+    quit = exit game, quit game, exit the game, quit the game, stop playing
+    exits = where can i go, where do i go, where should i go, which way, keep going, continue, go on
     score = status, what is my score
-    map = show map, show the map, show me the map
+    map = show map, show the map, show me the map, look at map, look at the map, x map
     examine 1 = have a look at *, take a look at *, see *, view *, observe *, look over *, look up *, look down *
     examine 1 = what s *, peer at *, peer into *, look around *
-    find 1 = where is *, where s *, where are *, look for *, search for *, locate *
+    find 1 = where is *, where s *, where are *, look for *, search for *, locate *, go to #, walk to #, approach *
+    look in 1 = what is in *, what s in *, look what is in *, see what is in *
     search 1 = search in *, search through *, rummage in *
     take 1 from 2 = remove * from *, get * out of *, get * off *, get * off of *, take * off of *, remove * out of *
     take 1 from 2 = pull * out of *, pull * from *, grab * from *, steal * from *, pick up * from *, get * down from *
+    take 1 from 2 = grab * off *, take * back from *, take * down from *
     take 1 = take * from #, get * from #, remove * from #, take * out of #, get * out of #, take * off #, get * off #
-    take 1 = take out *, take * out, get out *, want *, fetch *, collect *
+    take 1 = take out *, take * out, get out *, want *, fetch *, collect *, get * out, take * back, take * down
+    take 1 = take * with me
     drop 1 = put * on floor, put * on the floor, put * on ground, put * on the ground, set down *, set * down
     drop 1 = drop * on floor, drop * on the floor, drop * on ground, drop * on the ground, let go of *
     wear 1 = put * back on, don *, try on *, try * on
@@ -39,10 +45,13 @@ const IDIOMS = `
     put 1 on 2 = put * back on *, leave * on *, throw * on *, hang * up on *, lay * on *, place * on *
     put 1 in 2 = put * back in *, put * inside *, place * in *, drop * in *, drop * into *, leave * in *
     put 1 = put * back, put * away
+    fill 1 = fill * up, fill up *
     buy 1 = buy * from #
     talk to @ = talk, who are you, what is your name, how are you, chat
     ask @ about 1 = ask about *, talk about *, tell me about *
     ask 1 about 2 = ask # where * is, ask # where is *, ask # who * is, ask # what * is, question # about *
+    hello = hi there, hello there, hey there
+    talk to 1 = tell # hello
     shout = call out, call for help, cry out
     listen to 1 = listen at *
     lie on 1 = sleep in *, sleep on *, rest on *
@@ -52,7 +61,7 @@ const IDIOMS = `
     break 1 = break down *, break * down, break open *, kick * in, kick down *, kick in *
     open 1 = force *, force open *, force * open, pry open *, push open *, push * open, pull open *, open up *
     look = turn around, turn round
-    go 1 = travel *, proceed *, go go *
+    go 1 = travel *, proceed *, go go *, go back *, go further *, go on *, go all the way *, keep going *
     look 1 = face *
     follow me = come, come along, come with me, follow, come here
     wait = wait a minute, wait a moment, wait a while, wait a bit, wait for *, do nothing
@@ -71,7 +80,19 @@ fn parser_of_line.rephrased(reading) {
         let other = this.parser_for(joined(plain, " "), this.is_idiom).reading();
         if improves_on(other, reading) { return other; }
     }
-    if reading.is_surer_than("baffled") { reading } else { this.bare_name(words) ?? reading }
+    if reading.is_surer_than("baffled") { return reading; }
+    this.bare_name(words) ?? this.order_without_comma(words) ?? reading
+}
+
+/// "grum follow me"; or `()`.
+private fn parser_of_line.order_without_comma(words) {
+    let actor = this.actor;
+    let reader = sole_instance("command_reader");
+    let at = words.index_of(|word| reader.is_verb(word));
+    if at < 1 || actor != this.speaker || "," in this.line { return; }
+    let people = instances_among(this.scope(), "person").filter(|it| it != actor);
+    if sole_instance("noun_finder").objects_named(words.extract(0, at), people).is_empty() { return; }
+    this.parser_for(`${joined(words.extract(0, at), " ")}, ${joined(words.extract(at), " ")}`, this.is_idiom).reading()
 }
 
 /// Whether the line is a try at one of the world's own verbs, whose complaint must then stand.
@@ -189,8 +210,9 @@ private fn parser_of_line.bare_name(words) {
     let place = finder.objects_named(words, sole_instance("navigator").places_known_to(this.actor)).get(0);
     let problem = if thing != () {
         sentence("no_verb", this.actor, thing)
-    } else if place !in [(), this.actor.location()] {
-        sentence("sought_place", this.actor, #{ words: place.name() })
+    } else if place != () {
+        let name = if place == this.actor.location() { "already_there" } else { "sought_place" };
+        sentence(name, this.actor, #{ words: place.name() })
     };
     if problem != () { make_parser_complaint(#{ doubt: "baffled", problem: problem, slip: words[0] }) }
 }
