@@ -10,6 +10,7 @@ const REPORTED = [
 // Nobody else can tell that these are done.
 const UNSEEN = [
     "about", "choose", "exits", "go_back", "go_to", "hint", "inventory", "look", "name", "score", "think", "wait",
+    "walkthrough",
 ];
 
 // Nobody remembers what a planner only imagines.

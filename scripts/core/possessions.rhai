@@ -4,7 +4,7 @@ import "person";
 import "thing";
 
 /// The things that the person carries.
-fn person.get_possessions() { contents_of(this) }
+fn person.get_possessions() { this._loose_contents() }
 verb("person.get_possessions", "get possessions", #{ listed: false });
 
 /// Says what the person carries.

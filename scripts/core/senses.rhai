@@ -50,7 +50,7 @@ fn person.description() {
 }
 
 /// All that is within reach: what the person carries and what is here, with the insides of what is open.
-fn person.reachable() { with_visible_contents(this.get_possessions() + this.surroundings()) }
+fn person.reachable() { with_visible_contents(this.get_possessions() + this._parts() + this.surroundings()) }
 
 /// Whether `object` is among `reachable()`.
 fn person.can_reach(object) {
@@ -59,7 +59,7 @@ fn person.can_reach(object) {
     let outermost = object;
     let holder = holder_of(object);
     while holder != this && instance_of(holder, "physical_object") {
-        if !holder.shows_contents() { return false; }
+        if !holder.shows_contents() && outermost !in holder._parts() { return false; }
         outermost = holder;
         holder = holder_of(holder);
     }
@@ -91,7 +91,8 @@ fn with_visible_contents(objects) {
     for object in objects {
         all.push(object);
         let inside = contents_of(object);
-        if !inside.is_empty() && object.shows_contents() { all += with_visible_contents(inside); }
+        if inside.is_empty() { continue; }
+        all += with_visible_contents(if object.shows_contents() { inside } else { object._parts() });
     }
     all
 }

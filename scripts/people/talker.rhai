@@ -7,7 +7,7 @@ class("talker", "listener", #{ patience: 3, _menus: table(), _used: table(), _wa
 
 const FIELDS = ["text", "reply", "once", "when", "then"];
 
-sentences(#{ menu_choice: "  {number}) {text}", choice_lapsed: "The moment for that has passed", goodbye: "Goodbye." });
+sentences(#{ menu_choice: "  {number}) {text}", choice_lapsed: "The moment for that has passed", parting: "Goodbye." });
 
 /// What `asker` can say now: a list of `#{ text, reply, once, when, then }`. All but `text` are optional.
 /// With `once: true` a choice goes when it has been used. `when` names a method that says whether it is on offer.
@@ -55,11 +55,11 @@ fn talker.end_conversation(asker) {
 }
 
 /// Ends the conversation that the person is having, if there is one.
-fn person.say_goodbye() {
+fn person.goodbye() {
     this._menu_partner()?.end_conversation(this);
-    this.say(sentence("goodbye", this))
+    this.say(sentence("parting", this))
 }
-verb("person.say_goodbye", ["goodbye", "bye"], #{ listed: false });
+verb("person.goodbye", ["goodbye", "bye", "farewell"], #{ listed: false });
 
 /// A look around shows an open menu again.
 fn talker.on_seen(person) {

@@ -180,7 +180,8 @@ everyday_verb("go_back", ["go back", "back", "return"]);
 everyday_verb("exits", ["exits", "ways", "directions"]);
 everyday_verb("score", ["score", "points"]);
 everyday_verb("about", ["about", "credits", "info", "version"], "This is an askworld game. Type help for the verbs.");
-everyday_verb("hint", ["hint", "hints", "clue"],
+everyday_verb("walkthrough", ["walkthrough", "solution"]);
+everyday_verb("hint", ["hint", "hints", "clue", "hint {number:text}"],
     "This game has no hints. Examine things, talk to people, or type actions for what can be done.");
 
 // More words for the verbs of `core/`.

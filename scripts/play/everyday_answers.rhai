@@ -15,6 +15,11 @@ class("everyday_responder", "inner_object");
 /// A map from everyday verbs to the object's own answers. Each is a text, or a list of texts that take turns.
 fn object.replies() { optional_slot("replies") }
 
+// `plot/hints` gives a person some.
+fn object._has_hints() { false }
+
+fn object._answer_hint(number) {}
+
 /// The `replies` of `holder`, which may be `()`, as a map.
 fn everyday_responder.replies_of(holder) {
     let replies = if holder != () { consult(holder, "replies", ["map", "()"]) };
@@ -112,6 +117,8 @@ private fn everyday_responder.answer_in_words(action) {
         "exits" => narrator._answer_exits(action.actor),
         "score" => narrator.tell_score(action.actor),
         "about" => narrator.tell_about(action.actor),
+        "walkthrough" => narrator.tell_walkthrough(action.actor),
+        "hint" if action.actor._has_hints() => action.actor._answer_hint(action.number),
         _ => this.tell_stock_answer(action),
     }
     return;

@@ -10,7 +10,13 @@ import "prose/story_narrator";
 import "prose/protagonist_narrator";
 import "prose/variation";
 
-const DEFAULT_SAVE = "askworld-save.json";
+// Each with the colon command that it stands for, and its usual file.
+const COMMANDS_WITH_A_FILE = #{
+    save: [":save", "askworld-save.json"],
+    restore: [":restore", "askworld-save.json"],
+    load: [":restore", "askworld-save.json"],
+    transcript: [":record", "askworld.transcript"],
+};
 
 /// Puts the prompt in play as `character`, until `quit`.
 fn play_interactively_as(character) {
@@ -42,10 +48,14 @@ private fn colon_line_for(line) {
     let words = line.split();
     let first = words.get(0)?.to_lower();
     let has_more = words.len() > 1;
-    if first !in ["save", "restore"] && (first !in ["undo", "redo", "restart"] || has_more) { return; }
+    let with_file = global::COMMANDS_WITH_A_FILE[first ?? ""];
+    if with_file == () && (first !in ["undo", "redo", "restart"] || has_more) { return; }
     let is_the_worlds = |it| it.words[0] == first && (it.words.len() > 1) == has_more && "is_from_guest" !in it;
     if verbs(first).some(is_the_worlds) { return; }
-    if has_more || first !in ["save", "restore"] { `:${line}` } else { `:${first} ${global::DEFAULT_SAVE}` }
+    if with_file == () { return `:${line}`; }
+    // A world may have an everyday verb such as `load the cart`.
+    if first !in ["save", "restore"] && (has_more || everyday_verbs(first).some(is_the_worlds)) { return; }
+    with_file[0] + if has_more { line.sub_string(first.len()) } else { ` ${with_file[1]}` }
 }
 
 /// Whether the player hears the whole world, as in the assignment, or only what happens nearby.

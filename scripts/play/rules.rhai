@@ -8,9 +8,10 @@ const MOMENTS = ["before", "instead_of", "after"];
 // Verbs that are another's under other words, so that one rule covers both.
 const SAME_ACTION = #{
     take_from: "take", take_out: "take", take_down: "take", lose_on_purpose: "drop", try_keys: "unlock", sell: "buy",
+    fill_from: "fill", pour_on: "pour",
 };
 // These take no turn of their own, so a rule for every action passes them over.
-const NO_ACTIONS = ["about", "exits", "go_back", "go_to", "hint", "score", "who_made"];
+const NO_ACTIONS = ["about", "exits", "go_back", "go_to", "hint", "score", "walkthrough", "who_made"];
 
 class("rulebook", "inner_object");
 
@@ -88,7 +89,11 @@ fn rulebook._get_off_for(outer, seat) {
     this._attempt_for(outer, #{ receiver: seat, message: "get_off", args: [outer.actor], nouns: #{ "this": seat } })
 }
 
+// `things/distant` has a say here.
+fn inner_object._why_out_of_reach(actor, send) {}
+
 private fn rulebook.apply_rules(actor, send) {
+    if refused(this._why_out_of_reach(actor, send), actor) { return #{ is_done: false, takes_time: true }; }
     if !has_rules(global::SAME_ACTION[send.message] ?? send.message) { return this.carry_out(actor, send); }
     let action = this.action_for(actor, send);
     let is_watched = this.is_ruled(action);

@@ -5,7 +5,7 @@ import "openable";
 class("container", "openable");
 
 /// What is inside.
-fn container.contents() { contents_of(this) }
+fn container.contents() { this._loose_contents() }
 
 /// Its contents show while it is open.
 fn container.shows_contents() { this.is_open() }

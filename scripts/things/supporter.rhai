@@ -3,7 +3,7 @@
 class("supporter", "thing");
 
 /// What is on it.
-fn supporter.contents() { contents_of(this) }
+fn supporter.contents() { this._loose_contents() }
 
 /// Adds what is on it to a look around.
 fn supporter.on_seen(person) {

@@ -67,7 +67,7 @@ fn fog_bell.ring(person) {
     if this.has_warned { return this.call_onto_reef(person); }
     this.has_warned = true;
     person.tell([
-        "I take the rope, and a small cold hand closes over mine. \"Not in the dark,\" she says. \"It will",
+        "I take the rope, and a small cold hand closes over mine. \"*Not in the dark*,\" she says. \"It will",
         "wreck him, and whoever rings must stay.\" The hand lets go. It will not stop me twice.",
     ]);
 }
@@ -83,7 +83,7 @@ private fn fog_bell.call_home(person) {
 
 private fn fog_bell.call_onto_reef(person) {
     person.tell([
-        "I ring. The oars quicken, gladly, toward the sound. The reef takes very little time.",
+        "I ring. The oars quicken, *gladly*, toward the sound. The reef takes very little time.",
         "When I come down, the chair in the kitchen is empty, and my skiff is gone.\n",
     ]);
     person.lose_game("I sit. After a while I hear oars again, a long way out, and I go to look for the chalk.");

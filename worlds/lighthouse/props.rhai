@@ -75,7 +75,7 @@ install_object(slate, the("The Graves"));
 install_object(key, slate);
 
 let door = make_tower_door("tower door", #{ key: key, aliases: ["door", "lock", "keyhole"] })
-    .describe("Black oak, with an iron lock. The keyhole breathes.");
+    .describe("Black oak, with an iron lock. The keyhole *breathes*.");
 hang_door(door, the("The Kitchen"), "east", "west", the("The Foot of the Tower"));
 
 let lantern = make_hand_lantern("lantern", #{ aliases: ["hand lantern", "storm lantern", "storm lamp"] })

@@ -1,7 +1,11 @@
 //! How the keeper tells it, where that differs from the stock sentences.
 
 story("I");
-title_page("The Light on Marrow Rock", #{ about: "A short ghost story. Light the lamp, and bring the boat home." });
+title_page("The Light on Marrow Rock", #{
+    about: "A short ghost story. Light the lamp, and bring the boat home.",
+    markdown: true, cover: "cover.svg", walkthrough: "walkthrough.transcript", language: "en-GB",
+    ifid: "7C1E5B52-93A4-4F0D-8B6E-2D41A9C7F305",
+});
 
 reword(#{
     see: "I see {things}.",
@@ -17,7 +21,7 @@ reword(#{
     wait: "I wait. The fog does not.",
     listen_alone: "The sea, and under it, slowly, a pair of oars.",
     smell_alone: "Salt, wet stone and old paraffin.",
-    hint_usual: "The woman in the kitchen knows what wants doing. I could ask her about things.",
+    
     say: "\"{words}\"",
     offer_topics: "\"Ask me about {bare topics}.\" Her breath does not show in the cold.",
     know_nothing: "I would not know, dear. I have not been out.",

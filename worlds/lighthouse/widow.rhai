@@ -13,7 +13,7 @@ let widow = make_widow("Mrs Orrin", #{
         "the light": "It wants filling. There is oil below, but take the lantern. I never liked that store.",
         "the oil": "Under the tower. It washed up the morning after, with the cap still on.",
         "the great lamp": "Fill it and light it, that is all. My hands go through the can.",
-        "the bell": "Light first, then bell. I did it the other way. Do not you do it the other way.",
+        "the bell": "Light *first*, then bell. I did it the other way. Do not *you* do it the other way.",
         "the oilskin": "In his chest, up the ladder. You will want it on the gallery.",
     },
 });

@@ -17,7 +17,7 @@ fn case_file.age() { if this.is_open() { the("clock").time() - this.opened_at } 
 /// Raises the alarm.
 fn case_file.open() {
     this.opened_at = the("clock").time();
-    announce("A scream comes down from the library. \"The strongroom's open! The sapphire's gone!\"\n"
+    announce("A scream comes down from the library. \"The strongroom's open! The sapphire's *gone*!\"\n"
         + "Now you have the run of the house.");
 }
 
