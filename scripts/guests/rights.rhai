@@ -11,7 +11,7 @@ const PLAY = "the game is the host's; use `narrate` to tell the player how they 
 owner_only("object", "say", SPEAK);
 owner_only("lecturer", "lecture", SPEAK);
 owner_only("professor", "profess", SPEAK);
-owner_only("person", ["say_to", "tell_result"], SPEAK);
+owner_only("person", ["goodbye", "say_to", "tell_result"], SPEAK);
 owner_only("listener", "chat_with", SPEAK);
 owner_only("witness", ["share_news", "tell_of"], SPEAK);
 
@@ -24,6 +24,9 @@ owner_only("follower", "follow", REMAKE);
 owner_only("patroller", "patrol", REMAKE);
 owner_only("shopkeeper", "stock", REMAKE);
 owner_only("door", "bar", REMAKE);
+owner_only("backdrop", ["add_to", "remove_from"], REMAKE);
+owner_only("vessel", "set_liquid", "have one of your own people `fill` it or `pour` it");
+owner_only("scene", ["begin", "end"], "make a scene of your own");
 owner_only("planner", "pursue", REMAKE);
 owner_only("routine_keeper", "schedule", REMAKE);
 owner_only("observer", ["forget", "remember"], REMAKE);
@@ -35,8 +38,13 @@ owner_only("police_officer", "arrest", "make an officer of your own");
 owner_only("constable", ["arrest", "investigate", "question"], "make a constable of your own");
 owner_only("thief", "steal", "make a thief of your own");
 owner_only("person", "try_to", "have one of your own people try it");
+owner_only("mobile_object", "move_quietly_to", "use `move_to`, so that everyone is told");
 
 // The clock and the library send these, when the thing has really happened.
+owner_only("planner", ["on_stuck", "on_success"]);
+owner_only("observer", "on_learn");
+owner_only("constable", "on_arrest");
+owner_only("scene", ["on_begin", "on_end", "on_tick"]);
 owner_only("object", ["clock_tick", "notice"]);
 owner_only("place", ["on_enter", "on_leave"]);
 owner_only("mobile_object", "announce_move");
