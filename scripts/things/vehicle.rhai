@@ -14,11 +14,13 @@ sentences(#{
 verb("vehicle.sit_on", ["ride {this}", "mount {this}", "drive {this}", "embark on {this}"]);
 verb("vehicle.get_off", ["dismount {this}", "dismount from {this}", "disembark from {this}"], #{ listed: false });
 
-/// Why it cannot take `person` from `place` by the exit called `way`, or `()`. A boat refuses dry land here.
-fn vehicle.why_not_travel(person, place, way) {}
+/// Why it cannot take `person` to `destination`, or `()`. A boat refuses dry land here.
+fn vehicle.why_not_travel(person, destination) {}
 
 /// It has a say only in where its own occupant goes.
-fn vehicle.why_not_pass(person, place, way) { if this.seats_person(person) { this.why_not_travel(person, place, way) } }
+fn vehicle.why_not_pass(person, place, way) {
+    if this.seats_person(person) { this.why_not_travel(person, place.neighbor_towards(way)) }
+}
 
 /// Unlike other scenery it moves about, so no description can tell of it.
 fn vehicle.on_seen(person) {

@@ -11,7 +11,8 @@ sentences(#{
     pour_away: "{Actor} [pour] the {liquid} away.",
     pour_over: "{Actor} [pour] the {liquid} over {other}.",
     pour_into: "{Actor} [pour] the {liquid} into {other}.",
-    drink_liquid: "{Actor} [drink] some {liquid} from {thing}.",
+    drink_liquid: "{Actor} [drink] the {liquid} from {thing}.",
+    needs_vessel: "{Actor} would have to fill something with the {liquid} from {thing}",
     vessel_is_empty: "{Thing} [be] empty",
     vessel_is_full: "{Thing} [be] full already",
     nothing_to_fill_from: "There is nothing here to fill {thing} from",
@@ -34,6 +35,9 @@ fn vessel.draw_liquid() {
     this.liquid = ();
     liquid
 }
+
+/// Only its liquid can be carried off.
+fn liquid_source.why_not_be_taken(person) { sentence("needs_vessel", person, #{ thing: this, liquid: this.liquid() }) }
 
 /// There is always more.
 fn liquid_source.draw_liquid() { this.liquid() }
@@ -103,6 +107,8 @@ verb("vessel.pour_on", [
     "pour {this} on {other:physical_object}", "pour {this} over {other:physical_object}",
     "pour {this} into {other:physical_object}", "pour {this} in {other:physical_object}",
     "empty {this} on {other:physical_object}", "empty {this} into {other:physical_object}",
+    "throw {this} on {other:physical_object}", "throw {this} over {other:physical_object}",
+    "douse {other:physical_object} with {this}", "put out {other:physical_object} with {this}",
 ]);
 
 /// Why `person` cannot pour it on `other`, or `()`.

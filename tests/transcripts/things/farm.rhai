@@ -11,7 +11,7 @@ import "things/vessel";
 story("you");
 
 class("boat", "vehicle");
-fn boat.why_not_travel(person, place, way) { if way == "south" { "The boat will not go on grass." } }
+fn boat.why_not_travel(person, destination) { if destination == the("Yard") { "The boat will not go on grass." } }
 
 class("campfire", "scenery");
 fn campfire.on_soak(liquid, person) { narrate(`The ${liquid} hisses.`); }
