@@ -3,7 +3,7 @@
 import { expect, type Page } from "@playwright/test";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { askworld, test } from "./bench";
+import { askworld, test, type Bench } from "./bench";
 
 export const HALL = `story("you");
 class("gong", "thing");
@@ -24,6 +24,17 @@ export function published(world: string, page = "game.html", style = "") {
   writeFileSync(`${folder}/look.css`, style);
   askworld(["publish", world.includes(";") ? "game.rhai" : world, "-o", page], "", folder);
   return `${folder}/${page}`;
+}
+
+/** Publishes files that have a `world.rhai` with the workbench's own player, and answers the page's path. */
+export async function publishedFromBench(bench: Bench, files: Record<string, string | Buffer>, page = "game.html") {
+  await bench.upload(files);
+  await expect(bench.code).toContainText(String(files["world.rhai"]).split("\n")[0] ?? "");
+  await expect(bench.log).toContainText("Opened world.rhai");
+  await bench.settle();
+  const path = test.info().outputPath(page);
+  writeFileSync(path, await new Reader(bench.page).download(() => bench.button("Publish").click()));
+  return path;
 }
 
 export class Reader {

@@ -27,12 +27,12 @@ test("files come in by drop, in any encoding, and go out as a zip that comes bac
   const dataTransfer = await page.evaluateHandle(() => {
     const data = new DataTransfer();
     data.items.add(new File([new Uint16Array(Array.from("\ufeff// café\r\n", (it) => it.charCodeAt(0)))], "wide.rhai"));
-    data.items.add(new File([new Uint8Array([137, 80, 0, 0])], "cat.png"));
+    data.items.add(new File([new Uint8Array([137, 80, 0, 0])], "cat.bmp"));
     return data;
   });
   await bench.prompt.dispatchEvent("drop", { dataTransfer });
   await expect(bench.code).toHaveText("// café");
-  await expect(page.getByRole("status")).toContainText("cat.png was left out: it is not text");
+  await expect(page.getByRole("status")).toContainText("cat.bmp was left out: it is not text");
   const zip = await bench.download("Files", "Download my files");
   expect(strFromU8(unzipSync(zip)["wide.rhai"] ?? new Uint8Array())).toContain("// café");
   await bench.button("Delete").click();

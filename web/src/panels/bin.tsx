@@ -7,8 +7,10 @@ import { bin, binFamily, discard, fetchBin, type Binned, type BinnedDesk, type B
 import { reload } from "../work/commands";
 import { putDeskBack } from "../work/desks";
 import { putBack, putFile } from "../work/files";
+import { isMedia } from "../work/media_files";
 import { show, showFile } from "../work/panes";
 import { ownFile } from "../work/state";
+import { MediaPreview } from "./media_preview";
 import "./bin.css";
 
 /** Set while the dialog is open. With a path, it shows only that file. */
@@ -86,7 +88,7 @@ function FileItem({ item, close }: { item: BinnedFile; close: () => void }) {
         <summary>
           {file.path} <When item={item} />
         </summary>
-        {isOpen && <pre>{file.text}</pre>}
+        {isOpen && (isMedia(file.path) ? <MediaPreview file={file} /> : <pre>{file.text}</pre>)}
       </details>
       {isNameTaken && <button onClick={revert}>Go back to this</button>}
       <button onClick={restoreBeside}>{isNameTaken ? "Open a copy" : "Put back"}</button>

@@ -8,6 +8,7 @@ import { download } from "../parts/download";
 import { reload } from "../work/commands";
 import { nameFile } from "../work/files";
 import { guestOf, isGuestsFile, loadAsOwn, tryAsGuest } from "../work/guests";
+import { bytesOf, isMedia } from "../work/media_files";
 import { deleteFromProject, inviteGuests, loadFile, openWorld, renameInProject, restartProject } from "../work/opening";
 import { showSource } from "../work/panes";
 import { baseName } from "../work/paths";
@@ -15,6 +16,7 @@ import { project } from "../work/project";
 import { isWorld } from "../work/recognise";
 import { anyFile, files, library, openPath, ownFile, survey, tell } from "../work/state";
 import { binView } from "./bin";
+import { MediaPreview } from "./media_preview";
 
 export function Editor() {
   const file = anyFile(openPath.value) ?? files.value[0];
@@ -47,14 +49,13 @@ export function Editor() {
         {file && isOwn && file.path.endsWith(".rhai") && <Outline file={file} />}
         {file && isOwn && <Actions file={file} />}
       </div>
-      {file ? (
-        <FileEditor file={file} isOwn={isOwn} />
-      ) : (
+      {file && (isMedia(file.path) ? <MediaPreview file={file} /> : <FileEditor file={file} isOwn={isOwn} />)}
+      {!file && (
         <p class="page faint">
           You have no files yet. Make a new one, drop some on the page, or choose a built-in script to read.
         </p>
       )}
-      {file && (
+      {file && !isMedia(file.path) && (
         <small class="row faint" id="editor-keys">
           {isOwn
             ? "An edit takes effect when you leave the editor or press Ctrl-S. F12 goes to a definition."
@@ -100,7 +101,7 @@ function Actions({ file }: { file: File }) {
     <>
       <button onClick={() => askForName(file)}>Rename</button>
       <button onClick={() => (binView.value = { path: file.path })}>Versions</button>
-      <button onClick={() => download(baseName(file.path), file.text)}>Download</button>
+      <button onClick={() => download(baseName(file.path), bytesOf(file))}>Download</button>
       <button onClick={deleteOnce}>Delete</button>
       {file.path.endsWith(".rhai") && <GuestChoice file={file} />}
       {file.path.endsWith(".rhai") && (

@@ -3,16 +3,20 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Line, Mention } from "../engine/protocol";
-import { command, journal, startGame, waitingLines } from "../work/commands";
+import { TextRuns, type RunSetting } from "../parts/text_runs";
+import { command, enter, journal, startGame, waitingLines } from "../work/commands";
 import { panes, show, showMessages } from "../work/panes";
 import { isBusy, log, survey, worldName } from "../work/state";
 import { ID_SCHEME, type Entry } from "../work/log_entry";
+import { addressOf } from "../work/story_media";
 import { hasTrace } from "../work/traces";
 import { Link, Linked, LinksAreTabStops, ProblemReport } from "./links";
 import "./log.css";
 
 /** Within this many pixels of its end, the log counts as being there. */
 const SLACK = 8;
+
+const SETTING: RunSetting = { onCommand: (line) => void enter(line), addressOf, tabIndex: -1 };
 
 /** It follows new output, except while the user reads back. Each line that they enter takes it to the end again. */
 export function Log({ linesEntered, onStart }: { linesEntered: number; onStart: () => void }) {
@@ -28,12 +32,13 @@ export function Log({ linesEntered, onStart }: { linesEntered: number; onStart: 
     lastTop.current = scrollTop;
   };
   useLayoutEffect(() => void follow(), [linesEntered]);
-  useLayoutEffect(() => {
+  const keepAtEnd = () => {
     const view = scroller.current;
     if (!view || isReadingBack.value || log.value.length < 2) return;
     view.scrollTo(0, view.scrollHeight);
     lastTop.current = view.scrollTop;
-  }, [log.value, waitingLines.value, panes.value, survey.value?.choices, isReadingBack.value]);
+  };
+  useLayoutEffect(keepAtEnd, [log.value, waitingLines.value, panes.value, survey.value?.choices, isReadingBack.value]);
   return (
     <div
       class="log"
@@ -44,6 +49,8 @@ export function Log({ linesEntered, onStart }: { linesEntered: number; onStart: 
       aria-description="Left and Right go from link to link."
       onScroll={noticeScroll}
       onKeyDown={moveAmongLinks}
+      onLoadCapture={keepAtEnd}
+      onClick={({ target }) => target instanceof Element && target.matches(".in-text:not(.sound)") && follow()}
     >
       <LinksAreTabStops.Provider value={false}>
         {worldName.value === "campus" && <Welcome onTry={follow} />}
@@ -75,7 +82,7 @@ function moveAmongLinks(event: KeyboardEvent & { currentTarget: HTMLElement }): 
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (step === undefined || event.altKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  const links = [...event.currentTarget.querySelectorAll<HTMLElement>(":is(.welcome, .exchange) button")];
+  const links = [...event.currentTarget.querySelectorAll<HTMLElement>(":is(.welcome, .exchange) :is(button, a)")];
   const at = links.findIndex((it) => it === event.target);
   const next = at < 0 ? links.at(Math.min(step, 0)) : links[at + step];
   next?.focus();
@@ -160,6 +167,7 @@ function draw(line: Line, hasOldIds: boolean) {
   const Answer = hasOldIds ? LinkedByName : Linked;
   switch (line.kind) {
     case "output":
+      return <pre>{line.runs ? <TextRuns runs={line.runs} setting={SETTING} /> : line.text || " "}</pre>;
     case "heading":
       return <pre>{line.text || " "}</pre>;
     case "note":

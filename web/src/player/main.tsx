@@ -9,7 +9,8 @@ import type { Runtime } from "../engine/worker";
 import { px } from "../parts/px";
 import { Page } from "./page";
 import { lookForNewerProgress, start } from "./play";
-import { fetchSettings } from "./saves";
+import { fetchSettings, inheritOlderShelf } from "./saves";
+import { listenForFirstAct } from "./sounds";
 import { game } from "./state";
 
 /** Safari lays its keyboard over the page instead of shrinking it. */
@@ -21,6 +22,7 @@ function fitAboveKeyboard(view: VisualViewport): void {
 }
 
 async function compile(): Promise<Runtime> {
+  await inheritOlderShelf();
   await fetchSettings();
   const bytes = new Uint8Array(decompress(decodeBase85(engine)));
   return { module: await WebAssembly.compile(bytes), words: game.words };
@@ -42,6 +44,8 @@ for (const change of ["resize", "scroll"]) view?.addEventListener(change, () => 
 addEventListener("focus", () => void lookForNewerProgress());
 document.addEventListener("visibilitychange", () => document.hidden || void lookForNewerProgress());
 document.head.append(Object.assign(document.createElement("style"), { textContent: game.style }));
+if (game.language) document.documentElement.lang = game.language;
+listenForFirstAct();
 document.body.replaceChildren();
 start(compile().catch(giveUp));
 render(<Page />, document.body);

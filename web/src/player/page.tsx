@@ -2,17 +2,16 @@
 
 import { useRef } from "preact/hooks";
 import { ChoiceButtons } from "../parts/choice_buttons";
-import { download } from "../parts/download";
 import { Menu } from "../parts/menu";
 import { useInputHistory } from "../parts/input_history";
 import { enter, stop, requestAction } from "./play";
 import { MapDialog, SavesDialog } from "./dialogs";
 import { isEnter, useEscape, useFocusRescue } from "./keyboard";
-import { keepTextSize } from "./saves";
-import { game, history, isBusy, isOpen, scene, openDialog, storageTrouble, story, textSize, wantedLine } from "./state";
+import { keepSoundSetting, keepTextSize } from "./saves";
+import { hasSounds, silence } from "./sounds";
+import { history, isBusy, isOpen, scene, openDialog, isSoundOn, storageTrouble, textSize, wantedLine } from "./state";
 import { Story } from "./story";
 import { ActionButtons } from "./action_buttons";
-import { asText } from "./typeset";
 import "./page.css";
 
 const SMALLEST = -2;
@@ -63,13 +62,20 @@ function StatusLine() {
         <button onClick={() => requestAction({ wish: "restart" })}>
           Restart <small>Your game so far goes under Saves.</small>
         </button>
-        <button onClick={() => download(`${game.title}.txt`, asText(story.value))}>Download the transcript</button>
+        <button onClick={() => requestAction({ wish: "transcript" })}>Download the transcript</button>
         <hr />
         <button onClick={(event) => resize(event, 1)}>Larger text</button>
         <button onClick={(event) => resize(event, -1)}>Smaller text</button>
+        {hasSounds && <button onClick={toggleSound}>Turn sound {isSoundOn.value ? "off" : "on"}</button>}
       </Menu>
     </nav>
   );
+}
+
+function toggleSound(): void {
+  isSoundOn.value = !isSoundOn.value;
+  silence();
+  void keepSoundSetting(isSoundOn.value);
 }
 
 function Ending() {

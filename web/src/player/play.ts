@@ -6,17 +6,23 @@ import type { Runtime } from "../engine/worker";
 import { EMPTY_JOURNAL, randomSeed, World, type Mishap } from "../engine/world";
 import { download } from "../parts/download";
 import { askToPersist } from "../parts/storage";
+import { newId, remark, write } from "./passages";
+import { movedBy, routeOf, startingAt, stepsBetween, withLeg, type Route } from "./route";
 import { addSave, keepProgress, markSeen, savesCalled, storeSave, unseenProgress, type Progress } from "./saves";
+import { keepRouteToFile, routeToFile } from "./saves";
+import { playSoundsIn, silence } from "./sounds";
 import { game, history, isBusy, isOpen, scene, openDialog, story, waitingLines, wantedLine } from "./state";
-import type { Passage, Save } from "./state";
+import type { Save } from "./state";
 import { storyLines } from "./story_lines";
+import { asTranscript } from "./transcript";
+import { recallThePast, redoMove, stepsDone, undoMove } from "./undo";
 
-const MOST_PASSAGES = 2000;
 const MOST_HISTORY = 200;
 const LARGEST_SAVE = 64 << 20;
 
 let runtime: Runtime;
 let world: World;
+let travels = startingAt(undefined);
 let turn: Promise<void> = Promise.resolve();
 let turnsToCome = 0;
 let giveLine: ((text: string | undefined) => void) | undefined;
@@ -42,6 +48,7 @@ async function goOnFrom(kept: Progress, note?: string): Promise<void> {
   const mishaps: Mishap[] = [];
   world = new World(runtime, kept.journal, (mishap) => mishaps.push(mishap));
   story.value = kept.story;
+  travels = kept.travels ?? startingAt(kept.save.route);
   const waiting = waitingLines.value.map((it) => it.text);
   history.value = [...new Set([...kept.history, ...waiting])];
   if (note) remark(note);
@@ -54,7 +61,8 @@ async function goOnFrom(kept: Progress, note?: string): Promise<void> {
   if (mishaps.length === 0) return;
   // The commands did not give the same game again, but the save holds it whole.
   const name = await addSave({ ...kept.save, name: "Where you left off" });
-  await adopt(name, kept.save.text);
+  travels = startingAt(undefined);
+  await adopt(name, kept.save.text, kept.save.route);
 }
 
 /** Takes up what another tab has played since this one last looked. */
@@ -73,8 +81,12 @@ export async function lookForNewerProgress(): Promise<void> {
 async function begin(): Promise<void> {
   const earlier = new Set(story.value);
   const worlds = [game.world, ...game.overlays];
-  const { ok } = await perform({ action: "begin", worlds, guests: game.guests, seed: randomSeed(), depth: DEPTH });
-  if (ok) story.value = story.value.filter((it) => !earlier.has(it));
+  const seed = randomSeed();
+  silence();
+  const { outcome, passage } = await perform({ action: "begin", worlds, guests: game.guests, seed, depth: DEPTH });
+  if (!outcome.ok) return;
+  story.value = story.value.filter((it) => !earlier.has(it));
+  travels = startingAt({ seed, edition: game.edition, passages: [passage] });
 }
 
 async function takeOver(kept: Progress): Promise<void> {
@@ -84,6 +96,8 @@ async function takeOver(kept: Progress): Promise<void> {
   if (outcome?.ok) {
     // Otherwise one undo would lead to the new edition's opening.
     await world.run({ action: "forget_history" });
+    silence();
+    travels = startingAt(kept.save.route);
     story.value = kept.story;
     remark(`This is a new edition, and it goes on from where you were.${caveat(outcome)}`);
   } else {
@@ -112,8 +126,10 @@ export function enter(text: string): void {
     takeWaitingLine();
     if (!text.trim() && !scene.value?.question) return;
     void askToPersist();
-    const { wish } = await perform({ action: "command", text }, text);
-    if (wish) await grant(wish);
+    const before = world.survey;
+    const { outcome, passage } = await perform({ action: "command", text }, text);
+    if (outcome.wish) await grant(outcome.wish);
+    else travels = withLeg(travels, { passage, steps: stepsBetween(before, world.survey) });
   });
 }
 
@@ -147,15 +163,20 @@ async function grant(wish: Wish): Promise<void> {
       const advice = isOver ? "Type undo or restart to play on." : "Or just play on.";
       return remark(`You can close this page whenever you like. ${advice}`);
     }
+    case "transcript":
+      return download(`${game.title}.transcript`, asTranscript(routeOf(travels), story.value));
     case "prompt":
       return remark("That is not something you can do in the story. Type help for the verbs.");
   }
 }
 
 async function travel(way: "undo" | "redo"): Promise<void> {
-  const { can_undo, can_redo } = await world.ask({ call: "scene", has_taps: false }, "scene");
-  if (!(way === "undo" ? can_undo : can_redo)) return remark(`There is nothing to ${way}.`);
-  const outcome = await world.run({ action: "line", text: `:${way}` });
+  await recallThePast(world);
+  const before = stepsDone(world);
+  const moving = way === "undo" ? undoMove(world) : redoMove(world);
+  const outcome = await moving.finally(() => (travels = movedBy(travels, stepsDone(world) - before)));
+  if (!outcome) return remark(`There is nothing to ${way}.`);
+  silence();
   // In a board game, the room is beside the point.
   const { question } = await world.ask({ call: "scene", has_taps: false }, "scene");
   const room = outcome.ok && question === null ? await surroundings() : [];
@@ -184,16 +205,18 @@ async function saveAs(name: string | null): Promise<void> {
 async function restore(name: string | null): Promise<void> {
   if (name !== null) {
     const [found, another] = await savesCalled(name);
-    if (found && !another) return adopt(found.name, found.text);
+    if (found && !another) return adopt(found.name, found.text, found.route);
     remark(`There is ${found ? "more than one" : "no"} save called “${name}”.`);
   }
   openDialog.value = "saves";
 }
 
-async function adopt(name: string, save: string): Promise<void> {
+async function adopt(name: string, save: string, route: Route | undefined): Promise<void> {
   const outcome = await world.run({ action: "adopt", save });
   const problem = outcome.lines.find((it) => it.kind === "problem");
   if (!outcome.ok) return remark(`“${name}” does not fit this game, so nothing has changed.`, problem);
+  silence();
+  travels = withLeg(travels, { jumpTo: route, steps: 1 });
   const restored: Line = { kind: "note", text: `Restored “${name}”.${caveat(outcome)}` };
   write({ id: newId(), lines: [restored, ...(await surroundings())] });
 }
@@ -202,12 +225,17 @@ export function restoreFile(file: File): void {
   void inTurn(async () => {
     if (file.size > LARGEST_SAVE) return remark(`“${file.name}” is too large to be a save.`);
     const bytes = Array.from(new Uint8Array(await file.arrayBuffer()));
-    await adopt(file.name, (await world.ask({ call: "decode", bytes }, "text")).text);
+    const { text } = await world.ask({ call: "decode", bytes }, "text");
+    await adopt(file.name, text, await routeToFile(text));
   });
 }
 
 export function downloadSave(): void {
-  void inTurn(async () => download(`${game.title}.json`, (await currentSave(null)).text));
+  void inTurn(async () => {
+    const save = await currentSave(null);
+    await keepRouteToFile(save);
+    download(`${game.title}.json`, save.text);
+  });
 }
 
 export function stop(): void {
@@ -219,18 +247,27 @@ async function currentSave(name: string | null): Promise<Save> {
   const { text } = await world.ask({ call: "save" }, "text");
   const status = scene.value?.tappable?.status;
   const usual = `${status?.place ?? game.title}, turn ${String(status?.turns ?? 0)}`;
-  return { name: name ?? usual, place: status?.place ?? null, time: Date.now(), edition: game.edition, text };
+  const place = status?.place ?? null;
+  return { name: name ?? usual, place, time: Date.now(), edition: game.edition, text, route: routeOf(travels) };
 }
 
-async function perform(action: Action, input?: string): Promise<Outcome> {
+/** The passage that it answers has all that the engine said, and not only what the story shows. */
+async function perform(action: Action, input?: string) {
   const id = newId();
+  let linesHeard = 0;
+  const tell = (outcome: Outcome) => {
+    write({ id, input, lines: storyLines(outcome) });
+    // After each `read_line`, the command is told again from its start.
+    playSoundsIn(outcome.lines.slice(linesHeard));
+    linesHeard = outcome.lines.length;
+  };
   write({ id, input, lines: [] });
   const { outcome } = await world.converse(action, async (asking, prompt) => {
-    write({ id, input, lines: storyLines(asking) });
+    tell(asking);
     return takeWaitingLine() ?? (await askForLine(prompt));
   });
-  write({ id, input, lines: storyLines(outcome) });
-  return outcome;
+  tell(outcome);
+  return { outcome, passage: { id, input, lines: outcome.lines } };
 }
 
 async function askForLine(prompt: string): Promise<string> {
@@ -272,7 +309,7 @@ async function settle(): Promise<void> {
   await showScene();
   if (world.journal === alreadyKept?.journal && story.value === alreadyKept.story) return;
   const save = await currentSave(null);
-  const progress = { journal: world.journal, save, story: story.value, history: history.value };
+  const progress = { journal: world.journal, save, story: story.value, history: history.value, travels };
   const result = await keepProgress(progress);
   if (result === "kept") alreadyKept = progress;
   if (result === "overtaken") await keepAside(save);
@@ -281,7 +318,8 @@ async function settle(): Promise<void> {
 async function showScene(): Promise<void> {
   const shown = world.ask({ call: "scene", has_taps: game.taps }, "scene");
   // A script's error in working out the taps is no reason to lose the turn.
-  scene.value = await shown.catch(() => world.ask({ call: "scene", has_taps: false }, "scene"));
+  const now = await shown.catch(() => world.ask({ call: "scene", has_taps: false }, "scene"));
+  scene.value = { ...now, can_undo: stepsDone(world) > now.trailing_reports };
 }
 
 /** Another tab moved in the middle of this one's turn, or plays another edition. Both games are kept. */
@@ -300,23 +338,4 @@ function explain(error: unknown): void {
   if (error instanceof Refused) write({ id: newId(), lines: [{ kind: "problem", ...error.problem }] });
   else if (error instanceof Stopped || error instanceof Trapped) remark(`${error.message} The story is as it was.`);
   else remark(String(error));
-}
-
-function remark(text: string, problem?: Line): void {
-  const why: Line[] = problem?.kind === "problem" ? [{ kind: "note", text: `(${problem.message})` }] : [];
-  write({ id: newId(), lines: [{ kind: "note", text }, ...why] });
-}
-
-let lastId = 0;
-
-/** The story may have passages from another tab. */
-function newId(): number {
-  lastId = Math.max(lastId, story.value.at(-1)?.id ?? 0) + 1;
-  return lastId;
-}
-
-function write(passage: Passage): void {
-  const others = story.value.filter((it) => it.id !== passage.id);
-  story.value =
-    passage.input === undefined && passage.lines.length === 0 ? others : [...others, passage].slice(-MOST_PASSAGES);
 }

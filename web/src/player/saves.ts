@@ -1,9 +1,19 @@
 // Keeps a game's progress and its named saves in the browser. Every edition of one game shares a shelf.
 
-import { createStore, del, get, promisifyRequest, set, values } from "idb-keyval";
+import { createStore, del, get, promisifyRequest, set, update, values } from "idb-keyval";
 import type { Journal } from "../engine/world";
 import { storageFailure } from "../parts/storage";
-import { game, hasReadEvictionNotice, saves, storageTrouble, textSize, type Passage, type Save } from "./state";
+import type { Route, Travels } from "./route";
+import {
+  game,
+  isSoundOn,
+  hasReadEvictionNotice,
+  saves,
+  storageTrouble,
+  textSize,
+  type Passage,
+  type Save,
+} from "./state";
 
 export interface Progress {
   /** The journal brings back undo too, but only in this edition. A later one takes the save. */
@@ -11,11 +21,19 @@ export interface Progress {
   save: Save;
   story: Passage[];
   history: string[];
+  /** Released progress has none. */
+  travels?: Travels;
 }
 
-const name = JSON.stringify(game.is_titled ? [game.title, game.author] : [location.pathname]);
-const progressStore = createStore(`askworld game ${name}`, "kept");
-const saveStore = createStore(`askworld saves ${name}`, "saves");
+function shelfCalled(name: unknown) {
+  return {
+    progressStore: createStore(`askworld game ${JSON.stringify(name)}`, "kept"),
+    saveStore: createStore(`askworld saves ${JSON.stringify(name)}`, "saves"),
+  };
+}
+
+const nameWithoutIfid = game.is_titled ? [game.title, game.author] : [location.pathname];
+const { progressStore, saveStore } = shelfCalled(game.ifid ? { ifid: game.ifid } : nameWithoutIfid);
 
 /** The stamp of the stored progress that this tab's game goes on from. */
 let knownStamp: string | undefined;
@@ -62,12 +80,43 @@ export async function keepProgress(progress: Progress): Promise<"kept" | "overta
   return result ?? "failed";
 }
 
+/** Copies what editions with no IFID have kept. Each save is copied once, so one that is deleted stays so. */
+export async function inheritOlderShelf(): Promise<void> {
+  if (!game.ifid) return;
+  const older = shelfCalled(nameWithoutIfid);
+  await carefully(async () => {
+    for (const key of ["progress", "text size", "sound", "eviction notice read"]) {
+      const value = await get<unknown>(key, older.progressStore);
+      if (value !== undefined) await update<unknown>(key, (own) => own ?? value, progressStore);
+    }
+    for (const save of await values<Save>(older.saveStore)) {
+      const mark = `inherited ${save.time} ${save.name}`;
+      if (await get<boolean>(mark, progressStore)) continue;
+      if (!unstored.has(await addSave(save))) await set(mark, true, progressStore);
+    }
+  });
+}
+
 export async function fetchSettings(): Promise<void> {
+  isSoundOn.value = (await carefully(() => get<boolean>("sound", progressStore))) ?? true;
   textSize.value = (await carefully(() => get<number>("text size", progressStore))) ?? 0;
   hasReadEvictionNotice.value = (await carefully(() => get<boolean>("eviction notice read", progressStore))) ?? false;
 }
 
 export const keepTextSize = (size: number) => carefully(() => set("text size", size, progressStore));
+
+export const keepSoundSetting = (isOn: boolean) => carefully(() => set("sound", isOn, progressStore));
+
+/** A save file is the engine's alone, so its route stays in the browser, under a checksum of its text. */
+function routeKey(text: string): string {
+  let sum = 0;
+  for (let at = 0; at < text.length; at++) sum = (Math.imul(sum, 31) + text.charCodeAt(at)) | 0;
+  return `route ${text.length} ${sum}`;
+}
+
+export const keepRouteToFile = ({ text, route }: Save) => carefully(() => set(routeKey(text), route, progressStore));
+
+export const routeToFile = (text: string) => carefully(() => get<Route>(routeKey(text), progressStore));
 
 export async function dismissEvictionNotice(): Promise<void> {
   hasReadEvictionNotice.value = true;

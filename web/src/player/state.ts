@@ -1,7 +1,8 @@
-// What the player's parts show. Only `play.ts` and `saves.ts` change the game's part of it.
+// What the player's parts show. Only `play.ts`, `passages.ts` and `saves.ts` change the game's part of it.
 
 import { signal } from "@preact/signals";
 import type { PublishedGame, Line, Scene } from "../engine/protocol";
+import type { Route } from "./route";
 
 /** A command and what came of it. */
 export interface Passage {
@@ -17,9 +18,15 @@ export interface Save {
   time: number;
   edition: string;
   text: string;
+  /** How the game came to be there. Released saves have none. */
+  route?: Route;
 }
 
 export const game = JSON.parse(document.getElementById("game")?.textContent ?? "") as PublishedGame;
+
+export function addressOf(file: string): string | undefined {
+  return Object.hasOwn(game.media, file) ? game.media[file] : undefined;
+}
 
 export const story = signal<Passage[]>([]);
 export const scene = signal<Scene | undefined>(undefined);
@@ -35,4 +42,5 @@ export const wantedLine = signal<string | undefined>(undefined);
 export const storageTrouble = signal<string | undefined>(undefined);
 export const hasReadEvictionNotice = signal(false);
 export const textSize = signal(0);
+export const isSoundOn = signal(true);
 export const openDialog = signal<"map" | "saves" | undefined>(undefined);

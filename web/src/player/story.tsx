@@ -1,13 +1,17 @@
 // The story so far. A screen reader hears each new answer.
 
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { TextRuns, type RunSetting } from "../parts/text_runs";
 import { EvictionNotice } from "./eviction_notice";
-import { game, isOpen, scene, story, textSize, waitingLines, type Passage } from "./state";
+import { enter } from "./play";
+import { addressOf, game, isOpen, scene, story, textSize, waitingLines, type Passage } from "./state";
 import { typeset, withoutTitle, type Block } from "./typeset";
 import "./story.css";
 
 /** The rest are in the transcript. */
 const MOST_SHOWN = 150;
+
+const SETTING: RunSetting = { onCommand: enter, addressOf };
 
 /** A story that has only begun is read from its title. */
 function hasBeenPlayed(): boolean {
@@ -33,11 +37,8 @@ export function Story() {
     return () => observer.disconnect();
   }, []);
   return (
-    <main class="story" ref={page} tabIndex={0}>
-      <header>
-        <h1>{game.title}</h1>
-        {game.author && <p class="author">by {game.author}</p>}
-      </header>
+    <main class="story" ref={page} tabIndex={0} onLoadCapture={() => hasBeenPlayed() && showLatest()}>
+      <TitlePage />
       {/* Until it is open there is no live region, which would read out all of a kept story. */}
       {isOpen.value ? (
         <div role="log" aria-label="The story">
@@ -53,6 +54,19 @@ export function Story() {
       ))}
       <EvictionNotice />
     </main>
+  );
+}
+
+function TitlePage() {
+  const cover = game.cover && addressOf(game.cover);
+  return (
+    <header>
+      {cover && <img class="cover" src={cover} alt="" />}
+      <h1>{game.title}</h1>
+      {game.headline && <p class="headline">{game.headline}</p>}
+      {game.author && <p class="author">by {game.author}</p>}
+      {game.release !== null && <p class="remark">Release {game.release}</p>}
+    </header>
   );
 }
 
@@ -72,9 +86,17 @@ function drawn(block: Block) {
     case "heading":
       return <h2>{block.text}</h2>;
     case "prose":
-      return <p>{block.text}</p>;
+      return (
+        <p>
+          <TextRuns runs={block.runs} setting={SETTING} />
+        </p>
+      );
     case "figure":
-      return <pre tabIndex={0}>{block.text}</pre>;
+      return (
+        <pre tabIndex={0}>
+          <TextRuns runs={block.runs} setting={SETTING} />
+        </pre>
+      );
     case "note":
       return <p class="remark">{block.text}</p>;
     case "typed":

@@ -1,9 +1,9 @@
 // Turns lines that were written for a terminal into a book's blocks.
 
-import type { Line } from "../engine/protocol";
-import { game, type Passage } from "./state";
+import type { Line, TextRun } from "../engine/protocol";
+import { game } from "./state";
 
-export type Block = Exclude<Line, { kind: "output" | "answer" }> | { kind: "prose" | "figure"; text: string };
+export type Block = Exclude<Line, { kind: "output" | "answer" }> | { kind: "prose" | "figure"; runs: TextRun[] };
 
 /** A line this long was broken to fit a terminal, and not to end a thought. */
 const WRAPPED = 70;
@@ -28,22 +28,43 @@ function figureRows(rows: string[]): boolean[] {
   return drawn.map((isDrawn, index) => isDrawn && (drawn[index - 1] === true || drawn[index + 1] === true));
 }
 
+function plain(text: string): TextRun {
+  return { text, is_emphasised: false, is_strong: false, target: null };
+}
+
+function wordsOf(runs: TextRun[]): string {
+  return runs.map((it) => it.text).join("");
+}
+
+/** A link or a picture stays whole, even if its words were written over two rows. */
+function rowsOf(line: Line): TextRun[][] {
+  if (line.kind !== "output" && line.kind !== "answer") return [[]];
+  const rows: TextRun[][] = [[]];
+  for (const run of (line.kind === "output" ? line.runs : undefined) ?? [plain(line.text)]) {
+    const [first = "", ...others] = run.target ? [run.text.replaceAll("\n", " ")] : run.text.split("\n");
+    rows.at(-1)?.push({ ...run, text: first });
+    rows.push(...others.map((text) => [{ ...run, text }]));
+  }
+  return rows;
+}
+
 export function typeset(lines: Line[]): Block[] {
-  const rowsOf = (line: Line) => (line.kind === "output" || line.kind === "answer" ? line.text.split("\n") : [""]);
-  const rows = lines.flatMap((line) => rowsOf(line).map((text, index) => ({ line, text, isFirst: index === 0 })));
+  const rows = lines.flatMap((line) =>
+    rowsOf(line).map((runs, index) => ({ line, runs, text: wordsOf(runs), isFirst: index === 0 })),
+  );
   const isInFigure = figureRows(rows.map((it) => it.text));
   const blocks: Block[] = [];
-  for (const [index, { line, text, isFirst }] of rows.entries()) {
+  for (const [index, { line, runs, text, isFirst }] of rows.entries()) {
     const last = blocks.at(-1);
     const kind = isInFigure[index] ? "figure" : "prose";
     const followsLongRow = (rows[index - 1]?.text.length ?? 0) >= WRAPPED;
     const isWrapped = followsLongRow && (isFirst ? /^\p{Ll}/u : /^\S/).test(text);
     const continuesList = INDENTED.test(text) && INDENTED.test(rows[index - 1]?.text ?? "");
     if (line.kind !== "output" && line.kind !== "answer") blocks.push(line);
-    else if (last?.kind === "figure" && kind === "figure") last.text += `\n${text}`;
-    else if (last?.kind === "prose" && kind === "prose" && isWrapped) last.text += ` ${text}`;
-    else if (last?.kind === "prose" && kind === "prose" && continuesList) last.text += `\n${text}`;
-    else if (text.trim()) blocks.push({ kind, text });
+    else if (last?.kind === "figure" && kind === "figure") last.runs.push(plain("\n"), ...runs);
+    else if (last?.kind === "prose" && kind === "prose" && isWrapped) last.runs.push(plain(" "), ...runs);
+    else if (last?.kind === "prose" && kind === "prose" && continuesList) last.runs.push(plain("\n"), ...runs);
+    else if (text.trim() || runs.some((it) => it.target)) blocks.push({ kind, runs });
   }
   return blocks;
 }
@@ -51,18 +72,8 @@ export function typeset(lines: Line[]): Block[] {
 /** A story's opening gives its title and author, which the page has already set above it. */
 export function withoutTitle(opening: Block[]): Block[] {
   const says = (block: Block | undefined, words: string) =>
-    block?.kind === "prose" && block.text.toLowerCase() === words.toLowerCase();
+    block?.kind === "prose" && wordsOf(block.runs).toLowerCase() === words.toLowerCase();
   const title = opening.findIndex((it) => says(it, game.title));
   if (!game.is_titled || title < 0) return opening;
   return opening.toSpliced(title, says(opening[title + 1], `by ${game.author}`) ? 2 : 1);
-}
-
-export function asText(story: Passage[]): string {
-  const words = (line: Line) =>
-    line.kind === "problem" ? line.report : line.kind === "typed" ? line.prompt + line.text : line.text;
-  const passages = story.map(({ input, lines }) => [
-    ...(input === undefined ? [] : [`> ${input}`]),
-    ...lines.map(words),
-  ]);
-  return passages.map((lines) => `${lines.join("\n")}\n`).join("\n");
 }

@@ -10,7 +10,7 @@ import { files, history, inspected, isBusy, log, notice, survey, tracedId, wante
 import { ID_SCHEME, type Entry } from "./log_entry";
 import { rescue } from "./mishap";
 import { keepTrace } from "./traces";
-import { afterMove, afterNewStep, boardAt, isMove, renumbered, travelNote } from "./undone";
+import { afterForgetting, afterMove, afterNewStep, boardAt, isMove, renumbered, travelNote } from "./undone";
 
 const MOST_ENTRIES = 200;
 const MOST_LINES = 3000;
@@ -216,6 +216,7 @@ async function perform(action: Action, input?: string, typedAhead: string[] = []
   batch(() => {
     if (before) log.value = renumbered(log.value, before.done);
     if (hasMoved) log.value = afterMove(log.value, after.done);
+    else if (before?.timeline.length && after?.timeline.length === 0) log.value = afterForgetting(log.value);
     else if (after?.done !== before?.done) log.value = afterNewStep(log.value);
     write({
       ...entry,

@@ -4,6 +4,7 @@ import { batch } from "@preact/signals";
 import type { File } from "../engine/protocol";
 import { someOf } from "../parts/wording";
 import { binFile, moveVersions } from "./bin";
+import { isMedia } from "./media_files";
 import { freePath, isPlainPath } from "./paths";
 import { files, notice, openPath, ownFile } from "./state";
 
@@ -88,6 +89,8 @@ export function nameFile(name: string, old?: File): string {
   const path = /\.\w+$/.test(name.trim()) ? name.trim() : `${name.trim()}.rhai`;
   if (!isPlainPath(path)) throw new Error("Give it a name such as bard.rhai or people/bard.rhai.");
   if (path !== old?.path && ownFile(path)) throw new Error(`You already have ${path}.`);
+  if (old && isMedia(old.path) && !isMedia(path))
+    throw new Error(`Keep the ending of ${old.path}, which says what it is.`);
   batch(() => {
     files.value = files.value.filter((it) => it.path !== old?.path);
     setFile({ path, text: old?.text ?? "" });

@@ -1,7 +1,8 @@
 // Reads and writes a real folder, in the browsers that have the File System Access API.
 
 import type { File } from "../engine/protocol";
-import { decode } from "./incoming_files";
+import { textFor } from "./incoming_files";
+import { bytesOf, isMedia, LARGEST_MEDIA } from "./media_files";
 import { baseName, isPlainPath } from "./paths";
 
 const MOST_ENTRIES = 2000;
@@ -42,7 +43,23 @@ function isVisited(path: string): boolean {
 
 /** The page neither reads nor writes any other file. */
 export function isMirrored(path: string): boolean {
-  return isVisited(path) && /\.(rhai|transcript|css)$/.test(path);
+  return isVisited(path) && (/\.(rhai|transcript|css)$/.test(path) || isMedia(path));
+}
+
+function isTooLarge(file: Blob, path: string): boolean {
+  return isMedia(path) && file.size > LARGEST_MEDIA;
+}
+
+/** The folder is read every second, which is too often to encode its pictures and sounds again. */
+const mediaRead = new Map<string, { stamp: string; text: string }>();
+
+async function readFile(file: globalThis.File, path: string): Promise<string> {
+  const stamp = `${file.lastModified} ${file.size}`;
+  const earlier = mediaRead.get(path);
+  if (earlier?.stamp === stamp) return earlier.text;
+  const text = await textFor(path, new Uint8Array(await file.arrayBuffer()));
+  if (isMedia(path)) mediaRead.set(path, { stamp, text });
+  return text;
 }
 
 /** The text of each file, by its path. */
@@ -56,7 +73,7 @@ export async function readFolder(root: FolderHandle): Promise<Map<string, string
       if (entry.kind === "directory" && isVisited(path)) await visit(entry, `${path}/`);
       if (entry.kind === "file" && isMirrored(path)) {
         const file = await entry.getFile();
-        texts.set(path, await decode(new Uint8Array(await file.arrayBuffer())));
+        if (!isTooLarge(file, path)) texts.set(path, await readFile(file, path));
       }
     }
   };
@@ -67,8 +84,10 @@ export async function readFolder(root: FolderHandle): Promise<Map<string, string
 export async function writeToFolder(root: FolderHandle, { path, text }: File): Promise<void> {
   const parent = await parentOf(root, path);
   const file = await parent.getFileHandle(baseName(path), { create: true });
+  if (isTooLarge(await file.getFile(), path)) throw new Error(`it has another ${path}, of over 16 MiB`);
+  mediaRead.delete(path);
   const stream = await file.createWritable();
-  await stream.write(text);
+  await stream.write(bytesOf({ path, text }));
   await stream.close();
 }
 

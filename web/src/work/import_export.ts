@@ -1,13 +1,15 @@
 // Files, folders, links and saves, in and out of the page.
 
-import { strToU8, zipSync } from "fflate";
+import { zipSync } from "fflate";
 import type { File } from "../engine/protocol";
 import { download } from "../parts/download";
+import { someOf } from "../parts/wording";
 import { ask } from "./commands";
 import { blankDesk, moveTo, storedDesks, type Desk } from "./desks";
 import { addFiles } from "./files";
 import { pickFolder, readFolder } from "./folder_access";
 import { readTexts, type Incoming } from "./incoming_files";
+import { bytesOf, isMedia } from "./media_files";
 import { openRecognised, resume } from "./opening";
 import { show, showFile } from "./panes";
 import { baseName, folderOf } from "./paths";
@@ -15,6 +17,9 @@ import { project, suite } from "./project";
 import { header, MODEL_ANSWER, recognise, type Recognised } from "./recognise";
 import { linkTo, type Starter } from "./share_link";
 import { files, notice, ownFile, worldName, survey } from "./state";
+
+/** Of a link's characters, pictures, sounds and fonts may take this many. */
+const MEDIA_IN_LINK = 12_000;
 
 /** A `.json` file by itself is a save. That, a world and an assignment are opened. */
 export async function importFiles(incoming: Incoming[]): Promise<void> {
@@ -81,13 +86,22 @@ function filesOfProject(): File[] {
   return files.value.filter((it) => !otherFolders.some((folder) => it.path.startsWith(folder)));
 }
 
+function mediaBeyondLink(all: File[]): string[] {
+  const smallestFirst = all.filter((it) => isMedia(it.path)).sort((a, b) => a.text.length - b.text.length);
+  let room = MEDIA_IN_LINK;
+  return smallestFirst.filter((it) => (room -= it.text.length) < 0).map((it) => it.path);
+}
+
 export async function copyLink(): Promise<void> {
   const { world, overlays, guests } = project.value;
   if (world.includes(".") && !ownFile(world)) throw new Error(`A link needs ${world}, which is not on this desk.`);
-  const shared = filesOfProject();
+  const tooLarge = mediaBeyondLink(filesOfProject());
+  const shared = filesOfProject().filter((it) => !tooLarge.includes(it.path));
   const link = linkTo({ world, files: shared, load: overlays, guests, suite: suite.value });
   const secrets = shared.filter((it) => baseName(it.path) === MODEL_ANSWER || header(it, "hidden") === "true");
-  const warning = secrets.length > 0 ? ` It gives away ${secrets.map((it) => it.path).join(", ")}.` : "";
+  const warning =
+    (secrets.length > 0 ? ` It gives away ${secrets.map((it) => it.path).join(", ")}.` : "") +
+    (tooLarge.length > 0 ? ` It has no room for ${someOf(tooLarge)}.` : "");
   try {
     await navigator.clipboard.writeText(link);
     notice.value = { text: `The link is copied.${warning}` };
@@ -97,7 +111,7 @@ export async function copyLink(): Promise<void> {
 }
 
 export function downloadFiles(): void {
-  const entries = files.value.map((it) => [it.path, strToU8(it.text)] as const);
+  const entries = files.value.map((it) => [it.path, bytesOf(it)] as const);
   download("askworld-files.zip", zipSync(Object.fromEntries(entries)).slice());
 }
 

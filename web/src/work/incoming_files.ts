@@ -3,6 +3,7 @@
 import { unzipSync } from "fflate";
 import type { File as TextFile } from "../engine/protocol";
 import { ask } from "./commands";
+import { addressFor, isMedia, LARGEST_MEDIA } from "./media_files";
 import { isPlainPath } from "./paths";
 
 const LARGEST_FILE = 64 << 20;
@@ -49,13 +50,22 @@ export async function decode(bytes: Uint8Array): Promise<string> {
   }
 }
 
+/** The text that stands for a file on the desk. */
+export async function textFor(path: string, bytes: Uint8Array): Promise<string> {
+  return isMedia(path) ? addressFor(path, bytes) : decode(bytes);
+}
+
 export async function readTexts(incoming: Incoming[]): Promise<{ texts: TextFile[]; complaints: string[] }> {
   const texts: TextFile[] = [];
   const complaints: string[] = [];
   for (const it of incoming) {
     try {
       for (const [path, bytes] of await unpack(it)) {
-        const text = await decode(bytes);
+        if (isMedia(path) && bytes.length > LARGEST_MEDIA) {
+          complaints.push(`${path} was left out: it is over 16 MiB.`);
+          continue;
+        }
+        const text = await textFor(path, bytes);
         if (text.includes("\0")) complaints.push(`${path} was left out: it is not text.`);
         else texts.push({ path, text });
       }

@@ -27,12 +27,23 @@ export async function publish(): Promise<void> {
     const name = `${world.replace(/(\/world)?\.rhai$/, "").replaceAll("/", "-")}.html`;
     download(name, page);
     report(problems);
-    const caveat = problems.length > 0 ? ` It leaves out ${counted(problems.length, "guest")}. The log says why.` : "";
+    const caveat = caveatFor(problems);
     notice.value = { text: `${name} is the whole game. Send it to a friend, or put it on any web site.${caveat}` };
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
     refuse([error.problem]);
   }
+}
+
+/** A warning is of a transcript that fails. Any other problem is why a guest was left out. */
+function caveatFor(problems: Problem[]): string {
+  const failing = problems.filter((it) => it.is_warning).length;
+  const leftOut = problems.length - failing;
+  return [
+    leftOut > 0 ? ` It leaves out ${counted(leftOut, "guest")}.` : "",
+    failing > 0 ? ` It fails ${counted(failing, "transcript")}.` : "",
+    problems.length > 0 ? " The log says why." : "",
+  ].join("");
 }
 
 function refuse(problems: Problem[]): void {

@@ -6,7 +6,9 @@ import type { Entry } from "./log_entry";
 /** A new command can leave the same timeline as a redo does, so the surveys alone cannot tell. */
 export function isMove(action: Action, before: Survey, after: Survey): boolean {
   const isUndoOrRedo = action.action === "line" && /^\s*:?\s*(undo|redo)\b/i.test(action.text);
-  return after.done < before.done || (after.done > before.done && (action.action === "travel" || isUndoOrRedo));
+  // Starting play empties the timeline, which undoes nothing.
+  const isBack = after.done < before.done && after.done < after.timeline.length;
+  return isBack || (after.done > before.done && (action.action === "travel" || isUndoOrRedo));
 }
 
 export function afterMove(entries: Entry[], done: number): Entry[] {
@@ -16,6 +18,11 @@ export function afterMove(entries: Entry[], done: number): Entry[] {
 /** What was undone can no longer be redone. */
 export function afterNewStep(entries: Entry[]): Entry[] {
   return entries.map((it) => (it.isUndone && it.moment !== undefined ? { ...it, moment: undefined } : it));
+}
+
+/** Nothing that came before an emptied timeline can be undone or redone. */
+export function afterForgetting(entries: Entry[]): Entry[] {
+  return entries.map((it) => ({ ...it, moment: undefined }));
 }
 
 /** A timeline that has lost its oldest steps counts from a later start. */
