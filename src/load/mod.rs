@@ -6,7 +6,6 @@ mod restore;
 mod saved_closures;
 mod saved_paths;
 mod saved_program;
-mod story_files;
 mod submissions;
 
 use std::cell::RefCell;
@@ -21,7 +20,6 @@ pub use restore::{Restored, restore};
 pub use saved_closures::{Heap, HeapIndex, HeapWriter};
 pub use saved_paths::SavedPaths;
 pub use saved_program::Archive;
-pub use story_files::{StoryFiles, stays_inside};
 pub use submissions::{Submission, SubmissionSet, load_in_any_order};
 
 use crate::eval::{Context, GUEST_SHARE, Local, Mistake, Occasion, Operand, OutputLevel, TopLevel};

@@ -9,10 +9,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::eval::{Args, Context, Operand, Primitive, primitive};
 use crate::kit::{Template, TemplatePart};
 use crate::library;
-use crate::load::{StoryFiles, stays_inside};
-use crate::program::{ProseDeclaration, ProseSetting, TitlePage, refusal};
-use crate::report::article_for;
-use crate::report::{Fault, Guest, Outcome, Owner};
+use crate::program::{
+    ProseDeclaration, ProseSetting, StoryFiles, TitlePage, refusal, stays_inside,
+};
+use crate::report::{Fault, Guest, Outcome, Owner, article_for};
 use crate::world::{ObjectId, Text};
 
 const REWORDING_ADVICE: &str =

@@ -10,6 +10,7 @@ mod ordered_map;
 mod prose_declarations;
 pub mod resolver;
 mod statement_records;
+mod story_files;
 mod unit;
 
 use std::cell::Cell;
@@ -24,6 +25,7 @@ pub use prose_declarations::{ProseDeclaration, ProseSetting, TitlePage};
 pub use statement_records::{
     Effect, SlotWrite, StatementChanges, StatementRecord, StatementRecords,
 };
+pub use story_files::{StoryFiles, bytes_in_address, stays_inside};
 pub use unit::{Constant, Imports, Unit};
 
 use crate::report::{Guest, Location, Origin, Owner, Source};

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use regex_lite::{Captures, Regex};
 
-use crate::load::StoryFiles;
-use crate::program::Program;
+use crate::program::{Program, StoryFiles};
 use crate::report::{Fault, Location, Origin, Outcome, Owner, RunTarget, Spot, runs_in};
 use crate::syntax::Node;
 

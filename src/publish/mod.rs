@@ -12,8 +12,7 @@ use serde::Serialize;
 
 use crate::analysis::mentions;
 use crate::host::Memory;
-use crate::load::StoryFiles;
-use crate::program::{GuestRecord, TitlePage};
+use crate::program::{GuestRecord, StoryFiles, TitlePage};
 use crate::report::{Fault, FaultKind, Origin, Outcome, Owner};
 use crate::session::{GuestPath, Request, Session, Setup, WorldName, is_save};
 use crate::transcript::{self, Purpose, RunOptions};

@@ -328,16 +328,16 @@ impl Session {
     pub(super) fn adopt(&mut self, save: &Path) -> Outcome<()> {
         let identity = |session: &Self| {
             let program = session.machine.program();
-            (
-                program.title_page().and_then(|page| page.text("title")),
-                program.first_world().cloned(),
-            )
+            let fact = |name| program.title_page().and_then(|page| page.text(name));
+            (fact("title"), fact("ifid"), program.first_world().cloned())
         };
         let mark = self.mark();
-        let (title, world) = identity(self);
+        let (title, ifid, world) = identity(self);
         let outcome = self.restore_as_saved(save).and_then(|()| {
-            let (its_title, its_world) = identity(self);
-            if its_world != world || its_title.is_some_and(|it| Some(it) != title) {
+            let (its_title, its_ifid, its_world) = identity(self);
+            let has_another_title = its_title.is_some_and(|it| Some(it) != title);
+            let has_same_ifid = ifid.is_some() && its_ifid == ifid;
+            if its_world != world || has_another_title && !has_same_ifid {
                 return Err(Fault::new("it is a save of another game"));
             }
             self.reload_within_latest_step()?;

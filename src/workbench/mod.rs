@@ -18,14 +18,12 @@ use crate::assist::FileAnalysis;
 use crate::eval::{FRESH_STACK, FreshStack, Limits, Operand};
 use crate::host::{Host, Memory, built_in_files, built_in_worlds};
 use crate::kit::PAGES_WORDS;
-use crate::load::StoryFiles;
+use crate::program::{StoryFiles, bytes_in_address};
 use crate::publish::{self, PlayerAssets, PublishOutcome};
 use crate::report::{Fault, Outcome, Spot, media_type};
-use crate::session::{GuestPath, Request, Session, Setup, WorldName};
+use crate::session::{Command, GuestPath, Request, Session, Setup, WorldName};
 use crate::transcript::{Purpose, RunOptions, TestReport, gather};
 use crate::{EXTRA_COMMANDS, library, transcript};
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
 use page_wording::for_page;
 use protocol::{Action, Call, File, Problem, Project, Reply, TestResult, Wanted};
 use recording::Recording;
@@ -41,12 +39,8 @@ const RESUMED: &str = ".resumed.json";
 
 /// The bytes that the page's text for a file stands for.
 fn contents_of(path: &str, text: &str) -> Vec<u8> {
-    let encoded = media_type(path)
-        .and(text.split_once(";base64,"))
-        .filter(|it| it.0.starts_with("data:"));
-    encoded
-        .and_then(|(_, encoded)| BASE64_STANDARD.decode(encoded).ok())
-        .unwrap_or_else(|| text.into())
+    let bytes = media_type(path).and_then(|_| bytes_in_address(text));
+    bytes.unwrap_or_else(|| text.into())
 }
 
 /// What `web/engine` exports, and no part of the library's interface.
@@ -58,6 +52,7 @@ pub struct Workbench {
     recording: Rc<RefCell<Recording>>,
     session: Option<Session>,
     tell_progress: Option<fn(f64)>,
+    extra_commands: &'static [Command],
 }
 
 impl Workbench {
@@ -74,9 +69,20 @@ impl Workbench {
 
     /// Answers one call.
     pub fn call(&mut self, json: &str) -> String {
+        self.extra_commands = EXTRA_COMMANDS;
+        self.reply_to(json, Self::answer)
+    }
+
+    /// Answers only the calls that a published game makes. An engine that uses nothing else is
+    /// linked without an author's tools, which keeps the page small.
+    pub fn call_as_player(&mut self, json: &str) -> String {
+        self.reply_to(json, Self::answer_player)
+    }
+
+    fn reply_to(&mut self, json: &str, answer: fn(&mut Self, Call) -> Outcome<Reply>) -> String {
         let call = serde_json::from_str(json)
             .map_err(|error| Fault::new(format!("the page's call is wrong: {error}")));
-        let reply = call.and_then(|call| self.answer(call));
+        let reply = call.and_then(|call| answer(self, call));
         let reply = reply.unwrap_or_else(|fault| Reply::Refused {
             problem: (&fault).into(),
         });
@@ -85,20 +91,6 @@ impl Workbench {
 
     fn answer(&mut self, call: Call) -> Outcome<Reply> {
         Ok(match call {
-            Call::SetFiles { files } => {
-                for path in self.files.keys() {
-                    self.host.remove(Path::new(path));
-                }
-                self.files = files
-                    .into_iter()
-                    .map(|file| (file.path, file.text))
-                    .collect();
-                for (path, text) in self.files.iter() {
-                    self.host.put(Path::new(path), contents_of(path, text));
-                }
-                Reply::Done
-            }
-            Call::Run { action, answers } => Reply::Ran(self.run(action, answers)),
             Call::Media { file } => {
                 let session = self.session()?;
                 let program = session.store().program();
@@ -109,7 +101,6 @@ impl Workbench {
                 let (address, _) = StoryFiles { host, page }.address(&file)?;
                 Reply::Media { address }
             }
-            Call::Survey => Reply::Survey(world_view::of(self.session()?)),
             Call::Inspect { id } => Reply::Inspection(world_view::inspect(self.session()?, id)?),
             Call::Suggest { line } => {
                 Reply::Suggestions(world_view::suggest(self.session()?, &line))
@@ -129,14 +120,6 @@ impl Workbench {
                     .collect(),
                 worlds: built_in_worlds().into_iter().map(String::from).collect(),
             },
-            Call::Save => {
-                self.session()?.save(Path::new(SCRATCH))?;
-                self.take_scratch()?
-            }
-            Call::Decode { bytes } => {
-                self.host.put(Path::new(SCRATCH), bytes);
-                self.take_scratch()?
-            }
             Call::Check { project, file } => Reply::Problems {
                 problems: self
                     .analysis(&project, &file)?
@@ -190,7 +173,37 @@ impl Workbench {
                 };
                 exploring::search(setup, walkthrough, self.tell_progress.unwrap_or(drop))?
             }
+            call => self.answer_player(call)?,
+        })
+    }
+
+    fn answer_player(&mut self, call: Call) -> Outcome<Reply> {
+        Ok(match call {
+            Call::SetFiles { files } => {
+                for path in self.files.keys() {
+                    self.host.remove(Path::new(path));
+                }
+                self.files = files
+                    .into_iter()
+                    .map(|file| (file.path, file.text))
+                    .collect();
+                for (path, text) in self.files.iter() {
+                    self.host.put(Path::new(path), contents_of(path, text));
+                }
+                Reply::Done
+            }
+            Call::Run { action, answers } => Reply::Ran(self.run(action, answers)),
+            Call::Survey => Reply::Survey(world_view::of(self.session()?)),
+            Call::Save => {
+                self.session()?.save(Path::new(SCRATCH))?;
+                self.take_scratch()?
+            }
+            Call::Decode { bytes } => {
+                self.host.put(Path::new(SCRATCH), bytes);
+                self.take_scratch()?
+            }
             Call::Scene { has_taps } => Reply::Scene(game::scene(self.session()?, has_taps)?),
+            _ => return Err(Fault::new("a published game has none of an author's tools")),
         })
     }
 
@@ -224,7 +237,7 @@ impl Workbench {
                 memory: MEMORY,
                 ..usual
             },
-            extra_commands: EXTRA_COMMANDS,
+            extra_commands: self.extra_commands,
             ..Setup::new(self.host.clone(), seed.into())
         }
     }

@@ -69,8 +69,8 @@ fn an_edited_timer_is_not_set_a_second_time() {
 #[test]
 fn tab_completes_and_hints_name_the_parameters() {
     let folder = Folder::new();
-    let mut terminal = Terminal::open(folder.write("my bell.rhai", BELL), &["charlottansville"]);
-    terminal.types(":lo\t my\t\r").sees("Loaded my bell.rhai");
+    let mut terminal = Terminal::open(folder.write("our bell.rhai", BELL), &["charlottansville"]);
+    terminal.types(":lo\t our\t\r").sees("Loaded our bell.rhai");
     terminal
         .types("ask cabal\t nei\t down\r")
         .sees("#<place steam-tunnel>");

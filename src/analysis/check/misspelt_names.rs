@@ -34,8 +34,7 @@ impl<'a> KnownNames<'a> {
     pub fn nearest(&self, name: &str) -> Option<Text> {
         let names = self.world.everything().map(|it| self.world.name(it));
         // An object that is made later may be the next of a numbered series.
-        closest(name, names.map(Text::from))
-            .filter(|_| !name.ends_with(|c: char| c.is_ascii_digit()))
+        closest(name, names).filter(|_| !name.ends_with(|c: char| c.is_ascii_digit()))
     }
 }
 

@@ -264,11 +264,11 @@ fn missing_keys(world: &World, known: &KnownNames, birthplaces: &Birthplaces) ->
             "`{}` needs the key `{key}`, and there is nothing of that name",
             world.name(lock)
         ));
-        let help = match known.nearest(&key) {
+        let help = match known.nearest(key) {
             Some(right) => format!("did you mean `{right}`?"),
             None => format!("make it with `make_key(\"{key}\")`"),
         };
-        (!known.has(&key)).then(|| fault.help(help).at(made_at.clone()))
+        (!known.has(key)).then(|| fault.help(help).at(made_at.clone()))
     };
     let locks = world.instances(Symbol::new("lockable"));
     locks.into_iter().filter_map(missing).collect()

@@ -50,8 +50,13 @@ extern "C" fn reserve(length: usize) -> *mut u8 {
 /// Answers the length of the reply.
 #[unsafe(no_mangle)]
 extern "C" fn run() -> usize {
+    let answer = if cfg!(feature = "player") {
+        Workbench::call_as_player
+    } else {
+        Workbench::call
+    };
     let reply = WORKBENCH
-        .with_borrow_mut(|workbench| workbench.call(&String::from_utf8_lossy(&TEXT.take())));
+        .with_borrow_mut(|workbench| answer(workbench, &String::from_utf8_lossy(&TEXT.take())));
     let length = reply.len();
     TEXT.set(reply.into_bytes());
     length

@@ -5,8 +5,8 @@ use std::path::{Component, Path};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
+use super::TitlePage;
 use crate::host::{Host, MAX_TEXT_BYTES};
-use crate::program::TitlePage;
 use crate::report::{Fault, Origin, Outcome, media_extensions, media_type};
 
 #[derive(Clone, Copy)]
@@ -67,4 +67,10 @@ pub fn stays_inside(path: &str) -> bool {
     Path::new(path)
         .components()
         .all(|it| matches!(it, Component::Normal(_) | Component::CurDir))
+}
+
+/// The contents of a `data:` address in base 64.
+pub fn bytes_in_address(address: &str) -> Option<Vec<u8>> {
+    let (_, encoded) = address.strip_prefix("data:")?.split_once(";base64,")?;
+    BASE64_STANDARD.decode(encoded).ok()
 }
