@@ -21,7 +21,9 @@ fn gloomy_bar.instead_of_action(action) {
 }
 fn cloak.instead_of_drop(action) { if action.place != the("Cloakroom") { "It is far too good to leave lying here." } }
 fn hook.after_put_on(action) { award(1, "hanging up the cloak") }
-fn instead_of_go(action) { if action.place == the("Foyer") && action.way == "north" { "Not back into that rain." } }
+fn instead_of_go(action) {
+    if action.place == the("Foyer") && action.way in ["north", "out", "home"] { "Not back into that rain." }
+}
 fn message.instead_of_examine(action) {
     if action.place.is_scuffed() { return action.actor.lose_game("It is trampled. You can just read: YOU LOSE."); }
     award(1, "reading the message");
@@ -34,8 +36,13 @@ let bar = make_gloomy_bar("Bar").describe("Shabbier than the foyer, and empty. T
 can_go_both_ways(foyer, "west", "east", cloakroom);
 can_go_both_ways(foyer, "south", "north", bar);
 install_object(make_hook("brass hook", #{ aliases: ["peg"], description: "Screwed to the wall." }), cloakroom);
-install_object(make_message("message", #{ aliases: ["sawdust", "floor"] }), bar);
+install_object(make_message("message", #{ aliases: ["sawdust", "floor", "writing", "letters"] }), bar);
+install_object(make_scenery("street door", #{
+    aliases: ["rain", "street"], way: "north", description: "The rain beats on it.",
+    replies: #{ open: "Not back into that rain.", close: "It is shut already." },
+}), foyer);
 
 let visitor = make_person("visitor").describe("Damp, and dressed for the opera.");
 install_object(visitor, foyer);
-install_object(make_cloak("velvet cloak", #{ is_worn: true }).describe("So black that it drinks the light."), visitor);
+let cloak = make_cloak("velvet cloak", #{ is_worn: true, aliases: ["coat", "cape"] });
+install_object(cloak.describe("So black that it drinks the light."), visitor);

@@ -3,6 +3,7 @@
 import "person";
 
 const GREETINGS = ["hello", "hi", "hey", "greetings", "good morning", "good afternoon", "good evening", "good day"];
+const REFLEXIVES = ["herself", "himself", "themselves", "yourself"];
 
 /// What the person can be asked about.
 fn person.topics() { this.topics.keys() }
@@ -12,7 +13,48 @@ fn person.learn_topic(topic, answer) { this.topics[topic] = answer; }
 
 /// Answers `asker`. A subclass overrides this for an answer that depends on the moment.
 fn person.discuss(topic, asker) {
-    this.say(this.topics[topic] ?? sentence("know_nothing", this, #{ topic: as_typed_by(asker, topic) }));
+    this.say(this.topics[topic] ?? this._word_unlisted(topic, asker));
+}
+
+/// Answers for what is not among the `topics`, which are never offered. It is a map whose keys list words, such as
+/// "boat, rower". The key "myself" is for a question about the person.
+fn person.unlisted_topics() { #{} }
+
+fn person._word_unlisted(topic, asker) {
+    let subject = this._topic_in_own_words(topic, asker);
+    this._unlisted_answer(subject) ?? sentence("know_nothing", this, #{ topic: subject })
+}
+
+// The answer whose key has the most of the words, or `()`.
+fn person._unlisted_answer(subject) {
+    let wanted = words_in(spoken(subject));
+    let answers = this.unlisted_topics();
+    let best = ();
+    let most = 0;
+    for key in answers.keys() {
+        for words in key.split(",").map(|it| plain_words(it)) {
+            if words.len() <= most || !words.all(|word| word in wanted) { continue; }
+            best = answers[key];
+            most = words.len();
+        }
+    }
+    best
+}
+
+// Pronouns are turned round, and a person's name gets its capitals.
+fn person._topic_in_own_words(topic, asker) {
+    if type_of(topic) != "string" { return topic; }
+    if topic in global::REFLEXIVES || same_name(topic, this.name()) { return "myself"; }
+    if topic in ["me", "myself"] { return "you"; }
+    let typed = as_typed_by(asker, topic);
+    if typed != typed.to_lower() { return typed; }
+    for person in objects("person") {
+        let name = person.name();
+        if name.to_lower() == typed { return name; }
+        let word = name.split().find(|it| it.to_lower() == typed);
+        if word != () { return word; }
+    }
+    typed
 }
 
 // A script is given a topic in lower case, so the capitals are taken from the player's line.
@@ -38,7 +80,10 @@ verb("person.ask_about", [
 fn person._topic_like(words) {
     let wanted = plain_words(spoken(words));
     let topics = this.topics();
-    topics.find(|it| plain_words(it) == wanted) ?? topics.find(|it| shares_words(plain_words(it), wanted))
+    let topic = topics.find(|it| plain_words(it) == wanted) ?? topics.find(|it| shares_words(plain_words(it), wanted));
+    // Her "my husband" is the asker's "your husband" or "her husband".
+    let is_possessive = wanted.len() > 1 && wanted[0] in ["her", "his", "their", "your"];
+    topic ?? if is_possessive { topics.find(|it| shares_words(plain_words(it), wanted.extract(1))) }
 }
 
 /// Says some words to someone who is here. A greeting opens a conversation, and a topic gets its answer.
@@ -53,9 +98,21 @@ fn person.say_to(words, person) {
 fn person.why_not_say_to(words, person) { this.why_not_talk_to(person) }
 
 fn person._be_addressed(words, speaker) {
-    if joined(words_in(words), " ") in global::GREETINGS { return speaker.talk_to(this); }
+    if joined(words_in(words), " ") in global::GREETINGS {
+        return if is_played(speaker) { speaker._go_on_to("talk_to", #{ person: this }) } else { speaker.talk_to(this) };
+    }
     let topic = if !words_in(words).is_empty() { this._topic_like(words) };
-    if topic == () { recount(this, "give_no_reply"); } else { this.discuss(topic, speaker); }
+    if topic == () && this._unlisted_answer(words) != () { topic = words; }
+    if topic == () { return recount(this, "give_no_reply"); }
+    if !is_played(speaker) { return this.discuss(topic, speaker); }
+    speaker._go_on_to("ask_about", #{ person: this, topic: topic });
+}
+
+// What a player says may come to another verb, which is then done under its own rules.
+fn person._go_on_to(message, nouns) {
+    let args = [nouns.person] + if "topic" in nouns { [nouns.topic] } else { [] };
+    let outer = #{ actor: this, thing: nouns.person, place: this.location() };
+    sole_instance("rulebook")._attempt_for(outer, #{ receiver: this, message: message, args: args, nouns: nouns });
 }
 
 /// Why the person cannot ask `person` about anything, or `()`.

@@ -27,7 +27,7 @@ fn listener._topics_for(asker) {
 fn listener.discuss(topic, asker) {
     let answer = this.topics[topic];
     if answer != () && this._is_on_offer(answer, asker) { return this._give_answer(answer, asker); }
-    this.say(sentence("know_nothing", this, #{ topic: topic }));
+    this.say(this._word_unlisted(topic, asker));
 }
 
 /// Has `person` tell the listener about a topic.

@@ -12,7 +12,7 @@ class("witness", ["observer", "listener"], #{ is_gossip: false });
 const MOST_TOLD = 3;
 const MOST_SUBJECTS = 6;
 
-sentences(#{ tell_news: "{Hearer}! {news}" });
+sentences(#{ tell_news: "{Hearer}! {news}", no_news: "I have seen nothing new." });
 
 /// Answer `false` to keep an event from `hearer`. Where something was seen comes as `what: "see"`, with the `thing`,
 /// and as `who` the person who had it or was seen.
@@ -66,9 +66,14 @@ fn witness.topics() {
 fn witness.discuss(topic, asker) {
     let subject = this._subject_called(topic, asker);
     let has_answer = topic in this._topics_for(asker);
+    let wants_news = !has_answer && subject == () && topic == "news";
+    if wants_news {
+        if !this.share_news(asker) { this.say(this._unlisted_answer(topic) ?? sentence("no_news", this)); }
+        return;
+    }
     if has_answer || subject == () { super.discuss(topic, asker); }
     if subject == () || this._testify(subject, asker, has_answer) || has_answer { return; }
-    super.discuss(this._name_for(subject, asker, "them"), asker);
+    super.discuss(if subject == this { "yourself" } else { this._name_for(subject, asker, "them") }, asker);
 }
 
 /// Learns what `teller` knows of the subject, if `teller` is a witness too.

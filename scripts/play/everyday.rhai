@@ -119,7 +119,8 @@ everyday_verb("drink", ["drink", "drink {thing}", "sip {thing}", "drink from {th
     "{Actor} cannot drink {thing}.");
 everyday_verb("sit_on", [
     "sit", "sit down", "sit on {thing}", "sit in {thing}", "sit at {thing}", "sit down on {thing}",
-], "{Actor} would rather not sit on {thing}.");
+    "sit by {thing}", "sit near {thing}", "sit beside {thing}", "sit with {thing}", "sit down at {thing}",
+], "{Actor} would rather not sit there.");
 everyday_verb("lie_on", ["lie", "lie down", "lie on {thing}", "lie in {thing}", "lie down on {thing}"],
     "{Actor} would rather not lie on {thing}.");
 everyday_verb("stand", ["stand", "stand up", "get up", "get down", "get off"], "{Actor} [be] already standing.");
@@ -215,6 +216,8 @@ sentences(#{
     lie_on_alone: "{Actor} [stay] on {their actor} feet.",
     climb_alone: "Say what to climb, or go up or down.",
     enter_alone: "{Actor} [be] there already.",
+    wave_held: "{Actor} [wave] {thing}, and nothing comes of it.",
+    follow_fixed: "{Actor} cannot follow {thing} anywhere.",
     feed_person: "Say what to give {thing}.",
     hands_off: "{Thing} might not care for that.",
     wake_person: "{Thing} [take] no notice.",

@@ -46,6 +46,12 @@ private fn everyday_responder.reply_to(action) {
 private fn everyday_responder.as_another_verb(action) {
     let actor = action.actor;
     let thing = action.thing;
+    if action.verb == "search" && instance_of(thing, "container") { return search_container(action); }
+    let is_shown = action.verb == "show" && instance_of(action.other, "person");
+    if is_shown && action.other._unlisted_answer(thing.name()) != () { return ask_about_thing(action); }
+    if action.verb == "use" && action.other != () { return use_together(action); }
+    let way = if action.verb == "follow" && instance_of(thing, "scenery") { action.place?._way_through(thing) };
+    if way != () { return as_own_verb(action, "go", #{ way: way }); }
     if action.verb == "search" || action.verb == "look_under" && current_narrator()._examines_what_is_looked_under() {
         return as_own_verb(action, "examine", #{ object: thing });
     }
@@ -63,6 +69,31 @@ private fn everyday_responder.as_another_verb(action) {
 private fn as_own_verb(action, message, nouns) {
     let send = #{ receiver: action.actor, message: message, args: nouns.values(), nouns: nouns };
     sole_instance("rulebook")._attempt_for(action, send)
+}
+
+private fn ask_about_thing(action) {
+    as_own_verb(action, "ask_about", #{ person: action.other, topic: action.thing.name() })
+}
+
+private fn search_container(action) {
+    let box = action.thing;
+    let outcome = as_own_verb(action, "examine", #{ object: box });
+    let is_bare = exists(box) && box.shows_contents() && contents_of(box).is_empty();
+    let is_untold = is_bare && "empty" !in box.description() && !sole_instance("rulebook").is_ruled(action + #{
+        verb: "examine",
+    });
+    if is_untold { narrate_privately(action.actor, sentence("is_empty", action.actor, box)); }
+    outcome
+}
+
+/// "Use the key on the door" is the first verb for the two that nothing objects to.
+private fn use_together(action) {
+    for verb in ["unlock", "put_on", "put_in"] {
+        let nouns = if verb == "unlock" { [action.other, action.thing] } else { [action.thing, action.other] };
+        let send = action.actor._send_for(verb, nouns);
+        if send == () || "is_everyday" in send || !sole_instance("command_reader").makes_sense(send) { continue; }
+        return sole_instance("rulebook")._attempt_for(action, send);
+    }
 }
 
 private fn lock_with_own_key(action) {

@@ -8,7 +8,7 @@ class("player", "inner_object", #{
     person: (), narrator: (), narrators: table(), is_in_story: (), own_scoreboard: (),
     pronouns: #{}, last_command: (), last_choices: (), question: (), opening: (), slip: (),
     places_seen: table(), _came_from: table(), last_place: (), place_before: (), light: (),
-    _verbosity: (), _followings: [],
+    _verbosity: (), _followings: [], _last_seen_in: table(), _is_ordering: false,
 });
 
 /// The player of `person`, which is made if there is none yet.
@@ -118,12 +118,39 @@ fn player.outcome() { this.person._fate() }
 /// Notes where the person is now, and where they were before.
 fn player.note_whereabouts() {
     let here = this.person.location();
+    if here != () { this._note_sights(here); }
     if here in [(), this.last_place] { return; }
     if this.last_place != () { this._note_passage(this.last_place, here); }
     this.place_before = this.last_place;
     this.last_place = here;
     if here !in this.places_seen { this.places_seen[here] = this.places_seen.len(); }
 }
+
+fn player._note_sights(here) {
+    for object in this.person.reachable() {
+        if this._last_seen_in[object] != here { this._last_seen_in[object] = here; }
+    }
+}
+
+// All that the player has come across.
+fn player._things_seen() {
+    let places = this._last_seen_in;
+    places.keys().filter(|it| exists(it) && exists(places[it]))
+}
+
+fn player._last_place_of(object) { this._last_seen_in[object] }
+
+// Where the player last saw one of those, as a sentence.
+fn player._word_last_sight(object) {
+    let place = this._last_seen_in[object];
+    if place == this.person.location() && place.is_lit() { return sentence("sought_gone", this.person, object); }
+    sentence("sought_elsewhere", this.person, #{ thing: object, whereabouts: this.narrator()._place_phrase(place) })
+}
+
+// Whether someone is taking a thing from the person at the player's own order.
+fn player._is_ordering() { this._is_ordering }
+
+fn player._set_ordering(is_ordering) { this._is_ordering = is_ordering; }
 
 fn player._note_passage(from, to) {
     let origins = this._came_from[to] ?? [];
@@ -149,7 +176,7 @@ fn player._memory() {
         pronouns: this.pronouns, last_command: this.last_command, last_choices: this.last_choices,
         question: this.question, opening: this.opening, slip: this.slip,
         places_seen: this.places_seen, last_place: this.last_place, place_before: this.place_before,
-        came_from: this._came_from,
+        came_from: this._came_from, last_seen_in: this._last_seen_in,
     }
 }
 
@@ -162,6 +189,7 @@ fn player._set_memory(memory) {
     this.slip = memory.slip;
     this.places_seen = memory.places_seen ?? table();
     this._came_from = memory.came_from ?? table();
+    this._last_seen_in = memory.last_seen_in ?? table();
     this.last_place = memory.last_place;
     this.place_before = memory.place_before;
 }

@@ -12,6 +12,8 @@ const SAME_ACTION = #{
 };
 // These take no turn of their own, so a rule for every action passes them over.
 const NO_ACTIONS = ["about", "exits", "go_back", "go_to", "hint", "score", "walkthrough", "who_made"];
+// Where one of these is no exit, it may well mean one of those that there are.
+const VAGUE_WAYS = ["ahead", "away", "forward", "home", "in", "left", "out", "right", "straight"];
 
 class("rulebook", "inner_object");
 
@@ -116,7 +118,11 @@ fn rulebook.attempt_order(person, send) {
     let objection = rules_of(listener).why_not_obey;
     if objection != () { reason = objection.call(this.action_for(listener, send)); }
     if refused(reason, person) { return #{ is_done: false, takes_time: true }; }
-    this.attempt_action(listener, send) + #{ result: (), takes_time: true }
+    let player = if this.action_for(listener, send).verb == "take" { person._player() };
+    player?._set_ordering(true);
+    let outcome = this.attempt_action(listener, send);
+    if exists(player) { player._set_ordering(false); }
+    outcome + #{ result: (), takes_time: true }
 }
 
 /// A rule may have ended the game, or done away with a party to the action.
@@ -152,8 +158,28 @@ private fn rulebook.carry_out(actor, send) {
         if !exists(actor) || seat_under(actor) != () { return #{ is_done: false, takes_time: true }; }
     }
     if "ordered" in send { this.acknowledge(actor, send); }
+    if refused(clearer_refusal(actor, send), actor) { return #{ result: false, is_done: false, takes_time: true }; }
     let result = ask_with(send.receiver, send.message, send.args);
     #{ result: result, is_done: result != false, takes_time: true }
+}
+
+/// What to tell the player of a story where the stock refusal of a send would mislead; or `()`.
+private fn clearer_refusal(actor, send) {
+    if send.message !in ["go", "take"] || send.args.len() != 1 || send.receiver != actor { return; }
+    if actor != current_player() || !is_story() || has_users_method(actor, send.message, 1) { return; }
+    let noun = send.args[0];
+    if send.message == "go" {
+        let ways = actor.location()?.exits() ?? [];
+        if noun !in global::VAGUE_WAYS || noun in ways || ways.is_empty() { return; }
+        let is_stock = actor.why_not_go(noun) == sentence("no_way", actor, #{ way: noun, place: actor.location() });
+        return if is_stock { sentence("which_way", actor, #{ ways: ways }) };
+    }
+    // The alias of a piece of scenery is often one of its details, as a kettle is of a stove.
+    if !instance_of(noun, "scenery") { return; }
+    let typed = words_in(actor._player()?.last_command() ?? "");
+    let is_typed = |name| plain_words(name).some(|word| word in typed);
+    if is_typed.call(noun.name()) || !noun.aliases().some(is_typed) { return; }
+    if actor.why_not_take(noun) == sentence("cannot_take", actor, noun) { sentence("cannot_take_that", actor) }
 }
 
 /// The seat that `actor` gets off by this send: by `out` where there is no such exit, or by taking another seat.

@@ -4,6 +4,10 @@ import "grammar";
 
 // Done to a person, these verbs get the sentence `hands_off`.
 const HANDLING = ["blow", "kiss", "knock", "press", "pull", "push", "rub", "shake", "squeeze", "touch", "turn"];
+// The stock answers to these need an object for their thing, and mere words will not do.
+const SAID_WITH_PRONOUN = ["touch", "turn_on", "untie"];
+// How the usual answers end for the verbs that have a `_held` or a `_fixed` one too.
+const REFINED = #{ follow: " right here.", wave: ", and nothing comes of it." };
 
 sentences(#{
     headline: "{headline}",
@@ -53,7 +57,8 @@ fn narrator.tell_wait(person) { recount(person, "wait"); }
 fn narrator.tell_result(person, result) {}
 
 /// The answer to an everyday `action` that nothing has taken up, or "".
-/// It is the most fitting of the verb's sentences: `kiss_self`, `kiss_person`, `kiss_alone`, or else `kiss_usual`.
+/// It is the most fitting of the verb's sentences: `kiss_self`, `kiss_person`, `kiss_alone`, `kiss_held` for what is
+/// carried, `kiss_fixed` for any other thing, or else `kiss_usual`.
 fn narrator.word_stock_answer(action) {
     let verb = action.verb;
     let names = if action.thing in [(), action.place] {
@@ -62,11 +67,22 @@ fn narrator.word_stock_answer(action) {
         [`${verb}_self`, "to_oneself"]
     } else if instance_of(action.thing, "person") {
         [`${verb}_person`] + if verb in global::HANDLING { ["hands_off"] } else { [] }
-    } else {
+    } else if has_own_usual(action) {
         []
+    } else {
+        [if holder_of(action.thing) == action.actor { `${verb}_held` } else { `${verb}_fixed` }]
     };
     let name = names.find(|it| has_sentence(it)) ?? `${verb}_usual`;
+    if instance_of(action.thing, "place") && verb !in global::SAID_WITH_PRONOUN {
+        action.thing = this._place_called(action.thing);
+    }
     this.word_event(this._event(action.actor, name, action))
+}
+
+/// Whether the world has reworded a usual answer that the library would otherwise pass over for a finer one.
+private fn has_own_usual(action) {
+    let stock = global::REFINED[action.verb];
+    stock != () && !sentence(`${action.verb}_usual`, action.actor, action).ends_with(stock)
 }
 
 /// Tells the score of `person`.
@@ -81,4 +97,16 @@ fn narrator.tell_score(person) {
 fn narrator.tell_ending(person, outcome) {
     if person._scoreboard().is_kept() { this.tell_score(person); }
     this.tell(person, outcome, #{});
+}
+
+// The answer to `verb` for `words` that a description has, and no object. A world's own `only_scenery` covers them all.
+fn narrator._word_scenery(actor, verb, words) {
+    let general = sentence("only_scenery", actor);
+    if verb == () || general != "That is only part of the scenery." { return general; }
+    let parts = #{ thing: `the ${joined(words, " ")}` };
+    if has_sentence(`scenery_${verb}`) { return sentence(`scenery_${verb}`, actor, parts); }
+    let usual = if has_sentence(`${verb}_usual`) { sentence(`${verb}_usual`, actor, parts) };
+    // As a subject, the words might be a plural that its verb does not agree with.
+    let is_fit = usual != () && verb !in global::SAID_WITH_PRONOUN && !usual.starts_with(with_capital(parts.thing));
+    if is_fit { usual } else { general }
 }

@@ -5,6 +5,8 @@ import "word_forms";
 
 // These stay in front of a name where any other article gives way to "the".
 const LASTING_ARTICLES = ["", "my", "your", "his", "her", "its", "our", "their"];
+// One is on a place whose name ends in one of these, and in any other.
+const SURFACES = ["balcony", "beach", "bridge", "deck", "landing", "lawn", "moor", "pier", "roof", "stairs", "terrace"];
 
 /// What the reader calls `object`.
 fn narrator.called(object) { this.reader()?.word_for(object) ?? narrator_of(()).word_for(object) }
@@ -78,6 +80,22 @@ fn narrator.counted_names(things, name_for) {
         }
     }
     names
+}
+
+// "in the Hall" or "on the Landing", unless the place has a `preposition` of its own.
+fn narrator._place_phrase(place) {
+    let own = if exists(place) && has_users_method(place, "preposition", 0) { place.preposition() };
+    let name = this._place_called(place);
+    let usual = if !is_story() { "at" } else if words_in(name).pop() in global::SURFACES { "on" } else { "in" };
+    `${own ?? usual} ${name}`
+}
+
+// "the Hall", though its name has a capital; but "Ann's Room", and whatever a place's own `article` says.
+fn narrator._place_called(place) {
+    if !exists(place) { return if is_object(place) { name_of(place) } else { "some place" }; }
+    let name = this.word_for(place);
+    let is_bare = is_story() && name == place.name() && !has_users_method(place, "article", 0);
+    if is_bare && "'" !in name && !place._has_article_in_name() { `the ${name}` } else { name }
 }
 
 fn narrator._name_in_form(object, form) {

@@ -78,6 +78,7 @@ fn narrator.retell(reason) { as_sentence(spoken(reason)) }
 
 /// Tells what `person` did, in the stock sentence called `name`. `thing` may be a map of parts.
 fn narrator.tell_deed(person, name, thing, other) {
+    if name == "have_fit" && (person._player()?._is_ordering() ?? false) { return; }
     if !hearers(person).is_empty() { this.tell(person, name, this._parts(thing, other)); }
 }
 

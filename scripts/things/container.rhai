@@ -13,6 +13,8 @@ fn container.shows_contents() { this.is_open() }
 /// Opens it, and tells what is inside.
 fn container.open(person) {
     if !super.open(person) { return false; }
+    // In a story, what a character finds is that character's own business.
+    if is_story() && current_player() != () && !is_played(person) { return true; }
     let things = this.contents();
     if !things.is_empty() { privately(person, || recount(person, "find_inside", #{ things: things })); }
     for holder in this._inner_holders() { privately(person, || holder.on_seen(person)); }

@@ -25,6 +25,7 @@ fn beacon.why_not_refill(person) {
 fn beacon.pour_in(person, thing) { !refused(this.why_not_pour_in(person, thing), person) && this.refill(person) }
 verb("beacon.pour_in", [
     "fill {this} with {thing}", "pour {thing} into {this}", "pour {thing} in {this}", "put {thing} in {this}",
+    "use {thing} on {this}",
 ], #{ listed: false });
 
 /// Why `person` cannot fill it from `thing`, or `()`.
@@ -42,6 +43,12 @@ fn beacon.turn_on(person) {
     if !super.turn_on(person) { return false; }
     narrate("The lens begins to turn by itself. A white spoke goes out over the sea. Now he needs only calling.");
     true
+}
+
+/// Whatever it is to be lit with, it is lit.
+fn beacon.instead_of_burn(action) {
+    if action.thing == this { this.turn_on(action.actor); }
+    action.thing == this
 }
 
 /// It stays lit.
@@ -91,7 +98,7 @@ private fn fog_bell.call_onto_reef(person) {
 
 let lamp = make_beacon("great lamp", #{ aliases: ["lamp", "light", "beacon", "wicks", "wick"] })
     .describe("Four wicks in a brass bowl, polished thin.");
-let wind = make_gale("wind", #{ aliases: ["gale", "sleet", "arch"] })
+let wind = make_gale("wind", #{ aliases: ["gale", "sleet"] })
     .describe("Sleet goes past the arch like thrown gravel. Down on the rock there was not a breath.");
 let bell = make_fog_bell("bell", #{ aliases: ["fog bell", "rope"] })
     .describe("Green bronze. Someone has knotted the rope up short, so as not to be tempted to ring it.");

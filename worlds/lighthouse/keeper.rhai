@@ -8,6 +8,9 @@ class("relief_keeper", "protagonist");
 /// Narrates a passage, given as a list of lines.
 fn relief_keeper.tell(lines) { narrate(joined(lines, "\n")); }
 
+/// What he says to someone is not his narration.
+fn relief_keeper.say_to(words, person) { super.say_to(`"${as_sentence(words)}"`, person) }
+
 /// Nothing is put down.
 fn relief_keeper.why_not_drop(thing) { super.why_not_drop(thing) ?? "What is put down here does not stay put." }
 

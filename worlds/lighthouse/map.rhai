@@ -31,3 +31,9 @@ can_go_both_ways(stair, "down", "up", store);
 can_go_both_ways(stair, "up", "down", watch);
 can_go_both_ways(watch, "up", "down", top);
 can_go_both_ways(top, "out", "in", gallery);
+
+/// The cottage is the only inside that the yard has.
+fn instead_of_go(action) {
+    if action.place == the("The Yard") && action.way == "in" { return action.actor.go("north") != false; }
+    action.place == the("The Kitchen") && action.way == "out" && action.actor.go("south") != false
+}

@@ -18,7 +18,9 @@ fn loose_slate.lift(person) {
     person.say(["I tip the slate back. Pressed into the earth is", contents_of(this)]);
     true
 }
-verb("loose_slate.lift", ["lift {this}", "move {this}", "raise {this}", "look under {this}", "turn {this} over"]);
+verb("loose_slate.lift", [
+    "lift {this}", "move {this}", "raise {this}", "look under {this}", "turn {this} over", "push {this}", "pull {this}",
+]);
 
 /// Why `person` cannot lift it, or `()`.
 fn loose_slate.why_not_lift(person) { if this.is_lifted { "I have disturbed enough here." } }

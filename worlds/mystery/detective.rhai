@@ -51,7 +51,7 @@ fn sleuth.accuse(person) {
     });
     true
 }
-verb("sleuth.accuse", ["accuse {person}", "denounce {person}"]);
+verb("sleuth.accuse", ["accuse {person}", "denounce {person}", "arrest {person}"]);
 
 /// Why the detective cannot accuse `person`, or `()`.
 fn sleuth.why_not_accuse(person) {
@@ -62,5 +62,31 @@ fn sleuth.why_not_accuse(person) {
         `You have nothing against ${person.name()} but a feeling. Find somebody who saw something.`
     }
 }
+
+/// Goes over the clues so far.
+fn sleuth.review() {
+    let me = this;
+    let clues = this.recall().filter(|event| me.is_news(event)).map(|event| me.word_event(event, ()));
+    narrate(if clues.is_empty() { "Your notebook is blank so far." } else { joined(["Your notes:"] + clues, "\n  ") });
+    true
+}
+verb("sleuth.review", ["notes", "read notes", "clues", "evidence", "notebook"], #{ listed: false });
+
+/// Why the detective cannot accuse `person` of anything, or `()`.
+fn sleuth.why_not_accuse_of(person, crime) { this.why_not_accuse(person) }
+
+/// Whatever the `crime` is called, there is only the one.
+fn sleuth.accuse_of(person, crime) { this.accuse(person) }
+verb("sleuth.accuse_of", "accuse {person} of {crime:text}", #{ listed: false });
+
+/// Reads Lady Ashcombe's note again.
+fn sleuth.reread() {
+    narrate("\"*Somebody in my house means to have my sapphire. It is Crane, or the Major, or my niece.*\"");
+    true
+}
+verb("sleuth.reread", [
+    "read note", "read the note", "read letter", "x note", "examine note", "examine the note", "look at note",
+    "look at the note", "suspects",
+], #{ listed: false });
 
 install_object(make_sleuth("detective").describe("Damp about the ankles, and paying attention."), the("Hall"));

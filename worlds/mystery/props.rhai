@@ -37,6 +37,11 @@ class("hideaway", "furniture", #{ is_open: true });
 class("strongbox", ["scenery", "lockable", "container"]);
 class("jewel", "thing");
 
+/// Adds that there is nothing in it.
+fn furniture.description() {
+    super.description() + if this.is_open() && this.contents().is_empty() { remark("is_empty", this) } else { "" }
+}
+
 /// Scores for getting it back.
 fn jewel.after_take(action) { if action.actor.is_a("sleuth") { award(20, "recovering the sapphire"); } }
 

@@ -3,6 +3,7 @@
 import "people/talker";
 import "people/witness";
 import "case";
+import "opinions";
 import "props";
 
 class("resident", ["witness", "talker"], #{ memory_span: 30 });
@@ -18,3 +19,6 @@ fn resident.why_not_accept(thing, giver) { `${this.name()} would rather you kept
 
 /// For a menu's `when`: whether the theft has been found out.
 fn resident.knows_of_theft() { the("case").is_open() }
+
+/// Everyone has something to say of everyone.
+fn resident.unlisted_topics() { opinions_of(this.name(), this.knows_of_theft()) }

@@ -1,11 +1,13 @@
 //! The Ashcombe Sapphire: a country-house theft that differs by seed. `askworld play mystery` begins it.
 //!
-//! `map` lays out the house and `props` furnishes it. `plot` throws the dice, and `detective` is the player.
+//! `map` lays out the house and `props` and `scenery` furnish it. `plot` throws the dice.
+//! `detective` is the player, and `opinions` has what people say when they have seen nothing.
 //! The cast is `butler`, `major`, `niece`, `maid`, `aunt` and `sergeant`, who build on `resident` and `suspect`.
 
 import "detective";
 import "hints";
 import "plot";
+import "scenery";
 
 story("you");
 set_time_of_day("19:00", 2);

@@ -148,18 +148,9 @@ fn observer._word_holder(holder, place, hearer) {
     if instance_of(holder, "supporter") { `on ${name}` } else { `in ${name}` }
 }
 
-private fn place_phrase(place) {
-    let own = if exists(place) && has_users_method(place, "preposition", 0) { place.preposition() };
-    `${own ?? if is_story() { "in" } else { "at" }} ${place_called(place)}`
-}
+private fn place_phrase(place) { current_narrator()._place_phrase(place) }
 
-/// "the Hall", though its name has a capital; but "Ann's Room", and whatever a place's own `article` says.
-private fn place_called(place) {
-    if !exists(place) { return if is_object(place) { name_of(place) } else { "some place" }; }
-    let name = current_narrator().word_for(place);
-    let is_bare = is_story() && name == place.name() && !has_users_method(place, "article", 0);
-    if is_bare && "'" !in name && !place._has_article_in_name() { `the ${name}` } else { name }
-}
+private fn place_called(place) { current_narrator()._place_called(place) }
 
 private fn has_capital(name) { name[0] != name[0].to_lower() }
 

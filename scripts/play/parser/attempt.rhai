@@ -67,7 +67,8 @@ private fn parser_attempt.plural_reading(plural, sends) {
         let refusable = held.find(|send| is_loose(send, name, actor));
         if refusable != () { return this.command([refusable]); }
         let is_all_worn = this.sensible_among(sends).some(|send| is_worn_by(send.nouns[name], actor));
-        let problem = sentence(if is_all_worn { "all_but_worn" } else { "nothing_to_do" }, actor);
+        let nothing = if this.phrase.message == "take" { "nothing_to_take" } else { "nothing_to_do" };
+        let problem = sentence(if is_all_worn { "all_but_worn" } else { nothing }, actor);
         return make_parser_complaint(#{ doubt: "nothing_to_do", problem: problem });
     }
     let meant = without_repeats(sensible.map(|send| send.nouns[name]));

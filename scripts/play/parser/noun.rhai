@@ -8,7 +8,9 @@ const PREPOSITIONS = [
     "through", "to", "under", "up", "using", "with",
 ];
 // These are there whether or not a description says so.
-const EVER_PRESENT = ["air", "ceiling", "floor", "ground", "sky", "wall", "walls"];
+const EVER_PRESENT = [
+    "air", "ceiling", "corner", "corners", "floor", "ground", "shadows", "sky", "wall", "walls",
+];
 
 class("parser_noun", "parser_blank", #{ wanted: 1 });
 
@@ -87,9 +89,10 @@ private fn parser_noun.place_named() {
     // In the South Gate, "gate" is a thing to look at, and not the place.
     let is_part = without_articles(this.words) != plain_words(here.name()) && this.words != ["it"];
     if is_part && this.phrase.message == "examine" {
-        let is_described = is_among(without_articles(this.words), here.description());
-        let name = if is_described { "only_scenery" } else { "all_round" };
-        this.objection = make_parser_complaint(#{ doubt: "scenery", problem: sentence(name, actor) });
+        let words = without_articles(this.words);
+        let is_detail = is_among(words, here.description()) || words[-1] != words_in(here.name())[-1];
+        let problem = if is_detail { this.scenery_answer(words) } else { sentence("all_round", actor) };
+        this.objection = make_parser_complaint(#{ doubt: "scenery", problem: problem });
     }
     found
 }
@@ -112,6 +115,32 @@ private fn parser_noun.is_scenery(words) {
         && sole_instance("noun_finder").objects_named(words, objects("physical_object")).is_empty()
 }
 
+private fn parser_noun.scenery_answer(words) {
+    let phrase = this.phrase;
+    let is_simple = phrase.is_from_library && phrase.words.filter(|word| is_blank(word)).len() == 1;
+    let verb = if phrase.words[0] == "read" { "read" } else if phrase.words[1] == "in" && phrase.message == "examine" {
+        "search"
+    } else {
+        phrase.message
+    };
+    current_narrator()._word_scenery(this.parser.actor(), if is_simple { verb }, words)
+}
+
+/// The complaint about `words` that name nothing here. The player may have met someone so called.
+private fn parser_noun.absence_of(words) {
+    let actor = this.parser.actor();
+    let player = if is_story() && actor == current_player() { actor._player() };
+    let met = instances_among(player?._things_seen() ?? [], "person");
+    let people = if words in [["him"], ["her"]] {
+        met.filter(|it| it in (player.pronouns()[words[0]] ?? []))
+    } else {
+        sole_instance("noun_finder").objects_named(words, met)
+    };
+    let is_gone = people.len() == 1 && people[0].location() != actor.location();
+    if is_gone { return sentence("not_here", actor, people[0]); }
+    sentence("unseen", actor, #{ words: joined(words, " ") })
+}
+
 /// The names that `words` hold between their prepositions.
 private fn names_among(words) {
     let runs = [[]];
@@ -130,7 +159,12 @@ private fn parser_noun.complain_of(words) {
         return;
     }
     if this.is_scenery(words) {
-        this.objection = make_parser_complaint(#{ doubt: "scenery", problem: sentence("only_scenery", actor) });
+        this.objection = make_parser_complaint(#{ doubt: "scenery", problem: this.scenery_answer(words) });
+        return;
+    }
+    let is_dark = !(actor.location()?.is_lit() ?? true);
+    if is_dark && words.len() == 1 && words[0] in global::EVER_PRESENT + ["dark", "darkness"] {
+        this.objection = make_parser_complaint(#{ doubt: "scenery", problem: sentence("darkness", actor) });
         return;
     }
     // In "ring bell with stick", the bell is here; it is the rest that the verb does not take.
@@ -148,7 +182,7 @@ private fn parser_noun.complain_of(words) {
     } else if missing != () && missing != words && this.is_scenery(missing) {
         sentence("only_scenery", actor)
     } else {
-        sentence("unseen", actor, #{ words: joined(missing ?? words, " ") })
+        this.absence_of(missing ?? words)
     };
     let slip = finder.unknown_word(words, this.parser.scope());
     this.objection = make_parser_complaint(#{ doubt: "unseen", problem: problem, slip: slip });

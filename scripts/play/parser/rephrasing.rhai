@@ -17,6 +17,13 @@ const IDIOMS = `
     look = l around, look around room, look around the room, take a look, take a look around, have a look, look round
     look = look around me, examine surroundings, x surroundings, what is in the room, what is in here
     look = have a look around, is anybody here, is anyone here, who is here, what is here, what do i see
+    look = whats here, what s here, what can i see, open eyes, open my eyes, look for clues, search for clues, explore
+    search here = feel around, grope around, feel about, search around, investigate, look for anything
+    inventory = look in pockets, look in my pockets, x pockets, examine pockets, empty pockets
+    hint = how do i win, how to win, how do i *, what is the goal, what is my goal, what am i supposed to do, goal
+    hint = who did it, what is going on, what should i do now, what do i do now
+    time = what time is it, what is the time, what s the time, whats the time, check time, check the time, x time
+    read 1 = what does * say, what do * say, what is written on *
     inventory = what am i carrying, what am i wearing, what am i holding, what do i have, show inventory, list
     inventory = check inventory, check my inventory, look at inventory, look at my inventory, x inventory
     inventory = open inventory, search pockets, check pockets, search my pockets, check my pockets
@@ -28,7 +35,9 @@ const IDIOMS = `
     score = status, what is my score
     map = show map, show the map, show me the map, look at map, look at the map, x map
     examine 1 = have a look at *, take a look at *, see *, view *, observe *, look over *, look up *, look down *
+    examine 1 = whats *, look out to *, look out at *, look towards *, admire *, count *
     examine 1 = what s *, peer at *, peer into *, look around *
+    find 1 = wheres *, where did * go, where was *
     find 1 = where is *, where s *, where are *, look for *, search for *, locate *, go to #, walk to #, approach *
     look in 1 = what is in *, what s in *, look what is in *, see what is in *
     search 1 = search in *, search through *, rummage in *
@@ -37,7 +46,7 @@ const IDIOMS = `
     take 1 from 2 = grab * off *, take * back from *, take * down from *
     take 1 = take * from #, get * from #, remove * from #, take * out of #, get * out of #, take * off #, get * off #
     take 1 = take out *, take * out, get out *, want *, fetch *, collect *, get * out, take * back, take * down
-    take 1 = take * with me
+    take 1 = take * with me, get * back, retrieve *, pick * back up
     drop 1 = put * on floor, put * on the floor, put * on ground, put * on the ground, set down *, set * down
     drop 1 = drop * on floor, drop * on the floor, drop * on ground, drop * on the ground, let go of *
     wear 1 = put * back on, don *, try on *, try * on
@@ -50,6 +59,31 @@ const IDIOMS = `
     talk to @ = talk, who are you, what is your name, how are you, chat
     ask @ about 1 = ask about *, talk about *, tell me about *
     ask 1 about 2 = ask # where * is, ask # where is *, ask # who * is, ask # what * is, question # about *
+    ask 1 about news = ask # what * saw, ask # what * has seen, ask # what * heard, ask # what happened
+    ask 1 about news = ask # what * knows, ask # if * saw anything, ask # what did you see
+    ask @ about news = what did you see, what happened, did you see anything, what do you know, any news
+    ask 1 about whereabouts = ask # where * was, ask # where * has been, ask # where were you
+    ask @ about whereabouts = where were you, where have you been
+    ask 1 about 2 = ask # who has *, ask # who took *, ask # who stole *, ask # where to find *
+    ask 1 about who 2 = ask # who *
+    ask 1 about what 2 = ask # what *
+    ask 1 about where 2 = ask # where *
+    ask 1 about why 2 = ask # why *
+    ask 1 about how 2 = ask # how *
+    ask 1 about whether 2 = ask # if *, ask # whether *
+    ask @ about whether i am 1 = are you *
+    ask @ about whether i did 1 = did you *
+    ask @ about 1 = do you know *, what about *, have you seen *
+    tell 1 about 2 = tell # that * is *, tell # * is *, tell # * are *, tell # * was *, tell # * has *, tell # i *
+    talk to 1 = call #, call to #, call out to #, question #, interview #, interrogate #, chat to #
+    shout = call *, call
+    goodbye = see you, good night, good bye
+    thanks = thank you very much, thanks *, thank you *
+    wait = wait here for *, wait until *, keep watch
+    light 1 = relight *, ignite *, strike a *
+    buy 1 = order a *, order some *
+    rub 1 = sweep *, brush *, scrub *
+    go out = leave building, leave the building, leave house, leave the house, leave * house, step outside
     hello = hi there, hello there, hey there
     talk to 1 = tell # hello
     shout = call out, call for help, cry out
@@ -72,7 +106,7 @@ fn parser_of_line.rephrased(reading) {
     let words = words_in(this.line);
     if words.is_empty() { return reading; }
     if !this.is_the_worlds(words, reading) {
-        let other = this.aside(words, reading) ?? this.idiom(words, reading);
+        let other = this.aside(words, reading) ?? this.idiom(words, reading) ?? this.pursuit(words);
         if other != () { return other; }
     }
     let plain = without_padding(words);
@@ -81,7 +115,31 @@ fn parser_of_line.rephrased(reading) {
         if improves_on(other, reading) { return other; }
     }
     if reading.is_surer_than("baffled") { return reading; }
-    this.bare_name(words) ?? this.order_without_comma(words) ?? reading
+    this.bare_name(words) ?? this.order_without_comma(words) ?? this.talk_with_nobody(words) ?? reading
+}
+
+/// "Go to the cottage" or "follow the major", for something met that is no longer at hand; or `()`.
+private fn parser_of_line.pursuit(words) {
+    let actor = this.actor;
+    let name = if words[0] == "follow" { words.extract(1) } else if words.extract(0, 2) == ["go", "to"] {
+        words.extract(2)
+    };
+    if name in [(), []] || actor != this.speaker || actor._player() == () { return; }
+    let met = this.named(name, "sought", actor._player()._things_seen()).get(0);
+    if met == () || met in this.scope() { return; }
+    let place = actor._player()._last_place_of(met);
+    // Someone who has just left was seen to go, so the way is known for one step.
+    let way = if place == actor.location() && instance_of(met, "person") {
+        sole_instance("navigator").passages_from(actor)[met.location()]
+    };
+    if way != () { return this.parser_for(`go ${way}`, true).reading(); }
+    if place != actor.location() && words[0] == "go" { this.parser_for(`go to ${place.name()}`, true).reading() }
+}
+
+/// The complaint about a question when nobody is there to hear it; or `()`.
+private fn parser_of_line.talk_with_nobody(words) {
+    if words[0] !in ["ask", "tell"] || words.len() < 3 || instances_among(this.scope(), "person").len() > 1 { return; }
+    make_parser_complaint(#{ doubt: "unseen", problem: sentence("nobody_to_ask", this.actor) })
 }
 
 /// "grum follow me"; or `()`.
@@ -153,7 +211,9 @@ private fn parser_of_line.parts_of(pattern, words) {
     if pattern.is_empty() || words.is_empty() { return if pattern.len() == words.len() { [] }; }
     let first = pattern.shift();
     if first !in ["*", "#"] { return if first == words[0] { this.parts_of(pattern, words.extract(1)) }; }
-    for count in 1..=words.len() {
+    for length in 1..=words.len() {
+        // A name takes all the words that it can, so that "mrs" does not leave "orrin" to what follows.
+        let count = if first == "#" { words.len() + 1 - length } else { length };
         let part = words.extract(0, count);
         let rest = this.parts_of(pattern, words.extract(count));
         if rest != () && (first == "*" || !this.named(part, "idiom", this.scope()).is_empty()) {
@@ -175,6 +235,7 @@ private fn parser_of_line.command_from(template, parts) {
 private fn parser_of_line.aside(words, reading) {
     if this.actor != this.speaker { return; }
     if words[0] == "find" && words.len() > 1 { return this.whereabouts(words.extract(1)); }
+    if words == ["time"] { return make_parser_complaint(#{ doubt: "nothing_to_do", problem: time_for(this.actor) }); }
     if words in [["help"], ["quit"], ["restart"], ["restore"], ["save"], ["undo"]] {
         let problem = sentence(if words == ["help"] { "see_help" } else { "type_alone" }, (), #{ word: words[0] });
         return make_parser_complaint(#{ doubt: "nothing_to_do", problem: problem });
@@ -186,14 +247,22 @@ private fn parser_of_line.aside(words, reading) {
     make_parser_complaint(#{ doubt: "nothing_to_do", problem: reading.summary().problem, aside: aside })
 }
 
+/// Only a world that has imported `places/time_of_day` has its functions, so they are called by name.
+private fn time_for(actor) {
+    let is_kept = "day_clock" in classes("inner_object") && Fn("keeps_time_of_day").call();
+    if !is_kept { return sentence("time_unknown", actor); }
+    sentence("time_now", actor, #{ time: Fn("time_of_day").call() })
+}
+
 private fn parser_of_line.whereabouts(words) {
     let actor = this.actor;
+    let met = this.named(words, "sought", actor._player()?._things_seen() ?? []).get(0);
     let thing = this.named(words, "sought", this.scope()).get(0);
     let place = this.named(words, "sought", sole_instance("navigator").places_known_to(actor)).get(0);
     let problem = if thing != () {
         sentence(if thing != actor && is_within(thing, actor) { "sought_held" } else { "sought_here" }, actor, thing)
     } else if place == () {
-        sentence("unseen", actor, #{ words: joined(without_articles(words), " ") })
+        if met == () { sentence("sought_unknown", actor) } else { actor._player()._word_last_sight(met) }
     } else if place == actor.location() {
         sentence("already_there", actor)
     } else {
