@@ -133,7 +133,10 @@ private fn player.first_command(line) {
     // A full stop may be part of a name, or of what is said.
     let whole = this.read(line, #{});
     let kinds = whole.kinds ?? [];
-    if "text" in kinds || whole.doubt == 0 && !whole.subjects.is_empty() && "topic" !in kinds { return [line]; }
+    // Without its full stop, "hit gong. again" would pass for one command.
+    let is_repeated = words_in(line.sub_string(breaks[-1].end)) == ["again"];
+    let is_one = whole.doubt == 0 && !whole.subjects.is_empty() && "topic" !in kinds && !is_repeated;
+    if "text" in kinds || is_one { return [line]; }
     for mark in breaks {
         let halves = [line.sub_string(0, mark.start), line.sub_string(mark.end), mark.carries_on];
         if words_in(halves[0]).is_empty() || words_in(halves[1]).is_empty() { continue; }
