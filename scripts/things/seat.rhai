@@ -55,7 +55,7 @@ private fn seat.receive(person, posture) {
 private fn seat.why_not_receive(person, posture) {
     let occupant = this.occupant();
     if occupant == person && posture == this.posture { return sentence("already_there", person); }
-    let is_shut = this.preposition == "in" && instance_of(this, "openable") && !ask(this, "is_open");
+    let is_shut = this.preposition == "in" && !this.shows_contents();
     person.why_not_reach(this) ?? if is_shut { sentence("closed", person, this) }
         ?? if occupant !in [(), person] { sentence("seat_taken", person, this, occupant) }
 }
