@@ -37,7 +37,7 @@ detail("Pantry", "jam", ["jar", "jars", "shelves", "shelf"], "Plum, back to the 
 detail("Cellar", "racks", ["rack", "bottles", "wine"], "Somebody has been working along them from the good end.");
 detail("Landing", "portraits", ["portrait", "paintings", "pictures", "ashcombes"], "Six wear the same sapphire.");
 detail("Library", "rug", ["cord"], "The cord goes in at one side, and does not come out.");
-detail("Library", "telephone", ["phone"], "The line is dead. Its cord runs under the rug.");
+detail("Library", "telephone", ["phone"], "Most of it is under the rug. The receiver is still warm.");
 detail("Nursery", "dust sheets", ["sheet"], "Nobody has moved them.");
 detail("Linen Room", "linen", ["sheets", "laundry", "towels"], "Folded, counted and darned.");
 passage("Linen Room", "up", "ladder", [], "It goes up to the attic.");
