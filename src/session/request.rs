@@ -43,6 +43,8 @@ pub enum Request {
     },
     /// Opens a save, and loads over it the files as they are now.
     Adopt {
+        /// Whether it is known to be this game's, whatever its title was.
+        is_own: bool,
         save: PathBuf,
     },
     /// Makes the present the start, beyond which there is nothing to undo.
@@ -127,7 +129,7 @@ impl Session {
             Request::Play { character } => self.begin_play(character.as_deref())?,
             Request::ReloadBefore { line } => self.reload_before(&line),
             Request::Travel { to } => self.travel_to(to),
-            Request::Adopt { save } => self.adopt(&save)?,
+            Request::Adopt { save, is_own } => self.adopt(&save, is_own)?,
             Request::ForgetHistory => self.forget_history(),
         }
         Ok(Answer::default())

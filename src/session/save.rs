@@ -325,7 +325,7 @@ impl Session {
 
     /// Goes on from a save, which may be an earlier edition's, with this edition's code. A failure
     /// changes nothing.
-    pub(super) fn adopt(&mut self, save: &Path) -> Outcome<()> {
+    pub(super) fn adopt(&mut self, save: &Path, is_own: bool) -> Outcome<()> {
         let identity = |session: &Self| {
             let program = session.machine.program();
             let fact = |name| program.title_page().and_then(|page| page.text(name));
@@ -337,7 +337,7 @@ impl Session {
             let (its_title, its_ifid, its_world) = identity(self);
             let has_another_title = its_title.is_some_and(|it| Some(it) != title);
             let has_same_ifid = ifid.is_some() && its_ifid == ifid;
-            if its_world != world || has_another_title && !has_same_ifid {
+            if its_world != world || has_another_title && !has_same_ifid && !is_own {
                 return Err(Fault::new("it is a save of another game"));
             }
             self.reload_within_latest_step()?;

@@ -312,9 +312,10 @@ impl Workbench {
                 let wish = game::command(self.session()?, text)?;
                 self.recording.borrow_mut().set_wish(wish)
             }
-            Action::Adopt { save } => {
+            Action::Adopt { save, is_own } => {
                 self.host.put(Path::new(RESUMED), save);
                 self.session()?.perform(Request::Adopt {
+                    is_own: is_own.unwrap_or_default(),
                     save: RESUMED.into(),
                 })?
             }

@@ -84,7 +84,12 @@ protocol! { Deserialize:
         /// A line that the player of a published game typed.
         Command { text: String },
         /// Goes on from the text of a save, with the files as they are now.
-        Adopt { save: String },
+        /// `is_own` says that the page kept it for this game, so its title need not match.
+        Adopt {
+            save: String,
+            #[cfg_attr(test, ts(optional))]
+            is_own: Option<bool>,
+        },
         /// Makes the present the start, beyond which there is nothing to undo.
         ForgetHistory,
         /// Describes the player's surroundings, and changes nothing.

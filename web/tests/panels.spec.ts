@@ -68,7 +68,7 @@ test("the inspector marks what changed, puts the user's messages first, and send
   await expect(inspector.locator("summary").first()).toContainText("from bard");
   await bench.button("Send sing").click();
   await expect(inspector.getByRole("row", { name: /verses/ })).toContainText("1 was 0");
-  await page.getByLabel("words, for say").fill('"ho"');
+  await page.getByLabel("words, for say", { exact: true }).fill('"ho"');
   await page.keyboard.press("Enter");
   await expect(bench.last).toContainText("ho!");
   await bench.type(":tick");

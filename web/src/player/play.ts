@@ -92,7 +92,7 @@ async function begin(): Promise<void> {
 async function takeOver(kept: Progress): Promise<void> {
   history.value = [...new Set([...kept.history, ...history.value])];
   await begin();
-  const outcome = await world.run({ action: "adopt", save: kept.save.text }).catch(() => undefined);
+  const outcome = await world.run({ action: "adopt", save: kept.save.text, is_own: true }).catch(() => undefined);
   if (outcome?.ok) {
     // Otherwise one undo would lead to the new edition's opening.
     await world.run({ action: "forget_history" });
@@ -211,8 +211,13 @@ async function restore(name: string | null): Promise<void> {
   openDialog.value = "saves";
 }
 
-async function adopt(name: string, save: string, route: Route | undefined): Promise<void> {
-  const outcome = await world.run({ action: "adopt", save });
+async function adopt(
+  name: string,
+  save: string,
+  route: Route | undefined,
+  origin: "kept" | "file" = "kept",
+): Promise<void> {
+  const outcome = await world.run({ action: "adopt", save, is_own: origin === "kept" });
   const problem = outcome.lines.find((it) => it.kind === "problem");
   if (!outcome.ok) return remark(`“${name}” does not fit this game, so nothing has changed.`, problem);
   silence();
@@ -226,7 +231,7 @@ export function restoreFile(file: File): void {
     if (file.size > LARGEST_SAVE) return remark(`“${file.name}” is too large to be a save.`);
     const bytes = Array.from(new Uint8Array(await file.arrayBuffer()));
     const { text } = await world.ask({ call: "decode", bytes }, "text");
-    await adopt(file.name, text, await routeToFile(text));
+    await adopt(file.name, text, await routeToFile(text), "file");
   });
 }
 
