@@ -1,8 +1,14 @@
 //! Counts the bytes that each thread holds, since Rhai's own size limits walk every array at every
 //! call.
 
-use std::alloc::{GlobalAlloc, Layout, System};
+#[cfg(not(all(feature = "cli", target_os = "linux")))]
+use std::alloc::System as Heap;
+use std::alloc::{GlobalAlloc, Layout};
 use std::cell::Cell;
+
+// Scripts make many small values, on which glibc's allocator is slow.
+#[cfg(all(feature = "cli", target_os = "linux"))]
+use mimalloc::MiMalloc as Heap;
 
 thread_local! {
     static HELD: Cell<isize> = const { Cell::new(0) };
@@ -19,6 +25,7 @@ thread_local! {
 /// ```
 pub struct MeteredAllocator;
 
+#[inline]
 fn count(bytes: isize) {
     HELD.set(HELD.get().wrapping_add(bytes));
 }
@@ -28,20 +35,23 @@ pub fn bytes_held() -> usize {
     HELD.get().max(0) as usize
 }
 
-// SAFETY: every call goes to `System` unchanged, and the counter never allocates.
+// SAFETY: every call goes to `Heap` unchanged, and the counter never allocates.
 unsafe impl GlobalAlloc for MeteredAllocator {
+    #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         count(layout.size() as isize);
-        unsafe { System.alloc(layout) }
+        unsafe { Heap.alloc(layout) }
     }
 
+    #[inline]
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
         count(-(layout.size() as isize));
-        unsafe { System.dealloc(pointer, layout) }
+        unsafe { Heap.dealloc(pointer, layout) }
     }
 
+    #[inline]
     unsafe fn realloc(&self, pointer: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
         count(new_size as isize - layout.size() as isize);
-        unsafe { System.realloc(pointer, layout, new_size) }
+        unsafe { Heap.realloc(pointer, layout, new_size) }
     }
 }

@@ -23,12 +23,13 @@ pub use saved_program::Archive;
 pub use submissions::{Submission, SubmissionSet, load_in_any_order};
 
 use crate::eval::{Context, GUEST_SHARE, Local, Mistake, Occasion, Operand, OutputLevel, TopLevel};
+use crate::host::Host;
 use crate::primitives::{is_declaration, settle_class};
 use crate::program::{
     Effect, Imports, Loaded, Program, ProgramStep, StatementRecords, Unit, resolver,
 };
 use crate::reload::{self, Neighbour, Plan, blank_records};
-use crate::report::{Fault, Guest, Origin, Outcome, Owner, Source};
+use crate::report::{Fault, Origin, Outcome, Owner, Source};
 use crate::syntax::{Script, Statement};
 use crate::world::{Symbol, Text};
 
@@ -39,26 +40,20 @@ thread_local! {
     static BUILT_IN: RefCell<HashMap<Origin, Rc<Script>>> = RefCell::default();
 }
 
-fn parsed(
-    guest: Option<Guest>,
-    origin: &Origin,
-    name: String,
-    text: String,
-) -> Outcome<Rc<Script>> {
-    if let Some(known) =
-        BUILT_IN.with_borrow(|all| all.get(origin).filter(|it| it.source.text == text).cloned())
-    {
+fn parsed(source: Rc<Source>, host: &dyn Host) -> Outcome<Rc<Script>> {
+    if !source.is_built_in() {
+        return Script::parse(source).map(Rc::new);
+    }
+    let known = BUILT_IN.with_borrow(|all| all.get(&source.origin).cloned());
+    if let Some(known) = known.filter(|it| it.source.text == source.text) {
         return Ok(known);
     }
-    let script = Rc::new(Script::parse(Source::by_guest(
-        guest,
-        origin.clone(),
-        name,
-        text,
-    ))?);
-    if script.source.is_built_in() {
-        BUILT_IN.with_borrow_mut(|all| all.insert(origin.clone(), script.clone()));
-    }
+    // A checkout's scripts may be in the middle of an edit.
+    let script = Rc::new(match host.library_checkout() {
+        Some(_) => Script::parse(source)?,
+        None => Script::parse_lazily(source)?,
+    });
+    BUILT_IN.with_borrow_mut(|all| all.insert(script.source.origin.clone(), script.clone()));
     Ok(script)
 }
 
@@ -124,7 +119,8 @@ impl<'a> Loader<'a> {
                 "`{name}` is longer than a guest's share"
             )));
         }
-        let script = parsed(guest, origin, name, text)?;
+        let source = Source::by_guest(guest, origin.clone(), name, text);
+        let script = parsed(source, self.me.surroundings().host())?;
         self.check_spares_host(&script)?;
         self.open.push(script.source.clone());
         let me = self.me;

@@ -111,7 +111,7 @@ fn grade_of(grade: &Dynamic) -> Option<Grade> {
 fn search(me: &Context, args: &mut Args) -> Outcome<Operand> {
     let cells = args.text(0)?;
     let stone = args.text_of(1);
-    let bars_two_threats = args.get(4, "true or false")?;
+    let bars_two_threats = args.truth(4)?;
     let positions = u32::try_from(args.count(3, 0)?).unwrap_or(u32::MAX);
     me.budget()
         .spend(u64::from(positions) * STEPS_PER_POSITION + cells.len() as u64)?;

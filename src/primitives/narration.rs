@@ -81,8 +81,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         |me, args| {
             // No rollback would take this back.
             if !me.imagination().is_active() {
-                me.events()
-                    .set_ended(seat_in(me, args, 1)?, args.get(0, "true or false")?);
+                me.events().set_ended(seat_in(me, args, 1)?, args.truth(0)?);
             }
             Ok(Operand::NOTHING)
         },

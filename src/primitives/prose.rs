@@ -155,7 +155,7 @@ pub const PRIMITIVES: &[Primitive] = &[
             if me.events().is_checking_refusal() {
                 return Ok(args.values[1].take());
             }
-            let is_plain = args.get(2, "true or false")?;
+            let is_plain = args.truth(2)?;
             named(
                 me,
                 args,

@@ -24,7 +24,7 @@ use crate::world::{
 const FORMAT: &str = "askworld-save";
 const VERSION: u64 = 3;
 
-/// Read first, so that a newer save is called that and not damaged.
+/// Read when the whole cannot be, so that a newer save is called that and not damaged.
 #[derive(Deserialize)]
 struct Header {
     format: Option<String>,
@@ -34,8 +34,7 @@ struct Header {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Save {
-    #[serde(rename = "format")]
-    _format: String,
+    format: String,
     version: u64,
     program: Archive,
     variables: BTreeMap<String, SavedVariable>,
@@ -167,14 +166,22 @@ fn read_save(text: &str) -> Result<Save, String> {
         }
         .into());
     }
-    match parse::<Header>(text)? {
+    let save = parse::<Save>(text);
+    let header = match &save {
+        Ok(save) => Header {
+            format: Some(save.format.clone()),
+            version: Some(save.version),
+        },
+        Err(_) => parse(text)?,
+    };
+    match header {
         Header { format, .. } if format.as_deref() != Some(FORMAT) => {
             Err("it is not an askworld save".into())
         }
         Header {
             version: Some(1..=VERSION),
             ..
-        } => parse(text),
+        } => save,
         Header {
             version: Some(version),
             ..

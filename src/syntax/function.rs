@@ -5,8 +5,9 @@ use std::rc::Rc;
 
 use rhai::{FnAccess, ScriptFuncDef};
 
+use super::built_in_layout::{FunctionSpan, Heading};
 use super::lower::{SourceChunk, lower_function};
-use super::tokens::unreserved;
+use super::tokens::{compile, unreserved};
 use super::{Body, Excerpt};
 use crate::report::{Location, Source, Spot};
 use crate::world::{Symbol, Text};
@@ -36,14 +37,49 @@ impl Function {
         piece: &Rc<SourceChunk>,
         source: &Rc<Source>,
     ) -> Self {
-        let written = unreserved(&definition.name);
-        let (class, written) = match definition.this_type.as_deref() {
-            Some(number @ ("i64" | "f64")) => (None, &*format!("{number}.{written}")),
-            class => (class.map(|class| Symbol::new(unreserved(class))), written),
+        let code = &definition.body;
+        let heading = Heading {
+            class: definition.this_type.as_deref().map(unreserved),
+            name: unreserved(&definition.name),
+            params: definition.params.iter().map(|it| unreserved(it)).collect(),
+            is_private: definition.access == FnAccess::Private,
+            opening_brace: piece.spot(code.start_position()),
+        };
+        let end = piece.spot(code.end_position().or_else(code.start_position()));
+        let definition = definition.clone();
+        let piece = piece.clone();
+        Self::with_heading(heading, end.line as usize, source, move |is_method| {
+            lower_function(&definition, &piece, is_method)
+        })
+    }
+
+    /// One of a built-in script's, which is not parsed until its body is needed.
+    pub(super) fn unparsed(span: FunctionSpan, source: &Rc<Source>) -> Self {
+        let start = Spot {
+            line: span.heading.opening_brace.line,
+            column: 1,
+        };
+        let file = source.clone();
+        Self::with_heading(span.heading, span.last_line, source, move |is_method| {
+            let ast = compile(&file.text[span.bytes]).expect("every built-in script parses");
+            let mut piece = SourceChunk::new(file.owner, start);
+            let definition = piece.take_closures(&ast)[0];
+            lower_function(definition, &Rc::new(piece), is_method)
+        })
+    }
+
+    /// `lower` is told whether it is a method.
+    fn with_heading(
+        heading: Heading,
+        last_line: usize,
+        source: &Rc<Source>,
+        lower: impl FnOnce(bool) -> Rc<Body> + 'static,
+    ) -> Self {
+        let (class, written) = match heading.class {
+            Some(number @ ("i64" | "f64")) => (None, &*format!("{number}.{}", heading.name)),
+            class => (class.map(Symbol::new), heading.name),
         };
         let message = super::member_name(if class.is_some() { written } else { "" }, source.owner);
-        let own = definition.clone();
-        let own_piece = piece.clone();
         Self {
             name: if class.is_some() {
                 message.text()
@@ -52,26 +88,13 @@ impl Function {
             },
             class,
             message,
-            params: definition
-                .params
-                .iter()
-                .map(|param| unreserved(param).into())
-                .collect(),
-            is_private: definition.access == FnAccess::Private,
+            params: heading.params.into_iter().map(Text::from).collect(),
+            is_private: heading.is_private,
             source: source.clone(),
             excerpt: None,
-            opening_brace: piece.spot(definition.body.start_position()),
-            last_line: piece
-                .spot(
-                    definition
-                        .body
-                        .end_position()
-                        .or_else(definition.body.start_position()),
-                )
-                .line as usize,
-            body: LazyCell::new(Box::new(move || {
-                lower_function(&own, &own_piece, class.is_some())
-            })),
+            opening_brace: heading.opening_brace,
+            last_line,
+            body: LazyCell::new(Box::new(move || lower(class.is_some()))),
         }
     }
 

@@ -39,6 +39,24 @@ pub fn is_own_member(name: &str, owner: Owner) -> bool {
 }
 
 impl SourceChunk {
+    pub fn new(owner: Owner, start: Spot) -> Self {
+        Self {
+            owner,
+            start,
+            closures: FxHashMap::default(),
+        }
+    }
+
+    /// Keeps the closures among what Rhai has parsed, and answers the other functions.
+    pub fn take_closures<'a>(&mut self, ast: &'a AST) -> Vec<&'a Rc<ScriptFuncDef>> {
+        let (closures, named): (Vec<_>, Vec<_>) = ast
+            .iter_fn_def()
+            .partition(|it| it.name.starts_with("anon$"));
+        for closure in closures {
+            self.closures.insert(closure.name.clone(), closure.clone());
+        }
+        named
+    }
     pub fn spot(&self, position: Position) -> Spot {
         let line = position.line().unwrap_or(1) as u32;
         let column = position.position().unwrap_or(1) as u32;

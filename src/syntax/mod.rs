@@ -3,6 +3,7 @@
 //! in.
 
 mod brackets;
+mod built_in_layout;
 mod chain;
 mod foreign_syntax;
 mod function;

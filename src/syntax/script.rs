@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use rhai::{AST, ASTFlags, ASTNode, Expr, Stmt, Token};
 
+use super::built_in_layout::Layout;
 use super::lower::{Lowering, SourceChunk};
 use super::mistakes::{defined_twice, syntax_fault};
 use super::tokens::{SpotCounter, compile, lex, open_comment, unreserved};
@@ -145,21 +146,7 @@ impl Script {
             return Err(fault.at(source.at(spot)));
         }
         let outline = matches!(source.origin, Origin::File(_)).then(|| Outline::of(&source.text));
-        let blank = Rc::new(SourceChunk {
-            owner: source.owner,
-            start: Spot::START,
-            closures: Default::default(),
-        });
-        let (imports, functions, statements, exports) = Default::default();
-        let lowering = Lowering::new(&blank, false, Spot::START);
-        let mut draft = Draft {
-            source: &source,
-            lowering,
-            imports,
-            functions,
-            statements,
-            exports,
-        };
+        let mut draft = Draft::new(&source);
         let mut from = (0, Spot::START);
         for &to in outline
             .iter()
@@ -176,24 +163,19 @@ impl Script {
         if let Some(outline) = outline {
             draft.cut_excerpts(&outline);
         }
-        let Draft {
-            lowering,
-            imports,
-            functions,
-            statements,
-            exports,
-            ..
-        } = draft;
-        let functions = functions.into_iter().map(Rc::new).collect();
-        let body = lowering.finish(Node::NOTHING).into();
-        Ok(Self {
-            source,
-            imports,
-            functions,
-            statements,
-            body,
-            exports,
-        })
+        Ok(draft.finish())
+    }
+
+    /// For a script that is embedded in the program, and so is known to be sound.
+    pub fn parse_lazily(source: Rc<Source>) -> Outcome<Self> {
+        let layout = Layout::of(&source.text);
+        let mut draft = Draft::new(&source);
+        draft.add(&layout.statements, Spot::START)?;
+        let functions = layout.functions.into_iter();
+        draft.functions = functions
+            .map(|span| Function::unparsed(span, &source))
+            .collect();
+        Ok(draft.finish())
     }
 
     pub fn variable_of(&self, statement: &Statement) -> Option<&Text> {
@@ -218,22 +200,35 @@ impl Script {
     }
 }
 
-impl Draft<'_> {
+impl<'a> Draft<'a> {
+    fn new(source: &'a Rc<Source>) -> Self {
+        let blank = Rc::new(SourceChunk::new(source.owner, Spot::START));
+        Self {
+            source,
+            lowering: Lowering::new(&blank, false, Spot::START),
+            imports: Vec::new(),
+            functions: Vec::new(),
+            statements: Vec::new(),
+            exports: Vec::new(),
+        }
+    }
+
+    fn finish(self) -> Script {
+        Script {
+            source: self.source.clone(),
+            imports: self.imports,
+            functions: self.functions.into_iter().map(Rc::new).collect(),
+            statements: self.statements,
+            body: self.lowering.finish(Node::NOTHING).into(),
+            exports: self.exports,
+        }
+    }
+
     fn add(&mut self, text: &str, start: Spot) -> Outcome<()> {
-        let mut piece = SourceChunk {
-            owner: self.source.owner,
-            start,
-            closures: Default::default(),
-        };
+        let mut piece = SourceChunk::new(self.source.owner, start);
         let ast = compile(text)
             .map_err(|error| syntax_fault(&error, piece.spot(error.position()), self.source))?;
-        let (closures, named): (Vec<_>, Vec<_>) = ast
-            .iter_fn_def()
-            .partition(|it| it.name.starts_with("anon$"));
-        piece.closures = closures
-            .into_iter()
-            .map(|closure| (closure.name.clone(), closure.clone()))
-            .collect();
+        let named = piece.take_closures(&ast);
         let piece = Rc::new(piece);
         if !self.source.is_built_in() {
             refuse_inner_imports(&ast, &piece, self.source)?;

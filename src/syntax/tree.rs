@@ -277,6 +277,21 @@ impl Node {
 }
 
 impl Place {
+    /// Whether it is a bare variable, or `this.NAME` in a method.
+    #[inline]
+    pub fn is_variable_or_own_slot(&self) -> bool {
+        matches!(self.root, Root::Variable(_)) && self.steps.is_empty()
+            || self.own_field().is_some()
+    }
+
+    /// The name in `this.NAME`, if that is the whole of it.
+    #[inline]
+    pub fn own_field(&self) -> Option<&Field> {
+        match (&self.root, &*self.steps) {
+            (Root::Receiver, [step]) if let PathStepKind::Field(field) = &step.kind => Some(field),
+            _ => None,
+        }
+    }
     fn inputs(&self) -> impl Iterator<Item = &Node> {
         let root = if let Root::Expression(root) = &self.root {
             Some(root)

@@ -245,13 +245,27 @@ impl Serialize for Symbol {
 
 impl<'de> Deserialize<'de> for Symbol {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let name = String::deserialize(deserializer)?;
+        deserializer.deserialize_str(SymbolReader)
+    }
+}
+
+/// Reads a name without copying it, since a large save has millions.
+struct SymbolReader;
+
+impl Visitor<'_> for SymbolReader {
+    type Value = Symbol;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a string")
+    }
+
+    fn visit_str<E>(self, name: &str) -> Result<Symbol, E> {
         if let Some((guest, class)) = name.strip_prefix(GUEST_PREFIX).and_then(split_owner) {
-            return Ok(Self::guests_own(Guest::called(guest), class));
+            return Ok(Symbol::guests_own(Guest::called(guest), class));
         }
         Ok(name
             .strip_prefix(LIBRARY_PREFIX)
-            .map_or_else(|| Self::new(&name), Self::library_own))
+            .map_or_else(|| Symbol::new(name), Symbol::library_own))
     }
 }
 

@@ -167,13 +167,20 @@ impl World {
         Ok(self.living(id)?.class)
     }
 
+    #[inline(always)]
+    pub fn living_class(&self, id: ObjectId) -> Option<Symbol> {
+        let object = self.objects.get(id)?;
+        object.alive.then_some(object.class)
+    }
+
     /// The class that an object has, or had when it was destroyed.
     pub fn class_ever(&self, id: ObjectId) -> Option<Symbol> {
         self.objects.get(id).map(|object| object.class)
     }
 
     pub fn is_a(&self, id: ObjectId, class: Symbol) -> bool {
-        self.class_of(id).is_ok_and(|own| self.inherits(own, class))
+        self.living_class(id)
+            .is_some_and(|own| self.inherits(own, class))
     }
 
     pub fn name(&self, id: ObjectId) -> Text {

@@ -4,8 +4,6 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 
 use super::dice::DicePosition;
@@ -79,7 +77,10 @@ struct SeatRecord {
 
 /// A list of pairs is a fraction of a map's size, which counts with a million objects.
 mod by_name {
-    use super::{Deserialize, FxBuildHasher, IndexMap, Symbol, Value};
+    use serde::de::{MapAccess, Visitor};
+    use smallvec::SmallVec;
+
+    use super::{Symbol, Value};
 
     pub fn serialize<S: serde::Serializer>(
         slots: &[(Symbol, Value)],
@@ -91,10 +92,26 @@ mod by_name {
     pub fn deserialize<'de, D: serde::Deserializer<'de>>(
         deserializer: D,
     ) -> Result<Vec<(Symbol, Value)>, D::Error> {
-        let slots = IndexMap::<Symbol, Value, FxBuildHasher>::deserialize(deserializer)?;
-        let mut pairs = Vec::with_capacity(slots.len());
-        pairs.extend(slots);
-        Ok(pairs)
+        deserializer.deserialize_map(PairsReader)
+    }
+
+    struct PairsReader;
+
+    impl<'de> Visitor<'de> for PairsReader {
+        type Value = Vec<(Symbol, Value)>;
+
+        fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+            f.write_str("a map")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+            // Gathering them on the stack lets the list be allocated once, at its final size.
+            let mut pairs = SmallVec::<[_; 16]>::new();
+            while let Some(pair) = map.next_entry()? {
+                pairs.push(pair);
+            }
+            Ok(pairs.into_vec())
+        }
     }
 }
 
@@ -275,7 +292,6 @@ impl World {
                 ));
             }
             world.restore_object(record, circumstances.made)?;
-            world.settle();
         }
         world.objects.made = world.objects.made.max(circumstances.made);
         world.objects.births = world.objects.made;
@@ -360,7 +376,9 @@ impl World {
             .unwrap_or_else(|| slots.into());
         let ObjectId { index, birth } = id;
         let alive = !record.destroyed;
-        self.add(Object {
+        // A world that is being built has no past to journal.
+        self.objects.made = index + 1;
+        self.objects.push(Object {
             index,
             name: name.into(),
             class,
@@ -415,12 +433,12 @@ impl World {
             }
             self.put(inner, Some(id))
                 .map_err(|error| error.to_string())?;
-            self.settle();
+            self.journal.discard_entries();
         }
         for member in members {
             self.join_clock(id, member)
                 .map_err(|error| error.to_string())?;
-            self.settle();
+            self.journal.discard_entries();
         }
         Ok(())
     }

@@ -6,6 +6,7 @@ use rhai::{Array, Dynamic, Map};
 use smallvec::SmallVec;
 
 use super::callback::Callback;
+use super::item_loops::ItemLoop;
 use crate::eval::interpreter::access::{PathAction, PathKey};
 use crate::eval::interpreter::operators::{bulk, plainly_equal};
 use crate::eval::{Callee, Context, Operand, Procedure, check_nesting, to_dynamic, weight};
@@ -50,6 +51,7 @@ pub(in crate::eval) enum FastPath {
     IndexOf,
     Keys,
     TypeOf,
+    Each(ItemLoop),
 }
 
 #[derive(Clone, Copy)]
@@ -77,6 +79,7 @@ impl Native {
             ("index_of", 2 | 3) => Some(FastPath::IndexOf),
             ("keys", 1) => Some(FastPath::Keys),
             ("type_of", 1) => Some(FastPath::TypeOf),
+            (_, 2) => ItemLoop::named(name).map(FastPath::Each),
             _ => None,
         };
         let cost = match name {
@@ -184,6 +187,24 @@ fn is_stored_item(item: &Value, wanted: &Operand) -> Option<bool> {
     }
 }
 
+/// Only what takes no time, so that nothing need be charged for it.
+fn ask_text_or_map(direct: FastPath, target: &Dynamic, args: &[Operand]) -> Option<Operand> {
+    if let Some(text) = target.read_lock::<Text>() {
+        let is_short = text.len() <= LONGEST_FREE_SCAN;
+        return (direct == FastPath::Len && is_short).then(|| (text.chars().count() as i64).into());
+    }
+    let entries = target.read_lock::<Map>()?;
+    match direct {
+        FastPath::Len => Some((entries.len() as i64).into()),
+        FastPath::IsEmpty => Some(entries.is_empty().into()),
+        FastPath::Contains => {
+            let key = args[0].read::<Text>()?;
+            Some(entries.contains_key(key.as_str()).into())
+        }
+        _ => None,
+    }
+}
+
 impl FastPath {
     fn found(self, position: Option<usize>) -> Operand {
         if self == Self::Contains {
@@ -251,9 +272,15 @@ impl Context<'_> {
             return Ok(Some(self.bridge().type_of(target).into()));
         }
         let Some(mut items) = target.write_lock::<Array>() else {
-            return Ok(None);
+            return Ok(ask_text_or_map(direct, target, args));
         };
         Ok(match direct {
+            FastPath::Each(item_loop) => match args[0].read::<Procedure>() {
+                Some(closure) if closure.takes_only_an_item() => {
+                    Some(self.run_item_loop(item_loop, &items, &closure)?)
+                }
+                _ => None,
+            },
             FastPath::Len => Some((items.len() as i64).into()),
             FastPath::IsEmpty => Some(items.is_empty().into()),
             FastPath::Push => {

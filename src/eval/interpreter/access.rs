@@ -123,13 +123,11 @@ impl Context<'_> {
 }
 
 impl Frame<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn read(&mut self, variable: Variable) -> Flow {
-        match &self.locals[variable.index as usize] {
-            Local::Own(Operand::Object(object)) => Ok(Operand::Object(*object)),
-            Local::Own(Operand::Plain(value)) if value.is_int() => {
-                Ok(Operand::Plain(value.clone()))
-            }
+        match self.locals[variable.index as usize] {
+            Local::Own(Operand::Object(object)) => Ok(Operand::Object(object)),
+            Local::Own(Operand::Int(number)) => Ok(Operand::Int(number)),
             _ => self.read_any(variable),
         }
     }
@@ -137,8 +135,8 @@ impl Frame<'_> {
     #[inline(never)]
     fn read_any(&self, variable: Variable) -> Flow {
         match &self.locals[variable.index as usize] {
-            Local::Own(Operand::Object(object)) => Ok(Operand::Object(*object)),
             Local::Own(Operand::Plain(value)) => self.here.copy(value),
+            Local::Own(unboxed) => Ok(unboxed.clone()),
             Local::Shared(shared) => self.here.copy(&shared.value.borrow()),
             Local::Constant(value) => self.here.copy(&value.borrow()),
             Local::Unset => self.function_or_unknown(variable),
@@ -176,7 +174,7 @@ impl Frame<'_> {
         copy.map_err(|fault| self.here.blame(fault, global.spot))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push_values(&mut self, values: &mut Values, nodes: &[Node]) -> Flow<()> {
         for node in nodes {
             values.push(self.value(node)?);
@@ -185,38 +183,60 @@ impl Frame<'_> {
     }
 
     #[inline(never)]
+    pub fn read_place(&mut self, place: &Place) -> Flow {
+        match self.here.own_slot(place) {
+            Some(slot) => self
+                .here
+                .read_whole(&slot)
+                .map_err(|fault| self.here.blame(fault, place.spot)),
+            None => self.access(place, PathAction::Read, &[]),
+        }
+    }
+
+    #[inline(never)]
     pub fn assign(&mut self, place: &Place, node: &Node) -> Flow {
-        let (Root::Variable(variable), []) = (&place.root, &*place.steps) else {
+        if !place.is_variable_or_own_slot() {
             return self.access(place, PathAction::Assign, std::slice::from_ref(node));
-        };
+        }
         let value = self.value(node)?;
-        match &mut self.locals[variable.index as usize] {
-            Local::Own(own) => *own = value,
-            _ => return self.finish(place, None, PathAction::Assign, &mut [value], 0),
+        if let Root::Variable(variable) = place.root
+            && let Local::Own(own) = &mut self.locals[variable.index as usize]
+        {
+            *own = value;
+        } else if let Some(slot) = self.here.own_slot(place) {
+            let written = self.here.write_whole(&slot, &value);
+            written.map_err(|fault| self.here.blame(fault, place.spot))?;
+        } else {
+            return self.finish(place, None, PathAction::Assign, &mut [value], 0);
         }
         Ok(Operand::NOTHING)
     }
 
     #[inline(never)]
     pub fn update(&mut self, place: &Place, operator: &Operator, node: &Node) -> Flow {
-        let (Root::Variable(variable), []) = (&place.root, &*place.steps) else {
-            return self.access(
-                place,
-                PathAction::Update(operator),
-                std::slice::from_ref(node),
-            );
-        };
+        let act = PathAction::Update(operator);
+        if !place.is_variable_or_own_slot() {
+            return self.access(place, act, std::slice::from_ref(node));
+        }
         let value = self.value(node)?;
-        if let Local::Own(Operand::Plain(own)) = &mut self.locals[variable.index as usize]
-            && let Some(mut number) = own.write_lock::<i64>()
-            && let Some(result) = value
-                .as_int()
-                .and_then(|value| arithmetic(*number, operator.op, value))
+        let Operand::Int(more) = value else {
+            return self.finish(place, None, act, &mut [value], 0);
+        };
+        if let Root::Variable(variable) = place.root
+            && let Local::Own(Operand::Int(number)) = &mut self.locals[variable.index as usize]
+            && let Some(result) = arithmetic(*number, operator.op, more)
         {
             *number = result;
-            return Ok(Operand::NOTHING);
+        } else if let Some(slot) = self.here.own_slot(place)
+            && let Some(number) = self.here.number_in(&slot)
+            && let Some(result) = arithmetic(number, operator.op, more)
+        {
+            let written = self.here.write_whole(&slot, &Operand::Int(result));
+            written.map_err(|fault| self.here.blame(fault, place.spot))?;
+        } else {
+            return self.finish(place, None, act, &mut [value], 0);
         }
-        self.finish(place, None, PathAction::Update(operator), &mut [value], 0)
+        Ok(Operand::NOTHING)
     }
 
     /// A message straight to an object is the commonest work of all, and skips the machinery of

@@ -5,11 +5,11 @@ use std::rc::Rc;
 use rhai::Dynamic;
 
 use super::access::{PathAction, RemainingPath};
-use super::frame::{Flow, Frame, Values};
+use super::frame::{Flow, Frame, Locals, Values};
 use crate::eval::bridge::rhai_functions::Native;
 use crate::eval::messages::dispatch_cache::{InlineCache, Linked};
 use crate::eval::{
-    Activation, Args, Callee, Context, Mistake, Operand, Primitive, Procedure, Routine, Trace,
+    Args, Callee, Context, Local, Mistake, Operand, Primitive, Procedure, Routine, Trace,
 };
 use crate::program::{Definition, Unit, resolver};
 use crate::report::{Fault, Guest, Origin, Outcome, Owner, Spot, counted};
@@ -23,8 +23,39 @@ impl Frame<'_> {
         let callee = here
             .recalled_callee(call)
             .map_or_else(|| here.first_callee(call), Ok)?;
+        match &*callee {
+            Callee::Function(function) if here.is_unwatched(function) && !call.shares_scope => {
+                self.call_directly(call, function)
+            }
+            other => self.call_any(call, other),
+        }
+    }
+
+    /// Evaluates the arguments straight into the function's frame.
+    #[inline(always)]
+    fn call_directly(&mut self, call: &Call, function: &Linked) -> Flow {
+        let activation = &self.here.activation.in_function();
+        let inside = Context {
+            machine: self.here.machine,
+            routine: &function.routine,
+            activation,
+        };
+        let mut frame = Frame::new(inside, Locals::new());
+        for arg in &call.args {
+            frame.locals.push(Local::Own(self.value(arg)?));
+        }
+        frame.add_unset_variables();
+        function.function.has_run.set(true);
+        frame
+            .run_on(None)
+            .map_err(|fault| self.here.blame(within(fault, function), call.spot))
+    }
+
+    #[inline(never)]
+    fn call_any(&mut self, call: &Call, callee: &Callee) -> Flow {
+        let here = self.here;
         let mut args = Values::new();
-        let outcome = match (&*callee, &*call.args) {
+        let outcome = match (callee, &*call.args) {
             (Callee::Rhai(native), [Node::Variable(first), rest @ ..]) if native.is_known => {
                 self.push_values(&mut args, rest)?;
                 let path = RemainingPath {
@@ -52,17 +83,17 @@ impl Frame<'_> {
             }
             (_, all) => {
                 self.push_values(&mut args, all)?;
-                here.call_callee(&callee, &call.name, &mut args, call.spot)
+                here.call_callee(callee, &call.name, &mut args, call.spot)
             }
         };
-        outcome.map_err(|fault| here.blame(self.explain_call(fault, call, &callee), call.spot))
+        outcome.map_err(|fault| here.blame(self.explain_call(fault, call, callee), call.spot))
     }
 
     /// In other languages a variable that holds a closure is called like a function.
     #[cold]
     fn explain_call(&self, fault: Fault, call: &Call, callee: &Callee) -> Fault {
         let mut variables = self.here.routine.body.names.iter().zip(&self.locals);
-        let holds_closure = |local: &crate::eval::Local| {
+        let holds_closure = |local: &Local| {
             local
                 .get()
                 .is_some_and(|it| it.read::<Procedure>().is_some())
@@ -76,6 +107,16 @@ impl Frame<'_> {
         } else {
             fault
         }
+    }
+}
+
+/// Adds a user's function to the chain of calls that an error shows.
+#[cold]
+fn within(fault: Fault, it: &Linked) -> Fault {
+    if it.function.source.is_built_in() {
+        fault
+    } else {
+        fault.within(|| format!("in {}", it.function.title()))
     }
 }
 
@@ -441,6 +482,12 @@ impl Context<'_> {
         }
     }
 
+    /// Whether neither a guest's rights nor a search need to know of a call to it.
+    #[inline]
+    fn is_unwatched(&self, function: &Linked) -> bool {
+        !function.may_change_hands && self.tracer().setting.get() != Trace::FreeText
+    }
+
     #[inline(never)]
     pub(in crate::eval) fn call_function(
         &self,
@@ -452,30 +499,18 @@ impl Context<'_> {
         if self.tracer().setting.get() == Trace::FreeText {
             self.watch_for_free_text(&it.function, args);
         }
-        let activation = &Activation {
-            this: None,
-            class: None,
-            ..*self.activation
+        let inside = Context {
+            machine: self.machine,
+            routine: &it.routine,
+            activation: &self.activation.in_function(),
         };
-        let mut frame = Frame::with_arguments(
-            Context {
-                machine: self.machine,
-                routine: &it.routine,
-                activation,
-            },
-            args,
-        );
+        let mut frame = Frame::new(inside, Locals::new());
+        frame.take_arguments(args);
         let outcome = if it.may_change_hands {
             self.call_among_guests(&it.function, || frame.run_on(this))
         } else {
             frame.run_on(this)
         };
-        outcome.map_err(|fault| {
-            if it.function.source.is_built_in() {
-                fault
-            } else {
-                fault.within(|| format!("in {}", it.function.title()))
-            }
-        })
+        outcome.map_err(|fault| within(fault, it))
     }
 }

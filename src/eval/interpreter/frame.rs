@@ -39,6 +39,16 @@ impl Activation {
         is_inner: false,
     };
 
+    /// For a plain function that this code calls.
+    #[inline]
+    pub(in crate::eval) fn in_function(&self) -> Self {
+        Self {
+            this: None,
+            class: None,
+            ..*self
+        }
+    }
+
     /// Whether this code may use the slots and private messages of `object`.
     #[inline]
     pub(in crate::eval) fn is_inside(&self, object: ObjectId) -> bool {
@@ -152,7 +162,7 @@ pub(in crate::eval) struct Frame<'a> {
 }
 
 impl<'a> Frame<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(here: Context<'a>, locals: Locals) -> Self {
         Self {
             here,
@@ -162,17 +172,21 @@ impl<'a> Frame<'a> {
         }
     }
 
-    /// A frame for a call. It takes the arguments.
-    #[inline]
-    pub fn with_arguments(here: Context<'a>, args: &mut [Operand]) -> Self {
-        let mut frame = Self::new(here, Locals::new());
-        for arg in &mut *args {
-            frame.locals.push(Local::Own(arg.take()));
+    /// Fills a new frame where it stands, since a frame is too large to move at every call.
+    #[inline(always)]
+    pub fn take_arguments(&mut self, args: &mut [Operand]) {
+        for arg in args {
+            self.locals.push(Local::Own(arg.take()));
         }
-        for _ in args.len()..here.routine.body.names.len() {
-            frame.locals.push(Local::Unset);
+        self.add_unset_variables();
+    }
+
+    /// Follows the arguments.
+    #[inline(always)]
+    pub fn add_unset_variables(&mut self) {
+        for _ in self.locals.len()..self.here.routine.body.names.len() {
+            self.locals.push(Local::Unset);
         }
-        frame
     }
 
     #[inline]

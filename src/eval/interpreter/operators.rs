@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 
 use rhai::{Array, Blob, Dynamic};
 
-use super::frame::{Flow, Frame};
+use super::frame::{Flow, Frame, Local};
 use crate::eval::{Context, Operand, as_object, check_nesting};
 use crate::report::Outcome;
 use crate::syntax::{Node, Op, Operator};
@@ -35,14 +35,38 @@ impl Frame<'_> {
         }
     }
 
+    /// The integer in a constant or a variable, read where it is.
+    #[inline(always)]
+    fn integer_at(&self, node: &Node) -> Option<i64> {
+        match node {
+            Node::Constant(value) => value.as_int().ok(),
+            Node::Variable(variable) => match self.locals[variable.index as usize] {
+                Local::Own(Operand::Int(number)) => Some(number),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
     #[inline(never)]
     pub fn binary(&mut self, left: &Node, operator: &Operator, right: &Node) -> Flow {
-        let left = self.value(left)?;
-        let right = self.value(right)?;
-        if let (Some(a), Some(b)) = (left.as_int(), right.as_int())
+        if let Some(a) = self.integer_at(left)
+            && let Some(b) = self.integer_at(right)
             && let Some(result) = on_integers(a, operator.op, b)
         {
-            return Ok(Operand::Plain(result));
+            return Ok(result);
+        }
+        self.binary_on_values(left, operator, right)
+    }
+
+    #[inline(never)]
+    fn binary_on_values(&mut self, left: &Node, operator: &Operator, right: &Node) -> Flow {
+        let left = self.value(left)?;
+        let right = self.value(right)?;
+        if let (&Operand::Int(a), &Operand::Int(b)) = (&left, &right)
+            && let Some(result) = on_integers(a, operator.op, b)
+        {
+            return Ok(result);
         }
         self.here
             .operate(left, operator, right)
@@ -76,13 +100,11 @@ fn compared(order: Ordering, op: Op) -> Option<bool> {
     })
 }
 
-#[inline]
-fn on_integers(a: i64, op: Op, b: i64) -> Option<Dynamic> {
-    match op {
-        Op::Range => Some(Dynamic::from(a..b)),
-        _ => compared(a.cmp(&b), op)
-            .map(Dynamic::from_bool)
-            .or_else(|| arithmetic(a, op, b).map(Dynamic::from_int)),
+#[inline(always)]
+fn on_integers(a: i64, op: Op, b: i64) -> Option<Operand> {
+    match compared(a.cmp(&b), op) {
+        Some(truth) => Some(truth.into()),
+        None => arithmetic(a, op, b).map(Operand::Int),
     }
 }
 
@@ -112,7 +134,11 @@ fn on_floats(a: &Dynamic, op: Op, b: &Dynamic) -> Option<Dynamic> {
 #[inline]
 pub(in crate::eval) fn plainly_equal(a: &Dynamic, b: &Operand) -> Option<bool> {
     let b = match b {
-        Operand::Object(b) => return Some(crate::eval::as_object(a) == Some(*b)),
+        Operand::Nothing => return Some(a.is_unit()),
+        Operand::True | Operand::False => return Some(a.as_bool().ok() == b.as_bool()),
+        Operand::Int(_) if a.is_unit() || a.is_bool() => return Some(false),
+        Operand::Int(b) => return a.as_int().ok().map(|a| a == *b),
+        Operand::Object(b) => return Some(as_object(a) == Some(*b)),
         Operand::Plain(b) => b,
     };
     if let (Some(a), Some(b)) = (a.read_lock::<Text>(), b.read_lock::<Text>()) {
@@ -150,11 +176,16 @@ impl Context<'_> {
         if matches!(operator.op, Op::Equal | Op::Unequal) {
             let is_equal = match &left {
                 Operand::Object(left) => Some(right.as_object() == Some(*left)),
-                Operand::Plain(left) => plainly_equal(left, &right),
+                Operand::Nothing => Some(right.is_nothing()),
+                _ => plainly_equal(&left.as_dynamic(), &right),
             };
             if let Some(is_equal) = is_equal {
                 return Ok((is_equal == (operator.op == Op::Equal)).into());
             }
+        }
+        if let (&Operand::Int(start), Op::Range, &Operand::Int(end)) = (&left, operator.op, &right)
+        {
+            return Ok(Operand::Plain(Dynamic::from(start..end)));
         }
         let mut left = left.into_dynamic();
         let mut right = right.into_dynamic();
@@ -162,7 +193,7 @@ impl Context<'_> {
             self.stringify_objects(&mut left)?;
         }
         if let Some(result) = on_floats(&left, operator.op, &right) {
-            return Ok(Operand::Plain(result));
+            return Ok(result.into());
         }
         if operator.op == Op::Add && self.join(&mut left, &mut right)? {
             return Ok(Operand::Plain(left));

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use rhai::Dynamic;
 
-use super::frame::{Frame, Values};
+use super::frame::{Flow, Frame, Locals, Values};
 use crate::eval::supervision::budget::Nesting;
 use crate::eval::{
     Activation, Callee, Context, Local, Operand, Routine, is_same_value, supervision::stack,
@@ -170,6 +170,13 @@ impl Procedure {
         matches!(*self.target, Target::Closure { .. })
     }
 
+    /// Whether it is a closure that takes one argument, and nothing else.
+    pub(in crate::eval) fn takes_only_an_item(&self) -> bool {
+        matches!(&*self.target, Target::Closure { routine, .. } if routine.body.params == 1)
+            && self.curried.is_empty()
+            && !self.may_use_this()
+    }
+
     pub(in crate::eval) fn may_use_this(&self) -> bool {
         !matches!(&*self.target, Target::Closure { routine, .. } if routine.body.this.is_none())
     }
@@ -177,24 +184,24 @@ impl Procedure {
 
 impl Frame<'_> {
     #[inline(never)]
-    pub fn close_over(&mut self, number: u32) -> Operand {
+    pub fn close_over(&mut self, number: u32) -> Flow {
         let here = self.here;
         let routine = self.here.routine.closure(number).clone();
         let outer = routine.body.free.iter().filter_map(|free| free.outer);
         let captured = outer
             .map(|index| self.locals[index as usize].share(&here))
             .collect();
-        Procedure::from(Target::Closure {
+        let closure = Target::Closure {
             routine,
             captured,
             activation: *here.activation,
             guest: here.guests().acting(),
-        })
-        .into()
+        };
+        Ok(Procedure::from(closure).into())
     }
 
     /// Runs the whole body, with Rhai's `this` moved in and then back out.
-    #[inline]
+    #[inline(always)]
     pub fn run_on(&mut self, this: Option<&mut Dynamic>) -> Outcome<Operand> {
         let _level = self.here.machine.budget.enter(Nesting::Call)?;
         let Some((index, this)) = self.here.routine.body.this.zip(this) else {
@@ -431,14 +438,13 @@ impl Context<'_> {
         this: Option<&mut Dynamic>,
         args: &mut [Operand],
     ) -> Outcome<Operand> {
-        let mut frame = Frame::with_arguments(
-            Context {
-                machine: self.machine,
-                routine,
-                activation,
-            },
-            args,
-        );
+        let here = Context {
+            machine: self.machine,
+            routine,
+            activation,
+        };
+        let mut frame = Frame::new(here, Locals::new());
+        frame.take_arguments(args);
         for (free, variable) in routine.body.free.iter().zip(captured) {
             frame.locals[free.variable.index as usize] = variable.clone();
         }

@@ -11,17 +11,18 @@ use crate::eval::messages::dispatch_cache::InlineCache;
 use crate::eval::values::convert::stored_copy_weight;
 use crate::eval::{Context, Mistake, Operand, Trace, to_dynamic, to_value};
 use crate::report::{Event, Fault, Outcome};
-use crate::syntax::{Field, Op};
+use crate::syntax::{Field, Op, Place};
 use crate::world::{
     Fact, MAX_NESTING, ObjectId, SlotIndex, Symbol, Text, Value, World, WorldError,
 };
 
 /// An element of the data in a slot, or all of it.
-struct Address {
+#[derive(Clone, Copy)]
+pub(in crate::eval) struct Address<'a> {
     object: ObjectId,
     slot: Symbol,
     index: SlotIndex,
-    keys: SmallVec<[Value; 2]>,
+    keys: &'a [Value],
 }
 
 /// The element that one step leads to, and its key. Nothing if the step is for Rhai to take.
@@ -73,7 +74,7 @@ impl Context<'_> {
                         object,
                         slot: field.slot,
                         index,
-                        keys: SmallVec::new(),
+                        keys: &[],
                     },
                     rest,
                     args,
@@ -82,6 +83,42 @@ impl Context<'_> {
             (None, PathAction::Send(call)) => self.send_from(call, object, args),
             (step, _) => Err(self.not_a_path(object, step.map(|(step, ..)| step.spot))),
         }
+    }
+
+    /// The slot in `this.NAME`, if its site knows it already. Such a path needs no following.
+    #[inline(always)]
+    pub(in crate::eval) fn own_slot(&self, place: &Place) -> Option<Address<'static>> {
+        let field = place.own_field()?;
+        let object = self.activation.this?;
+        let class = self.world().living_class(object)?;
+        let cache = self.routine.cache(field.site).get();
+        let index = SlotIndex(cache.recall(self.store().generation(), class)?);
+        self.activation.is_inside(object).then_some(Address {
+            object,
+            slot: field.slot,
+            index,
+            keys: &[],
+        })
+    }
+
+    #[inline(always)]
+    pub(in crate::eval) fn read_whole(&self, at: &Address) -> Outcome<Operand> {
+        self.imagination().saw_read(Fact::Slot(at.object, at.slot));
+        self.copy_stored(self.world().slot_at(at.object, at.index))
+    }
+
+    #[inline(always)]
+    pub(in crate::eval) fn number_in(&self, at: &Address) -> Option<i64> {
+        match self.world().slot_at(at.object, at.index) {
+            Value::Int(number) => Some(*number),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub(in crate::eval) fn write_whole(&self, at: &Address, value: &Operand) -> Outcome<()> {
+        self.imagination().saw_read(Fact::Slot(at.object, at.slot));
+        self.write_element(at, value.to_value()?)
     }
 
     #[cold]
@@ -128,19 +165,21 @@ impl Context<'_> {
 
     fn follow_slot(
         &self,
-        mut at: Address,
+        at: Address,
         mut path: RemainingPath,
         args: &mut [Operand],
     ) -> Outcome<Operand> {
         self.imagination().saw_read(Fact::Slot(at.object, at.slot));
         let world = self.world();
         let mut value = world.slot_at(at.object, at.index);
+        let mut keys = SmallVec::<[Value; 2]>::new();
         while let Some((_, key, rest)) = path.advance()
             && let Some((child, key)) = step_into(value, key)
         {
-            at.keys.push(key);
+            keys.push(key);
             (value, path) = (child, rest);
         }
+        let at = Address { keys: &keys, ..at };
         let sequel = match (value, path.act, path.advance()) {
             (&Value::Object(inner), ..) if path.enters_objects() => DeferredAction::Enter(inner),
             (_, PathAction::Read, None) => return self.copy_stored(value),
@@ -233,7 +272,7 @@ impl Context<'_> {
         world.is_alive(at.object) && now.unwrap_or(&Value::Nothing).is_plainly(value)
     }
 
-    #[inline]
+    #[inline(always)]
     fn write_element(&self, at: &Address, value: Value) -> Outcome<()> {
         if !at.keys.is_empty() && at.keys.len() + value.depth() > MAX_NESTING {
             return Err(WorldError::TooDeep.into());
@@ -322,7 +361,7 @@ impl Context<'_> {
         )
     }
 
-    #[inline]
+    #[inline(always)]
     fn edit(&self, at: &Address, edit: impl FnOnce(&mut Value) -> Outcome<()>) -> Outcome<()> {
         self.log_write(at.object, at.slot, None);
         let mut world = self.world_mut();
@@ -330,7 +369,7 @@ impl Context<'_> {
         if at.keys.is_empty() {
             edit(whole)?
         } else {
-            whole.edit(&at.keys, edit)??
+            whole.edit(at.keys, edit)??
         }
         drop(world);
         if self.tracer().setting.get() == Trace::Off {

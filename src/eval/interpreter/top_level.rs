@@ -52,10 +52,11 @@ impl TopLevel {
 
     /// Whether a variable holds something that a method or an assignment could change in place.
     pub fn holds_data(&self, index: u32) -> bool {
-        matches!(
-            self.locals[index as usize],
-            Local::Own(Operand::Plain(_)) | Local::Shared(_)
-        )
+        match &self.locals[index as usize] {
+            Local::Own(value) => value.as_object().is_none(),
+            Local::Shared(_) => true,
+            Local::Constant(_) | Local::Unset => false,
+        }
     }
 
     /// The variables that a statement declares or may change.

@@ -6,7 +6,6 @@ use std::ops::{Range, RangeInclusive};
 
 use rhai::{Array, Dynamic, Map};
 
-use super::access::PathAction;
 use super::frame::{Flow, Frame, Jump, Local, Unwind};
 use crate::eval::{Mistake, Operand, check_nesting, supervision::stack};
 use crate::report::{Fault, FaultKind, Outcome, Spot};
@@ -15,35 +14,36 @@ use crate::world::Text;
 
 impl Frame<'_> {
     /// Runs the whole body.
-    #[inline]
+    #[inline(always)]
     pub fn run(&mut self) -> Outcome<Operand> {
         let code = &self.here.routine.body.code;
         stack::with_room(|| self.eval(code))
             .or_else(|Unwind(fault)| fault.map_or_else(|| Ok(self.carried.take()), Err))
     }
 
-    /// As `eval`, without a call for the commonest leaves.
+    /// As `eval`, with one call fewer for the commonest nodes.
     #[inline(always)]
     pub fn value(&mut self, node: &Node) -> Flow {
         match node {
             Node::Variable(variable) => self.read(*variable),
-            Node::Constant(value) => Ok(Operand::Plain(value.clone())),
+            Node::Call(call) => self.call(call),
+            Node::Binary(it) => self.binary(&it.0, &it.1, &it.2),
             _ => self.eval(node),
         }
     }
 
     pub fn eval(&mut self, node: &Node) -> Flow {
         match node {
-            Node::Constant(value) => Ok(Operand::Plain(value.clone())),
+            Node::Constant(value) => Self::constant(value),
             Node::Variable(variable) => self.read(*variable),
             Node::Receiver => Ok(self.here.activation.this.into()),
             Node::Global(global) => self.global(global),
-            Node::Read(place) => self.access(place, PathAction::Read, &[]),
+            Node::Read(place) => self.read_place(place),
             Node::Assign(it) => self.assign(&it.0, &it.1),
             Node::Update(it) => self.update(&it.0, &it.1, &it.2),
             Node::Send(it) => self.send(&it.0, &it.1),
             Node::Call(call) => self.call(call),
-            Node::Closure(number) => Ok(self.close_over(*number)),
+            Node::Closure(number) => self.close_over(*number),
             Node::List(items, spot) => self.list(items, *spot),
             Node::Map(entries, spot) => self.map(entries, *spot),
             Node::Interpolation(parts, spot) => self.interpolate(parts, *spot),
@@ -65,6 +65,11 @@ impl Frame<'_> {
             Node::IsShared(variable) => self.is_shared(*variable),
             Node::IsDefined(it) => self.is_defined(&it.0, it.1, &it.2),
         }
+    }
+
+    #[inline(never)]
+    fn constant(value: &Dynamic) -> Flow {
+        Ok(Operand::copy_of(value))
     }
 
     #[inline]
@@ -93,12 +98,15 @@ impl Frame<'_> {
         Ok(Operand::NOTHING)
     }
 
-    #[inline]
+    #[inline(always)]
     fn holds(&mut self, (condition, spot): &(Node, Spot)) -> Flow<bool> {
-        let value = self.eval(condition)?;
-        value
-            .as_bool()
-            .ok_or_else(|| self.wrong_type("bool", &value, *spot))
+        match self.value(condition)? {
+            Operand::True => Ok(true),
+            Operand::False => Ok(false),
+            other => other
+                .as_bool()
+                .ok_or_else(|| self.wrong_type("bool", &other, *spot)),
+        }
     }
 
     #[cold]
@@ -113,7 +121,7 @@ impl Frame<'_> {
     #[inline(never)]
     fn choose(&mut self, condition: &(Node, Spot), yes: &Node, no: &Node) -> Flow {
         let branch = if self.holds(condition)? { yes } else { no };
-        self.eval(branch)
+        self.value(branch)
     }
 
     #[inline(never)]
@@ -187,20 +195,25 @@ impl Frame<'_> {
     }
 
     /// As in Rhai, all turns share one variable, which a closure may have captured by now.
-    #[inline]
+    #[inline(always)]
     pub fn begin_turn(&mut self, form: &DelegatedKind, value: Operand, turn: i64) {
         let &DelegatedKind::For { item, count, .. } = form else {
             return;
         };
-        let mut set = |index: u32, value: Operand| match &mut self.locals[index as usize] {
+        self.set_loop_variable(item, value, turn);
+        if let Some(count) = count {
+            self.set_loop_variable(count, turn.into(), turn);
+        }
+    }
+
+    #[inline(always)]
+    fn set_loop_variable(&mut self, index: u32, value: Operand, turn: i64) {
+        match &mut self.locals[index as usize] {
+            Local::Own(own) => *own = value,
             Local::Shared(variable) if turn > 0 => {
                 variable.set(self.here.store(), value.into_dynamic())
             }
             local => *local = Local::Own(value),
-        };
-        set(item, value);
-        if let Some(count) = count {
-            set(count, turn.into());
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::contract_checks::Delivery;
 use super::dispatch_cache::Route;
-use crate::eval::interpreter::frame::Frame;
+use crate::eval::interpreter::frame::{Frame, Locals};
 use crate::eval::supervision::budget::Nesting;
 use crate::eval::{Activation, Context, Operand, Trace};
 use crate::program::Definition;
@@ -100,14 +100,13 @@ impl Context<'_> {
                 is_inner: false,
             }
         };
-        let mut frame = Frame::with_arguments(
-            Context {
-                machine: self.machine,
-                routine: &route.routine,
-                activation,
-            },
-            args,
-        );
+        let here = Context {
+            machine: self.machine,
+            routine: &route.routine,
+            activation,
+        };
+        let mut frame = Frame::new(here, Locals::new());
+        frame.take_arguments(args);
         let outcome = self
             .budget()
             .enter(Nesting::Message)

@@ -222,6 +222,12 @@ impl Args<'_> {
             .unwrap_or_default()
     }
 
+    pub fn truth(&self, index: usize) -> Outcome<bool> {
+        self.values[index]
+            .as_bool()
+            .ok_or_else(|| self.wrong(index, "true or false"))
+    }
+
     pub fn integer(&self, index: usize) -> Outcome<i64> {
         self.values[index]
             .as_int()

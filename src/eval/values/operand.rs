@@ -1,5 +1,5 @@
-//! The evaluator's value type. Rhai boxes an object's id twice, so the id stays unboxed until
-//! it is passed to Rhai.
+//! The evaluator's value type. Rhai boxes an object's id twice, and copies or drops even a number
+//! through a call, so the commonest values stay in our own form until they are passed to Rhai.
 
 use std::borrow::Cow;
 
@@ -9,13 +9,18 @@ use crate::eval::{to_dynamic, to_value};
 use crate::report::Outcome;
 use crate::world::{ObjectId, Text, Value};
 
-/// An object's id or a Rhai value. `repr(usize)` gives the tag its own word: packed into the
-/// value's tag, it splits each move into several odd-sized copies, which stall the processor.
+/// `repr(usize)` gives the tag its own word: packed into the tag of Rhai's value, it splits
+/// each move into several odd-sized copies, which stall the processor.
 #[derive(Clone)]
 #[repr(usize)]
 pub enum Operand {
+    Nothing,
+    False,
+    True,
+    Int(i64),
     Object(ObjectId),
-    /// Never an object, though it may hold some.
+    /// Never an object, though it may hold some. It is one of the others only if Rhai's `set_tag`
+    /// has marked it.
     Plain(Dynamic),
 }
 
@@ -36,11 +41,26 @@ impl Default for Operand {
 }
 
 impl Operand {
-    pub const NOTHING: Self = Self::Plain(Dynamic::UNIT);
+    pub const NOTHING: Self = Self::Nothing;
+
+    /// The value in our own form, if it has one.
+    #[inline(always)]
+    fn unboxed(value: &Dynamic) -> Option<Self> {
+        let unboxed = if let Ok(number) = value.as_int() {
+            Self::Int(number)
+        } else if let Ok(truth) = value.as_bool() {
+            truth.into()
+        } else if value.is_unit() {
+            Self::Nothing
+        } else {
+            return as_object(value).map(Self::Object);
+        };
+        (value.tag() == 0).then_some(unboxed)
+    }
 
     #[inline]
     pub fn copy_of(value: &Dynamic) -> Self {
-        as_object(value).map_or_else(|| Self::Plain(value.clone()), Self::Object)
+        Self::unboxed(value).unwrap_or_else(|| Self::Plain(value.clone()))
     }
 
     #[inline]
@@ -51,6 +71,10 @@ impl Operand {
     #[inline]
     pub fn into_dynamic(self) -> Dynamic {
         match self {
+            Self::Nothing => Dynamic::UNIT,
+            Self::False => Dynamic::FALSE,
+            Self::True => Dynamic::TRUE,
+            Self::Int(number) => Dynamic::from_int(number),
             Self::Object(object) => Dynamic::from(object),
             Self::Plain(value) => value,
         }
@@ -79,6 +103,7 @@ impl Operand {
         }
     }
 
+    /// For any type that has no variant here.
     #[inline]
     pub fn read<T: Clone + 'static>(&self) -> Option<DynamicReadLock<'_, T>> {
         self.plain()?.read_lock()
@@ -86,17 +111,26 @@ impl Operand {
 
     #[inline]
     pub fn as_int(&self) -> Option<i64> {
-        self.plain()?.as_int().ok()
+        match self {
+            Self::Int(number) => Some(*number),
+            Self::Plain(value) => value.as_int().ok(),
+            _ => None,
+        }
     }
 
     #[inline]
     pub fn as_bool(&self) -> Option<bool> {
-        self.plain()?.as_bool().ok()
+        match self {
+            Self::False => Some(false),
+            Self::True => Some(true),
+            Self::Plain(value) => value.as_bool().ok(),
+            _ => None,
+        }
     }
 
     #[inline]
     pub fn is_nothing(&self) -> bool {
-        self.plain().is_some_and(Dynamic::is_unit)
+        matches!(self, Self::Nothing) || self.plain().is_some_and(Dynamic::is_unit)
     }
 
     /// The items of a list. Any other value has none.
@@ -119,6 +153,10 @@ impl Operand {
     #[inline]
     pub fn to_value(&self) -> Outcome<Value> {
         match self {
+            Self::Nothing => Ok(Value::Nothing),
+            Self::False => Ok(Value::Bool(false)),
+            Self::True => Ok(Value::Bool(true)),
+            Self::Int(number) => Ok(Value::Int(*number)),
             Self::Object(object) => Ok(Value::Object(*object)),
             Self::Plain(value) => to_value(value),
         }
@@ -128,18 +166,42 @@ impl Operand {
 impl From<Dynamic> for Operand {
     #[inline]
     fn from(value: Dynamic) -> Self {
-        as_object(&value).map_or(Self::Plain(value), Self::Object)
+        Self::unboxed(&value).unwrap_or(Self::Plain(value))
     }
 }
 
 impl From<&Value> for Operand {
     #[inline]
     fn from(value: &Value) -> Self {
-        if let Value::Object(object) = *value {
-            Self::Object(object)
-        } else {
-            Self::Plain(to_dynamic(value))
+        match *value {
+            Value::Nothing => Self::Nothing,
+            Value::Bool(truth) => truth.into(),
+            Value::Int(number) => Self::Int(number),
+            Value::Object(object) => Self::Object(object),
+            Value::Text(ref text) => text.clone().into(),
+            _ => Self::Plain(to_dynamic(value)),
         }
+    }
+}
+
+impl From<()> for Operand {
+    #[inline]
+    fn from((): ()) -> Self {
+        Self::Nothing
+    }
+}
+
+impl From<bool> for Operand {
+    #[inline]
+    fn from(truth: bool) -> Self {
+        if truth { Self::True } else { Self::False }
+    }
+}
+
+impl From<i64> for Operand {
+    #[inline]
+    fn from(number: i64) -> Self {
+        Self::Int(number)
     }
 }
 
@@ -175,15 +237,4 @@ macro_rules! plain_operands {
     )*};
 }
 
-plain_operands!(
-    (),
-    bool,
-    i64,
-    f64,
-    char,
-    &str,
-    String,
-    Text,
-    rhai::Array,
-    rhai::Map
-);
+plain_operands!(f64, char, &str, String, Text, rhai::Array, rhai::Map);

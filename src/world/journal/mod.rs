@@ -74,6 +74,11 @@ impl Journal {
         self.thinned_at = self.entries.len();
     }
 
+    /// For a world that is being built, whose changes nobody will take back.
+    pub fn discard_entries(&mut self) {
+        self.entries.clear();
+    }
+
     pub fn entries_since(&self, first: usize) -> &[Change] {
         &self.entries[first..]
     }
