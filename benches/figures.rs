@@ -282,12 +282,15 @@ fn novelty() {
     for world in [
         &["lighthouse", "--load", "droppable.rhai"][..],
         &["campus"],
+        &["mystery", "--seed", "1"],
+        &["mystery", "--seed", "2"],
+        &["mystery", "--seed", "3"],
         &[mine, "--transcript", &win],
     ] {
         let (seconds, result) = explore(world).expect("no win was found");
         println!(
             "  {}: a win of {} moves in {seconds:.1} s",
-            world[0],
+            world[..world.len().min(3)].join(" "),
             result["steps"].as_array().unwrap().len()
         );
     }

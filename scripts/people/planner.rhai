@@ -10,6 +10,7 @@ class("planner", "person", #{ effort: 300000, _goal: (), _plan: (), _search: (),
 
 // A stuck planner thinks again when something in its way changes, but waits longer each time, up to this many ticks.
 const LONGEST_WAIT = 16;
+const MILLION = 1000000;
 
 /// Works towards `goal` from the next tick on, in place of any other. `()` gives up.
 fn planner.pursue(goal) {
@@ -28,7 +29,7 @@ fn planner.has_reached(goal) {
     for thing in things_wanted_by(goal) {
         if !exists(thing) || !is_within(thing, this) { return false; }
     }
-    goal.at == () || exists(goal.at) && this.location() == place_of(goal.at)
+    goal.at == () || exists(goal.at) && this.location() == this._place_of(goal.at)
 }
 
 /// Whether no way to the goal has been found.
@@ -117,7 +118,12 @@ fn planner._fingerprint(facts) { [fingerprint(facts), if this._block != () { obj
 fn planner._keep_watch(facts) { this._watch = #{ facts: facts, fingerprint: this._fingerprint(facts) }; }
 
 fn planner._think(goal) {
-    let outlook = this._search.advance(min(this.effort, steps_left() / 3));
+    let search = this._search;
+    let effort = min(this.effort, steps_left() / 3);
+    // A round number of steps makes the thinking the same whatever came before it in the turn, so it can be reused.
+    let steps = steps_left();
+    if steps > 2 * global::MILLION { steps -= steps % global::MILLION; }
+    let outlook = with_steps(steps, || reusing(search, "advance", effort));
     if outlook == () { return; }
     this._drop_plan();
     if outlook.steps != () {
@@ -150,9 +156,11 @@ fn planner._take_action() {
 
 fn planner._walk(hop) {
     if this.location() != hop.from { return false; }
-    this._attempt(#{ receiver: this, message: "go", args: [hop.way], nouns: #{ way: hop.way } });
+    this._attempt(this._send_for_hop(hop));
     exists(this) && this.location() == hop.to
 }
+
+fn planner._send_for_hop(hop) { #{ receiver: this, message: "go", args: [hop.way], nouns: #{ way: hop.way } } }
 
 fn planner._make_send(step) {
     let send = real_send(step.send);
@@ -209,6 +217,6 @@ private fn things_wanted_by(goal) {
     if goal.holds == () { [] } else if type_of(goal.holds) == "array" { goal.holds } else { [goal.holds] }
 }
 
-private fn place_of(object) { if instance_of(object, "place") { object } else { object.location() } }
+fn planner._place_of(object) { if instance_of(object, "place") { object } else { holder_of(object, "place") } }
 
 private fn real_send(send) { sole_instance("stand_ins").real_send(send) }

@@ -18,16 +18,23 @@ fn person.possible_sends() { if this._fate() == () { sole_instance("action_finde
 fn action_finder.sends_of(person) {
     let scope = person.reachable();
     let names = sole_instance("noun_finder").unique_names(scope + [person]);
-    let choices = this.words_for_blanks(person, scope);
-    let sends = person._menu_sends();
-    for send in unopposed_sends(person, scope, choices, "why_not_") {
-        let words = send.remove("words");
-        if choices.topic.is_empty() || this.is_known_topic(words, send.nouns) {
-            send.command = this.worded(words, send.nouns, names);
-            sends.push(send);
-        }
+    let sends = this._listed_sends(person, scope);
+    for i in 0..sends.len() {
+        let words = sends[i].remove("words");
+        if words != () { sends[i].command = this._worded(words, sends[i].nouns, names); }
     }
     if has_rules() { sends + this.ruled_sends(person, scope, names, sends) } else { sends }
+}
+
+// The choices of an open menu, and then the unopposed sends of the listed verbs, each with its phrase's `words`.
+fn action_finder._listed_sends(person, scope) {
+    let choices = this.words_for_blanks(person, scope);
+    let sends = unopposed_sends(person, scope, choices, "why_not_");
+    if !choices.topic.is_empty() {
+        let me = this;
+        sends.retain(|send| me.is_known_topic(send.words, send.nouns));
+    }
+    person._menu_sends() + sends
 }
 
 /// The everyday verbs that something here has a rule of its own for, unless they are among the `offered` sends.
@@ -39,13 +46,14 @@ private fn action_finder.ruled_sends(person, scope, names, offered) {
             let things = if holder in scope { [holder] } else { [] };
             // Its simplest phrase that has room for the holder.
             let phrases = everyday_verbs().filter(|it| it.message == verb && "is_everyday" in it);
-            let phrase = phrases.find(|it| blanks_in(it).len() == things.len()) ?? phrases.get(0);
+            let me = this;
+            let phrase = phrases.find(|it| me._blanks_in(it).len() == things.len()) ?? phrases.get(0);
             if phrase == () || offered.some(|it| it.message == verb && holder in it.nouns.values()) { continue; }
             let candidates = #{};
-            for blank in blanks_in(phrase) { candidates[blank.name] = instances_among(scope, blank.kind); }
+            for blank in this._blanks_in(phrase) { candidates[blank.name] = instances_among(scope, blank.kind); }
             for send in sends_for(phrase, person, candidates) {
                 let nouns = send.nouns.values();
-                send.command = this.worded(phrase.words, send.nouns, names);
+                send.command = this._worded(phrase.words, send.nouns, names);
                 let is_about_it = things.is_empty() || holder in nouns && nouns.get(0) != nouns.get(1);
                 if is_about_it && send !in sends { sends.push(send); }
             }
@@ -54,7 +62,7 @@ private fn action_finder.ruled_sends(person, scope, names, offered) {
     sends
 }
 
-private fn blanks_in(phrase) { phrase.words.filter(|word| is_blank(word)) }
+fn action_finder._blanks_in(phrase) { phrase.words.filter(|word| is_blank(word)) }
 
 /// Every send that the parser could make of a line now, whether or not it makes sense, each once.
 /// `any_text` stands for words of the player's own. Unless `message` is `()`, they are all sends of that message.
@@ -88,7 +96,7 @@ private fn action_finder.conceivable_own_sends(actor, any_text, message) {
     phrases.retain(|it| message in [(), it.message]);
     for phrase in sole_instance("command_reader").usable_by(actor, phrases) {
         let candidates = #{};
-        for blank in blanks_in(phrase) {
+        for blank in this._blanks_in(phrase) {
             candidates[blank.name] = choices[blank.kind] ?? this.nameable(blank.kind, phrase, actor, scope, places);
         }
         for send in sends_for(phrase, actor, candidates) {
@@ -96,7 +104,7 @@ private fn action_finder.conceivable_own_sends(actor, any_text, message) {
             let deed = [send.receiver, send.message, if "is_everyday" in send { nouns } else { send.args }];
             if deed in seen || "is_everyday" in send && !this.may_matter(actor, send) { continue; }
             seen[deed] = true;
-            send.command = this.worded(phrase.words, nouns, names);
+            send.command = this._worded(phrase.words, nouns, names);
             send.has_noun = nouns.values().some(|it| is_object(it));
             sends.push(send);
         }
@@ -156,7 +164,7 @@ private fn action_finder.is_known_topic(words, nouns) {
     true
 }
 
-private fn action_finder.worded(words, nouns, names) {
+fn action_finder._worded(words, nouns, names) {
     let command = "";
     for (word, i) in words {
         let noun = if type_of(word) == "string" { word } else { nouns[word.name] };

@@ -1,6 +1,6 @@
 //! The game being played, as a puzzle. `askworld explore` uses it for a world that has no puzzle of its own.
 
-import "actions";
+import "search_moves";
 
 class("adventure_puzzle", "puzzle", #{
     player: (), any_text: (), has_lists: false, listing: (), typed: [], memory: #{},
@@ -31,27 +31,57 @@ fn adventure_puzzle.try_everything(any_text, has_lists) {
     this.has_lists = has_lists;
 }
 
-/// The player's `actions`, each with the send that it stands for.
+/// The sends that make sense now. Most have no `command`, which `command_for` words when it is wanted.
 fn adventure_puzzle.moves() {
-    if this.any_text == () { return this.player.possible_sends() + this.typed; }
-    let sends = sole_instance("action_finder").conceivable_sends(this.player, this.any_text, this.listing);
-    if !this.has_lists { return sends; }
-    sends + sends.filter(|it| it.has_noun).map(|it| it + #{ is_followed: true })
+    let moves = [];
+    for group in this.move_groups() { moves += group.to_array(); }
+    moves
+}
+
+/// The `moves` as several lists, which spares copying those that are reused.
+fn adventure_puzzle.move_groups() {
+    let finder = sole_instance("action_finder");
+    if this.any_text == () { return finder._sensible_groups(this.player) + [this.typed]; }
+    let sends = finder.conceivable_sends(this.player, this.any_text, this.listing);
+    if !this.has_lists { return [sends]; }
+    [sends, sends.filter(|it| it.has_noun).map(|it| it + #{ is_followed: true })]
+}
+
+/// Further moves that are seldom needed, as several lists: orders, and words that the world's code mentions.
+fn adventure_puzzle.guess_groups() {
+    if this.listing == () { sole_instance("action_finder")._guess_groups(this.player) } else { [] }
+}
+
+/// What a player would type for a move.
+fn adventure_puzzle.command_for(send) {
+    send.command ?? sole_instance("action_finder")._command_for(this.player, send)
 }
 
 /// Carries out a command, without remembering it for `again` and `it`, which would make equal states differ.
 fn adventure_puzzle.perform(send) {
+    let turn = this.begin_move(send);
+    if turn.takes_time { this.pass_time(); }
+    turn.is_done
+}
+
+/// A move without its tick. Answers `#{ is_done, takes_time }`.
+fn adventure_puzzle.begin_move(send) {
     if "message" !in send {
         this.player.obey(send.command);
-        return this.forget_lines();
+        this.forget_lines();
+        return #{ takes_time: false };
     }
     if this.has_lists { this.listing = if "is_followed" in send { send.message }; }
-    if this.listing == () {
-        this.player.take_turn_with([send]);
-    } else {
+    if this.listing != () {
         sole_instance("rulebook").attempt_command(this.player, send);
+        return #{ takes_time: false };
     }
+    if !has_users_method(this.player, "take_turn_with", 1) { return this.player._make_sends([send]); }
+    #{ is_done: this.player.take_turn_with([send]) != false, takes_time: false }
 }
+
+/// The rest of a move that takes time.
+fn adventure_puzzle.pass_time() { this.player._pass_time(); }
 
 /// The world's own verbs that `actions` never offers.
 fn adventure_puzzle.unlisted_verbs() {

@@ -68,6 +68,7 @@ private fn player.answers_menu(line) {
 private fn player.pick_from_menu(line) {
     let send = this.menu_send(line);
     if send == () {
+        note_slip(false);
         return refuse(sentence("no_such_choice", this.person, #{ last: this.person._menu_sends().len() }));
     }
     this.person._play_turn([send]);
@@ -172,6 +173,7 @@ private fn player.carry_out(line, choices, rest) {
     if reading.problem != () {
         if reading.opening != () { this.opening = reading.opening; }
         if reading.slip != () { this.slip = #{ line: line, word: reading.slip, rest: rest }; }
+        note_slip(false);
         return refuse(reading.problem);
     }
     if reading.choices != () {

@@ -7,20 +7,26 @@ import "everyday_answers";
 /// Makes the sends that one command stands for, and lets the clock tick.
 /// A send that asks a question with `after_line` leaves the turn open, until `end_turn`.
 fn person.take_turn_with(sends) {
+    let turn = this._make_sends(sends);
+    if turn.takes_time { this._pass_time(); }
+    turn.is_done
+}
+
+// Answers `#{ is_done, takes_time }`. If a question or the game's end cuts the turn short, `is_done` is `()`.
+fn person._make_sends(sends) {
     let takes_time = sends.is_empty();
     let is_done = true;
     for send in sends {
-        if !is_in_play(this) { return; }
+        if !is_in_play(this) { return #{ takes_time: false }; }
         let light = this._light();
         let outcome = sole_instance("rulebook").attempt_command(this, send);
-        if is_waiting_for_line() || !exists(this) { return; }
+        if is_waiting_for_line() || !exists(this) { return #{ takes_time: false }; }
         this._notice_changes(light);
         this.tell_result(outcome.result);
         takes_time |= outcome.takes_time;
         is_done &= outcome.is_done;
     }
-    if takes_time && is_in_play(this) { this._pass_time(); }
-    is_done
+    #{ is_done: is_done, takes_time: takes_time && is_in_play(this) }
 }
 
 /// Ends a turn that a question left open: shows `result` as the command's, and lets the clock tick.
@@ -50,7 +56,11 @@ fn person.has_won() { this._fate == "won" || this.fate == "won" && is_library_sl
 fn person.has_lost() { this._fate == "lost" || this.fate == "lost" && is_library_slot("fate") }
 
 // Takes a turn, and answers whether it all went through, so that the next command can follow.
-fn person._play_turn(sends) { this.take_turn_with(sends) != false && is_in_play(this) && !is_waiting_for_line() }
+fn person._play_turn(sends) {
+    let is_refused = this.take_turn_with(sends) == false;
+    if is_refused && is_in_play(this) { note_slip(true); }
+    !is_refused && is_in_play(this) && !is_waiting_for_line()
+}
 
 fn person._pass_time() {
     let light = this._light();

@@ -66,9 +66,7 @@ impl WorldMap {
                 );
             }
             let world = me.world();
-            let mut classes = world.classes_inside(id);
-            classes.retain(|&class| world.inherits(class, Symbol::new("person")));
-            let people_ids = world.contents_among(id, &classes);
+            let people_ids = world.instances_inside(id, Symbol::new("person"));
             let people = people_ids
                 .iter()
                 .map(|&it| world.name(it).to_string())

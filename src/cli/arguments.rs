@@ -137,6 +137,12 @@ pub struct ExploreTask {
     /// Also find a shortest way into a state that is not lost but cannot be won
     #[arg(long)]
     pub dead_ends: bool,
+    /// Show what each move narrates, and cut no list short
+    #[arg(long)]
+    pub verbose: bool,
+    /// How many cores to use [default: all]
+    #[arg(long, value_name = "N")]
+    pub jobs: Option<std::num::NonZeroUsize>,
     /// Also tell how long the scripts took, and how long the search's own work
     #[arg(long)]
     pub timing: bool,

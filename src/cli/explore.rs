@@ -7,33 +7,86 @@ use serde_json::json;
 
 use super::arguments::{ExploreTask, Options};
 use super::{ExitStatus, say};
+use crate::eval::{Interrupt, with_deep_stack};
 use crate::explore::{
-    SearchOptions, SearchReport, SearchTarget, Walkthrough, Winnability, explore,
+    Detail, OwnWork, Search, SearchHost, SearchOptions, SearchReport, Walkthrough, Winnability,
 };
 use crate::report::Outcome;
-use crate::session::{BufferedConsole, Session};
+use crate::session::{BufferedConsole, Session, Setup};
 use crate::shell::{Output, catch_interrupts, report};
 use crate::transcript::{Case, write_transcript};
 
+/// Each holds a world of its own, and a run that is so far ahead is seldom needed.
+const MOST_CORES: usize = 64;
+const UNKNOWN: ExitStatus = ExitStatus::Code(3);
+
+/// Shows a search's progress, and gives it the other cores.
+struct TerminalHost<'a> {
+    output: Output,
+    helpers: usize,
+    /// Makes the setup of the world that is searched, on any thread.
+    setup: &'a (dyn Fn() -> Setup + Sync),
+}
+
+impl SearchHost for TerminalHost<'_> {
+    fn tell_progress(&mut self, done: usize, total: usize) {
+        self.output.progress(done.min(total) as u64, total as u64);
+    }
+
+    fn with_helpers(&mut self, help: &(dyn Fn(&mut Session) + Sync), own: &mut OwnWork) {
+        let setup = self.setup;
+        let helper = || {
+            let console = Rc::new(RefCell::new(BufferedConsole::default()));
+            if let Ok(mut session) = Session::start(setup(), console) {
+                help(&mut session);
+            }
+        };
+        std::thread::scope(|scope| {
+            for _ in 0..self.helpers {
+                // The search does not need a thread that cannot be had.
+                drop(std::thread::Builder::new().spawn_scoped(scope, || with_deep_stack(helper)));
+            }
+            own(self);
+        });
+    }
+}
+
 pub fn run(task: &ExploreTask, options: &Options) -> Outcome<ExitStatus> {
-    let buffer = Rc::new(RefCell::new(BufferedConsole::default()));
-    let mut setup = options.setup(std::slice::from_ref(&task.world));
+    let worlds = std::slice::from_ref(&task.world);
+    let first_setup = options.setup(worlds);
+    let mut seed = first_setup.seed;
     let mut walkthrough = None;
     if let Some(path) = &task.from {
-        let transcript = Case::File(path.clone()).read(&*setup.host)?;
-        setup.seed = options.seed.unwrap_or(transcript.seed());
-        walkthrough = Some(Walkthrough::of(transcript.commands(), path, &*setup.host));
+        let transcript = Case::File(path.clone()).read(&*first_setup.host)?;
+        seed = options.seed.unwrap_or(transcript.seed());
+        walkthrough = Some(Walkthrough::of(
+            transcript.commands(),
+            path,
+            &*first_setup.host,
+        ));
     }
-    let mut session = Session::start(setup, buffer.clone())?;
+    let interrupt = Interrupt::default();
+    let setup = || Setup {
+        seed,
+        interrupt: interrupt.clone(),
+        ..options.setup(worlds)
+    };
+    let buffer = Rc::new(RefCell::new(BufferedConsole::default()));
+    let mut session = Session::start(setup(), buffer.clone())?;
     super::batch::tell_left_out(&session.left_out_guests());
-    if let Some(it) = &mut walkthrough {
-        it.run_setup_lines(&mut session)?;
-    }
-    let target = SearchTarget::find(
-        &mut session,
-        task.puzzle.as_deref(),
-        task.character.as_deref(),
-    )?;
+    let time = session.setup().limits.time;
+    let search = Search {
+        puzzle: task.puzzle.clone(),
+        character: task.character.clone(),
+        walkthrough,
+        options: SearchOptions {
+            max_states: task.max_states as usize,
+            finds_dead_ends: task.dead_ends,
+            is_exhaustive: task.exhaustive,
+            deadline: time.and_then(|time| session.host().elapsed().checked_add(time)),
+        },
+    };
+    let target = search.prepare(&mut session)?;
     if let Some(player) = session.player().filter(|_| !options.json) {
         say(format!(
             "Playing as {}.",
@@ -41,17 +94,6 @@ pub fn run(task: &ExploreTask, options: &Options) -> Outcome<ExitStatus> {
         ))?;
     }
     catch_interrupts(session.interrupt());
-    let deadline = session
-        .setup()
-        .limits
-        .time
-        .and_then(|time| session.host().elapsed().checked_add(time));
-    let search_options = SearchOptions {
-        max_states: task.max_states as usize,
-        finds_dead_ends: task.dead_ends,
-        is_exhaustive: task.exhaustive,
-        deadline,
-    };
     let restart_stopwatch = |session: &Session| {
         session
             .peek(|me| Ok(me.search_mode().restart_stopwatch()))
@@ -61,22 +103,20 @@ pub fn run(task: &ExploreTask, options: &Options) -> Outcome<ExitStatus> {
         .timing
         .then(|| restart_stopwatch(&session))
         .map(|_| std::time::Instant::now());
-    let mut output = Output::new(false);
-    let progress = &mut |done, total| output.progress(done as u64, total as u64);
-    let findings = explore(
-        &mut session,
-        &target,
-        walkthrough.as_ref(),
-        &search_options,
-        progress,
-    );
-    progress(1, 1);
+    let cores = task.jobs.or(std::thread::available_parallelism().ok());
+    let mut host = TerminalHost {
+        output: Output::new(false),
+        helpers: cores.map_or(0, |cores| cores.get().min(MOST_CORES) - 1),
+        setup: &setup,
+    };
+    let findings = search.run(&mut session, &target, &mut host);
+    host.tell_progress(1, 1);
     let seconds = start
         .map(|start| [restart_stopwatch(&session), start.elapsed()].map(|it| it.as_secs_f64()))
         .map(|[scripts, all]| (scripts, all - scripts));
     session.interrupt().clear();
 
-    let found = SearchReport::of(findings?, search_options, &session, &target, &|| {
+    let found = SearchReport::of(findings?, search.options, &session, &target, &|| {
         buffer.take().lines
     })?;
     if options.json {
@@ -86,7 +126,11 @@ pub fn run(task: &ExploreTask, options: &Options) -> Outcome<ExitStatus> {
         }
         say(result)?;
     } else {
-        say(found.to_text(true))?;
+        say(found.to_text(if task.verbose {
+            Detail::Full
+        } else {
+            Detail::Short
+        }))?;
         found.faults().for_each(report);
         if let Some((scripts, own)) = seconds {
             say(format!(
@@ -109,11 +153,13 @@ pub fn run(task: &ExploreTask, options: &Options) -> Outcome<ExitStatus> {
             &[loads, target.script(&session, win)].concat(),
         )?;
     } else if task.transcript.is_some() {
-        output.aside("note: there is no win to write as a transcript");
+        host.output
+            .aside("note: there is no win to write as a transcript");
     }
     Ok(match found.answer() {
+        _ if found.is_spoilt() => ExitStatus::Failure,
         Winnability::Yes => ExitStatus::Success,
         Winnability::No => ExitStatus::Failure,
-        Winnability::Unknown => ExitStatus::Code(3),
+        Winnability::Unknown => UNKNOWN,
     })
 }

@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use crate::eval::{Operand, Store};
+use crate::eval::Store;
 use crate::program::{Definition, Verb};
 use crate::report::Owner;
 use crate::world::{ObjectId, Symbol, Text, Value, World};
@@ -23,7 +23,7 @@ pub struct Coverage {
 }
 
 /// The names of the places, things, verbs and methods that a search never reached.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Unseen {
     /// The most moves from the start to a state that was seen.
     pub depth: usize,
@@ -33,15 +33,15 @@ pub struct Unseen {
     pub methods: Vec<String>,
 }
 
-/// All that is inside an object, to any depth.
-pub fn contents_deep(world: &World, holder: ObjectId) -> Vec<ObjectId> {
-    let mut load = world.contents(holder);
-    let mut at = 0;
-    while let Some(&inner) = load.get(at) {
-        load.extend(world.contents(inner));
-        at += 1;
+impl Unseen {
+    /// Takes away what another search has reached.
+    pub fn narrow(&mut self, other: &Self) {
+        self.depth = self.depth.max(other.depth);
+        self.places.retain(|it| other.places.contains(it));
+        self.things.retain(|it| other.things.contains(it));
+        self.verbs.retain(|it| other.verbs.contains(it));
+        self.methods.retain(|it| other.methods.contains(it));
     }
-    load
 }
 
 impl Coverage {
@@ -54,19 +54,14 @@ impl Coverage {
 
     pub fn see_state(&self, world: &World) {
         if let Some(player) = self.player.filter(|&it| world.is_alive(it)) {
-            self.met.borrow_mut().extend(
-                world
-                    .surroundings(player)
-                    .chain(contents_deep(world, player)),
-            );
+            self.met
+                .borrow_mut()
+                .extend(world.surroundings(player).chain(world.all_inside(player)));
         }
     }
 
-    pub fn see_move(&self, chosen: &Value, answer: &Operand) {
-        if self.player.is_some()
-            && answer.as_bool() != Some(false)
-            && let Some(Value::Text(message)) = chosen.child(&Value::Text("message".into()))
-        {
+    pub fn see_success(&self, send: &Value) {
+        if let Value::Text(message) = super::target::verb_of(send) {
             self.succeeded.borrow_mut().insert(message.clone());
         }
     }

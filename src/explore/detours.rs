@@ -2,13 +2,14 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::SearchStep;
 use super::graph::NodeStatus;
-use super::novelty_search::NoveltySearch;
+use super::novelty_run::NoveltyRun;
+use super::probe::{Probe, SearchLimit, Setting, Time};
 use super::shorten::{replay, states_along};
 use super::state_cache::{Edge, Effort, StateCache, StateId};
-use super::{Progress, SearchStep};
+use super::target::Breadth;
 use crate::eval::DicePolicy;
-use crate::report::Fault;
 use crate::world::Atom;
 
 /// How many states each of the searches for a way back may expand, for each move of the win that is
@@ -16,6 +17,7 @@ use crate::world::Atom;
 const EXPANSIONS: [usize; 3] = [2, 3, 5];
 const LEAST_EXPANSIONS: usize = 60;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum DetourOutcome {
     Lost,
     /// It is proved that no win is left.
@@ -24,22 +26,36 @@ pub enum DetourOutcome {
     Stuck,
     /// No win was found.
     Doubtful,
-    /// The move hit a limit or asked a question, so its result is unknown.
+    /// The move hit a limit or read a line, so its result is unknown.
     Unknown,
-    Error(Fault),
+    Error,
 }
 
 /// A move that leaves the walkthrough, and what came of it.
+#[derive(Clone)]
 pub struct Detour {
     /// How many of the walkthrough's moves come before it.
     pub after: usize,
     /// What the player has done by then, which two detours may share.
     pub player_changes: Vec<Atom>,
-    /// From the start.
-    pub steps: Vec<SearchStep>,
+    pub step: SearchStep,
     pub fate: DetourOutcome,
     /// Whether the move threw dice itself.
     pub throws_dice: bool,
+}
+
+/// What came of the other moves at one step of the win.
+pub struct DetoursAtStep {
+    pub detours: Vec<Detour>,
+    pub states: usize,
+    pub bounds: Vec<SearchLimit>,
+}
+
+impl Detour {
+    /// From the start.
+    pub fn steps(&self, win: &[SearchStep]) -> Vec<SearchStep> {
+        [&win[..self.after], std::slice::from_ref(&self.step)].concat()
+    }
 }
 
 struct DetourSearch<'a, 'b> {
@@ -79,10 +95,10 @@ impl DetourSearch<'_, '_> {
                 .find(|&to| self.cache.player_changes(to) == self.guide[at]);
             can_win = back.is_some_and(|back| self.resumes(back, at)) || self.resumes(from, at);
         }
-        let mut novelty = NoveltySearch::default();
-        for each in EXPANSIONS.into_iter().filter(|_| !can_win) {
+        for (variety, each) in (0..).zip(EXPANSIONS).filter(|_| !can_win) {
             let expansions = LEAST_EXPANSIONS + each * (self.way.len() - at);
-            if let Some(rest) = novelty.trail(self.cache, from, &self.guide, expansions) {
+            let run = NoveltyRun::along(&self.guide, variety);
+            if let Some(rest) = run.search(self.cache, from, expansions).win {
                 self.verdicts
                     .extend(states_along(from, &rest).into_iter().map(|id| (id, true)));
                 return true;
@@ -90,67 +106,77 @@ impl DetourSearch<'_, '_> {
         }
         *self.verdicts.entry(from).or_insert(can_win)
     }
+
+    /// Nothing if the game can still be won after a move that replaces the win's move `at`.
+    fn fate_of(&mut self, edge: &Edge, at: usize) -> Option<DetourOutcome> {
+        let Some(to) = edge.to.filter(|_| edge.fault.is_none()) else {
+            let is_error = edge.fault.is_some();
+            return Some(if is_error {
+                DetourOutcome::Error
+            } else {
+                DetourOutcome::Unknown
+            });
+        };
+        if self.cache.summaries[to].status == NodeStatus::Lost {
+            return Some(DetourOutcome::Lost);
+        }
+        let goes_on = edge.action == self.way[at].action && self.resumes(to, at + 1);
+        (!goes_on && !self.can_win(to, at)).then_some(DetourOutcome::Doubtful)
+    }
 }
 
-/// Answers the detours, and after how many of the win's moves it had to stop, if it did.
+/// Tries each other move in place of the one that comes `after` so many of the win's. The error has
+/// what stopped it.
 pub fn find(
-    cache: &mut StateCache,
-    start: StateId,
-    way: &[Edge],
-    progress: Progress,
-) -> (Vec<Detour>, Option<usize>) {
-    let states = states_along(start, way);
-    let mut detours = Vec::new();
-    let mut errors = FxHashSet::default();
-    let choices: Vec<_> = states[..way.len()]
-        .iter()
-        .map(|&id| cache.expand(id, DicePolicy::Calm, Effort::Thorough))
-        .collect();
+    setting: Setting,
+    win: &[SearchStep],
+    after: usize,
+) -> Result<DetoursAtStep, Vec<SearchLimit>> {
+    let mut cache = StateCache::new(Probe::new(setting, Breadth::Sensible, Time::Ignored));
+    let mut detours = find_in(&mut cache, win, after);
+    if cache.probe.has_missed_the_time() {
+        cache = StateCache::new(cache.probe.with_time());
+        detours = find_in(&mut cache, win, after);
+    }
+    match detours {
+        Some(detours) => Ok(DetoursAtStep {
+            detours,
+            states: cache.summaries.len(),
+            bounds: cache.probe.bounds,
+        }),
+        None => Err(cache.probe.bounds),
+    }
+}
+
+fn find_in(cache: &mut StateCache, win: &[SearchStep], after: usize) -> Option<Vec<Detour>> {
+    let (start, way) = cache.follow_steps(win)?;
+    let states = states_along(start, &way);
+    cache.learn_along(&states);
+    let edges = cache.expand(states[after], DicePolicy::Calm, Effort::Thorough);
     let guide = states.iter().map(|&id| cache.player_changes(id)).collect();
     let mut inquiry = DetourSearch {
         cache,
-        way,
+        way: &way,
         guide,
         verdicts: states.iter().map(|&id| (id, true)).collect(),
     };
-    for (after, edges) in choices.iter().enumerate() {
-        let mut told = FxHashSet::default();
-        for edge in edges.iter() {
-            let fate = match (&edge.fault, edge.to) {
-                (Some(fault), _) => errors
-                    .insert(fault.location().map(|it| it.span()))
-                    .then(|| DetourOutcome::Error(fault.clone())),
-                (_, Some(to)) if inquiry.cache.summaries[to].status == NodeStatus::Lost => {
-                    Some(DetourOutcome::Lost)
-                }
-                (_, Some(to))
-                    if edge.action == way[after].action && inquiry.resumes(to, after + 1) =>
-                {
-                    None
-                }
-                (_, Some(to)) => (!inquiry.can_win(to, after)).then_some(DetourOutcome::Doubtful),
-                (_, None) => Some(DetourOutcome::Unknown),
-            };
-            if inquiry.cache.probe.is_stopped || inquiry.cache.probe.has_missed_the_time() {
-                return (detours, Some(after));
-            }
-            let player_changes = edge
-                .to
-                .map(|to| inquiry.cache.player_changes(to))
-                .unwrap_or_default();
-            let steps = way[..after].iter().chain([edge]).map(Edge::step).collect();
-            detours.extend(
-                fate.filter(|_| told.insert(edge.action))
-                    .map(|fate| Detour {
-                        after,
-                        player_changes,
-                        steps,
-                        fate,
-                        throws_dice: edge.own_throws > 0,
-                    }),
-            );
+    let mut detours = Vec::new();
+    let mut told = FxHashSet::default();
+    for edge in edges.iter() {
+        let fate = inquiry.fate_of(edge, after);
+        if inquiry.cache.is_spent() {
+            return None;
         }
-        progress(after + 1, 2 * way.len());
+        if let Some(fate) = fate.filter(|_| told.insert(edge.step().choice)) {
+            let player_changes = edge.to.map(|to| inquiry.cache.player_changes(to));
+            detours.push(Detour {
+                after,
+                player_changes: player_changes.unwrap_or_default(),
+                step: edge.step(),
+                fate,
+                throws_dice: edge.own_throws > 0,
+            });
+        }
     }
-    (detours, None)
+    Some(detours)
 }

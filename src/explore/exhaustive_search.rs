@@ -5,8 +5,8 @@ use rustc_hash::FxBuildHasher;
 
 use super::graph::{Graph, NodeId, NodeStatus, UNKNOWN, UnknownsAssumed};
 use super::narrated_steps::Face;
-use super::probe::{Probe, SearchLimit, Throws, next_dice_outcomes};
-use super::{Progress, SearchStep};
+use super::probe::{Probe, SearchLimit, Throws, Trial, next_dice_outcomes};
+use super::{Progress, SearchResult, SearchStep, Winnability, win_probability};
 use crate::eval::{DicePolicy, UntrustedReason};
 use crate::report::Fault;
 use crate::world::{State, Value};
@@ -16,6 +16,9 @@ const MAX_OUTCOMES: usize = 2_000_000;
 /// A dice sequence that was cut off as endless counts as this many outcomes, since endlessly
 /// many others branch from it.
 const ENDLESS_WEIGHT: usize = 2000;
+
+/// Bounds on the best chance that are closer than this count as one value.
+const CLOSE_ENOUGH: f64 = 1e-11;
 
 /// How a state was first reached.
 #[derive(Clone, Copy)]
@@ -68,44 +71,31 @@ impl<'a> ExhaustiveSearch<'a> {
         self.probe.is_stopped || self.next >= self.graph.len()
     }
 
-    /// Goes on until it is over, or has made about this many more `tries`.
-    pub fn advance(&mut self, tries: u64, progress: Progress) {
-        let mut until = self.probe.tries.saturating_add(tries);
-        while !self.is_over() && self.probe.tries < until {
+    /// Goes on until it is over, or has spent about this much more `effort`.
+    pub fn advance(&mut self, effort: u64, progress: Progress) {
+        let mut until = self.probe.effort.saturating_add(effort);
+        while !self.is_over() && self.probe.effort < until {
             if self.graph.statuses[self.next] == NodeStatus::Waiting {
                 self.expand(self.next as NodeId);
             }
             self.graph.finish_node();
             self.next += 1;
             if self.probe.has_missed_the_time() {
-                let Probe {
-                    me,
-                    search_target,
-                    search_options,
-                    coverage,
-                    ..
-                } = self.probe;
-                until = until.saturating_sub(self.probe.tries);
-                *self = Self::new(Probe::new(
-                    me,
-                    search_target,
-                    search_options,
-                    coverage,
-                    true,
-                ));
+                until = until.saturating_sub(self.probe.effort);
+                *self = Self::new(self.probe.with_time());
                 continue;
             }
             // A certain win leaves nothing to learn. Looking costs a pass, so it is done ever more
             // rarely.
             if self.first_win.is_some()
-                && !self.probe.search_options.finds_dead_ends
+                && !self.probe.setting.options.finds_dead_ends
                 && self.next >= self.next_look
             {
                 self.probe.is_stopped |= self.graph.is_surely_won(UnknownsAssumed::None);
                 self.next_look = self.next + self.next / 2;
             }
             if self.next.is_multiple_of(16) {
-                progress(self.graph.len(), self.probe.search_options.max_states);
+                progress(self.graph.len(), self.probe.setting.options.max_states);
             }
         }
     }
@@ -124,6 +114,12 @@ impl<'a> ExhaustiveSearch<'a> {
             for (choice, chosen) in moves.iter().enumerate() {
                 self.follow(node, choice as u32, chosen);
             }
+            if self.probe.is_at_question() {
+                // The answer could be anything else.
+                self.probe
+                    .note(SearchLimit::SearchStep(UntrustedReason::Input));
+                self.graph.add_move([(UNKNOWN, 1.0)].into_iter());
+            }
             self.graph.statuses[node as usize] = NodeStatus::Expanded;
         }
         self.probe.leave(savepoint);
@@ -134,8 +130,17 @@ impl<'a> ExhaustiveSearch<'a> {
         let mut dice = Some(Vec::new());
         let mut ways = 0;
         while let Some(forced) = dice.as_ref().filter(|_| self.probe.may_go_on()) {
-            let (is_trusted, seen, savepoint) =
-                self.probe.perform(chosen, (forced, DicePolicy::Calm));
+            let trial = self
+                .probe
+                .perform(choice as usize, chosen, (forced, DicePolicy::Calm));
+            let Trial::Made {
+                is_trusted,
+                seen,
+                savepoint,
+            } = trial
+            else {
+                return;
+            };
             let arrival = Arrival {
                 from,
                 choice,
@@ -202,6 +207,59 @@ impl<'a> ExhaustiveSearch<'a> {
             self.first_win.get_or_insert(node);
         }
         node
+    }
+
+    /// All that can be said of what it has seen.
+    pub fn conclude(&self) -> SearchResult {
+        let graph = &self.graph;
+        let setting = self.probe.setting;
+        let is_certain = match (graph.is_surely_won(UnknownsAssumed::None), graph.is_whole()) {
+            (true, _) => Some(true),
+            (false, true) => Some(false),
+            (false, false) => (!graph.is_surely_won(UnknownsAssumed::Full)).then_some(false),
+        };
+        let answer = match (self.first_win, graph.is_whole()) {
+            (Some(_), _) => Winnability::Yes,
+            (None, true) => Winnability::No,
+            (None, false) => Winnability::Unknown,
+        };
+        let win = self.first_win.map(|node| self.steps_to(node));
+        let latest = graph.len().saturating_sub(1) as NodeId;
+        setting.coverage.see_depth(self.steps_to(latest).len());
+        let dead_end = setting
+            .options
+            .finds_dead_ends
+            .then(|| graph.first_dead_end());
+        SearchResult {
+            is_shortest: win
+                .as_ref()
+                .is_some_and(|win| win.len() <= self.least_length_unseen()),
+            answer,
+            is_certain: is_certain.filter(|_| answer != Winnability::Unknown),
+            best_chance: match is_certain {
+                Some(true) => Some(1.0),
+                _ => self.best_chance(),
+            },
+            states: graph.len(),
+            has_dice: self.probe.has_met_dice,
+            win,
+            dead_end: dead_end.flatten().map(|node| self.steps_to(node)),
+            bounds: self.probe.bounds.clone(),
+            error: self.error.clone(),
+            ..SearchResult::default()
+        }
+    }
+
+    /// Nothing if what is unknown could change it.
+    fn best_chance(&self) -> Option<f64> {
+        let interrupt = &self.probe.setting.me.budget().interrupt;
+        let chance = |hope| win_probability::best(&self.graph, hope, interrupt);
+        let least = chance(UnknownsAssumed::None)?;
+        let is_close =
+            || chance(UnknownsAssumed::Full).is_some_and(|most| most - least < CLOSE_ENOUGH);
+        let is_known =
+            self.graph.is_whole() || least == 1.0 || self.first_win.is_some() && is_close();
+        is_known.then_some(least)
     }
 
     /// No win is shorter than this, unless the search has found it.

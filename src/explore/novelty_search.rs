@@ -1,347 +1,178 @@
-//! Looks for a win by novelty, in a world too large to see whole.
+//! Looks for a win in a world too large to see whole, by many short runs.
 //!
-//! A state is worth a look if it has a fact, or a pair of facts, that no state of the same progress
-//! had. No one measure of progress suits every world, so each run draws a new one, and goes on for
-//! longer than the last.
+//! No one idea of progress suits every world, so each run has another, and goes on for longer than
+//! the last. A run starts from nothing but its number, so any thread can do it.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-use std::hash::BuildHasher;
+use super::coverage::Unseen;
+use super::job_board::JobBoard;
+use super::landmark_run::LandmarkRun;
+use super::novelty_run::{NoveltyRun, RunEnd};
+use super::probe::{Probe, SearchLimit, Setting, Time};
+use super::state_cache::{Edge, StateCache};
+use super::target::Breadth;
+use super::wander_run::WanderRun;
+use super::{Progress, SearchStep};
 
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+/// A run of the first round ends after this many states are expanded, or this much effort is spent.
+const FIRST_EXPANSIONS: usize = 1500;
+const FIRST_EFFORT: u64 = 4_000_000;
+/// A round has one run of each kind.
+const ROUND: [RunKind; 3] = [RunKind::Landmarks, RunKind::Wandering, RunKind::Greedy];
+/// After this many runs in a row have run out of states, the search assumes that none is left.
+const MOST_DRY_RUNS: usize = 12;
 
-use super::Progress;
-use super::graph::NodeStatus;
-use super::state_cache::{Edge, Effort, StateCache, StateId, changes};
-use crate::eval::DicePolicy;
-use crate::world::{Aspect, Atom};
-
-const FIRST_EXPANSIONS: usize = 1000;
-/// After this many runs in a row find no new state, the search assumes that none is left.
-const MOST_BARREN_RUNS: u32 = 12;
-/// What a step of progress is worth in moves, from run to run. At first, the length of the way does
-/// not count.
-const PATIENCES: [i64; 5] = [1000, 12, 30, 6, 1000];
-
-/// From the most novel.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Novelty {
-    Fact,
-    FactForItsProgress,
-    PairForItsProgress,
-    Combination,
-    None,
+#[derive(Clone, Copy)]
+enum RunKind {
+    Landmarks,
+    Wandering,
+    Greedy,
 }
 
-/// What one run takes for progress.
-enum Measure<'a> {
-    /// Things changed and things carried. With a seed, it ignores some changes and shuns others.
-    Changes(Option<u64>),
-    /// Progress is similarity to one of these states, and a later state counts for more.
-    Likeness(&'a [Vec<Atom>]),
+/// What one run found.
+pub struct RunResult {
+    win: Option<Vec<SearchStep>>,
+    /// The way to the first script error.
+    error: Option<Vec<SearchStep>>,
+    is_dry: bool,
+    states: usize,
+    effort: u64,
+    has_met_dice: bool,
+    bounds: Vec<SearchLimit>,
+    unseen: Unseen,
 }
 
-/// A queue key, compared in order: novelty band, progress behind the best state, novelty, cost,
-/// and visit number.
-type Priority = (u8, i64, u8, i64, usize);
-
-struct Visit {
-    id: StateId,
-    from: Option<(usize, Edge)>,
-    depth: usize,
-    /// The cost of reaching this state: the moves made, plus the resources used up on the way.
-    cost: i64,
-    is_expanded: bool,
+/// The runs, as jobs.
+pub struct Runs {
+    pub board: JobBoard<RunResult>,
+    /// The steps from the start to where the runs begin.
+    opening: Vec<SearchStep>,
+    least_breadth: Breadth,
 }
 
-struct NoveltyRun<'a> {
-    measure: Measure<'a>,
-    patience: i64,
-    visits: Vec<Visit>,
-    met: FxHashSet<StateId>,
-    /// By hash, each with the least cost at which it was met.
-    seen: FxHashMap<u64, i64>,
-    /// The open lists, which the run pops from in rotation.
-    queues: [BinaryHeap<Reverse<Priority>>; 3],
-}
-
+/// What the runs have found so far, in order of number.
 #[derive(Default)]
 pub struct NoveltySearch {
-    runs: u64,
-    barren_runs: u32,
-    /// The way to the first script error, whose last edge has it.
-    pub error: Option<Vec<Edge>>,
+    runs_taken: usize,
+    dry_runs: usize,
+    is_stopped: bool,
+    pub win: Option<Vec<SearchStep>>,
+    pub error: Option<Vec<SearchStep>>,
+    pub states: usize,
+    pub has_met_dice: bool,
+    pub bounds: Vec<SearchLimit>,
+    pub unseen: Option<Unseen>,
 }
 
-fn hash(it: impl std::hash::Hash) -> u64 {
-    // The high bits are the better mixed.
-    FxBuildHasher.hash_one(it).rotate_left(5)
-}
-
-impl Measure<'_> {
-    fn of(&self, cache: &StateCache, id: StateId, player_changes: &[Atom]) -> i64 {
-        match self {
-            Self::Changes(seed) => {
-                let weight = |aspect: Aspect| {
-                    seed.map_or(1, |seed| {
-                        [1, 1, 1, 1, 1, 2, 0, -1][hash((seed, aspect)) as usize % 8]
-                    })
-                };
-                let changed = player_changes
-                    .iter()
-                    .filter(|it| Some(it.aspect) != cache.whereabouts);
-                let values_load = seed.is_none_or(|seed| !seed.is_multiple_of(3));
-                changed.map(|it| weight(it.aspect)).sum::<i64>()
-                    + i64::from(values_load) * cache.summaries[id].load as i64
-            }
-            Self::Likeness(guide) => {
-                let likeness = |(at, other): (i64, &Vec<Atom>)| {
-                    at - 2 * changes(other, player_changes).count() as i64
-                };
-                (0..).zip(guide.iter()).map(likeness).max().unwrap_or(0)
-            }
+impl Runs {
+    pub fn new(opening: Vec<SearchStep>, least_breadth: Breadth) -> Self {
+        Self {
+            board: JobBoard::new(usize::MAX),
+            opening,
+            least_breadth,
         }
     }
-}
 
-impl NoveltyRun<'_> {
-    /// A fact counts as new again if it is reached much more cheaply, since what ran down may be
-    /// needed later.
-    fn is_new(&mut self, key: u64, cost: i64) -> bool {
-        let least = self.seen.entry(key).or_insert(i64::MAX);
-        let is_new = *least == i64::MAX || cost < *least - self.patience.max(*least / 4);
-        if is_new {
-            *least = cost;
-        }
-        is_new
+    /// Does runs for as long as any is wanted.
+    pub fn help(&self, setting: Setting) {
+        while self.board.do_next(&mut |number| self.run(setting, number)) {}
     }
 
-    fn novelty(
-        &mut self,
-        cache: &StateCache,
-        visit: &Visit,
-        player_changes: &[Atom],
-        progress: i64,
-    ) -> Novelty {
-        let lasting = player_changes
-            .iter()
-            .filter(|it| !cache.is_reversible(it.aspect))
-            .map(|it| it.aspect);
-        let stage = hash((
-            progress,
-            lasting.fold(0, |sum: u64, it| sum.wrapping_add(hash(it))),
-        ));
-        let before = visit.from.as_ref().map_or(&[][..], |(parent, _)| {
-            &cache.summaries[self.visits[*parent].id].atoms
-        });
-        let (drifted, fresh): (Vec<_>, Vec<_>) = changes(before, &cache.summaries[visit.id].atoms)
-            .partition(|it| cache.drifts(it.aspect));
-        let mut novelty = Novelty::None;
-        let mut meet = |key: u64, level: Novelty| {
-            novelty = if self.is_new(key, visit.cost) {
-                novelty.min(level)
-            } else {
-                novelty
-            }
+    fn run(&self, setting: Setting, number: usize) -> Option<RunResult> {
+        setting
+            .me
+            .reuse()
+            .afresh(|| self.run_afresh(setting, number))
+    }
+
+    fn run_afresh(&self, setting: Setting, number: usize) -> Option<RunResult> {
+        let setting = Setting {
+            is_needless: &|| !self.board.is_wanted(number),
+            ..setting
         };
-        meet(hash(player_changes), Novelty::Combination);
-        for atom in drifted.iter() {
-            meet(hash((stage, atom)), Novelty::Combination);
+        let breadth = match number / ROUND.len() % 2 {
+            1 => Breadth::WithGuesses,
+            _ => self.least_breadth,
+        };
+        let mut cache = StateCache::new(Probe::new(setting, breadth, Time::Ignored));
+        let mut end = self.run_in(&mut cache, number);
+        if cache.probe.has_missed_the_time() {
+            cache = StateCache::new(cache.probe.with_time());
+            end = self.run_in(&mut cache, number);
         }
-        for atom in fresh.iter() {
-            meet(hash(atom), Novelty::Fact);
-        }
-        for atom in player_changes.iter().chain(&fresh) {
-            meet(hash((stage, atom)), Novelty::FactForItsProgress);
-            for other in fresh.iter() {
-                meet(
-                    hash((stage, atom.min(other), atom.max(other))),
-                    Novelty::PairForItsProgress,
-                );
-            }
-        }
-        novelty
-    }
-
-    fn add(&mut self, cache: &StateCache, visit: Visit) {
-        let player_changes = cache.player_changes(visit.id);
-        let progress = self.measure.of(cache, visit.id, &player_changes);
-        let novelty = self.novelty(cache, &visit, &player_changes, progress);
-        let rank = novelty as u8;
-        let lag = visit.cost - progress * self.patience;
-        let number = self.visits.len();
-        let is_worse_than = |level: Novelty| u8::from(novelty > level) * rank;
-        let keys = [
-            (rank, lag, 0),
-            (is_worse_than(Novelty::PairForItsProgress), lag, rank),
-            (is_worse_than(Novelty::FactForItsProgress), lag, rank),
-        ];
-        for (queue, (first, second, third)) in self.queues.iter_mut().zip(keys) {
-            queue.push(Reverse((first, second, third, visit.cost, number)));
-        }
-        cache.probe.coverage.see_depth(visit.depth);
-        self.visits.push(visit);
-    }
-
-    fn next(&mut self, turn: usize) -> Option<usize> {
-        let queue = &mut self.queues[turn % 3];
-        let number = std::iter::from_fn(|| queue.pop())
-            .map(|it| it.0.4)
-            .find(|&it| !self.visits[it].is_expanded)?;
-        self.visits[number].is_expanded = true;
-        Some(number)
-    }
-
-    fn way_through(&self, number: usize, last: &Edge) -> Vec<Edge> {
-        let back = std::iter::successors(self.visits[number].from.as_ref(), |(parent, _)| {
-            self.visits[*parent].from.as_ref()
+        let end = end.unwrap_or(RunEnd {
+            is_dry: true,
+            ..RunEnd::default()
         });
-        let mut way: Vec<_> = [last]
-            .into_iter()
-            .chain(back.map(|(_, edge)| edge))
-            .cloned()
-            .collect();
-        way.reverse();
-        way
+        if end.win.is_some() {
+            self.board.end_after(number);
+        }
+        let steps = |way: Vec<Edge>| {
+            let opening = self.opening.iter().cloned();
+            opening.chain(way.iter().map(Edge::step)).collect()
+        };
+        Some(RunResult {
+            win: end.win.map(steps),
+            error: end.error.map(steps),
+            is_dry: end.is_dry,
+            states: cache.summaries.len(),
+            effort: cache.probe.effort,
+            has_met_dice: cache.probe.has_met_dice,
+            bounds: cache.probe.bounds,
+            unseen: setting.coverage.unseen(setting.me.store()),
+        })
+    }
+
+    fn run_in(&self, cache: &mut StateCache, number: usize) -> Option<RunEnd> {
+        let (start, opening) = cache.follow_steps(&self.opening)?;
+        let from = opening.last().map_or(Some(start), |edge| edge.to)?;
+        let round = number / ROUND.len();
+        let variety = round as u64;
+        let expansions = FIRST_EXPANSIONS + FIRST_EXPANSIONS * round / 2;
+        cache.most_effort = FIRST_EFFORT + FIRST_EFFORT * variety / 2;
+        Some(match ROUND[number % ROUND.len()] {
+            RunKind::Landmarks => LandmarkRun::new(variety).search(cache, from, 4 * expansions),
+            RunKind::Wandering => WanderRun::new(variety).search(cache, from, 2 * expansions),
+            RunKind::Greedy => NoveltyRun::by_changes(variety).search(cache, from, expansions),
+        })
     }
 }
 
 impl NoveltySearch {
-    pub fn is_over(&self, cache: &StateCache) -> bool {
-        cache.probe.is_stopped || self.barren_runs >= MOST_BARREN_RUNS
+    pub fn is_over(&self) -> bool {
+        self.win.is_some() || self.is_stopped || self.dry_runs >= MOST_DRY_RUNS
     }
 
-    /// Makes runs from `start` until one wins, or they have made about this many more `tries`.
-    pub fn advance(
-        &mut self,
-        cache: &mut StateCache,
-        start: StateId,
-        tries: u64,
-        progress: Progress,
-    ) -> Option<Vec<Edge>> {
-        let until = cache.probe.tries.saturating_add(tries);
-        while !self.is_over(cache) && cache.probe.tries < until {
-            let number = self.runs;
-            let known = cache.summaries.len();
-            let measure = Measure::Changes((number > 1).then(|| hash(number)));
-            let expansions = FIRST_EXPANSIONS + FIRST_EXPANSIONS * number as usize / 2;
-            let win = self.run(cache, start, measure, expansions, progress);
-            self.barren_runs = if cache.summaries.len() > known {
-                0
-            } else {
-                self.barren_runs + 1
-            };
-            if win.is_some() {
-                return win;
-            }
+    /// Takes the next run's result, and answers the effort that went into it.
+    pub fn take_run(&mut self, runs: &Runs, setting: Setting, progress: Progress) -> u64 {
+        let mut limits = Probe::new(setting, Breadth::Sensible, Time::Ignored);
+        let job = &mut |number| runs.run(setting, number);
+        let result = runs
+            .board
+            .take(self.runs_taken, job, &mut || limits.may_go_on());
+        self.runs_taken += 1;
+        let effort = result.map_or(0, |result| self.add(result, &mut limits));
+        if self.win.is_none() && limits.may_go_on() {
+            limits.has_room(self.states);
         }
-        None
+        self.is_stopped = limits.is_stopped;
+        self.bounds = limits.bounds;
+        progress(self.states, setting.options.max_states);
+        effort
     }
 
-    /// One run that keeps close to the states of a known win.
-    pub fn trail(
-        &mut self,
-        cache: &mut StateCache,
-        start: StateId,
-        guide: &[Vec<Atom>],
-        expansions: usize,
-    ) -> Option<Vec<Edge>> {
-        self.run(
-            cache,
-            start,
-            Measure::Likeness(guide),
-            expansions,
-            &mut |_, _| {},
-        )
-    }
-
-    fn run(
-        &mut self,
-        cache: &mut StateCache,
-        start: StateId,
-        measure: Measure,
-        expansions: usize,
-        progress: Progress,
-    ) -> Option<Vec<Edge>> {
-        let number = self.runs;
-        self.runs += 1;
-        let (visits, seen, queues) = Default::default();
-        let patience = PATIENCES[number as usize % PATIENCES.len()];
-        let mut run = NoveltyRun {
-            measure,
-            patience,
-            visits,
-            met: [start].into_iter().collect(),
-            seen,
-            queues,
-        };
-        run.add(
-            cache,
-            Visit {
-                id: start,
-                from: None,
-                depth: 0,
-                cost: 0,
-                is_expanded: false,
-            },
-        );
-        for turn in 0..expansions {
-            let parent = run.next(turn).filter(|_| !cache.probe.is_stopped)?;
-            let Visit {
-                id, depth, cost, ..
-            } = run.visits[parent];
-            let is_wild = if matches!(run.measure, Measure::Likeness(_)) {
-                number > 0
-            } else {
-                number % 3 == 2
-            };
-            let dice_policy = if is_wild {
-                DicePolicy::Wild(hash((number, id)))
-            } else {
-                DicePolicy::Calm
-            };
-            for edge in cache
-                .expand(
-                    id,
-                    dice_policy,
-                    if number % 4 == 3 {
-                        Effort::Thorough
-                    } else {
-                        Effort::Hasty
-                    },
-                )
-                .iter()
-            {
-                if edge.fault.is_some() && self.error.is_none() {
-                    self.error = Some(run.way_through(parent, edge));
-                }
-                match edge
-                    .to
-                    .filter(|&to| run.met.insert(to))
-                    .map(|to| (to, cache.summaries[to].status))
-                {
-                    Some((_, NodeStatus::Won)) => return Some(run.way_through(parent, edge)),
-                    Some((to, NodeStatus::Waiting)) => {
-                        let worn = changes(&cache.summaries[id].atoms, &cache.summaries[to].atoms)
-                            .filter(|it| cache.drifts(it.aspect));
-                        let from = Some((parent, edge.clone()));
-                        let cost = cost + 1 + 2 * worn.count().min(3) as i64;
-                        run.add(
-                            cache,
-                            Visit {
-                                id: to,
-                                from,
-                                depth: depth + 1,
-                                cost,
-                                is_expanded: false,
-                            },
-                        );
-                    }
-                    _ => {}
-                }
-            }
-            progress(cache.summaries.len(), cache.probe.search_options.max_states);
+    fn add(&mut self, result: RunResult, limits: &mut Probe) -> u64 {
+        self.win = result.win;
+        self.error = self.error.take().or(result.error);
+        self.dry_runs = if result.is_dry { self.dry_runs + 1 } else { 0 };
+        self.states += result.states;
+        self.has_met_dice |= result.has_met_dice;
+        if result.bounds.contains(&SearchLimit::Memory) {
+            limits.note(SearchLimit::Memory);
         }
-        None
+        match &mut self.unseen {
+            Some(unseen) => unseen.narrow(&result.unseen),
+            None => self.unseen = Some(result.unseen),
+        }
+        result.effort
     }
 }

@@ -4,15 +4,26 @@ use indexmap::IndexMap;
 use serde_json::{Value as Json, json};
 
 use super::detours::{Detour, DetourOutcome};
-use super::narrated_steps::NarratedStep;
+use super::narrated_steps::{Heard, NarratedStep};
 use super::probe::SearchLimit;
+use super::walkthrough::SlipKind;
 use super::{SearchOptions, SearchResult, SearchStep, SearchTarget, Winnability};
 use crate::eval::UntrustedReason;
 use crate::report::{Fault, Outcome, counted};
 use crate::session::Session;
 
 /// Of a longer list of names, the rest are counted.
-const MOST_NAMES: usize = 30;
+const MOST_NAMES: usize = 10;
+
+/// How much a report in text says.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    /// For a reader who can give no option of the command line.
+    ForPage,
+    Short,
+    /// With each move's narration, and no list cut short.
+    Full,
+}
 
 pub struct SearchReport {
     findings: SearchResult,
@@ -20,8 +31,10 @@ pub struct SearchReport {
     pub win: Option<Vec<NarratedStep>>,
     dead_end: Option<Vec<NarratedStep>>,
     error: Option<Vec<NarratedStep>>,
-    /// One for each detour.
-    detours: Vec<Vec<NarratedStep>>,
+    /// The step with which each detour leaves the win.
+    detours: Vec<NarratedStep>,
+    /// What the game said to the walkthrough's slip.
+    slip_reply: Vec<String>,
 }
 
 /// A word for programs, and a sentence for people.
@@ -49,6 +62,10 @@ fn reason(bound: &SearchLimit, max_states: usize) -> (&'static str, String) {
         SearchLimit::SearchStep(UntrustedReason::FreeText(method)) => (
             "verbs",
             format!("`{method}` is given text that the player chooses, which could be anything"),
+        ),
+        SearchLimit::Walkthrough => (
+            "walkthrough",
+            "the walkthrough goes wrong, so nothing else was tried".into(),
         ),
         SearchLimit::Lists => (
             "verbs",
@@ -151,37 +168,60 @@ impl DetourOutcome {
             ),
             Self::Unknown => (
                 "unknown",
-                "These meet a limit or ask a question, so what follows is not known:",
+                "These meet a limit or read a line, so what follows is not known:",
             ),
-            Self::Error(_) => ("error", "These meet a script error:"),
+            Self::Error => ("error", "These meet a script error:"),
         }
     }
 }
 
+impl SlipKind {
+    /// A word for programs, and the end of a sentence for people.
+    fn words(&self) -> (&'static str, &'static str) {
+        match self {
+            Self::NotUnderstood => ("not_understood", "is not understood"),
+            Self::Refused => ("refused", "is refused"),
+            Self::Error(_) => ("error", "meets a script error"),
+        }
+    }
+}
+
+impl Detail {
+    /// The first of some items, and how many are left out.
+    fn first_of<T>(self, items: &[T]) -> (&[T], usize) {
+        let count = match self {
+            Self::Full => items.len(),
+            _ => items.len().min(MOST_NAMES),
+        };
+        (&items[..count], items.len() - count)
+    }
+}
+
 impl SearchReport {
-    /// `heard` hands over the narration since it was last called.
     pub fn of(
         findings: SearchResult,
         search_options: SearchOptions,
         session: &Session,
         search_target: &SearchTarget,
-        heard: &dyn Fn() -> Vec<String>,
+        heard: Heard,
     ) -> Outcome<Self> {
         let tell = |steps: Option<&Vec<SearchStep>>| {
             steps
                 .map(|steps| search_target.tell(session, steps, heard))
                 .transpose()
         };
-        let detours = findings
-            .detours
-            .iter()
-            .flatten()
-            .map(|it| search_target.tell(session, &it.steps, heard));
+        let win = findings.win.as_deref().unwrap_or_default();
+        let detours = findings.detours.iter().flatten().map(|(detour, _)| detour);
+        let slip_reply = match &findings.slip {
+            Some(slip) => search_target.reply_to_line(session, slip.line, heard),
+            None => Vec::new(),
+        };
         Ok(Self {
+            slip_reply,
             win: tell(findings.win.as_ref())?,
             dead_end: tell(findings.dead_end.as_ref())?,
             error: tell(findings.error.as_ref().map(|it| &it.1))?,
-            detours: detours.collect::<Outcome<_>>()?,
+            detours: search_target.tell_detours(session, win, detours, heard)?,
             findings,
             search_options,
         })
@@ -191,32 +231,49 @@ impl SearchReport {
         self.findings.answer
     }
 
-    fn detours(&self) -> impl Iterator<Item = (&Detour, &Vec<NarratedStep>)> {
-        self.findings.detours.iter().flatten().zip(&self.detours)
+    /// Whether the win passes through a script error, or a mistake in the walkthrough keeps it from
+    /// winning.
+    pub fn is_spoilt(&self) -> bool {
+        self.findings.is_win_faulty || self.findings.bounds.contains(&SearchLimit::Walkthrough)
     }
 
-    /// The script errors that the text leads up to.
+    fn detours(&self) -> impl Iterator<Item = (&Detour, Option<&Fault>, &NarratedStep)> {
+        let detours = self.findings.detours.iter().flatten().zip(&self.detours);
+        detours.map(|((detour, fault), step)| (detour, fault.as_ref(), step))
+    }
+
+    /// From the start.
+    fn steps_of(&self, detour: &Detour, last: &NarratedStep) -> Vec<NarratedStep> {
+        let win = self.win.iter().flatten().take(detour.after);
+        win.chain([last]).cloned().collect()
+    }
+
+    fn slip_fault(&self) -> Option<&Fault> {
+        match &self.findings.slip.as_ref()?.kind {
+            SlipKind::Error(fault) => Some(fault),
+            _ => None,
+        }
+    }
+
+    /// The script errors that the text leads up to, each once.
     pub fn faults(&self) -> impl Iterator<Item = &Fault> {
-        let on_detours = self.detours().filter_map(|(it, _)| {
-            if let DetourOutcome::Error(fault) = &it.fate {
-                Some(fault)
-            } else {
-                None
-            }
-        });
-        self.findings.error.iter().map(|it| &it.0).chain(on_detours)
+        let first = self.findings.error.iter().map(|it| &it.0);
+        let on_detours = self.detours().filter_map(|(_, fault, _)| fault);
+        let mut places = std::collections::HashSet::new();
+        let all = self.slip_fault().into_iter().chain(first).chain(on_detours);
+        all.filter(move |fault| places.insert(fault.location().map(|it| it.span())))
     }
 
     /// The first way into each kind of trouble, with a title.
-    pub fn troubles(&self) -> IndexMap<String, &[NarratedStep]> {
+    pub fn troubles(&self) -> IndexMap<String, Vec<NarratedStep>> {
         let named = [("the dead end", &self.dead_end), ("the error", &self.error)].into_iter();
         let mut troubles: IndexMap<_, _> = named
-            .filter_map(|(title, it)| Some((title.into(), it.as_deref()?)))
+            .filter_map(|(title, it)| Some((title.into(), it.clone()?)))
             .collect();
-        for (_, scenes) in self.detours() {
-            if let Some(last) = scenes.last() {
-                troubles.entry(last.title.clone()).or_insert(&scenes[..]);
-            }
+        for (detour, _, last) in self.detours() {
+            troubles
+                .entry(last.title.clone())
+                .or_insert_with(|| self.steps_of(detour, last));
         }
         troubles
     }
@@ -247,35 +304,43 @@ impl SearchReport {
             result["error"] = json!(fault);
             result["error"]["steps"] = self.error.as_deref().map(steps_in_json).into();
         }
-        for unseen in findings.unseen.iter() {
+        if findings.is_win_faulty {
+            result["error"]["is_on_win"] = true.into();
+        }
+        if let Some(unseen) = &findings.unseen {
             result["unseen"] = json!(unseen);
         }
-        let detour = |(it, scenes): (&Detour, &Vec<NarratedStep>)| {
-            let error = if let DetourOutcome::Error(fault) = &it.fate {
-                Some(fault)
-            } else {
-                None
-            };
-            let last = scenes.last();
+        if let Some(slip) = &findings.slip {
+            result["slip"] = json!({
+                "line": slip.line, "text": slip.text, "kind": slip.kind.words().0,
+                "output": self.slip_reply, "error": self.slip_fault(),
+            });
+        }
+        let detour = |(it, fault, last): (&Detour, Option<&Fault>, &NarratedStep)| {
             json!({
-                "after": it.after, "move": last.map(|last| &last.json["move"]), "outcome": it.fate.words().0,
-                "steps": steps_in_json(scenes), "error": error,
+                "after": it.after, "move": last.json["move"], "outcome": it.fate.words().0,
+                "steps": steps_in_json(&self.steps_of(it, last)), "error": fault,
             })
         };
         if findings.detours.is_some() {
             result["detours"] = self.detours().map(detour).collect();
+            result["stopped_after"] = findings.stopped_after.into();
         }
         result
     }
 
-    /// `has_flags` is for a reader who can give the options of the command line.
-    pub fn to_text(&self, has_flags: bool) -> String {
+    pub fn to_text(&self, detail: Detail) -> String {
         let findings = &self.findings;
-        let mut lines = if findings.detours.is_some() {
-            self.around_walkthrough()
-        } else {
-            self.verdict()
-        };
+        let is_narrated = detail == Detail::Full;
+        let mut lines = self.slip_lines();
+        if findings.bounds.contains(&SearchLimit::Walkthrough) {
+            lines.push("The walkthrough does not win. Mend that line, and search again.".into());
+            return lines.join("\n");
+        }
+        lines.extend(match findings.detours {
+            Some(_) => self.around_walkthrough(detail),
+            None => self.verdict(is_narrated),
+        });
         let reasons = findings
             .bounds
             .iter()
@@ -283,7 +348,7 @@ impl SearchReport {
         lines.extend(reasons.map(|reason| {
             format!(
                 "Not all was seen: {}.",
-                if has_flags {
+                if detail != Detail::ForPage {
                     &reason
                 } else {
                     reason.split(" (--").next().unwrap_or_default()
@@ -302,11 +367,10 @@ impl SearchReport {
                 ("Your methods that never ran", &unseen.methods),
             ];
             for (heading, names) in lists.into_iter().filter(|(_, names)| !names.is_empty()) {
-                let (shown, rest) = names.split_at(names.len().min(MOST_NAMES));
-                let rest = if rest.is_empty() {
-                    String::new()
-                } else {
-                    format!(", and {} more", rest.len())
+                let (shown, rest) = detail.first_of(names);
+                let rest = match rest {
+                    0 => String::new(),
+                    _ => format!(", and {rest} more"),
                 };
                 lines.push(format!("{heading}: {}{rest}.", shown.join(", ")));
             }
@@ -315,7 +379,7 @@ impl SearchReport {
             (Some(scenes), _) => lines.extend(story(
                 "A dead end, not lost but past winning, is reached in",
                 scenes,
-                true,
+                is_narrated,
             )),
             (None, true) if findings.bounds.is_empty() => {
                 lines.push("There is no dead end.".into())
@@ -323,15 +387,32 @@ impl SearchReport {
             (None, true) => lines.push("No dead end was found in what was seen.".into()),
             (None, false) => {}
         }
-        lines.extend(
-            self.error
-                .iter()
-                .flat_map(|scenes| story("A script error is met in", scenes, true)),
-        );
+        match &self.error {
+            Some(scenes) if findings.is_win_faulty => lines.push(format!(
+                "The win passes through a script error, at move {}.",
+                scenes.len()
+            )),
+            Some(scenes) => lines.extend(story("A script error is met in", scenes, is_narrated)),
+            None => {}
+        }
         lines.join("\n")
     }
 
-    fn verdict(&self) -> Vec<String> {
+    fn slip_lines(&self) -> Vec<String> {
+        let Some(slip) = &self.findings.slip else {
+            return Vec::new();
+        };
+        let verdict = slip.kind.words().1;
+        let mut lines = vec![format!(
+            "Line {} of the walkthrough, `{}`, {verdict}.",
+            slip.line, slip.text
+        )];
+        let reply = self.slip_reply.iter().filter(|it| !it.is_empty());
+        lines.extend(reply.take(3).map(|it| format!("  {it}")));
+        lines
+    }
+
+    fn verdict(&self, is_narrated: bool) -> Vec<String> {
         let findings = &self.findings;
         let states = counted(self.findings.states, "state");
         let Some(win) = &self.win else {
@@ -347,8 +428,12 @@ impl SearchReport {
             Some(false) => "The win is not certain: the dice can spoil it, or put it off for ever.",
             None => "Whether the win is certain is not known.",
         };
-        let mut lines = story("Yes: it can be won in", win, true);
+        let mut lines = story("Yes: it can be won in", win, is_narrated);
         lines.extend((!findings.is_shortest).then(|| "There may be a shorter win.".into()));
+        if !findings.has_dice {
+            lines.push(format!("{states} seen."));
+            return lines;
+        }
         let chance = findings.best_chance.map_or("not known".into(), rounded);
         lines.extend([
             certainty.into(),
@@ -357,27 +442,22 @@ impl SearchReport {
         lines
     }
 
-    fn around_walkthrough(&self) -> Vec<String> {
+    fn around_walkthrough(&self, detail: Detail) -> Vec<String> {
+        let win = self.win.as_deref().unwrap_or_default();
         let mut lines = story(
             "The walkthrough leads to a win in",
-            self.win.as_deref().unwrap_or_default(),
-            false,
+            win,
+            detail == Detail::Full,
         );
         let mut groups = IndexMap::<_, IndexMap<_, Vec<_>>>::new();
-        for (detour, scenes) in self.detours() {
+        for (detour, _, last) in self.detours() {
             // What is proved holds for one fall of the dice.
-            let is_dice_shown = |it: &NarratedStep| {
-                !it.dice.is_empty()
-                    && (detour.throws_dice || !matches!(detour.fate, DetourOutcome::Doubtful))
+            let is_proved = detour.fate != DetourOutcome::Doubtful;
+            let command = if !last.dice.is_empty() && (detour.throws_dice || is_proved) {
+                format!("{} (dice: {})", last.title, last.dice)
+            } else {
+                last.title.clone()
             };
-            let titled = |it: &NarratedStep| {
-                if is_dice_shown(it) {
-                    format!("{} (dice: {})", it.title, it.dice)
-                } else {
-                    it.title.clone()
-                }
-            };
-            let command = scenes.last().map(titled).unwrap_or_default();
             groups
                 .entry(detour.fate.words())
                 .or_default()
@@ -399,13 +479,35 @@ impl SearchReport {
         });
         for ((_, heading), commands) in &groups {
             lines.push((*heading).into());
-            lines.extend(commands.iter().map(|(command, moves)| {
-                format!("  {command}, in place of move {}", ranges(moves))
-            }));
+            // Commands that spoil the game at the same moves share a line.
+            let mut by_moves = IndexMap::<_, Vec<&str>>::new();
+            for (command, moves) in commands {
+                by_moves.entry(ranges(moves)).or_default().push(command);
+            }
+            let rows: Vec<_> = by_moves.into_iter().collect();
+            let (shown, rest) = detail.first_of(&rows);
+            for (moves, commands) in shown {
+                let commands = match &commands[..] {
+                    [first, _, _, _, ..] if detail != Detail::Full => {
+                        format!("{first} and {} others", commands.len() - 1)
+                    }
+                    _ => commands.join("; "),
+                };
+                lines.push(format!("  {commands}, in place of move {moves}"));
+            }
+            if rest > 0 {
+                let advice = if detail == Detail::Short {
+                    " (--verbose lists them)"
+                } else {
+                    ""
+                };
+                lines.push(format!("  and {rest} more such lines{advice}"));
+            }
         }
         match self.findings.stopped_after {
             Some(after) => lines.push(format!(
-                "Other moves were tried only in place of the first {after}."
+                "It got as far as move {after} of {}: nothing else was tried after that.",
+                win.len()
             )),
             None if groups.is_empty() => {
                 lines.push("After each of the other moves, it can still be won.".into())

@@ -1,18 +1,27 @@
 //! What is searched: a puzzle object, or else the world's own game through its player's `actions`.
 
+use indexmap::IndexSet;
+
+use super::Walkthrough;
 use crate::analysis::mentions;
-use crate::eval::Trace;
+use crate::eval::{Context, Trace};
 use crate::library::{self, AdventurePuzzle, Puzzle};
 use crate::load::Loader;
-use crate::report::Owner;
-use crate::report::{Fault, Outcome};
+use crate::primitives::words_awaited_by;
+use crate::report::{Fault, Outcome, Owner};
 use crate::session::{Request, Session};
-use crate::world::{ObjectId, Symbol, Value};
+use crate::world::{ObjectId, Question, Symbol, Text, Value};
 
+/// Tried at every question, whatever its code mentions.
+const USUAL_ANSWERS: [&str; 2] = ["yes", "no"];
+
+/// Which of an adventure's moves a search tries. The guesses come last in a list of moves, so a
+/// move has the same number with them as without.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum TargetKind {
-    Puzzle,
-    Adventure,
+pub(super) enum Breadth {
+    Sensible,
+    /// Also orders, and commands with words that the world's code mentions.
+    WithGuesses,
 }
 
 /// How much of what a player could type an adventure's moves take in, beyond its `actions`.
@@ -26,13 +35,55 @@ pub(super) enum CommandCoverage {
 
 pub struct SearchTarget {
     pub(super) puzzle: Puzzle,
-    pub(super) kind: TargetKind,
+    pub(super) adventure: Option<AdventurePuzzle>,
     /// In an adventure.
     pub(super) player: Option<ObjectId>,
+    /// Without the lines that set the game up.
+    pub(super) walkthrough: Option<Walkthrough>,
+    /// What the walkthrough says to questions.
+    pub(super) known_answers: Vec<Text>,
 }
 
 impl SearchTarget {
-    pub fn find(
+    fn new(puzzle: ObjectId) -> Self {
+        Self {
+            puzzle: Puzzle::of(puzzle),
+            adventure: None,
+            player: None,
+            walkthrough: None,
+            known_answers: Vec::new(),
+        }
+    }
+
+    /// The moves in the world as it is, in groups. At an open question they are answers to it.
+    pub(super) fn move_groups(&self, me: &Context, breadth: Breadth) -> Outcome<Vec<Value>> {
+        let question = me.world().question().cloned();
+        if let Some(question) = question {
+            return Ok(vec![self.answers_to(me, &question)]);
+        }
+        let Some(adventure) = self.adventure else {
+            return Ok(vec![Value::list(self.puzzle.moves(me)?)]);
+        };
+        let mut groups = adventure.moves(me)?;
+        if breadth == Breadth::WithGuesses {
+            groups.extend(adventure.guesses(me)?);
+        }
+        Ok(groups)
+    }
+
+    fn answers_to(&self, me: &Context, question: &Question) -> Value {
+        let mut answers: IndexSet<_> = self.known_answers.iter().cloned().collect();
+        answers.extend(words_awaited_by(
+            me,
+            Some(question.target),
+            &[question.message],
+        ));
+        let numbers = question.prompt.split(|c: char| !c.is_ascii_digit());
+        answers.extend(numbers.filter(|it| !it.is_empty()).map(Text::from));
+        answers.extend(USUAL_ANSWERS.map(Text::from));
+        Value::list(answers.into_iter().map(Value::Text))
+    }
+    pub(super) fn find(
         session: &mut Session,
         name: Option<&str>,
         character: Option<&str>,
@@ -64,11 +115,7 @@ impl SearchTarget {
                 })?
             }
         };
-        Ok(Self {
-            puzzle: Puzzle::of(puzzle),
-            kind: TargetKind::Puzzle,
-            player: None,
-        })
+        Ok(Self::new(puzzle))
     }
 
     fn adventure(session: &mut Session, character: Option<&str>) -> Outcome<Self> {
@@ -91,43 +138,31 @@ impl SearchTarget {
         session.perform(Request::Play {
             character: character.map(String::from),
         })?;
-        let AdventurePuzzle(puzzle) = session.run("explore", |me| {
+        let adventure = session.run("explore", |me| {
             Loader::new(me, "".as_ref()).load(&AdventurePuzzle::script())?;
             AdventurePuzzle::make(me)
         })?;
         Ok(Self {
-            puzzle: Puzzle::of(puzzle),
-            kind: TargetKind::Adventure,
+            adventure: Some(adventure),
             player: session.player(),
+            ..Self::new(adventure.object)
         })
     }
 
-    pub(super) fn as_adventure(&self) -> Option<AdventurePuzzle> {
-        (self.kind == TargetKind::Adventure).then_some(AdventurePuzzle(self.puzzle.object))
-    }
-
-    pub(super) fn wider_reaches(&self) -> &[CommandCoverage] {
-        if self.kind == TargetKind::Adventure {
-            &[CommandCoverage::Commands, CommandCoverage::Lists]
-        } else {
-            &[]
-        }
-    }
-
     pub(super) fn widen(&self, session: &mut Session, reach: CommandCoverage) -> Outcome<()> {
+        let Some(adventure) = self.adventure else {
+            return Ok(());
+        };
         session.run("explore", |me| {
             // From here on, some moves hold a word that stands for any text at all.
             me.tracer().setting.set(Trace::FreeText);
-            AdventurePuzzle(self.puzzle.object).try_everything(me, reach == CommandCoverage::Lists)
+            adventure.try_everything(me, reach == CommandCoverage::Lists)
         })
     }
 
     /// Whether the player's lines go to a method that the search cannot see through.
     pub(super) fn has_own_parser(&self, session: &Session) -> bool {
-        let Some(player) = session
-            .player()
-            .filter(|_| self.kind == TargetKind::Adventure)
-        else {
+        let Some(player) = self.player else {
             return false;
         };
         let method = session.peek(|me| {
@@ -141,7 +176,7 @@ impl SearchTarget {
 
     /// The world's own verbs that `actions` never offers.
     pub(super) fn unlisted_verbs(&self, session: &Session) -> Vec<String> {
-        self.as_adventure()
+        self.adventure
             .and_then(|it| session.peek(|me| it.unlisted_verbs(me)).ok())
             .unwrap_or_default()
     }
@@ -163,5 +198,22 @@ impl SearchTarget {
                     .count()
             ),
         }
+    }
+}
+
+/// The moves in one group, which a script gives as a list or a vector.
+pub(super) fn moves_in(group: &Value) -> Box<dyn Iterator<Item = &Value> + '_> {
+    match group {
+        Value::List(moves) => Box::new(moves.iter()),
+        Value::Vector(moves) => Box::new(moves.iter()),
+        _ => Box::new(std::iter::empty()),
+    }
+}
+
+/// The message of an adventure's move. A puzzle's move is a verb by itself.
+pub(super) fn verb_of(action: &Value) -> &Value {
+    match action {
+        Value::Map(fields) => fields.get("message").unwrap_or(action),
+        _ => action,
     }
 }

@@ -3,33 +3,75 @@
 use std::collections::VecDeque;
 use std::path::Path;
 
+use indexmap::IndexSet;
+
+use super::coverage::Coverage;
 use super::graph::NodeStatus;
-use super::probe::Probe;
+use super::probe::{Probe, Setting, Time};
 use super::state_cache::{Edge, StateCache, StateId};
-use super::{SearchOptions, SearchTarget, narrated_steps};
-use crate::eval::{DicePolicy, Local};
+use super::target::Breadth;
+use super::{SearchOptions, SearchStep, SearchTarget};
+use crate::eval::{Context, DicePolicy, Local, Slip};
 use crate::host::Host;
 use crate::library::{self, Puzzle};
 use crate::load::Loader;
 use crate::report::{Fault, Outcome};
-use crate::session::{Request, Session, faces_in};
+use crate::session::{Request, Session, deliver_answer, faces_in};
 use crate::world::{Symbol, Text, Value};
 
 /// What was typed, each with its line in the transcript.
+#[derive(Clone)]
 pub struct Walkthrough(Vec<(usize, String)>);
 
+/// The first line that did not go through.
+#[derive(Clone)]
+pub struct WalkthroughSlip {
+    pub line: usize,
+    pub text: String,
+    pub kind: SlipKind,
+}
+
+#[derive(Clone)]
+pub enum SlipKind {
+    NotUnderstood,
+    Refused,
+    Error(Fault),
+}
+
+/// A walkthrough as the search's own steps.
+pub(super) struct Followed {
+    pub steps: Vec<SearchStep>,
+    pub is_won: bool,
+    pub slip: Option<WalkthroughSlip>,
+}
+
 /// A line that changed the world.
-struct WalkthroughLine {
+struct Passage {
     line: usize,
     text: String,
+    is_answer: bool,
     outcomes: Vec<u64>,
+    from: StateId,
     to: StateId,
+}
+
+struct Playthrough {
+    passages: Vec<Passage>,
+    end: StateId,
+    slip: Option<WalkthroughSlip>,
 }
 
 fn cannot_follow(line: usize, text: &str) -> Fault {
     Fault::new(format!(
         "the search cannot follow `{text}`, at line {line} of the walkthrough"
     ))
+}
+
+impl WalkthroughSlip {
+    /// An author may show a refusal on purpose.
+    pub fn is_mistake(&self) -> bool {
+        !matches!(self.kind, SlipKind::Refused)
+    }
 }
 
 impl Walkthrough {
@@ -51,168 +93,204 @@ impl Walkthrough {
         Self(commands.map(from_here).collect())
     }
 
-    /// Runs the lines that come before the first move, such as `play_game()`, and takes them off.
-    pub fn run_setup_lines(&mut self, session: &mut Session) -> Outcome<()> {
-        while let Some((line, text)) = self.0.first().cloned() {
-            let is_waiting = session.player().is_none()
-                && session
-                    .store()
-                    .world()
-                    .instances(Symbol::new(Puzzle::CLASS))
-                    .is_empty();
-            if !(text.starts_with(":load") || is_waiting && text.contains('(')) {
-                break;
-            }
+    /// Runs the lines that come before the first move, such as `play_game()`, and answers the rest.
+    pub(super) fn run_setup_lines(&self, session: &mut Session) -> Outcome<Self> {
+        let mut lines = self.0.iter().cloned().peekable();
+        loop {
+            let puzzles = session
+                .store()
+                .world()
+                .instances(Symbol::new(Puzzle::CLASS));
+            let is_waiting = session.player().is_none() && puzzles.is_empty();
+            let is_setup =
+                |text: &str| text.starts_with(":load") || is_waiting && text.contains('(');
+            let Some((line, text)) = lines.next_if(|(_, text)| is_setup(text)) else {
+                return Ok(Self(lines.collect()));
+            };
             session
                 .handle(Request::Line { text })
                 .map_err(|fault| fault.note(format!("at line {line} of the walkthrough")))?;
-            self.0.remove(0);
+        }
+    }
+
+    /// Has the target offer its answers at every question, and in every state of an adventure, those
+    /// of its commands that are no move already.
+    pub(super) fn add_own_moves(
+        &self,
+        session: &mut Session,
+        target: &mut SearchTarget,
+        options: &SearchOptions,
+    ) -> Outcome<()> {
+        let mut answers = IndexSet::new();
+        let mut commands = IndexSet::new();
+        target.search(session, options, &Coverage::default(), |setting| {
+            let mut cache = StateCache::new(Probe::new(setting, Breadth::Sensible, Time::Counted));
+            for passage in self.play(&mut cache)?.passages {
+                if passage.is_answer {
+                    answers.insert(Text::from(passage.text));
+                } else if moves_for(&mut cache, &passage).is_none() {
+                    commands.insert(Text::from(passage.text));
+                }
+            }
+            Ok(())
+        })?;
+        target.known_answers = answers.into_iter().collect();
+        match target.adventure {
+            Some(adventure) => session.run("explore", |me| adventure.also_offer(me, commands)),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn follow(&self, setting: Setting) -> Outcome<Followed> {
+        let mut cache = StateCache::new(Probe::new(setting, Breadth::Sensible, Time::Counted));
+        let playthrough = self.play(&mut cache)?;
+        let mut steps = Vec::new();
+        for passage in &playthrough.passages {
+            let edges = moves_for(&mut cache, passage).ok_or_else(|| {
+                cannot_follow(passage.line, &passage.text).help("no move does the same")
+            })?;
+            steps.extend(edges.iter().map(Edge::step));
+        }
+        Ok(Followed {
+            steps,
+            is_won: cache.is_won(playthrough.end),
+            slip: playthrough.slip,
+        })
+    }
+
+    /// Types the lines up to and with the one numbered `last`. `before_line` is called before each.
+    pub(super) fn type_up_to(
+        &self,
+        me: &Context,
+        target: &SearchTarget,
+        last: usize,
+        before_line: &dyn Fn(),
+    ) -> Outcome<()> {
+        for (_, text) in self.0.iter().take_while(|(line, _)| *line <= last) {
+            before_line();
+            me.budget().renew();
+            match text.strip_prefix(":dice") {
+                Some(faces) => me.world_mut().force_dice(faces_in(faces)?),
+                None => type_line(me, target, text)?,
+            }
         }
         Ok(())
     }
 
-    /// Has an adventure offer, in every state, the lines that are none of its `actions`.
-    pub(super) fn add_extra_moves(
-        &self,
-        session: &mut Session,
-        search_target: &SearchTarget,
-        search_options: &SearchOptions,
-    ) -> Outcome<()> {
-        let Some(adventure) = search_target.as_adventure() else {
-            return Ok(());
+    fn play(&self, cache: &mut StateCache) -> Outcome<Playthrough> {
+        let no_start = Fault::new("the search cannot start");
+        let start = cache
+            .here()
+            .ok_or_else(|| cache.probe.fault.take().unwrap_or(no_start))?;
+        let me = cache.probe.setting.me;
+        let mut playthrough = Playthrough {
+            passages: Vec::new(),
+            end: start,
+            slip: None,
         };
-        let coverage = Default::default();
-        let unlisted = session.peek(|me| {
-            let mut cache = StateCache::new(Probe::new(
-                me,
-                search_target,
-                search_options,
-                &coverage,
-                true,
-            ));
-            let (mut id, passages) = self.passages(&mut cache)?;
-            let is_unlisted = |it: &&WalkthroughLine| {
-                moves_for(&mut cache, std::mem::replace(&mut id, it.to), it).is_none()
-            };
-            Ok(passages
-                .iter()
-                .filter(is_unlisted)
-                .map(|it| Text::from(&it.text))
-                .collect::<indexmap::IndexSet<_>>())
-        })?;
-        session.run("explore", |me| adventure.also_offer(me, unlisted))
-    }
-
-    /// The start, and the moves.
-    pub(super) fn follow(&self, cache: &mut StateCache) -> Outcome<(StateId, Vec<Edge>)> {
-        let (start, passages) = self.passages(cache)?;
-        let mut id = start;
-        let as_move = |it: &WalkthroughLine| {
-            let edge = moves_for(cache, std::mem::replace(&mut id, it.to), it);
-            edge.ok_or_else(|| cannot_follow(it.line, &it.text).help("no move does the same"))
-        };
-        Ok((
-            start,
-            passages
-                .iter()
-                .map(as_move)
-                .collect::<Outcome<Vec<_>>>()?
-                .concat(),
-        ))
-    }
-
-    fn passages(&self, cache: &mut StateCache) -> Outcome<(StateId, Vec<WalkthroughLine>)> {
-        let me = cache.probe.me;
-        let search_target = cache.probe.search_target;
-        let start = cache.here().ok_or_else(|| {
-            cache
-                .probe
-                .fault
-                .take()
-                .unwrap_or(Fault::new("the search cannot start"))
-        })?;
         let whole = me.world_mut().begin();
-        let mut passages = Vec::new();
-        let mut id = start;
-        let outcome = self.0.iter().try_for_each(|(line, text)| {
-            if let Some(faces) = text.strip_prefix(":dice") {
-                me.world_mut().force_dice(faces_in(faces)?);
-            }
-            if text.starts_with(":dice") || cache.summaries[id].status != NodeStatus::Waiting {
-                return Ok(());
-            }
-            let first = text
-                .split_whitespace()
-                .next()
-                .unwrap_or_default()
-                .to_lowercase();
-            if text.starts_with(':')
-                || ["undo", "redo", "restart", "restore"].contains(&first.as_str())
-            {
-                return Err(cannot_follow(*line, text).help(
-                    "a walkthrough goes straight through, with no colon command but `:dice`",
-                ));
-            }
-
-            let (outcome, seen, savepoint) =
-                me.run_search_step((&[], DicePolicy::Real), || match search_target.player {
-                    Some(player) => library::obey(me, player, text).map(drop),
-                    None => Loader::new(me, "".as_ref())
-                        .run_line(text, |names| vec![Local::Unset; names.len()])
-                        .map(drop),
-                });
-            me.world_mut().commit(savepoint);
-            outcome.map_err(|fault| fault.note(format!("at line {line} of the walkthrough")))?;
-            // What the parser remembers of the last line is no part of a state.
-            let remembering = me.world_mut().begin();
-            let forgotten = search_target
-                .as_adventure()
-                .map(|it| it.forget_lines(me))
-                .transpose();
-            let to = cache
-                .here()
-                .filter(|_| seen.doubt.is_none() && forgotten.is_ok());
-            me.world_mut().roll_back(remembering);
-            let to = to.ok_or_else(|| {
-                cannot_follow(*line, text).help("it asks a question, or meets a limit")
-            })?;
-            if std::mem::replace(&mut id, to) != to {
-                passages.push(WalkthroughLine {
-                    line: *line,
-                    text: text.clone(),
-                    outcomes: seen.throws.iter().map(|it| it.1).collect(),
-                    to,
-                });
-            }
-            Ok(())
-        });
+        let mut lines = self.0.iter();
+        let outcome = lines.try_for_each(|(line, text)| playthrough.add_line(cache, *line, text));
         me.world_mut().roll_back(whole);
-        outcome.map(|()| (start, passages))
+        outcome.map(|()| playthrough)
+    }
+}
+
+fn type_line(me: &Context, target: &SearchTarget, text: &str) -> Outcome<()> {
+    let is_answer = me.world().question().is_some();
+    match target.player {
+        _ if is_answer => deliver_answer(me, Some(text)).map(drop),
+        Some(player) => library::obey(me, player, text).map(drop),
+        None => Loader::new(me, "".as_ref())
+            .run_line(text, |names| vec![Local::Unset; names.len()])
+            .map(drop),
+    }
+}
+
+impl Playthrough {
+    fn add_line(&mut self, cache: &mut StateCache, line: usize, text: &str) -> Outcome<()> {
+        let Setting { me, target, .. } = cache.probe.setting;
+        if let Some(faces) = text.strip_prefix(":dice") {
+            me.world_mut().force_dice(faces_in(faces)?);
+            return Ok(());
+        }
+        if cache.summaries[self.end].status != NodeStatus::Waiting {
+            return Ok(());
+        }
+        let is_answer = cache.probe.is_at_question();
+        let first = text
+            .split_whitespace()
+            .next()
+            .unwrap_or_default()
+            .to_lowercase();
+        let goes_back = ["undo", "redo", "restart", "restore"].contains(&first.as_str());
+        if text.starts_with(':') || goes_back && !is_answer {
+            return Err(cannot_follow(line, text)
+                .help("a walkthrough goes straight through, with no colon command but `:dice`"));
+        }
+
+        let dice = (&[][..], DicePolicy::Real);
+        let (outcome, seen, savepoint) = cache.probe.run(dice, |_| type_line(me, target, text));
+        me.world_mut().commit(savepoint);
+        outcome.map_err(|fault| fault.note(format!("at line {line} of the walkthrough")))?;
+        let kind = match (seen.tick_error, seen.slip) {
+            (Some(fault), _) => Some(SlipKind::Error(fault)),
+            (None, Some(Slip::NotUnderstood)) => Some(SlipKind::NotUnderstood),
+            (None, Some(Slip::Refused)) => Some(SlipKind::Refused),
+            (None, None) => None,
+        };
+        if let Some(kind) = kind {
+            let text = text.into();
+            self.note_slip(WalkthroughSlip { line, text, kind });
+        }
+
+        // What the parser remembers of the last line is no part of a state.
+        let remembering = me.world_mut().begin();
+        let forgotten = target.adventure.map(|it| it.forget_lines(me)).transpose();
+        let to = cache
+            .here()
+            .filter(|_| seen.doubt.is_none() && forgotten.is_ok());
+        me.world_mut().roll_back(remembering);
+        let to = to.ok_or_else(|| {
+            cannot_follow(line, text).help("it calls `read_line`, or meets a limit")
+        })?;
+        if to != self.end {
+            self.passages.push(Passage {
+                line,
+                text: text.into(),
+                is_answer,
+                outcomes: seen.throws.iter().map(|it| it.1).collect(),
+                from: std::mem::replace(&mut self.end, to),
+                to,
+            });
+        }
+        Ok(())
+    }
+
+    /// Keeps the first; but a refusal, which may be meant, gives way to a later mistake.
+    fn note_slip(&mut self, slip: WalkthroughSlip) {
+        let is_graver = |earlier: &WalkthroughSlip| slip.is_mistake() && !earlier.is_mistake();
+        if self.slip.as_ref().is_none_or(is_graver) {
+            self.slip = Some(slip);
+        }
     }
 }
 
 /// A line such as `go to the cellar` may stand for a walk of several moves.
-fn moves_for(
-    cache: &mut StateCache,
-    from: StateId,
-    passage: &WalkthroughLine,
-) -> Option<Vec<Edge>> {
-    if let Some(edge) = move_for(cache, from, passage) {
+fn moves_for(cache: &mut StateCache, passage: &Passage) -> Option<Vec<Edge>> {
+    if let Some(edge) = move_for(cache, passage) {
         return Some(vec![edge]);
     }
-    let mut walks = VecDeque::from([(from, Vec::<Edge>::new())]);
-    let mut places = vec![cache.summaries[from].place];
-    while let Some((id, walk)) = walks
-        .pop_front()
-        .filter(|_| places[0] != cache.summaries[passage.to].place)
-    {
+    let mut places = vec![cache.summaries[passage.from].place];
+    if places[0] == cache.summaries[passage.to].place {
+        return None;
+    }
+    let mut walks = VecDeque::from([(passage.from, Vec::<Edge>::new())]);
+    while let Some((id, walk)) = walks.pop_front() {
         let thrown: usize = walk.iter().map(|edge| edge.outcomes().len()).sum();
-        for &action in cache.offers(id).iter() {
-            let edge = cache.follow(
-                id,
-                action,
-                passage.outcomes.get(thrown..).unwrap_or_default(),
-            )?;
+        let outcomes = passage.outcomes.get(thrown..).unwrap_or_default();
+        for action in cache.within(id, |_, moves| moves.to_vec()) {
+            let edge = cache.follow(id, &action, outcomes)?;
             let (Some(to), walk) = (edge.to, [&walk[..], &[edge]].concat()) else {
                 continue;
             };
@@ -229,16 +307,23 @@ fn moves_for(
 }
 
 /// Of the moves that do the same as a line, the one that reads most like it.
-fn move_for(cache: &mut StateCache, from: StateId, passage: &WalkthroughLine) -> Option<Edge> {
-    let mut offers = cache.offers(from).to_vec();
-    let likeness = |action: &Value| {
-        narrated_steps::command_of(action)
-            .map_or(0.0, |it| strsim::sorensen_dice(&it, &passage.text))
+fn move_for(cache: &mut StateCache, passage: &Passage) -> Option<Edge> {
+    let Setting { me, target, .. } = cache.probe.setting;
+    let typed = match passage.text.as_str() {
+        "z" => "wait",
+        text => text,
     };
-    offers.sort_by(|&a, &b| likeness(cache.action(b)).total_cmp(&likeness(cache.action(a))));
-    offers.into_iter().find_map(|it| {
-        cache
-            .follow(from, it, &passage.outcomes)
-            .filter(|edge| edge.to == Some(passage.to))
+    let with_likeness = |action: &Value| {
+        let command = target.command_for(me, action).ok().flatten();
+        let likeness = command.map_or(0.0, |it| strsim::sorensen_dice(&it, typed));
+        (likeness, action.clone())
+    };
+    let mut offers: Vec<_> = cache.within(passage.from, |_, moves| {
+        moves.iter().map(with_likeness).collect()
+    });
+    offers.sort_by(|a, b| b.0.total_cmp(&a.0));
+    offers.into_iter().find_map(|(_, action)| {
+        let edge = cache.follow(passage.from, &action, &passage.outcomes);
+        edge.filter(|edge| edge.to == Some(passage.to))
     })
 }

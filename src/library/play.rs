@@ -2,7 +2,7 @@
 
 use crate::eval::{Context, Operand};
 use crate::report::Outcome;
-use crate::world::{ObjectId, Text};
+use crate::world::{ObjectId, Text, Value};
 
 /// Play starts with a line that a user could have typed, so that a recording or a replay starts the
 /// same way.
@@ -28,6 +28,11 @@ pub fn play_game(me: &Context) -> Outcome<()> {
 
 pub fn obey(me: &Context, player: ObjectId, line: &str) -> Outcome<Operand> {
     me.ask(player, OBEY, &mut [line.into()])
+}
+
+/// Whether a move of an adventure is the command `wait`.
+pub fn is_waiting(send: &Value) -> bool {
+    matches!(send, Value::Map(fields) if fields.get("message") == Some(&Value::Text("wait".into())))
 }
 
 pub fn add_player(me: &Context, person: ObjectId) -> Outcome<()> {

@@ -14,6 +14,14 @@ pub struct Puzzle {
     is_lost: Symbol,
 }
 
+pub(super) fn items_of(moves: &Value) -> Outcome<Vec<Value>> {
+    match moves {
+        Value::List(moves) => Ok(moves.to_vec()),
+        Value::Vector(moves) => Ok(moves.iter().cloned().collect()),
+        _ => Err(Fault::new("`moves` must answer a list")),
+    }
+}
+
 impl Puzzle {
     pub const CLASS: &str = "puzzle";
 
@@ -30,14 +38,8 @@ impl Puzzle {
     }
 
     pub fn moves(self, me: &Context) -> Outcome<Vec<Value>> {
-        match me
-            .ask_as(None, self.object, self.moves, &mut [])?
-            .to_value()?
-        {
-            Value::List(moves) => Ok(moves.iter().cloned().collect()),
-            Value::Vector(moves) => Ok(moves.iter().cloned().collect()),
-            _ => Err(Fault::new("`moves` must answer a list")),
-        }
+        let moves = me.ask_as(None, self.object, self.moves, &mut [])?;
+        items_of(&moves.to_value()?)
     }
 
     pub fn perform(self, me: &Context, chosen: &Value) -> Outcome<Operand> {

@@ -89,6 +89,8 @@ fn attempt(me: &Context, args: &mut Args) -> Outcome<Operand> {
 }
 
 fn result_map(me: &Context, outcome: Outcome<Operand>, args: &Args) -> Operand {
+    // No record holds what `rethrow` would raise.
+    me.reuse().saw_unrepeatable();
     // The caller's own line would say nothing of what failed.
     let place = outcome
         .as_ref()

@@ -91,7 +91,10 @@ pub const PRIMITIVES: &[Primitive] = &[
     primitive(
         "milliseconds_elapsed()",
         "Real time since some fixed moment, for a protocol with a time limit.",
-        |me, _| Ok((me.budget().now().as_millis() as i64).into()),
+        |me, _| {
+            me.reuse().saw_unrepeatable();
+            Ok((me.budget().now().as_millis() as i64).into())
+        },
     )
     .for_library(),
     primitive(
@@ -212,10 +215,14 @@ fn advance(me: &Context, clock: ObjectId) -> Outcome<()> {
     for turn in turns {
         if me.world().still_has_turn(clock, turn) {
             let guest = me.world().guest_of(turn.member);
+            let send = |me: &Context| {
+                me.ask_reusing(turn.member, message, &[], |_| Ok(Value::Nothing))
+                    .map(|_| Operand::NOTHING)
+            };
             let verdict = take_turn(
                 me,
                 guest,
-                || me.ask_as(Some(clock), turn.member, message, &mut []),
+                || me.on_behalf_of(Some(clock), send),
                 || format!(" on tick {time}"),
             )?;
             if let Some(guest) = guest {

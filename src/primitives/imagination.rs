@@ -62,7 +62,10 @@ pub const PRIMITIVES: &[Primitive] = &[
         |me, args| {
             let facts = match me.imagination().start() {
                 _ if !args.values.is_empty() => args.list(0)?.iter().filter_map(fact_in).collect(),
-                Some(start) => me.world().facts_changed_since(start),
+                Some(start) => {
+                    me.reuse().saw_imagining_read();
+                    me.world().facts_changed_since(start)
+                }
                 None => Vec::new(),
             };
             me.budget().spend(10 * facts.len() as u64)?;
@@ -74,9 +77,20 @@ pub const PRIMITIVES: &[Primitive] = &[
         "steps_left()",
         "How many steps the running command or turn may still take.",
         |me, _| {
+            me.reuse().saw_steps_read();
             Ok(i64::try_from(me.budget().steps_left())
                 .unwrap_or(i64::MAX)
                 .into())
+        },
+    )
+    .for_library(),
+    primitive(
+        "with_steps(steps, closure)",
+        "Calls a closure on at most that many of the steps that are left.",
+        |me, args| {
+            let closure = args.get(1, "a closure")?;
+            let call = || me.call_procedure(&closure, None, &mut [], args.spot());
+            me.budget().capped(args.count(0, 0)?, call)
         },
     )
     .for_library(),

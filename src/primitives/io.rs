@@ -143,9 +143,7 @@ fn after_line(me: &Context, args: &mut Args) -> Outcome<Operand> {
         ))
         .help("ask the next question from the method that gets the answer"));
     }
-    if !me.imagination().is_active() {
-        me.search_mode().saw_input_asked_for();
-    }
+
     me.world_mut().set_question(Some(Question {
         prompt,
         asker: me.activation().actor,

@@ -19,10 +19,12 @@ mod objects;
 mod phrase_filling;
 mod prose;
 mod refereeing;
+mod searching;
 mod verbs;
 
 pub use classes::{declare_class, settle_class};
 pub use clock::{return_to_clock, tick};
+pub use searching::words_awaited_by;
 
 use crate::eval::Primitive;
 
@@ -35,7 +37,8 @@ const DECLARATIONS: [&[Primitive]; 5] = [
     verbs::DECLARATIONS,
 ];
 
-const OTHERS: [&[Primitive]; 20] = [
+const OTHERS: [&[Primitive]; 21] = [
+    searching::PRIMITIVES,
     imagination::PRIMITIVES,
     guests::PRIMITIVES,
     refereeing::PRIMITIVES,

@@ -5,8 +5,8 @@ use crate::eval::{
 };
 use crate::program::resolver;
 use crate::report::Outcome;
-use crate::syntax::is_own_member;
-use crate::world::{Fact, ObjectId, Symbol, Text, same_name};
+
+use crate::world::{Fact, ObjectId, Selection, Symbol, Text, same_name};
 
 pub const PRIMITIVES: &[Primitive] = &[
     primitive(
@@ -254,9 +254,8 @@ pub const PRIMITIVES: &[Primitive] = &[
         |me, args| {
             let wanted = args.given(1).map(|_| args.class(1)).transpose()?;
             me.imagination().saw_read(Fact::Contents(args.object(0)?));
-            let contents = contents_where(me, args.object(0)?, |class| {
-                wanted.is_none_or(|wanted| me.world().inherits(class, wanted))
-            })?;
+            let selection = wanted.map_or(Selection::All, Selection::Instances);
+            let contents = selected_contents(me, args.object(0)?, selection)?;
             Ok(contents.into_iter().collect())
         },
     ),
@@ -264,16 +263,8 @@ pub const PRIMITIVES: &[Primitive] = &[
         "contents_heeding(object, message, arity)",
         "Those directly inside whose method for the message is not empty.",
         |me, args| {
-            let spelling = args.text(1)?;
-            let message = if is_own_member(&spelling, me.unit().source().owner) {
-                Symbol::library_own(&spelling)
-            } else {
-                me.store().message(&spelling)
-            };
-            let arity = args.count(2, 0)? as u32;
-            let contents = contents_where(me, args.object(0)?, |class| {
-                me.acts_on(class, message, arity)
-            })?;
+            let selection = Selection::Heeding(args.message(1)?, args.count(2, 0)? as u32);
+            let contents = selected_contents(me, args.object(0)?, selection)?;
             // Only these could make a difference by being elsewhere.
             for &object in &contents {
                 me.imagination().saw_read(Fact::Holder(object));
@@ -294,14 +285,13 @@ pub const PRIMITIVES: &[Primitive] = &[
     .acting(),
 ];
 
-fn contents_where(
+fn selected_contents(
     me: &Context,
     holder: ObjectId,
-    is_wanted: impl Fn(Symbol) -> bool,
+    selection: Selection,
 ) -> Outcome<Vec<ObjectId>> {
-    let mut classes = me.world().classes_inside(holder);
-    classes.retain(|&class| is_wanted(class));
-    let contents = me.world().contents_among(holder, &classes);
+    let heeds = |class, message, arity| me.acts_on(class, message, arity);
+    let contents = me.world().selected_contents(holder, selection, &heeds);
     me.budget().pay_for(contents.len() * 64).map(|()| contents)
 }
 

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::verbs::phrases;
 use crate::eval::{Args, Context, Operand, Primitive, primitive};
 use crate::report::Outcome;
-use crate::world::{Symbol, Text};
+use crate::world::{ObjectId, Symbol, Text, Value};
 
 pub const PRIMITIVES: &[Primitive] = &[
     primitive(
@@ -138,6 +138,21 @@ fn sends_for(me: &Context, args: &mut Args) -> Outcome<Operand> {
 /// A guest's phrase that could be filled in more ways is not offered, though it can be typed.
 const MOST_FILLINGS_OF_A_GUESTS: usize = 100;
 
+/// Whether the answer to `question` is anything but `()`.
+fn has_reason(
+    me: &Context,
+    receiver: ObjectId,
+    question: Symbol,
+    args: &[Operand],
+) -> Outcome<bool> {
+    let args = args
+        .iter()
+        .map(Operand::to_value)
+        .collect::<Outcome<Vec<_>>>()?;
+    let to_data = |reason: Operand| Ok(Value::Bool(!reason.is_nothing()));
+    Ok(me.ask_reusing(receiver, question, &args, to_data)?.answer == Value::Bool(true))
+}
+
 /// A blank whose kind is a key of `words` takes those. Any other takes the things of that class.
 fn unopposed_sends(me: &Context, args: &mut Args) -> Outcome<Operand> {
     let player = args.object(0)?;
@@ -180,11 +195,14 @@ fn unopposed_sends(me: &Context, args: &mut Args) -> Outcome<Operand> {
                 let receiver = filling.noun("this").as_object().unwrap_or(player);
                 let class = me.world().class_of(receiver)?;
                 let can_object = question.is_some_and(|question| me.understands(class, question));
-                if !can_object
-                    || me
-                        .ask(receiver, &spelling, &mut filling.args())?
-                        .is_nothing()
-                {
+                let is_opposed = || {
+                    let args = filling.args();
+                    match question.filter(|_| me.may_reuse()) {
+                        Some(question) => has_reason(me, receiver, question, &args),
+                        None => Ok(!me.ask(receiver, &spelling, &mut { args })?.is_nothing()),
+                    }
+                };
+                if !can_object || !is_opposed()? {
                     let mut send = filling.describe(phrase.message.text().into());
                     send.insert("words".into(), phrase.words.clone().into());
                     sends.push(send.into());

@@ -33,6 +33,7 @@ pub use commands::{Command, GuestSummary, faces_in};
 pub use conversation::{CONTINUATION, Ending, Frontend};
 pub use event_formatter::{EventFormatter, OutputItem};
 pub use guests::{GuestPath, gather_guests};
+pub use play::deliver_answer;
 pub use request::Request;
 pub use save::is_save;
 pub use setup::{Setup, WorldName};

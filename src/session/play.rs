@@ -18,7 +18,8 @@ fn as_words(me: &Context, line: &str) -> String {
     }
 }
 
-fn deliver_answer(me: &Context, line: Option<&str>) -> Outcome<Operand> {
+/// Sends a line to whoever asked the open question. With none, the question is declined.
+pub fn deliver_answer(me: &Context, line: Option<&str>) -> Outcome<Operand> {
     let line = line.map(|line| as_words(me, line));
     let line = line.as_deref();
     let question = me

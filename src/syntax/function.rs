@@ -146,6 +146,11 @@ impl Function {
             .join("\n")
     }
 
+    /// Those written in it that a player could type.
+    pub fn short_texts(&self) -> Vec<Text> {
+        super::typable_texts::typable_texts(&self.text())
+    }
+
     /// Where its name stands. Rhai keeps no place for that.
     pub fn location(&self) -> Location {
         let body = self.source.at(self.opening_brace);

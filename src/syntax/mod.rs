@@ -16,6 +16,7 @@ mod slot_advice;
 mod statement_texts;
 mod tokens;
 mod tree;
+mod typable_texts;
 
 pub use foreign_syntax::habit_in;
 pub use function::Function;
@@ -29,3 +30,4 @@ pub use tree::{
     Body, Call, Delegated, DelegatedKind, Field, Global, Node, Op, Operator, PathStep,
     PathStepKind, Place, Root, Site, Variable,
 };
+pub use typable_texts::could_be_typed;

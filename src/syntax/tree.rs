@@ -207,6 +207,14 @@ impl Node {
         }
     }
 
+    /// The constant that it reads, or starts a path from.
+    pub fn global(&self) -> Option<&Global> {
+        match (self, self.place().map(|place| &place.root)) {
+            (Self::Global(global), _) | (_, Some(Root::Global(global))) => Some(global),
+            _ => None,
+        }
+    }
+
     /// The function that it calls, or the message that it sends.
     pub fn call(&self) -> Option<&Call> {
         match self {
@@ -287,8 +295,14 @@ impl Place {
     /// The name in `this.NAME`, if that is the whole of it.
     #[inline]
     pub fn own_field(&self) -> Option<&Field> {
-        match (&self.root, &*self.steps) {
-            (Root::Receiver, [step]) if let PathStepKind::Field(field) = &step.kind => Some(field),
+        self.first_own_field().filter(|_| self.steps.len() == 1)
+    }
+
+    /// The name in `this.NAME`, if it starts so.
+    #[inline]
+    pub fn first_own_field(&self) -> Option<&Field> {
+        match (&self.root, &self.steps.first()?.kind) {
+            (Root::Receiver, PathStepKind::Field(field)) => Some(field),
             _ => None,
         }
     }

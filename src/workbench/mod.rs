@@ -51,18 +51,27 @@ pub struct Workbench {
     files: BTreeMap<String, String>,
     recording: Rc<RefCell<Recording>>,
     session: Option<Session>,
-    tell_progress: Option<fn(f64)>,
+    bulletins: Option<exploring::Bulletins>,
     extra_commands: &'static [Command],
 }
 
 impl Workbench {
     /// `fresh_stack` runs work on a new native stack, where the browser can give one. `words` gives
-    /// Scrabble's. `tell_progress` hears what share of a long call is done.
-    pub fn new(fresh_stack: FreshStack, words: fn() -> String, tell_progress: fn(f64)) -> Self {
+    /// Scrabble's. `progress` hears what share of a long call is done, and `interim_reply` the reply
+    /// that stands if the page stops it.
+    pub fn new(
+        fresh_stack: FreshStack,
+        words: fn() -> String,
+        progress: fn(f64),
+        interim_reply: fn(&str),
+    ) -> Self {
         PAGES_WORDS.set(words);
         FRESH_STACK.set(fresh_stack);
         Self {
-            tell_progress: Some(tell_progress),
+            bulletins: Some(exploring::Bulletins {
+                progress,
+                interim_reply,
+            }),
             ..Self::default()
         }
     }
@@ -171,7 +180,7 @@ impl Workbench {
                     worlds: vec![WorldName(project.world.into())],
                     ..self.setup_over(&project.overlays, &project.guests, seed, Some(depth))
                 };
-                exploring::search(setup, walkthrough, self.tell_progress.unwrap_or(drop))?
+                exploring::search(setup, walkthrough, self.bulletins)?
             }
             call => self.answer_player(call)?,
         })

@@ -23,6 +23,12 @@ pub struct CaptureTimes {
     pub(super) copied: Cell<Moment>,
 }
 
+impl CaptureTimes {
+    pub fn born(&self) -> u64 {
+        self.born
+    }
+}
+
 pub trait Captured {
     fn record(&self) -> &CaptureTimes;
     fn copy(&self) -> Contents;

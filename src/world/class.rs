@@ -98,15 +98,6 @@ impl Layouts {
 }
 
 impl World {
-    pub fn slot_name(&self, class: Symbol, index: u32) -> Option<Symbol> {
-        self.class(class)
-            .ok()?
-            .slots
-            .iter()
-            .find(|(_, slot)| slot.index == index)
-            .map(|(name, _)| *name)
-    }
-
     pub fn classes(&self) -> &Classes {
         &self.classes
     }

@@ -1,10 +1,12 @@
 //! Clocks, who is on them, and timers. Any object can be a clock; timers follow the world's own.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroU64;
+use std::rc::Rc;
 
 use super::journal::Change;
-use super::{ObjectId, Symbol, Value, World, WorldError};
+use super::{Input, ObjectId, Symbol, Value, World, WorldError};
 use crate::report::Guest;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -49,6 +51,20 @@ pub(super) struct Clocks {
     pub timers: BTreeMap<TimerId, Timer>,
     pub by_due: BTreeSet<(u64, TimerId)>,
     pub by_target: BTreeSet<(u32, TimerId)>,
+    /// Emptied whenever `joined` changes.
+    pub known_memberships: OnceCell<Rc<[(u32, u32)]>>,
+}
+
+impl Clocks {
+    /// Each (member, clock) pair, in order of joining.
+    pub fn memberships(&self) -> Rc<[(u32, u32)]> {
+        let in_order = || {
+            let mut pairs: Vec<_> = self.joined.iter().collect();
+            pairs.sort_by_key(|&(_, joined)| joined);
+            pairs.into_iter().map(|(&pair, _)| pair).collect()
+        };
+        self.known_memberships.get_or_init(in_order).clone()
+    }
 }
 
 /// An object's place on a clock. It lapses if the object leaves, even to join again.
@@ -64,6 +80,7 @@ impl World {
     }
 
     pub fn time(&self, clock: ObjectId) -> u64 {
+        self.note(Input::Time(clock.index));
         self.clocks.times.get(&clock.index).copied().unwrap_or(0)
     }
 
@@ -79,6 +96,7 @@ impl World {
     }
 
     pub fn is_on_clock(&self, clock: ObjectId, member: ObjectId) -> bool {
+        self.note(Input::Members);
         self.clocks
             .joined
             .contains_key(&(member.index, clock.index))
@@ -114,6 +132,7 @@ impl World {
 
     /// The classes that have an instance on this clock.
     pub fn classes_on_clock(&self, clock: ObjectId) -> Vec<Symbol> {
+        self.note(Input::Members);
         let first = self
             .clocks
             .by_class
@@ -169,7 +188,7 @@ impl World {
     }
 
     pub fn is_running(&self, id: TimerId) -> bool {
-        self.clocks.timers.contains_key(&id)
+        self.timer(id).is_some()
     }
 
     /// Answers whether the timer was still running.
@@ -182,10 +201,12 @@ impl World {
     }
 
     pub fn timers(&self) -> impl Iterator<Item = (TimerId, &Timer)> {
+        self.note(Input::Timers);
         self.clocks.timers.iter().map(|(&id, timer)| (id, timer))
     }
 
     pub fn timer(&self, id: TimerId) -> Option<&Timer> {
+        self.note(Input::Timers);
         self.clocks.timers.get(&id)
     }
 
@@ -206,6 +227,7 @@ impl World {
 
     /// Takes the next timer that is due by `now`, and sets it again if it repeats.
     pub fn take_due_timer(&mut self, now: u64) -> Option<(TimerId, Timer)> {
+        self.note(Input::Timers);
         let &(_, id) = self.clocks.by_due.first().filter(|&&(due, _)| due <= now)?;
         let timer = self.clocks.timers[&id].clone();
         let again = timer
@@ -222,6 +244,7 @@ impl World {
     }
 
     pub(super) fn release_from_clocks(&mut self, id: ObjectId) {
+        self.note(Input::Timers);
         let member = id.index;
         let memberships = self
             .clocks

@@ -2,8 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use smallvec::SmallVec;
+
 use super::journal::Change;
-use super::{ObjectId, Symbol, World, WorldError};
+use super::{Heeds, Input, ObjectId, Selection, Symbol, World, WorldError};
+
+/// Among more unwanted things than this, it is quicker to search for the next class than to walk.
+const MOST_PASSED_OVER: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Placement {
@@ -17,6 +22,7 @@ pub(super) type Contents = BTreeMap<(u32, Symbol, u64), u32>;
 
 impl World {
     pub fn location(&self, id: ObjectId) -> Result<Option<ObjectId>, WorldError> {
+        self.note(Input::Holder(id.index));
         Ok(self
             .living(id)?
             .placement
@@ -30,37 +36,58 @@ impl World {
 
     /// What is directly inside, in order of arrival.
     pub fn contents(&self, id: ObjectId) -> Vec<ObjectId> {
-        self.contents_among(id, &self.classes_inside(id))
+        self.selected_contents(id, Selection::All, &|_, _, _| true)
     }
 
-    /// The classes that have an instance directly inside.
-    pub fn classes_inside(&self, id: ObjectId) -> Vec<Symbol> {
-        let first_from = |class, arrival| {
-            self.contents
-                .range((id.index, class, arrival)..)
-                .next()
-                .map(|(key, _)| key)
-                .filter(|key| key.0 == id.index)
+    /// The instances of a class that are directly inside, in order of arrival.
+    pub fn instances_inside(&self, id: ObjectId, class: Symbol) -> Vec<ObjectId> {
+        self.selected_contents(id, Selection::Instances(class), &|_, _, _| true)
+    }
+
+    pub fn selected_contents(
+        &self,
+        id: ObjectId,
+        selection: Selection,
+        heeds: Heeds,
+    ) -> Vec<ObjectId> {
+        self.note(Input::Contents(id.index, selection));
+        let inside = self.selected_inside(id.index, selection, heeds);
+        inside.iter().map(|&it| self.objects.id(it)).collect()
+    }
+
+    pub(super) fn selected_inside(
+        &self,
+        holder: u32,
+        selection: Selection,
+        heeds: Heeds,
+    ) -> SmallVec<[u32; 4]> {
+        let is_selected = |class| match selection {
+            Selection::All => true,
+            Selection::Instances(ancestor) => self.inherits(class, ancestor),
+            Selection::Heeding(message, arity) => heeds(class, message, arity),
         };
-        std::iter::successors(first_from(Symbol::LEAST, 0), |key| {
-            first_from(key.1, u64::MAX)
-        })
-        .map(|key| key.1)
-        .collect()
-    }
-
-    /// Those directly inside whose class is exactly one of `classes`, in order of arrival.
-    pub fn contents_among(&self, id: ObjectId, classes: &[Symbol]) -> Vec<ObjectId> {
-        let inside = classes.iter().flat_map(|&class| {
-            self.contents
-                .range((id.index, class, 0)..(id.index, class, u64::MAX))
-        });
-        let mut inside: Vec<_> = inside.map(|(key, &index)| (key.2, index)).collect();
-        inside.sort();
-        inside
-            .into_iter()
-            .map(|(_, index)| self.objects.id(index))
-            .collect()
+        let mut found = SmallVec::<[(u64, u32); 16]>::new();
+        let mut passed_over = 0;
+        let mut latest_class = None;
+        let mut is_wanted = false;
+        let mut entries = self.contents.range((holder, Symbol::LEAST, 0)..);
+        while let Some((&(outer, class, arrival), &inner)) = entries.next()
+            && outer == holder
+        {
+            if latest_class.replace(class) != Some(class) {
+                is_wanted = is_selected(class);
+                passed_over = 0;
+            }
+            if is_wanted {
+                found.push((arrival, inner));
+            } else if passed_over < MOST_PASSED_OVER {
+                passed_over += 1;
+            } else {
+                entries = self.contents.range((holder, class, u64::MAX)..);
+            }
+        }
+        found.sort_unstable();
+        found.iter().map(|&(_, inner)| inner).collect()
     }
 
     /// Moves an object into `holder`, or out of everything.

@@ -35,6 +35,9 @@ pub struct Bookmark {
 }
 
 impl Bookmark {
+    pub fn object_count(self) -> u32 {
+        self.objects
+    }
     pub fn is_older_than(self, object: ObjectId) -> bool {
         object.index >= self.objects
     }

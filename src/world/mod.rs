@@ -16,6 +16,7 @@ mod error;
 mod facts;
 mod garbage_collection;
 mod guests;
+mod inputs;
 mod journal;
 mod name;
 mod object;
@@ -28,7 +29,7 @@ mod value;
 use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroU64;
 
-pub use atoms::{Aspect, Atom};
+pub use atoms::{Aspect, AspectKind, Atom};
 pub use captured::{CaptureTimes, Captured, Contents};
 pub use class::{Class, Classes};
 pub use clock::{Timer, TimerId};
@@ -38,7 +39,8 @@ pub use difference::Difference;
 pub use error::{DestroyedObject, WorldError};
 pub use facts::{Bookmark, Fact};
 pub use garbage_collection::Mentions;
-pub use journal::{Delta, Savepoint};
+pub use inputs::{Circumstances, Heeds, Input, Reading, Selection};
+pub use journal::{Delta, Effects, Savepoint};
 pub use name::{LIBRARY_PREFIX, Lease, Symbol, canonical, same_name, split_owner};
 pub use object::{ObjectId, SlotIndex};
 pub use seats::{Question, Role, Seat};
@@ -62,6 +64,7 @@ pub struct World {
     /// No part of the state: it holds for one command.
     acting_seat: Seat,
     journal: journal::Journal,
+    inputs: inputs::InputLog,
     moment: std::cell::Cell<captured::Moment>,
     /// Orders arrivals and timers. Only comparisons of it show, so rollback leaves it alone.
     last_stamp: u64,
@@ -83,6 +86,7 @@ impl World {
             questions: BTreeMap::new(),
             acting_seat: Seat::Main,
             journal: journal::Journal::default(),
+            inputs: Default::default(),
             moment: Default::default(),
             last_stamp: 0,
         }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::containment::Placement;
 use super::journal::Change;
 use super::name::name_hash;
-use super::{Symbol, Text, Value, World, WorldError, same_name};
+use super::{Input, Symbol, Text, Value, World, WorldError, same_name};
 use crate::report::Guest;
 
 /// Older objects have smaller ids.
@@ -38,7 +38,7 @@ pub struct SlotIndex(pub u32);
 
 pub(super) type Slots = Rc<[Option<Value>]>;
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(super) struct Object {
     pub index: u32,
     pub name: Text,
@@ -280,7 +280,13 @@ impl World {
     /// `id` must be alive, and `index` be for its class.
     #[inline]
     pub fn slot_at(&self, id: ObjectId, index: SlotIndex) -> &Value {
-        let object = &self.objects[id.index];
+        self.note(Input::Slot(id.index, index.0));
+        self.stored_at(id.index, index)
+    }
+
+    #[inline]
+    pub(super) fn stored_at(&self, object: u32, index: SlotIndex) -> &Value {
+        let object = &self.objects[object];
         match object.slots.get(index.0 as usize) {
             Some(Some(stored)) => stored,
             _ => self.default_at(object.class, index),
@@ -344,6 +350,7 @@ impl World {
     /// Lends a slot to be changed in place, so that appending to a list does not copy it each time.
     #[inline]
     pub fn slot_mut(&mut self, id: ObjectId, index: SlotIndex) -> &mut Value {
+        self.note(Input::Slot(id.index, index.0));
         let is_stored = matches!(
             self.objects[id.index].slots.get(index.0 as usize),
             Some(Some(_))

@@ -5,6 +5,7 @@
 //! numbers.
 
 use std::collections::BTreeSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::ops::{Index, IndexMut, Range};
 
 use rustc_hash::FxHashMap;
@@ -21,9 +22,20 @@ pub(super) struct ObjectTable {
     /// The number that the next object gets.
     pub made: u32,
     pub births: u32,
+    /// A hash of all the entries' names and classes, and of which are alive. It is kept up to date
+    /// by toggling, so it comes back when a change is undone.
+    pub census: u64,
     pub by_name: BTreeSet<(u32, u32)>,
     by_class: BTreeSet<(Symbol, u32)>,
     pub by_guest: FxHashMap<Guest, BTreeSet<u32>>,
+}
+
+fn census_hash(it: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(it)
+}
+
+fn identity_hash(object: &Object) -> u64 {
+    census_hash((object.id(), object.class, object.ordinal, &object.name))
 }
 
 impl ObjectTable {
@@ -107,12 +119,15 @@ impl ObjectTable {
                 owned.remove(&index);
             }
         }
-        if is_listed {
+        let has_changed = if is_listed {
             self.by_name.insert(by_name);
-            self.by_class.insert(by_class);
+            self.by_class.insert(by_class)
         } else {
             self.by_name.remove(&by_name);
-            self.by_class.remove(&by_class);
+            self.by_class.remove(&by_class)
+        };
+        if has_changed {
+            self.census ^= census_hash(index);
         }
     }
 
@@ -120,13 +135,16 @@ impl ObjectTable {
     pub fn push(&mut self, object: Object) {
         let index = object.index;
         let is_alive = object.alive;
+        self.census ^= identity_hash(&object);
         self.entries.push(object);
         self.set_listed(index, is_alive);
     }
 
     pub fn pop(&mut self) -> Option<Object> {
         self.set_listed(self.entries.last()?.index, false);
-        self.entries.pop()
+        let object = self.entries.pop()?;
+        self.census ^= identity_hash(&object);
+        Some(object)
     }
 
     /// `indexes` are those of destroyed objects, in order.

@@ -30,7 +30,9 @@ pub enum Seat {
 }
 
 /// The world waits for a line, which is to follow `args` in this message.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
 #[serde(deny_unknown_fields)]
 pub struct Question {
     pub prompt: String,

@@ -12,7 +12,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::captured::Handle;
 use super::journal::Change;
 use super::object::Object;
-use super::{ObjectId, Role, Symbol, Text, Timer, TimerId, Value, World};
+use super::{ObjectId, Question, Role, Seat, Symbol, Text, Timer, TimerId, Value, World};
 use crate::report::Guest;
 
 /// This slot of the library's is kept only for error reports, and is no part of a state.
@@ -33,6 +33,7 @@ pub(super) enum StateFact {
     /// Its `due` is what is left of it. A timer from the start that has no fact has stopped.
     Timer(TimerId, Rc<Timer>),
     Role(Role, Option<ObjectId>),
+    Question(Seat, Option<Rc<Question>>),
     Captured(Handle, Value),
     Destroyed(u32),
 }
@@ -41,7 +42,7 @@ pub struct StateSpace {
     pub(super) facts: IndexSet<StateFact, FxBuildHasher>,
     counts_time: bool,
     ignored_slot: Symbol,
-    old_objects: u32,
+    pub(super) old_objects: u32,
     old_stamp: u64,
     pub(super) old_contents: FxHashMap<u32, Box<[u32]>>,
     old_members: FxHashMap<u32, Box<[u32]>>,
@@ -179,6 +180,7 @@ fn establish(world: &mut World, fact: StateFact) {
             })),
         ),
         StateFact::Role(role, object) => Change::Role(role, object),
+        StateFact::Question(seat, question) => Change::Question(seat, question),
         StateFact::Captured(variable, value) => {
             let contents = variable.0.contents_for(&value);
             Change::Captured(Box::new((variable, contents)))
@@ -252,6 +254,15 @@ impl<'a> IdRenumbering<'a> {
         })
     }
 
+    fn question(&self, question: &Question) -> Rc<Question> {
+        Rc::new(Question {
+            asker: question.asker.map(|it| self.object(it)),
+            target: self.object(question.target),
+            args: question.args.iter().map(|arg| self.value(arg)).collect(),
+            ..question.clone()
+        })
+    }
+
     fn counts(&self, object: u32, slot: u32) -> bool {
         self.world
             .layouts
@@ -297,6 +308,11 @@ impl<'a> IdRenumbering<'a> {
 
                 Change::Role(role, old) => (world.role(*role) != *old)
                     .then(|| StateFact::Role(*role, world.role(*role).map(|it| self.object(it)))),
+                Change::Question(seat, old) => {
+                    let now = world.questions.get(seat);
+                    (now != old.as_ref())
+                        .then(|| StateFact::Question(*seat, now.map(|it| self.question(it))))
+                }
                 Change::Captured(change) if !change.0.0.holds(&change.1) => Some(
                     StateFact::Captured(change.0.clone(), self.value(&change.0.0.data()?)),
                 ),
@@ -388,7 +404,7 @@ impl<'a> IdRenumbering<'a> {
     }
 }
 
-/// Only a slot or a captured variable written since the start, or a timer, can mention an object
+/// Only a slot or a captured variable written since the start, a timer or a question can mention an object
 /// made since.
 fn is_mentioned(space: &StateSpace, world: &World, id: ObjectId) -> bool {
     let mentions = |value: &Value| value.any(&mut |it| *it == Value::Object(id));
@@ -407,6 +423,9 @@ fn is_mentioned(space: &StateSpace, world: &World, id: ObjectId) -> bool {
         .filter(|object| object.alive)
         .any(|object| object.slots.iter().flatten().any(mentions))
         || world.journal.originals().any(is_captured)
+        || world
+            .all_questions()
+            .any(|it| it.target == id || it.asker == Some(id) || it.args.iter().any(mentions))
         || world
             .timers()
             .any(|(_, timer)| timer.maker == Some(id) || timer.args.iter().any(mentions))

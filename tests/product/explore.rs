@@ -37,7 +37,7 @@ fn the_sample_puzzles_get_their_answers_and_exit_codes() {
     explore("tests/puzzles/jugs-solvable.rhai")
         .exits(0)
         .says("won in 6 moves")
-        .says("is certain");
+        .never_says("dice");
     explore("tests/puzzles/jugs-impossible.rhai")
         .exits(1)
         .says("8 states");
@@ -55,7 +55,7 @@ fn each_streak_has_its_answer_and_a_win_replays() {
     askworld(&["explore", "streak/sentry"], "").exits(1);
     askworld(&["explore", "streak/distant"], "")
         .exits(0)
-        .says("is certain");
+        .never_says("dice");
     askworld(&["explore", "streak/goldbach", "--max-steps", "100000"], "")
         .exits(3)
         .says("--max-steps");
@@ -293,7 +293,8 @@ fn state_in_a_closure_is_part_of_a_state() {
 fn a_win_that_actions_does_not_offer_is_never_a_no() {
     let unlisted_topic =
         std::fs::read_to_string(project("tests/puzzles/secret-topic.rhai")).unwrap();
-    assert_eq!(explored(&unlisted_topic, &[])["answer"], "unknown");
+    let computed_topic = unlisted_topic.replace("topic == \"grail\"", "topic.len() == 17");
+    assert_eq!(explored(&computed_topic, &[])["answer"], "unknown");
     let deaf_verb = r#"install_object(make_person("hero"), make_place("hall"));
         fn person.why_not_fly() { "No wings." } fn person.fly() { this.win_game("Flown."); } verb("person.fly", "fly");"#;
     assert_eq!(
@@ -403,7 +404,12 @@ fn a_puzzles_own_win_serves_as_its_walkthrough() {
 
 #[test]
 fn unknown_tells_what_was_never_reached() {
-    let unseen = &explored(TOWER, &[])["unseen"];
+    let unguessable = TOWER.replace(
+        r#"words == "xyzzy" && this.location() == the("tower")"#,
+        "false",
+    );
+    let unguessable = unguessable.replace(r#"win_game("Gone.")"#, "win_game(words)");
+    let unseen = &explored(&unguessable, &[])["unseen"];
     let expected = json!({
         "depth": 2, "places": ["vault"], "things": ["crown"], "verbs": ["chant {words:text}", "juggle"],
         "methods": ["person.chant", "person.never_sent"],

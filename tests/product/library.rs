@@ -71,6 +71,7 @@ fn reference() -> String {
                 .then(|| public_declaration(&text, line));
             let signature = line
                 .strip_prefix("fn ")
+                .filter(|rest| !rest.starts_with('_'))
                 .filter(|rest| !rest.split('(').next().unwrap().contains("._"))
                 .map(|rest| rest.split(" {").next().unwrap().to_owned());
             assert!(

@@ -7,6 +7,7 @@ mod command_line;
 mod docs;
 mod embedding;
 mod explore;
+mod explore_guesses;
 mod explore_oracle;
 mod explore_typing;
 mod files;

@@ -162,7 +162,10 @@ test("a search can be stopped, finds a win and a dead end, and plays them into t
   const search = await bench.panel("Search");
   await bench.button("Find a win").click();
   await expect.poll(() => search.getByRole("progressbar").getAttribute("value")).not.toBe("0");
+  await expect.poll(() => search.getByRole("progressbar").getAttribute("value"), { timeout: 60_000 }).not.toBe("0.005");
   await bench.button("Stop the search").click();
+  await expect(search).toContainText("the search was interrupted");
+  await expect(search).toContainText("Places never reached");
   await bench.open("cloak");
   await bench.button("Find a win").click();
   await bench.button("Play the win").click();

@@ -42,7 +42,7 @@ private fn plan_search.facts_behind(ideas) {
 // The things that anyone might carry.
 fn plan_search._portable() {
     if this.portable == () {
-        this.portable = objects("thing").filter(|it| !instance_of(it, "scenery") && holder_of(it, "place") != ());
+        this.portable = objects("thing").filter(|it| _is_portable(it) && holder_of(it, "place") != ());
     }
     this.portable
 }
@@ -127,8 +127,7 @@ private fn plan_search.study(site, phrase) {
 private fn plan_search.companions_of(site) {
     let planner = this.planner;
     let place = this._place_of(site);
-    let is_fixed = |it| !instance_of(it, "thing") || instance_of(it, "scenery");
-    let fixed = instances_among(contents_of(place) + place.fixtures(), "physical_object").filter(is_fixed);
+    let fixed = instances_among(contents_of(place) + place.fixtures(), "physical_object").filter(|it| !_is_portable(it));
     (this._portable() + fixed).filter(|it| it != site && it != planner)
 }
 
@@ -140,9 +139,9 @@ private fn is_mere_handover(idea) {
 
 // If the send is refused with `site` where it lies, it is tried with that in hand too.
 fn plan_search._idea_of(site, send) {
-    let tools = send.nouns.values().filter(|it| it != site && instance_of(it, "thing") && !instance_of(it, "scenery"));
+    let tools = send.nouns.values().filter(|it| it != site && _is_portable(it));
     let idea = this.tried_with(site, send, tools);
-    let may_hold = instance_of(site, "thing") && !instance_of(site, "scenery") && !is_within(site, this.planner);
+    let may_hold = _is_portable(site) && !is_within(site, this.planner);
     if !idea.changed.is_empty() || !may_hold || !tools.is_empty() && [site, "@holder"] !in idea.read { return idea; }
     let in_hand = this.tried_with(site, send, tools + [site]);
     if in_hand.changed.is_empty() { idea } else { in_hand }

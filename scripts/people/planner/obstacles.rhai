@@ -149,7 +149,7 @@ private fn plan_search.meet(obstacle) {
         "@contents" => false,
         "@existence" => obstacle.send == (),
         // Where a thing to carry should be is found by supposing.
-        "@holder" => fact[0] != planner && !is_portable(fact[0]),
+        "@holder" => fact[0] != planner && !_is_portable(fact[0]),
         _ => true,
     });
     let parties = [];
@@ -159,8 +159,6 @@ private fn plan_search.meet(obstacle) {
     this.later(2, ["suppose_elsewhere", obstacle]);
     return;
 }
-
-private fn is_portable(object) { instance_of(object, "thing") && !instance_of(object, "scenery") }
 
 /// The `parties` to the matter come first, then whatever an author has written code for, and then all the rest.
 /// Nothing that is `lacking` can be a tool.
@@ -258,13 +256,13 @@ private fn plan_search.effect_on(obstacle, place, placings) {
     let wanted = obstacle.wanted;
     if is_goal && trial.value == true || trial.changed.some(|fact| wanted == () || fact in wanted) { return "passed"; }
     let moved = placings.map(|it| it[0]) + [planner];
-    let is_new = |fact| fact[1][0] != '@' || fact[1] == "@holder" && fact[0] !in moved && is_portable(fact[0]);
+    let is_new = |fact| fact[1][0] != '@' || fact[1] == "@holder" && fact[0] !in moved && _is_portable(fact[0]);
     if trial.read.some(|fact| fact !in obstacle.read && is_new.call(fact)) { "moved" }
 }
 
 /// The things whose whereabouts an obstacle read, but for those that it is about.
 private fn things_read_by(obstacle) {
-    let things = obstacle.read.filter(|fact| fact[1] == "@holder" && is_portable(fact[0])).map(|fact| fact[0]);
+    let things = obstacle.read.filter(|fact| fact[1] == "@holder" && _is_portable(fact[0])).map(|fact| fact[0]);
     let is_taking = obstacle.send?.message == "take";
     things.filter(|it| it !in obstacle.tools && !(is_taking && it == obstacle.site))
 }
@@ -289,7 +287,7 @@ private fn plan_search.suppose_elsewhere(obstacle) {
     for fact in obstacle.read.filter(|fact| fact[1] == "@contents" && exists(fact[0])) {
         let holder = fact[0];
         let away = if holder == planner { obstacle.place } else { planner };
-        placings += contents_of(holder).filter(|it| is_portable(it)).map(|it| [it, away]);
+        placings += contents_of(holder).filter(|it| _is_portable(it)).map(|it| [it, away]);
         let is_for_light = holder == obstacle.place && [planner, "@contents"] in obstacle.read;
         if holder != planner && !is_for_light { placings += this._portable().map(|it| [it, holder]); }
     }
@@ -301,7 +299,7 @@ private fn plan_search.suppose_elsewhere(obstacle) {
         let effect = this.effect_on(obstacle, obstacle.place, [placing]);
         if effect == "passed" || effect == "moved" && obstacle.send == () { this.later(0, ["want_placed"] + placing); }
     }
-    let can_be_anywhere = obstacle.send == () || is_portable(obstacle.site) && has_users_code(obstacle.site);
+    let can_be_anywhere = obstacle.send == () || _is_portable(obstacle.site) && has_users_code(obstacle.site);
     if can_be_anywhere && [planner, "@holder"] in obstacle.read { this.suppose_other_places(obstacle); }
 }
 

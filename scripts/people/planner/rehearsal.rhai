@@ -7,12 +7,17 @@ import "plan_search";
 fn plan_search._perform(step) {
     let planner = this.planner;
     for hop in step.route {
-        if !succeeds(|| planner._walk(hop)) { return false; }
+        if !succeeds(|| reusing(planner, "_walk", hop)) { return false; }
     }
     if step.send == () { return true; }
     let send = sole_instance("stand_ins").real_send(step.send);
     let before = fingerprint();
-    send != () && succeeds(|| with_luck(step.luck, || { planner._attempt(send); true })) && fingerprint() != before
+    send != () && succeeds(|| with_luck(step.luck, || attempted(planner, send))) && fingerprint() != before
+}
+
+private fn attempted(planner, send) {
+    reusing(planner, "_attempt", send);
+    true
 }
 
 private fn succeeds(action) {
@@ -27,7 +32,7 @@ fn plan_search._try_send(send) {
     let planner = this.planner;
     let trial = ();
     for luck in ["usual", "high", "low"] {
-        trial = rehearse(luck, || { planner._attempt(send); true });
+        trial = rehearse(luck, || attempted(planner, send));
         trial.luck = luck;
         if !trial.has_thrown || !trial.changed.is_empty() { break; }
     }
@@ -55,7 +60,7 @@ fn plan_search._try_at(place, closure) {
     let barriers = [];
     let barred = table();
     loop {
-        let route = this._route(place, barred);
+        let route = reusing(this, "_route", place, barred);
         if route == () { return #{ barriers: barriers }; }
         let result = imagine(|| me.follow(route) ?? #{ route: route, answer: closure.call() });
         if "hop" !in result { return result; }
@@ -68,17 +73,15 @@ fn plan_search._try_at(place, closure) {
 private fn plan_search.follow(route) {
     let planner = this.planner;
     for hop in route {
-        if !(this.may_walk(hop) && succeeds(|| planner._walk(hop))) { return #{ hop: hop }; }
+        if !(this.may_walk(hop) && succeeds(|| reusing(planner, "_walk", hop))) { return #{ hop: hop }; }
     }
 }
 
-private fn plan_search.may_walk(hop) { this._is_willing(walk_send(this.planner, hop)) }
-
-private fn walk_send(planner, hop) { #{ receiver: planner, message: "go", args: [hop.way], nouns: #{ way: hop.way } } }
+private fn plan_search.may_walk(hop) { this._is_willing(this.planner._send_for_hop(hop)) }
 
 private fn plan_search.barrier_at(route, hop) {
     let me = this;
-    let send = walk_send(this.planner, hop);
+    let send = this.planner._send_for_hop(hop);
     let trial = this._supposing(hop.from, [], || me._try_send(send));
     let wanted = [[this.planner, "@holder"]];
     #{ place: hop.from, send: send, tools: [], read: trial.read, wanted: wanted, command: `go ${hop.way}` }
@@ -142,4 +145,4 @@ private fn plan_search.rerouted(step) {
     if step.route != () { step }
 }
 
-fn plan_search._place_of(object) { if instance_of(object, "place") { object } else { holder_of(object, "place") } }
+fn plan_search._place_of(object) { this.planner._place_of(object) }

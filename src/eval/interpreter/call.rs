@@ -460,7 +460,7 @@ impl Context<'_> {
         args: &mut [Operand],
         spot: Spot,
     ) -> Outcome<Operand> {
-        self.load_watch().count_call_on_world();
+        self.load_watch().count_calls_on_world(1);
         self.budget().step()?;
         match callee {
             Callee::Host(function) => function(self, args),

@@ -11,10 +11,10 @@ use crate::eval::{CapturedVariable, Context, Operand};
 use crate::program::{Constant, Definition, Unit};
 use crate::report::Fault;
 use crate::syntax::{Body, Site};
-use crate::world::{ObjectId, Symbol};
+use crate::world::{Captured, ObjectId, Symbol};
 
 /// On whose behalf code is running.
-#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Activation {
     /// The receiver, in a method and in the closures written in it.
@@ -130,6 +130,14 @@ impl Local {
             variable.is_captured.set(true);
         }
         self.clone()
+    }
+
+    /// The moment of the journal at which it was first shared.
+    pub(in crate::eval) fn captured_at(&self) -> Option<u64> {
+        match self {
+            Self::Shared(variable) => Some(variable.record().born()),
+            _ => None,
+        }
     }
 
     /// Whether a closure has it too.

@@ -448,6 +448,9 @@ impl Context<'_> {
         for (free, variable) in routine.body.free.iter().zip(captured) {
             frame.locals[free.variable.index as usize] = variable.clone();
         }
+        if !captured.is_empty() && self.world().is_recording() {
+            self.reuse().saw_captured(captured);
+        }
         if guest.or(self.guests().paying()).is_none() {
             return frame.run_on(this);
         }

@@ -27,6 +27,12 @@ pub struct Enforcer {
     pub old_slots: ScopedSetting<Option<(ObjectId, Slots)>>,
 }
 
+impl Enforcer {
+    pub(in crate::eval) fn is_checking(&self) -> bool {
+        self.is_in_condition.get()
+    }
+}
+
 /// The evidence in a fault about a broken contract.
 #[derive(PartialEq)]
 pub struct Violation {

@@ -18,7 +18,7 @@ impl Context<'_> {
         after: Option<Symbol>,
         args: &mut [Operand],
     ) -> Outcome<Operand> {
-        self.load_watch().count_call_on_world();
+        self.load_watch().count_calls_on_world(1);
         // `super` goes on with the same message, so it keeps the sender.
         let sender = if after.is_some() {
             self.activation.sender

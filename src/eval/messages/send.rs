@@ -78,16 +78,22 @@ impl Context<'_> {
         message: Symbol,
         args: &mut [Operand],
     ) -> Outcome<Operand> {
+        self.on_behalf_of(sender, |me| {
+            me.deliver(receiver, message, &message.text(), None, args)
+        })
+    }
+
+    #[inline]
+    pub fn on_behalf_of<T>(&self, sender: Option<ObjectId>, work: impl FnOnce(&Context) -> T) -> T {
         let activation = &Activation {
             this: sender,
             actor: sender,
             ..Activation::OUTSIDE
         };
-        Context {
+        work(&Context {
             activation,
             ..*self
-        }
-        .deliver(receiver, message, &message.text(), None, args)
+        })
     }
 
     /// Sends the message that is written at a site.
@@ -274,7 +280,7 @@ impl Context<'_> {
         })
     }
 
-    fn deliver(
+    pub(in crate::eval) fn deliver(
         &self,
         receiver: ObjectId,
         message: Symbol,

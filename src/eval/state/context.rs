@@ -17,6 +17,7 @@ use crate::eval::supervision::budget::Budget;
 use crate::eval::supervision::imagination::Imagination;
 use crate::eval::supervision::isolation::Confinement;
 use crate::eval::supervision::load_watch::LoadWatch;
+use crate::eval::supervision::reuse::Reuse;
 use crate::eval::supervision::search_mode::SearchMode;
 use crate::eval::{Activation, Machine, Mistake, Routine, Store, SubmissionRules};
 use crate::program::{Program, Unit};
@@ -53,6 +54,7 @@ impl<'a> Context<'a> {
         pub guests: Guests,
         pub imagination: Imagination,
         pub search_mode: SearchMode,
+        pub reuse: Reuse,
         pub tracer: Tracer,
         pub enforcer: Enforcer,
         pub bridge: Bridge,

@@ -14,6 +14,7 @@ use crate::eval::supervision::budget::Budget;
 use crate::eval::supervision::imagination::Imagination;
 use crate::eval::supervision::isolation::Confinement;
 use crate::eval::supervision::load_watch::LoadWatch;
+use crate::eval::supervision::reuse::Reuse;
 use crate::eval::supervision::search_mode::SearchMode;
 use crate::eval::{
     Activation, Builtins, Changes, Console, Context, HostFunctions, Interrupt, Limits, OutputLevel,
@@ -48,6 +49,7 @@ pub struct Machine {
     pub(in crate::eval) guests: Guests,
     pub(in crate::eval) imagination: Imagination,
     pub(in crate::eval) search_mode: SearchMode,
+    pub(in crate::eval) reuse: Reuse,
     pub(in crate::eval) tracer: Tracer,
     pub(in crate::eval) enforcer: Enforcer,
     pub(in crate::eval) dispatch: Dispatch,
@@ -75,6 +77,7 @@ impl Machine {
             guests: Guests::default(),
             imagination: Imagination::default(),
             search_mode: SearchMode::default(),
+            reuse: Reuse::default(),
             tracer: Tracer::default(),
             enforcer: Enforcer::default(),
             dispatch: Dispatch::default(),
@@ -137,6 +140,8 @@ impl Machine {
         let done = self
             .store
             .transact(|| stack::guarded(|| command(&self.outside())));
+        self.store.world_mut().stop_recordings();
+        self.reuse.forget();
         self.events.tell_repeats();
         done
     }

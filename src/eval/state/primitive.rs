@@ -286,6 +286,18 @@ impl Args<'_> {
         is_written_here
     }
 
+    /// A message as the calling code would mean it, which in the library may be one of its own.
+    pub fn message(&self, index: usize) -> Outcome<Symbol> {
+        let spelling = self.text(index)?;
+        Ok(
+            if is_own_member(&spelling, self.context.unit().source().owner) {
+                Symbol::library_own(&spelling)
+            } else {
+                self.context.store().message(&spelling)
+            },
+        )
+    }
+
     /// The two halves of "CLASS.MESSAGE".
     pub fn method_name(&self, index: usize) -> Outcome<(Symbol, Symbol)> {
         let text = self.text(index)?;

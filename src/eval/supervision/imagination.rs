@@ -13,7 +13,7 @@ use crate::report::Outcome;
 use crate::world::{Bookmark, Distribution, Fact};
 
 /// How imagined dice fall.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Luck {
     /// A chance comes up if it is likely, and a roll is in the middle.
     #[default]
@@ -41,7 +41,45 @@ pub struct Imagined<T> {
     pub has_thrown: bool,
 }
 
+/// What was read and thrown during a part of an imagining.
+pub(in crate::eval) struct ImaginedMeanwhile {
+    reads: Box<[Fact]>,
+    throws: u64,
+}
+
+/// How much had been read and thrown at some point.
+#[derive(Clone, Copy)]
+pub(in crate::eval) struct ImaginationMark {
+    reads: usize,
+    throws: u64,
+}
+
 impl Imagination {
+    /// While something is imagined: its luck, and how many objects were made before it.
+    pub(in crate::eval) fn outlook(&self) -> Option<(Luck, u32)> {
+        Some((self.luck.get(), self.start()?.object_count()))
+    }
+
+    pub(in crate::eval) fn mark(&self) -> ImaginationMark {
+        ImaginationMark {
+            reads: self.reads.borrow().len(),
+            throws: self.throws.get(),
+        }
+    }
+
+    pub(in crate::eval) fn since(&self, mark: ImaginationMark) -> ImaginedMeanwhile {
+        let reads = self.reads.borrow();
+        let distinct: IndexSet<_, FxBuildHasher> = reads[mark.reads..].iter().copied().collect();
+        ImaginedMeanwhile {
+            reads: distinct.into_iter().collect(),
+            throws: self.throws.get() - mark.throws,
+        }
+    }
+
+    pub(in crate::eval) fn repeat(&self, imagined: &ImaginedMeanwhile) {
+        self.reads.borrow_mut().extend(&imagined.reads);
+        self.throws.set(self.throws.get() + imagined.throws);
+    }
     #[inline]
     pub fn start(&self) -> Option<Bookmark> {
         self.start.get()

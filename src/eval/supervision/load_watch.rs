@@ -59,8 +59,7 @@ impl LoadWatch {
     }
 
     #[inline]
-    pub(in crate::eval) fn count_call_on_world(&self) {
-        self.calls_on_world
-            .set(self.calls_on_world.get().wrapping_add(1));
+    pub(in crate::eval) fn count_calls_on_world(&self, count: u64) {
+        self.calls_on_world.set(self.calls_on_world.get() + count);
     }
 }

@@ -24,6 +24,14 @@ pub struct Observations {
     pub own_throws: usize,
     pub doubt: Option<UntrustedReason>,
     pub tick_error: Option<Fault>,
+    /// The first of a typed line's commands that did not go through.
+    pub slip: Option<Slip>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Slip {
+    NotUnderstood,
+    Refused,
 }
 
 /// Why a step's result cannot be trusted.
@@ -60,7 +68,10 @@ pub struct SearchMode {
     observations: ScopedSetting<Option<Observations>>,
     outcomes: RefCell<Vec<u64>>,
     dice_policy: Cell<DicePolicy>,
+    /// Set when a script asks for the time, until the search takes note.
     pub has_read_time: Cell<bool>,
+    /// Counts all that has been observed.
+    surprises: Cell<u64>,
     /// The time spent in steps, if anyone wants to know.
     time_in_scripts: Cell<Option<Duration>>,
 }
@@ -73,7 +84,18 @@ impl SearchMode {
             .unwrap_or_default()
     }
 
+    #[inline]
+    pub(in crate::eval) fn is_in_step(&self) -> bool {
+        self.observations.borrow().is_some()
+    }
+
+    /// A number that goes up with each throw, failure or doubt.
+    pub(in crate::eval) fn surprises(&self) -> u64 {
+        self.surprises.get()
+    }
+
     fn observe(&self, note: impl FnOnce(&mut Observations)) {
+        self.surprises.set(self.surprises.get() + 1);
         if let Some(seen) = &mut *self.observations.borrow_mut() {
             note(seen);
         }
@@ -93,6 +115,7 @@ impl SearchMode {
         is_isolated: bool,
         real: impl FnOnce() -> Outcome<u64>,
     ) -> Outcome<u64> {
+        self.surprises.set(self.surprises.get() + 1);
         let mut observations = self.observations.borrow_mut();
         let Some(seen) = observations.as_mut() else {
             return real();
@@ -138,6 +161,10 @@ impl SearchMode {
         self.observe(|seen| _ = seen.doubt.get_or_insert(UntrustedReason::FreeText(method)));
     }
 
+    pub fn saw_slip(&self, slip: Slip) {
+        self.observe(|seen| _ = seen.slip.get_or_insert(slip));
+    }
+
     pub fn saw_tick_error(&self, fault: &Fault) {
         self.observe(|seen| _ = seen.tick_error.get_or_insert_with(|| fault.clone()));
     }
@@ -145,7 +172,7 @@ impl SearchMode {
 
 impl Context<'_> {
     /// Runs `step` on a fresh budget. Its first throws have these `outcomes`, and any later ones
-    /// follow the `whim`.
+    /// follow the `dice_policy`.
     ///
     /// The caller rolls the world back with the savepoint, once it has looked.
     pub fn run_search_step<T>(

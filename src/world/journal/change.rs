@@ -157,6 +157,7 @@ impl World {
                 member,
                 joined,
             } => {
+                self.clocks.known_memberships.take();
                 let entry = (clock, self.objects[member].class, member);
                 if joined.is_some() {
                     self.clocks.by_class.insert(entry);

@@ -6,8 +6,10 @@
 
 mod change;
 mod recent_changes;
+mod recording;
 
 pub(in crate::world) use change::Change;
+pub use recording::Effects;
 
 use std::mem::replace;
 use std::rc::Rc;
@@ -18,7 +20,7 @@ use crate::world::captured::{Contents, Moment};
 use crate::world::object::Object;
 use crate::world::{Timer, Value, World};
 
-const THINNING_THRESHOLD: usize = 1 << 14;
+const THINNING_THRESHOLD: usize = 1 << 12;
 /// A moment that the world can go back to.
 #[derive(Clone, Copy, Default)]
 pub(in crate::world) struct JournalPosition {
@@ -140,6 +142,7 @@ impl Journal {
 #[must_use]
 pub struct Savepoint {
     outer: JournalPosition,
+    births: u32,
 }
 
 /// All that one command changed. Applying it answers the delta that goes the other way.
@@ -226,6 +229,7 @@ impl World {
         let here = self.here();
         Savepoint {
             outer: replace(&mut self.journal.floor, here),
+            births: self.objects.births,
         }
     }
 
@@ -253,6 +257,13 @@ impl World {
     pub fn roll_back(&mut self, savepoint: Savepoint) {
         self.unwind(self.journal.floor);
         self.journal.floor = savepoint.outer;
+    }
+
+    /// As `roll_back`, where nobody keeps an object that was made since. The same work will then
+    /// make objects with the same ids again.
+    pub fn rewind(&mut self, savepoint: Savepoint) {
+        self.objects.births = savepoint.births;
+        self.roll_back(savepoint);
     }
 
     /// Rolls back all but the classes, and the variables captured after `moment`.

@@ -9,7 +9,7 @@ use askworld::{MeteredAllocator, Workbench};
 static ALLOCATOR: MeteredAllocator = MeteredAllocator;
 
 thread_local! {
-    static WORKBENCH: RefCell<Workbench> = RefCell::new(Workbench::new(|work| on_fresh_stack(&mut Work(work)), words, |share| tell_progress(share)));
+    static WORKBENCH: RefCell<Workbench> = RefCell::new(workbench());
     /// A call, and then its reply.
     static TEXT: RefCell<Vec<u8>> = RefCell::default();
 }
@@ -24,8 +24,20 @@ unsafe extern "C" {
     #[expect(improper_ctypes, reason = "only the pointer crosses")]
     safe fn on_fresh_stack(work: &mut Work);
     safe fn tell_progress(share: f64);
+    /// Hears the reply that stands if the page stops the call.
+    fn tell_interim_reply(from: *const u8, length: usize);
     /// Writes as much of Scrabble's word list as there is room for, and answers its whole length.
     fn copy_words(to: *mut u8, room: usize) -> usize;
+}
+
+fn workbench() -> Workbench {
+    Workbench::new(
+        |work| on_fresh_stack(&mut Work(work)),
+        words,
+        |share| tell_progress(share),
+        // SAFETY: the page only reads these bytes, and keeps no pointer to them.
+        |json| unsafe { tell_interim_reply(json.as_ptr(), json.len()) },
+    )
 }
 
 fn words() -> String {

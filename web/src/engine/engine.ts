@@ -10,7 +10,12 @@ const TOO_DEEP = "That went too deep for this browser. Look for a recursion with
 
 export type ReplyOf<Kind> = Extract<Reply, { reply: Kind }>;
 
-export class Stopped extends Error {}
+export class Stopped extends Error {
+  /** `interimReply` is what a long call had found by then. */
+  constructor(readonly interimReply?: Reply) {
+    super("Stopped.");
+  }
+}
 export class Trapped extends Error {}
 export class Refused extends Error {
   constructor(readonly problem: Problem) {
@@ -22,6 +27,7 @@ export class Engine {
   private readonly worker = new EngineWorker();
   private readonly waiting: { resolve: (json: string) => void; reject: (reason: Error) => void }[] = [];
   private halt?: Error;
+  private interimJson?: string;
 
   constructor(runtime: Runtime, hearProgress?: (share: number) => void) {
     this.worker.postMessage(runtime);
@@ -32,7 +38,11 @@ export class Engine {
       if ("trap" in data)
         this.end(new Trapped(data.isOverflow ? TOO_DEEP : `The engine failed (${data.trap}), and has restarted.`));
       else if ("progress" in data) hearProgress?.(data.progress);
-      else this.waiting.shift()?.resolve(data.json);
+      else if ("interimJson" in data) this.interimJson = data.interimJson;
+      else {
+        this.interimJson = undefined;
+        this.waiting.shift()?.resolve(data.json);
+      }
     };
   }
 
@@ -57,7 +67,7 @@ export class Engine {
   }
 
   stop(): void {
-    this.end(new Stopped("Stopped."));
+    this.end(new Stopped(this.interimJson === undefined ? undefined : (JSON.parse(this.interimJson) as Reply)));
   }
 
   private end(reason: Error): void {

@@ -24,9 +24,14 @@ const { Suspending, promising = (work) => work } = WebAssembly as {
   ) => (...args: Args) => Promise<Result> | Result;
 };
 
-export type Answer = { json: string } | { progress: number } | { trap: string; isOverflow?: boolean };
+export type Answer =
+  { json: string } | { progress: number } | { interimJson: string } | { trap: string; isOverflow?: boolean };
 
 let started: Promise<Exports>;
+
+function textAt(engine: Exports, address: number, length: number): string {
+  return new TextDecoder().decode(new Uint8Array(engine.memory.buffer, address >>> 0, length >>> 0));
+}
 
 async function start({ module, words }: Runtime): Promise<Exports> {
   let list: Uint8Array | undefined;
@@ -37,7 +42,10 @@ async function start({ module, words }: Runtime): Promise<Exports> {
   };
   const resume = (work: number) => promising(engine.resume)(work);
   const tell_progress = (progress: number) => postMessage({ progress } satisfies Answer);
-  const page = { on_fresh_stack: Suspending ? new Suspending(resume) : resume, copy_words, tell_progress };
+  const tell_interim_reply = (address: number, length: number) =>
+    postMessage({ interimJson: textAt(engine, address, length) } satisfies Answer);
+  const on_fresh_stack = Suspending ? new Suspending(resume) : resume;
+  const page = { on_fresh_stack, copy_words, tell_progress, tell_interim_reply };
   const engine = (await WebAssembly.instantiate(module, { page })).exports as unknown as Exports;
   return engine;
 }
@@ -48,8 +56,8 @@ async function answer(json: string): Promise<Answer> {
     const call = new TextEncoder().encode(json);
     const address = engine.reserve(call.length) >>> 0;
     new Uint8Array(engine.memory.buffer, address, call.length).set(call);
-    const length = (await promising(engine.run)()) >>> 0;
-    return { json: new TextDecoder().decode(new Uint8Array(engine.memory.buffer, engine.reply() >>> 0, length)) };
+    const length = await promising(engine.run)();
+    return { json: textAt(engine, engine.reply(), length) };
   } catch (error) {
     return {
       trap: String(error),

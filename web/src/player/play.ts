@@ -286,7 +286,7 @@ async function askForLine(prompt: string): Promise<string> {
     };
   });
   wantedLine.value = undefined;
-  if (text === undefined) throw new Stopped("Stopped.");
+  if (text === undefined) throw new Stopped();
   return text;
 }
 

@@ -244,7 +244,7 @@ async function lineFromUser(prompt: string): Promise<string> {
   const text = await new Promise<string | undefined>((resolve) => (giveLine = resolve));
   giveLine = undefined;
   wantedLine.value = undefined;
-  if (text === undefined) throw new Stopped("Stopped.");
+  if (text === undefined) throw new Stopped();
   return text;
 }
 

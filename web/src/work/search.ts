@@ -25,6 +25,8 @@ export const searchState = signal<SearchState | undefined>(undefined);
 
 const engine = new BackgroundEngine((share) => (searchState.value = { kind: "searching", share }));
 
+let searchesBegun = 0;
+
 export function findWin(): Promise<void> {
   return search({ sources: currentSources(), seed: randomSeed() }, null);
 }
@@ -32,16 +34,25 @@ export function findWin(): Promise<void> {
 export async function search(start: Start, walkthrough: string[] | null): Promise<void> {
   searchState.value = { kind: "searching", share: 0 };
   const { sources, seed } = start;
+  const number = ++searchesBegun;
+  const found = (findings: ReplyOf<"explored">): SearchState => ({
+    kind: "found",
+    start,
+    findings,
+    isAroundWin: walkthrough !== null,
+  });
   try {
     const call = { call: "explore", project: sources.project, seed, depth: DEPTH, walkthrough } as const;
-    const findings = await engine.run([{ call: "set_files", files: sources.files }], call, "explored");
-    searchState.value = { kind: "found", start, findings, isAroundWin: walkthrough !== null };
+    searchState.value = found(await engine.run([{ call: "set_files", files: sources.files }], call, "explored"));
   } catch (error) {
+    if (number !== searchesBegun) return;
     if (error instanceof Refused) searchState.value = { kind: "refused", sources, problem: error.problem };
     else if (!(error instanceof Stopped)) searchState.value = { kind: "failed", reason: (error as Error).message };
+    else if (error.interimReply?.reply === "explored") searchState.value = found(error.interimReply);
   }
 }
 
+/** What it had found by then is shown. */
 export function stopSearch(): void {
   engine.stop();
   searchState.value = undefined;
