@@ -45,6 +45,7 @@ mod cli;
 #[cfg(feature = "cli")]
 mod contest;
 mod contract;
+mod debug;
 mod draw;
 mod eval;
 mod explore;
@@ -96,4 +97,10 @@ fn seeded(cases: u32) -> proptest::test_runner::Config {
 }
 
 /// The colon commands that need a layer above the session. Every front end has them.
-const EXTRA_COMMANDS: &[session::Command] = &[draw::MAP_COMMAND, transcript::RECORD_COMMAND];
+const EXTRA_COMMANDS: &[session::Command] = &[
+    debug::STEPS_COMMAND,
+    debug::DEBUG_COMMAND,
+    debug::WHY_COMMAND,
+    draw::MAP_COMMAND,
+    transcript::RECORD_COMMAND,
+];

@@ -450,6 +450,34 @@ fn foreign_slot(me: &Context, object: ObjectId, slot: Symbol) -> Fault {
     }
 }
 
+/// The evidence in a message that was not understood: a method that would answer it.
+#[derive(Clone, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct MissingMethod {
+    /// `bard.dance(argument)`.
+    pub signature: String,
+    /// The user's file that declares the class, if one does.
+    pub file: Option<String>,
+}
+
+impl MissingMethod {
+    fn new(me: &Context, class: Symbol, message: Symbol, arity: usize) -> Self {
+        let params: Vec<_> = match arity {
+            1 => vec!["argument".into()],
+            _ => (1..=arity)
+                .map(|number| format!("argument{number}"))
+                .collect(),
+        };
+        let program = me.program();
+        let source = program.declaration(class).map(|it| &it.location.source);
+        let file = source.filter(|it| matches!(it.origin, Origin::File(_)));
+        Self {
+            signature: format!("{}.{message}({})", class.text(), params.join(", ")),
+            file: file.map(|it| it.name.clone()),
+        }
+    }
+}
+
 fn not_understood(
     me: &Context,
     object: ObjectId,
@@ -481,7 +509,10 @@ fn not_understood(
             me.store().introduce(object)
         )
     };
-    let fault = Fault::new(problem).note(format!("looked in: {}", names.join(", ")));
+    let mut fault = Fault::new(problem).note(format!("looked in: {}", names.join(", ")));
+    if let Some(&class) = searched.first().filter(|_| !is_super) {
+        fault = fault.with_evidence(MissingMethod::new(me, class, message, arity));
+    }
     if me.world().slot(object, message).is_ok() {
         return fault
             .help(format!(

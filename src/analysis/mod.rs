@@ -7,11 +7,13 @@ mod check;
 mod completion;
 mod foreign_words;
 mod members;
+mod object_graph;
 mod world_map;
 
-pub use advice::Advice;
+pub use advice::{Advice, MissingMethod};
 pub use catalog::{allowed_next, function_names, mentions, methods_of_class, new_definitions};
 pub use check::{CheckReport, check};
 pub use completion::{LineCompleter, PromptVariables};
 pub use members::{is_foundation, messages_by_interest, slots_by_interest};
+pub use object_graph::{BoxKind, GraphBox, ObjectGraph, PROMPT, Variables};
 pub use world_map::WorldMap;

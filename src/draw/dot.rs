@@ -1,8 +1,8 @@
-//! Both pictures for Graphviz. Nodes are numbered, since two places may share a name.
+//! The pictures for Graphviz. Nodes are numbered, since two places may share a name.
 
 use super::Members;
 use super::layout::Layout;
-use crate::analysis::WorldMap;
+use crate::analysis::{BoxKind, ObjectGraph, WorldMap};
 use crate::world::Classes;
 
 /// Graphviz reads backslash escapes and HTML entities even inside quotes.
@@ -86,4 +86,36 @@ pub fn classes(classes: &Classes, members: &Members) -> String {
         })
     });
     graph("classes", "rankdir=BT", nodes.chain(edges))
+}
+
+pub fn objects(objects: &ObjectGraph) -> String {
+    let mut statements = Vec::new();
+    for (number, it) in objects.boxes.iter().enumerate() {
+        let label = super::objects::lines_of(it).collect::<Vec<_>>().join("\n");
+        let style = match it.kind {
+            BoxKind::Variables => "solid",
+            BoxKind::Object(_) => "rounded",
+            BoxKind::Folded(_) => "\"rounded,dashed\"",
+        };
+        statements.push(format!(
+            "o{number} [label={}, style={style}]",
+            quoted(&label)
+        ));
+        for row in &it.rows {
+            let arrow = |target| {
+                format!(
+                    "o{number} -> o{target} [label={}, fontsize=9]",
+                    quoted(&row.name)
+                )
+            };
+            statements.extend(row.targets.iter().map(arrow));
+        }
+    }
+    if objects.left_out > 0 {
+        statements.push(format!(
+            "rest [label=\"and {} more\", shape=plaintext]",
+            objects.left_out
+        ));
+    }
+    graph("objects", "rankdir=LR", statements.into_iter())
 }

@@ -1,17 +1,19 @@
-//! Pictures of the map and of the classes. A name is always drawn as text, whatever is in it.
+//! Pictures of the map, the classes and the objects. A name is always drawn as text, whatever is in it.
 
 mod class_tree;
 mod dot;
 mod layout;
 mod map;
+mod objects;
 mod svg_shapes;
 mod text_map;
 
 pub use layout::Layout;
+pub use svg_shapes::shortened;
 
 use std::rc::Rc;
 
-use crate::analysis::{WorldMap, is_foundation};
+use crate::analysis::{ObjectGraph, PROMPT, Variables, WorldMap, is_foundation};
 use crate::report::{Fault, Outcome, fit_for_xml};
 use crate::session::{Command, Session};
 use crate::world::{Class, Symbol};
@@ -29,6 +31,8 @@ pub enum Subject {
     Map,
     /// The classes and their parents
     Classes,
+    /// Your variables and objects, and what refers to what
+    Objects,
 }
 
 #[derive(Clone, Copy)]
@@ -85,9 +89,30 @@ pub fn draw(
         (Subject::Map, Format::Dot) => dot::map(&world_map(session)?),
         (Subject::Classes, Format::Svg) => class_tree::svg(&classes, &members),
         (Subject::Classes, Format::Dot) => dot::classes(&classes, &members),
+        (Subject::Objects, Format::Svg) => objects::svg(&object_graph(session)?),
+        (Subject::Objects, Format::Dot) => dot::objects(&object_graph(session)?),
     };
     // Graphviz too writes its labels into XML.
     Ok(fit_for_xml(&picture))
+}
+
+pub fn object_diagram(graph: &ObjectGraph) -> String {
+    fit_for_xml(&objects::svg(graph))
+}
+
+fn object_graph(session: &Session) -> Outcome<ObjectGraph> {
+    let prompt = Variables {
+        title: PROMPT.into(),
+        values: session.prompt_variables(),
+    };
+    let graph = ObjectGraph::of(session.store(), &[prompt]);
+    if graph.boxes.is_empty() {
+        return Err(
+            Fault::new("this world has no objects of your own classes to draw")
+                .help("name your file, or a save, after `askworld draw objects`"),
+        );
+    }
+    Ok(graph)
 }
 
 /// Whether a file that begins so may be written over with a picture.

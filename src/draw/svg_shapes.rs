@@ -1,4 +1,4 @@
-//! The pieces that both SVG pictures are made of.
+//! The pieces that the SVG pictures are made of.
 
 use svg::Document;
 use svg::node::element::{Definitions, Marker, Path, Rectangle, Text};

@@ -19,6 +19,7 @@ pub use guests::{GUEST_SHARE, Occasion, TurnOutcome};
 pub use interpreter::captured_variables::CapturedVariable;
 pub use interpreter::frame::{Activation, Local, Routine};
 pub use interpreter::procedure::{DefiningFile, Procedure, Target};
+pub use interpreter::stepping::{Checkpoint, Exit, StepObserver};
 pub use interpreter::top_level::TopLevel;
 pub use messages::constructors::Construction;
 pub use messages::contract_checks::{PROTOCOL_STATES, Violation};

@@ -39,22 +39,36 @@ pub const DECLARATIONS: &[Primitive] = &[
     ),
 ];
 
-pub const PRIMITIVES: &[Primitive] = &[primitive(
-    "the_class(class)",
-    "The object that `class_side` gave to a class or to its nearest ancestor. It takes a name or \
+pub const PRIMITIVES: &[Primitive] = &[
+    primitive(
+        "the_class(class)",
+        "The object that `class_side` gave to a class or to its nearest ancestor. It takes a name or \
      an instance.",
-    |me, args| {
-        let class = args.values[0]
-            .as_object()
-            .map_or_else(|| args.class(0), |it| Ok(me.world().class_of(it)?))?;
-        let side = nearest_side(me, me.world().lineage(class)).ok_or_else(|| {
-            Fault::new(format!("`{class}` has no class variables or class methods")).help(format!(
-                "declare them with `class_side(\"{class}\", #{{ count: 0 }});`"
-            ))
-        })?;
-        side_object(me, side)
-    },
-)];
+        |me, args| {
+            let class = args.values[0]
+                .as_object()
+                .map_or_else(|| args.class(0), |it| Ok(me.world().class_of(it)?))?;
+            let side = nearest_side(me, me.world().lineage(class)).ok_or_else(|| {
+                Fault::new(format!("`{class}` has no class variables or class methods")).help(
+                    format!("declare them with `class_side(\"{class}\", #{{ count: 0 }});`"),
+                )
+            })?;
+            side_object(me, side)
+        },
+    ),
+    primitive(
+        "lone_object(name, parents?, slots?)",
+        "Makes an object that has a class of its own, named as it is, so that `fn NAME.message()` is its method.",
+        make_lone_object,
+    ),
+];
+
+fn make_lone_object(me: &Context, args: &mut Args) -> Outcome<Operand> {
+    let name = args.text(0)?;
+    let plain = me.store().symbol(&name.trim().replace(' ', "_"));
+    let class = declare_as(me, plain, args)?;
+    me.make(class, &args.with_values(&mut [name.into()]), 0)
+}
 
 fn side_name(class: Symbol) -> String {
     format!("{class}_class")
@@ -113,9 +127,13 @@ fn declare_side(me: &Context, args: &mut Args) -> Outcome<Operand> {
 const ROOTS: [&str; 2] = ["object", "library::inner_object"];
 
 fn declare(me: &Context, args: &mut Args) -> Outcome<Operand> {
+    declare_as(me, me.store().symbol(&args.text(0)?), args).map(|_| Operand::NOTHING)
+}
+
+/// The parents and the slots are the arguments after the first. Answers the class.
+fn declare_as(me: &Context, plain: Symbol, args: &Args) -> Outcome<Symbol> {
     me.confinement().forbid("declare a class")?;
     me.check_declaration(None, "declare a class")?;
-    let plain = me.store().symbol(&args.text(0)?);
     if !rhai::is_valid_identifier(&plain.text()) {
         return Err(args.wrong(0, "a word such as \"police_officer\""));
     }
@@ -168,7 +186,7 @@ fn declare(me: &Context, args: &mut Args) -> Outcome<Operand> {
         args.caller(),
         me.unit().rank,
     )?;
-    Ok(Operand::NOTHING)
+    Ok(name)
 }
 
 fn forgive_unknown_parents(

@@ -228,6 +228,15 @@ impl Program {
             .filter(|it| !it.source.is_built_in())
     }
 
+    /// Those of these files' methods and functions that are in force.
+    pub fn definitions_in<'a>(
+        &'a self,
+        units: &'a [&Rc<Unit>],
+    ) -> impl Iterator<Item = &'a Rc<Definition>> {
+        let all = self.methods().chain(self.functions());
+        all.filter(|it| units.iter().any(|unit| Rc::ptr_eq(unit, &it.unit)))
+    }
+
     /// The files that the user can edit.
     pub fn users_units(&self) -> impl Iterator<Item = &Rc<Unit>> {
         self.units().filter(|unit| !unit.source().is_built_in())

@@ -65,6 +65,10 @@ pub enum Event {
         slot: String,
         value: String,
     },
+    /// While a command is run again to be stepped through: the step with this number begins.
+    Stepped {
+        number: usize,
+    },
     /// The world waits for a line, and will take the next as its answer.
     Question {
         prompt: String,

@@ -45,6 +45,8 @@ struct Details {
     evidence: Option<Rc<dyn Any>>,
     location: Option<Location>,
     notes: Vec<String>,
+    /// Each as `name = value`, once the user's line has been looked at.
+    line_values: Option<Vec<String>>,
     trail: Vec<String>,
     trail_length: usize,
     /// Whether the outermost link still lacks the place where it was sent.
@@ -74,6 +76,7 @@ impl Fault {
             evidence: None,
             location: None,
             notes: Vec::new(),
+            line_values: None,
             trail: Vec::new(),
             trail_length: 0,
             is_link_open: false,
@@ -269,6 +272,22 @@ impl Fault {
         self
     }
 
+    /// For code that has no source to show. Its chain of messages goes too.
+    pub fn without_place(self) -> Self {
+        let mut bare = Self::of(self.0.kind, self.0.message);
+        bare.0.notes = self.0.notes;
+        bare
+    }
+
+    pub fn has_line_values(&self) -> bool {
+        self.0.line_values.is_some()
+    }
+
+    pub fn with_line_values(mut self, values: Vec<String>) -> Self {
+        self.0.line_values = Some(values);
+        self
+    }
+
     pub fn citing(mut self, contract: Location) -> Self {
         self.0.cited = Some(contract);
         self
@@ -294,6 +313,8 @@ impl Fault {
 
     pub fn notes(&self) -> Vec<String> {
         let mut notes = self.0.notes.clone();
+        let values = self.0.line_values.iter().filter(|it| !it.is_empty());
+        notes.extend(values.map(|it| format!("where {}", it.join(", "))));
         notes.extend(
             self.0
                 .trail

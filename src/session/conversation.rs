@@ -26,6 +26,17 @@ pub trait Frontend: Console {
     }
 }
 
+/// Takes the prompt's lines for a while, as the debugger does. A colon command that it does not
+/// allow ends it.
+pub trait PromptMode {
+    fn prompt(&self) -> &'static str;
+
+    fn allows(&self, colon_command: &str) -> bool;
+
+    /// Answers whether to stay in this mode.
+    fn take_line(&mut self, session: &mut Session, line: &str) -> Outcome<bool>;
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Ending {
     EndOfInput,
@@ -48,6 +59,8 @@ pub(super) struct Recorder {
     /// Which of those began a step of the history.
     pub steps: std::collections::HashSet<usize>,
     pub to_retype: std::collections::VecDeque<String>,
+    /// By the running command.
+    pub lines_read: Vec<String>,
 }
 
 impl Recorder {
@@ -57,6 +70,7 @@ impl Recorder {
             typed: Vec::new(),
             steps: Default::default(),
             to_retype: Default::default(),
+            lines_read: Vec::new(),
         }
     }
 }
@@ -71,6 +85,7 @@ impl Console for Recorder {
             .to_retype
             .pop_front()
             .or_else(|| self.console.borrow_mut().read_line(prompt))?;
+        self.lines_read.push(line.clone());
         Some(self.typed.push_mut(line).clone())
     }
 
@@ -96,6 +111,25 @@ impl Console for Recorder {
 }
 
 impl Session {
+    pub fn enter_mode(&mut self, mode: Box<dyn PromptMode>) {
+        self.mode = Some(mode);
+    }
+
+    /// Nothing if no mode wants the line.
+    pub(super) fn offer_to_mode(&mut self, line: &str) -> Option<Outcome<()>> {
+        let mut mode = self.mode.take()?;
+        if LineKind::of(line) == LineKind::Colon {
+            let name = line.split_whitespace().next().unwrap_or_default();
+            self.mode = mode.allows(&name.to_lowercase()).then_some(mode);
+            return None;
+        }
+        self.keep_typed(line);
+        let stays = mode.take_line(self, line.trim());
+        self.is_request_kept = false;
+        self.mode = (!matches!(stays, Ok(false))).then_some(mode);
+        Some(stays.map(drop))
+    }
+
     /// It fails only if the output does.
     pub fn converse(
         &mut self,
@@ -153,7 +187,7 @@ impl Session {
 
     /// Reads lines until they make a whole command, or the input ends.
     fn read_command(&self, frontend: &RefCell<impl Frontend>) -> Option<String> {
-        let is_for_world = self.player().is_some() || self.has_question();
+        let is_for_world = self.player().is_some() || self.has_question() || self.mode.is_some();
         let prompt = self.prompt();
         let mut console = frontend.borrow_mut();
         let mut command = (!console.is_gone()).then(|| console.read_line(&prompt))??;

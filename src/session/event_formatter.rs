@@ -101,7 +101,7 @@ impl EventFormatter {
             Event::Untraced { messages } => {
                 OutputItem::Line(format!("and {messages} more messages"))
             }
-            Event::SlotChanged { .. } | Event::Reserve => return Ok(()),
+            Event::SlotChanged { .. } | Event::Stepped { .. } | Event::Reserve => return Ok(()),
             Event::Progress { .. } => return out(OutputItem::Other(event)),
             Event::Sent(sent) => {
                 let indent = "  ".repeat(self.open.len().min(MAX_INDENT));

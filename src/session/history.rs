@@ -5,9 +5,10 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::Session;
+use super::rerun::PastCommand;
 use super::variables::Variables;
 use crate::eval::{Changes, Limits, Machine, Trace};
-use crate::world::Difference;
+use crate::world::{Difference, Fact};
 
 const MAX_STEPS: usize = 10_000;
 /// Older steps are dropped beyond this, or beyond a quarter of the memory limit. The latest is kept
@@ -18,6 +19,8 @@ pub struct UndoStep {
     pub label: String,
     pub effect: UndoEffect,
     pub variables: Variables,
+    /// Nothing if it cannot be run again.
+    command: Option<Rc<PastCommand>>,
     /// Whether a replay takes this step too.
     is_retyped: bool,
     /// Whether it was a player's command that only reported, which a player's `undo` passes over.
@@ -35,12 +38,66 @@ pub enum UndoEffect {
 pub struct History {
     done: VecDeque<UndoStep>,
     undone: Vec<UndoStep>,
+    /// How many of the oldest steps are no longer kept.
+    dropped: usize,
+    /// The latest command, even if it changed nothing; or the one that the user has asked about.
+    pub focus: Option<Focus>,
     steps_ever: u64,
     bytes: usize,
     max_bytes: usize,
 }
 
+/// The command that `:steps` and `:debug` are about.
+#[derive(Clone)]
+pub struct Focus {
+    pub command: Rc<PastCommand>,
+    /// Where to open it.
+    pub step: Option<usize>,
+}
+
+/// The latest step that changed something.
+pub struct LastChange {
+    pub label: String,
+    pub command: Option<Rc<PastCommand>>,
+    /// How many steps have been done since.
+    pub steps_ago: usize,
+    /// Whether it brought in the whole world, as `:restore` does.
+    pub is_whole_world: bool,
+}
+
 impl History {
+    /// How many steps lead to the present, kept or not.
+    pub fn position(&self) -> usize {
+        self.dropped + self.done.len()
+    }
+
+    /// How many of the kept steps were done at a position, if it can still be reached.
+    pub fn steps_done_at(&self, position: usize) -> Option<usize> {
+        position
+            .checked_sub(self.dropped)
+            .filter(|&it| it <= self.done.len())
+    }
+
+    pub fn step_at(&self, position: usize) -> Option<&UndoStep> {
+        self.done.get(self.steps_done_at(position)?)
+    }
+
+    /// Once it has run.
+    pub fn add_command(&mut self, command: PastCommand) {
+        let command = Rc::new(command);
+        let first = command
+            .position
+            .saturating_sub(self.dropped)
+            .min(self.done.len());
+        for step in self.done.range_mut(first..) {
+            step.command = Some(command.clone());
+        }
+        self.focus = Some(Focus {
+            command,
+            step: None,
+        });
+    }
+
     pub fn new(limits: &Limits) -> Self {
         Self {
             max_bytes: MAX_BYTES.min(limits.memory / 4),
@@ -67,6 +124,7 @@ impl History {
             label,
             effect,
             variables,
+            command: None,
             is_retyped: true,
             is_report: false,
             bytes,
@@ -90,6 +148,7 @@ impl History {
         self.done.push_back(step);
         while self.done.len() > MAX_STEPS || (self.bytes > self.max_bytes && self.done.len() > 1) {
             self.bytes -= self.done.pop_front().map_or(0, |oldest| oldest.bytes);
+            self.dropped += 1;
         }
     }
 }
@@ -125,6 +184,43 @@ impl Session {
             Some(UndoEffect::Changes(changes)) => self.machine.world().differences(&changes.world),
             _ => Vec::new(),
         }
+    }
+
+    /// After an undo, it is the latest command that still stands.
+    pub fn focus(&self) -> Option<Focus> {
+        let standing = || {
+            let command = self
+                .history
+                .done
+                .iter()
+                .rev()
+                .find_map(|it| it.command.clone())?;
+            Some(Focus {
+                command,
+                step: None,
+            })
+        };
+        self.history.focus.clone().or_else(standing)
+    }
+
+    pub fn set_focus(&mut self, focus: Focus) {
+        self.history.focus = Some(focus);
+    }
+
+    /// Nothing if it has been so for as long as the history goes back.
+    pub fn last_change_to(&self, fact: Fact) -> Option<LastChange> {
+        let world = self.machine.world();
+        let mut steps = self.history.done.iter().rev().enumerate();
+        let (steps_ago, step) = steps.find(|(_, step)| match &step.effect {
+            UndoEffect::Changes(changes) => world.was_changed_by(fact, &changes.world),
+            UndoEffect::World(_) => true,
+        })?;
+        Some(LastChange {
+            label: step.label.clone(),
+            command: step.command.clone(),
+            steps_ago,
+            is_whole_world: matches!(step.effect, UndoEffect::World(_)),
+        })
     }
 
     pub fn mark(&self) -> HistoryMark {
@@ -192,6 +288,7 @@ impl Session {
     }
 
     fn reverse(&mut self, step: UndoStep, command: &str) -> UndoStep {
+        self.history.focus = None;
         if step.is_retyped {
             self.keep_typed(command);
         }

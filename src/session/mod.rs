@@ -18,6 +18,7 @@ mod reload;
 mod reload_audit;
 mod replay_saves;
 mod request;
+mod rerun;
 mod save;
 mod setup;
 mod submission;
@@ -30,16 +31,20 @@ use std::rc::Rc;
 
 pub use buffered_console::BufferedConsole;
 pub use commands::{Command, GuestSummary, faces_in};
-pub use conversation::{CONTINUATION, Ending, Frontend};
+pub use conversation::{CONTINUATION, Ending, Frontend, PromptMode};
 pub use event_formatter::{EventFormatter, OutputItem};
 pub use guests::{GuestPath, gather_guests};
+pub use history::{Focus, LastChange};
 pub use play::deliver_answer;
 pub use request::Request;
+pub use rerun::{MOST_TRACED_MESSAGES, PastCommand, Watchers};
 pub use save::is_save;
 pub use setup::{Setup, WorldName};
 
 use crate::analysis::{self, Advice, CheckReport, LineCompleter, PromptVariables, WorldMap};
-use crate::eval::{Console, Context, Interrupt, Machine, Notation, Store, check_line_length};
+use crate::eval::{
+    Console, Context, Interrupt, Machine, Notation, Operand, Store, check_line_length,
+};
 use crate::host::Host;
 use crate::report::{Origin, Outcome};
 use crate::syntax::{LineKind, ends_in_semicolon};
@@ -57,6 +62,10 @@ pub struct Session {
     history: History,
     passed_over: reload::PassedOver,
     replay_saves: RefCell<replay_saves::ReplaySaves>,
+    mode: Option<Box<dyn PromptMode>>,
+    /// Whether the latest request can be run again. A line cannot if it went to a mode, or stood for
+    /// a colon command as a player's `undo` does.
+    is_request_kept: bool,
     has_quit: bool,
 }
 
@@ -87,6 +96,8 @@ impl Session {
             variables: Variables::default(),
             passed_over: Default::default(),
             replay_saves: RefCell::default(),
+            mode: None,
+            is_request_kept: false,
             has_quit: false,
         }
     }
@@ -148,6 +159,9 @@ impl Session {
         self.machine
             .surroundings()
             .allow_paths_in_line(crate::syntax::quoted_in(line));
+        if let Some(outcome) = self.offer_to_mode(line) {
+            return outcome.map(|()| Answer::default());
+        }
         let kind = LineKind::of(line);
         let colon_line = if kind == LineKind::Colon {
             Some(line.into())
@@ -155,6 +169,7 @@ impl Session {
             self.colon_line_in_play(line)
         };
         if let Some(colon_line) = colon_line {
+            self.is_request_kept &= kind == LineKind::Colon;
             if kind != LineKind::Colon && colon_line.eq_ignore_ascii_case(":undo") {
                 let done = self.timeline().1;
                 self.travel_to(done - self.trailing_reports());
@@ -239,6 +254,10 @@ impl Session {
             .chain([name.as_str()])
             .find(finds_it)
             .map(String::from)
+    }
+
+    pub fn prompt_variables(&self) -> Vec<(String, Operand)> {
+        self.variables.values()
     }
 
     pub fn world_map(&self) -> Outcome<WorldMap> {

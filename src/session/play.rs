@@ -49,6 +49,9 @@ impl Session {
 
     /// What to show before the next line is typed.
     pub fn prompt(&self) -> String {
+        if let Some(mode) = &self.mode {
+            return mode.prompt().into();
+        }
         let asked = self
             .machine
             .world()

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::{Session, WorldName};
-use crate::eval::{Console, JsonStyle, Notation, Operand, Trace};
+use crate::eval::{Console, JsonStyle, Notation, Operand};
 use crate::primitives::tick;
 use crate::report::{Event, Fault, Outcome};
 
@@ -72,7 +72,7 @@ impl Session {
     /// Carries out a request, and ends it with an `Answer` or a `Failed` event.
     pub fn handle(&mut self, request: Request) -> Outcome<Operand> {
         let told = self
-            .answer(request)
+            .remembering(request, Self::answer)
             .and_then(|answer| Ok((self.describe(&answer)?, answer.value)));
         if let Err(fault) = &told
             && fault.is_about_output()
@@ -96,22 +96,6 @@ impl Session {
                 })
                 .and(Err(fault)),
         }
-    }
-
-    /// As `handle`, with every message reported, whether or not the user has asked to see them.
-    pub fn handle_traced(&mut self, request: Request) -> Outcome<Operand> {
-        if !self.is_tracing() {
-            self.machine.tracer().setting.set(Trace::Recorded);
-        }
-        let answer = self.handle(request);
-        if self.machine.tracer().setting.get() == Trace::Recorded {
-            self.machine.tracer().setting.set(Trace::Off);
-        }
-        answer
-    }
-
-    pub fn is_tracing(&self) -> bool {
-        self.machine.tracer().setting.get() != Trace::Off
     }
 
     /// Carries out a request that is no command of the user's, so that no event ends it.

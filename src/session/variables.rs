@@ -75,6 +75,12 @@ impl Variables {
         self.all.values()
     }
 
+    /// A copy of each, after its name.
+    pub fn values(&self) -> Vec<(String, Operand)> {
+        let with_value = |it: &PromptVariable| Some((it.name.to_string(), it.local.get()?));
+        self.iter().filter_map(with_value).collect()
+    }
+
     /// Defines a variable as the word notation does: over any that is spelt alike.
     pub fn define(&mut self, name: &str, value: Operand, world: &World) {
         let name = self

@@ -114,6 +114,14 @@ impl Function {
         )
     }
 
+    /// A method's name in the letter case that its source has.
+    pub fn name_as_written(&self) -> String {
+        let location = self.location();
+        let heading = location.line_text().chars().skip(location.column - 1);
+        let title: String = heading.take_while(|&c| c != '(').collect();
+        title.rsplit('.').next().unwrap_or_default().trim().into()
+    }
+
     /// `go(way)`.
     pub fn usage(&self) -> String {
         format!(

@@ -8,10 +8,12 @@ use rhai::{
 };
 use rustc_hash::FxHashMap;
 
+use super::marks::Marking;
 use super::tokens::unreserved;
 use super::tree::FreeVariable;
 use super::{
-    Body, Call, Delegated, DelegatedKind, Global, Node, Op, Operator, Site, Variable, rhai_ast,
+    Body, Call, Delegated, DelegatedKind, Global, MarkKind, Node, Op, Operator, Site, Variable,
+    rhai_ast,
 };
 use crate::report::Owner;
 use crate::report::Spot;
@@ -22,6 +24,7 @@ pub(super) struct SourceChunk {
     pub owner: Owner,
     pub start: Spot,
     pub closures: FxHashMap<Text, Rc<ScriptFuncDef>>,
+    pub marking: Marking,
 }
 
 /// What the name of a slot or a message means in `owner`'s code. In the library's, one that begins
@@ -44,6 +47,7 @@ impl SourceChunk {
             owner,
             start,
             closures: FxHashMap::default(),
+            marking: Marking::Unmarked,
         }
     }
 
@@ -72,7 +76,8 @@ pub(super) struct Lowering {
     body: Body,
     /// Each name in scope, with its declarations from the outermost.
     visible: FxHashMap<Text, Vec<u32>>,
-    declared: Vec<u32>,
+    pub declared: Vec<u32>,
+    pub marking: Marking,
     free: FxHashMap<Text, usize>,
 }
 
@@ -125,6 +130,7 @@ impl Lowering {
             body,
             visible,
             declared,
+            marking: piece.marking,
             free,
         }
     }
@@ -139,11 +145,12 @@ impl Lowering {
             self.declare(param);
         }
         self.body.params = self.body.names.len();
-        let mut statements = Vec::new();
-        each_statement(definition, |statement| {
-            statements.push(self.statement(statement))
+        let spot = self.body.spot;
+        let code = self.marked(MarkKind::Body, spot, |me| {
+            let mut statements = Vec::new();
+            each_statement(definition, |it| statements.push(me.statement(it)));
+            sequence(statements, spot)
         });
-        let code = sequence(statements, self.body.spot);
         self.finish(code)
     }
 
@@ -256,7 +263,7 @@ impl Lowering {
         )
     }
 
-    pub fn statement(&mut self, statement: &Stmt) -> Node {
+    pub fn bare_statement(&mut self, statement: &Stmt) -> Node {
         match statement {
             Stmt::Expr(value) => self.expression(value),
             Stmt::FnCall(call, position) => self.function_call(call, *position),
@@ -272,19 +279,26 @@ impl Lowering {
                 }
             }
             Stmt::If(flow, _) => Node::If(Box::new((
-                self.condition(&flow.expr),
+                (
+                    self.marked_condition(&flow.expr),
+                    self.spot(flow.expr.position()),
+                ),
                 self.block(&flow.body),
                 self.block(&flow.branch),
             ))),
             Stmt::While(flow, position) => {
                 let is_endless = matches!(flow.expr, Expr::Unit(_));
-                let always = (Node::Constant(true.into()), self.spot(*position));
-                let condition = if is_endless {
-                    always
+                let start = self.spot(*position);
+                let condition = self.marked(MarkKind::Turn(0), start, |me| match is_endless {
+                    true => Node::Constant(true.into()),
+                    false => me.marked_condition(&flow.expr),
+                });
+                let spot = if is_endless {
+                    start
                 } else {
-                    self.condition(&flow.expr)
+                    self.spot(flow.expr.position())
                 };
-                Node::While(Box::new((condition, self.block(&flow.body))))
+                Node::While(Box::new(((condition, spot), self.block(&flow.body))))
             }
             Stmt::Return(value, flags, at) if flags.contains(ASTFlags::BREAK) => {
                 Node::Throw(self.optional(value), self.spot(*at))
@@ -302,8 +316,11 @@ impl Lowering {
 
     fn delegated(&mut self, statement: &Stmt) -> Option<Delegated> {
         let (rhai_ast, holes, form, position) = match statement {
-            Stmt::Do(flow, flags, _) => {
-                let holes = vec![self.block(&flow.body), self.expression(&flow.expr)];
+            Stmt::Do(flow, flags, start) => {
+                let turn = self.marked(MarkKind::Turn(0), self.spot(*start), |me| {
+                    me.block(&flow.body)
+                });
+                let holes = vec![turn, self.marked_condition(&flow.expr)];
                 (
                     rhai_ast::do_loop(*flags),
                     holes,
@@ -311,7 +328,7 @@ impl Lowering {
                     flow.expr.position(),
                 )
             }
-            Stmt::For(header, _) => self.scoped(|me| {
+            Stmt::For(header, start) => self.scoped(|me| {
                 let (item, count, flow) = &**header;
                 let subject = me.expression(&flow.expr);
                 let count = count.as_ref().map(|count| me.declare(&count.name));
@@ -320,9 +337,10 @@ impl Lowering {
                     item: me.declare(&item.name),
                     count,
                 };
+                let turn = MarkKind::Turn(1 + usize::from(count.is_some()));
                 (
                     rhai_ast::for_loop(),
-                    vec![me.block(&flow.body)],
+                    vec![me.marked(turn, me.spot(*start), |me| me.block(&flow.body))],
                     form,
                     flow.expr.start_position(),
                 )
@@ -354,7 +372,7 @@ impl Lowering {
                         )));
                     }
                     let number = Expr::IntegerConstant(arms.len() as i64, Position::NONE);
-                    arms.push(self.expression(&std::mem::replace(&mut case.rhs, number)));
+                    arms.push(self.arm(&std::mem::replace(&mut case.rhs, number)));
                 }
                 let rhai_ast = rhai_ast::expression(Stmt::Switch(
                     Box::new((rhai_ast::THIS, cases)),
@@ -396,7 +414,7 @@ impl Lowering {
             }
             Expr::Variable(it, _, at) => Node::Global(self.global(&it.2, &it.1, *at)),
             Expr::InterpolatedString(parts, at) => {
-                Node::Interpolation(self.all(parts), self.spot(*at))
+                Node::Interpolation(self.unmarked(|me| me.all(parts)), self.spot(*at))
             }
             Expr::And(parts, _) => {
                 Node::And(parts.iter().map(|part| self.condition(part)).collect())

@@ -9,6 +9,7 @@ mod foreign_syntax;
 mod function;
 mod line;
 mod lower;
+mod marks;
 mod mistakes;
 mod rhai_ast;
 mod script;
@@ -27,7 +28,7 @@ pub use script::{Import, Script, Statement};
 pub use slot_advice::how_to_add_slot;
 pub use tokens::{Excerpt, Word, stray_interpolations};
 pub use tree::{
-    Body, Call, Delegated, DelegatedKind, Field, Global, Node, Op, Operator, PathStep,
-    PathStepKind, Place, Root, Site, Variable,
+    Body, Call, Delegated, DelegatedKind, Field, Global, Mark, MarkKind, Node, Op, Operator,
+    PathStep, PathStepKind, Place, Root, Site, Variable,
 };
 pub use typable_texts::could_be_typed;

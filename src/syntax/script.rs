@@ -1,5 +1,6 @@
 //! Parses a source into its imports, its functions and its top-level statements.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -7,9 +8,10 @@ use rhai::{AST, ASTFlags, ASTNode, Expr, Stmt, Token};
 
 use super::built_in_layout::Layout;
 use super::lower::{Lowering, SourceChunk};
+use super::marks::Marking;
 use super::mistakes::{defined_twice, syntax_fault};
 use super::tokens::{SpotCounter, compile, lex, open_comment, unreserved};
-use super::{Body, Call, Excerpt, Function, Node};
+use super::{Body, Call, Excerpt, Function, MarkKind, Node};
 use crate::report::{Fault, Origin, Outcome, Source, Spot};
 use crate::world::Text;
 
@@ -26,6 +28,7 @@ pub struct Script {
     pub body: Rc<Body>,
     /// Each exported name, with the number of its variable.
     pub exports: Vec<(Text, u32)>,
+    marked_twin: OnceCell<Option<Box<Self>>>,
 }
 
 pub struct Import {
@@ -140,13 +143,24 @@ struct Draft<'a> {
 
 impl Script {
     pub fn parse(source: Rc<Source>) -> Outcome<Self> {
+        Self::parse_as(source, Marking::Unmarked)
+    }
+
+    /// The same script, with marks for stepping.
+    pub fn marked_twin(&self) -> Option<&Self> {
+        let parse = || Self::parse_as(self.source.clone(), Marking::Marked);
+        let twin = self.marked_twin.get_or_init(|| parse().ok().map(Box::new));
+        twin.as_deref()
+    }
+
+    fn parse_as(source: Rc<Source>, marking: Marking) -> Outcome<Self> {
         if let Some(spot) = open_comment(&source.text) {
             let fault =
                 Fault::new("syntax error: this comment is never closed").help("end it with `*/`");
             return Err(fault.at(source.at(spot)));
         }
         let outline = matches!(source.origin, Origin::File(_)).then(|| Outline::of(&source.text));
-        let mut draft = Draft::new(&source);
+        let mut draft = Draft::new(&source, marking);
         let mut from = (0, Spot::START);
         for &to in outline
             .iter()
@@ -169,7 +183,7 @@ impl Script {
     /// For a script that is embedded in the program, and so is known to be sound.
     pub fn parse_lazily(source: Rc<Source>) -> Outcome<Self> {
         let layout = Layout::of(&source.text);
-        let mut draft = Draft::new(&source);
+        let mut draft = Draft::new(&source, Marking::Unmarked);
         draft.add(&layout.statements, Spot::START)?;
         let functions = layout.functions.into_iter();
         draft.functions = functions
@@ -189,6 +203,14 @@ impl Script {
         }
     }
 
+    /// The function whose body starts there.
+    pub fn function_at(&self, spot: Spot) -> Option<&Rc<Function>> {
+        let found = self
+            .functions
+            .binary_search_by_key(&spot, |it| it.opening_brace);
+        found.ok().map(|at| &self.functions[at])
+    }
+
     pub fn closure_at(&self, spot: Spot) -> Option<&Rc<Body>> {
         let around = self
             .functions
@@ -201,11 +223,12 @@ impl Script {
 }
 
 impl<'a> Draft<'a> {
-    fn new(source: &'a Rc<Source>) -> Self {
-        let blank = Rc::new(SourceChunk::new(source.owner, Spot::START));
+    fn new(source: &'a Rc<Source>, marking: Marking) -> Self {
+        let mut blank = SourceChunk::new(source.owner, Spot::START);
+        blank.marking = marking;
         Self {
             source,
-            lowering: Lowering::new(&blank, false, Spot::START),
+            lowering: Lowering::new(&Rc::new(blank), false, Spot::START),
             imports: Vec::new(),
             functions: Vec::new(),
             statements: Vec::new(),
@@ -221,11 +244,13 @@ impl<'a> Draft<'a> {
             statements: self.statements,
             body: self.lowering.finish(Node::NOTHING).into(),
             exports: self.exports,
+            marked_twin: OnceCell::new(),
         }
     }
 
     fn add(&mut self, text: &str, start: Spot) -> Outcome<()> {
         let mut piece = SourceChunk::new(self.source.owner, start);
+        piece.marking = self.lowering.marking;
         let ast = compile(text)
             .map_err(|error| syntax_fault(&error, piece.spot(error.position()), self.source))?;
         let named = piece.take_closures(&ast);
@@ -266,7 +291,9 @@ impl<'a> Draft<'a> {
             return Ok(());
         }
         let lowered = self.statements.push_mut(Statement {
-            code: self.lowering.statement(statement),
+            code: self
+                .lowering
+                .marked(MarkKind::TopLevel, spot, |it| it.statement(statement)),
             spot,
             excerpt: None,
         });

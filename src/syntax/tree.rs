@@ -77,6 +77,32 @@ pub enum Node {
     IsShared(Variable),
     /// `is_def_var`, with the variables that are in scope there.
     IsDefined(Box<(Self, Spot, Vec<u32>)>),
+    /// Only in a script's marked twin.
+    Mark(Box<Mark>),
+}
+
+/// A stretch of code at whose start and end a run can be watched.
+pub struct Mark {
+    pub kind: MarkKind,
+    pub spot: Spot,
+    /// The declared variables that are in scope at its start, from the outermost.
+    pub visible: Box<[u32]>,
+    pub code: Node,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum MarkKind {
+    /// The whole of a function, a method or a closure.
+    Body,
+    /// Around each statement of a file or of a typed line.
+    TopLevel,
+    Statement,
+    /// A `let` or a `const`, with its variable.
+    Declaration(u32),
+    Loop,
+    /// Where each turn of a loop begins. That many of the last visible variables are the turn's own.
+    Turn(usize),
+    Condition,
 }
 
 /// `global::NAME`, or `module::NAME`.
@@ -241,7 +267,7 @@ impl Node {
         }
     }
 
-    fn children(&self) -> Vec<&Self> {
+    pub fn children(&self) -> Vec<&Self> {
         match self {
             Self::Read(place) => place.inputs().collect(),
             Self::Assign(it) => it.0.inputs().chain([&it.1]).collect(),
@@ -264,6 +290,7 @@ impl Node {
             Self::If(it) => vec![&it.0.0, &it.1, &it.2],
             Self::While(it) => vec![&it.0.0, &it.1],
             Self::IsDefined(it) => vec![&it.0],
+            Self::Mark(it) => vec![&it.code],
             Self::Delegated(it) => match &it.form {
                 DelegatedKind::For { subject, .. } => {
                     [subject].into_iter().chain(&it.holes).collect()

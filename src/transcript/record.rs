@@ -82,7 +82,7 @@ pub fn write_transcript(path: &Path, setup: &Setup, lines: &[String]) -> Outcome
         text += &format!("> {line}\n");
     }
     let transcript = Transcript::parse(&text).map_err(Fault::new)?;
-    let replies = replay(
+    let (replies, _) = replay(
         &transcript,
         &setup_for(&transcript, folder, setup, None),
         StopConditions::default(),

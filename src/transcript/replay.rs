@@ -70,6 +70,8 @@ impl Reply {
 pub struct StopConditions {
     pub stops_at_error: bool,
     pub deadline: Option<Duration>,
+    /// The line of the transcript on which the last command to type begins.
+    pub last_line: Option<usize>,
 }
 
 /// The evidence that a submission loaded, but lacks what `own:` asks for.
@@ -224,11 +226,12 @@ pub fn replay(
     transcript: &Transcript,
     setup: &Setup,
     patience: StopConditions,
-) -> Outcome<Vec<Reply>> {
+) -> Outcome<(Vec<Reply>, Session)> {
     let exchanges = &transcript.exchanges;
     let lines = exchanges
         .iter()
         .enumerate()
+        .take_while(|(_, it)| patience.last_line.is_none_or(|last| it.line <= last))
         .flat_map(|(at, it)| it.input.iter().map(move |line| (at, line.clone())));
     let typist = Rc::new(RefCell::new(TranscriptConsole {
         input: VecDeque::new(),
@@ -272,7 +275,8 @@ pub fn replay(
         typist.page.replies[0].clashes = clashes(&session);
     }
     session.converse(&typist, Ending::EndOfInput)?;
-    Ok(std::mem::take(&mut typist.borrow_mut().page.replies))
+    let replies = std::mem::take(&mut typist.borrow_mut().page.replies);
+    Ok((replies, session))
 }
 
 fn clashes(session: &Session) -> Vec<String> {

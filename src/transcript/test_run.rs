@@ -11,7 +11,7 @@ use super::replay::{MissingOwnDefinition, Reply, StopConditions, replay, setup_f
 use crate::eval::SubmissionRules;
 use crate::host::{Entry, Host};
 use crate::report::{Fault, Outcome};
-use crate::session::Setup;
+use crate::session::{Session, Setup};
 
 const SEEDS_AGAINST_A_MODEL: u64 = 20;
 /// What each further seed adds to the time that marking allows a test.
@@ -179,13 +179,7 @@ impl Test {
 
     /// Fails if its world does not load even with no submission.
     pub fn try_world(&self, setup: &Setup) -> Outcome<()> {
-        crate::session::Session::start_quietly(setup_for(
-            &self.transcript,
-            self.folder(),
-            setup,
-            None,
-        ))
-        .map(drop)
+        Session::start_quietly(setup_for(&self.transcript, self.folder(), setup, None)).map(drop)
     }
 
     fn seeds(&self, terms: RunOptions) -> impl ExactSizeIterator<Item = Option<u64>> {
@@ -210,6 +204,29 @@ impl Test {
         seed: Option<u64>,
         deadline: Option<Duration>,
     ) -> Outcome<Vec<Reply>> {
+        let patience = StopConditions {
+            stops_at_error: self.is_strict(terms) && terms.purpose != Purpose::Update,
+            deadline,
+            last_line: None,
+        };
+        Ok(replay(&self.transcript, &self.setup(setup, terms, seed), patience)?.0)
+    }
+
+    /// Its world, just after the command on that line.
+    pub fn run_up_to(&self, line: usize, setup: &Setup, terms: RunOptions) -> Outcome<Session> {
+        let patience = StopConditions {
+            last_line: Some(line),
+            ..StopConditions::default()
+        };
+        Ok(replay(
+            &self.transcript,
+            &self.setup(setup, terms, terms.seed),
+            patience,
+        )?
+        .1)
+    }
+
+    fn setup(&self, setup: &Setup, terms: RunOptions, seed: Option<u64>) -> Setup {
         let own = self.headers().own.clone();
         let is_strict = self.is_strict(terms);
         let submission_rules = (is_strict || !own.is_empty()).then(|| {
@@ -222,19 +239,10 @@ impl Test {
                 ..SubmissionRules::default()
             })
         });
-        let setup = Setup {
+        Setup {
             submission_rules,
             ..setup_for(&self.transcript, self.folder(), setup, seed)
-        };
-        let stops_at_error = is_strict && terms.purpose != Purpose::Update;
-        replay(
-            &self.transcript,
-            &setup,
-            StopConditions {
-                stops_at_error,
-                deadline,
-            },
-        )
+        }
     }
 
     /// Runs the model, which `setup` has as its overlays. The verdict is the model's own.

@@ -7,6 +7,7 @@ mod page_wording;
 mod project;
 mod protocol;
 mod recording;
+mod stepping;
 mod world_view;
 
 use std::cell::RefCell;
@@ -27,6 +28,7 @@ use crate::{EXTRA_COMMANDS, library, transcript};
 use page_wording::for_page;
 use protocol::{Action, Call, File, Problem, Project, Reply, TestResult, Wanted};
 use recording::Recording;
+use stepping::Stepped;
 
 /// A browser gives a module 4 GiB at the very most, and a phone far less.
 const MEMORY: usize = 512 << 20;
@@ -51,6 +53,7 @@ pub struct Workbench {
     files: BTreeMap<String, String>,
     recording: Rc<RefCell<Recording>>,
     session: Option<Session>,
+    stepped: Option<Stepped>,
     bulletins: Option<exploring::Bulletins>,
     extra_commands: &'static [Command],
 }
@@ -182,6 +185,32 @@ impl Workbench {
                 };
                 exploring::search(setup, walkthrough, self.bulletins)?
             }
+            Call::OpenTest {
+                path,
+                name,
+                line,
+                seed,
+                overlays,
+                guests,
+                depth,
+            } => {
+                let setup = self.setup_over(&overlays, &guests, 1, Some(depth));
+                self.open_test((&path, &name), line, seed, setup)?
+            }
+            Call::Steps => {
+                let (stepped, stepping) = Stepped::record(self.session()?)?;
+                self.stepped = Some(stepped);
+                Reply::Stepping(stepping)
+            }
+            Call::EvaluateAt { step, code } => {
+                let (stepped, session) = self.stepped()?;
+                stepped.evaluate(session, step, &code)?
+            }
+            Call::DiagramAt { step } => {
+                let (stepped, session) = self.stepped()?;
+                stepped.diagram(session, step)?
+            }
+            Call::Why { id, slot } => stepping::why(self.session()?, id, slot.as_deref())?,
             call => self.answer_player(call)?,
         })
     }
@@ -222,6 +251,11 @@ impl Workbench {
             .ok_or_else(|| Fault::new("no world is open"))
     }
 
+    fn stepped(&mut self) -> Outcome<(&Stepped, &mut Session)> {
+        let both = self.stepped.as_ref().zip(self.session.as_mut());
+        both.ok_or_else(|| Fault::new("no command is being stepped through"))
+    }
+
     fn take_scratch(&self) -> Outcome<Reply> {
         let text = (&*self.host as &dyn Host).read_text_up_to(Path::new(SCRATCH), MEMORY);
         self.host.remove(Path::new(SCRATCH));
@@ -258,6 +292,8 @@ impl Workbench {
         );
         self.recording.borrow_mut().begin(answers, is_game);
         let mark = self.session.as_ref().map(Session::mark);
+        let is_command = matches!(action, Action::Line { .. } | Action::Main { .. });
+        self.stepped = None;
         let answer = self.act(action);
         let mut outcome = self
             .recording
@@ -268,6 +304,11 @@ impl Workbench {
             session.take_back_to(mark);
         }
         outcome.written = self.newly_written();
+        outcome.has_steps = is_command
+            && self
+                .session
+                .as_ref()
+                .is_some_and(Session::was_last_request_kept);
         outcome
     }
 
@@ -296,18 +337,11 @@ impl Workbench {
                 self.open(&[RESUMED.into()], setup)?
             }
             Action::Line { text } => {
-                let recording = self.recording.clone();
                 let session = self.session()?;
                 session.perform(Request::ReloadBefore { line: text.clone() })?;
-                return recording::traced(&recording, session, Request::Line { text });
+                return session.handle(Request::Line { text });
             }
-            Action::Main { args } => {
-                return recording::traced(
-                    &self.recording.clone(),
-                    self.session()?,
-                    Request::Main { args },
-                );
-            }
+            Action::Main { args } => return self.session()?.handle(Request::Main { args }),
             Action::Begin {
                 worlds,
                 guests,
@@ -394,6 +428,29 @@ impl Workbench {
         })
     }
 
+    /// Makes the world of one test of a suite the open one, as it is after the command on `line`.
+    fn open_test(
+        &mut self,
+        (path, name): (&str, &str),
+        line: usize,
+        seed: Option<u32>,
+        mut setup: Setup,
+    ) -> Outcome<Reply> {
+        setup.host = Rc::new(Memory::over(self.host.clone()));
+        let cases = gather(&*self.host, &[path.into()])?;
+        let case = cases.iter().find(|it| it.to_string() == name);
+        let test = case.map(|it| it.read(&*setup.host)).transpose()?;
+        let test = test.filter(|it| !it.headers().is_hidden);
+        let test = test.ok_or_else(|| Fault::new(format!("there is no test `{name}`")))?;
+        let terms = RunOptions {
+            purpose: Purpose::Test,
+            seed: seed.map(u64::from),
+            seeds: None,
+        };
+        self.session = Some(test.run_up_to(line, &setup, terms)?);
+        Ok(Reply::Done)
+    }
+
     fn test(&self, path: &str, mut setup: Setup) -> Outcome<Reply> {
         setup.host = Rc::new(Memory::over(self.host.clone()));
         let terms = RunOptions {
@@ -434,6 +491,7 @@ impl Workbench {
                 title,
                 points,
                 hint,
+                seed: verdict.seed.and_then(|it| it.try_into().ok()),
                 error,
                 failures,
             })

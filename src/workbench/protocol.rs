@@ -4,7 +4,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::page_wording::for_page;
+use crate::analysis::MissingMethod;
 use crate::assist::NameInfo;
+use crate::debug::{Binding, StepKind};
 use crate::report::{Fault, FaultKind, Mention, Sent, Span};
 use crate::transcript::Mismatch;
 
@@ -38,6 +40,23 @@ protocol! { Deserialize:
         /// `path` is a transcript, a folder or a built-in world. With no `depth`, the limit is the
         /// command line's.
         Test { path: String, overlays: Vec<String>, guests: Vec<String>, depth: Option<usize> },
+        /// Opens the world of the test `name` in the suite `path`, as it is after the command on `line`.
+        OpenTest {
+            path: String,
+            name: String,
+            line: usize,
+            seed: Option<u32>,
+            overlays: Vec<String>,
+            guests: Vec<String>,
+            depth: usize,
+        },
+        /// Runs the latest command again, and records it.
+        Steps,
+        /// These two are about one step of that record's `code`.
+        EvaluateAt { step: usize, code: String },
+        DiagramAt { step: usize },
+        /// With no slot, it asks about the object's place.
+        Why { id: usize, slot: Option<String> },
         /// `player` and `words` are the files that `web/build` makes.
         Publish { project: Project, player: String, words: String },
         /// With a `walkthrough`, it searches around those lines.
@@ -103,6 +122,10 @@ protocol! { Serialize:
         Done,
         Media { address: String },
         Ran(Outcome),
+        Stepping(Stepping),
+        Diagram { svg: String, description: String },
+        /// `steps_ago` counts along the timeline, and `step` in that command's `code`.
+        Why { text: String, span: Option<Span>, steps_ago: Option<usize>, step: Option<usize> },
         Survey(Survey),
         Inspection(Inspection),
         Suggestions(Suggestions),
@@ -145,12 +168,41 @@ protocol! { Serialize:
     }
 
     #[derive(Default)]
-    pub struct Outcome {
-        pub ok: bool,
-        pub lines: Vec<Line>,
+    pub struct Stepping {
         pub trace: Vec<Step>,
         pub is_trace_cut: bool,
         pub sources: Vec<MethodSource>,
+        /// The steps of the user's own code.
+        pub code: Vec<CodeStep>,
+        pub is_code_cut: bool,
+        /// The one at which the command's first error arose.
+        pub failing: Option<usize>,
+    }
+
+    /// For a line, the moment just before it runs.
+    pub struct CodeStep {
+        pub kind: StepKind,
+        /// Of the method or function.
+        pub title: String,
+        pub is_in_method: bool,
+        /// The step in progress in the call around it.
+        pub caller: Option<usize>,
+        pub depth: usize,
+        pub span: Span,
+        /// Its line, as it was when it ran.
+        pub text: String,
+        pub variables: Vec<Binding>,
+        pub changes: Vec<Binding>,
+        /// All that came of it, in a few words.
+        pub outcome: String,
+    }
+
+    #[derive(Default)]
+    pub struct Outcome {
+        pub ok: bool,
+        pub lines: Vec<Line>,
+        /// Whether it was a command that can be stepped through.
+        pub has_steps: bool,
         /// The prompt of a `read_line` that had no answer. Nothing has happened: run it again with
         /// one more.
         pub wants_line: Option<String>,
@@ -242,16 +294,22 @@ protocol! { Serialize:
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(test, ts(optional))]
         pub guest: Option<String>,
+        /// For a message that was not understood.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub missing_method: Option<MissingMethod>,
     }
 
     /// A moment in a command. `slots` are the receiver's, at that moment.
     #[serde(tag = "step", rename_all = "snake_case")]
     pub enum Step {
-        /// `source` is an index into the outcome's `sources`.
+        /// `source` is an index into `sources`.
         Sent { sent: Box<Sent>, source: Option<usize>, is_library: bool, slots: Vec<Slot> },
         Answered { value: Option<String>, slots: Vec<Slot> },
         Changed { object: Mention, slot: String, slots: Vec<Slot> },
         Said { text: String },
+        /// `number` is an index into `code`.
+        Code { number: usize },
     }
 
     pub struct Slot {
@@ -385,6 +443,8 @@ protocol! { Serialize:
         pub title: Option<String>,
         pub points: Option<f64>,
         pub hint: Option<String>,
+        /// Of several, the one with which it failed.
+        pub seed: Option<u32>,
         /// Why it could not run.
         pub error: Option<String>,
         pub failures: Vec<Mismatch>,
@@ -406,6 +466,7 @@ impl From<&Fault> for Problem {
             spans,
             is_warning: fault.kind() == FaultKind::Warning,
             guest: fault.guest().map(|guest| guest.to_string()),
+            missing_method: fault.evidence().cloned(),
         }
     }
 }
@@ -429,6 +490,11 @@ mod tests {
             File,
             Project,
             MethodSource,
+            Stepping,
+            CodeStep,
+            StepKind,
+            Binding,
+            MissingMethod,
             Outcome,
             Line,
             Problem,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use smallvec::SmallVec;
 
 use super::journal::Change;
-use super::{Heeds, Input, ObjectId, Selection, Symbol, World, WorldError};
+use super::{Fact, Heeds, Input, ObjectId, Selection, Symbol, World, WorldError};
 
 /// Among more unwanted things than this, it is quicker to search for the next class than to walk.
 const MOST_PASSED_OVER: usize = 8;
@@ -104,6 +104,7 @@ impl World {
                 });
             }
         }
+        self.list_write(Fact::Holder(id));
         match holder {
             Some(holder) => self.place_last(id.index, holder.index),
             None => self.write(Change::Place(id.index, None)),

@@ -25,6 +25,7 @@ mod seats;
 mod snapshot;
 mod state_space;
 mod value;
+mod write_watch;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroU64;
@@ -65,6 +66,7 @@ pub struct World {
     acting_seat: Seat,
     journal: journal::Journal,
     inputs: inputs::InputLog,
+    watched_writes: Option<Vec<Fact>>,
     moment: std::cell::Cell<captured::Moment>,
     /// Orders arrivals and timers. Only comparisons of it show, so rollback leaves it alone.
     last_stamp: u64,
@@ -87,6 +89,7 @@ impl World {
             acting_seat: Seat::Main,
             journal: journal::Journal::default(),
             inputs: Default::default(),
+            watched_writes: None,
             moment: Default::default(),
             last_stamp: 0,
         }

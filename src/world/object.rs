@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::containment::Placement;
 use super::journal::Change;
 use super::name::name_hash;
-use super::{Input, Symbol, Text, Value, World, WorldError, same_name};
+use super::{Fact, Input, Symbol, Text, Value, World, WorldError, same_name};
 use crate::report::Guest;
 
 /// Older objects have smaller ids.
@@ -102,7 +102,9 @@ impl World {
             placement: None,
             slots,
         });
-        Ok(ObjectId { index, birth })
+        let id = ObjectId { index, birth };
+        self.list_write(Fact::Existence(id));
+        Ok(id)
     }
 
     pub(super) fn add(&mut self, object: Object) {
@@ -129,6 +131,7 @@ impl World {
         }
 
         self.write(Change::Alive(id.index, false));
+        self.list_write(Fact::Existence(id));
         Ok(())
     }
 
@@ -351,6 +354,9 @@ impl World {
     #[inline]
     pub fn slot_mut(&mut self, id: ObjectId, index: SlotIndex) -> &mut Value {
         self.note(Input::Slot(id.index, index.0));
+        if self.watched_writes.is_some() {
+            self.list_slot_write(id, index);
+        }
         let is_stored = matches!(
             self.objects[id.index].slots.get(index.0 as usize),
             Some(Some(_))

@@ -5,7 +5,7 @@ use regex_lite::Regex;
 use crate::harness::{askworld, project};
 
 /// From the bottom up. Each may import from those before it.
-const LAYERS: [&str; 25] = [
+const LAYERS: [&str; 26] = [
     "host",
     "report",
     "world",
@@ -24,6 +24,7 @@ const LAYERS: [&str; 25] = [
     "mark",
     "contest",
     "draw",
+    "debug",
     "explore",
     "publish",
     "assist",

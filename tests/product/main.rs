@@ -4,6 +4,7 @@ mod authoring;
 mod beginner;
 mod characters;
 mod command_line;
+mod debugging;
 mod docs;
 mod embedding;
 mod explore;

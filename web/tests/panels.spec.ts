@@ -85,14 +85,14 @@ test("the messages can be stepped through, with super, source and slots", async 
   const moment = page.getByRole("group", { name: "This step" });
   await expect(moment).toContainText("fn bard.sing()");
   await expect(moment.getByRole("row", { name: /verses/ })).toHaveText("verses1");
-  for (let step = 0; step < 3; step++) await bench.button("Next").click();
+  await panel.locator("g.sent", { hasText: "super.say" }).click();
   await expect(moment).toContainText('super.say("la!")');
   await expect(moment.getByRole("listitem").last()).toContainText("has it");
   await expect(moment.getByRole("row", { name: /verses/ })).toHaveText("verses2");
   await bench.button("Back").click();
-  await expect(moment).toContainText("fn bard.say(words)");
+  await expect(moment).toContainText("Variables of bard.say");
   const folded = await panel.locator("g.sent").count();
-  await panel.getByRole("checkbox").check();
+  await panel.getByRole("checkbox", { name: "Library's too" }).check();
   await expect.poll(() => panel.locator("g.sent").count()).toBeGreaterThan(folded);
 });
 

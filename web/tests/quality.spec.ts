@@ -45,7 +45,7 @@ test("a trace of 100,000 messages draws only what is in view", async ({ bench })
   await bench.type('for i in 0..100000 { the("green").name(); }');
   await expect(panel).toContainText("too many messages");
   await panel.getByRole("group", { name: /Sequence diagram/ }).press("End");
-  await expect(panel).toContainText("4000 of 4000");
+  await expect(panel).toContainText("14000 of 14000");
   expect(await panel.locator("svg g").count()).toBeLessThan(100);
 });
 

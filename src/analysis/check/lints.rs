@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use crate::eval::Context;
 use crate::program::{Definition, Program, Unit};
 use crate::report::{Fault, FaultKind, closest};
-use crate::syntax::{Call, Node, Op, stray_interpolations};
+use crate::syntax::{Call, Node, stray_interpolations};
 use crate::world::{Symbol, Text};
 
 pub fn warning(message: String) -> Fault {
@@ -15,7 +15,7 @@ pub fn warning(message: String) -> Fault {
 }
 
 /// Every message that any script sends, or names in quotes or in a verb.
-fn messages_in_use(program: &Program) -> FxHashSet<Symbol> {
+pub fn messages_in_use(program: &Program) -> FxHashSet<Symbol> {
     let mut used: FxHashSet<_> = program.verbs.iter().map(|verb| verb.message).collect();
     used.extend(
         program
@@ -47,12 +47,11 @@ pub fn names_in_use<'a>(units: impl Iterator<Item = &'a Rc<Unit>>) -> FxHashSet<
     used
 }
 
-pub fn warnings(me: &Context) -> Vec<Fault> {
+pub fn warnings(me: &Context, used: &FxHashSet<Symbol>) -> Vec<Fault> {
     let program = me.program();
-    let used = messages_in_use(&program);
     let mut found = Vec::new();
     let own = program.users_definitions();
-    found.extend(own.filter_map(|it| Some(never_runs(me, it, &used)?.at(it.location()))));
+    found.extend(own.filter_map(|it| Some(never_runs(me, it, used)?.at(it.location()))));
     for unit in program.users_units() {
         in_code(unit, &mut found);
         let mut visit = |_: &_, node: &Node| {
@@ -137,7 +136,7 @@ fn never_runs(me: &Context, it: &Rc<Definition>, used: &FxHashSet<Symbol>) -> Op
         Some(hook) => Some(
             warning(format!(
                 "nothing sends `{}`, which is nearly `{hook}`",
-                it.name
+                it.name_as_written()
             ))
             .help(format!("to override that, write `fn {}.{hook}`", it.class?)),
         ),
@@ -196,29 +195,6 @@ fn rule_for_no_verb(program: &Program, rule: &Definition) -> Option<Fault> {
 
 fn in_code(unit: &Unit, found: &mut Vec<Fault>) {
     let source = unit.source();
-    let dropped = |node: &Node| match node {
-        Node::Binary(it) if it.1.op == Op::Equal => Some(
-            warning("this comparison does nothing".into())
-                .help("to assign, write one `=`")
-                .at(source.at(it.1.spot)),
-        ),
-        _ => None,
-    };
-    found.extend(
-        unit.script
-            .statements
-            .iter()
-            .filter_map(|it| dropped(&it.code)),
-    );
-    let mut visit = |_: &_, node: &Node| {
-        if let Node::Block(statements, _) = node {
-            found.extend(statements.iter().rev().skip(1).filter_map(dropped));
-        }
-    };
-    unit.script.walk_statements(&mut visit);
-    for function in unit.script.functions.iter() {
-        function.body().walk(&mut visit);
-    }
     found.extend(stray_interpolations(&source.text).into_iter().map(|spot| {
         warning("`${...}` is plain text inside double quotes".into())
             .help("put the text in backticks: `like ${this}`")

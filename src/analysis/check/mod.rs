@@ -2,9 +2,11 @@
 //! classes that loaded.
 
 mod code;
+mod dropped_work;
 mod false_overrides;
 mod guests;
 mod lints;
+mod missed_overrides;
 mod misspelt_names;
 mod unreachable_places;
 mod usage;
@@ -19,7 +21,7 @@ use rustc_hash::FxHashMap;
 use crate::eval::{Context, LoadObserver, OutputLevel};
 use crate::load::{Loader, Submission, invite_all};
 use crate::primitives::is_declaration;
-use crate::program::Program;
+use crate::program::{Program, Unit};
 use crate::report::{Fault, Guest, Location, Origin, Outcome};
 use crate::syntax::Statement;
 use crate::world::{ObjectId, Symbol};
@@ -145,8 +147,23 @@ pub fn check(
             .location()
             .map(|it| (it.source.name.clone(), it.line, it.column))
     };
-    let mut warnings = lints::warnings(me);
+    let program = me.program();
+    let is_checked =
+        |unit: &&Rc<Unit>| matches!(origin, Origin::BuiltIn(_)) || !unit.source().is_built_in();
+    let checked: Vec<_> = program.units().filter(is_checked).collect();
+    let used = lints::messages_in_use(&program);
+    let mut warnings = lints::warnings(me, &used);
     warnings.extend(false_overrides::warnings(me));
+    let mut missed = missed_overrides::warnings(me, &checked, &used);
+    // A more particular complaint about the same method is enough.
+    missed.retain(|it| {
+        faults
+            .iter()
+            .chain(&warnings)
+            .all(|other| place(other) != place(it))
+    });
+    warnings.extend(missed);
+    warnings.extend(dropped_work::warnings(me, &checked));
     warnings.extend(findings.warnings.take());
     warnings.extend(world_lints::warnings(me, &findings.birthplaces.borrow()));
     for found in [&mut faults, &mut warnings] {

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use crate::eval::messages::dispatch_cache::InlineCache;
 use crate::eval::{CapturedVariable, Context, Operand};
-use crate::program::{Constant, Definition, Unit};
+use crate::program::{Constant, Unit};
 use crate::report::Fault;
 use crate::syntax::{Body, Site};
 use crate::world::{Captured, ObjectId, Symbol};
@@ -62,6 +62,7 @@ pub struct Routine {
     pub body: Rc<Body>,
     caches: Box<[Cell<InlineCache>]>,
     closures: Box<[OnceCell<Rc<Self>>]>,
+    marked_twin: OnceCell<Option<Rc<Self>>>,
 }
 
 impl Routine {
@@ -75,11 +76,20 @@ impl Routine {
             body: body.clone(),
             caches,
             closures,
+            marked_twin: OnceCell::new(),
         })
     }
 
-    pub(in crate::eval) fn of(definition: &Definition) -> Rc<Self> {
-        Self::new(&definition.unit, definition.body())
+    /// The same function or closure, with marks for stepping.
+    #[cold]
+    pub(in crate::eval) fn marked_twin(self: &Rc<Self>) -> &Rc<Self> {
+        let make = || {
+            let script = self.unit.script.marked_twin()?;
+            let function = script.function_at(self.body.spot).map(|it| it.body());
+            let body = function.or_else(|| script.closure_at(self.body.spot))?;
+            (!Rc::ptr_eq(body, &self.body)).then(|| Self::new(&self.unit, body))
+        };
+        self.marked_twin.get_or_init(make).as_ref().unwrap_or(self)
     }
 
     #[inline]
@@ -117,6 +127,16 @@ impl Local {
             Self::Constant(value) => Some(Operand::copy_of(&value.borrow())),
             Self::Unset => None,
         }
+    }
+
+    /// Looks at its value without a copy. Nothing while it is unset, or lent out to be changed.
+    pub fn inspect<T>(&self, look: impl FnOnce(&rhai::Dynamic) -> T) -> Option<T> {
+        Some(match self {
+            Self::Own(value) => look(&value.as_dynamic()),
+            Self::Shared(variable) => look(&*variable.value.try_borrow().ok()?),
+            Self::Constant(value) => look(&*value.try_borrow().ok()?),
+            Self::Unset => return None,
+        })
     }
 
     /// Another name for the same variable.

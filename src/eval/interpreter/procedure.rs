@@ -438,6 +438,11 @@ impl Context<'_> {
         this: Option<&mut Dynamic>,
         args: &mut [Operand],
     ) -> Outcome<Operand> {
+        let routine = if self.dispatch().is_stepping() {
+            routine.marked_twin()
+        } else {
+            routine
+        };
         let here = Context {
             machine: self.machine,
             routine,

@@ -105,15 +105,32 @@ impl TopLevel {
         me: &Context,
         statement: &Statement,
     ) -> Outcome<ControlFlow<Operand, Operand>> {
+        let script = self.unit().script.clone();
+        let (routine, code) = match me
+            .dispatch()
+            .is_stepping()
+            .then(|| script.marked_twin())
+            .flatten()
+        {
+            Some(twin) if let Some(at) = script.statements.element_offset(statement) => (
+                Routine::new(self.unit(), &twin.body),
+                &twin.statements[at].code,
+            ),
+            _ => (self.routine.clone(), &statement.code),
+        };
         let here = Context {
             machine: me.machine,
-            routine: &self.routine,
+            routine: &routine,
             activation: &Activation::OUTSIDE,
         };
         let mut frame = Frame::new(here, std::mem::take(&mut self.locals));
         let flow = frame
             .step(statement.spot)
-            .and_then(|()| frame.eval(&statement.code));
+            .and_then(|()| frame.eval(code))
+            .map_err(|Unwind(fault)| {
+                let placed = fault.map(|it| it.at(here.at(statement.spot)));
+                Unwind(placed.map(|it| frame.with_line_values(it, code)))
+            });
         self.locals = frame.locals;
         match flow {
             Ok(value) => {
@@ -121,7 +138,7 @@ impl TopLevel {
                 Ok(ControlFlow::Continue(value))
             }
             Err(Unwind(None)) => Ok(ControlFlow::Break(frame.carried)),
-            Err(Unwind(Some(fault))) => Err(fault.at(here.at(statement.spot))),
+            Err(Unwind(Some(fault))) => Err(fault),
         }
     }
 

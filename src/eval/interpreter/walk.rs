@@ -17,8 +17,11 @@ impl Frame<'_> {
     #[inline(always)]
     pub fn run(&mut self) -> Outcome<Operand> {
         let code = &self.here.routine.body.code;
-        stack::with_room(|| self.eval(code))
-            .or_else(|Unwind(fault)| fault.map_or_else(|| Ok(self.carried.take()), Err))
+        match stack::with_room(|| self.eval(code)) {
+            Ok(value) => Ok(value),
+            Err(Unwind(None)) => Ok(self.carried.take()),
+            Err(Unwind(Some(fault))) => Err(self.with_line_values(fault, code)),
+        }
     }
 
     /// As `eval`, with one call fewer for the commonest nodes.
@@ -64,6 +67,7 @@ impl Frame<'_> {
             Node::Throw(value, spot) => self.throw(value, *spot),
             Node::IsShared(variable) => self.is_shared(*variable),
             Node::IsDefined(it) => self.is_defined(&it.0, it.1, &it.2),
+            Node::Mark(mark) => self.run_mark(mark),
         }
     }
 

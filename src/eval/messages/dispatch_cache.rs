@@ -10,7 +10,8 @@ use rustc_hash::FxHashMap;
 use crate::eval::bridge::rhai_functions::Native;
 use crate::eval::guests::GuestFacts;
 use crate::eval::state::builtins::HostFunction;
-use crate::eval::{Construction, Primitive, Routine, Store};
+use crate::eval::state::scoped_setting::ScopedSetting;
+use crate::eval::{Construction, Primitive, Routine, StepObserver, Store};
 use crate::program::{Contract, Definition, Unit};
 use crate::report::{Origin, Owner, Source};
 use crate::syntax::Script;
@@ -105,6 +106,7 @@ pub struct Dispatch {
     pub(in crate::eval) tables: RefCell<Tables>,
     /// Stands for the prompt, when Rust calls.
     pub(in crate::eval) outside: Rc<Routine>,
+    pub(in crate::eval) step_observer: ScopedSetting<Option<Rc<dyn StepObserver>>>,
     pub(in crate::eval) init: Symbol,
     pub(in crate::eval) no_method: Symbol,
     pub(in crate::eval) call: Symbol,
@@ -123,6 +125,7 @@ impl Default for Dispatch {
         Self {
             tables: RefCell::default(),
             outside,
+            step_observer: ScopedSetting::default(),
             init,
             no_method,
             call,
@@ -144,6 +147,20 @@ impl Dispatch {
         tables
     }
 
+    #[inline]
+    pub(in crate::eval) fn is_stepping(&self) -> bool {
+        self.step_observer.borrow().is_some()
+    }
+
+    pub(in crate::eval) fn routine_for(&self, definition: &Definition) -> Rc<Routine> {
+        let routine = Routine::new(&definition.unit, definition.body());
+        if self.is_stepping() {
+            routine.marked_twin().clone()
+        } else {
+            routine
+        }
+    }
+
     pub(in crate::eval) fn prune(&self, store: &Store) {
         if self.current(store).callees.len() > MOST_CALLEES {
             store.invalidate_caches();
@@ -156,7 +173,7 @@ impl Dispatch {
         linked
             .or_insert_with(|| {
                 Rc::new(Linked {
-                    routine: Routine::of(&function),
+                    routine: self.routine_for(&function),
                     may_change_hands: store.has_guests() && function.owner() != Owner::Library,
                     function,
                 })

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::dispatch_cache::{Query, Route};
 use crate::eval::guests::GuestFacts;
-use crate::eval::{Context, Mistake, Routine};
+use crate::eval::{Context, Mistake};
 use crate::program::{Definition, Verb, resolver};
 use crate::report::{Outcome, Owner};
 use crate::world::Symbol;
@@ -92,7 +92,7 @@ impl Context<'_> {
         });
         Some(Route {
             guest_facts,
-            routine: Routine::of(&method),
+            routine: self.dispatch().routine_for(&method),
             method,
             contracts,
             is_foreign,

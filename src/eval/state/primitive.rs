@@ -143,6 +143,16 @@ impl Args<'_> {
         self.spot
     }
 
+    /// As if the same call had been given other arguments.
+    pub fn with_values<'b>(&'b self, values: &'b mut [Operand]) -> Args<'b> {
+        Args {
+            signature: self.signature,
+            context: self.context,
+            values,
+            spot: self.spot,
+        }
+    }
+
     /// Where the call is written.
     pub fn caller(&self) -> Location {
         self.context.at(self.spot)

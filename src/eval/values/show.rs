@@ -6,8 +6,8 @@ use rhai::{Array, Dynamic, Map};
 
 use crate::eval::{Operand, Procedure, Store, as_object, to_dynamic};
 use crate::host::MAX_TEXT_BYTES;
-use crate::report::{Mention, with_article};
-use crate::world::{ObjectId, Table, Text, TimerId, Vector, World};
+use crate::report::{Mention, counted, with_article};
+use crate::world::{ObjectId, Table, Text, TimerId, Value, Vector, World};
 
 const GLIMPSE_BYTES: usize = 60;
 
@@ -44,6 +44,31 @@ impl Store {
     /// Short enough to stand inside a sentence.
     pub fn show_briefly(&self, value: &Operand) -> String {
         self.show_up_to(&value.as_dynamic(), Notation::Rhai, GLIMPSE_BYTES)
+    }
+
+    /// As `show_briefly`, with the length of a collection that is cut short.
+    pub fn glimpse(&self, value: &Dynamic) -> String {
+        let text = self.show_up_to(value, Notation::Rhai, GLIMPSE_BYTES);
+        let length = (value.read_lock::<Array>().map(|it| it.len()))
+            .or_else(|| value.read_lock::<Map>().map(|it| it.len()))
+            .or_else(|| value.read_lock::<Vector>().map(|it| it.len()))
+            .or_else(|| value.read_lock::<Table>().map(|it| it.len()));
+        match length.filter(|_| text.ends_with("...")) {
+            Some(length) => format!("{text} ({})", counted(length, "item")),
+            None => text,
+        }
+    }
+
+    /// The same for a slot's value, of which no more is copied than shows.
+    pub fn glimpse_stored(&self, value: &Value) -> String {
+        match value {
+            Value::List(items) if items.len() > GLIMPSE_BYTES => {
+                let start = Value::list(items.iter().take(GLIMPSE_BYTES).cloned());
+                let text = self.show_briefly(&Operand::from(&start));
+                format!("{text} ({})", counted(items.len(), "item"))
+            }
+            _ => self.glimpse(&to_dynamic(value)),
+        }
     }
 
     /// As `print` has it: a string is its own text.

@@ -86,7 +86,7 @@ impl Session {
     }
 
     /// The object that a variable, a name or a part of a name means.
-    fn object(&self, word: &str) -> Outcome<ObjectId> {
+    pub fn object(&self, word: &str) -> Outcome<ObjectId> {
         let word = word.trim_matches(['"', '\'']);
         let world = self.machine.world();
         let is_meant = |&it: &ObjectId| {

@@ -12,8 +12,10 @@ import { reload } from "../work/commands";
 import { editFile } from "../work/files";
 import { project } from "../work/project";
 import { cursorTarget, files } from "../work/state";
+import { currentCode } from "../work/stepping";
 import { assistance, markAgain, rangeOf } from "./assistance";
 import { colours, rhai } from "./language";
+import { markStep, stepMarker } from "./step_marker";
 import "./file_editor.css";
 
 const states = new Map<string, EditorState>();
@@ -54,6 +56,10 @@ export function FileEditor({ file, isOwn }: { file: File; isOwn: boolean }) {
     view.current.focus();
     cursorTarget.value = undefined;
   }, [key, cursorTarget.value]);
+  const step = currentCode.value?.span.file === file.path ? currentCode.value : undefined;
+  useLayoutEffect(() => {
+    if (view.current) markStep(view.current, step);
+  }, [key, step]);
   return <div class="sheet-of-code" ref={parent} />;
 }
 
@@ -76,7 +82,7 @@ function stateFor({ path, text }: File, isOwn: boolean): EditorState {
       EditorView.contentAttributes.of({ "aria-label": path, "aria-describedby": "editor-keys", tabindex: "0" }),
       EditorState.readOnly.of(!isOwn),
       isScript ? [rhai, syntaxHighlighting(colours)] : [],
-      isScript && isOwn ? [assistance(path), lintGutter()] : [],
+      isScript && isOwn ? [assistance(path), lintGutter(), stepMarker(path)] : [],
       EditorView.updateListener.of(({ changes, docChanged, focusChanged, state, view }) => {
         if (docChanged && isOwn) editFile({ path, text: state.doc.toString() }, removedLength(changes));
         if (focusChanged && !view.hasFocus && isOwn) void reload();

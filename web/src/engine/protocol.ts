@@ -1,10 +1,10 @@
 // Generated from src/workbench/protocol.rs by `UPDATE_DOCS=1 cargo test --lib`.
 
-export type Call = { "call": "set_files", files: Array<File>, } | { "call": "run", action: Action, answers: Array<string>, } | { "call": "survey" } | { "call": "inspect", id: number, } | { "call": "suggest", line: string, } | { "call": "scripts" } | { "call": "library" } | { "call": "save" } | { "call": "decode", bytes: Array<number>, } | { "call": "check", project: Project, file: string, } | { "call": "assist", project: Project, file: string, wanted: Wanted, } | { "call": "test", path: string, overlays: Array<string>, guests: Array<string>, depth: number | null, } | { "call": "publish", project: Project, player: string, words: string, } | { "call": "explore", project: Project, seed: number, depth: number, walkthrough: Array<string> | null, } | { "call": "scene", has_taps: boolean, } | { "call": "media", file: string, };
+export type Call = { "call": "set_files", files: Array<File>, } | { "call": "run", action: Action, answers: Array<string>, } | { "call": "survey" } | { "call": "inspect", id: number, } | { "call": "suggest", line: string, } | { "call": "scripts" } | { "call": "library" } | { "call": "save" } | { "call": "decode", bytes: Array<number>, } | { "call": "check", project: Project, file: string, } | { "call": "assist", project: Project, file: string, wanted: Wanted, } | { "call": "test", path: string, overlays: Array<string>, guests: Array<string>, depth: number | null, } | { "call": "open_test", path: string, name: string, line: number, seed: number | null, overlays: Array<string>, guests: Array<string>, depth: number, } | { "call": "steps" } | { "call": "evaluate_at", step: number, code: string, } | { "call": "diagram_at", step: number, } | { "call": "why", id: number, slot: string | null, } | { "call": "publish", project: Project, player: string, words: string, } | { "call": "explore", project: Project, seed: number, depth: number, walkthrough: Array<string> | null, } | { "call": "scene", has_taps: boolean, } | { "call": "media", file: string, };
 
 export type Action = { "action": "open", world: string, overlays?: Array<string>, guests?: Array<string>, seed: number, depth: number, } | { "action": "resume", save: string, overlays?: Array<string>, depth: number, } | { "action": "line", text: string, } | { "action": "play" } | { "action": "main", args: Array<string>, } | { "action": "reload" } | { "action": "travel", to: number, } | { "action": "begin", worlds: Array<string>, guests: Array<string>, seed: number, depth: number, } | { "action": "command", text: string, } | { "action": "adopt", save: string, is_own?: boolean, } | { "action": "forget_history" } | { "action": "look" };
 
-export type Reply = { "reply": "done" } | { "reply": "media", address: string, } | { "reply": "ran" } & Outcome | { "reply": "survey" } & Survey | { "reply": "inspection" } & Inspection | { "reply": "suggestions" } & Suggestions | { "reply": "meanings", meanings: Array<NameInfo>, } | { "reply": "explored", text: string, problems: Array<Problem>, win: Array<string> | null, troubles: Array<Play>, } | { "reply": "scripts", project: Project, files: Array<File>, } | { "reply": "library", files: Array<File>, worlds: Array<string>, } | { "reply": "text", text: string, } | { "reply": "problems", problems: Array<Problem>, } | { "reply": "tests", results: Array<TestResult>, hidden_tests: number, hidden_points: number, } | { "reply": "scene" } & Scene | { "reply": "published", page: string | null, problems: Array<Problem>, } | { "reply": "refused", problem: Problem, };
+export type Reply = { "reply": "done" } | { "reply": "media", address: string, } | { "reply": "ran" } & Outcome | { "reply": "stepping" } & Stepping | { "reply": "diagram", svg: string, description: string, } | { "reply": "why", text: string, span: Span | null, steps_ago: number | null, step: number | null, } | { "reply": "survey" } & Survey | { "reply": "inspection" } & Inspection | { "reply": "suggestions" } & Suggestions | { "reply": "meanings", meanings: Array<NameInfo>, } | { "reply": "explored", text: string, problems: Array<Problem>, win: Array<string> | null, troubles: Array<Play>, } | { "reply": "scripts", project: Project, files: Array<File>, } | { "reply": "library", files: Array<File>, worlds: Array<string>, } | { "reply": "text", text: string, } | { "reply": "problems", problems: Array<Problem>, } | { "reply": "tests", results: Array<TestResult>, hidden_tests: number, hidden_points: number, } | { "reply": "scene" } & Scene | { "reply": "published", page: string | null, problems: Array<Problem>, } | { "reply": "refused", problem: Problem, };
 
 export type File = { path: string, text: string, };
 
@@ -16,7 +16,53 @@ guests: Array<string>, };
 
 export type MethodSource = { file: string, line: number, text: string, };
 
-export type Outcome = { ok: boolean, lines: Array<Line>, trace: Array<Step>, is_trace_cut: boolean, sources: Array<MethodSource>, 
+export type Stepping = { trace: Array<Step>, is_trace_cut: boolean, sources: Array<MethodSource>, 
+/**
+ * The steps of the user's own code.
+ */
+code: Array<CodeStep>, is_code_cut: boolean, 
+/**
+ * The one at which the command's first error arose.
+ */
+failing: number | null, };
+
+export type CodeStep = { kind: StepKind, 
+/**
+ * Of the method or function.
+ */
+title: string, is_in_method: boolean, 
+/**
+ * The step in progress in the call around it.
+ */
+caller: number | null, depth: number, span: Span, 
+/**
+ * Its line, as it was when it ran.
+ */
+text: string, variables: Array<Binding>, changes: Array<Binding>, 
+/**
+ * All that came of it, in a few words.
+ */
+outcome: string, };
+
+export type StepKind = "call" | "line" | "answer" | "failure";
+
+export type Binding = { name: string, value: string, };
+
+export type MissingMethod = { 
+/**
+ * `bard.dance(argument)`.
+ */
+signature: string, 
+/**
+ * The user's file that declares the class, if one does.
+ */
+file: string | null, };
+
+export type Outcome = { ok: boolean, lines: Array<Line>, 
+/**
+ * Whether it was a command that can be stepped through.
+ */
+has_steps: boolean, 
 /**
  * The prompt of a `read_line` that had no answer. Nothing has happened: run it again with
  * one more.
@@ -37,9 +83,13 @@ report: string, notes: Array<string>, spans: Array<Span>, is_warning: boolean,
 /**
  * The guest whose code failed.
  */
-guest?: string, };
+guest?: string, 
+/**
+ * For a message that was not understood.
+ */
+missing_method?: MissingMethod, };
 
-export type Step = { "step": "sent", sent: Sent, source: number | null, is_library: boolean, slots: Array<Slot>, } | { "step": "answered", value: string | null, slots: Array<Slot>, } | { "step": "changed", object: Mention, slot: string, slots: Array<Slot>, } | { "step": "said", text: string, };
+export type Step = { "step": "sent", sent: Sent, source: number | null, is_library: boolean, slots: Array<Slot>, } | { "step": "answered", value: string | null, slots: Array<Slot>, } | { "step": "changed", object: Mention, slot: string, slots: Array<Slot>, } | { "step": "said", text: string, } | { "step": "code", number: number, };
 
 export type Sent = { 
 /**
@@ -156,6 +206,10 @@ stem: string, words: Array<string>, hint: string | null, is_unfinished: boolean,
 export type Play = { title: string, lines: Array<string>, };
 
 export type TestResult = { name: string, title: string | null, points: number | null, hint: string | null, 
+/**
+ * Of several, the one with which it failed.
+ */
+seed: number | null, 
 /**
  * Why it could not run.
  */

@@ -2,7 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { Mention } from "../engine/protocol";
+import type { CodeStep, Mention } from "../engine/protocol";
 import { px } from "../parts/px";
 import { callText, type Row } from "./rows";
 import "./diagram.css";
@@ -29,7 +29,7 @@ export function Diagram({ rows, current, onChoose }: Props) {
     const row = rows[current];
     if (!view || !row) return;
     const top = Math.min(current * ROW, Math.max(view.scrollTop, (current + 3) * ROW - view.clientHeight));
-    const ends = [row.exchange.parent?.sent.receiver, row.exchange.sent.receiver].map(x);
+    const ends = [row.exchange?.parent?.sent.receiver, row.exchange?.sent.receiver].map(x);
     const start = Math.min(...ends) - MARGIN;
     view.scrollTo({
       top,
@@ -37,7 +37,9 @@ export function Diagram({ rows, current, onChoose }: Props) {
     });
   }, [current, rows]);
 
-  const draw = ({ step, exchange }: Row) => {
+  const draw = (row: Row) => {
+    if ("code" in row) return <Code at={x(row.exchange?.sent.receiver)} code={row.code} />;
+    const { step, exchange } = row;
     const asker = x(exchange.parent?.sent.receiver);
     const asked = x(exchange.sent.receiver);
     switch (step.step) {
@@ -58,7 +60,7 @@ export function Diagram({ rows, current, onChoose }: Props) {
   };
 
   const first = Math.max(0, firstInView.value - 10);
-  const width = MARGIN + COLUMN * (cast.size + 2);
+  const width = MARGIN + COLUMN * (cast.size + 4);
   const height = (rows.length + 0.5) * ROW;
   const onKeyDown = (event: KeyboardEvent) => {
     const to = { ArrowDown: current + 1, ArrowUp: current - 1, Home: 0, End: rows.length - 1 }[event.key];
@@ -108,7 +110,9 @@ function castOf(rows: Row[]): Map<number | undefined, { name: string; column: nu
   const cast = new Map<number | undefined, { name: string; column: number }>([
     [undefined, { name: "prompt", column: 0 }],
   ]);
-  for (const { step, exchange } of rows) {
+  for (const row of rows) {
+    if ("code" in row) continue;
+    const { step, exchange } = row;
     const { id, name } = step.step === "changed" ? step.object : exchange.sent.receiver;
     if (!cast.has(id)) cast.set(id, { name, column: cast.size });
   }
@@ -142,5 +146,14 @@ function Mark({ at, label }: { at: number; label: string }) {
         {short(label)}
       </text>
     </>
+  );
+}
+
+function Code({ at, code: { kind, text, outcome } }: { at: number; code: CodeStep }) {
+  return (
+    <text class={kind} x={at + 10} y={19}>
+      {short(kind === "line" ? text : outcome)}
+      {kind === "line" && <tspan dx="10">{short(outcome)}</tspan>}
+    </text>
   );
 }

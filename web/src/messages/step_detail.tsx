@@ -4,10 +4,10 @@ import { HighlightedCode } from "../editor/highlighted_code";
 import type { MethodSource, Sent } from "../engine/protocol";
 import { ObjectLink, SourceLink } from "../panels/links";
 import { Slots } from "../panels/slots";
-import { callText, type Row } from "./rows";
+import { callText, type MessageRow } from "./rows";
 import "./step_detail.css";
 
-export function StepDetail({ row }: { row: Row }) {
+export function StepDetail({ row }: { row: MessageRow }) {
   const { step, exchange, before } = row;
   const { sent } = exchange;
   const owner = step.step === "changed" ? step.object : sent.receiver;
@@ -34,7 +34,7 @@ export function StepDetail({ row }: { row: Row }) {
   );
 }
 
-function Sentence({ row: { step, exchange } }: { row: Row }) {
+function Sentence({ row: { step, exchange } }: { row: MessageRow }) {
   const { sender, receiver, message, is_super } = exchange.sent;
   const asked = <ObjectLink object={receiver} />;
   switch (step.step) {

@@ -10,6 +10,7 @@ import { Clock } from "./clock";
 import { Link, ObjectLink, SourceLink } from "./links";
 import { Mind } from "./mind";
 import { Slots } from "./slots";
+import { Why } from "./why";
 import "./inspector.css";
 
 export function Inspector() {
@@ -69,12 +70,21 @@ function Portrait({ of }: { of: Inspection }) {
             It belongs to the guest <Link onClick={() => show("Guests")}>{guest}</Link>.{" "}
           </>
         )}
-        {holder && <>Its location is {list([holder])}. </>}
+        {holder && (
+          <>
+            Its location is {list([holder])}.<Why id={object.id} slot={null} />{" "}
+          </>
+        )}
         {contents.length > 0 && <>It holds {list(contents)}.</>}
       </p>
       <Mind sections={mind} />
       <h3>Slots</h3>
-      <Slots slots={slots} before={slots_before} changed={slots_before.map((it) => it.name)} />
+      <Slots
+        slots={slots}
+        before={slots_before}
+        changed={slots_before.map((it) => it.name)}
+        aside={(slot) => <Why id={object.id} slot={slot} />}
+      />
       <h3>Messages</h3>
       <p class="faint">
         Give arguments as in Rhai: <code>3</code>, <code>"north"</code> or <code>the("green")</code>.

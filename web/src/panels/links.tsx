@@ -45,7 +45,8 @@ export function Linked({ text, objects }: { text: string; objects: Mention[] }) 
   );
 }
 
-export function ProblemReport({ problem }: { problem: Problem }) {
+/** The `children` are further things to do about it. */
+export function ProblemReport({ problem, children }: { problem: Problem; children?: ComponentChildren }) {
   return (
     <div class="problem">
       <pre>{problem.report}</pre>
@@ -57,6 +58,7 @@ export function ProblemReport({ problem }: { problem: Problem }) {
               Go to {span.file}:{span.line}
             </SourceLink>
           ))}
+        {children}
       </div>
     </div>
   );

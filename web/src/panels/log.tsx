@@ -5,12 +5,13 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Line, Mention } from "../engine/protocol";
 import { TextRuns, type RunSetting } from "../parts/text_runs";
 import { command, enter, journal, startGame, waitingLines } from "../work/commands";
-import { panes, show, showMessages } from "../work/panes";
+import { panes, show } from "../work/panes";
 import { isBusy, log, survey, worldName } from "../work/state";
 import { ID_SCHEME, type Entry } from "../work/log_entry";
 import { addressOf } from "../work/story_media";
-import { hasTrace } from "../work/traces";
+import { canStep, stepThrough, subjectOf } from "../work/stepping";
 import { Link, Linked, LinksAreTabStops, ProblemReport } from "./links";
+import { Remedies } from "./remedies";
 import "./log.css";
 
 /** Within this many pixels of its end, the log counts as being there. */
@@ -56,7 +57,7 @@ export function Log({ linesEntered, onStart }: { linesEntered: number; onStart: 
         {worldName.value === "campus" && <Welcome onTry={follow} />}
         <div role="log" aria-label="Commands and answers">
           {log.value.map((entry) => (
-            <Exchange key={entry.id} entry={entry} isTraced={hasTrace(entry, journal.value)} />
+            <Exchange key={entry.id} entry={entry} isTraced={canStep(entry, journal.value)} />
           ))}
         </div>
       </LinksAreTabStops.Provider>
@@ -136,7 +137,7 @@ function Beginnings({ onStart }: { onStart: () => void }) {
 
 function Exchange({ entry, isTraced }: { entry: Entry; isTraced: boolean }) {
   const hasOldIds = entry.isUndone || entry.idScheme !== ID_SCHEME;
-  const lines = useMemo(() => entry.lines.map((it) => draw(it, hasOldIds)), [entry.lines, hasOldIds]);
+  const lines = useMemo(() => entry.lines.map((it) => draw(it, entry, hasOldIds)), [entry.lines, hasOldIds]);
   return (
     <div class={entry.isUndone ? "exchange undone" : "exchange"}>
       {entry.isUndone && <span class="unseen">No longer so: </span>}
@@ -146,7 +147,7 @@ function Exchange({ entry, isTraced }: { entry: Entry; isTraced: boolean }) {
             <span class="faint">{entry.prompt}</span>
             {entry.input}
           </pre>
-          {isTraced && <Link onClick={() => showMessages(entry.id)}>messages</Link>}
+          {isTraced && <Link onClick={() => stepThrough(subjectOf(entry, journal.value))}>messages</Link>}
         </div>
       )}
       {lines}
@@ -163,7 +164,7 @@ function LinkedByName({ text, objects }: { text: string; objects: Mention[] }) {
   return <Linked text={text} objects={present} />;
 }
 
-function draw(line: Line, hasOldIds: boolean) {
+function draw(line: Line, entry: Entry, hasOldIds: boolean) {
   const Answer = hasOldIds ? LinkedByName : Linked;
   switch (line.kind) {
     case "output":
@@ -186,6 +187,10 @@ function draw(line: Line, hasOldIds: boolean) {
         </pre>
       );
     case "problem":
-      return <ProblemReport problem={line} />;
+      return (
+        <ProblemReport problem={line}>
+          <Remedies entry={entry} problem={line} />
+        </ProblemReport>
+      );
   }
 }

@@ -1,5 +1,6 @@
 // An object's slots, with those that differ from a moment before marked.
 
+import type { ComponentChildren } from "preact";
 import type { Slot } from "../engine/protocol";
 import { Linked } from "./links";
 import "./slots.css";
@@ -9,14 +10,16 @@ interface Props {
   before?: Slot[];
   /** The names of slots that are known to have changed, though perhaps not in the part that shows. */
   changed?: string[];
+  /** What follows each value. */
+  aside?: (slot: string) => ComponentChildren;
 }
 
-export function Slots({ slots, before = [], changed = [] }: Props) {
+export function Slots({ slots, before = [], changed = [], aside }: Props) {
   if (slots.length === 0) return <p class="faint">It has no slots.</p>;
   const row = (slot: Slot) => {
     const old = before.find((it) => it.name === slot.name) ?? slot;
     const isChanged = changed.includes(slot.name) || whole(old) !== whole(slot);
-    return <SlotRow key={slot.name} slot={slot} old={isChanged ? old : undefined} />;
+    return <SlotRow key={slot.name} slot={slot} old={isChanged ? old : undefined} aside={aside?.(slot.name)} />;
   };
   return (
     <table class="slots">
@@ -29,7 +32,7 @@ function whole(slot: Slot): string {
   return slot.long_value ?? slot.value;
 }
 
-function SlotRow({ slot, old }: { slot: Slot; old?: Slot }) {
+function SlotRow({ slot, old, aside }: { slot: Slot; old?: Slot; aside: ComponentChildren }) {
   const shown = (
     <code>
       <Linked text={slot.value} objects={slot.objects} />
@@ -45,6 +48,7 @@ function SlotRow({ slot, old }: { slot: Slot; old?: Slot }) {
         {old && (
           <span class="faint">{old.value === slot.value ? " has changed" : [" was ", <code>{old.value}</code>]}</span>
         )}
+        {aside}
         {slot.long_value !== null && (
           <details>
             <summary class="faint">Show more</summary>

@@ -8,7 +8,8 @@ import { loadFile, unloadFile } from "../work/opening";
 import { folderOf, isTranscript } from "../work/paths";
 import { chosenSuite, project, suite, transcripts } from "../work/project";
 import { library, scripts } from "../work/state";
-import { ProblemReport, SourceLink } from "./links";
+import { stepIntoTest } from "../work/stepping";
+import { Link, ProblemReport, SourceLink } from "./links";
 import { OutOfDate } from "./out_of_date";
 import "./tests.css";
 
@@ -133,7 +134,11 @@ function Results({ results, overlays, guests, hidden_tests }: TestsVerdict) {
 }
 
 function Result({ result, isErrorNew }: { result: TestResult; isErrorNew: boolean }) {
-  const { name, title, points, hint, error, failures } = result;
+  const { name, title, points, hint, seed, error, failures } = result;
+  const stepInto = (line: number, input: string) => {
+    const { overlays, guests } = project.value;
+    stepIntoTest({ path: suite.value ?? ".", name, line, seed, overlays, guests }, input);
+  };
   const heading = (
     <>
       {title ?? name} {points !== null && <span class="faint">{`${hasPassed(result) ? points : 0} of ${points}`}</span>}
@@ -158,6 +163,11 @@ function Result({ result, isErrorNew }: { result: TestResult; isErrorNew: boolea
             <code>{input}</code> went wrong. {/^[-+] /m.test(diff) && "Lines marked − are missing, and + unexpected."}
           </p>
           <pre>{diff}</pre>
+          {input && (
+            <p>
+              <Link onClick={() => stepInto(line, input)}>Step through it</Link>
+            </p>
+          )}
         </>
       ))}
       {failures.length > 1 && <p class="faint">Later commands that differ too: {failures.length - 1}.</p>}

@@ -6,10 +6,10 @@ import type { Action, Call, File, Line, Problem, Reply, Survey } from "../engine
 import { EMPTY_JOURNAL, World, type Journal, type Mishap } from "../engine/world";
 import type { Runtime } from "../engine/worker";
 import { putFile } from "./files";
-import { files, history, inspected, isBusy, log, notice, survey, tracedId, wantedLine, worldName } from "./state";
+import { files, history, inspected, isBusy, log, notice, survey, wantedLine, worldName } from "./state";
 import { ID_SCHEME, type Entry } from "./log_entry";
 import { rescue } from "./mishap";
-import { keepTrace } from "./traces";
+import { chosenRun, keepCalls } from "./stepping";
 import { afterForgetting, afterMove, afterNewStep, boardAt, isMove, renumbered, travelNote } from "./undone";
 
 const MOST_ENTRIES = 200;
@@ -131,7 +131,7 @@ export function replaceWorld(name: string, action: Action): Promise<void> {
       log.value = [...kept, { id: nextId(), prompt: "", lines: [opened, ...outcome.lines] }];
       worldName.value = name;
       inspected.value = undefined;
-      tracedId.value = undefined;
+      chosenRun.value = undefined;
     });
     if (!old.done) return;
     const goBack = () => {
@@ -208,8 +208,7 @@ async function perform(action: Action, input?: string, typedAhead: string[] = []
     return typedAhead.shift() ?? takeWaitingText() ?? lineFromUser(prompt);
   });
   const recall: Entry["recall"] = { edition, after: calls.length, call: { call: "run", action, answers } };
-  const hasMessages = outcome.trace.length > 0;
-  if (hasMessages) keepTrace(entry.id, outcome);
+  if (outcome.has_steps) keepCalls(entry.id, calls);
   const after = world.survey;
   const hasMoved = before && after && isMove(action, before, after);
   const sequel = hasMoved ? await describeMove(action, before, after) : [];
@@ -221,10 +220,10 @@ async function perform(action: Action, input?: string, typedAhead: string[] = []
     write({
       ...entry,
       lines: [...outcome.lines, ...sequel],
-      recall: hasMessages ? recall : undefined,
+      recall: outcome.has_steps ? recall : undefined,
       moment: hasMoved ? undefined : after?.done,
     });
-    if (hasMessages) tracedId.value = undefined;
+    if (outcome.has_steps) chosenRun.value = undefined;
     outcome.written.forEach(putFile);
   });
 }

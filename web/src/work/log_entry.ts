@@ -17,6 +17,6 @@ export interface Entry {
   /** How many of the timeline's steps were done once it had run. With none, no move along the timeline affects it. */
   moment?: number;
   isUndone?: boolean;
-  /** How to run it again for its messages, if it sent any: after this many calls of that journal. */
+  /** How to run it again to step through it, if it is a command: after this many calls of that journal. */
   recall?: { edition: number; after: number; call: Call };
 }

@@ -2,7 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 import type { Span } from "../engine/protocol";
-import { inspected, openPath, cursorTarget, tracedId } from "./state";
+import { inspected, openPath, cursorTarget } from "./state";
 
 export const WRITING = ["Tutorial", "Editor", "Tests", "Search"] as const;
 export const WATCHING = ["Map", "Inspector", "Classes", "Messages", "Timeline", "Guests"] as const;
@@ -44,9 +44,4 @@ export function showSource(span: Span): void {
 export function showObject(id: number): void {
   inspected.value = id;
   show("Inspector");
-}
-
-export function showMessages(entryId: number): void {
-  tracedId.value = entryId;
-  show("Messages");
 }

@@ -33,8 +33,6 @@ export const openPath = signal<string | undefined>(undefined);
 /** Where the editor should put its cursor. */
 export const cursorTarget = signal<Span | undefined>(undefined);
 export const inspected = signal<number | undefined>(undefined);
-/** The entry whose messages are shown. With none, the latest that sent any. */
-export const tracedId = signal<number | undefined>(undefined);
 export const tutorialPage = signal(0);
 
 export const scripts = computed(() => files.value.map((it) => it.path).filter((it) => it.endsWith(".rhai")));
