@@ -6,8 +6,10 @@ use std::time::Instant;
 
 pub fn askworld(args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_askworld"));
+    if !args.contains(&"--seed") {
+        command.args(["--seed", "1"]);
+    }
     command
-        .args(["--seed", "1"])
         .args(args)
         .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/workloads"));
     command
