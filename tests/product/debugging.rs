@@ -80,7 +80,7 @@ fn every_kind_of_statement_has_its_steps() {
             "9 | let word = switch n { word = \"one\"",
             "10 | ",
             "fails: up",
-            "16 | word += e; word = \"oneup\"",
+            "16 | word += e; e = \"up\", word = \"oneup\"",
             "18 | for c in \"a\".chars() { c = 'a'",
             "closure(it = 1)",
             "answers [1, 'a']",
@@ -317,7 +317,7 @@ fn check_warns_of_work_that_comes_to_nothing() {
             "fn book.add() { for row in this.marks { row[0] = 1; } }",
             "copy",
         ),
-        ("fn add(list) { list.sort(); }", "copy"),
+        ("fn tidy(list) { list.sort(); }", "copy"),
         (
             "fn grade(n) { if n > 50 { \"pass\"; } \"fail\" }",
             "dropped",
