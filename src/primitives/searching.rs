@@ -33,7 +33,8 @@ pub const PRIMITIVES: &[Primitive] = &[
                 true => Slip::Refused,
                 false => Slip::NotUnderstood,
             };
-            Ok(me.search_mode().saw_slip(slip).into())
+            me.search_mode().saw_slip(slip);
+            Ok(Operand::NOTHING)
         },
     )
     .for_library(),
