@@ -119,6 +119,25 @@ pub fn run(task: &ExploreTask, options: &Options) -> Outcome<ExitStatus> {
     let found = SearchReport::of(findings?, search.options, &session, &target, &|| {
         buffer.take().lines
     })?;
+    // Before the report, whose reader may close the pipe.
+    if let (Some(path), Some(win)) = (&task.transcript, &found.win) {
+        // `askworld test` must replay it with no further flag, so the user's own classes are loaded
+        // in it.
+        let mut setup = session.setup().clone();
+        let loads: Vec<_> = setup
+            .overlays
+            .drain(..)
+            .map(|file| format!(":load {}", file.display()))
+            .collect();
+        write_transcript(
+            path,
+            &setup,
+            &[loads, target.script(&session, win)].concat(),
+        )?;
+    } else if task.transcript.is_some() {
+        host.output
+            .aside("note: there is no win to write as a transcript");
+    }
     if options.json {
         let mut result = found.to_json();
         if let Some((scripts, own)) = seconds {
@@ -137,24 +156,6 @@ pub fn run(task: &ExploreTask, options: &Options) -> Outcome<ExitStatus> {
                 "The scripts took {scripts:.2} s, and the search's own work {own:.2} s."
             ))?;
         }
-    }
-    if let (Some(path), Some(win)) = (&task.transcript, &found.win) {
-        // `askworld test` must replay it with no further flag, so the user's own classes are loaded
-        // in it.
-        let mut setup = session.setup().clone();
-        let loads: Vec<_> = setup
-            .overlays
-            .drain(..)
-            .map(|file| format!(":load {}", file.display()))
-            .collect();
-        write_transcript(
-            path,
-            &setup,
-            &[loads, target.script(&session, win)].concat(),
-        )?;
-    } else if task.transcript.is_some() {
-        host.output
-            .aside("note: there is no win to write as a transcript");
     }
     Ok(match found.answer() {
         _ if found.is_spoilt() => ExitStatus::Failure,

@@ -132,7 +132,12 @@ pub fn find(
     win: &[SearchStep],
     after: usize,
 ) -> Result<DetoursAtStep, Vec<SearchLimit>> {
-    let mut cache = StateCache::new(Probe::new(setting, Breadth::Sensible, Time::Ignored));
+    let cache_for = |breadth| StateCache::new(Probe::new(setting, breadth, Time::Ignored));
+    let mut cache = cache_for(Breadth::Sensible);
+    // Where the search finished a walkthrough, it may have needed a guess.
+    if cache.follow_steps(win).is_none() && !cache.probe.has_missed_the_time() {
+        cache = cache_for(Breadth::WithGuesses);
+    }
     let mut detours = find_in(&mut cache, win, after);
     if cache.probe.has_missed_the_time() {
         cache = StateCache::new(cache.probe.with_time());

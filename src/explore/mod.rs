@@ -115,7 +115,10 @@ pub struct SearchResult {
     pub detours: Option<Vec<(Detour, Option<Fault>)>>,
     /// After how many of the walkthrough's moves the search had to stop, if it did.
     pub stopped_after: Option<usize>,
-    pub slip: Option<WalkthroughSlip>,
+    /// The walkthrough's first, and after a refusal its first mistake.
+    pub slips: Vec<WalkthroughSlip>,
+    /// How many moves the walkthrough itself has, if it stops short of a win.
+    pub unfinished_after: Option<usize>,
 }
 
 impl Search {

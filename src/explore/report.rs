@@ -6,7 +6,7 @@ use serde_json::{Value as Json, json};
 use super::detours::{Detour, DetourOutcome};
 use super::narrated_steps::{Heard, NarratedStep};
 use super::probe::SearchLimit;
-use super::walkthrough::SlipKind;
+use super::walkthrough::{SlipKind, WalkthroughSlip};
 use super::{SearchOptions, SearchResult, SearchStep, SearchTarget, Winnability};
 use crate::eval::UntrustedReason;
 use crate::report::{Fault, Outcome, counted};
@@ -33,8 +33,8 @@ pub struct SearchReport {
     error: Option<Vec<NarratedStep>>,
     /// The step with which each detour leaves the win.
     detours: Vec<NarratedStep>,
-    /// What the game said to the walkthrough's slip.
-    slip_reply: Vec<String>,
+    /// What the game said to each of the walkthrough's slips.
+    slip_replies: Vec<Vec<String>>,
 }
 
 /// A word for programs, and a sentence for people.
@@ -176,6 +176,13 @@ impl DetourOutcome {
 }
 
 impl SlipKind {
+    fn fault(&self) -> Option<&Fault> {
+        match self {
+            Self::Error(fault) => Some(fault),
+            _ => None,
+        }
+    }
+
     /// A word for programs, and the end of a sentence for people.
     fn words(&self) -> (&'static str, &'static str) {
         match self {
@@ -212,12 +219,9 @@ impl SearchReport {
         };
         let win = findings.win.as_deref().unwrap_or_default();
         let detours = findings.detours.iter().flatten().map(|(detour, _)| detour);
-        let slip_reply = match &findings.slip {
-            Some(slip) => search_target.reply_to_line(session, slip.line, heard),
-            None => Vec::new(),
-        };
+        let reply_to = |it: &WalkthroughSlip| search_target.reply_to_line(session, it.line, heard);
         Ok(Self {
-            slip_reply,
+            slip_replies: findings.slips.iter().map(reply_to).collect(),
             win: tell(findings.win.as_ref())?,
             dead_end: tell(findings.dead_end.as_ref())?,
             error: tell(findings.error.as_ref().map(|it| &it.1))?,
@@ -231,10 +235,11 @@ impl SearchReport {
         self.findings.answer
     }
 
-    /// Whether the win passes through a script error, or a mistake in the walkthrough keeps it from
-    /// winning.
+    /// Whether the win or the walkthrough meets a script error, or a mistake keeps that from winning.
     pub fn is_spoilt(&self) -> bool {
-        self.findings.is_win_faulty || self.findings.bounds.contains(&SearchLimit::Walkthrough)
+        self.findings.is_win_faulty
+            || self.slip_fault().is_some()
+            || self.findings.bounds.contains(&SearchLimit::Walkthrough)
     }
 
     fn detours(&self) -> impl Iterator<Item = (&Detour, Option<&Fault>, &NarratedStep)> {
@@ -249,10 +254,7 @@ impl SearchReport {
     }
 
     fn slip_fault(&self) -> Option<&Fault> {
-        match &self.findings.slip.as_ref()?.kind {
-            SlipKind::Error(fault) => Some(fault),
-            _ => None,
-        }
+        self.findings.slips.last()?.kind.fault()
     }
 
     /// The script errors that the text leads up to, each once.
@@ -310,11 +312,15 @@ impl SearchReport {
         if let Some(unseen) = &findings.unseen {
             result["unseen"] = json!(unseen);
         }
-        if let Some(slip) = &findings.slip {
-            result["slip"] = json!({
+        let slips = findings.slips.iter().zip(&self.slip_replies);
+        for ((slip, reply), key) in slips.zip(["slip", "later_slip"]) {
+            result[key] = json!({
                 "line": slip.line, "text": slip.text, "kind": slip.kind.words().0,
-                "output": self.slip_reply, "error": self.slip_fault(),
+                "output": reply, "error": slip.kind.fault(),
             });
+        }
+        if let Some(moves) = findings.unfinished_after {
+            result["unfinished_after"] = moves.into();
         }
         let detour = |(it, fault, last): (&Detour, Option<&Fault>, &NarratedStep)| {
             json!({
@@ -334,9 +340,15 @@ impl SearchReport {
         let is_narrated = detail == Detail::Full;
         let mut lines = self.slip_lines();
         if findings.bounds.contains(&SearchLimit::Walkthrough) {
-            lines.push("The walkthrough does not win. Mend that line, and search again.".into());
+            lines.push("The walkthrough does not win. Mend the first line that is wrong, and search again.".into());
             return lines.join("\n");
         }
+        lines.extend(findings.unfinished_after.map(|moves| {
+            let moves = counted(moves, "move");
+            format!(
+                "The walkthrough has not won after its {moves}, so the search went on from there."
+            )
+        }));
         lines.extend(match findings.detours {
             Some(_) => self.around_walkthrough(detail),
             None => self.verdict(is_narrated),
@@ -399,16 +411,16 @@ impl SearchReport {
     }
 
     fn slip_lines(&self) -> Vec<String> {
-        let Some(slip) = &self.findings.slip else {
-            return Vec::new();
-        };
-        let verdict = slip.kind.words().1;
-        let mut lines = vec![format!(
-            "Line {} of the walkthrough, `{}`, {verdict}.",
-            slip.line, slip.text
-        )];
-        let reply = self.slip_reply.iter().filter(|it| !it.is_empty());
-        lines.extend(reply.take(3).map(|it| format!("  {it}")));
+        let mut lines = Vec::new();
+        for (slip, reply) in self.findings.slips.iter().zip(&self.slip_replies) {
+            let verdict = slip.kind.words().1;
+            lines.push(format!(
+                "Line {} of the walkthrough, `{}`, {verdict}.",
+                slip.line, slip.text
+            ));
+            let reply = reply.iter().filter(|it| !it.is_empty());
+            lines.extend(reply.take(3).map(|it| format!("  {it}")));
+        }
         lines
     }
 

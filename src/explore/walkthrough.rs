@@ -23,7 +23,7 @@ use crate::world::{Symbol, Text, Value};
 #[derive(Clone)]
 pub struct Walkthrough(Vec<(usize, String)>);
 
-/// The first line that did not go through.
+/// A line that did not go through.
 #[derive(Clone)]
 pub struct WalkthroughSlip {
     pub line: usize,
@@ -42,7 +42,7 @@ pub enum SlipKind {
 pub(super) struct Followed {
     pub steps: Vec<SearchStep>,
     pub is_won: bool,
-    pub slip: Option<WalkthroughSlip>,
+    pub slips: Vec<WalkthroughSlip>,
 }
 
 /// A line that changed the world.
@@ -50,6 +50,7 @@ struct Passage {
     line: usize,
     text: String,
     is_answer: bool,
+    has_slipped: bool,
     outcomes: Vec<u64>,
     from: StateId,
     to: StateId,
@@ -58,7 +59,7 @@ struct Passage {
 struct Playthrough {
     passages: Vec<Passage>,
     end: StateId,
-    slip: Option<WalkthroughSlip>,
+    slips: Vec<WalkthroughSlip>,
 }
 
 fn cannot_follow(line: usize, text: &str) -> Fault {
@@ -128,7 +129,7 @@ impl Walkthrough {
             for passage in self.play(&mut cache)?.passages {
                 if passage.is_answer {
                     answers.insert(Text::from(passage.text));
-                } else if moves_for(&mut cache, &passage).is_none() {
+                } else if passage.has_slipped || moves_for(&mut cache, &passage).is_none() {
                     commands.insert(Text::from(passage.text));
                 }
             }
@@ -154,7 +155,7 @@ impl Walkthrough {
         Ok(Followed {
             steps,
             is_won: cache.is_won(playthrough.end),
-            slip: playthrough.slip,
+            slips: playthrough.slips,
         })
     }
 
@@ -186,7 +187,7 @@ impl Walkthrough {
         let mut playthrough = Playthrough {
             passages: Vec::new(),
             end: start,
-            slip: None,
+            slips: Vec::new(),
         };
         let whole = me.world_mut().begin();
         let mut lines = self.0.iter();
@@ -231,17 +232,24 @@ impl Playthrough {
 
         let dice = (&[][..], DicePolicy::Real);
         let (outcome, seen, savepoint) = cache.probe.run(dice, |_| type_line(me, target, text));
+        if let Err(fault) = outcome {
+            me.world_mut().roll_back(savepoint);
+            if fault.is_limit() || fault.ends_command() {
+                return Err(fault.note(format!("at line {line} of the walkthrough")));
+            }
+            self.note_slip(line, text, SlipKind::Error(fault));
+            return Ok(());
+        }
         me.world_mut().commit(savepoint);
-        outcome.map_err(|fault| fault.note(format!("at line {line} of the walkthrough")))?;
         let kind = match (seen.tick_error, seen.slip) {
             (Some(fault), _) => Some(SlipKind::Error(fault)),
             (None, Some(Slip::NotUnderstood)) => Some(SlipKind::NotUnderstood),
             (None, Some(Slip::Refused)) => Some(SlipKind::Refused),
             (None, None) => None,
         };
+        let has_slipped = kind.is_some();
         if let Some(kind) = kind {
-            let text = text.into();
-            self.note_slip(WalkthroughSlip { line, text, kind });
+            self.note_slip(line, text, kind);
         }
 
         // What the parser remembers of the last line is no part of a state.
@@ -259,6 +267,7 @@ impl Playthrough {
                 line,
                 text: text.into(),
                 is_answer,
+                has_slipped,
                 outcomes: seen.throws.iter().map(|it| it.1).collect(),
                 from: std::mem::replace(&mut self.end, to),
                 to,
@@ -267,11 +276,13 @@ impl Playthrough {
         Ok(())
     }
 
-    /// Keeps the first; but a refusal, which may be meant, gives way to a later mistake.
-    fn note_slip(&mut self, slip: WalkthroughSlip) {
+    /// Keeps the first. A refusal may be meant, so after one it keeps the first mistake too.
+    fn note_slip(&mut self, line: usize, text: &str, kind: SlipKind) {
+        let text = text.into();
+        let slip = WalkthroughSlip { line, text, kind };
         let is_graver = |earlier: &WalkthroughSlip| slip.is_mistake() && !earlier.is_mistake();
-        if self.slip.as_ref().is_none_or(is_graver) {
-            self.slip = Some(slip);
+        if self.slips.last().is_none_or(is_graver) {
+            self.slips.push(slip);
         }
     }
 }

@@ -53,16 +53,17 @@ fn find_win(
 ) -> Outcome<SearchResult> {
     let followed = walkthrough.follow(setting)?;
     let mut findings = SearchResult {
-        slip: followed.slip,
+        slips: followed.slips,
         ..SearchResult::default()
     };
     if followed.is_won {
         findings.answer = Winnability::Yes;
         findings.win = Some(followed.steps);
-    } else if findings.slip.as_ref().is_some_and(|it| it.is_mistake()) {
+    } else if findings.slips.iter().any(|it| it.is_mistake()) {
         findings.add_bound(SearchLimit::Walkthrough);
     } else {
         let kept = followed.steps.len();
+        findings.unfinished_after = Some(kept);
         let runs = Runs::new(followed.steps, Breadth::Sensible);
         let mut novelty = NoveltySearch::default();
         host.with_helpers(&|session| search.help_with(&runs, session), &mut |host| {

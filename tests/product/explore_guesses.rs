@@ -153,3 +153,43 @@ fn a_move_is_run_again_once_anything_that_it_read_has_changed() {
         assert_eq!(win_of(&world), json!(["prepare", "leap"]), "{test}");
     }
 }
+
+#[test]
+fn a_refusal_is_named_before_the_mistake_that_it_leads_to_and_stays_the_authors_line() {
+    let cloak = "import \"cloak\";";
+    from(cloak, "> u\n> hang cloak on hook\n", &[])
+        .exits(1)
+        .says("Line 1 of the walkthrough, `u`, is refused.")
+        .says("Line 2 of the walkthrough, `hang cloak on hook`, is not understood.");
+    let world = r#"let hall = make_place("Hall"); install_object(make_person("Hero"), hall);
+        class("bell", "object", #{ rings: 0 }); fn bell.clock_tick() { this.rings = min(this.rings + 1, 2); }
+        install_object(make_bell("bell"), hall);
+        fn person.pray() { this.win_game("Amen."); } verb("person.pray", "pray");"#;
+    from(world, "> go north\n> pray\n", &[]).says("1. go north");
+}
+
+#[test]
+fn a_command_that_fails_is_named_and_the_search_goes_on() {
+    let world = r#"install_object(make_person("Hero"), make_place("Hall"));
+        fn person.hum() { 1 / 0 } verb("person.hum", "hum");
+        fn person.pray() { this.win_game("Amen."); } verb("person.pray", "pray");"#;
+    from(world, "> hum\n> pray\n", &[])
+        .exits(1)
+        .says("Line 1 of the walkthrough, `hum`, meets a script error.")
+        .says("a win in 1 move");
+}
+
+#[test]
+fn a_walkthrough_that_a_guess_must_finish_still_has_its_detours_tried() {
+    let world = r#"class("porter", "person"); fn porter.why_not_obey(action) {}
+        class("gong", "thing");
+        fn gong.instead_of_push(action) { if action.actor == the("Tom") { the("Hero").win_game("Bong."); } "Hm." }
+        fn person.despair() { this.lose_game("Alas."); } verb("person.despair", "despair");
+        let hall = make_place("Hall"); let yard = make_place("Yard"); can_go(hall, "east", yard);
+        install_object(make_person("Hero"), hall);
+        for it in [make_porter("Tom"), make_gong("gong")] { install_object(it, yard); }"#;
+    from(world, "> east\n", &[])
+        .says("has not won after its 1 move")
+        .says("despair, in place of move 1, 2")
+        .never_says("It got as far as");
+}
