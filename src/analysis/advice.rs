@@ -445,7 +445,8 @@ fn foreign_slot(me: &Context, object: ObjectId, slot: Symbol) -> Fault {
     match me.understands(class, slot) {
         true => fault.help(format!("send the message instead: write `.{slot}()`")),
         false => fault.help(format!(
-            "give it a method, such as `fn {class}.{slot}() {{ this.{slot} }}`, and send that"
+            "give it a method that reads or sets the slot, such as `fn {class}.{slot}() {{ \
+             this.{slot} }}`, and send that"
         )),
     }
 }

@@ -10,17 +10,18 @@ use crate::session::{PastCommand, PromptMode, Session};
 use crate::world::same_name;
 
 const HELP: &str = "\
-into           the next step, inside a call if there is one. Enter repeats the last move.
+into           the next step, inside a call if there is one; Enter repeats a move
 over           the next step of this call
 out            on to where this call answers
 back           the step before
-line N         on to the next time that a line runs, as in `line 7` or `line till.rhai:7`
-watch NAME     on to the next change of a slot or a variable, as in `watch takings`
-step N         the step with that number; `start` and `end` are the first and the last
+line N         on to a line's next run, as in `line 7` or `line till.rhai:7`
+watch NAME     on to the next change of a slot or a variable
+step N         the step with that number; also `start` and `end`
 where          the calls in progress, and their variables
 list           the code around this line
 quit           back to the prompt
-Anything else is Rhai, evaluated at this moment, and changes nothing. `print(end)` shows a variable called `end`.";
+Anything else is Rhai, evaluated at this moment, and changes nothing.
+`print(end)` shows a variable called `end`.";
 
 const LINES_AROUND: usize = 5;
 const MOST_CALLS_SHOWN: usize = 20;
@@ -61,6 +62,7 @@ pub fn run(session: &mut Session, argument: &str) -> Outcome<()> {
         "Stepping through `{}`. Type into, over, out, back, an expression, help or quit.",
         first_line(&debugger.command.label)
     ))?;
+    super::note_edits(session, &debugger.run)?;
     session.say(&debugger.position())?;
     session.enter_mode(Box::new(debugger));
     Ok(())
@@ -134,9 +136,9 @@ impl Debugger {
                 None => Destination::Nowhere("This is the first step.".into()),
             },
             ("start", "") => Destination::Step(0),
-            ("end", "") => Destination::Step(self.run.steps.len() - 1),
+            ("end" | "continue", "") => Destination::Step(self.run.steps.len() - 1),
             ("step", _) if is_name => return Some(self.numbered(argument).map(Destination::Step)),
-            ("line", _) if is_name => return Some(self.next_run_of(argument)),
+            ("line" | "break", _) if is_name => return Some(self.next_run_of(argument)),
             ("watch", _) if is_name => self.next_change_of(argument),
             _ => return None,
         }))

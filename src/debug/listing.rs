@@ -45,7 +45,8 @@ pub fn run(session: &mut Session, argument: &str) -> Outcome<()> {
         length_of(&run)
     )];
     lines.extend(table(&abridged(rows_of(&run))));
-    session.say(&lines.join("\n"))
+    session.say(&lines.join("\n"))?;
+    super::note_edits(session, &run)
 }
 
 pub fn first_line(label: &str) -> String {

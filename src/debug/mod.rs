@@ -13,7 +13,7 @@ pub use moments::{evaluate_at, objects_at};
 pub use run::{Binding, Run, StepKind, WhoseCode};
 pub use why::explain;
 
-use crate::report::{Fault, Outcome};
+use crate::report::{Fault, Origin, Outcome, Source};
 use crate::session::{Command, Focus, Session};
 
 pub const STEPS_COMMAND: Command = Command {
@@ -33,6 +33,25 @@ pub const WHY_COMMAND: Command = Command {
     help: "Tells which command and line last wrote a slot, or moved the object.",
     run: why::run,
 };
+
+/// A command is run again with the code that it had, which an author who has just mended it must know.
+fn note_edits(session: &Session, run: &Run) -> Outcome<()> {
+    let program = session.store().program();
+    let was_edited = |source: &&Source| {
+        let mut units = program.users_units().map(|it| it.source());
+        units.any(|now| now.origin == source.origin && now.text != source.text)
+    };
+    let mut sources: Vec<&Source> = run.steps.iter().map(|it| &*it.location.source).collect();
+    sources.retain(|it| it.origin != Origin::Prompt);
+    sources.dedup_by(|a, b| std::ptr::eq(*a, *b));
+    match sources.into_iter().find(was_edited) {
+        Some(source) => session.say(&format!(
+            "This ran before your edit to {}. Type the command again to step through the new code.",
+            source.name
+        )),
+        None => Ok(()),
+    }
+}
 
 pub fn focus_of(session: &Session) -> Outcome<Focus> {
     session.focus().ok_or_else(|| {

@@ -91,7 +91,24 @@ impl RunStep {
         let line = self.location.line_text();
         let (before, rest) = line.split_at(self.location.word().start);
         let has_other_code = before.contains([';', '{', '|']) && self.kind != StepKind::Call;
-        if has_other_code { rest } else { line }.trim()
+        if !has_other_code {
+            return line.trim();
+        }
+        // A bracket that the other code opened closes after this step's own.
+        let mut own = rest.trim();
+        let has_spare =
+            |text: &str, open, close| text.matches(close).count() > text.matches(open).count();
+        while let Some(shorter) = [('{', '}'), ('(', ')')]
+            .into_iter()
+            .find_map(|(open, close)| {
+                own.strip_suffix(close)
+                    .filter(|_| has_spare(own, open, close))
+            })
+            .filter(|it| !it.trim().is_empty())
+        {
+            own = shorter.trim_end();
+        }
+        own
     }
 
     /// All that came of a line, in a few words.

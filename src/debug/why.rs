@@ -175,7 +175,7 @@ fn origin_of(change: Option<&LastChange>, write: Option<&Write>, slot: Option<Sy
         .map(|it| format!(" on tick {it}"));
     let deed = format!("{deed}{}", tick.unwrap_or_default());
     match change {
-        None if write.is_some() => format!("{deed} as the world was opened"),
+        None if write.is_some() => format!("{deed}, when the world was opened"),
         None => "That was so before the oldest command that can be undone".into(),
         Some(change) if change.is_whole_world => {
             format!("That came with the whole world, by `{}`", change.label)

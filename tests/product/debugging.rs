@@ -203,7 +203,7 @@ the("clock").add(make_bee("bee"));"#;
             ":why bee honey\n:tick 3\nlet other = 1;\n:why bee.honey\n:debug\n",
         ),
         &[
-            "since it was made as the world was opened",
+            "since it was made, when the world was opened",
             "w.rhai:6",
             "bee.honey is 2.",
             "on tick 2 by `:tick 3`, 2 changes ago",
@@ -346,6 +346,7 @@ fn check_leaves_sound_code_alone() {
         "fn novel.get_move(x) { 2 } fn other(b) { b.get_move(1) }",
         "fn book.add(n) { let s = this.marks; s.push(n); this.marks = s; }",
         "fn book.add(n) { let s = this.shelf; s.push(n); }",
+        "fn reset(other) { other.count = 0; }",
         "fn down(n) { while n > 0 { n -= 1; } }",
         "fn last(list) { list.pop() }",
         "fn grade(n) { if n > 50 { return \"pass\"; } if n > 9 { \"near\" } else { \"fail\" } }",
@@ -355,4 +356,32 @@ fn check_leaves_sound_code_alone() {
     for script in scripts {
         assert_eq!(warnings_for(script), [""; 0], "{script}");
     }
+}
+
+#[test]
+fn a_replay_leaves_out_what_was_typed_in_the_debugger() {
+    let input =
+        format!("{RING_UP}:steps\n:debug\n{RING_UP}into\nquit\n:replay\nthe(\"till\").share(1)\n");
+    let run = typed(TILL, &input);
+    assert_eq!(run.says("Replayed 1 command.").last_line(), "23");
+}
+
+#[test]
+fn steps_of_code_that_has_since_been_edited_say_so() {
+    let folder = Folder::new();
+    folder.write("w.rhai", TILL);
+    let mut terminal = crate::terminal::Terminal::open(&folder, &["w.rhai"]);
+    terminal
+        .types("the(\"till\").ring_up([1, 2]); 6 * 7\n")
+        .sees("42");
+    folder.write("w.rhai", TILL.replace("1..prices", "0..prices"));
+    terminal
+        .types(":steps\n")
+        .sees("This ran before your edit to w.rhai.");
+    terminal.leaves();
+}
+
+#[test]
+fn a_step_in_a_one_line_method_has_no_stray_brace() {
+    typed("fn ten() { 10 }", "ten()\n:steps\n").says("1 | 10\n");
 }

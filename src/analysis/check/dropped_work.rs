@@ -8,7 +8,7 @@ use super::lints::warning;
 use crate::eval::Context;
 use crate::program::{Definition, Unit};
 use crate::report::{Fault, Spot};
-use crate::syntax::{Body, DelegatedKind, Node, Op, Place, Root};
+use crate::syntax::{Body, DelegatedKind, Node, Op, PathStepKind, Place, Root};
 use crate::world::Value;
 
 /// Rhai's functions that change a list, a map or a text in place, and answer nothing.
@@ -237,6 +237,7 @@ impl<'a> CopyFinder<'a> {
             _ => None,
         };
         match node {
+            Node::Assign(_) | Node::Update(_) if self.may_be_objects_slot(node) => false,
             Node::Assign(it) => !it.0.steps.is_empty(),
             Node::Update(_) => true,
             Node::Send(it) => {
@@ -254,6 +255,17 @@ impl<'a> CopyFinder<'a> {
             }
             _ => false,
         }
+    }
+
+    /// To write another object's slot is a different mistake, which fails with advice of its own.
+    fn may_be_objects_slot(&self, node: &Node) -> bool {
+        let first_step = node.place().and_then(|it| it.steps.first());
+        let Some(PathStepKind::Field(field)) = first_step.map(|it| &it.kind) else {
+            return false;
+        };
+        let world = self.me.world();
+        let mut classes = world.classes().values();
+        classes.any(|it| !it.is_inner && it.default_of(field.slot).is_some())
     }
 
     fn holds_collection(&self, place: &Place) -> bool {

@@ -21,8 +21,8 @@ const MAX_VALUE_BYTES: usize = 300;
 
 /// A replay passes over these. `:undo` and `:redo` are kept step by step, where the step will be
 /// there again.
-const NOT_RETYPED: [&str; 7] = [
-    ":record", ":replay", ":reload", ":help", ":quit", ":undo", ":redo",
+const NOT_RETYPED: [&str; 10] = [
+    ":steps", ":debug", ":why", ":record", ":replay", ":reload", ":help", ":quit", ":undo", ":redo",
 ];
 
 pub struct Command {

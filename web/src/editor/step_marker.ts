@@ -56,7 +56,7 @@ function valuesOn({ kind, text, variables, changes, outcome }: CodeStep): string
 /** Nothing if the line has been edited since it ran. */
 function lineOf({ span, text }: CodeStep, doc: Text) {
   const line = span.line <= doc.lines ? doc.line(span.line) : undefined;
-  return line?.text.trim().endsWith(text) ? line : undefined;
+  return line?.text.includes(text) ? line : undefined;
 }
 
 export function markStep(view: EditorView, step: CodeStep | undefined): void {

@@ -14,6 +14,7 @@ import {
   chosenRun,
   currentCode,
   followInEditor,
+  hasOldCode,
   latestSubject,
   steppingOf,
   type Opening,
@@ -94,6 +95,7 @@ function Stepper({ subject, stepping, opening, showsObjects }: StepperProps) {
   if (!row) return null;
   const nextLine = (isWanted: (depth: number) => boolean) =>
     rows.slice(position + 1).find((it) => "code" in it && isWanted(it.code.depth)) ?? rows.at(-1);
+  const isOld = hasOldCode(subject, stepping.code);
   const isLast = position === rows.length - 1;
   return (
     <>
@@ -151,7 +153,8 @@ function Stepper({ subject, stepping, opening, showsObjects }: StepperProps) {
           <input type="checkbox" checked={showsAll} onChange={() => (showsAll.value = !showsAll.value)} /> Library's too
         </label>
       </div>
-      {opening?.at === "line" && (
+      {isOld && <div class="row faint">This ran before your edit. Type the command again to see the new code run.</div>}
+      {opening?.at === "line" && !isOld && (
         <Times rows={rowsOnLine(all, opening.file, opening.line)} line={opening.line} current={row} onChoose={choose} />
       )}
       {showsObjects.value && stepping.code.length > 0 ? (

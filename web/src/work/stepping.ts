@@ -54,6 +54,13 @@ export function latestSubject(journal: Journal): Subject | undefined {
   );
 }
 
+/** Whether one of the files that it ran has been edited since. */
+export function hasOldCode({ calls }: Subject, code: CodeStep[]): boolean {
+  const given = calls.findLast((it) => it.call === "set_files")?.files ?? [];
+  const edited = given.filter(({ path, text }) => ownFile(path)?.text !== text);
+  return edited.some(({ path }) => code.some((it) => it.span.file === path));
+}
+
 export function stepThrough(subject: Subject | undefined, opening?: Opening): void {
   chosenRun.value = { subject, opening };
   if (opening && opening.at !== "line") show("Editor");
