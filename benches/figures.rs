@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use probe::{Prompt, askworld, median, median_of, memory, timed};
 
-const GROUPS: [(&str, fn()); 16] = [
+const GROUPS: [(&str, fn()); 17] = [
     ("sends", sends),
     ("plain", plain),
     ("stack", stack),
@@ -19,6 +19,7 @@ const GROUPS: [(&str, fn()); 16] = [
     ("search", search),
     ("novelty", novelty),
     ("marking", marking),
+    ("matches", matches),
     ("ticks", ticks),
     ("guests", guests),
     ("planning", planning),
@@ -340,6 +341,29 @@ fn marking() {
         "  200 submissions: {together:.1} s; {:.1} s by a loop over `test`",
         (0..200).map(alone).sum::<f64>()
     );
+}
+
+/// One bot in twenty never answers.
+fn matches() {
+    let folder = tempfile::tempdir().unwrap();
+    for number in 0..120 {
+        let answer = match number % 20 {
+            0 => "loop {}",
+            1..10 => "pick([this.seen, \"R\"])",
+            _ => "#{ R: \"P\", P: \"S\", S: \"R\" }[this.seen]",
+        };
+        let script = format!(
+            "import \"games/rps\"; class(\"bot\", \"rps_player\", #{{ seen: \"R\" }});
+            fn bot.observe(mine, theirs) {{ this.seen = theirs; }}
+            fn bot.make_move() {{ {answer} }}"
+        );
+        std::fs::write(folder.path().join(format!("{number}.rhai")), script).unwrap();
+    }
+    let report = tempfile::Builder::new().suffix(".html").tempfile().unwrap();
+    let mut command = askworld(&["match", "rps", "--rivals", "12", "--report"]);
+    let (seconds, _) = timed(command.arg(report.path()).arg(folder.path()), "").unwrap();
+    let megabytes = std::fs::metadata(report.path()).unwrap().len() as f64 / 1e6;
+    println!("  120 bots with 12 rivals each: {seconds:.0} s, with a report of {megabytes:.1} MB");
 }
 
 fn ticks() {

@@ -42,7 +42,6 @@ mod analysis;
 mod assist;
 #[cfg(feature = "cli")]
 mod cli;
-#[cfg(feature = "cli")]
 mod contest;
 mod contract;
 mod debug;
@@ -102,5 +101,6 @@ const EXTRA_COMMANDS: &[session::Command] = &[
     debug::DEBUG_COMMAND,
     debug::WHY_COMMAND,
     draw::MAP_COMMAND,
+    draw::PICTURE_COMMAND,
     transcript::RECORD_COMMAND,
 ];

@@ -9,6 +9,7 @@ import "core/possessions";
 import "core/senses";
 import "core/conversation";
 import "core/puzzle";
+import "core/pictures";
 import "play/play";
 import "released/forwards";
 import "released/old_saves";

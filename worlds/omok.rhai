@@ -1,4 +1,4 @@
-//! Omok at the console.
+//! Omok, at the console or on a board to click.
 
 import "games/console";
 import "games/omok";
@@ -9,7 +9,7 @@ const USAGE = `askworld run omok [--size N] [--rule RULE] [--o PLAYER] [--x PLAY
 askworld run omok replay FILE.psq [--rule RULE]
 askworld run omok gomocup [PLAYER]
 
-A RULE is freestyle, exact-five or korean. A PLAYER is human, random, smart, master, or a class of your own from --load.
+A RULE is freestyle, exact-five or korean. A PLAYER is human, random, smart, master, a FILE.rhai, or a class from --load.
 O moves first. Type a move as "x y", the column and then the row, or type quit.`;
 
 // Older saves hold objects of these classes.
@@ -48,3 +48,28 @@ private fn play(options) {
 private fn has_own_way_to_play(referee) {
     is_overridden(referee, "play_game", 3) && !is_overridden(referee, "start_game", 3)
 }
+
+class("omok_lobby", "game_lobby");
+
+// Goes back to the lobby when its game is over.
+class("omok_lobby_referee", "omok_referee", #{ lobby: () });
+
+/// "Omok".
+fn omok_lobby.title() { "Omok" }
+
+/// The three computer players.
+fn omok_lobby.rivals() { [["easy", "random"], ["medium", "smart"], ["hard", "master"]] }
+
+/// The person has the black stones.
+fn omok_lobby.begin(kind) {
+    let computer = seated(kind, "X");
+    make_omok_lobby_referee(#{ lobby: this }).start_game(mk_board(15), make_omok_human("O"), computer);
+}
+
+/// Offers another game.
+fn omok_lobby_referee.on_game_over(winner) {
+    super.on_game_over(winner);
+    this.lobby.reopen(this.final_picture());
+}
+
+offer_picture(make_omok_lobby());

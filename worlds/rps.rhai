@@ -1,4 +1,4 @@
-//! Rock, Paper, Scissors at the console.
+//! Rock, Paper, Scissors, at the console or with three buttons.
 
 import "games/console";
 import "games/rps";
@@ -10,9 +10,10 @@ askworld run rps replay FILE
 
 From a pipe, the first reads words such as "3 S P R" and prints W, L or T for each game. At a terminal it plays
 throw by throw. A tournament takes eight players, from its arguments or from its input, and prints the winner.
-A PLAYER is a class such as Avalanche, PaperDoll or MindReader, or one of your own from --load.`;
+A PLAYER is a class such as Avalanche, PaperDoll or MindReader, a FILE.rhai, or a class from --load.`;
 
 const ROUND = 100;
+const GAMES_FROM_THE_LOBBY = 10;
 
 // Older saves hold objects of these classes.
 class("official_rps_referee", "referee");
@@ -89,6 +90,21 @@ fn rps_console.ask_for_throw() {
     } else if this.games != 0 {
         this.human.ask_for_move(this, "play_throw");
     }
+    offer_picture(this);
+}
+
+/// The score and the latest throws, and while a throw is wanted, the buttons.
+fn rps_console.picture() { [this.score_picture(), if is_waiting_for_line() { throw_buttons() }] }
+
+/// The score and the latest throws.
+fn rps_console.score_picture() {
+    let tally = this.tally;
+    let moves = if has_method(this.referee, "last_moves") { this.referee.last_moves() } else { [] };
+    [
+        #{ heading: `Won ${tally.W}, lost ${tally.L}, tied ${tally.T}` },
+        if this.games > 0 { `Throws to go: ${this.games}` },
+        hands_picture(["You", "Computer"], moves),
+    ]
 }
 
 /// Plays one game and asks again, unless the person has quit.
@@ -111,3 +127,33 @@ private fn rps_console.play_game() {
 private fn waits_for_each_throw(human) {
     is_overridden(human, "ask_for_move", 0) && !is_overridden(human, "ask_for_move", 2)
 }
+
+class("rps_lobby", "game_lobby");
+
+// Goes back to the lobby when its match is over.
+class("rps_lobby_console", "rps_console", #{ lobby: () });
+
+/// The game's name.
+fn rps_lobby.title() { "Rock, Paper, Scissors" }
+
+/// A creature of habit, the dice, and one that learns your habits.
+fn rps_lobby.rivals() { [["easy", "crescendo"], ["medium", "random_computer"], ["hard", "mind_reader"]] }
+
+/// A match of ten throws.
+fn rps_lobby.begin(kind) {
+    let computer = admit_player(class_of_kind(kind, "rps_player", #{}), "the computer");
+    let sides = #{ referee: make_referee(), human: make_human_player("you"), computer: computer };
+    make_rps_lobby_console(sides + #{ games: global::GAMES_FROM_THE_LOBBY, lobby: this }).ask_for_throw();
+}
+
+/// After the last throw, gives the verdict and offers another match.
+fn rps_lobby_console.play_throw(has_moved) {
+    super.play_throw(has_moved);
+    if is_waiting_for_line() { return; }
+    let lead = this.tally.W - this.tally.L;
+    let verdict = if lead > 0 { "You win the match." } else if lead < 0 { "The computer wins." } else { "A draw." };
+    print(verdict);
+    this.lobby.reopen([#{ heading: verdict }, this.score_picture()]);
+}
+
+offer_picture(make_rps_lobby());

@@ -1,4 +1,4 @@
-//! Scrabble at the console, and the audit of recorded games.
+//! Scrabble at the console or on a board to click, and the audit of recorded games.
 
 import "games/console";
 import "games/scrabble";
@@ -9,7 +9,7 @@ import "games/scrabble/usher";
 const USAGE = `askworld run scrabble [PLAYER...] [--words FILE] [--classroom] [--gcg]
 askworld run scrabble audit FILE.gcg... [--words FILE]
 
-A PLAYER is human, passer, greedy, strong, or a class of your own from --load. Two to four play.
+A PLAYER is human, passer, greedy, strong, a FILE.rhai, or a class from --load. Two to four play.
 The default is "human strong", or "greedy strong" with --gcg, which prints only the game's record.
 --classroom leaves the slurs out of the word list.`;
 
@@ -64,3 +64,34 @@ private fn audit_files(paths, words) {
     }
     status
 }
+
+class("scrabble_lobby", "game_lobby");
+
+// Goes back to the lobby when its game is over, as it is once the person has left.
+class("scrabble_lobby_admin", "scrabble_admin", #{ lobby: () });
+
+/// "Scrabble".
+fn scrabble_lobby.title() { "Scrabble" }
+
+/// The three computer players.
+fn scrabble_lobby.rivals() { [["easy", "casual_player"], ["medium", "greedy"], ["hard", "strong"]] }
+
+/// The person plays first.
+fn scrabble_lobby.begin(kind) {
+    let class = class_of_kind(kind, "scrabble_player", scrabble_player_names());
+    let computer = make_scrabble_usher().admit(class, "computer");
+    let admin = make_scrabble_lobby_admin("administrator", #{ lobby: this });
+    admin.register_player(make_scrabble_human("player"));
+    admin.register_player(computer);
+    admin.start_game();
+}
+
+private fn scrabble_lobby_admin.is_over() { !this.ejected().is_empty() || super.is_over() }
+
+/// Offers another game.
+fn scrabble_lobby_admin.on_game_over(winner) {
+    super.on_game_over(winner);
+    this.lobby.reopen(this.public_picture());
+}
+
+offer_picture(make_scrabble_lobby());

@@ -52,8 +52,9 @@ fn signed_number(text) {
 /// Makes a player of the class that `class_of_kind` answers.
 fn player_of_kind(kind, base, short_names, name) { make(class_of_kind(kind, base, short_names), name) }
 
-/// The subclass of `base` that `kind` names, in full or by one of the `short_names` for classes.
+/// The subclass of `base` that `kind` names: in full, by one of the `short_names`, or by the loaded file that has it.
 fn class_of_kind(kind, base, short_names) {
+    if kind.to_lower().ends_with(".rhai") { return class_in_file(kind, base); }
     let wanted = joined(words_in(short_names[kind.to_lower()] ?? kind), "");
     let class = classes(base).find(|it| joined(words_in(it), "") == wanted);
     if class == () {
@@ -62,6 +63,13 @@ fn class_of_kind(kind, base, short_names) {
         wrong_call(`there is no player "${kind}"; choose from ${choices}, or --load your own ${base}`);
     }
     class
+}
+
+private fn class_in_file(path, base) {
+    let found = classes_in_file(path, base);
+    if found.is_empty() { wrong_call(`${path} declares no subclass of ${base}`); }
+    if found.len() > 1 { wrong_call(`${path} has ${joined(found, " and ")}; --load it, and name one of them`); }
+    found[0]
 }
 
 /// `text` in the ANSI style of that `code`, where the output may have colour.

@@ -54,6 +54,9 @@ fn announce_forfeit(referee, player, rival, reason) {
     consult_player(referee, player, rival, || player.inform(`You forfeit: ${reason}`));
 }
 
+/// Puts a game's picture on view, unless the game is only a guest's, or a rehearsal by a player.
+fn offer_if_allowed(picture) { if acting_guest() == () && confiner() == () { offer_picture(picture); } }
+
 /// A player's answer, short enough for a sentence.
 fn in_brief(answer) {
     let text = if answer == () { "()" } else { `${answer}` };

@@ -5,7 +5,7 @@ import "console";
 import "match/seat";
 import "match/standings";
 
-class("match_game", "object", #{ log: vector() });
+class("match_game", "object", #{ log: vector(), _names: [], _verdict: "" });
 
 /// The class that every entrant's player inherits from.
 fn match_game.player_class() { throw `${this.class()} must define player_class()`; }
@@ -15,6 +15,18 @@ fn match_game.play(first, second) { throw `${this.class()} must define play(firs
 
 /// The classes of the players that come with the game, by their short names.
 fn match_game.short_names() { #{} }
+
+/// The names of the built-in players that the workbench plays a bot against.
+fn match_game.sparring_partners() { [] }
+
+/// The names of the two entrants, by seat.
+fn match_game.entrants() { this._names }
+
+/// Once the game is over, its result as a sentence.
+fn match_game.verdict() { this._verdict }
+
+/// The game as it stands, for a replay. It is asked before each message to a seat, and at the end.
+fn match_game.picture() { if this.log.is_empty() { "The start." } else { `${this.log[this.log.len() - 1]}` } }
 
 /// In an entrant's world: hands a seat's message to the player. Override it to turn data into objects.
 fn match_game.deliver(player, message, args) {
@@ -41,7 +53,7 @@ fn match_game.record(names, forfeits) {
     for (reason, i) in forfeits {
         if reason != () { lines.push(`# ${names[i]} forfeits: ${reason}`); }
     }
-    joined(lines, "\n")
+    joined(lines + [`# ${this.verdict()}`], "\n")
 }
 
 /// How the name of a record's file ends.
@@ -60,6 +72,16 @@ fn match_game.fixtures(entrants, games) {
         }
     }
     fixtures
+}
+
+/// As `fixtures`, but each entrant meets only that many `rivals`: its neighbours in a ring that the dice arrange.
+/// If both numbers are odd, one entrant meets one fewer.
+fn match_game.sampled_fixtures(entrants, games, rivals) {
+    let lots = drawn_lots(entrants);
+    this.fixtures(entrants, games).filter(|it| {
+        let gap = abs(lots[it[0]] - lots[it[1]]);
+        min(gap, entrants - gap) <= rivals / 2 || rivals % 2 == 1 && gap == (entrants + 1) / 2
+    })
 }
 
 /// An odd number of rivals cannot be halved, so the dice, and not the names, decide who gains by it.
@@ -81,6 +103,7 @@ fn match_game.class_called(name) { class_of_kind(name, this.player_class(), this
 /// Plays one game, and answers `#{ winner, forfeits, record }`. `forfeits` has why each entrant did not load, or `()`.
 fn match_game.conduct(names, forfeits) {
     let game = this;
+    this._names = names;
     let seats = names.map(|name, number| make_match_seat(name, #{ game: game, number: number }));
     let winner = ();
     if forfeits == [(), ()] {
@@ -90,8 +113,11 @@ fn match_game.conduct(names, forfeits) {
             if seats.all(|seat| forfeit_of(seat) == ()) { throw; }
         }
         forfeits = seats.map(|seat| forfeit_of(seat));
+        show_frame(this);
     }
     if forfeits != [(), ()] { winner = seats.find(|seat, i| forfeits[i] == ()); }
     if winner != () && winner !in seats { throw `${this.class()}.play must answer a seat or (), not ${winner}`; }
+    let without_winner = if forfeits == [(), ()] { "A draw." } else { "Nobody wins." };
+    this._verdict = if winner == () { without_winner } else { `${name_of(winner)} wins.` };
     #{ winner: if winner != () { seats.index_of(winner) }, forfeits: forfeits, record: this.record(names, forfeits) }
 }

@@ -2,5 +2,6 @@
 
 import "rps/human_player";
 import "rps/mind_reader";
+import "rps/picture";
 import "rps/referee";
 import "rps/strategies";

@@ -1,6 +1,7 @@
 //! Scrabble for two to four: the administrator and every player.
 
 import "scrabble/admin";
+import "scrabble/casual_player";
 import "scrabble/human_player";
 import "scrabble/strong_player";
 

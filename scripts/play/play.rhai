@@ -3,6 +3,7 @@
 import "acting";
 import "actions";
 import "dialogue";
+import "lobby";
 import "taps";
 import "prose/sentences";
 import "prose/plain_sentences";
@@ -29,9 +30,10 @@ fn play_interactively_as(character) {
 }
 
 /// Plays as the protagonist, or else the oldest person, the host's before any guest's.
-/// A story opens with its `title_page` and a look around. A world may define its own.
+/// With no person, it opens a game's lobby. A story opens with its `title_page` and a look around. A world may define its own.
 fn play_game() {
     let people = objects("person");
+    if people.is_empty() && lobby_on_view() != () { return lobby_on_view().ask_for_rival(); }
     if people.is_empty() { throw "there is nobody to play: this world has no person in it"; }
     if people.some(|it| guest_of(it) == ()) { people.retain(|it| guest_of(it) == ()); }
     let person = people.find(|it| it.is_a("protagonist")) ?? people[0];

@@ -66,7 +66,7 @@ pub enum Task {
     /// Mark a class's submissions against an assignment's transcripts
     #[command(after_help = "Example:\n  askworld mark cafe/ handins/ --format csv > marks.csv")]
     Mark(MarkTask),
-    /// Play a round robin, and rank the players
+    /// Play players against each other, and rank them
     #[command(after_help = "Example:\n  askworld match omok players/ smart --games 10")]
     Match(MatchTask),
     /// Find mistakes before they run
@@ -78,7 +78,7 @@ pub enum Task {
     /// Search a puzzle or a game for a win; exits 0 for yes, 1 for no and 3 for unknown
     #[command(after_help = "Example:\n  askworld explore streak --transcript win.transcript")]
     Explore(ExploreTask),
-    /// Draw the map or the classes
+    /// Draw the map, the classes, the objects or the world's picture
     #[command(after_help = "Example:\n  askworld draw map campus -o map.svg")]
     Draw(DrawTask),
     /// Write a game as one web page
@@ -153,7 +153,7 @@ pub struct DrawTask {
     pub subject: draw::Subject,
     #[arg(value_name = "WORLD", default_value = "campus")]
     pub worlds: Vec<PathBuf>,
-    /// A .svg or .dot file [default: DOT on standard output]
+    /// A .svg or .dot file [default: standard output, in DOT, or for a picture in SVG]
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
     /// Overrides the file's extension
@@ -190,6 +190,12 @@ pub struct MatchTask {
     /// Games for each pair
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     pub games: u32,
+    /// Play each entrant against only this many others, chosen by the seed [default: all]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..))]
+    pub rivals: Option<u32>,
+    /// Write a page with the standings, each pair's results and replays
+    #[arg(long, value_name = "FILE.html")]
+    pub report: Option<PathBuf>,
     #[arg(long, default_value = "text")]
     pub format: super::contest::Format,
     /// Write each game's record in this folder

@@ -126,6 +126,7 @@ pub fn draw(task: &DrawTask, options: &Options) -> Outcome<ExitStatus> {
     let format = match (task.format, extension.as_deref()) {
         (Some(format), _) => format,
         (None, Some("svg")) => Format::Svg,
+        (None, None) if matches!(task.subject, draw::Subject::Picture) => Format::Svg,
         (None, None | Some("dot" | "gv")) => Format::Dot,
         (None, Some(other)) => {
             return Err(Fault::new(format!("cannot draw a `.{other}` file"))

@@ -1,5 +1,6 @@
 //! `askworld match`.
 
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
@@ -7,14 +8,20 @@ use serde_json::json;
 use super::arguments::{MatchTask, Options};
 use super::batch::{csv, on_every_core, table, tell_strays};
 use super::{ExitStatus, say};
-use crate::contest::{Entrant, Game, GameWorld, PlayerSource, Standing};
+use crate::contest::{
+    Entrant, Fixture, Game, GameWorld, PlayerSource, Standing, name_apart, play_in_rounds,
+};
+use crate::draw::MatchReport;
 use crate::host::{FileError, Host};
 use crate::load::SubmissionSet;
 use crate::mark::printable;
 use crate::report::{Fault, Outcome};
 use crate::session::Setup;
+use crate::shell::Output;
 
 const DEFAULT_SEED: u64 = 1;
+/// With more, a match of every pair takes minutes.
+const LARGE_CLASS: usize = 50;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Format {
@@ -28,25 +35,28 @@ pub fn run(task: &MatchTask, options: &Options) -> Outcome<ExitStatus> {
         seed: options.seed.unwrap_or(DEFAULT_SEED),
         ..options.unattended_setup()
     };
+    if let Some(path) = &task.report {
+        check_report_path(path)?;
+    }
     let game = Game(task.game.clone());
     let host = setup().host;
     let mut admin_world = game.admin_world(&setup())?;
     let entrants = entrants(&mut admin_world, &*host, &task.entrants)?;
-    let fixtures = admin_world.fixtures(entrants.len(), task.games)?;
+    let rivals = task.rivals.filter(|&it| (it as usize) < entrants.len() - 1);
+    let fixtures = admin_world.fixtures(entrants.len(), task.games, rivals)?;
+    if task.rivals.is_none() && entrants.len() > LARGE_CLASS && std::io::stderr().is_terminal() {
+        let count = fixtures.len();
+        let note = format!("note: every pair makes {count} games; `--rivals 12` would play fewer");
+        Output::new(false).aside(&note);
+    }
     if let Some(folder) = &task.records {
         std::fs::create_dir_all(folder)
             .map_err(|error| FileError::Unwritable(folder.clone(), error))?;
     }
     let absences = on_every_core(&entrants, |entrant| game.why_absent(&setup(), entrant));
-    // A fault cannot leave its thread, so one that spoils a game is found again on this one.
-    let results = on_every_core(&fixtures, |fixture| {
-        game.play(&setup(), &entrants, &absences, fixture).ok()
-    });
-    let results = results.into_iter().zip(&fixtures);
-    let results = results.map(|(played, fixture)| {
-        played.map_or_else(|| game.play(&setup(), &entrants, &absences, fixture), Ok)
-    });
-    let results = results.collect::<Outcome<Vec<_>>>()?;
+    let results = play_in_rounds(&fixtures, absences, |round, absences| {
+        play_on_every_core(round, |it| game.play(&setup(), &entrants, absences, it))
+    })?;
     if let Some(folder) = &task.records {
         let extension = admin_world.record_extension()?;
         let digits = fixtures.len().to_string().len();
@@ -61,7 +71,29 @@ pub fn run(task: &MatchTask, options: &Options) -> Outcome<ExitStatus> {
             )?;
         }
     }
-    let standings = admin_world.standings(&entrants, &results)?;
+    let mut standings = admin_world.standings(&entrants, &results)?;
+    if rivals.is_some() {
+        // Some have met stronger rivals than others, which only the rating allows for.
+        standings.sort_by_key(|it| std::cmp::Reverse(it.rating));
+    }
+    if let Some(path) = &task.report {
+        let report = MatchReport {
+            game: &task.game.file_stem().unwrap_or_default().to_string_lossy(),
+            entrants: &entrants,
+            standings: &standings,
+            results: &results,
+        };
+        let numbers = report.games_to_replay();
+        let chosen: Vec<_> = numbers.iter().map(|&it| fixtures[it]).collect();
+        let replays = play_on_every_core(&chosen, |it| {
+            let replay = game.replay(&setup(), &entrants, it)?;
+            Ok(MatchReport::replay_as_html(&replay))
+        })?;
+        host.write_text(
+            path,
+            &report.page(&numbers.into_iter().zip(replays).collect()),
+        )?;
+    }
     say(
         match if options.json {
             Format::Json
@@ -74,6 +106,39 @@ pub fn run(task: &MatchTask, options: &Options) -> Outcome<ExitStatus> {
         },
     )?;
     Ok(ExitStatus::Success)
+}
+
+/// Before the games, so that none is played for nothing.
+fn check_report_path(path: &Path) -> Outcome<()> {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    if extension != "html" && extension != "htm" {
+        let name = path.display();
+        return Err(Fault::new(format!(
+            "a report is a web page, so `{name}` must end in `.html`"
+        )));
+    }
+    match path
+        .parent()
+        .filter(|it| *it != Path::new("") && !it.is_dir())
+    {
+        Some(folder) => Err(Fault::new(format!(
+            "there is no folder `{}` for the report",
+            folder.display()
+        ))),
+        None => Ok(()),
+    }
+}
+
+/// A fault cannot leave its thread, so one that spoils a game is found again on this one.
+fn play_on_every_core<T: Send>(
+    fixtures: &[Fixture],
+    play: impl Fn(&Fixture) -> Outcome<T> + Sync,
+) -> Outcome<Vec<T>> {
+    let outcomes = on_every_core(fixtures, |fixture| play(fixture).ok());
+    let outcomes = outcomes.into_iter().zip(fixtures);
+    outcomes
+        .map(|(outcome, fixture)| outcome.map_or_else(|| play(fixture), Ok))
+        .collect()
 }
 
 fn entrants(
@@ -101,15 +166,7 @@ fn entrants(
         name: it.name,
         player: PlayerSource::Files(it.files),
     }));
-    for at in 1..entrants.len() {
-        let plain = entrants[at].name.clone();
-        let mut names = [plain.clone()]
-            .into_iter()
-            .chain((2..).map(|number| format!("{plain}-{number}")));
-        entrants[at].name = names
-            .find(|name| entrants[..at].iter().all(|it| it.name != *name))
-            .unwrap_or_default();
-    }
+    name_apart(&mut entrants);
     if entrants.len() < 2 {
         return Err(Fault::new(format!(
             "a match needs two entrants or more, not {}",

@@ -1,9 +1,12 @@
 //! An entrant in its own world, for one game.
 
-use super::{Entrant, Game, GameWorld, PlayerSource, leaf_subclasses, make};
-use crate::eval::{Context, Limits, Relay, Violation};
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use super::{Entrant, Game, GameWorld, PlayerSource, make};
+use crate::eval::{Console, Context, Limits, OutOfSteps, Relay, Violation};
 use crate::host::bytes_held;
-use crate::library::MatchGame;
+use crate::library::{MatchGame, leaf_subclasses};
 use crate::report::{Fault, Origin, Outcome, abridge};
 use crate::session::Setup;
 use crate::world::{ObjectId, Symbol, Value, same_name};
@@ -15,6 +18,8 @@ pub struct EntrantWorld {
     player: ObjectId,
     /// What the thread would hold if no other world had grown since this one was made.
     bytes: usize,
+    /// Whether it has run out of steps. The match reads this when the world is gone.
+    pub has_looped: Rc<Cell<bool>>,
 }
 
 /// Checks that a value can be sent to another world: it must be small, and hold no object,
@@ -47,15 +52,19 @@ pub fn reason(fault: &Fault) -> String {
     format!("{}{}", abridge(cause), place.unwrap_or_default()).replace(char::is_control, " ")
 }
 
-/// Finds the entrant's player class. If there are several, the one named after the entrant is
-/// chosen.
-fn players_class(me: &Context, game: MatchGame, name: &str) -> Outcome<Symbol> {
-    let base = game.player_class(me)?;
+pub fn own_player_classes(me: &Context, game: MatchGame) -> Outcome<Vec<Symbol>> {
     let is_own = |origin: &Origin| {
         me.submission_rules()
             .is_some_and(|it| it.is_submitted(origin))
     };
-    match &leaf_subclasses(me, &base, is_own)[..] {
+    Ok(leaf_subclasses(me, &game.player_class(me)?, is_own))
+}
+
+/// Finds the entrant's player class. If there are several, the one named after the entrant is
+/// chosen.
+fn players_class(me: &Context, game: MatchGame, name: &str) -> Outcome<Symbol> {
+    let base = game.player_class(me)?;
+    match &own_player_classes(me, game)?[..] {
         [] => Err(Fault::new(format!("it declares no subclass of `{base}`"))),
         &[only] => Ok(only),
         several => several
@@ -71,7 +80,12 @@ fn players_class(me: &Context, game: MatchGame, name: &str) -> Outcome<Symbol> {
 }
 
 impl EntrantWorld {
-    pub fn admit(game: &Game, setup: &Setup, entrant: &Entrant) -> Result<Self, String> {
+    pub fn admit(
+        game: &Game,
+        setup: &Setup,
+        entrant: &Entrant,
+        console: Rc<RefCell<dyn Console>>,
+    ) -> Result<Self, String> {
         let before = bytes_held();
         let files = if let PlayerSource::Files(files) = &entrant.player {
             &files[..]
@@ -89,6 +103,7 @@ impl EntrantWorld {
                     ..setup.clone()
                 },
                 files,
+                console,
             )
             .map_err(|fault| reason(&fault))?;
         let game = game_world.game;
@@ -105,6 +120,7 @@ impl EntrantWorld {
             player: player.map_err(|fault| reason(&fault))?,
             game_world,
             bytes: bytes_held(),
+            has_looped: Rc::default(),
         })
     }
 
@@ -120,6 +136,10 @@ impl EntrantWorld {
             me.isolate(|| game.deliver(me, self.player, message, args))?
         });
         self.bytes = (self.bytes + bytes_held()).saturating_sub(before);
+        let is_loop = |fault: &Fault| fault.evidence::<OutOfSteps>().is_some();
+        if answer.as_ref().is_err_and(is_loop) {
+            self.has_looped.set(true);
+        }
         answer
             .and_then(|it| portable(&it.to_value()?).cloned())
             .map_err(|fault| reason(&fault))

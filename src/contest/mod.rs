@@ -2,9 +2,11 @@
 //! `scripts/games/match.rhai`.
 
 mod entrant_world;
+mod replay;
+mod rounds;
+mod sparring;
 
 use std::cell::RefCell;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -14,13 +16,19 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::eval::{Console, Context, Limits, SubmissionRules};
-use crate::library::{MatchGame, MatchRequest};
+use crate::library::{MatchGame, MatchRequest, leaf_subclasses};
 use crate::load::{Loader, script_at};
-use crate::report::{Event, Fault, Origin, Outcome};
+use crate::report::{Fault, Origin, Outcome};
 use crate::session::embedding::{import, typed};
 use crate::session::{Request, Session, Setup, WorldName};
 use crate::world::{ObjectId, Symbol, Value};
 use entrant_world::EntrantWorld;
+use replay::Recorder;
+pub use replay::Replay;
+#[cfg(test)]
+pub use replay::ReplayFrame;
+pub use rounds::{Absences, play_in_rounds};
+pub use sparring::spar;
 
 const BUILT_IN_GAMES: [&str; 3] = ["rps", "omok", "scrabble"];
 /// Fitting the ratings of a large class takes far more steps than any game's referee does.
@@ -41,17 +49,37 @@ pub enum PlayerSource {
 }
 
 /// The numbers of the two entrants, and of their opening.
-#[derive(Deserialize)]
+#[derive(Clone, Copy, Deserialize)]
 pub struct Fixture(pub usize, pub usize, u64);
 
 #[derive(Serialize, Deserialize)]
 pub struct GameResult {
     #[serde(default)]
-    seats: [usize; 2],
-    winner: Option<usize>,
-    forfeits: [Option<String>; 2],
+    pub seats: [usize; 2],
+    /// A seat.
+    pub winner: Option<usize>,
+    pub forfeits: [Option<String>; 2],
     #[serde(skip_serializing)]
     pub record: String,
+    /// False if either entrant was absent.
+    #[serde(skip)]
+    pub was_played: bool,
+    #[serde(skip)]
+    has_looped: [bool; 2],
+}
+
+impl GameResult {
+    fn in_words(&self, names: &[String; 2]) -> String {
+        let verdict = match self.winner {
+            Some(seat) => format!("{} wins.", names[seat]),
+            None if self.forfeits.iter().any(Option::is_some) => "Nobody wins.".into(),
+            None => "A draw.".into(),
+        };
+        let forfeits = names.iter().zip(&self.forfeits);
+        let forfeits =
+            forfeits.filter_map(|(name, it)| Some(format!(" {name} forfeits: {}", it.as_ref()?)));
+        verdict + forfeits.collect::<String>().as_str()
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -67,38 +95,17 @@ pub struct Standing {
     pub reason: Option<String>,
 }
 
-/// Nobody reads what an entrant prints, so a flood of it costs nothing.
-struct Silence;
-
-impl Console for Silence {
-    fn hear(&mut self, _: Event) -> io::Result<()> {
-        Ok(())
+/// Numbers the entrants that have the name of an earlier one.
+pub fn name_apart(entrants: &mut [Entrant]) {
+    for at in 1..entrants.len() {
+        let plain = entrants[at].name.clone();
+        let mut names = [plain.clone()]
+            .into_iter()
+            .chain((2..).map(|number| format!("{plain}-{number}")));
+        entrants[at].name = names
+            .find(|name| entrants[..at].iter().all(|it| it.name != *name))
+            .unwrap_or_default();
     }
-}
-
-/// The classes that inherit from `base`, were declared in a chosen file, and have no heir that was
-/// too.
-fn leaf_subclasses(me: &Context, base: &str, is_chosen: impl Fn(&Origin) -> bool) -> Vec<Symbol> {
-    let world = me.world();
-    let program = me.program();
-    let base = Symbol::new(base);
-    let is_heir = |class: &Symbol| {
-        *class != base
-            && world.inherits(*class, base)
-            && program
-                .declaration(*class)
-                .is_some_and(|it| is_chosen(&it.location.source.origin))
-    };
-    let heirs: Vec<_> = world.classes().keys().copied().filter(is_heir).collect();
-    heirs
-        .iter()
-        .copied()
-        .filter(|&class| {
-            heirs
-                .iter()
-                .all(|&it| it == class || !world.inherits(it, class))
-        })
-        .collect()
 }
 
 fn make(me: &Context, class: Symbol, name: &str) -> Outcome<ObjectId> {
@@ -115,7 +122,12 @@ pub struct GameWorld {
 
 impl Game {
     /// The world has the game's file and those of `--load`, and an entrant's files over them.
-    fn open(&self, setup: &Setup, entrants_files: &[PathBuf]) -> Outcome<GameWorld> {
+    fn open(
+        &self,
+        setup: &Setup,
+        entrants_files: &[PathBuf],
+        console: Rc<RefCell<dyn Console>>,
+    ) -> Outcome<GameWorld> {
         let submission_rules = Rc::new(SubmissionRules {
             restricts_imports: true,
             ..SubmissionRules::default()
@@ -138,7 +150,7 @@ impl Game {
             submission_rules: Some(submission_rules.clone()),
             ..setup.clone()
         };
-        let mut session = Session::start(bare, Rc::new(RefCell::new(Silence)))?;
+        let mut session = Session::start(bare, console)?;
         session.run("match", |me| Loader::new(me, Path::new("")).load(&origin))?;
         for file in setup.overlays.iter() {
             session
@@ -177,12 +189,13 @@ impl Game {
                 ..setup.clone()
             },
             &[],
+            Recorder::OFF.console(None),
         )
     }
 
     /// Why an entrant cannot play at all, if it cannot.
     pub fn why_absent(&self, setup: &Setup, entrant: &Entrant) -> Option<String> {
-        EntrantWorld::admit(self, setup, entrant).err()
+        EntrantWorld::admit(self, setup, entrant, Recorder::OFF.console(None)).err()
     }
 
     /// `absences` has what `why_absent` found, for every entrant.
@@ -190,8 +203,38 @@ impl Game {
         &self,
         setup: &Setup,
         entrants: &[Entrant],
-        absences: &[Option<String>],
+        absences: &Absences,
         fixture: &Fixture,
+    ) -> Outcome<GameResult> {
+        self.conduct(setup, entrants, absences, fixture, &Recorder::OFF)
+    }
+
+    /// A fixture always gives the same game, so only those that are to be watched need recording.
+    pub fn replay(
+        &self,
+        setup: &Setup,
+        entrants: &[Entrant],
+        fixture: &Fixture,
+    ) -> Outcome<Replay> {
+        let recorder = Recorder::on();
+        let absences = vec![None; entrants.len()];
+        let result = self.conduct(setup, entrants, &absences, fixture, &recorder)?;
+        let names = result.seats.map(|it| entrants[it].name.clone());
+        Ok(Replay {
+            winner: result.winner,
+            result: result.in_words(&names),
+            frames: recorder.into_frames(),
+            names,
+        })
+    }
+
+    fn conduct(
+        &self,
+        setup: &Setup,
+        entrants: &[Entrant],
+        absences: &Absences,
+        fixture: &Fixture,
+        recorder: &Recorder,
     ) -> Outcome<GameResult> {
         let &Fixture(first, second, opening) = fixture;
         // An entrant that shared the referee's seed could work out its dice.
@@ -216,6 +259,7 @@ impl Game {
                 ..setup.clone()
             },
             &[],
+            recorder.console(None),
         )?;
         let entrant_worlds = [(0, first, second), (1, second, first)].map(|(seat, own, rival)| {
             // The seed includes the seat. Otherwise, in a symmetric game, swapping seats would
@@ -224,22 +268,31 @@ impl Game {
                 seed: seed((1 + own as u64) << 17 | (rival as u64) << 1 | seat),
                 ..setup.clone()
             };
-            absences[own]
-                .clone()
-                .map_or_else(|| EntrantWorld::admit(self, &setup, &entrants[own]), Err)
+            let console = recorder.console(Some(seat as usize));
+            absences[own].clone().map_or_else(
+                || EntrantWorld::admit(self, &setup, &entrants[own], console),
+                Err,
+            )
         });
         let forfeits = entrant_worlds
             .each_ref()
             .map(|entrant_world| entrant_world.as_ref().err().cloned());
+        let mut loop_flags = None;
         if let [Ok(first), Ok(second)] = entrant_worlds {
+            loop_flags = Some([first.has_looped.clone(), second.has_looped.clone()]);
             game_world.seat([first, second]);
         }
         let played: GameResult = game_world.ask(
             MatchRequest::Conduct,
             json!([[entrants[first].name, entrants[second].name], forfeits]),
         )?;
+        if played.winner.is_some_and(|seat| seat > 1) {
+            return Err(Fault::new("a game's winner must be seat 0 or 1, or ()"));
+        }
         Ok(GameResult {
             seats: [first, second],
+            was_played: loop_flags.is_some(),
+            has_looped: loop_flags.unwrap_or_default().map(|it| it.get()),
             ..played
         })
     }
@@ -294,8 +347,20 @@ impl GameWorld {
         self.ask(MatchRequest::RecordExtension, json!([]))
     }
 
-    pub fn fixtures(&mut self, entrants: usize, games: u32) -> Outcome<Vec<Fixture>> {
-        let fixtures: Vec<Fixture> = self.ask(MatchRequest::Fixtures, json!([entrants, games]))?;
+    /// Each entrant meets that many `rivals`, or else all.
+    pub fn fixtures(
+        &mut self,
+        entrants: usize,
+        games: u32,
+        rivals: Option<u32>,
+    ) -> Outcome<Vec<Fixture>> {
+        let fixtures: Vec<Fixture> = match rivals {
+            Some(rivals) => self.ask(
+                MatchRequest::SampledFixtures,
+                json!([entrants, games, rivals]),
+            )?,
+            None => self.ask(MatchRequest::Fixtures, json!([entrants, games]))?,
+        };
         match fixtures.iter().all(|it| it.0.max(it.1) < entrants) {
             true => Ok(fixtures),
             false => Err(Fault::new(

@@ -1,20 +1,29 @@
-//! Pictures of the map, the classes and the objects. A name is always drawn as text, whatever is in it.
+//! Draws the map, the classes, the objects, a world's own picture and a match's report. A name is
+//! always drawn as text, whatever is in it.
 
 mod class_tree;
 mod dot;
 mod layout;
 mod map;
+mod match_report;
 mod objects;
+mod picture_svg;
+mod picture_text;
 mod svg_shapes;
 mod text_map;
 
 pub use layout::Layout;
+pub use match_report::MatchReport;
+pub use picture_text::{TextCanvas, picture_as_text};
 pub use svg_shapes::shortened;
 
 use std::rc::Rc;
 
 use crate::analysis::{ObjectGraph, PROMPT, Variables, WorldMap, is_foundation};
-use crate::report::{Fault, Outcome, fit_for_xml};
+use crate::eval::WantedPictures;
+use crate::library;
+use crate::program::address_of_media;
+use crate::report::{Fault, Outcome, Picture, fit_for_xml};
 use crate::session::{Command, Session};
 use crate::world::{Class, Symbol};
 
@@ -23,6 +32,15 @@ pub const MAP_COMMAND: Command = Command {
     help: "Draws the places, their exits and who is where.",
     run: show_map,
 };
+
+pub const PICTURE_COMMAND: Command = Command {
+    usage: ":picture [OBJECT]",
+    help: "Draws an object's picture, or else the one on view.",
+    run: show_picture,
+};
+
+/// What a picture may take where the width is not known.
+const USUAL_COLUMNS: usize = 80;
 
 #[derive(Clone, Copy)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
@@ -33,6 +51,8 @@ pub enum Subject {
     Classes,
     /// Your variables and objects, and what refers to what
     Objects,
+    /// The picture that the world has on view
+    Picture,
 }
 
 #[derive(Clone, Copy)]
@@ -91,6 +111,11 @@ pub fn draw(
         (Subject::Classes, Format::Dot) => dot::classes(&classes, &members),
         (Subject::Objects, Format::Svg) => objects::svg(&object_graph(session)?),
         (Subject::Objects, Format::Dot) => dot::objects(&object_graph(session)?),
+        (Subject::Picture, Format::Svg) => worlds_picture(session)?,
+        (Subject::Picture, Format::Dot) => {
+            return Err(Fault::new("a picture is no graph, so it can only be SVG")
+                .help("give `-o FILE.svg`, or `--format svg`"));
+        }
     };
     // Graphviz too writes its labels into XML.
     Ok(fit_for_xml(&picture))
@@ -146,4 +171,41 @@ fn world_map(session: &Session) -> Outcome<WorldMap> {
 
 fn show_map(session: &mut Session, _: &str) -> Outcome<()> {
     session.say(&text_map::text(&world_map(session)?))
+}
+
+fn picture_on_view(session: &Session) -> Outcome<Picture> {
+    let picture = session.picture_on_view(WantedPictures::All)?;
+    picture.ok_or_else(|| {
+        Fault::new("this world has no picture on view")
+            .help("give an object a `picture` method, and call `show_picture(object)`")
+    })
+}
+
+fn worlds_picture(session: &Session) -> Outcome<String> {
+    let program = session.store().program();
+    let missing = std::cell::RefCell::new(None);
+    let find_image = |name: &str| {
+        let found = address_of_media(session.host(), &program, name);
+        found.map_err(|fault| missing.replace(Some(fault))).ok()
+    };
+    let svg = picture_svg::picture_as_svg(&picture_on_view(session)?, &|name| {
+        find_image(name).map(|(address, _)| address)
+    });
+    missing.into_inner().map_or(Ok(svg), Err)
+}
+
+fn show_picture(session: &mut Session, argument: &str) -> Outcome<()> {
+    let picture = if argument.is_empty() {
+        picture_on_view(session)?
+    } else {
+        let object = session.object(argument)?;
+        let picture = session.peek(|me| library::picture_of(me, object))?;
+        picture
+            .ok_or_else(|| Fault::new("its `picture` answers (), so there is nothing to draw"))?
+    };
+    let canvas = TextCanvas {
+        has_colour: session.has_colour(),
+        columns: USUAL_COLUMNS,
+    };
+    session.say(&picture_as_text(&picture, canvas))
 }

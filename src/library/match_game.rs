@@ -1,8 +1,8 @@
 //! The object that conducts a match's games, of which each world in the match has one.
 
 use crate::eval::{Context, Operand};
-use crate::report::Outcome;
-use crate::world::{ObjectId, Value};
+use crate::report::{Origin, Outcome};
+use crate::world::{ObjectId, Symbol, Value};
 
 #[derive(Clone, Copy)]
 pub struct MatchGame(pub ObjectId);
@@ -14,6 +14,8 @@ pub enum MatchRequest {
     ClassCalled,
     RecordExtension,
     Fixtures,
+    SampledFixtures,
+    SparringPartners,
     Standings,
 }
 
@@ -31,6 +33,8 @@ impl MatchGame {
             MatchRequest::ClassCalled => "class_called",
             MatchRequest::RecordExtension => "record_extension",
             MatchRequest::Fixtures => "fixtures",
+            MatchRequest::SampledFixtures => "sampled_fixtures",
+            MatchRequest::SparringPartners => "sparring_partners",
             MatchRequest::Standings => "standings",
         };
         me.ask(self.0, message, args)
@@ -66,4 +70,33 @@ impl MatchGame {
             &mut [(seat as i64).into(), message.into(), args.into()],
         )
     }
+}
+
+/// The classes that inherit from `base`, were declared in a chosen file, and have no heir that was
+/// too.
+pub fn leaf_subclasses(
+    me: &Context,
+    base: &str,
+    is_chosen: impl Fn(&Origin) -> bool,
+) -> Vec<Symbol> {
+    let world = me.world();
+    let program = me.program();
+    let base = Symbol::new(base);
+    let is_heir = |class: &Symbol| {
+        *class != base
+            && world.inherits(*class, base)
+            && program
+                .declaration(*class)
+                .is_some_and(|it| is_chosen(&it.location.source.origin))
+    };
+    let heirs: Vec<_> = world.classes().keys().copied().filter(is_heir).collect();
+    heirs
+        .iter()
+        .copied()
+        .filter(|&class| {
+            heirs
+                .iter()
+                .all(|&it| it == class || !world.inherits(it, class))
+        })
+        .collect()
 }

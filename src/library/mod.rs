@@ -3,13 +3,15 @@
 
 mod adventure_puzzle;
 mod match_game;
+mod pictures;
 mod play;
 mod puzzle;
 
 use std::collections::BTreeMap;
 
 pub use adventure_puzzle::AdventurePuzzle;
-pub use match_game::{MatchGame, MatchRequest};
+pub use match_game::{MatchGame, MatchRequest, leaf_subclasses};
+pub use pictures::{picture_of, picture_on_view, read_picture};
 pub use play::*;
 pub use puzzle::Puzzle;
 

@@ -17,6 +17,7 @@ mod library_state;
 mod narration;
 mod objects;
 mod phrase_filling;
+mod pictures;
 mod prose;
 mod refereeing;
 mod searching;
@@ -37,7 +38,8 @@ const DECLARATIONS: [&[Primitive]; 5] = [
     verbs::DECLARATIONS,
 ];
 
-const OTHERS: [&[Primitive]; 21] = [
+const OTHERS: [&[Primitive]; 22] = [
+    pictures::PRIMITIVES,
     searching::PRIMITIVES,
     imagination::PRIMITIVES,
     guests::PRIMITIVES,

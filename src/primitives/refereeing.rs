@@ -1,9 +1,13 @@
 //! What the library's referees need beyond contracts.
 
+use std::path::Path;
+
 use rhai::{Dynamic, Map};
 
 use crate::eval::{Args, Context, Operand, Primitive, primitive, to_dynamic};
-use crate::report::{Event, Fault, Outcome};
+use crate::library::leaf_subclasses;
+use crate::report::{Event, Fault, Origin, Outcome};
+use crate::world::Symbol;
 
 pub const PRIMITIVES: &[Primitive] = &[
     primitive(
@@ -11,6 +15,17 @@ pub const PRIMITIVES: &[Primitive] = &[
         "Fails if the object's own method for a message would be passed over for its number of \
          parameters.",
         require_fitting,
+    )
+    .for_library(),
+    primitive(
+        "classes_in_file(path, base)",
+        "The subclasses of `base` that a loaded file declares, and that have no heir in it.",
+        |me, args| {
+            let path = me.surroundings().host().resolve(Path::new(&*args.text(0)?));
+            let origin = Origin::File(path);
+            let classes = leaf_subclasses(me, &args.text(1)?, |it| *it == origin);
+            Ok(classes.into_iter().map(Symbol::text).collect())
+        },
     )
     .for_library(),
     primitive(

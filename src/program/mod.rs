@@ -25,7 +25,7 @@ pub use prose_declarations::{ProseDeclaration, ProseSetting, TitlePage};
 pub use statement_records::{
     Effect, SlotWrite, StatementChanges, StatementRecord, StatementRecords,
 };
-pub use story_files::{StoryFiles, bytes_in_address, stays_inside};
+pub use story_files::{StoryFiles, address_of_media, bytes_in_address, stays_inside};
 pub use unit::{Constant, Imports, Unit};
 
 use crate::report::{Guest, Location, Origin, Owner, Source};

@@ -4,9 +4,13 @@ use std::collections::BTreeMap;
 
 use regex_lite::{Captures, Regex};
 
-use crate::program::{Program, StoryFiles};
-use crate::report::{Fault, Location, Origin, Outcome, Owner, RunTarget, Spot, runs_in};
+use crate::host::Host;
+use crate::program::{Program, StoryFiles, Unit, address_of_media};
+use crate::report::{
+    Fault, Location, MediaKind, Origin, Outcome, Owner, RunTarget, Spot, media_kind, runs_in,
+};
 use crate::syntax::Node;
+use crate::world::Text;
 
 #[derive(Default)]
 pub struct PackedMedia {
@@ -41,6 +45,18 @@ impl PackedMedia {
         Ok(packed)
     }
 
+    /// Packs each image whose name is a text in a script, in case a picture's cell shows it.
+    pub fn add_images(&mut self, host: &dyn Host, program: &Program) {
+        for (text, _) in hosts_texts(program) {
+            if media_kind(&text) == Some(MediaKind::Picture)
+                && let Ok((address, size)) = address_of_media(host, program, &text)
+            {
+                self.sizes.insert(text.to_string(), size);
+                self.addresses.insert(text.into(), address);
+            }
+        }
+    }
+
     fn pack(&mut self, files: StoryFiles, name: &str) -> Outcome<String> {
         let (address, size) = files.address(name)?;
         self.sizes.insert(name.into(), size);
@@ -63,9 +79,9 @@ impl PackedMedia {
     }
 }
 
-/// The files that the host's scripts name as `![description](file)`, each with where it does so.
-fn named_in_narration(program: &Program) -> Vec<(String, Location)> {
-    let mut named = Vec::new();
+/// Each text that is written in the host's scripts, with its file.
+fn hosts_texts(program: &Program) -> Vec<(Text, &Unit)> {
+    let mut texts = Vec::new();
     for unit in program.units() {
         let source = unit.source();
         let is_library =
@@ -73,19 +89,24 @@ fn named_in_narration(program: &Program) -> Vec<(String, Location)> {
         if is_library || matches!(source.owner, Owner::Guest(_)) {
             continue;
         }
-        let mut visit = |_: &_, node: &Node| {
-            let Some(text) = node.as_text().filter(|it| it.contains("![")) else {
-                return;
-            };
-            for run in runs_in(&text) {
-                if let Some(RunTarget::Picture { file } | RunTarget::Sound { file }) = run.target {
-                    named.push((file.clone(), source.at(first_spot_of(&source.text, &file))));
-                }
-            }
-        };
+        let mut visit = |_: &_, node: &Node| texts.extend(node.as_text().map(|it| (it, &**unit)));
         unit.script.walk_statements(&mut visit);
         for function in unit.script.functions.iter() {
             function.body().walk(&mut visit);
+        }
+    }
+    texts
+}
+
+/// The files that the host's scripts name as `![description](file)`, each with where it does so.
+fn named_in_narration(program: &Program) -> Vec<(String, Location)> {
+    let mut named = Vec::new();
+    for (text, unit) in hosts_texts(program) {
+        let source = unit.source();
+        for run in runs_in(&text) {
+            if let Some(RunTarget::Picture { file } | RunTarget::Sound { file }) = run.target {
+                named.push((file.clone(), source.at(first_spot_of(&source.text, &file))));
+            }
         }
     }
     named

@@ -233,7 +233,8 @@ impl PublishedGame {
         let host = session.host();
         let story_files = page.map(|page| StoryFiles { host, page });
         let packed = story_files.map(|it| PackedMedia::of(it, &program));
-        let packed = packed.transpose()?.unwrap_or_default();
+        let mut packed = packed.transpose()?.unwrap_or_default();
+        packed.add_images(host, &program);
         if let (Some(story_files), Some(name)) = (story_files, fact("walkthrough"))
             && let Origin::File(script) = &story_files.page.location.source.origin
         {

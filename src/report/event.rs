@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Fault, Span, TextRun};
+use super::{Fault, Picture, Span, TextRun};
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
@@ -68,6 +68,14 @@ pub enum Event {
     /// While a command is run again to be stepped through: the step with this number begins.
     Stepped {
         number: usize,
+    },
+    /// A picture of a moment within a command.
+    Frame {
+        picture: Picture,
+    },
+    /// The picture that is on view, now that a request is over.
+    Picture {
+        picture: Picture,
     },
     /// The world waits for a line, and will take the next as its answer.
     Question {

@@ -5,7 +5,7 @@ use std::io;
 use std::rc::Rc;
 
 use super::{Request, Session};
-use crate::eval::{Console, Operand};
+use crate::eval::{Console, Operand, WantedPictures};
 use crate::host::MAX_TEXT_BYTES;
 use crate::report::{Event, Outcome};
 use crate::syntax::{Balance, LineKind};
@@ -105,6 +105,14 @@ impl Console for Recorder {
         self.console.borrow().wants_more_trace()
     }
 
+    fn wanted_pictures(&self) -> WantedPictures {
+        self.console.borrow().wanted_pictures()
+    }
+
+    fn wants_frame(&self) -> bool {
+        self.console.borrow().wants_frame()
+    }
+
     fn wants_json(&self) -> bool {
         self.console.borrow().wants_json()
     }
@@ -123,7 +131,6 @@ impl Session {
             self.mode = mode.allows(&name.to_lowercase()).then_some(mode);
             return None;
         }
-        self.keep_typed(line);
         let stays = mode.take_line(self, line.trim());
         self.is_request_kept = false;
         self.mode = (!matches!(stays, Ok(false))).then_some(mode);
@@ -141,6 +148,9 @@ impl Session {
             value: Operand::NOTHING,
         };
         let mut unanswered = 0;
+        if self.is_at_terminal() {
+            self.tell_picture()?;
+        }
         while !self.has_quit
             && (ending == Ending::EndOfInput || self.player().is_some() || self.has_question())
         {

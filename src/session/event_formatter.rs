@@ -103,6 +103,7 @@ impl EventFormatter {
             }
             Event::SlotChanged { .. } | Event::Stepped { .. } | Event::Reserve => return Ok(()),
             Event::Progress { .. } => return out(OutputItem::Other(event)),
+            Event::Frame { .. } | Event::Picture { .. } => OutputItem::Other(event),
             Event::Sent(sent) => {
                 let indent = "  ".repeat(self.open.len().min(MAX_INDENT));
                 self.open.push(Some(self.waiting.len()));

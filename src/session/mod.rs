@@ -139,6 +139,10 @@ impl Session {
         &self.setup.interrupt
     }
 
+    pub fn has_colour(&self) -> bool {
+        self.console.borrow().has_colour()
+    }
+
     fn is_at_terminal(&self) -> bool {
         self.console.borrow().is_terminal()
     }

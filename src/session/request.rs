@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::{Session, WorldName};
-use crate::eval::{Console, JsonStyle, Notation, Operand};
+use crate::eval::{Console, JsonStyle, Notation, Operand, WantedPictures};
+use crate::library;
 use crate::primitives::tick;
-use crate::report::{Event, Fault, Outcome};
+use crate::report::{Event, Fault, Outcome, Picture};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(tag = "request", rename_all = "snake_case", deny_unknown_fields)]
@@ -79,6 +80,7 @@ impl Session {
         {
             return Err(fault.clone());
         }
+        self.tell_picture()?;
         let events = self.machine.events();
         let prompt = self
             .machine
@@ -96,6 +98,24 @@ impl Session {
                 })
                 .and(Err(fault)),
         }
+    }
+
+    /// Tells the console of the picture on view, if it wants that, or of why it cannot be drawn.
+    pub(super) fn tell_picture(&self) -> Outcome<()> {
+        let wanted = self.console.borrow().wanted_pictures();
+        if wanted == WantedPictures::None || self.setup.interrupt.is_raised() {
+            return Ok(());
+        }
+        let event = match self.picture_on_view(wanted) {
+            Ok(None) => return Ok(()),
+            Ok(Some(picture)) => Event::Picture { picture },
+            Err(fault) => Event::Fault { fault },
+        };
+        self.machine.events().tell(event)
+    }
+
+    pub fn picture_on_view(&self, wanted: WantedPictures) -> Outcome<Option<Picture>> {
+        self.peek(|me| me.run_and_roll_back(|| library::picture_on_view(me, wanted)))
     }
 
     /// Carries out a request that is no command of the user's, so that no event ends it.
@@ -168,7 +188,25 @@ impl Session {
         self.machine.program().hosts_function("main").is_some()
     }
 
+    /// A built-in game takes a player's file wherever it takes a player's name.
+    fn load_scripts_among(&mut self, args: &[String]) -> Outcome<()> {
+        let program = self.machine.program();
+        let main = program.hosts_function("main");
+        if !main.is_some_and(|it| it.source.is_built_in()) {
+            return Ok(());
+        }
+        for arg in args {
+            let option = arg.strip_prefix("--").and_then(|it| it.split_once('='));
+            let path = option.map_or(arg.as_str(), |(_, value)| value);
+            if path.to_lowercase().ends_with(".rhai") {
+                self.load(&WorldName(path.into()), Path::new(""))?;
+            }
+        }
+        Ok(())
+    }
+
     fn call_main(&mut self, args: &[String]) -> Outcome<Operand> {
+        self.load_scripts_among(args)?;
         let takes_args = self
             .machine
             .program()

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde_json::{Value as Json, json};
 
-use crate::report::{Event, Fault};
+use crate::report::{Event, Fault, Picture};
 use crate::session::OutputItem;
 
 /// What the running request has said so far.
@@ -14,6 +14,7 @@ pub struct JsonReply {
     pub output: String,
     tick_errors: Vec<(Fault, u64)>,
     question: Option<String>,
+    picture: Option<Picture>,
 }
 
 impl JsonReply {
@@ -33,6 +34,7 @@ impl JsonReply {
                 }
             }
             OutputItem::Other(Event::Question { prompt }) => self.question = Some(prompt),
+            OutputItem::Other(Event::Picture { picture }) => self.picture = Some(picture),
             OutputItem::Other(event) => return Some(event),
         }
         None
@@ -70,6 +72,9 @@ impl JsonReply {
         }
         if let Some(prompt) = &self.question {
             write!(out, ",\"question\":{}", json!(prompt))?;
+        }
+        if let Some(picture) = &self.picture {
+            write!(out, ",\"picture\":{}", json!(picture))?;
         }
         writeln!(out, "}}")
     }

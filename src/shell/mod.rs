@@ -5,6 +5,7 @@ mod editor;
 mod json;
 mod output;
 mod recovery;
+mod screen;
 mod signals;
 mod styles;
 
@@ -15,9 +16,10 @@ use textwrap::WordSplitter::NoHyphenation;
 use editor::Editor;
 pub use output::{Output, report};
 pub use recovery::leave_save;
+use screen::Screen;
 pub use signals::{catch_endings, catch_interrupts};
 
-use crate::eval::{Console, Interrupt};
+use crate::eval::{Console, Interrupt, WantedPictures};
 use crate::host::Lines;
 use crate::report::Event;
 use crate::session::{EventFormatter, Frontend, OutputItem, Session};
@@ -46,6 +48,7 @@ pub struct Shell {
 
 struct ShellOutput {
     output: Output,
+    screen: Screen,
     /// With `--json`.
     reply: Option<json::JsonReply>,
     /// Whether lines go to standard error, since a program wants standard output for its product.
@@ -81,6 +84,21 @@ impl ShellOutput {
             _ => self.release()?,
         }
         let output = &mut self.output;
+        match &piece {
+            OutputItem::Other(Event::Picture { picture }) if self.reply.is_none() => {
+                return self.screen.draw(picture, output);
+            }
+            OutputItem::Other(Event::Picture { picture }) if !self.screen.takes(picture) => {
+                return Ok(());
+            }
+            OutputItem::Other(Event::Frame { picture }) => {
+                return self.screen.draw_frame(picture, output);
+            }
+            OutputItem::Other(Event::Answer { .. } | Event::Failed { .. }) => {
+                self.screen.saw_end_of_command()
+            }
+            _ => self.screen.saw_text(),
+        }
         match (&mut self.reply, piece) {
             (_, OutputItem::Other(Event::Progress { done, total })) => output.progress(done, total),
             (Some(reply), piece) => {
@@ -125,6 +143,7 @@ impl Shell {
             prose: EventFormatter::default(),
             page: ShellOutput {
                 output,
+                screen: Screen::default(),
                 reply: (format == Format::Json).then(Default::default),
                 is_reserved: false,
                 held: Vec::new(),
@@ -222,6 +241,7 @@ impl Console for Shell {
             .flush(|piece| self.page.add(piece))
             .and_then(|()| self.flush())
             .ok()?;
+        self.page.screen.saw_text();
         match &mut self.input {
             Input::Terminal(editor) => editor.read_line(prompt),
             Input::Pipe(lines) => lines.next_line(),
@@ -234,6 +254,20 @@ impl Console for Shell {
 
     fn has_colour(&self) -> bool {
         self.page.output.has_colour()
+    }
+
+    fn wanted_pictures(&self) -> WantedPictures {
+        if self.wants_json() {
+            WantedPictures::All
+        } else if self.is_terminal() && !self.page.is_reserved {
+            WantedPictures::Unprinted
+        } else {
+            WantedPictures::None
+        }
+    }
+
+    fn wants_frame(&self) -> bool {
+        self.has_colour() && !self.page.is_reserved && self.page.screen.has_room_for_frame()
     }
 
     fn wants_json(&self) -> bool {

@@ -19,12 +19,12 @@ use crate::assist::FileAnalysis;
 use crate::eval::{FRESH_STACK, FreshStack, Limits, Operand};
 use crate::host::{Host, Memory, built_in_files, built_in_worlds};
 use crate::kit::PAGES_WORDS;
-use crate::program::{StoryFiles, bytes_in_address};
+use crate::program::{address_of_media, bytes_in_address};
 use crate::publish::{self, PlayerAssets, PublishOutcome};
 use crate::report::{Fault, Outcome, Spot, media_type};
 use crate::session::{Command, GuestPath, Request, Session, Setup, WorldName};
 use crate::transcript::{Purpose, RunOptions, TestReport, gather};
-use crate::{EXTRA_COMMANDS, library, transcript};
+use crate::{EXTRA_COMMANDS, contest, library, transcript};
 use page_wording::for_page;
 use protocol::{Action, Call, File, Problem, Project, Reply, TestResult, Wanted};
 use recording::Recording;
@@ -106,12 +106,14 @@ impl Workbench {
             Call::Media { file } => {
                 let session = self.session()?;
                 let program = session.store().program();
-                let page = program
-                    .title_page()
-                    .ok_or_else(|| Fault::new("the world has no title page"))?;
-                let host = session.host();
-                let (address, _) = StoryFiles { host, page }.address(&file)?;
+                let (address, _) = address_of_media(session.host(), &program, &file)?;
                 Reply::Media { address }
+            }
+            Call::Match { file, seed, depth } => {
+                let setup = self.setup_over(&[], &[], seed, Some(depth));
+                let progress = self.bulletins.map_or(drop as fn(f64), |it| it.progress);
+                let games = contest::spar(&setup, Path::new(&file), progress)?;
+                Reply::Matched { games }
             }
             Call::Inspect { id } => Reply::Inspection(world_view::inspect(self.session()?, id)?),
             Call::Suggest { line } => {
@@ -231,7 +233,7 @@ impl Workbench {
                 Reply::Done
             }
             Call::Run { action, answers } => Reply::Ran(self.run(action, answers)),
-            Call::Survey => Reply::Survey(world_view::of(self.session()?)),
+            Call::Survey => Reply::Survey(world_view::of(self.session()?).into()),
             Call::Save => {
                 self.session()?.save(Path::new(SCRATCH))?;
                 self.take_scratch()?

@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 use super::page_wording::for_page;
 use crate::analysis::MissingMethod;
 use crate::assist::NameInfo;
+use crate::contest::Replay;
 use crate::debug::{Binding, StepKind};
-use crate::report::{Fault, FaultKind, Mention, Sent, Span};
+use crate::report::{Fault, FaultKind, Mention, Picture, Sent, Span};
 use crate::transcript::Mismatch;
 
 macro_rules! protocol {
@@ -61,9 +62,11 @@ protocol! { Deserialize:
         Publish { project: Project, player: String, words: String },
         /// With a `walkthrough`, it searches around those lines.
         Explore { project: Project, seed: u32, depth: usize, walkthrough: Option<Vec<String>> },
+        /// Plays the player in a file against its game's built-in ones.
+        Match { file: String, seed: u32, depth: usize },
         /// What a published page shows beside the story.
         Scene { has_taps: bool },
-        /// A picture or a sound of the running story, as a `data:` address.
+        /// An image or a sound of the running world, as a `data:` address.
         Media { file: String },
     }
 
@@ -126,12 +129,14 @@ protocol! { Serialize:
         Diagram { svg: String, description: String },
         /// `steps_ago` counts along the timeline, and `step` in that command's `code`.
         Why { text: String, span: Option<Span>, steps_ago: Option<usize>, step: Option<usize> },
-        Survey(Survey),
+        Survey(Box<Survey>),
         Inspection(Inspection),
         Suggestions(Suggestions),
         Meanings { meanings: Vec<NameInfo> },
         /// `win` is what to type in a fresh world.
         Explored { text: String, problems: Vec<Problem>, win: Option<Vec<String>>, troubles: Vec<Play> },
+        /// In the first game, the file's player has the first seat.
+        Matched { games: Vec<Replay> },
         Scripts { project: Project, files: Vec<File> },
         Library { files: Vec<File>, worlds: Vec<String> },
         Text { text: String },
@@ -206,6 +211,8 @@ protocol! { Serialize:
         /// The prompt of a `read_line` that had no answer. Nothing has happened: run it again with
         /// one more.
         pub wants_line: Option<String>,
+        /// Moments within the command, to be shown one after another.
+        pub frames: Vec<Picture>,
         pub written: Vec<File>,
         pub wish: Option<Wish>,
     }
@@ -333,6 +340,9 @@ protocol! { Serialize:
         pub has_main: bool,
         pub project: Project,
         pub time: usize,
+        pub picture: Option<Picture>,
+        /// Why the picture on view cannot be drawn.
+        pub picture_problem: Option<Problem>,
         pub places: Vec<Place>,
         pub passages: Vec<Passage>,
         pub classes: Vec<Class>,
@@ -526,6 +536,16 @@ mod tests {
             Tappable,
             Status,
             Tap,
+            Picture,
+            crate::report::PicturePart,
+            crate::report::PictureGrid,
+            crate::report::GridPiece,
+            crate::report::PictureCell,
+            crate::report::Facing,
+            crate::report::ChartSeries,
+            crate::report::Colour,
+            Replay,
+            crate::contest::ReplayFrame,
             crate::publish::PublishedGame
         );
         let text = format!(

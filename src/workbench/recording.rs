@@ -7,13 +7,15 @@ use std::rc::Rc;
 use super::page_wording::for_page;
 use super::protocol::{self, Line, Wish};
 use super::world_view::mentions_in;
-use crate::eval::{Console, Interrupt, Operand, Store};
+use crate::eval::{Console, Interrupt, MOST_FRAMES, Operand, Store};
 use crate::report::{Event, Outcome, abridge, counted};
 use crate::session::{EventFormatter, OutputItem};
 
 /// Of a flood, this many lines are kept from each end.
 const LINES_AT_EACH_END: usize = 500;
 const LONGEST_LINE: usize = 20_000;
+/// The cells in all of a command's frames.
+const MOST_CELLS: usize = 200_000;
 
 #[derive(Default)]
 pub struct Recording {
@@ -22,6 +24,7 @@ pub struct Recording {
     outcome: protocol::Outcome,
     prose: EventFormatter,
     page: LineBuffer,
+    cells_in_frames: usize,
     /// A published page sets headings and the title itself.
     is_game: bool,
 }
@@ -151,6 +154,11 @@ impl Console for Recording {
             }
             return Ok(());
         }
+        if let Event::Frame { picture } = event {
+            self.cells_in_frames += picture.size();
+            self.outcome.frames.push(picture);
+            return Ok(());
+        }
         self.prose.sets_type = true;
         self.prose.word(event, |piece| self.page.add(piece))
     }
@@ -170,6 +178,10 @@ impl Console for Recording {
             }
         }
         answer
+    }
+
+    fn wants_frame(&self) -> bool {
+        self.outcome.frames.len() < MOST_FRAMES && self.cells_in_frames < MOST_CELLS
     }
 
     fn is_published(&self) -> bool {

@@ -7,7 +7,7 @@ use super::protocol::{
 };
 use crate::analysis::{WorldMap, methods_of_class, slots_by_interest};
 use crate::draw::Layout;
-use crate::eval::{Notation, Store, to_dynamic};
+use crate::eval::{Notation, Store, WantedPictures, to_dynamic};
 use crate::library;
 use crate::report::{Fault, Mention, Origin, Outcome};
 use crate::session::{GuestSummary, Session};
@@ -118,6 +118,7 @@ pub fn of(session: &Session) -> Survey {
     let is_in_game = session.player().is_some() || session.has_question();
     let can_play = !is_in_game && can_play(session);
     let choices = session.peek(library::open_choices).unwrap_or_default();
+    let picture = session.picture_on_view(WantedPictures::All);
     let store = session.store();
     let (world, program, (timeline, done)) = (store.world(), store.program(), session.timeline());
     let (places, passages) = chart(store, &world_map);
@@ -152,6 +153,8 @@ pub fn of(session: &Session) -> Survey {
         has_main: !is_in_game && session.has_main(),
         project: project::of(&program, &session.host().resolve(Path::new(""))),
         time: world.now() as usize,
+        picture_problem: picture.as_ref().err().map(Into::into),
+        picture: picture.unwrap_or_default(),
         places,
         passages,
         classes: classes.collect(),

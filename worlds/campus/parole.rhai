@@ -29,6 +29,13 @@ fn campus_hatch.play_for_release(person, move) {
     outcome == "W"
 }
 
+/// For a prisoner: the latest throws, and a button for each move.
+fn campus_hatch.picture() {
+    if current_player() == () || !current_player().can_reach(this) { return; }
+    let hands = hands_picture(["You", "Officer"], this.referee.last_moves());
+    [#{ heading: "One win sets you free" }, hands, throw_buttons()]
+}
+
 /// Why `person` cannot play that move, or `()`.
 fn campus_hatch.why_not_play_for_release(person, move) {
     if !person.can_reach(this) { return "The officer plays only with prisoners"; }
@@ -60,4 +67,5 @@ install_object(make_campus_hatch("door-hatch", #{
     description: "A notice says that prisoners may play the officer for their release: throw rock, paper or scissors.",
     aliases: ["notice", "officer"],
 }), the("jail"));
+offer_picture(the("door-hatch"));
 the("officer-krumpke").learn_topic("parole", "Beat me at Rock, Paper, Scissors through the hatch, and you walk.");

@@ -6,6 +6,7 @@ class("match_seat", "object", #{ game: (), number: 0, _forfeit: () });
 
 /// Passes a message on to the player, and answers what it does.
 fn match_seat.no_method(message, args) {
+    show_frame(this.game);
     let reply = relay(this.number, message, args);
     if "error" in reply { this.forfeit(reply.error); }
     this.game.note(`${this.name()}: ${message} ${args} => ${in_brief(reply.value)}`);

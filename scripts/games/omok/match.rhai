@@ -4,7 +4,7 @@ import "games/match";
 import "games/omok";
 import "record";
 
-class("omok_match", "match_game", #{ size: 15, rule: "freestyle", opening: 3, squares: [] });
+class("omok_match", "match_game", #{ size: 15, rule: "freestyle", opening: 3, squares: [], _board: () });
 
 const OPENING_REACH = 3;
 
@@ -14,9 +14,22 @@ fn omok_match.player_class() { "omok_player" }
 /// `random`, `smart` and `master`.
 fn omok_match.short_names() { omok_player_names() }
 
+/// All three.
+fn omok_match.sparring_partners() { ["random", "smart", "master"] }
+
+/// The board, with the last move or the winning line marked.
+fn omok_match.picture() {
+    let board = this._board;
+    if board == () { return; }
+    let line = board.winning_line(omok_winner(board));
+    let sides = this.entrants().map(|name, i| `${omok_side(i + 1)}: ${name}`);
+    [joined(sides, ", "), board.picture(if line.is_empty() { this.squares.extract(-1) } else { line }, false)]
+}
+
 /// Plays to the end.
 fn omok_match.play(first, second) {
     let board = mk_board(this.size, this.rule);
+    this._board = board;
     let p = mk_player();
     while has_omok_move(board, p) {
         let is_opening = this.squares.len() < this.opening;
@@ -39,7 +52,7 @@ fn omok_match.deliver(player, message, args) {
 /// In psq.
 fn omok_match.record(names, forfeits) {
     let seat = forfeits.index_of(|it| it != ());
-    let note = if seat >= 0 { `${player_to_char(seat + 1)} forfeits: ${forfeits[seat]}` };
+    let note = if seat >= 0 { `${player_to_char(seat + 1)} forfeits: ${forfeits[seat]}` } else { this.verdict() };
     psq_record(this.size, this.squares, names.map(|name, i| `${player_to_char(i + 1)}: ${name}`), note)
 }
 

@@ -13,6 +13,8 @@ fn psq_record(size, squares, names, note) {
 fn replay_psq(record, rule, referee) {
     let lines = record.split("\n").map(|it| joined(it.split(), " ")).filter(|it| it != "");
     let board = board_for(lines.get(0) ?? "", rule);
+    let names = lines.filter(|it| it.starts_with("O: ") || it.starts_with("X: "));
+    if names.len() == 2 { print(`O is ${names[0].sub_string(3)}, and X is ${names[1].sub_string(3)}.`); }
     let p = mk_player();
     for (line, i) in lines.extract(1) {
         let square = line.split(",").extract(0, 2).map(|it| whole_number(it));

@@ -2,8 +2,9 @@
 //! A player who cheats, fails, loops or answers nonsense forfeits.
 
 import "console";
+import "picture";
 
-class("omok_referee");
+class("omok_referee", "object", #{ _marked: [], _last_picture: () });
 
 /// Plays on `board`, with `first` as `O`. Answers the winning player, 0 for a draw, or `()` if someone left.
 fn omok_referee.play_game(board, first, second) { this.open_game(board, [first, second], false) }
@@ -21,7 +22,11 @@ fn omok_referee.show(board, marked, news) {
     print_board(board, marked);
 }
 
+/// The board as a game from `start_game` ended, with the verdict.
+fn omok_referee.final_picture() { this._last_picture }
+
 private fn omok_referee.open_game(board, players, may_ask) {
+    this._marked = [];
     this.show(board, [], ());
     this.play_on(#{ board: board, players: players, may_ask: may_ask }, mk_player())
 }
@@ -55,9 +60,24 @@ private fn omok_referee.send_self(message, args) { ask_with(this, message, args)
 
 private fn omok_referee.can_move(board, p) { has_omok_move(board, p) }
 
-private fn omok_referee.close_game(game, winner) { if game.may_ask { this.on_game_over(winner) } else { winner } }
+private fn omok_referee.close_game(game, winner) {
+    if !game.may_ask { return winner; }
+    let verdict = if winner in [(), 0] { omok_verdict(winner) } else { `${omok_side(winner)} wins.` };
+    this._last_picture = [#{ heading: verdict }, this._board_picture(game.board, false)];
+    offer_if_allowed(this._last_picture);
+    this.on_game_over(winner)
+}
 
-private fn omok_referee.ask_for_square(game, p) { after_line(xy_prompt(p), this, "hear_square", game, p); }
+private fn omok_referee.ask_for_square(game, p) {
+    let status = #{ row: [#{ heading: `${omok_side(p)} to play` }, #{ button: "Give up", line: "quit" }] };
+    after_line(xy_prompt(p), this, "hear_square", game, p);
+    offer_picture([status, this._board_picture(game.board, true)]);
+}
+
+// A board class that a user's file has replaced need not have a picture.
+fn omok_referee._board_picture(board, takes_moves) {
+    if cells_of(board) != () && has_method(board, "picture") { board.picture(this._marked, takes_moves) }
+}
 
 private fn omok_referee.hear_square(game, p, line) {
     let square = typed_xy(game.board, p, line);
@@ -70,7 +90,8 @@ private fn omok_referee.hear_square(game, p, line) {
 private fn omok_referee.place_stone(board, square, p) {
     let line = board.mark(square[0], square[1], p).winning_line(p);
     let news = `${player_to_char(p)} plays ${joined(square, " ")}.`;
-    this.show(board, if line.is_empty() { [square] } else { line }, news);
+    this._marked = if line.is_empty() { [square] } else { line };
+    this.show(board, this._marked, news);
 }
 
 /// A subclass, or a human that a user's file has changed, has its own way to choose, and must be sent `choose_move`.

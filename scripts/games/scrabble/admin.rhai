@@ -3,13 +3,14 @@
 
 import "games/fair_play";
 import "notation";
+import "picture";
 import "player";
 import "turn";
 
 class("scrabble_admin", "object", #{
     bag: (), words: (), is_shuffled: false, all_tiles: "", board: [],
     players: [], racks: table(), scores: table(), ejected: [], turns: [], scoreless: 0, record: [],
-    seat: -1, may_ask: false,
+    seat: -1, may_ask: false, _draft: (), _latest_squares: [],
 });
 sealed("scrabble_admin");
 
@@ -86,6 +87,18 @@ fn scrabble_admin.ejected() { this.ejected }
 /// The board, as 15 strings.
 fn scrabble_admin.board() { this.board }
 
+/// The squares of the latest play.
+fn scrabble_admin.latest_squares() { this._latest_squares }
+
+/// The scores and the latest news, as parts of a picture.
+fn scrabble_admin.score_picture() {
+    let news = this.record.filter(|it| it.kind != "rack").get(-1)?.text ?? "The first word must cover the middle.";
+    [#{ heading: `${score_line(this)}. In the bag: ${this.bag.len()}` }, news]
+}
+
+/// The scores and the board, which all may see.
+fn scrabble_admin.public_picture() { [this.score_picture(), scrabble_grid(this.board, this._latest_squares, false)] }
+
 /// How many tiles are in the bag.
 fn scrabble_admin.tiles_left() { this.bag.len() }
 
@@ -152,7 +165,9 @@ private fn scrabble_admin.play_on() {
         this.conduct_turn(player);
     }
     let winner = this.close_game();
-    if this.may_ask { this.on_game_over(winner) } else { winner }
+    if !this.may_ask { return winner; }
+    offer_if_allowed(this.public_picture());
+    this.on_game_over(winner)
 }
 
 private fn scrabble_admin.close_game() {
@@ -231,6 +246,7 @@ private fn scrabble_admin.carry_out_play(player, move) {
     let score = score_of(this.board, move.squares, move.letters);
     let written = written_play(this.board, move.squares, move.letters);
     this.board = with_letters(this.board, move.squares, move.letters);
+    this._latest_squares = move.squares;
     this.racks[player] = rack_without(rack, tiles_behind(move.letters)) + move.drawn;
     this.scoreless = if score == 0 { this.scoreless + 1 } else { 0 };
     let words = joined(words_through(this.board, move.squares), ", ");

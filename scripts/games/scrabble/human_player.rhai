@@ -1,6 +1,7 @@
 //! A person at the console. A slip gets an explanation and another try.
 
 import "admin";
+import "draft";
 import "notation";
 import "player";
 
@@ -24,10 +25,18 @@ private fn scrabble_admin.open_typed_turn(player) {
     this.ask_for_play(player, turn);
 }
 
-private fn scrabble_admin.ask_for_play(player, turn) { after_line(global::PROMPT, this, "hear_play", player, turn); }
+private fn scrabble_admin.ask_for_play(player, turn) {
+    after_line(global::PROMPT, this, "hear_play", player, turn);
+    if this._draft == () { this._draft = make("scrabble_draft", #{ administrator: this, turn: turn }); }
+    offer_picture(this._draft);
+}
 
 private fn scrabble_admin.hear_play(player, turn, line) {
-    if !takes_turn(line, turn, this.board()) { return this.ask_for_play(player, turn); }
+    let reply = if line != () && this._draft != () { this._draft.take_line(line) };
+    if reply != () { print(reply); }
+    if reply != () || !takes_turn(line, turn, this.board()) { return this.ask_for_play(player, turn); }
+    if this._draft != () { destroy(this._draft); }
+    this._draft = ();
     this.close_turn(player, turn, ());
     this.play_on()
 }

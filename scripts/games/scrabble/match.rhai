@@ -20,6 +20,12 @@ fn scrabble_match.player_class() { "scrabble_player" }
 /// `passer`, `greedy` and `strong`.
 fn scrabble_match.short_names() { scrabble_player_names() }
 
+/// `greedy` and `strong`.
+fn scrabble_match.sparring_partners() { ["greedy", "strong"] }
+
+/// The board, the scores and both racks.
+fn scrabble_match.picture() { this.administrator?._open_picture() }
+
 /// Plays to the end. Equal scores are a draw.
 fn scrabble_match.play(first, second) {
     this.administrator = make_scrabble_match_admin(#{ words: this.words });
@@ -92,6 +98,15 @@ fn scrabble_relayed_turn.exchange_tiles(tiles) {
 fn scrabble_relayed_turn.done_place() {
     this.drawn = this.administrator.ask_referee("play", [this.squares, this.letters]);
     this.drawn
+}
+
+fn scrabble_match_admin._open_picture() {
+    let racks = this.racks;
+    let rack = |player| {
+        let tiles = sorted_tiles(racks[player] ?? "").to_chars().map(|it| tile_picture(it));
+        #{ row: [#{ tiles: tiles, label: `${name_of(player)}'s rack` }, name_of(player)] }
+    };
+    [this.public_picture(), this.players.map(rack)]
 }
 
 private fn scrabble_match_admin.is_over() { !this.ejected.is_empty() || super.is_over() }

@@ -16,6 +16,17 @@ use crate::world::Seat;
 /// How many errors from one place are shown in one command, if their words differ.
 const SHOWN_FROM_ONE_PLACE: usize = 5;
 
+/// A command that would show more than these is most likely an endless loop.
+pub const MOST_FRAMES: usize = 300;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum WantedPictures {
+    None,
+    /// Not those of a game that prints its own board.
+    Unprinted,
+    All,
+}
+
 /// What a front end gives a world.
 pub trait Console {
     fn hear(&mut self, event: Event) -> io::Result<()>;
@@ -42,6 +53,16 @@ pub trait Console {
     /// Whether it has room for more of the messages that it asked to have traced.
     fn wants_more_trace(&self) -> bool {
         true
+    }
+
+    /// Which pictures it wants a `Picture` event for, after each request.
+    fn wanted_pictures(&self) -> WantedPictures {
+        WantedPictures::None
+    }
+
+    /// Whether it has room for another `Frame`.
+    fn wants_frame(&self) -> bool {
+        false
     }
 
     /// Whether an `Answer` should hold its value as JSON.

@@ -110,6 +110,9 @@ impl Ceilings {
     }
 }
 
+/// The evidence of a fault that is the step limit.
+pub struct OutOfSteps;
+
 pub struct Budget {
     pub limits: Limits,
     pub interrupt: Interrupt,
@@ -272,9 +275,9 @@ impl Budget {
                     self.limits.steps
                 ),
             };
-            return Err(
-                Fault::of(FaultKind::Limit, message).help("look for a loop that never ends")
-            );
+            return Err(Fault::of(FaultKind::Limit, message)
+                .help("look for a loop that never ends")
+                .with_evidence(OutOfSteps));
         }
         self.afford(0)
     }
@@ -419,6 +422,14 @@ impl Budget {
         if self.isolation.get() == 0 {
             self.steps_left.set(left);
         }
+        outcome
+    }
+
+    /// Gives the work that many steps, and takes none from its caller.
+    pub fn unbilled<T>(&self, steps: u64, work: impl FnOnce() -> T) -> T {
+        let left = self.steps_left.replace(steps);
+        let outcome = work();
+        self.steps_left.set(left);
         outcome
     }
 }

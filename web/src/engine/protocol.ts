@@ -1,10 +1,10 @@
 // Generated from src/workbench/protocol.rs by `UPDATE_DOCS=1 cargo test --lib`.
 
-export type Call = { "call": "set_files", files: Array<File>, } | { "call": "run", action: Action, answers: Array<string>, } | { "call": "survey" } | { "call": "inspect", id: number, } | { "call": "suggest", line: string, } | { "call": "scripts" } | { "call": "library" } | { "call": "save" } | { "call": "decode", bytes: Array<number>, } | { "call": "check", project: Project, file: string, } | { "call": "assist", project: Project, file: string, wanted: Wanted, } | { "call": "test", path: string, overlays: Array<string>, guests: Array<string>, depth: number | null, } | { "call": "open_test", path: string, name: string, line: number, seed: number | null, overlays: Array<string>, guests: Array<string>, depth: number, } | { "call": "steps" } | { "call": "evaluate_at", step: number, code: string, } | { "call": "diagram_at", step: number, } | { "call": "why", id: number, slot: string | null, } | { "call": "publish", project: Project, player: string, words: string, } | { "call": "explore", project: Project, seed: number, depth: number, walkthrough: Array<string> | null, } | { "call": "scene", has_taps: boolean, } | { "call": "media", file: string, };
+export type Call = { "call": "set_files", files: Array<File>, } | { "call": "run", action: Action, answers: Array<string>, } | { "call": "survey" } | { "call": "inspect", id: number, } | { "call": "suggest", line: string, } | { "call": "scripts" } | { "call": "library" } | { "call": "save" } | { "call": "decode", bytes: Array<number>, } | { "call": "check", project: Project, file: string, } | { "call": "assist", project: Project, file: string, wanted: Wanted, } | { "call": "test", path: string, overlays: Array<string>, guests: Array<string>, depth: number | null, } | { "call": "open_test", path: string, name: string, line: number, seed: number | null, overlays: Array<string>, guests: Array<string>, depth: number, } | { "call": "steps" } | { "call": "evaluate_at", step: number, code: string, } | { "call": "diagram_at", step: number, } | { "call": "why", id: number, slot: string | null, } | { "call": "publish", project: Project, player: string, words: string, } | { "call": "explore", project: Project, seed: number, depth: number, walkthrough: Array<string> | null, } | { "call": "match", file: string, seed: number, depth: number, } | { "call": "scene", has_taps: boolean, } | { "call": "media", file: string, };
 
 export type Action = { "action": "open", world: string, overlays?: Array<string>, guests?: Array<string>, seed: number, depth: number, } | { "action": "resume", save: string, overlays?: Array<string>, depth: number, } | { "action": "line", text: string, } | { "action": "play" } | { "action": "main", args: Array<string>, } | { "action": "reload" } | { "action": "travel", to: number, } | { "action": "begin", worlds: Array<string>, guests: Array<string>, seed: number, depth: number, } | { "action": "command", text: string, } | { "action": "adopt", save: string, is_own?: boolean, } | { "action": "forget_history" } | { "action": "look" };
 
-export type Reply = { "reply": "done" } | { "reply": "media", address: string, } | { "reply": "ran" } & Outcome | { "reply": "stepping" } & Stepping | { "reply": "diagram", svg: string, description: string, } | { "reply": "why", text: string, span: Span | null, steps_ago: number | null, step: number | null, } | { "reply": "survey" } & Survey | { "reply": "inspection" } & Inspection | { "reply": "suggestions" } & Suggestions | { "reply": "meanings", meanings: Array<NameInfo>, } | { "reply": "explored", text: string, problems: Array<Problem>, win: Array<string> | null, troubles: Array<Play>, } | { "reply": "scripts", project: Project, files: Array<File>, } | { "reply": "library", files: Array<File>, worlds: Array<string>, } | { "reply": "text", text: string, } | { "reply": "problems", problems: Array<Problem>, } | { "reply": "tests", results: Array<TestResult>, hidden_tests: number, hidden_points: number, } | { "reply": "scene" } & Scene | { "reply": "published", page: string | null, problems: Array<Problem>, } | { "reply": "refused", problem: Problem, };
+export type Reply = { "reply": "done" } | { "reply": "media", address: string, } | { "reply": "ran" } & Outcome | { "reply": "stepping" } & Stepping | { "reply": "diagram", svg: string, description: string, } | { "reply": "why", text: string, span: Span | null, steps_ago: number | null, step: number | null, } | { "reply": "survey" } & Survey | { "reply": "inspection" } & Inspection | { "reply": "suggestions" } & Suggestions | { "reply": "meanings", meanings: Array<NameInfo>, } | { "reply": "explored", text: string, problems: Array<Problem>, win: Array<string> | null, troubles: Array<Play>, } | { "reply": "matched", games: Array<Replay>, } | { "reply": "scripts", project: Project, files: Array<File>, } | { "reply": "library", files: Array<File>, worlds: Array<string>, } | { "reply": "text", text: string, } | { "reply": "problems", problems: Array<Problem>, } | { "reply": "tests", results: Array<TestResult>, hidden_tests: number, hidden_points: number, } | { "reply": "scene" } & Scene | { "reply": "published", page: string | null, problems: Array<Problem>, } | { "reply": "refused", problem: Problem, };
 
 export type File = { path: string, text: string, };
 
@@ -67,7 +67,11 @@ has_steps: boolean,
  * The prompt of a `read_line` that had no answer. Nothing has happened: run it again with
  * one more.
  */
-wants_line: string | null, written: Array<File>, wish: Wish | null, };
+wants_line: string | null, 
+/**
+ * Moments within the command, to be shown one after another.
+ */
+frames: Array<Picture>, written: Array<File>, wish: Wish | null, };
 
 export type Line = { "kind": "output", text: string, 
 /**
@@ -135,7 +139,11 @@ can_play: boolean,
 /**
  * Whether `main` could be run now.
  */
-has_main: boolean, project: Project, time: number, places: Array<Place>, passages: Array<Passage>, classes: Array<Class>, 
+has_main: boolean, project: Project, time: number, picture: Picture | null, 
+/**
+ * Why the picture on view cannot be drawn.
+ */
+picture_problem: Problem | null, places: Array<Place>, passages: Array<Passage>, classes: Array<Class>, 
 /**
  * In order of name.
  */
@@ -256,6 +264,70 @@ export type Tappable = { status: Status, exits: Array<Tap>, things: Array<Tap>, 
 export type Status = { place: string | null, score: number | null, max_score: number | null, turns: number, fate: string | null, };
 
 export type Tap = { label: string, commands: Array<string>, is_carried: boolean, };
+
+export type Picture = { parts: Array<PicturePart>, };
+
+export type PicturePart = { "part": "heading", text: string, } | { "part": "label", text: string, } | { "part": "button", text: string, line?: string, is_primary: boolean, } | { "part": "row", parts: Array<PicturePart>, } | { "part": "grid" } & PictureGrid | { "part": "tiles", label: string, tiles: Array<PictureCell>, } | { "part": "chart", label: string, start: number, series: Array<ChartSeries>, };
+
+export type PictureGrid = { label: string, width: number, height: number, 
+/**
+ * Squares that look alike share one.
+ */
+cells: Array<PictureCell>, 
+/**
+ * Row after row, each square's index in `cells`.
+ */
+squares: Array<number>, pieces: Array<GridPiece>, column_names: Array<string>, row_names: Array<string>, shows_names: boolean, 
+/**
+ * Whether lines run through the squares' centres, as on a Go board.
+ */
+has_lines: boolean, colour?: Colour, 
+/**
+ * A key pressed on a square types this, the key and the square's `drop`.
+ */
+typing?: string, };
+
+export type GridPiece = { x: number, y: number, cell: PictureCell, };
+
+export type PictureCell = { 
+/**
+ * For someone who cannot see it.
+ */
+label: string, colour?: Colour, stone?: Colour, 
+/**
+ * Of its text, if that stands on a colour.
+ */
+ink?: Colour, text?: string, emoji?: string, 
+/**
+ * A file's name.
+ */
+image?: string, corner?: string, facing?: Facing, is_marked?: boolean, 
+/**
+ * What a click on it types.
+ */
+line?: string, 
+/**
+ * Dragging one cell on to another types the first's `drag`, and then the second's `drop`.
+ */
+drag?: string, drop?: string, object?: Mention, };
+
+export type Facing = "north" | "east" | "south" | "west";
+
+export type ChartSeries = { name: string, colour: Colour, counts: Array<number>, };
+
+export type Colour = string;
+
+export type Replay = { names: [string, string], winner: number | null, 
+/**
+ * In words, with any forfeit's error.
+ */
+result: string, frames: Array<ReplayFrame>, };
+
+export type ReplayFrame = { picture: Picture, 
+/**
+ * By the player in each seat.
+ */
+printed: [Array<string>, Array<string>], };
 
 export type PublishedGame = { title: string, author: string | null, headline: string | null, release: number | null, language: string | null, 
 /**

@@ -3,8 +3,8 @@
 import type { FunctionComponent } from "preact";
 import { useEffect } from "preact/hooks";
 import { keepFocusWithin } from "../parts/focus_keeper";
-import { panes, toggle, WATCHING, WRITING, type Panel } from "../work/panes";
-import { tell } from "../work/state";
+import { hasPicture, panes, toggle, WATCHING, WRITING, type Panel } from "../work/panes";
+import { scripts, tell } from "../work/state";
 import { absentGuests, bringInClass, guests } from "../work/guests";
 import { droppedFiles } from "../work/incoming_files";
 import { importFiles } from "../work/import_export";
@@ -15,8 +15,10 @@ import { Guests } from "./guests";
 import { Inspector } from "./inspector";
 import { LiveMap } from "./map";
 import { Masthead } from "./masthead";
+import { Match } from "./match";
 import { Messages } from "./messages";
 import { Notices } from "./notices";
+import { Picture } from "./picture";
 import { Prompt } from "./prompt";
 import { Search } from "./search";
 import { Tests } from "./tests";
@@ -29,6 +31,8 @@ const PANELS: Record<Panel, FunctionComponent> = {
   Editor,
   Tests,
   Search,
+  Match,
+  Picture,
   Map: LiveMap,
   Inspector,
   Classes,
@@ -43,7 +47,12 @@ export function Workbench() {
   const { left, right } = panes.value;
   // Most desks never have a guest. Until one does, the Files menu leads to that panel.
   const hasGuests = guests.value.length + absentGuests.value.length > 0;
-  const hasTab = (panel: Panel) => panel !== "Guests" || hasGuests || panel === right;
+  const hasUse: Partial<Record<Panel, boolean>> = {
+    Guests: hasGuests,
+    Picture: hasPicture.value,
+    Match: scripts.value.length > 0,
+  };
+  const hasTab = (panel: Panel) => (hasUse[panel] ?? true) || panel === left || panel === right;
   const tab = (panel: Panel) => (
     <button aria-pressed={panel === left || panel === right} onClick={() => toggle(panel)}>
       {panel}
@@ -53,7 +62,7 @@ export function Workbench() {
     <div class="workbench">
       <Masthead />
       <nav aria-label="Panels">
-        <div>{WRITING.map(tab)}</div>
+        <div>{WRITING.filter(hasTab).map(tab)}</div>
         <div>{WATCHING.filter(hasTab).map(tab)}</div>
       </nav>
       <main>

@@ -10,6 +10,7 @@ import { isEnter, useEscape, useFocusRescue } from "./keyboard";
 import { keepSoundSetting, keepTextSize } from "./saves";
 import { hasSounds, silence } from "./sounds";
 import { history, isBusy, isOpen, scene, openDialog, isSoundOn, storageTrouble, textSize, wantedLine } from "./state";
+import { Stage } from "./stage";
 import { Story } from "./story";
 import { ActionButtons } from "./action_buttons";
 import "./page.css";
@@ -25,6 +26,7 @@ export function Page() {
   return (
     <div class="book" style={{ "--text-scale": STEP ** textSize.value }}>
       <StatusLine />
+      <Stage />
       <Story />
       <footer class="desk">
         {storageTrouble.value && <p role="alert">{storageTrouble}</p>}

@@ -6,13 +6,14 @@ import type { Runtime } from "../engine/worker";
 import { EMPTY_JOURNAL, randomSeed, World, type Mishap } from "../engine/world";
 import { download } from "../parts/download";
 import { askToPersist } from "../parts/storage";
+import { showFrames } from "../picture/projector";
 import { newId, remark, write } from "./passages";
 import { movedBy, routeOf, startingAt, stepsBetween, withLeg, type Route } from "./route";
 import { addSave, keepProgress, markSeen, savesCalled, storeSave, unseenProgress, type Progress } from "./saves";
 import { keepRouteToFile, routeToFile } from "./saves";
 import { playSoundsIn, silence } from "./sounds";
 import { game, history, isBusy, isOpen, scene, openDialog, story, waitingLines, wantedLine } from "./state";
-import type { Save } from "./state";
+import { view, type Save } from "./state";
 import { storyLines } from "./story_lines";
 import { asTranscript } from "./transcript";
 import { recallThePast, redoMove, stepsDone, undoMove } from "./undo";
@@ -272,6 +273,7 @@ async function perform(action: Action, input?: string) {
     return takeWaitingLine() ?? (await askForLine(prompt));
   });
   tell(outcome);
+  showFrames(outcome.frames);
   return { outcome, passage: { id, input, lines: outcome.lines } };
 }
 
@@ -324,6 +326,7 @@ async function showScene(): Promise<void> {
   const shown = world.ask({ call: "scene", has_taps: game.taps }, "scene");
   // A script's error in working out the taps is no reason to lose the turn.
   const now = await shown.catch(() => world.ask({ call: "scene", has_taps: false }, "scene"));
+  view.value = world.survey;
   scene.value = { ...now, can_undo: stepsDone(world) > now.trailing_reports };
 }
 

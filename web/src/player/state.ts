@@ -1,7 +1,7 @@
 // What the player's parts show. Only `play.ts`, `passages.ts` and `saves.ts` change the game's part of it.
 
 import { signal } from "@preact/signals";
-import type { PublishedGame, Line, Scene } from "../engine/protocol";
+import type { PublishedGame, Line, Scene, Survey } from "../engine/protocol";
 import type { Route } from "./route";
 
 /** A command and what came of it. */
@@ -30,6 +30,7 @@ export function addressOf(file: string): string | undefined {
 
 export const story = signal<Passage[]>([]);
 export const scene = signal<Scene | undefined>(undefined);
+export const view = signal<Pick<Survey, "picture" | "picture_problem"> | undefined>(undefined);
 export const history = signal<string[]>([]);
 export const saves = signal<Save[]>([]);
 /** False while the engine starts. */

@@ -4,8 +4,10 @@ import { effect, signal } from "@preact/signals";
 import { command } from "./commands";
 import { survey } from "./state";
 
-/** Long enough to follow a move by eye. */
-const PAUSE_BETWEEN_TICKS_MS = 750;
+/** The least time from one tick to the next, in milliseconds. The slowest is long enough to follow a move by eye. */
+export const SPEEDS = { Slow: 750, Medium: 150, Fast: 16 };
+
+export const tickMs = signal(SPEEDS.Slow);
 
 export const isClockRunning = signal(false);
 
@@ -19,10 +21,11 @@ effect(() => {
   let isWanted = true;
   const run = async () => {
     const before = survey.value?.time;
+    const started = performance.now();
     await tick();
     if (!isWanted) return;
     if (survey.value?.time === before) isClockRunning.value = false;
-    else timer = setTimeout(() => void run(), PAUSE_BETWEEN_TICKS_MS);
+    else timer = setTimeout(() => void run(), started + tickMs.value - performance.now());
   };
   return () => {
     isWanted = false;

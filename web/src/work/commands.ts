@@ -5,6 +5,7 @@ import { Stopped, Trapped, type ReplyOf } from "../engine/engine";
 import type { Action, Call, File, Line, Problem, Reply, Survey } from "../engine/protocol";
 import { EMPTY_JOURNAL, World, type Journal, type Mishap } from "../engine/world";
 import type { Runtime } from "../engine/worker";
+import { showFrames } from "../picture/projector";
 import { putFile } from "./files";
 import { files, history, inspected, isBusy, log, notice, survey, wantedLine, worldName } from "./state";
 import { ID_SCHEME, type Entry } from "./log_entry";
@@ -94,6 +95,11 @@ export function startGame(args: string[] = []): Promise<void> {
 /** As `enter`, for a button: it is no part of the history, and no answer to a `read_line`. */
 export function command(text: string): Promise<void> {
   return inTurn(() => runLine(text, []));
+}
+
+/** For a click on a picture: as `enter`, but it is no part of the history. */
+export function click(line: string): Promise<void> {
+  return giveLine ? enter(line) : command(line);
 }
 
 export function act(action: Action, input?: string): Promise<void> {
@@ -225,6 +231,7 @@ async function perform(action: Action, input?: string, typedAhead: string[] = []
     });
     if (outcome.has_steps) chosenRun.value = undefined;
     outcome.written.forEach(putFile);
+    showFrames(outcome.frames);
   });
 }
 

@@ -2,10 +2,10 @@
 
 import { computed, signal } from "@preact/signals";
 import type { Span } from "../engine/protocol";
-import { inspected, openPath, cursorTarget } from "./state";
+import { inspected, openPath, cursorTarget, survey } from "./state";
 
-export const WRITING = ["Tutorial", "Editor", "Tests", "Search"] as const;
-export const WATCHING = ["Map", "Inspector", "Classes", "Messages", "Timeline", "Guests"] as const;
+export const WRITING = ["Tutorial", "Editor", "Tests", "Search", "Match"] as const;
+export const WATCHING = ["Picture", "Map", "Inspector", "Classes", "Messages", "Timeline", "Guests"] as const;
 export type Panel = (typeof WRITING)[number] | (typeof WATCHING)[number];
 
 const wide = matchMedia("(min-width: 1180px)");
@@ -24,6 +24,14 @@ export function show(panel: Panel): void {
   (WRITING.some((it) => it === panel) ? left : right).value = panel;
   latest.value = panel;
 }
+
+export const hasPicture = computed(() => Boolean(survey.value?.picture ?? survey.value?.picture_problem));
+
+// A picture that comes into view is shown, and when it goes the map is back.
+hasPicture.subscribe((isThere) => {
+  if (isThere) return show("Picture");
+  for (const side of [right, latest]) if (side.peek() === "Picture") side.value = "Map";
+});
 
 export function toggle(panel: Panel): void {
   if (panes.value.left !== panel) return show(panel);

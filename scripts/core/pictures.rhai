@@ -1,0 +1,68 @@
+//! Which picture is on view. A picture is data, which an object answers to `picture()`.
+
+import "inner_object";
+
+// Each of `shown` is `#{ source, is_offered, viewer, place }`, with the latest first.
+class("easel", "inner_object", #{ shown: [] });
+
+const MOST_SHOWN = 8;
+
+/// Puts a picture on view. Of an object, it is drawn afresh after each command, for as long as that answers one.
+/// Plain data stays as it is, until the player leaves the place or other data is shown.
+fn show_picture(source) {
+    if !is_object(source) { check_picture(source); }
+    put_on_view(source, false);
+}
+
+/// As `show_picture`, for a game that prints its own board. A terminal draws it only for `:picture`.
+fn offer_picture(source) { put_on_view(source, true); }
+
+/// Takes every picture off view.
+fn hide_pictures() { easel_for_caller()._clear(); }
+
+private fn put_on_view(source, is_offered) {
+    if is_object(source) && !has_method(source, "picture") {
+        throw `${name_of(source)} has no picture to show: write fn ${class_of(source)}.picture() { ... }`;
+    }
+    let viewer = current_player();
+    let place = if viewer != () && !is_object(source) { holder_of(viewer, "place") };
+    easel_for_caller()._put(#{ source: source, is_offered: is_offered, viewer: viewer, place: place });
+}
+
+// A click types a line with the rights of whoever clicks, so only the host may choose what there is to click.
+private fn easel_for_caller() {
+    if acting_guest() != () { refuse_guest("choose the picture on view", "leave that to the world's own files"); }
+    if confiner() != () { throw "a player may not choose the picture on view"; }
+    sole_instance("easel")
+}
+
+/// For the session: the picture to draw now, or `()`.
+private fn picture_on_view(with_offered) { sole_instance("easel")._picture(with_offered) }
+
+fn easel._put(entry) {
+    let is_replaced = |it| if is_object(it.source) { it.source == entry.source || !exists(it.source) } else {
+        it.viewer == entry.viewer
+    };
+    this.shown = ([entry] + this.shown.filter(|it| !is_replaced.call(it))).extract(0, global::MOST_SHOWN);
+}
+
+fn easel._clear() { this.shown = []; }
+
+fn easel._picture(with_offered) {
+    for entry in this.shown {
+        if entry.is_offered && !with_offered || !is_seen(entry) { continue; }
+        let picture = if is_object(entry.source) { entry.source.picture() } else { entry.source };
+        if picture != () { return picture; }
+    }
+}
+
+private fn is_seen(entry) {
+    if is_object(entry.source) { return exists(entry.source); }
+    let viewer = current_player();
+    entry.viewer == () || viewer == entry.viewer && holder_of(viewer, "place") == entry.place
+}
+
+// The latest object on view that inherits from `class`, or `()`.
+fn easel._latest_of(class) {
+    this.shown.map(|it| it.source).find(|it| is_object(it) && exists(it) && instance_of(it, class))
+}
