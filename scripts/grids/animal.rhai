@@ -10,7 +10,7 @@ class("animal", "creature", #{
 
 const MOST_ENERGY = 60;
 const ENERGY_IN_GRASS = 5;
-const ENERGY_IN_PREY = 20;
+const ENERGY_IN_PREY = 14;
 const ENERGY_TO_BREED = 40;
 // How many times a hunter's energy counts in a fight.
 const HUNTERS_EDGE = 4;
@@ -61,7 +61,7 @@ fn animal.graze() {
     true
 }
 
-/// Fights the animal of another species in the next cell that way. The loser dies, and a meat eater that wins gains 20.
+/// Fights the animal of another species in the next cell that way. The loser dies, and a meat eater that wins gains 14.
 /// Each one's chance goes by its energy, which for a meat eater counts four times.
 fn animal.attack(way) {
     let other = this.cell_towards(way).occupant();
@@ -121,6 +121,6 @@ fn animal._pass_time() {
     this._has_turn
 }
 
-fn animal._emoji() { `${this.emoji}`.sub_string(0, 8) }
+fn animal._emoji() { if type_of(this.emoji) == "string" { this.emoji } else { "🐾" } }
 
 owner_only("animal", ["wander", "graze", "attack", "breed"]);

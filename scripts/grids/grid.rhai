@@ -96,14 +96,7 @@ fn grid.legend() { #{ ".": #{}, "#": #{ colour: "#4a4540", label: "wall" } } }
 
 /// The ground and the creatures. A click on a creature inspects it.
 fn grid.picture() {
-    let rows = [];
-    let row = "";
-    for cell in this._cells {
-        row += cell.ground();
-        if row.len() < this.width { continue; }
-        rows.push(row);
-        row = "";
-    }
+    let rows = answers_in_rows(this._cells, "ground", this.width);
     #{ grid: rows, legend: this.legend(), pieces: this.pieces(), label: this.name() }
 }
 

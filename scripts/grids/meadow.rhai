@@ -5,7 +5,7 @@ import "grid";
 
 /// `growth` is how many cells are sown with grass at each tick. No species grows beyond `most_of_a_species`.
 class("meadow", "grid", #{
-    width: 60, height: 50, wraps: true, growth: 150, most_of_a_species: 600,
+    width: 60, height: 50, wraps: true, growth: 200, most_of_a_species: 600,
     _counts: #{}, _history: #{}, _colours: #{}, _ticks: 0,
 });
 

@@ -1,8 +1,11 @@
-//! Pictures of the moments within a command.
+//! Pictures of the moments within a command, and the loop that draws a large grid.
 
-use crate::eval::{Args, Context, Operand, OutputLevel, Primitive, WantedPictures, primitive};
+use crate::eval::{
+    Args, Context, Operand, OutputLevel, Primitive, WantedPictures, as_object, primitive,
+};
 use crate::library;
 use crate::report::{Event, Fault, Outcome, Picture};
+use crate::world::ObjectId;
 
 const STEPS_PER_FRAME: u64 = 2_000_000;
 
@@ -13,6 +16,12 @@ pub const PRIMITIVES: &[Primitive] = &[
          view.",
         show_frame,
     ),
+    primitive(
+        "answers_in_rows(objects, message, width)",
+        "Sends a message to each object, and joins the answers into texts of `width` answers each.",
+        answers_in_rows,
+    )
+    .for_library(),
     primitive(
         "check_picture(data)",
         "Fails, with the cause, if the data is no picture.",
@@ -47,6 +56,26 @@ fn show_frame(me: &Context, args: &mut Args) -> Outcome<Operand> {
         me.events().tell(Event::Frame { picture })?;
     }
     Ok(Operand::NOTHING)
+}
+
+fn answers_in_rows(me: &Context, args: &mut Args) -> Outcome<Operand> {
+    let message = me.store().message(&args.text(1)?);
+    let width = args.count(2, 1)? as usize;
+    let objects: Option<Vec<_>> = args.list(0)?.iter().map(as_object).collect();
+    let objects = objects.ok_or_else(|| args.wrong(0, "a list of objects"))?;
+    let row_of = |objects: &[ObjectId]| {
+        let mut row = String::new();
+        for &object in objects {
+            let answer = me.ask_as(me.activation().this, object, message, &mut [])?;
+            match answer.as_dynamic().as_char() {
+                Ok(mark) => row.push(mark),
+                Err(_) => row.push_str(&me.store().text_of(&answer.as_dynamic())),
+            }
+        }
+        Ok(row)
+    };
+    let rows = objects.chunks(width).map(row_of);
+    Ok(rows.collect::<Outcome<Vec<_>>>()?.into_iter().collect())
 }
 
 fn picture_of_fault(fault: &Fault) -> Picture {

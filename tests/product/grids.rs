@@ -93,7 +93,7 @@ fn a_fight_kills_one_and_feeds_only_a_hunter() {
         );
         in_empty_world(script, &question)
     };
-    assert_eq!(outcome(120), json!([["wolf", 49]]));
+    assert_eq!(outcome(120), json!([["wolf", 43]]));
     assert_eq!(outcome(121), json!([["lamb", 29]]));
 }
 

@@ -62,7 +62,7 @@ test("the Inspector tells why, and opens that step with its objects", async ({ b
   await expect(page.locator(".step-line")).toContainText("this.takings = 0 → 23");
   await page.getByRole("checkbox", { name: "Objects" }).check();
   const diagram = page.getByRole("group", { name: "Object diagram" }).getByRole("img");
-  await expect(diagram).toHaveAttribute("alt", /takings = 0, partner = <b>other/);
+  await expect(diagram).toHaveAttribute("alt", /partner = <b>other, takings = 0/);
   await bench.button("Over").click();
   await expect(diagram).toHaveAttribute("alt", /takings = 23 \(changed\)/);
   expect(await diagram.evaluate((it: HTMLImageElement) => it.decode().then(() => it.naturalWidth))).toBeGreaterThan(0);

@@ -1,8 +1,8 @@
 // Starts a published game.
 
 import { decodeBase85 } from "@alttiri/base85";
-import { decompress } from "brotli/decompress";
 import { render } from "preact";
+import { XzReadableStream } from "xz-decompress";
 import "../theme.css";
 import engine from "../../build-output/engine.txt?raw";
 import type { Runtime } from "../engine/worker";
@@ -24,7 +24,8 @@ function fitAboveKeyboard(view: VisualViewport): void {
 async function compile(): Promise<Runtime> {
   await inheritOlderShelf();
   await fetchSettings();
-  const bytes = new Uint8Array(decompress(decodeBase85(engine)));
+  const packed = new Blob([new Uint8Array(decodeBase85(engine))]).stream();
+  const bytes = await new Response(new XzReadableStream(packed)).arrayBuffer();
   return { module: await WebAssembly.compile(bytes), words: game.words };
 }
 

@@ -7,11 +7,14 @@ import type { File } from "../engine/protocol";
 import { EMPTY_JOURNAL, type Journal } from "../engine/world";
 import { askToPersist, storageFailure } from "../parts/storage";
 import { bin, binDesk, binFamily, discard, type BinnedDesk } from "./bin";
+import { isClockRunning } from "./clock";
 import { journal } from "./commands";
 import { folder, type LinkedFolder } from "./folder";
 import type { Entry } from "./log_entry";
 import { chosenProject, chosenSuite, type StoredProject } from "./project";
 import { files, history, log, notice, openPath, storageTrouble, tell, tutorialPage, worldName } from "./state";
+
+const WRITE_PAUSE_MS = 700;
 
 /** What two tabs can disagree about. Released desks lack the optional fields, here and below. */
 interface Work {
@@ -131,7 +134,9 @@ export function storeEveryChange(): void {
     const now = { ...work.value, ...view.value };
     if (now.journal.calls.length === 0 || isWaiting) return;
     isWaiting = true;
-    writing = writing.then(() => {
+    writing = writing.then(async () => {
+      // A fast clock would otherwise spend much of its time storing the desk.
+      if (isClockRunning.peek()) await new Promise((resolve) => setTimeout(resolve, WRITE_PAUSE_MS));
       isWaiting = false;
       return write();
     });
