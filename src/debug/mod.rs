@@ -2,6 +2,7 @@
 //!
 //! Nothing is recorded in an ordinary run, and nothing here changes a session's world or history.
 
+mod bindings;
 mod debugger;
 mod listing;
 mod moments;

@@ -3,9 +3,10 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use super::bindings::{MOST_SHOWN, compared_values, describe, variables_at};
 use super::run::{Binding, LoopRun, Run, RunCall, RunStep, StepKind, WhoseCode};
-use crate::analysis::{PROMPT, slots_by_interest};
-use crate::eval::{Checkpoint, Context, Exit, Notation, OutputLevel, StepObserver, Store};
+use crate::analysis::PROMPT;
+use crate::eval::{Checkpoint, Context, Exit, OutputLevel, StepObserver, Store};
 use crate::report::{Event, Fault, FaultKind, Location, Origin, Outcome, Owner, abridge};
 use crate::session::{PastCommand, Session, Watchers};
 use crate::syntax::MarkKind;
@@ -14,10 +15,6 @@ use crate::world::{Fact, ObjectId};
 pub const MOST_STEPS: usize = 10_000;
 /// Past the last step a run goes on, in case it ends in an error; but not beyond this many marks.
 const MOST_MARKS: u64 = 5_000_000;
-/// Of each kind, for one step.
-const MOST_SHOWN: usize = 12;
-/// A variable that changes only beyond this much of its text, and keeps its length, is missed.
-const COMPARED_BYTES: usize = 1000;
 
 /// What else wants to know of a run, beside its record. An error ends the run.
 pub trait Onlooker {
@@ -492,71 +489,4 @@ impl RunStep {
             None => {}
         }
     }
-}
-
-/// A slot or a place that has been written, unless it is the library's own business.
-pub fn describe(fact: Fact, store: &Store) -> Option<Binding> {
-    let world = store.world();
-    let object = Some(fact.object()).filter(|&it| !world.is_inner(it))?;
-    let name = world.name(object);
-    let (name, value) = match fact {
-        Fact::Slot(_, slot) if !slot.is_library_own() => (
-            format!("{name}.{slot}"),
-            store.glimpse_stored(world.slot(object, slot).ok()?),
-        ),
-        Fact::Holder(_) => {
-            let holder = world.location(object).ok()?;
-            (
-                format!("{name}.location()"),
-                holder.map_or("()".into(), |it| store.show_briefly(&it.into())),
-            )
-        }
-        _ => return None,
-    };
-    Some(Binding { name, value })
-}
-
-fn compared_values(at: &Checkpoint) -> Vec<(u32, String)> {
-    let store = at.here.store();
-    let compared = |(index, _, local): (u32, _, &crate::eval::Local)| {
-        let text = local.inspect(|it| {
-            store.show_up_to(it, Notation::Rhai, COMPARED_BYTES) + store.glimpse(it).as_str()
-        });
-        (index, text.unwrap_or_default())
-    };
-    at.variables().into_iter().map(compared).collect()
-}
-
-fn variables_at(at: &Checkpoint) -> Vec<Binding> {
-    let store = at.here.store();
-    let mut bindings = Vec::new();
-    for (_, name, local) in at.variables() {
-        let value = local.inspect(|it| store.glimpse(it));
-        bindings.extend(value.map(|value| Binding {
-            name: name.to_string(),
-            value,
-        }));
-    }
-    if let Some(this) = at
-        .here
-        .activation()
-        .this
-        .filter(|_| at.here.routine().body.is_method)
-    {
-        bindings.push(Binding {
-            name: "this".into(),
-            value: store.show_briefly(&this.into()),
-        });
-        for (slot, value) in slots_by_interest(store, this)
-            .notable
-            .iter()
-            .take(MOST_SHOWN)
-        {
-            bindings.push(Binding {
-                name: format!("this.{slot}"),
-                value: store.glimpse_stored(value),
-            });
-        }
-    }
-    bindings
 }

@@ -1,7 +1,8 @@
 //! `:why`. The history knows which command changed something, and running that again finds the line.
 
+use super::bindings::describe;
 use super::listing::first_line;
-use super::recorder::{Onlooker, OpenCall, Recorder, describe};
+use super::recorder::{Onlooker, OpenCall, Recorder};
 use super::{Binding, WhoseCode};
 use crate::eval::Store;
 use crate::report::{Fault, Location, Outcome};
