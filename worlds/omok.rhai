@@ -9,7 +9,8 @@ const USAGE = `askworld run omok [--size N] [--rule RULE] [--o PLAYER] [--x PLAY
 askworld run omok replay FILE.psq [--rule RULE]
 askworld run omok gomocup [PLAYER]
 
-A RULE is freestyle, exact-five or korean. A PLAYER is human, random, smart, master, a FILE.rhai, or a class from --load.
+A RULE is freestyle, exact-five or korean.
+A PLAYER is human, random, smart, master, a FILE.rhai, or a class from --load.
 O moves first. Type a move as "x y", the column and then the row, or type quit.`;
 
 // Older saves hold objects of these classes.
@@ -69,7 +70,8 @@ fn omok_lobby.begin(kind) {
 /// Offers another game.
 fn omok_lobby_referee.on_game_over(winner) {
     super.on_game_over(winner);
-    this.lobby.reopen(this.final_picture());
+    let verdict = switch winner { 0 => "A draw.", 1 => "You win.", 2 => "The computer wins.", _ => "You gave up." };
+    this.lobby.reopen([#{ heading: verdict }, this.final_picture()[1]]);
 }
 
 offer_picture(make_omok_lobby());

@@ -4,6 +4,7 @@ import "games/console";
 import "games/scrabble";
 import "games/scrabble/audit";
 import "games/scrabble/classroom";
+import "games/scrabble/polite_player";
 import "games/scrabble/usher";
 
 const USAGE = `askworld run scrabble [PLAYER...] [--words FILE] [--classroom] [--gcg]
@@ -66,6 +67,8 @@ private fn audit_files(paths, words) {
 }
 
 class("scrabble_lobby", "game_lobby");
+class("polite_casual_player", ["polite_player", "casual_player"]);
+class("polite_strong_player", ["polite_player", "strong_player"]);
 
 // Goes back to the lobby when its game is over, as it is once the person has left.
 class("scrabble_lobby_admin", "scrabble_admin", #{ lobby: () });
@@ -73,8 +76,10 @@ class("scrabble_lobby_admin", "scrabble_admin", #{ lobby: () });
 /// "Scrabble".
 fn scrabble_lobby.title() { "Scrabble" }
 
-/// The three computer players.
-fn scrabble_lobby.rivals() { [["easy", "casual_player"], ["medium", "greedy"], ["hard", "strong"]] }
+/// Three computer players, none of whom makes a slur.
+fn scrabble_lobby.rivals() {
+    [["easy", "polite_casual_player"], ["medium", "polite_player"], ["hard", "polite_strong_player"]]
+}
 
 /// The person plays first.
 fn scrabble_lobby.begin(kind) {

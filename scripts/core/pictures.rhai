@@ -2,7 +2,7 @@
 
 import "inner_object";
 
-// Each of `shown` is `#{ source, is_offered, viewer, place }`, with the latest first.
+// Each of `shown` is `#{ source, is_offered, viewer, place, last_tick }`, with the latest first.
 class("easel", "inner_object", #{ shown: [] });
 
 const MOST_SHOWN = 8;
@@ -15,6 +15,7 @@ fn show_picture(source) {
 }
 
 /// As `show_picture`, for a game that prints its own board. A terminal draws it only for `:picture`.
+/// In an adventure, such data goes off view once the game is over and the player takes another turn.
 fn offer_picture(source) { put_on_view(source, true); }
 
 /// Takes every picture off view.
@@ -26,7 +27,9 @@ private fn put_on_view(source, is_offered) {
     }
     let viewer = current_player();
     let place = if viewer != () && !is_object(source) { holder_of(viewer, "place") };
-    easel_for_caller()._put(#{ source: source, is_offered: is_offered, viewer: viewer, place: place });
+    let last_tick = if place != () && is_offered { the("clock").time() + 1 };
+    let entry = #{ source: source, is_offered: is_offered, viewer: viewer, place: place, last_tick: last_tick };
+    easel_for_caller()._put(entry);
 }
 
 // A click types a line with the rights of whoever clicks, so only the host may choose what there is to click.
@@ -58,6 +61,7 @@ fn easel._picture(with_offered) {
 
 private fn is_seen(entry) {
     if is_object(entry.source) { return exists(entry.source); }
+    if entry.last_tick != () && !is_waiting_for_line() && the("clock").time() > entry.last_tick { return false; }
     let viewer = current_player();
     entry.viewer == () || viewer == entry.viewer && holder_of(viewer, "place") == entry.place
 }

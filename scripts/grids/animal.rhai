@@ -85,6 +85,9 @@ fn animal.breed() {
     true
 }
 
+// For the Inspector, which does not list the library's own slots.
+fn animal._mind() { [["life", `energy ${this._energy} of ${global::MOST_ENERGY}`, `species ${this._species}`]] }
+
 fn animal._species() { this._species }
 
 fn animal._strength() { max(1, this._energy) * if this._eats_meat { global::HUNTERS_EDGE } else { 1 } }

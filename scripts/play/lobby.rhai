@@ -50,7 +50,8 @@ fn game_lobby.picture() {
         let line = if is_waiting_for_line() { it[0] } else { `play_against("${it[0]}");` };
         #{ button: it[0].sub_string(0, 1).to_upper() + it[0].sub_string(1), line: line, primary: true }
     });
-    if this.last_picture != () { return [this.last_picture, #{ row: ["Play again:"] + buttons }]; }
+    // At the top, so that one tap too many on the game's own buttons does not start another.
+    if this.last_picture != () { return [#{ row: ["Play again:"] + buttons }, this.last_picture]; }
     [#{ heading: this.title() }, "Play against the computer:", #{ row: buttons }]
 }
 

@@ -30,7 +30,8 @@ fn play_interactively_as(character) {
 }
 
 /// Plays as the protagonist, or else the oldest person, the host's before any guest's.
-/// With no person, it opens a game's lobby. A story opens with its `title_page` and a look around. A world may define its own.
+/// With no person, it opens a game's lobby. A story opens with its `title_page` and a look around.
+/// A world may define its own.
 fn play_game() {
     let people = objects("person");
     if people.is_empty() && lobby_on_view() != () { return lobby_on_view().ask_for_rival(); }

@@ -16,12 +16,19 @@ private fn scene_in_play(has_taps) {
         for thing in things { commands[thing] = (commands[thing] ?? []) + [send.command]; }
     }
     let scope = player.reachable();
+    for thing in instances_among(scope, "physical_object") {
+        commands[thing] = consult(thing, "unlisted_taps", ["array"]) + (commands[thing] ?? []);
+        if commands[thing].is_empty() { commands.remove(thing); }
+    }
     let names = sole_instance("noun_finder").unique_names(scope + [player]);
     scene.things = scope.filter(|it| it in commands).map(|it| #{
         label: names[it], commands: commands[it], is_carried: is_within(it, player),
     });
     scene
 }
+
+/// Commands that a page offers for this thing, though `actions` does not list them.
+fn physical_object.unlisted_taps() { [] }
 
 /// For the pages: the lines that answer the menu which the player has been offered.
 private fn open_choices() {

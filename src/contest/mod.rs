@@ -220,10 +220,17 @@ impl Game {
         let absences = vec![None; entrants.len()];
         let result = self.conduct(setup, entrants, &absences, fixture, &recorder)?;
         let names = result.seats.map(|it| entrants[it].name.clone());
+        let frames = recorder.into_frames();
+        let has_forfeit = result.forfeits.iter().any(Option::is_some);
         Ok(Replay {
+            opening: if has_forfeit {
+                frames.len().saturating_sub(1)
+            } else {
+                0
+            },
             winner: result.winner,
             result: result.in_words(&names),
-            frames: recorder.into_frames(),
+            frames,
             names,
         })
     }

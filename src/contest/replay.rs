@@ -24,6 +24,8 @@ pub struct Replay {
     /// In words, with any forfeit's error.
     pub result: String,
     pub frames: Vec<ReplayFrame>,
+    /// The frame to open at: the last if there was a forfeit, and otherwise the first.
+    pub opening: usize,
 }
 
 #[derive(Serialize)]

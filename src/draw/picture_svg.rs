@@ -132,7 +132,8 @@ impl<'a> Drawing<'a> {
 
     fn grid(&mut self, grid: &PictureGrid, at: Point) -> Point {
         let side = (WIDEST_GRID / grid.width as f64).floor().min(TILE);
-        let margin = if grid.shows_names { LINE_HEIGHT } else { 0.0 };
+        let has_names = grid.shows_column_names || grid.shows_row_names;
+        let margin = if has_names { LINE_HEIGHT } else { 0.0 };
         let (left, top) = (at.0 + margin, at.1 + margin);
         let size = (grid.width as f64 * side, grid.height as f64 * side);
         let corner_of = |x: usize, y: usize| (left + x as f64 * side, top + y as f64 * side);
@@ -143,12 +144,17 @@ impl<'a> Drawing<'a> {
             .column_names
             .iter()
             .enumerate()
-            .filter(|_| margin > 0.0)
+            .filter(|_| grid.shows_column_names)
         {
             let centre = (corner_of(x, 0).0 + side / 2.0, at.1 + margin / 2.0);
             self.add(Layer::Board, label(name, centre, INK));
         }
-        for (y, name) in grid.row_names.iter().enumerate().filter(|_| margin > 0.0) {
+        for (y, name) in grid
+            .row_names
+            .iter()
+            .enumerate()
+            .filter(|_| grid.shows_row_names)
+        {
             let centre = (at.0 + margin / 2.0, corner_of(0, y).1 + side / 2.0);
             self.add(Layer::Board, label(name, centre, INK));
         }
@@ -230,7 +236,7 @@ impl<'a> Drawing<'a> {
         let longest = series.iter().map(|it| it.counts.len()).max();
         let steps = longest.unwrap_or_default().saturating_sub(1);
         let end = i64::from(start) + steps as i64;
-        let title = format!("{title}: {least} to {most}, from {start} to {end}");
+        let title = format!("{title} ({least} to {most}), steps {start} to {end}");
         self.add(Layer::SquaresText, text_from(&title, at, INK));
         self.add(
             Layer::Board,

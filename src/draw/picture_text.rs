@@ -144,26 +144,30 @@ impl TextCanvas {
     fn grid(self, grid: &PictureGrid) -> String {
         let squares = stacked(grid);
         let margin = grid.row_names.iter().map(|it| it.width() + 1).max();
-        let margin = margin.filter(|_| grid.shows_names).unwrap_or_default();
+        let margin = margin.filter(|_| grid.shows_row_names).unwrap_or_default();
         let names = grid.column_names.iter().map(|it| it.width() + 1);
         let glyphs = squares.iter().map(|it| self.glyph(it).width());
-        let widest = glyphs.chain(names.filter(|_| grid.shows_names)).max();
+        let widest = glyphs
+            .chain(names.filter(|_| grid.shows_column_names))
+            .max();
         let wanted = widest.unwrap_or_default().clamp(3, WIDEST_SQUARE);
         let width = wanted.min(self.columns.saturating_sub(margin) / grid.width);
         if width < 2 {
             return self.miniature(grid, &squares);
         }
         let mut lines = Vec::new();
-        if grid.shows_names {
+        if grid.shows_column_names {
             let names = grid.column_names.iter().map(|it| padded(it, width));
             lines.push(" ".repeat(margin) + names.collect::<String>().as_str());
         }
         for (row, name) in squares.chunks(grid.width).zip(&grid.row_names) {
-            let name = if grid.shows_names { name.as_str() } else { "" };
+            let name = if grid.shows_row_names {
+                format!("{name:>0$} ", margin - 1)
+            } else {
+                String::new()
+            };
             let row = row.iter().map(|it| self.square(it, grid.colour, width));
-            let start = format!("{name:>0$}", margin.saturating_sub(1));
-            let gap = if grid.shows_names { " " } else { "" };
-            lines.push(format!("{start}{gap}{}", row.collect::<String>()));
+            lines.push(name + row.collect::<String>().as_str());
         }
         let lines: Vec<_> = lines.iter().map(|it| it.trim_end()).collect();
         lines.join("\n")

@@ -44,7 +44,8 @@ picture_types! {
         pub pieces: Vec<GridPiece>,
         pub column_names: Vec<String>,
         pub row_names: Vec<String>,
-        pub shows_names: bool,
+        pub shows_column_names: bool,
+        pub shows_row_names: bool,
         /// Whether lines run through the squares' centres, as on a Go board.
         pub has_lines: bool,
         #[serde(skip_serializing_if = "Option::is_none")]

@@ -44,7 +44,7 @@ fn play(session: &mut Session, text: String) -> Outcome<Option<Wish>> {
     let is_quit = ["quit", "q"].contains(&text.trim().to_lowercase().as_str());
     session.handle(Request::Line { text })?;
     // There is no prompt to go back to.
-    let has_left = is_quit && session.player().is_none();
+    let has_left = is_quit && session.player().is_none() && !session.has_question();
     if has_left {
         session.take_back_to(mark);
     }

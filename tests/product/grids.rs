@@ -69,6 +69,11 @@ fn a_robot_that_hits_a_wall_is_back_where_it_was() {
     assert_eq!(run.last_line(), "#<grid_cell cell-1-1>");
 }
 
+#[test]
+fn a_robot_that_goes_round_in_circles_soon_stops() {
+    askworld(&["robot"], "loop { the(\"robo\").turn_left(); }\n").says("robo's battery is flat");
+}
+
 const FIELD: &str = r#"make_meadow("field", #{ width: 5, height: 5, growth: 0 });"#;
 
 #[test]

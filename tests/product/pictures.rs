@@ -186,7 +186,7 @@ fn scrabble_with(bag: &str, lines: &str) -> Run {
 fn a_scrabble_draft_is_scored_before_it_is_played() {
     let bag = "CAT?EEEIIIIIIIOOOOOOO";
     scrabble_with(bag, "lay c h8\nlay t j8\n")
-        .says("Not yet: the tiles are adjacent")
+        .says("The rule is: the tiles are adjacent")
         .says("(Play)");
     scrabble_with(
         bag,
@@ -194,6 +194,8 @@ fn a_scrabble_draft_is_scored_before_it_is_played() {
     )
     .says("CATS would score 10.")
     .says("[Play: 8H CATs]");
+    scrabble_with(bag, "lay c h8\nlay t i8\nlay a j8\nshift j8 rack\n")
+        .says("Not a word: CT.\n(Play)");
     scrabble_with(bag, "lay c tray\nlay e tray\n").says("[Exchange: exchange CE]");
     scrabble_with(bag, "lay q h8\nlay z i8\nlift a1\nlay c z99\n")
         .says("You have no Z to spare.")
@@ -224,4 +226,31 @@ fn the_jail_has_buttons_only_for_a_prisoner() {
     askworld(&["campus"], input)
         .says("no picture on view")
         .says("paper: paper]");
+}
+
+#[test]
+fn a_polite_player_passes_over_a_slur() {
+    let world = r#"import "scrabble";
+        fn choice(class) {
+            let spots = [#{ squares: [[7, 7], [8, 7], [9, 7]], fills: ["EON", slur_words()[0].to_upper()] }];
+            make(class).choose(empty_board(), "ABEINOT", 50, spots).letters == "EON"
+        }"#;
+    let run = typed(
+        world,
+        &[],
+        "[choice(\"greedy_player\"), choice(\"polite_player\")]\n",
+    );
+    assert_eq!(run.last_line(), "[false, true]");
+}
+
+#[test]
+fn a_finished_board_on_the_campus_goes_with_the_next_turn() {
+    let input = "play_game()\nnorth\nplay omok\nquit\n:picture\nwait\n:picture\n";
+    let run = askworld(&["campus", "--seed", "1"], input);
+    let (before, after) = run.text.split_once("no picture on view").unwrap();
+    assert!(
+        before.contains("14 15") && !after.contains("14 15"),
+        "{}",
+        run.text
+    );
 }

@@ -30,7 +30,7 @@ test("Omok is played by mouse and keyboard, and follows undo and a reload", asyn
   expect(await seriousFaults(page)).toEqual([]);
   await bench.reloadOnceStored("12 14");
   await expect(page.getByRole("gridcell", { name: "stone" })).toHaveCount(2);
-  await bench.type(":undo");
+  await bench.button("Undo").click();
   await expect(page.getByRole("gridcell", { name: "stone" })).toHaveCount(0);
   await square(page, "8 8").focus();
   for (const key of ["ArrowUp", "ArrowLeft", "Enter"]) await page.keyboard.press(key);
@@ -75,14 +75,14 @@ test("the meadow runs with its chart, and a click inspects an animal", async ({ 
   await bench.open("meadow");
   await page.getByLabel("Speed").selectOption("Fast");
   await bench.button("Run").click();
-  await expect(page.getByRole("img", { name: /Population: .* from 1 to \d\d/ })).toBeVisible();
+  await expect(page.getByRole("img", { name: /Population .* steps 1 to \d\d/ })).toBeVisible();
   await bench.button("Pause").click();
   await bench.settle();
   expect(await seriousFaults(page)).toEqual([]);
   const inspector = page.getByRole("region", { name: "Inspector" });
   for (let x = 5; !(await inspector.isVisible()); x += 10)
     await page.locator("canvas").click({ position: { x, y: x } });
-  await expect(inspector).toContainText("animal");
+  await expect(inspector).toContainText(/energy \d+ of 60/);
 });
 
 test("a picture's error stands in its place, and goes with the edit that mends it", async ({ bench, page }) => {
@@ -135,6 +135,15 @@ test.describe("on a phone", () => {
     await expect(reader.button("Hard")).toBeVisible();
   });
 
+  test("Omok on the published campus is started and given up by taps", async ({ page }) => {
+    const reader = await new Reader(page).open(published("campus"));
+    for (const name of ["north", "omok-board", "play omok"]) await reader.button(name).tap();
+    await square(page, "8 8").tap();
+    await expect(page.getByRole("gridcell", { name: "stone" })).toHaveCount(2);
+    await reader.button("Give up").tap();
+    await expect(reader.log).toContainText("The game is left unfinished.");
+  });
+
   test("a published Scrabble board, its rack and its buttons are all on the screen", async ({ page }) => {
     const reader = await new Reader(page).open(published("scrabble"));
     await reader.button("Easy").tap();
@@ -144,5 +153,7 @@ test.describe("on a phone", () => {
     for (const it of [square(page, "A 1"), square(page, "O 15"), reader.button("Pass")]) {
       await expect(it).toBeInViewport({ ratio: 0.95 });
     }
+    await reader.button("Resign").tap();
+    await expect(page.getByText("Play again:")).toBeVisible();
   });
 });

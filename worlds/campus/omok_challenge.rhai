@@ -37,6 +37,9 @@ fn campus_omok_set.play_omok(person) {
 // Not listed, since a program that plays from `actions` would not know the game's moves.
 verb("campus_omok_set.play_omok", ["play {this}", "play {this} with ben", "sit at {this}"], #{ listed: false });
 
+/// So that a game can be started with no keyboard.
+fn campus_omok_set.unlisted_taps() { ["play omok"] }
+
 /// Why `person` cannot play, or `()`.
 fn campus_omok_set.why_not_play_omok(person) {
     person.why_not_reach(this) ?? if person == the("ben-bitdiddle") { "Ben never plays himself; he cheats" }

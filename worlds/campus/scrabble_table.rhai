@@ -37,6 +37,9 @@ fn campus_scrabble_table.play_scrabble(person) {
 // Not listed, since a program that plays from `actions` would not know the game's moves.
 verb("campus_scrabble_table.play_scrabble", ["play {this}", "sit at {this}", "sit down at {this}"], #{ listed: false });
 
+/// So that a game can be started with no keyboard.
+fn campus_scrabble_table.unlisted_taps() { ["play scrabble"] }
+
 /// Why `person` cannot play, or `()`.
 fn campus_scrabble_table.why_not_play_scrabble(person) { person.why_not_reach(this) }
 

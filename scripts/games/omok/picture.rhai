@@ -6,6 +6,7 @@ const COLOURS = ["", "Black", "White"];
 
 /// The board, with a ring on each `[x, y]` that is `marked`. If it `takes_moves`, an empty square types its own `x y`.
 fn omok_board.picture(marked, takes_moves) {
+    let reason = if marked.len() > 1 { "winning" } else { "latest" };
     let rows = [];
     for y in 0..this.size { rows.push(this.cells.sub_string(y * this.size, this.size)); }
     #{
@@ -16,7 +17,7 @@ fn omok_board.picture(marked, takes_moves) {
             X: #{ stone: "white" },
             "#": #{ colour: "dimgrey", label: "wall" },
         },
-        pieces: marked.map(|it| #{ x: it[0] - 1, y: it[1] - 1, marked: true, label: "latest" }),
+        pieces: marked.map(|it| #{ x: it[0] - 1, y: it[1] - 1, marked: true, label: reason }),
         colour: "#e3bd6c",
         lines: true,
         numbered: true,

@@ -17,7 +17,7 @@ fn rps_match.picture() {
     let moves = if this.pairs.is_empty() { [] } else { this.pairs[this.pairs.len() - 1].split() };
     let score = `Throw ${this.pairs.len()}: ${names[0]} ${this._wins[0]}, ${names[1]} ${this._wins[1]}`;
     let hands = hands_picture(names, moves);
-    [score, #{ tiles: hands.grid[0], label: hands.label }]
+    [score, hands.grid[0].map(|hand, i| #{ row: [#{ tiles: [hand], label: names[i] }, names[i]] })]
 }
 
 /// Plays the throws.

@@ -12,7 +12,10 @@ furtrgm furznyr fuvpxfn fuvxfn fuvxfr fuvxfru fuxbgmvz fcnfgvp fcnm fcnmm fcnmmr
 genaavr genaal jrgonpx juvgrl juvgl jbt jbc lvq`;
 
 /// The text of a word list, or with `()` of Wordnik's, less the slurs and their plurals.
-fn classroom_words(words) {
+fn classroom_words(words) { words_without(lexicon(words), slur_words()) }
+
+/// The slurs and their plurals, in lower case.
+fn slur_words() {
     let unwanted = [];
     for coded in words_in(global::SLURS) {
         let word = joined(coded.to_chars().map(|c| "nopqrstuvwxyzabcdefghijklm"[c.to_int() - 'a'.to_int()]), "");
@@ -20,5 +23,5 @@ fn classroom_words(words) {
         if word.ends_with("y") { unwanted.push(word.sub_string(0, word.len() - 1) + "ies"); }
         if word.ends_with("ss") { unwanted.push(word + "es"); }
     }
-    words_without(lexicon(words), unwanted)
+    unwanted
 }

@@ -10,12 +10,15 @@ class("scrabble_draft", "inner_object", #{ administrator: (), turn: (), laid: #{
 const COLUMNS = "ABCDEFGHIJKLMNO";
 const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const TRAY = "TRAY";
+const RACK = "RACK";
 
 
 /// Does what a line about the draft says, and answers what to tell the person. For any other line, `()`.
 fn scrabble_draft.take_line(line) {
     let words = line.to_upper().split();
     let problem = switch `${words.get(0)} ${words.len()}` {
+        "LAY 3" if words[2] == global::RACK => (),
+        "SHIFT 3" if words[2] == global::RACK => this.lift(words[1]),
         "LAY 3" => this.lay(words[1], words[2]),
         "SHIFT 3" => this.shift(words[1], words[2]),
         "LIFT 2" => this.lift(words[1]),
@@ -110,11 +113,17 @@ fn scrabble_draft.assess() {
     let squares = names.map(|it| square_called(it));
     let letters = joined(names.map(|it| laid[it]), "");
     let broken = this.turn.why_not_play(squares, letters);
-    if broken != () { return #{ text: `Not yet: ${broken}.` }; }
     let board = this.administrator.board();
-    let words = joined(words_through(with_letters(board, squares, letters), squares), ", ");
+    let words = words_through(with_letters(board, squares, letters), squares);
+    if broken != () { return #{ text: this.explain(broken, words) }; }
     let score = score_of(board, squares, letters);
-    #{ text: `${words} would score ${score}.`, line: typed_play(board, squares, letters) }
+    #{ text: `${joined(words, ", ")} would score ${score}.`, line: typed_play(board, squares, letters) }
+}
+
+private fn scrabble_draft.explain(broken, words) {
+    if !broken.starts_with(scrabble_word_rule()) { return `Not yet. The rule is: ${broken}.`; }
+    let known = this.turn.lexicon();
+    `Not a word: ${joined(words.filter(|it| it !in known), ", ")}.`
 }
 
 // The whole word is spelt out, since a play that is all in lower case is read as having no blank.
@@ -151,7 +160,7 @@ private fn scrabble_draft.tiles_picture() {
         let letters = global::ALPHABET.to_chars().map(|it| #{ text: it, line: `blank ${it}` });
         return #{ tiles: letters, label: "Letters for the blank" };
     }
-    let rack = this.spare_tiles().to_chars().map(|it| tile_picture(it) + #{ drag: `lay ${it}` });
+    let rack = this.spare_tiles().to_chars().map(|it| tile_picture(it) + #{ drag: `lay ${it}`, drop: "rack" });
     let tray = this.tray.to_chars().map(|it| tile_picture(it) + #{ colour: "silver", drop: "tray", line: "recall" });
     let opening = #{ text: "swap", drop: "tray", label: "tray for tiles to exchange" };
     #{ tiles: rack + [opening] + tray, label: "Your rack" }

@@ -36,6 +36,7 @@ fn scrabble_grid(board, marked, takes_tiles) {
         legend: legend,
         pieces: marked.map(|it| #{ x: it[0], y: it[1], marked: true, label: "latest" }),
         colour: "#dfe3d3",
+        numbered: true,
         column_names: "ABCDEFGHIJKLMNO",
         typing: if takes_tiles { "lay" },
         label: "Scrabble board",

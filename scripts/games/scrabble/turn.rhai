@@ -43,6 +43,9 @@ requires("scrabble_turn.done_place", global::WORD_RULE, || this.unknown_words().
 requires("scrabble_turn.resign", "a player resigns instead of moving", || !this.has_drawn());
 requires("scrabble_turn.close", "only its administrator closes a turn", || sender() == this.administrator);
 
+/// The promise that a play with an unknown word breaks.
+fn scrabble_word_rule() { global::WORD_RULE }
+
 /// The player's tiles at the start of the turn.
 fn scrabble_turn.rack() { this.rack }
 

@@ -138,7 +138,7 @@ impl MatchReport<'_> {
         format!(
             "<summary>{first} against {second}. {result}</summary><template>\
              <p class=\"controls\"><button data-step=\"-1\">Back</button>\
-             <input type=\"range\" aria-label=\"Step\" min=\"0\" max=\"{last}\" value=\"0\">\
+             <input type=\"range\" aria-label=\"Step\" min=\"0\" max=\"{last}\" value=\"{opening}\">\
              <button data-step=\"1\">Next</button><output></output></p>\
              <div class=\"frame\"><svg role=\"img\" aria-label=\"The game at this step\" \
              viewBox=\"0 0 {width} {height}\" width=\"{width}\">{shapes}</svg>\
@@ -146,6 +146,7 @@ impl MatchReport<'_> {
             first = encode_text(&replay.names[0]),
             second = encode_text(&replay.names[1]),
             result = encode_text(&replay.result),
+            opening = replay.opening,
             last = replay.frames.len().saturating_sub(1),
             shapes = groups.into_iter().map(group).collect::<String>(),
         )
@@ -163,7 +164,7 @@ impl MatchReport<'_> {
              <title>A match of {game}</title><style>{style}</style></head><body><main>\n\
              <h1>A match of {game}</h1><p>{entrants} played {games}, and {shown} can be replayed.</p>\n\
              <h2>Standings</h2>{standings}\n<h2>Head to head</h2>\
-             <p>A row's wins and losses against the entrant with the column's rank.</p>{pairs}\n\
+             <p>A row's wins, losses and any draws against the entrant with the column's rank.</p>{pairs}\n\
              <h2>Each entrant's games</h2>{own_games}\n<h2>Replays</h2>{replays}\
              </main><script>{script}</script></body></html>\n",
             game = encode_text(self.game),
@@ -223,7 +224,10 @@ impl MatchReport<'_> {
                 std::cmp::Ordering::Less => "behind",
                 std::cmp::Ordering::Equal => "level",
             };
-            let score = format!("{wins}–{losses}");
+            let score = match games.clone().count() - wins - losses {
+                0 => format!("{wins}–{losses}"),
+                draws => format!("{wins}–{losses}–{draws}"),
+            };
             match games.clone().find(|it| replays.contains_key(&it.number)) {
                 Some(game) => format!(
                     "<td class=\"{class}\"><a href=\"#game-{}\">{score}</a>",

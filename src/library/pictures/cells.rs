@@ -102,6 +102,7 @@ fn usual_label(cell: &PictureCell, fields: &Fields) -> Outcome<String> {
 
 pub fn grid(store: &Store, fields: &Fields) -> Outcome<PictureGrid> {
     let rows = fields.list("grid")?;
+    let is_numbered = fields.truth("numbered")?;
     let mut grid = PictureGrid {
         label: fields.text("label")?.unwrap_or_else(|| "Board".into()),
         width: 0,
@@ -111,7 +112,8 @@ pub fn grid(store: &Store, fields: &Fields) -> Outcome<PictureGrid> {
         pieces: Vec::new(),
         column_names: names(fields, "column_names")?,
         row_names: names(fields, "row_names")?,
-        shows_names: fields.truth("numbered")?,
+        shows_column_names: is_numbered || fields.get("column_names").is_some(),
+        shows_row_names: is_numbered || fields.get("row_names").is_some(),
         has_lines: fields.truth("lines")?,
         colour: fields.colour("colour")?,
         typing: fields.text("typing")?,
@@ -131,7 +133,6 @@ pub fn grid(store: &Store, fields: &Fields) -> Outcome<PictureGrid> {
         }
         grid.width = width;
     }
-    grid.shows_names |= !grid.column_names.is_empty() || !grid.row_names.is_empty();
     number_the_rest(&mut grid.column_names, grid.width);
     number_the_rest(&mut grid.row_names, grid.height);
     fill_in_names(&mut grid);

@@ -277,7 +277,7 @@ cells: Array<PictureCell>,
 /**
  * Row after row, each square's index in `cells`.
  */
-squares: Array<number>, pieces: Array<GridPiece>, column_names: Array<string>, row_names: Array<string>, shows_names: boolean, 
+squares: Array<number>, pieces: Array<GridPiece>, column_names: Array<string>, row_names: Array<string>, shows_column_names: boolean, shows_row_names: boolean, 
 /**
  * Whether lines run through the squares' centres, as on a Go board.
  */
@@ -321,7 +321,11 @@ export type Replay = { names: [string, string], winner: number | null,
 /**
  * In words, with any forfeit's error.
  */
-result: string, frames: Array<ReplayFrame>, };
+result: string, frames: Array<ReplayFrame>, 
+/**
+ * The frame to open at: the last if there was a forfeit, and otherwise the first.
+ */
+opening: number, };
 
 export type ReplayFrame = { picture: Picture, 
 /**

@@ -58,9 +58,9 @@ function Games({ games }: { games: Replay[] }) {
   );
 }
 
-function Game({ replay: { names, result, frames } }: { replay: Replay }) {
+function Game({ replay: { names, result, frames, opening } }: { replay: Replay }) {
   const isOpen = useSignal(false);
-  const step = useSignal(0);
+  const step = useSignal(opening);
   const last = frames.length - 1;
   const frame = isOpen.value ? frames[step.value] : undefined;
   return (

@@ -3,7 +3,7 @@
 import type { PictureSetting } from "../picture/hand";
 import { PictureView } from "../picture/picture_view";
 import { frameOnView } from "../picture/projector";
-import { click } from "../work/commands";
+import { click, command } from "../work/commands";
 import { showObject } from "../work/panes";
 import { survey } from "../work/state";
 import { addressOf } from "../work/story_media";
@@ -13,15 +13,16 @@ import { ProblemReport } from "./links";
 const SETTING: PictureSetting = { onLine: (line) => void click(line), onObject: showObject, addressOf };
 
 export function Picture() {
-  const { picture, picture_problem, has_question, has_player } = survey.value ?? {};
+  const { picture, picture_problem, has_question, has_player, done } = survey.value ?? {};
   const shown = frameOnView.value ?? picture;
   return (
     <>
-      {!has_question && !has_player && (
-        <div class="row">
-          <Clock />
-        </div>
-      )}
+      <div class="row">
+        {!has_question && !has_player && <Clock />}
+        <button disabled={!done} onClick={() => void command(":undo")}>
+          Undo
+        </button>
+      </div>
       {shown && <PictureView picture={shown} setting={SETTING} />}
       {!shown && (
         <div class="page">

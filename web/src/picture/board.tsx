@@ -7,7 +7,7 @@ import { Face } from "./face";
 import type { Hand } from "./hand";
 
 export function Board({ grid, hand }: { grid: PictureGrid; hand: Hand }) {
-  const { width, height, pieces, shows_names, typing } = grid;
+  const { width, height, pieces, typing } = grid;
   const board = useRef<HTMLDivElement>(null);
   const cursor = useCursor(grid, hand);
   useLayoutEffect(() => {
@@ -46,8 +46,9 @@ export function Board({ grid, hand }: { grid: PictureGrid; hand: Hand }) {
   );
   const hint = typing ? "Letters that you type go on the board. Enter turns between across and down." : "";
   return (
-    <div class={shows_names ? "board named" : "board"}>
-      {shows_names && [names("columns", grid.column_names), names("rows", grid.row_names)]}
+    <div class="board">
+      {grid.shows_column_names && names("columns", grid.column_names)}
+      {grid.shows_row_names && names("rows", grid.row_names)}
       <div class={grid.has_lines ? "squares lined" : "squares"} style={{ backgroundColor: grid.colour }}>
         <div
           ref={board}

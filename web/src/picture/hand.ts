@@ -35,7 +35,9 @@ export class Hand {
   use(cell: PictureCell): void {
     const held = this.held.value;
     if (this.hasJustDragged) return;
-    if (held?.drag && cell.drop) this.type(`${held.drag} ${cell.drop}`);
+    // A click on another loose tile picks that one up instead.
+    const isLoose = cell.drag && !cell.line;
+    if (held?.drag && cell.drop && !isLoose) this.type(`${held.drag} ${cell.drop}`);
     else if (cell.line) this.type(cell.line);
     else if (cell.drag) this.held.value = held === cell ? undefined : cell;
     else if (cell.object) this.setting.onObject?.(cell.object.id);
@@ -46,15 +48,25 @@ export class Hand {
     if (!drag || !(face instanceof HTMLElement) || press.button !== 0 || !this.setting.onLine) return;
     let isDragging = false;
     const listening = new AbortController();
+    let target: Element | undefined;
+    const aimAt = (next: Element | undefined) => {
+      target?.removeAttribute("data-aimed-at");
+      target = next;
+      target?.setAttribute("data-aimed-at", "");
+    };
     const follow = ({ clientX, clientY }: PointerEvent) => {
       const [x, y] = [clientX - press.clientX, clientY - press.clientY];
       isDragging ||= Math.hypot(x, y) > DRAG_THRESHOLD_PX;
       face.classList.toggle("dragged", isDragging);
-      if (isDragging) face.style.translate = `${px(x)} ${px(y)}`;
+      if (!isDragging) return;
+      face.style.translate = `${px(x)} ${px(y)}`;
+      const under = document.elementsFromPoint(clientX, clientY);
+      aimAt(under.find((it) => it.matches("[data-drop]") && !it.contains(face)));
     };
-    const release = ({ type, clientX, clientY }: PointerEvent) => {
+    const release = ({ type }: PointerEvent) => {
       listening.abort();
-      const under = document.elementsFromPoint(clientX, clientY).find((it) => it.matches("[data-drop]"));
+      const under = target;
+      aimAt(undefined);
       face.classList.remove("dragged");
       face.style.translate = "";
       if (!isDragging) return;

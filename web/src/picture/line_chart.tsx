@@ -6,7 +6,7 @@ export function LineChart({ label, start, series }: Extract<PicturePart, { part:
   const most = Math.max(1, ...series.map((it) => Math.max(...it.counts)));
   const least = Math.min(0, ...series.map((it) => Math.min(...it.counts)));
   const steps = Math.max(1, ...series.map((it) => it.counts.length - 1));
-  const description = `${label}: ${least} to ${most}, from ${start} to ${start + steps}`;
+  const description = `${label} (${least} to ${most}), steps ${start} to ${start + steps}`;
   return (
     <figure class="line-chart">
       <svg

@@ -66,7 +66,7 @@ function Part({ part, hand }: { part: PicturePart; hand: Hand }) {
 
 function Grid({ grid, hand }: { grid: PictureGrid; hand: Hand }) {
   const isLarge = grid.squares.length > MOST_SQUARE_ELEMENTS;
-  const names = grid.shows_names && !isLarge ? 0.7 : 0;
+  const names = (grid.shows_column_names || grid.shows_row_names) && !isLarge ? 0.7 : 0;
   return (
     <div class="grid-space" style={{ "--columns": grid.width, "--rows": grid.height, "--names": names }}>
       {isLarge ? <Field grid={grid} hand={hand} /> : <Board grid={grid} hand={hand} />}

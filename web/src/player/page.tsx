@@ -9,7 +9,18 @@ import { MapDialog, SavesDialog } from "./dialogs";
 import { isEnter, useEscape, useFocusRescue } from "./keyboard";
 import { keepSoundSetting, keepTextSize } from "./saves";
 import { hasSounds, silence } from "./sounds";
-import { history, isBusy, isOpen, scene, openDialog, isSoundOn, storageTrouble, textSize, wantedLine } from "./state";
+import {
+  history,
+  isBusy,
+  isOpen,
+  scene,
+  openDialog,
+  isSoundOn,
+  storageTrouble,
+  textSize,
+  view,
+  wantedLine,
+} from "./state";
 import { Stage } from "./stage";
 import { Story } from "./story";
 import { ActionButtons } from "./action_buttons";
@@ -42,6 +53,7 @@ export function Page() {
 
 function StatusLine() {
   const { place, score = null, max_score = null } = scene.value?.tappable?.status ?? {};
+  const hasMap = !view.value?.picture || Boolean(scene.value?.tappable);
   const resize = (event: Event, by: number) => {
     // The menu stays open, so that the size can be tried.
     event.stopPropagation();
@@ -55,7 +67,7 @@ function StatusLine() {
       <button disabled={!scene.value?.can_undo} onClick={() => requestAction({ wish: "undo" })}>
         Undo
       </button>
-      <button onClick={() => (openDialog.value = "map")}>Map</button>
+      {hasMap && <button onClick={() => (openDialog.value = "map")}>Map</button>}
       <Menu label="Menu">
         <button onClick={() => (openDialog.value = "saves")}>Saves</button>
         <button disabled={!scene.value?.can_redo} onClick={() => requestAction({ wish: "redo" })}>

@@ -12,8 +12,8 @@ import { movedBy, routeOf, startingAt, stepsBetween, withLeg, type Route } from 
 import { addSave, keepProgress, markSeen, savesCalled, storeSave, unseenProgress, type Progress } from "./saves";
 import { keepRouteToFile, routeToFile } from "./saves";
 import { playSoundsIn, silence } from "./sounds";
-import { game, history, isBusy, isOpen, scene, openDialog, story, waitingLines, wantedLine } from "./state";
-import { view, type Save } from "./state";
+import { game, history, isBusy, isOpen, scene, openDialog, story, view, waitingLines, wantedLine } from "./state";
+import type { Save } from "./state";
 import { storyLines } from "./story_lines";
 import { asTranscript } from "./transcript";
 import { recallThePast, redoMove, stepsDone, undoMove } from "./undo";
