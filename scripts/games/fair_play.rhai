@@ -57,9 +57,6 @@ fn announce_forfeit(referee, player, rival, reason) {
 /// Puts a game's picture on view, unless the game is only a guest's, or a rehearsal by a player.
 fn offer_if_allowed(picture) { if acting_guest() == () && confiner() == () { offer_picture(picture); } }
 
-/// Whether a board that has a picture need not be printed too. A story's page keeps all that its transcript will have.
-fn is_picture_enough() { is_published() && !is_story() }
-
 /// A player's answer, short enough for a sentence.
 fn in_brief(answer) {
     let text = if answer == () { "()" } else { `${answer}` };

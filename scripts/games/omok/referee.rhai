@@ -4,7 +4,7 @@
 import "console";
 import "picture";
 
-class("omok_referee", "object", #{ _marked: [], _last_picture: (), _is_drawn: false });
+class("omok_referee", "object", #{ _marked: [], _last_picture: () });
 
 /// Plays on `board`, with `first` as `O`. Answers the winning player, 0 for a draw, or `()` if someone left.
 fn omok_referee.play_game(board, first, second) { this.open_game(board, [first, second], false) }
@@ -19,7 +19,7 @@ requires("omok_referee.on_game_over", "only the referee ends the game", || confi
 /// A hook: shows the position, with the squares to mark and the news of the last move, if any.
 fn omok_referee.show(board, marked, news) {
     if news != () { print(news); }
-    if !this._is_drawn || !is_picture_enough() { print_board(board, marked); }
+    print_board(board, marked);
 }
 
 /// The board as a game from `start_game` ended, with the verdict.
@@ -27,8 +27,6 @@ fn omok_referee.final_picture() { this._last_picture }
 
 private fn omok_referee.open_game(board, players, may_ask) {
     this._marked = [];
-    // Only a plain human is asked through a question, and so sees the picture at each move.
-    this._is_drawn = may_ask && players.some(|it| is_plain_human(it)) && has_method(board, "picture");
     this.show(board, [], ());
     this.play_on(#{ board: board, players: players, may_ask: may_ask }, mk_player())
 }

@@ -65,10 +65,7 @@ fn scrabble_admin.start_game() {
 }
 
 /// A hook: a game from `start_game` has ended. This prints the board and the scores.
-fn scrabble_admin.on_game_over(winner) {
-    let board = if is_picture_enough() { "" } else { board_picture(this.board()) + "\n" };
-    print(`${board}Final scores: ${score_line(this)}`);
-}
+fn scrabble_admin.on_game_over(winner) { print(board_picture(this.board()) + "\nFinal scores: " + score_line(this)); }
 requires("scrabble_admin.on_game_over", "only the administrator ends the game", || sender() == this);
 
 /// Each player's score, by name.

@@ -21,7 +21,7 @@ fn scrabble_human.take_turn(turn, board, tiles_left) {
 /// The same turn under `start_game`. The administrator does the asking, since a confined player may not.
 private fn scrabble_admin.open_typed_turn(player) {
     let turn = this.open_turn(player);
-    if !is_picture_enough() { print_position(player, this, turn, this.board(), this.tiles_left()); }
+    print_position(player, this, turn, this.board(), this.tiles_left());
     this.ask_for_play(player, turn);
 }
 
