@@ -7,6 +7,7 @@ use rhai::EvalAltResult;
 
 use super::catalog::{function_names, home_of_class};
 use super::foreign_words::{counterpart, with_counterpart};
+use super::missing_method::MissingMethod;
 use crate::eval::{Adviser, Context, Mistake, Operand};
 use crate::program::resolver::guests_classes;
 use crate::report::{Fault, Origin, closest, lower_first, with_article};
@@ -448,34 +449,6 @@ fn foreign_slot(me: &Context, object: ObjectId, slot: Symbol) -> Fault {
             "give it a method that reads or sets the slot, such as `fn {class}.{slot}() {{ \
              this.{slot} }}`, and send that"
         )),
-    }
-}
-
-/// The evidence in a message that was not understood: a method that would answer it.
-#[derive(Clone, serde::Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct MissingMethod {
-    /// `bard.dance(argument)`.
-    pub signature: String,
-    /// The user's file that declares the class, if one does.
-    pub file: Option<String>,
-}
-
-impl MissingMethod {
-    fn new(me: &Context, class: Symbol, message: Symbol, arity: usize) -> Self {
-        let params: Vec<_> = match arity {
-            1 => vec!["argument".into()],
-            _ => (1..=arity)
-                .map(|number| format!("argument{number}"))
-                .collect(),
-        };
-        let program = me.program();
-        let source = program.declaration(class).map(|it| &it.location.source);
-        let file = source.filter(|it| matches!(it.origin, Origin::File(_)));
-        Self {
-            signature: format!("{}.{message}({})", class.text(), params.join(", ")),
-            file: file.map(|it| it.name.clone()),
-        }
     }
 }
 

@@ -7,13 +7,15 @@ mod check;
 mod completion;
 mod foreign_words;
 mod members;
+mod missing_method;
 mod object_graph;
 mod world_map;
 
-pub use advice::{Advice, MissingMethod};
+pub use advice::Advice;
 pub use catalog::{allowed_next, function_names, mentions, methods_of_class, new_definitions};
 pub use check::{CheckReport, check};
 pub use completion::{LineCompleter, PromptVariables};
 pub use members::{is_foundation, messages_by_interest, slots_by_interest};
+pub use missing_method::MissingMethod;
 pub use object_graph::{BoxKind, GraphBox, ObjectGraph, PROMPT, Variables};
 pub use world_map::WorldMap;

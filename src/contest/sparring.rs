@@ -28,7 +28,7 @@ fn game_for(setup: &Setup, files: &[PathBuf]) -> Outcome<Game> {
             Err(fault) => faults.push(fault),
         }
     }
-    // A file that needs one game's classes fails in the others, so the commonest fault says least.
+    // A file that needs one game's classes fails in the others, so a missing name says least.
     let is_own = |fault: &&Fault| !fault.is_about_missing_name();
     let telling = faults.iter().find(is_own).or(faults.first());
     Err(telling.cloned().unwrap_or_else(|| {

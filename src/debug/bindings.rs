@@ -53,12 +53,7 @@ pub fn variables_at(at: &Checkpoint) -> Vec<Binding> {
             value,
         }));
     }
-    if let Some(this) = at
-        .here
-        .activation()
-        .this
-        .filter(|_| at.here.routine().body.is_method)
-    {
+    if let Some(this) = at.this() {
         bindings.push(Binding {
             name: "this".into(),
             value: store.show_briefly(&this.into()),

@@ -110,12 +110,7 @@ impl Onlooker for Sketch {
             .chain(&self.stack_before)
             .any(|it| it.0 == number)
         {
-            let this = at
-                .here
-                .activation()
-                .this
-                .filter(|_| at.here.routine().body.is_method);
-            let mut values = Vec::from_iter(this.map(|it| ("this".into(), it.into())));
+            let mut values = Vec::from_iter(at.this().map(|it| ("this".into(), it.into())));
             for (_, name, local) in at.variables() {
                 values.extend(
                     local

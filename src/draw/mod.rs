@@ -186,11 +186,10 @@ fn worlds_picture(session: &Session) -> Outcome<String> {
     let missing = std::cell::RefCell::new(None);
     let find_image = |name: &str| {
         let found = address_of_media(session.host(), &program, name);
-        found.map_err(|fault| missing.replace(Some(fault))).ok()
+        let address = found.map(|(address, _)| address);
+        address.map_err(|fault| missing.replace(Some(fault))).ok()
     };
-    let svg = picture_svg::picture_as_svg(&picture_on_view(session)?, &|name| {
-        find_image(name).map(|(address, _)| address)
-    });
+    let svg = picture_svg::picture_as_svg(&picture_on_view(session)?, &find_image);
     missing.into_inner().map_or(Ok(svg), Err)
 }
 

@@ -230,9 +230,7 @@ impl<'a> Drawing<'a> {
     fn chart(&mut self, title: &str, start: i32, series: &[ChartSeries], at: Point) -> Point {
         let (width, height) = CHART_SIZE;
         let top = at.1 + LINE_HEIGHT;
-        let counts = series.iter().flat_map(|it| &it.counts).copied();
-        let least = counts.clone().fold(0.0, f64::min);
-        let most = counts.fold(least + 1.0, f64::max);
+        let (least, most) = ChartSeries::scale_of(series);
         let longest = series.iter().map(|it| it.counts.len()).max();
         let steps = longest.unwrap_or_default().saturating_sub(1);
         let end = i64::from(start) + steps as i64;

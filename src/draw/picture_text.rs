@@ -201,9 +201,8 @@ impl TextCanvas {
     }
 
     fn chart(self, label: &str, series: &[ChartSeries]) -> String {
-        let counts = series.iter().flat_map(|it| &it.counts).copied();
-        let least = counts.clone().fold(0.0, f64::min);
-        let range = counts.fold(least + 1.0, f64::max) - least;
+        let (least, most) = ChartSeries::scale_of(series);
+        let range = most - least;
         let name_width = series.iter().map(|it| it.name.width()).max();
         let name_width = name_width.unwrap_or_default();
         let spark = |count: &f64| SPARKS[(((count - least) / range * 8.0) as usize).min(7)];

@@ -150,6 +150,18 @@ impl Search {
         }
     }
 
+    /// Does jobs in another thread's world. If that cannot be set up, the others do them.
+    fn help(&self, session: &mut Session, do_jobs: impl FnOnce(Setting)) {
+        if let Ok(target) = self.prepare(session) {
+            let coverage = Coverage::of(target.player);
+            let work = |setting: Setting| {
+                do_jobs(setting);
+                Ok(())
+            };
+            drop(target.search(session, &self.helpers_options(), &coverage, work));
+        }
+    }
+
     /// A helper has no deadline, since its clock started later. The thread that it helps stops it.
     fn helpers_options(&self) -> SearchOptions {
         SearchOptions {

@@ -105,7 +105,7 @@ impl SearchTarget {
             for breadth in [Breadth::Sensible, Breadth::WithGuesses] {
                 if chosen.is_none() {
                     let groups = self.move_groups(me, breadth)?;
-                    chosen = groups.iter().flat_map(moves_in).nth(step.choice).cloned();
+                    chosen = moves_in(&groups).nth(step.choice).cloned();
                 }
             }
             let chosen = chosen.unwrap_or_default();

@@ -211,7 +211,7 @@ impl<'a> Probe<'a> {
         let Setting { me, target, .. } = self.setting;
         let breadth = self.breadth;
         let groups = self.consult("`moves`", || target.move_groups(me, breadth))?;
-        Some(groups.iter().flat_map(moves_in).cloned().collect())
+        Some(moves_in(&groups).cloned().collect())
     }
 
     pub fn is_at_question(&self) -> bool {

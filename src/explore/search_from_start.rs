@@ -124,27 +124,15 @@ fn search_both_ways(
     }
     if !both.is_settled() {
         let runs = Runs::new(Vec::new(), breadth);
-        host.with_helpers(&|session| search.help_with(&runs, session), &mut |host| {
-            both.take_turns(&runs, host);
-            runs.board.close();
-        });
+        host.with_helpers(
+            &|session| search.help(session, |it| runs.help(it)),
+            &mut |host| {
+                both.take_turns(&runs, host);
+                runs.board.close();
+            },
+        );
     }
     both.finish(host)
-}
-
-impl Search {
-    /// Does runs in another thread's world. If that cannot be set up, the others do them.
-    pub(super) fn help_with(&self, runs: &Runs, session: &mut Session) {
-        if let Ok(target) = self.prepare(session) {
-            let coverage = Coverage::of(target.player);
-            drop(
-                target.search(session, &self.helpers_options(), &coverage, |setting| {
-                    runs.help(setting);
-                    Ok(())
-                }),
-            );
-        }
-    }
 }
 
 impl BothWays<'_> {
@@ -249,7 +237,7 @@ impl BothWays<'_> {
     }
 }
 
-/// The exhaustive search alone, with every guess, on at most this much effort.
+/// The exhaustive search alone, on at most this much effort.
 pub(super) fn exhaust(
     session: &Session,
     target: &SearchTarget,

@@ -201,13 +201,8 @@ impl SearchTarget {
     }
 }
 
-/// The moves in one group, which a script gives as a list or a vector.
-pub(super) fn moves_in(group: &Value) -> Box<dyn Iterator<Item = &Value> + '_> {
-    match group {
-        Value::List(moves) => Box::new(moves.iter()),
-        Value::Vector(moves) => Box::new(moves.iter()),
-        _ => Box::new(std::iter::empty()),
-    }
+pub(super) fn moves_in(groups: &[Value]) -> impl Iterator<Item = &Value> {
+    groups.iter().filter_map(Value::items).flatten()
 }
 
 /// The message of an adventure's move. A puzzle's move is a verb by itself.

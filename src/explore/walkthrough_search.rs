@@ -66,14 +66,17 @@ fn find_win(
         findings.unfinished_after = Some(kept);
         let runs = Runs::new(followed.steps, Breadth::Sensible);
         let mut novelty = NoveltySearch::default();
-        host.with_helpers(&|session| search.help_with(&runs, session), &mut |host| {
-            while !novelty.is_over() {
-                novelty.take_run(&runs, setting, &mut |done, total| {
-                    host.tell_progress(done, total)
-                });
-            }
-            runs.board.close();
-        });
+        host.with_helpers(
+            &|session| search.help(session, |it| runs.help(it)),
+            &mut |host| {
+                while !novelty.is_over() {
+                    novelty.take_run(&runs, setting, &mut |done, total| {
+                        host.tell_progress(done, total)
+                    });
+                }
+                runs.board.close();
+            },
+        );
         novelty.win = novelty
             .win
             .take()
@@ -104,15 +107,9 @@ fn try_detours(
         ))
     };
     let help = |session: &mut Session| {
-        if let Ok(target) = search.prepare(session) {
-            let options = search.helpers_options();
-            drop(
-                target.search(session, &options, &Coverage::default(), |setting| {
-                    while board.do_next(&mut |after| job(setting, after)) {}
-                    Ok(())
-                }),
-            );
-        }
+        search.help(session, |setting| {
+            while board.do_next(&mut |after| job(setting, after)) {}
+        })
     };
     findings.detours = Some(Vec::new());
     let mut limits = Probe::new(setting, Breadth::WithGuesses, Time::Counted);

@@ -15,11 +15,10 @@ pub struct Puzzle {
 }
 
 pub(super) fn items_of(moves: &Value) -> Outcome<Vec<Value>> {
-    match moves {
-        Value::List(moves) => Ok(moves.to_vec()),
-        Value::Vector(moves) => Ok(moves.iter().cloned().collect()),
-        _ => Err(Fault::new("`moves` must answer a list")),
-    }
+    let items = moves
+        .items()
+        .ok_or_else(|| Fault::new("`moves` must answer a list"))?;
+    Ok(items.cloned().collect())
 }
 
 impl Puzzle {

@@ -101,7 +101,8 @@ fn hosts_texts(program: &Program) -> Vec<(Text, &Unit)> {
 /// The files that the host's scripts name as `![description](file)`, each with where it does so.
 fn named_in_narration(program: &Program) -> Vec<(String, Location)> {
     let mut named = Vec::new();
-    for (text, unit) in hosts_texts(program) {
+    let texts = hosts_texts(program).into_iter();
+    for (text, unit) in texts.filter(|(text, _)| text.contains("![")) {
         let source = unit.source();
         for run in runs_in(&text) {
             if let Some(RunTarget::Picture { file } | RunTarget::Sound { file }) = run.target {

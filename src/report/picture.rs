@@ -158,6 +158,15 @@ impl Facing {
     }
 }
 
+impl ChartSeries {
+    /// The bottom and the top of a chart of these. The bottom is 0 or less, and the top is above it.
+    pub fn scale_of(series: &[Self]) -> (f64, f64) {
+        let counts = series.iter().flat_map(|it| &it.counts).copied();
+        let least = counts.clone().fold(0.0, f64::min);
+        (least, counts.fold(least + 1.0, f64::max))
+    }
+}
+
 impl PictureGrid {
     pub fn cell_at(&self, x: usize, y: usize) -> &PictureCell {
         &self.cells[self.squares[y * self.width + x]]

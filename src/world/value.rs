@@ -93,6 +93,15 @@ impl Value {
         Self::List(Rc::new(items.into_iter().collect()))
     }
 
+    /// Of a list or a vector, which a script may give alike.
+    pub fn items(&self) -> Option<Box<dyn Iterator<Item = &Self> + '_>> {
+        match self {
+            Self::List(items) => Some(Box::new(items.iter())),
+            Self::Vector(items) => Some(Box::new(items.iter())),
+            _ => None,
+        }
+    }
+
     pub fn has_behaviour(&self) -> bool {
         self.any(&mut |it| matches!(it, Self::Behaviour(_)))
     }

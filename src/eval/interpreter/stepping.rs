@@ -6,7 +6,7 @@ use super::frame::{Flow, Frame, Jump, Locals, Unwind};
 use crate::eval::{Context, Local, Machine, Operand, Routine};
 use crate::report::{Fault, Outcome, Source};
 use crate::syntax::{Body, Mark, MarkKind, Script};
-use crate::world::Text;
+use crate::world::{ObjectId, Text};
 
 /// An error from either method ends the run there.
 pub trait StepObserver {
@@ -79,6 +79,14 @@ impl Frame<'_> {
 }
 
 impl Checkpoint<'_> {
+    /// Nothing outside a method.
+    pub fn this(&self) -> Option<ObjectId> {
+        self.here
+            .activation
+            .this
+            .filter(|_| self.here.routine.body.is_method)
+    }
+
     /// The variables that are in scope and have a value, each with its number. Of two with one name,
     /// the inner one.
     pub fn variables(&self) -> Vec<(u32, &Text, &Local)> {

@@ -30,11 +30,7 @@ pub fn as_text(value: &Value) -> Option<String> {
 }
 
 pub fn as_list(value: &Value) -> Option<Vec<&Value>> {
-    match value {
-        Value::List(items) => Some(items.iter().collect()),
-        Value::Vector(items) => Some(items.iter().collect()),
-        _ => None,
-    }
+    value.items().map(Iterator::collect)
 }
 
 pub fn as_colour(store: &Store, value: &Value) -> Outcome<Colour> {

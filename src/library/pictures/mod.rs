@@ -10,9 +10,6 @@ use crate::world::{ObjectId, Value};
 
 /// The picture that `show_picture` or `offer_picture` has put on view.
 pub fn picture_on_view(me: &Context, wanted: WantedPictures) -> Outcome<Option<Picture>> {
-    if wanted == WantedPictures::None {
-        return Ok(None);
-    }
     let has_offered = wanted == WantedPictures::All;
     let data = me.call_library("picture_on_view", &mut [has_offered.into()])?;
     read_picture(me, &data)
