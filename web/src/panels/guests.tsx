@@ -3,7 +3,7 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import type { Guest, Mention } from "../engine/protocol";
-import { counted } from "../parts/wording";
+import { counted, shareUsed } from "../parts/wording";
 import { likelyName } from "../work/guest_paths";
 import { absentGuests, bringInClass, dismiss, forgetGuest, guests, startAfresh } from "../work/guests";
 import { chosenFiles } from "../work/incoming_files";
@@ -114,9 +114,6 @@ function Holdings({ guest }: { guest: Guest }) {
     return <code>{declared ? <SourceLink span={declared}>{own}</SourceLink> : own}</code>;
   };
   const objectLink = (object: Mention) => <ObjectLink object={object} />;
-  const used = share.map(
-    ({ unit, used, most }) => `${used.toLocaleString("en")} of ${most.toLocaleString("en")} ${unit}`,
-  );
   const lost = [skipped_turns && counted(skipped_turns, "turn"), dropped_lines && counted(dropped_lines, "line")];
   return (
     <>
@@ -125,7 +122,7 @@ function Holdings({ guest }: { guest: Guest }) {
       <Row term="Objects" items={objects.map(objectLink)} />
       <Row
         term="Share"
-        items={used.map((it) => (
+        items={share.map(shareUsed).map((it) => (
           <span class="amount">{it}</span>
         ))}
       />

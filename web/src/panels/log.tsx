@@ -1,8 +1,8 @@
 // The commands so far, and what came of each.
 
-import { useSignal } from "@preact/signals";
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { Line, Mention } from "../engine/protocol";
+import { useFollowedEnd } from "../parts/followed_end";
 import { TextRuns, type RunSetting } from "../parts/text_runs";
 import { command, enter, journal, startGame, waitingLines } from "../work/commands";
 import { panes, show } from "../work/panes";
@@ -14,30 +14,14 @@ import { Link, Linked, LinksAreTabStops, ProblemReport } from "./links";
 import { Remedies } from "./remedies";
 import "./log.css";
 
-/** Within this many pixels of its end, the log counts as being there. */
-const SLACK = 8;
-
 const SETTING: RunSetting = { onCommand: (line) => void enter(line), addressOf, tabIndex: -1 };
 
 /** It follows new output, except while the user reads back. Each line that they enter takes it to the end again. */
 export function Log({ linesEntered, onStart }: { linesEntered: number; onStart: () => void }) {
-  const scroller = useRef<HTMLDivElement>(null);
-  const lastTop = useRef(0);
-  const isReadingBack = useSignal(false);
-  const follow = () => (isReadingBack.value = false);
-  const noticeScroll = () => {
-    if (!scroller.current) return;
-    const { scrollTop, scrollHeight, clientHeight } = scroller.current;
-    if (scrollHeight - scrollTop - clientHeight < SLACK) follow();
-    else if (scrollTop < lastTop.current) isReadingBack.value = true;
-    lastTop.current = scrollTop;
-  };
+  const { scroller, isReadingBack, follow, noticeScroll, scrollToEnd } = useFollowedEnd();
   useLayoutEffect(() => void follow(), [linesEntered]);
   const keepAtEnd = () => {
-    const view = scroller.current;
-    if (!view || isReadingBack.value || log.value.length < 2) return;
-    view.scrollTo(0, view.scrollHeight);
-    lastTop.current = view.scrollTop;
+    if (log.value.length >= 2) scrollToEnd();
   };
   useLayoutEffect(keepAtEnd, [log.value, waitingLines.value, panes.value, survey.value?.choices, isReadingBack.value]);
   return (

@@ -17,7 +17,7 @@ const LINE_HEIGHT = IS_TOUCHED ? 44 : 17;
 const SMALLEST_FIT = IS_TOUCHED ? 1 : 0.8;
 /** A row has room for this many people at the least, so that most moves leave the chart's shape alone. */
 const FEWEST_LINES = IS_TOUCHED ? 1 : 2;
-/** Of a greater crowd, only those who have just moved are sure to be named. */
+/** Of a greater crowd, only the prominent are sure to be named. */
 const MOST_NAMED = 8;
 
 interface Props {
@@ -28,10 +28,12 @@ interface Props {
   here?: number;
   /** The ids of the people who have just moved. The first is kept in view. */
   movers?: number[];
-  onChoose: (object: Mention) => void;
+  /** The ids of the people to set in bold, and to name in any crowd. */
+  prominent?: number[];
+  onChoose?: (object: Mention) => void;
 }
 
-export function MapGrid({ places, passages, zoom = 1, here, movers = [], onChoose }: Props) {
+export function MapGrid({ places, passages, zoom = 1, here, movers = [], prominent = movers, onChoose }: Props) {
   const followed = places.find((place) => place.people.some((it) => it.id === movers[0]));
   const centred = here ?? followed?.object.id ?? busiest(places, passages);
   const frame = useRef<HTMLDivElement>(null);
@@ -53,7 +55,7 @@ export function MapGrid({ places, passages, zoom = 1, here, movers = [], onChoos
     );
   }, [centred, movers[0], room.value, zoom]);
 
-  const crowds = new Map(places.map((it) => [it, crowdAt(it, movers)]));
+  const crowds = new Map(places.map((it) => [it, crowdAt(it, prominent)]));
   const { rows, height } = rowsOf(crowds);
   const boxHeight = (place: Place) => rows.get(place.row)?.boxHeight ?? 0;
   const left = Math.min(...places.map((it) => it.column));
@@ -117,7 +119,7 @@ export function MapGrid({ places, passages, zoom = 1, here, movers = [], onChoos
               style={{ transform: corner(place), height: px(boxHeight(place)) }}
               title={place.guest === null ? place.object.name : `${place.object.name}, by ${place.guest}`}
               aria-current={place.object.id === here ? "location" : undefined}
-              onClick={() => onChoose(place.object)}
+              onClick={() => onChoose?.(place.object)}
             >
               <span style={{ lineHeight: px(NAME_HEIGHT - 4) }}>{place.object.name}</span>
               {place.guest !== null && <span class="author">by {place.guest}</span>}
@@ -127,11 +129,11 @@ export function MapGrid({ places, passages, zoom = 1, here, movers = [], onChoos
           {people.map(({ person, place, index }) => (
             <button
               key={person.id}
-              class={movers.includes(person.id) ? "person moved" : "person"}
+              class={prominent.includes(person.id) ? "person moved" : "person"}
               title={person.name}
               style={{ transform: corner(place, NAME_HEIGHT + index * LINE_HEIGHT), height: px(LINE_HEIGHT) }}
               aria-label={`${person.name}, at ${place.object.name}`}
-              onClick={() => onChoose(person)}
+              onClick={() => onChoose?.(person)}
             >
               {person.name}
             </button>
@@ -147,8 +149,8 @@ interface Crowd {
   others: number;
 }
 
-function crowdAt({ people }: Place, movers: number[]): Crowd {
-  const named = people.filter((it, index) => index < MOST_NAMED || movers.includes(it.id));
+function crowdAt({ people }: Place, prominent: number[]): Crowd {
+  const named = people.filter((it, index) => index < MOST_NAMED || prominent.includes(it.id));
   return { named, others: people.length - named.length };
 }
 

@@ -3,14 +3,17 @@
 import { useSignal } from "@preact/signals";
 import { Fragment } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Tap } from "../engine/protocol";
-import { enter } from "./play";
-import { scene } from "./state";
+import type { Tap, Tappable } from "../engine/protocol";
 import "./action_buttons.css";
 
-export function ActionButtons() {
+interface Props {
+  tappable: Tappable | null | undefined;
+  onLine: (line: string) => void;
+}
+
+export function ActionButtons({ tappable, onLine }: Props) {
   const chosen = useSignal<string | undefined>(undefined);
-  const { exits = [], things = [], others = [] } = scene.value?.tappable ?? {};
+  const { exits = [], things = [], others = [] } = tappable ?? {};
   const open = things.find((it) => it.label === chosen.value);
   const taps = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -26,7 +29,7 @@ export function ActionButtons() {
   };
   const give = (command: string) => {
     chosen.value = undefined;
-    enter(command);
+    onLine(command);
   };
   const direct = ({ label, commands }: Tap) => (
     <button key={label} onClick={() => commands.forEach(give)}>

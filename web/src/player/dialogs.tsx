@@ -1,36 +1,17 @@
 // The map and the saves, each in a dialog over the story.
 
 import { useSignal } from "@preact/signals";
-import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { MapGrid } from "../parts/map_grid";
+import { Sheet } from "../parts/sheet";
 import { askToPersist, isPersistent } from "../parts/storage";
 import { EVICTION_ADVICE } from "./eviction_notice";
 import { isEnter } from "./keyboard";
 import { downloadSave, enter, restoreFile, requestAction } from "./play";
 import { deleteSave, fetchSaves } from "./saves";
 import { game, saves, scene, openDialog, type Save } from "./state";
-import "./dialogs.css";
 
 const close = () => (openDialog.value = undefined);
-
-function Sheet({ title, children }: { title: string; children: ComponentChildren }) {
-  const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => {
-    // Closing the menu first puts the focus on its button, to which the dialog will then return it.
-    document.querySelector<HTMLElement>(":popover-open")?.hidePopover();
-    dialog.current?.showModal();
-  }, []);
-  return (
-    <dialog ref={dialog} class={`leaf ${title.toLowerCase()}`} aria-label={title} onClose={close}>
-      <div class="row">
-        <h2>{title}</h2>
-        <button onClick={() => dialog.current?.close()}>Close</button>
-      </div>
-      {children}
-    </dialog>
-  );
-}
 
 export function MapDialog() {
   const { places = [], passages = [], here } = scene.value ?? {};
@@ -39,7 +20,7 @@ export function MapDialog() {
     enter(`go to ${name}`);
   };
   return (
-    <Sheet title="Map">
+    <Sheet title="Map" onClose={close}>
       <MapGrid places={places} passages={passages} here={here ?? undefined} onChoose={travel} />
     </Sheet>
   );
@@ -58,7 +39,7 @@ export function SavesDialog() {
     close();
   };
   return (
-    <Sheet title="Saves">
+    <Sheet title="Saves" onClose={close}>
       <p class="faint">The game keeps your place by itself. A save is a point to come back to.</p>
       <div class="row">
         <input

@@ -1,6 +1,7 @@
 // The keyboard in the player: Enter, Escape, and a focus that is never dropped.
 
 import { useLayoutEffect } from "preact/hooks";
+import { px } from "../parts/px";
 
 /** Fields listen for this and have no form, which a frame without `allow-forms` would not submit. */
 export function isEnter(event: KeyboardEvent): boolean {
@@ -44,4 +45,17 @@ export function useFocusRescue(): void {
       observer.disconnect();
     };
   }, []);
+}
+
+/** Safari lays its keyboard over the page instead of shrinking it. */
+function fitAboveKeyboard(view: VisualViewport): void {
+  const { style } = document.documentElement;
+  const isZoomed = view.scale > 1.01;
+  style.setProperty("--seen-height", isZoomed ? null : px(view.height));
+  style.setProperty("--seen-top", isZoomed ? null : px(view.offsetTop));
+}
+
+export function stayAboveKeyboard(): void {
+  const view = visualViewport;
+  for (const change of ["resize", "scroll"]) view?.addEventListener(change, () => fitAboveKeyboard(view));
 }

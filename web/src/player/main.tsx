@@ -6,20 +6,12 @@ import { XzReadableStream } from "xz-decompress";
 import "../theme.css";
 import engine from "../../build-output/engine.txt?raw";
 import type { Runtime } from "../engine/worker";
-import { px } from "../parts/px";
+import { stayAboveKeyboard } from "./keyboard";
 import { Page } from "./page";
 import { lookForNewerProgress, start } from "./play";
 import { fetchSettings, inheritOlderShelf } from "./saves";
 import { listenForFirstAct } from "./sounds";
 import { game } from "./state";
-
-/** Safari lays its keyboard over the page instead of shrinking it. */
-function fitAboveKeyboard(view: VisualViewport): void {
-  const { style } = document.documentElement;
-  const isZoomed = view.scale > 1.01;
-  style.setProperty("--seen-height", isZoomed ? null : px(view.height));
-  style.setProperty("--seen-top", isZoomed ? null : px(view.offsetTop));
-}
 
 async function compile(): Promise<Runtime> {
   await inheritOlderShelf();
@@ -40,8 +32,7 @@ function giveUp(error: unknown): Promise<never> {
   return new Promise(() => undefined);
 }
 
-const view = visualViewport;
-for (const change of ["resize", "scroll"]) view?.addEventListener(change, () => fitAboveKeyboard(view));
+stayAboveKeyboard();
 addEventListener("focus", () => void lookForNewerProgress());
 document.addEventListener("visibilitychange", () => document.hidden || void lookForNewerProgress());
 document.head.append(Object.assign(document.createElement("style"), { textContent: game.style }));

@@ -42,7 +42,7 @@ export function Page() {
       <footer class="desk">
         {storageTrouble.value && <p role="alert">{storageTrouble}</p>}
         {wantedLine.value === undefined && <ChoiceButtons choices={scene.value?.choices ?? []} onPick={enter} />}
-        {isOver ? <Ending /> : <ActionButtons />}
+        {isOver ? <Ending /> : <ActionButtons tappable={scene.value?.tappable} onLine={enter} />}
         <Prompt />
       </footer>
       {openDialog.value === "map" && <MapDialog />}

@@ -1,11 +1,12 @@
 // The story so far. A screen reader hears each new answer.
 
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { TextRuns, type RunSetting } from "../parts/text_runs";
+import type { RunSetting } from "../parts/text_runs";
 import { EvictionNotice } from "./eviction_notice";
 import { enter } from "./play";
 import { addressOf, game, isOpen, scene, story, textSize, waitingLines, type Passage } from "./state";
-import { typeset, withoutTitle, type Block } from "./typeset";
+import { StoryBlock } from "./story_block";
+import { typeset, withoutTitle } from "./typeset";
 import "./story.css";
 
 /** The rest are in the transcript. */
@@ -76,40 +77,9 @@ function Told({ passage, isFirst }: { passage: Passage; isFirst: boolean }) {
   return (
     <div class="passage">
       {passage.input !== undefined && <p class="command">{passage.input}</p>}
-      {(isOpening ? withoutTitle(blocks) : blocks).map(drawn)}
+      {(isOpening ? withoutTitle(blocks, game) : blocks).map((block) => (
+        <StoryBlock block={block} setting={SETTING} />
+      ))}
     </div>
   );
-}
-
-function drawn(block: Block) {
-  switch (block.kind) {
-    case "heading":
-      return <h2>{block.text}</h2>;
-    case "prose":
-      return (
-        <p>
-          <TextRuns runs={block.runs} setting={SETTING} />
-        </p>
-      );
-    case "figure":
-      return (
-        <pre tabIndex={0}>
-          <TextRuns runs={block.runs} setting={SETTING} />
-        </pre>
-      );
-    case "note":
-      return <p class="remark">{block.text}</p>;
-    case "typed":
-      return <p class="command">{block.prompt + block.text}</p>;
-    case "problem":
-      return (
-        <div class="remark">
-          Something went wrong in the story, so that did not happen.
-          <details>
-            <summary>Details for the author</summary>
-            <pre>{block.report}</pre>
-          </details>
-        </div>
-      );
-  }
 }

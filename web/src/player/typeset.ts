@@ -1,7 +1,6 @@
 // Turns lines that were written for a terminal into a book's blocks.
 
-import type { Line, TextRun } from "../engine/protocol";
-import { game } from "./state";
+import type { Line, PublishedGame, TextRun } from "../engine/protocol";
 
 export type Block = Exclude<Line, { kind: "output" | "answer" }> | { kind: "prose" | "figure"; runs: TextRun[] };
 
@@ -70,7 +69,7 @@ export function typeset(lines: Line[]): Block[] {
 }
 
 /** A story's opening gives its title and author, which the page has already set above it. */
-export function withoutTitle(opening: Block[]): Block[] {
+export function withoutTitle(opening: Block[], game: PublishedGame): Block[] {
   const says = (block: Block | undefined, words: string) =>
     block?.kind === "prose" && wordsOf(block.runs).toLowerCase() === words.toLowerCase();
   const title = opening.findIndex((it) => says(it, game.title));
