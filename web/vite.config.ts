@@ -4,11 +4,12 @@ import { viteSingleFile } from "vite-plugin-singlefile";
 const build = { target: "es2023", cssTarget: "chrome123", chunkSizeWarningLimit: 2000 };
 
 // The player is one file, for `askworld publish` to fill in. The workbench is a folder, which works under any path.
+// It also has the pages of `askworld serve`.
 export default defineConfig(({ mode }) =>
   mode === "player"
     ? {
         plugins: [viteSingleFile()],
         build: { ...build, outDir: "embedded", emptyOutDir: false, rollupOptions: { input: "player.html" } },
       }
-    : { base: "./", build },
+    : { base: "./", build: { ...build, rollupOptions: { input: ["index.html", "join.html", "host.html"] } } },
 );
