@@ -13,6 +13,7 @@ import { restartProject } from "./work/opening";
 import { show } from "./work/panes";
 import { followRunningWorld } from "./work/project";
 import { starterIn } from "./work/share_link";
+import { isServed, setUpEmptyDesk } from "./work/shared_world";
 import { isBusy, library, notice, survey, tell } from "./work/state";
 import "./theme.css";
 
@@ -54,6 +55,7 @@ async function start(): Promise<void> {
   // Asked for now, so that it comes before any line that is typed while the engine starts.
   const opened = desk.journal.calls.length === 0 ? restartProject() : undefined;
   if (desk.openPath) show("Editor");
+  if (isServed) show("Class");
   document.body.replaceChildren();
   render(<Workbench />, document.body);
   addEventListener("focus", () => void catchUp(runtime).catch(tell));
@@ -64,6 +66,7 @@ async function start(): Promise<void> {
   library.value = await ask({ call: "library" }, "library");
   await opened;
   if (!opened && !survey.value) await restartProject();
+  if (isServed) setUpEmptyDesk();
 }
 
 onhashchange = () => location.reload();

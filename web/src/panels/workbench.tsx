@@ -21,6 +21,7 @@ import { Notices } from "./notices";
 import { Picture } from "./picture";
 import { Prompt } from "./prompt";
 import { Search } from "./search";
+import { SharedWorld } from "./shared_world";
 import { Tests } from "./tests";
 import { Timeline } from "./timeline";
 import { Tutorial } from "./tutorial";
@@ -39,6 +40,7 @@ const PANELS: Record<Panel, FunctionComponent> = {
   Messages,
   Timeline,
   Guests,
+  Class: SharedWorld,
 };
 
 export function Workbench() {

@@ -5,7 +5,7 @@ import type { Span } from "../engine/protocol";
 import { inspected, openPath, cursorTarget, survey } from "./state";
 
 export const WRITING = ["Tutorial", "Editor", "Tests", "Search", "Match"] as const;
-export const WATCHING = ["Picture", "Map", "Inspector", "Classes", "Messages", "Timeline", "Guests"] as const;
+export const WATCHING = ["Picture", "Map", "Inspector", "Classes", "Messages", "Timeline", "Guests", "Class"] as const;
 export type Panel = (typeof WRITING)[number] | (typeof WATCHING)[number];
 
 const wide = matchMedia("(min-width: 1180px)");

@@ -71,7 +71,7 @@ function answers(files: File[], world: string, testFolders: Set<string>): string
   return [...paths.filter(isStarter), ...paths.filter((it) => !isStarter(it))];
 }
 
-function importedPaths(files: File[]): Set<string> {
+export function importedPaths(files: File[]): Set<string> {
   const importsOf = ({ path, text }: File) =>
     [...text.matchAll(/^\s*import\s+"(.+?)(?:\.rhai)?"/gm)].map(([, name]) => resolve(`${name}.rhai`, path));
   return new Set(files.flatMap(importsOf));
