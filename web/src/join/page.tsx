@@ -1,6 +1,6 @@
 // The player's page: a name to claim, and then the same book as a published game.
 
-import { useSignal } from "@preact/signals";
+import { signal, useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Problem } from "../engine/protocol";
 import { ChoiceButtons } from "../parts/choice_buttons";
@@ -22,6 +22,9 @@ import "../player/stage.css";
 import "./page.css";
 
 const SETTING: PictureSetting = { onLine: seat.play };
+
+/** A board and its rack need most of a phone, so the taps make way until they are asked for. */
+const hasTapsBesidePicture = signal(false);
 
 export function Page() {
   return connection.welcome.value ? <Book /> : <Door />;
@@ -50,7 +53,6 @@ function Book() {
     if (matchMedia("(pointer: fine)").matches) field.current?.focus();
   }, []);
   const { picture, tappable, question, choices = [] } = seat.scene.value ?? {};
-  const isAtTable = Boolean(picture && question);
   return (
     <main class="book served">
       <StatusLine />
@@ -64,7 +66,7 @@ function Book() {
         <ConnectionNote connection={connection} />
         {tappable === null && !question && <Away />}
         <ChoiceButtons choices={choices} onPick={seat.play} />
-        {!isAtTable && <ActionButtons tappable={tappable} onLine={seat.play} />}
+        {(!picture || hasTapsBesidePicture.value) && <ActionButtons tappable={tappable} onLine={seat.play} />}
         <TalkButtons field={field} />
         <div class="prompt">
           <SeatPrompt seat={seat} kind="line" placeholder="What now?" field={field} />
@@ -112,6 +114,11 @@ function StatusLine() {
       </a>
       <Menu label="Menu">
         <button onClick={() => seat.play("help")}>Help</button>
+        {seat.scene.value?.picture && (
+          <button onClick={() => (hasTapsBesidePicture.value = !hasTapsBesidePicture.value)}>
+            {hasTapsBesidePicture.value ? "Hide" : "Show"} exits and things
+          </button>
+        )}
         <button onClick={() => (showsLink.value = true)}>
           Use another device <small>A link that brings you back as {name}.</small>
         </button>

@@ -2,11 +2,11 @@
 
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
-import type { Problem } from "../engine/protocol";
 import { ChoiceButtons } from "../parts/choice_buttons";
 import { dateAndTime } from "../parts/date";
 import { counted, someOf } from "../parts/wording";
 import { Field, JoinForm } from "../served/join_form";
+import { linkWith } from "../served/links";
 import type { LineKind, Seat } from "../served/seat";
 import { SeatLog } from "../served/seat_log";
 import { ConnectionNote, SeatPrompt } from "../served/seat_prompt";
@@ -28,7 +28,6 @@ import {
   seat,
   sendToClass,
   versions,
-  withDeskPaths,
   withdraw,
 } from "../work/shared_world";
 import { ProblemReport } from "./links";
@@ -45,7 +44,7 @@ export function SharedWorld() {
         <Files />
         <Versions />
       </div>
-      <SeatLog seat={seat.value} Report={Report} />
+      <SeatLog seat={seat.value} Report={ProblemReport} />
       <Typing seat={seat.value} />
     </div>
   );
@@ -84,7 +83,7 @@ function LeaveButton() {
 }
 
 function Sending({ seat: { connection, scene } }: { seat: Seat }) {
-  const { name, title } = connection.welcome.value ?? {};
+  const { name, title, token = "" } = connection.welcome.value ?? {};
   const place = scene.value?.tappable?.status.place;
   const isReady = hostsWorld.value !== undefined && !isWaiting.value;
   const canSend = isReady && filesToSend.value.length > 0;
@@ -94,7 +93,11 @@ function Sending({ seat: { connection, scene } }: { seat: Seat }) {
       <p class="faint">
         You are {name}
         {place && `, at ${place}`}.{" "}
-        <a href={connection.server} target="_blank" rel="noreferrer">
+        <a
+          href={isServed ? connection.server : linkWith(connection.server, "token", token)}
+          target="_blank"
+          rel="noreferrer"
+        >
           Player’s page
         </a>
       </p>
@@ -157,13 +160,9 @@ function Result() {
           )}
         </p>
       )}
-      {problem && <Report problem={problem} />}
+      {problem && <ProblemReport problem={problem} />}
     </div>
   );
-}
-
-function Report({ problem }: { problem: Problem }) {
-  return <ProblemReport problem={withDeskPaths(problem)} />;
 }
 
 function Files() {

@@ -16,3 +16,7 @@ export function someOf(items: string[], separator = ", "): string {
 export function shareUsed({ unit, used, most }: Share): string {
   return `${used.toLocaleString("en")} of ${most.toLocaleString("en")} ${unit}`;
 }
+
+export function sentence(clause: string): string {
+  return clause.charAt(0).toUpperCase() + clause.slice(1) + (/[.!?]$/.test(clause) ? "" : ".");
+}

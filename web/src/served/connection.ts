@@ -3,6 +3,7 @@
 
 import { batch, signal } from "@preact/signals";
 import { storedText, storeText } from "../parts/stored_text";
+import { sentence } from "../parts/wording";
 import type {
   Credentials,
   Download,
@@ -44,12 +45,17 @@ type Welcome = Extract<Notice, { event: "welcome" }>;
 /** What may come at any time. */
 export type News = Exclude<Notice, { event: "welcome" | "answer" | "failed" | "closed" }>;
 
+/** The server words its errors for a terminal. */
+function inSentences({ message, notes }: ServedFault): string {
+  return [message, ...notes.map((it) => it.replace(/^(help|note): /, ""))].map(sentence).join(" ");
+}
+
 export class Failure extends Error {
   constructor(
     readonly fault: ServedFault,
     readonly refusal: Refusal | null,
   ) {
-    super(fault.message);
+    super(inSentences(fault));
   }
 }
 
@@ -194,11 +200,11 @@ export class Connection {
         this.waiting.shift()?.resolve(notice);
         break;
       case "failed":
-        if (this.state.peek() !== "joined") return this.takeRefusal(notice.fault.message, notice.refusal);
+        if (this.state.peek() !== "joined") return this.takeRefusal(inSentences(notice.fault), notice.refusal);
         this.waiting.shift()?.reject(new Failure(notice.fault, notice.refusal));
         break;
       case "closed":
-        return notice.may_return ? this.retryLater(notice.text) : this.leave(notice.text);
+        return notice.may_return ? this.retryLater(sentence(notice.text)) : this.leave(sentence(notice.text));
       default:
         this.onNews(notice);
     }

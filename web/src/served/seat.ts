@@ -83,11 +83,8 @@ export class Seat {
         return this.write({ guest: news.guest ?? undefined, lines: [{ kind: "output", text: news.text, runs }] });
       }
       case "display":
-        return this.print(
-          news.heading === null ? { kind: "output", text: news.text } : { kind: "heading", text: news.heading },
-        );
       case "print":
-        return this.print({ kind: "output", text: news.text });
+        return this.print(news);
       case "note":
         return this.write({ lines: [{ kind: "note", text: news.text }] });
       case "fault":
@@ -100,10 +97,14 @@ export class Seat {
     }
   }
 
-  private print(line: Line): void {
+  private print(printed: { text: string; heading?: string | null; guest?: string | null }): void {
+    const line: Line = printed.heading
+      ? { kind: "heading", text: printed.heading }
+      : { kind: "output", text: printed.text };
+    const guest = printed.guest ?? undefined;
     const last = this.passages.value.at(-1);
-    if (!last?.isPrinted || last.lines.length >= MOST_LINES_IN_PASSAGE)
-      return this.write({ isPrinted: true, lines: [line] });
+    if (!last?.isPrinted || last.guest !== guest || last.lines.length >= MOST_LINES_IN_PASSAGE)
+      return this.write({ isPrinted: true, guest, lines: [line] });
     this.passages.value = this.passages.value.with(-1, { ...last, lines: [...last.lines, line] });
   }
 

@@ -3,7 +3,6 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { File, Problem } from "../engine/protocol";
 import { storedText, storeText } from "../parts/stored_text";
-import { someOf } from "../parts/wording";
 import { Connection, Failure } from "../served/connection";
 import { secretsIn, serverOf } from "../served/links";
 import type { HostsWorld, Request, Version } from "../served/protocol";
@@ -13,14 +12,13 @@ import { addFiles } from "./files";
 import { guestByFolder } from "./guest_paths";
 import { inviteGuests, openProject } from "./opening";
 import { show, showFile } from "./panes";
-import { baseName, isPlainPath } from "./paths";
+import { isPlainPath } from "./paths";
 import { project } from "./project";
 import { importedPaths, isWorld } from "./recognise";
 import { starterCharacter } from "./starter_character";
 import { files, survey, tell } from "./state";
 
 const SERVER_KEY = `askworld class of ${serverOf(location.href)}`;
-const DATA_FILE = /\.(txt|csv|json)$/;
 
 /** Only `askworld serve` gives the page this name. */
 export const isServed = location.pathname.endsWith("/workbench");
@@ -34,13 +32,11 @@ export const isWaiting = signal(false);
 /** What came of the last thing that was asked. */
 export const result = signal<{ text: string; problem?: Problem; version?: number } | undefined>(undefined);
 
-/** The user's scripts, and the data that those name. */
+/** The scripts on the desk that are neither the host's, nor a world, nor another guest's. */
 export const ownFiles = computed(() => {
   const isHosts = ({ path }: File) => hostsWorld.value?.files.some((it) => it.path === path);
-  const own = files.value.filter((it) => !isHosts(it) && !isWorld(it) && !guestByFolder(it.path));
-  const scripts = own.filter((it) => it.path.endsWith(".rhai"));
-  const isNamed = ({ path }: File) => scripts.some((it) => it.text.includes(baseName(path)));
-  return [...scripts, ...own.filter((it) => DATA_FILE.test(it.path) && isNamed(it))];
+  const scripts = files.value.filter((it) => it.path.endsWith(".rhai"));
+  return scripts.filter((it) => !isHosts(it) && !isWorld(it) && !guestByFolder(it.path));
 });
 
 export const filesToSend = computed(() => ownFiles.value.filter((it) => !heldBack.value.includes(it.path)));
@@ -131,7 +127,7 @@ export function openInPrivate(): Promise<void> {
     await openProject({ world, overlays, guests: [] });
     if (ownFiles.value.length === 0) addFiles(await firstFiles());
     const imported = importedPaths(filesToSend.value);
-    const guests = filesToSend.value.map((it) => it.path).filter((it) => it.endsWith(".rhai") && !imported.has(it));
+    const guests = filesToSend.value.map((it) => it.path).filter((it) => !imported.has(it));
     await inviteGuests(guests);
     if (guests[0]) showFile(guests[0]);
     show("Class");
@@ -154,11 +150,12 @@ async function filesOf(number: number): Promise<File[]> {
   return Object.entries(value).flatMap(([path, text]) => (isPlainPath(path) ? [{ path, text }] : []));
 }
 
-function change(request: Request, text: string, version?: number): Promise<void> {
+/** With no `text`, the server's own words are shown. */
+function change(request: Request, text?: string, version?: number): Promise<void> {
   return whileWaiting(async () => {
     try {
-      await ask(request);
-      result.value = { text, version };
+      const answer = await ask(request);
+      result.value = { text: text ?? answer.text ?? "Done.", version };
     } finally {
       fetchVersions().catch(() => undefined);
     }
@@ -167,7 +164,7 @@ function change(request: Request, text: string, version?: number): Promise<void>
 
 export function sendToClass(afresh: boolean): Promise<void> {
   const sent = Object.fromEntries(filesToSend.value.map((it) => [it.path, it.text]));
-  return change({ request: "files", files: sent, afresh }, `The class’s world now runs ${someOf(Object.keys(sent))}.`);
+  return change({ request: "files", files: sent, afresh });
 }
 
 export function withdraw(): Promise<void> {
@@ -186,11 +183,4 @@ export function putInEditor(number: number): Promise<void> {
     if (earlier[0]) showFile(earlier[0].path);
     await reload();
   });
-}
-
-/** The server keeps each guest's files in a folder, which the desk's paths do not have. */
-export function withDeskPaths(problem: Problem): Problem {
-  const longestFirst = files.value.map((it) => it.path).sort((a, b) => b.length - a.length);
-  const onDesk = (file: string) => longestFirst.find((it) => `/${file}`.endsWith(`/${it}`)) ?? file;
-  return { ...problem, spans: problem.spans.map((span) => ({ ...span, file: onDesk(span.file) })) };
 }

@@ -6,8 +6,9 @@ import type { File } from "../engine/protocol";
 export function starterCharacter(author: string, place: string | undefined): File {
   const stem = author.toLowerCase().replaceAll(/[^\p{L}\p{N}]+/gu, "-");
   const home = place === undefined ? `make_place("${stem}-home")` : `the(${JSON.stringify(place)})`;
-  const text = `// Your own character. Change it, try it here in private,
-// and press "Send to class" for everyone to meet it.
+  const text = `// Your own character. Change it, and try
+// it here in private with :tick. Press
+// "Send to class" for everyone to meet it.
 
 import "core/person";
 
@@ -22,7 +23,8 @@ fn wanderer.clock_tick() {
     }
 }
 
-install_object(make_wanderer("${stem}-bot"), ${home});
+let bot = make_wanderer("${stem}-bot");
+install_object(bot, ${home});
 `;
   return { path: `${stem}.rhai`, text };
 }
