@@ -1,25 +1,10 @@
-//! Tells Cargo what is embedded, and hands the command line the player that `web/build` made, if it
-//! has.
+//! Tells Cargo what is embedded.
 
-use std::path::{Path, PathBuf};
-use std::{env, fs};
-
-fn main() -> std::io::Result<()> {
+fn main() {
     println!("cargo::rerun-if-changed=scripts");
     println!("cargo::rerun-if-changed=worlds");
-    let made = Path::new("web/embedded");
-    let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
-    if env::var_os("CARGO_FEATURE_CLI").is_none() {
-        return Ok(());
-    }
-    // Cargo takes a path that is missing for one that has changed.
-    if made.exists() {
+    // The pages hold the engine, so its own build must not depend on them.
+    if std::env::var_os("CARGO_FEATURE_CLI").is_some() {
         println!("cargo::rerun-if-changed=web/embedded");
     }
-    ["player.html", "words.txt"].iter().try_for_each(|name| {
-        fs::write(
-            out.join(name),
-            fs::read(made.join(name)).unwrap_or_default(),
-        )
-    })
 }

@@ -64,6 +64,8 @@ mod publish;
 pub mod readers;
 mod reload;
 mod report;
+#[cfg(feature = "cli")]
+mod serve;
 mod session;
 #[cfg(feature = "cli")]
 mod shell;
@@ -93,6 +95,19 @@ fn seeded(cases: u32) -> proptest::test_runner::Config {
         failure_persistence: None,
         ..Config::default()
     }
+}
+
+/// Holds a generated file of the project's to its `text`, or with `UPDATE_DOCS` writes it.
+#[cfg(test)]
+fn assert_as_written(path: &str, text: &str) {
+    let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(path);
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        std::fs::write(&path, text).unwrap();
+    }
+    assert!(
+        std::fs::read_to_string(path).unwrap() == text,
+        "run `UPDATE_DOCS=1 cargo test --lib`"
+    );
 }
 
 /// The colon commands that need a layer above the session. Every front end has them.

@@ -95,9 +95,13 @@ fn person.say_to(words, person) {
 }
 
 /// Why the person cannot say anything to `person`, or `()`.
-fn person.why_not_say_to(words, person) { this.why_not_talk_to(person) }
+fn person.why_not_say_to(words, person) {
+    let is_for_player = is_served() && is_played(person) && person != this && this.can_reach(person);
+    if !is_for_player { this.why_not_talk_to(person) }
+}
 
 fn person._be_addressed(words, speaker) {
+    if is_served() && is_played(this) { return; }
     if joined(words_in(words), " ") in global::GREETINGS {
         return if is_played(speaker) { speaker._go_on_to("talk_to", #{ person: this }) } else { speaker.talk_to(this) };
     }
@@ -156,6 +160,9 @@ fn object._sends_for_menu(asker) { [] }
 
 /// Why the person cannot talk to `person`, or `()`.
 fn person.why_not_talk_to(person) {
+    if is_served() && is_played(this) && is_played(person) && person != this {
+        return sentence("speaks_for_self", this, person);
+    }
     if person !in other_people_at_place(this, this.location()) { sentence("cannot_talk_to", this, person) }
 }
 

@@ -12,6 +12,7 @@ class("person", "mobile_object", #{
 
 /// Speaks aloud. Each player who hears it is told in their own narrator's words.
 fn person.say(stuff) {
+    if is_served() && sender() != () && this._is_anothers_to_play() { return "nuf-said"; }
     for hearer in hearers() {
         let text = narrator_of(hearer).word_speech(this, stuff);
         if text != "" { narrate_to(hearer, text); }

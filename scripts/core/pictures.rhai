@@ -2,7 +2,8 @@
 
 import "inner_object";
 
-// Each of `shown` is `#{ source, is_offered, viewer, place, last_tick }`, with the latest first.
+// Each of `shown` is `#{ source, is_offered, viewer, is_private, place, last_tick }`, with the latest first.
+// A private one is a further player's, which nobody else sees or can crowd out.
 class("easel", "inner_object", #{ shown: [] });
 
 const MOST_SHOWN = 8;
@@ -29,6 +30,7 @@ private fn put_on_view(source, is_offered) {
     let place = if viewer != () && !is_object(source) { holder_of(viewer, "place") };
     let last_tick = if place != () && is_offered { the("clock").time() + 1 };
     let entry = #{ source: source, is_offered: is_offered, viewer: viewer, place: place, last_tick: last_tick };
+    entry.is_private = is_seated(viewer) && (is_offered || !is_object(source));
     easel_for_caller()._put(entry);
 }
 
@@ -43,11 +45,26 @@ private fn easel_for_caller() {
 private fn picture_on_view(with_offered) { sole_instance("easel")._picture(with_offered) }
 
 fn easel._put(entry) {
-    let is_replaced = |it| if is_object(it.source) { it.source == entry.source || !exists(it.source) } else {
-        it.viewer == entry.viewer
-    };
-    this.shown = ([entry] + this.shown.filter(|it| !is_replaced.call(it))).extract(0, global::MOST_SHOWN);
+    let is_replaced = |it| if is_object(it.source) { it.source == entry.source } else { it.viewer == entry.viewer };
+    let others = this.shown.filter(|it| !is_object(it.source) || exists(it.source));
+    let rivals = others.drain(|it| sole_viewer(it) == sole_viewer(entry)).filter(|it| !is_replaced.call(it));
+    let crowded_out = rivals.extract(global::MOST_SHOWN - 1);
+    this.shown = [entry] + this.shown.filter(|it| it in others || it in rivals && it !in crowded_out);
 }
+
+private fn sole_viewer(entry) { if entry.is_private == true { entry.viewer } }
+
+fn easel._show_to(person, source) {
+    this._clear_for(person);
+    this._put(#{ source: source, is_offered: false, viewer: person, is_private: true });
+}
+
+// Those who were looking at `source` see `picture` instead, for as long as they stay at `place`.
+fn easel._freeze(source, picture, place) {
+    this.shown = this.shown.map(|it| if it.source == source { it + #{ source: picture, place: place } } else { it });
+}
+
+fn easel._clear_for(person) { this.shown = this.shown.filter(|it| sole_viewer(it) != person); }
 
 fn easel._clear() { this.shown = []; }
 
@@ -60,6 +77,7 @@ fn easel._picture(with_offered) {
 }
 
 private fn is_seen(entry) {
+    if sole_viewer(entry) !in [(), current_player()] { return false; }
     if is_object(entry.source) { return exists(entry.source); }
     if entry.last_tick != () && !is_waiting_for_line() && the("clock").time() > entry.last_tick { return false; }
     let viewer = current_player();

@@ -17,9 +17,9 @@ fn world_clock.clock_tick() { clock_advance(this); }
 /// How many ticks have passed.
 fn world_clock.time() { clock_time(this) }
 
-/// Marks the start of a tick, except in a published story.
+/// Marks the start of a tick, except in a published story or a served world.
 private fn world_clock.announce(time) {
-    if is_published() { return; }
+    if is_published() || is_served() { return; }
     for hearer in hearers() {
         if hearer == () || hearer.hears_clock() { narrate_to(hearer, `[Clock] Tick ${time}`); }
     }

@@ -54,6 +54,9 @@ owner_only("person", "receive", "have one of your own people `give` it");
 owner_only("person", ["win_game", "lose_game", "obey", "take_turn_with", "end_turn"], PLAY);
 owner_only("player", ["converse", "note_whereabouts", "choose_narrator"], PLAY);
 
+// These hold a game's position and its secrets. A guest meets one only by being handed it.
+hidden_from_guests(["inner_object", "omok_board", "scrabble_admin", "scrabble_human", "scrabble_turn"]);
+
 // An answer of another kind is the guest's fault, and the library goes on without it.
 // A `why_not_` message answers a reason.
 expected_answers(#{

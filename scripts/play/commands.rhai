@@ -7,6 +7,9 @@ import "parser/parser";
 import "parser/advice";
 import "parser/rephrasing";
 
+const SERVED_HELP = `With the others: who, say WORDS, whisper NAME WORDS, emote waves, home (from anywhere), quit.
+Games: challenge NAME to omok, scrabble or rps; accept, decline, resign, watch, stop watching.`;
+
 class("command_reader", "inner_object");
 
 /// What `line` means from `person`. `context` has the `pronouns`, and the objects already `chosen` for blanks.
@@ -46,7 +49,7 @@ fn command_reader.help_for(person) {
         "A thing may be `it`, `all`, or `this and that`.",
         "Everyday verbs are worth a try: listen, push, look under, go back, go to PLACE.",
         "Put `.` or `then` between commands. `oops WORD` mends a slip.",
-        "For the game itself: undo, redo, save, restore, restart, quit.",
+        if is_served() { global::SERVED_HELP } else { "For the game itself: undo, redo, save, restore, restart, quit." },
         "Also: actions (what makes sense now), again, exits, score, hint.",
     ], "\n")
 }

@@ -22,7 +22,7 @@ const COMMANDS_WITH_A_FILE = #{
 /// Puts the prompt in play as `character`, until `quit`.
 fn play_interactively_as(character) {
     let player = player_of(character);
-    if character in seated_players() { unseat_player(character); }
+    if is_seated(character) { unseat_player(character); }
     set_player(character);
     fall_silent(false, character);
     player.choose_narrator();
@@ -78,6 +78,8 @@ fn person.obey(line) {
     fall_silent(false);
     let player = player_of(this);
     if is_played(this) { player.choose_narrator(); }
+    if is_served() && this._takes_shared_line(line) { return; }
+    if is_served() && colon_line_for(line) != () { return !refused(sentence("no_undo", this), this); }
     switch joined(words_in(line), " ") {
         "quit" | "q" => this._quit(),
         "help" | "" => this._show(sole_instance("command_reader").help_for(this)),
@@ -88,11 +90,12 @@ fn person.obey(line) {
 }
 
 // What is printed goes to the prompt, which is the main player's.
-fn person._show(text) { if this in seated_players() { narrate_privately(this, text); } else { print(text); } }
+fn person._show(text) { if is_seated(this) { narrate_privately(this, text); } else { print(text); } }
 
 fn person._quit() {
     let has_won = this._fate() == "won" || this.has_won();
-    narrate_privately(this, sentence(if has_won { "farewell_winner" } else { "farewell" }, this));
+    let name = if is_served() { "farewell_served" } else if has_won { "farewell_winner" } else { "farewell" };
+    narrate_privately(this, sentence(name, this));
     remove_player(if is_played(this) { this } else { current_player() });
 }
 

@@ -30,7 +30,7 @@ fn person._make_player() {
 fn players() {
     let others = seated_players();
     if others.is_empty() { return if current_player() == () { [] } else { [current_player()] }; }
-    objects("person").filter(|it| is_played(it) && it !in others) + others
+    objects("person").filter(|it| is_played(it) && !is_seated(it)) + others
 }
 
 /// Has `person` played as well as whoever is played already, with a score of their own.
@@ -39,13 +39,13 @@ fn add_player(person) {
     if is_played(person) { return; }
     seat_player(person);
     player._join();
-    for played in instances_among(players(), "person") { player_of(played)._note_light(); }
+    for played in person._fellow_players(person.location()) { player_of(played)._note_light(); }
     return;
 }
 
 /// Stops playing `person`. The other players go on.
 fn remove_player(person) {
-    if person in seated_players() {
+    if is_seated(person) {
         unseat_player(person);
     } else if is_played(person) {
         set_player(());
@@ -61,6 +61,23 @@ fn player._join() {
 
 // While several people are played, each player keeps how things were, since another's turn can change them.
 fn player._note_light() { this.light = this.person._light(); }
+
+// Those whom the person's turn may concern. In a served world, that is those who are here or at the place `before`.
+fn person._fellow_players(before) {
+    if !is_served() { return instances_among(players(), "person"); }
+    let here = this.location();
+    let people = if here == () { [] } else { contents_of(here, "person") };
+    if before != here && exists(before) { people += contents_of(before, "person"); }
+    people.filter(|it| is_played(it))
+}
+
+// Tells each of the other `people` what this person's turn has changed for them.
+fn person._tell_fellows(people) {
+    for person in people {
+        if person != this { player_of(person)._catch_up(); }
+        player_of(person)._note_light();
+    }
+}
 
 fn player._catch_up() {
     this.person._notice_outcome();
@@ -102,7 +119,7 @@ private fn player.add_narrator(model) {
 
 /// Where its points go. The main player uses the world's scoreboard, whichever person that is.
 fn player.scoreboard() {
-    let has_own = this.own_scoreboard != () && this.person in seated_players();
+    let has_own = this.own_scoreboard != () && is_seated(this.person);
     if has_own { this.own_scoreboard } else { sole_instance("world_scoreboard") }
 }
 

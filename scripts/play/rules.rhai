@@ -115,7 +115,8 @@ private fn rulebook.apply_rules(actor, send) {
 fn rulebook.attempt_order(person, send) {
     let listener = send.ordered;
     let reason = sentence("will_not_obey", person, listener);
-    let objection = rules_of(listener).why_not_obey;
+    // Only its own player speaks and acts for a character.
+    let objection = if !is_served() || !is_played(listener) { rules_of(listener).why_not_obey };
     if objection != () { reason = objection.call(this.action_for(listener, send)); }
     if refused(reason, person) { return #{ is_done: false, takes_time: true }; }
     let player = if this.action_for(listener, send).verb == "take" { person._player() };

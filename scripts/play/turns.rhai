@@ -64,7 +64,8 @@ fn person._play_turn(sends) {
 
 fn person._pass_time() {
     let light = this._light();
-    tick();
+    // A served world's clock goes by the wall.
+    if !is_served() { tick(); }
     if is_in_play(this) { this._player()?._lead_followers(); }
     if is_in_play(this) { this._notice_changes(light); }
 }
@@ -79,11 +80,7 @@ fn person._light() {
 fn person._notice_changes(light) {
     this._notice_outcome();
     this._notice_light(light);
-    if seated_players().is_empty() { return; }
-    for person in instances_among(players(), "person") {
-        if person != this { player_of(person)._catch_up(); }
-        player_of(person)._note_light();
-    }
+    if has_seated_players() { this._tell_fellows(this._fellow_players(light[0])); }
 }
 
 fn person._notice_light(before) {
@@ -97,13 +94,13 @@ fn person._notice_light(before) {
 // Only an override of `has_won` or `has_lost` can be true while no fate is recorded.
 fn person._notice_outcome() {
     let fate = if this.has_won() == true { "won" } else if this.has_lost() == true { "lost" };
-    if fate == () || this._fate() != () || !is_played(this) { return; }
+    if fate == () || this._recorded_fate() != () || !is_played(this) { return; }
     this._set_fate(fate);
     this._tell_ending();
 }
 
 fn person._end_game(fate, text) {
-    if this._fate() != () { return; }
+    if this._fate() != () || this._recorded_fate() == "won" { return; }
     this._set_fate(fate);
     narrate_privately(this, text);
     if is_played(this) { this._tell_ending(); }
@@ -111,12 +108,16 @@ fn person._end_game(fate, text) {
 
 fn person._tell_ending() {
     let me = this;
-    privately(me, || me._narrator().tell_ending(me, me._fate()));
-    fall_silent(true, me);
+    privately(me, || me._narrator().tell_ending(me, me._recorded_fate()));
+    if !is_served() { return fall_silent(true, me); }
+    if me._recorded_fate() == "lost" { me.move_to(sole_instance("reception").entrance()); }
 }
 
-// "won", "lost" or `()`. It is in the slot `fate`, unless a subclass has declared that slot for something else.
-fn person._fate() { if this.fate != () && is_library_slot("fate") { this.fate } else { this._fate } }
+// "won" or "lost" once play is over, and until then `()`. In a served world, play goes on.
+fn person._fate() { if (this.fate != () || this._fate != ()) && !is_served() { this._recorded_fate() } }
+
+// It is in the slot `fate`, unless a subclass has declared that slot for something else.
+fn person._recorded_fate() { if this.fate != () && is_library_slot("fate") { this.fate } else { this._fate } }
 
 fn person._set_fate(fate) { if is_library_slot("fate") { this.fate = fate; } else { this._fate = fate; } }
 

@@ -96,7 +96,7 @@ fn narrator.tell_score(person) {
 /// Tells `person` that the game is over. The `outcome` is "won" or "lost".
 fn narrator.tell_ending(person, outcome) {
     if person._scoreboard().is_kept() { this.tell_score(person); }
-    this.tell(person, outcome, #{});
+    this.tell(person, if is_served() { `${outcome}_served` } else { outcome }, #{});
 }
 
 // The answer to `verb` for `words` that a description has, and no object. A world's own `only_scenery` covers them all.

@@ -15,7 +15,7 @@ class("narrator", "inner_object", #{ _reader: () });
 fn narrator_of(person) {
     if person != () { return person._narrator(); }
     // This is asked afresh each time, since `story` may be declared or removed during play.
-    if is_story() { sole_instance("story_narrator") } else { sole_instance("assignment_narrator") }
+    if is_story() || is_served() { sole_instance("story_narrator") } else { sole_instance("assignment_narrator") }
 }
 
 /// The narrator of the player whose command is running.
@@ -39,7 +39,7 @@ fn narrator._read_to(person) { this._reader = person; }
 fn narrator.reader() {
     if this._reader != () { return this._reader; }
     let person = current_player();
-    if person != () && person !in seated_players() { person }
+    if person != () && !is_seated(person) { person }
 }
 
 /// Whether it writes prose, in which a sentence starts with a capital even if it starts with a name.
@@ -90,6 +90,7 @@ fn narrator.tell_topics(person, topics) { recount(person, "offer_topics", #{ top
 
 /// Tells that `object` has been installed. A reader of prose is spared that.
 fn narrator.tell_installing(object, place) {
+    if is_served() { return; }
     if this.reader() == () || !this.is_prose() { narrate(`Installing ${object.name()} at ${place.name()}`); }
 }
 

@@ -58,7 +58,7 @@ fn narrator._list_exits(person) {
 /// Tells the others at both ends that `person` has moved, and shows a player the new place.
 fn narrator.tell_arrival(person, from, to) {
     if !is_played(person) { return this._tell_others_of_move(person, from, to); }
-    if !seated_players().is_empty() { this._tell_others_of_move(person, from, to); }
+    if has_seated_players() { this._tell_others_of_move(person, from, to); }
     person.look()
 }
 

@@ -11,7 +11,9 @@ fn object.article() {
     let own = optional_slot("article");
     if own != () { return own; }
     let name = this.name();
-    if name[0] != name[0].to_lower() || this._has_article_in_name() { "" }
+    // A world that was not written as a story calls its people by name, with or without a capital.
+    let is_named = is_served() && !is_story() && instance_of(this, "person");
+    if name[0] != name[0].to_lower() || this._has_article_in_name() || is_named { "" }
 }
 
 /// Whether a story speaks of one such object as several, as of trousers.

@@ -533,12 +533,20 @@ fn not_understood(
         )),
         (None, false) => fault.help(format!(
             "`{spelling}` is a plain function; a method is written `fn {}.{message}(...)`",
-            me.world().label(object)
+            class_as_written(me, object)
         )),
         (None, true) => fault.help(format!(
             "teach it with `fn {}.{message}(...) {{ ... }}`",
-            me.world().label(object)
+            class_as_written(me, object)
         )),
+    }
+}
+
+/// Only its own guest can give a guest's class a method, and writes it without the owner's name.
+fn class_as_written(me: &Context, object: ObjectId) -> Text {
+    match me.world().class_of(object) {
+        Ok(class) if class.guest().is_some() => class.text(),
+        _ => me.world().label(object),
     }
 }
 

@@ -9,6 +9,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use crate::eval::Limits;
 use crate::host::Disk;
+use crate::serve::WebAddress;
 use crate::session::{GuestPath, Setup, WorldName};
 use crate::shell::Format;
 use crate::{EXTRA_COMMANDS, draw};
@@ -26,6 +27,7 @@ const EXAMPLES: &str = "Examples:
   askworld explore streak               search every future of a puzzle
   askworld draw map -o map.svg          draw the campus
   askworld publish cloak -o cloak.html  write a game as one web page
+  askworld serve campus                 share a world with a class
   askworld new my-world                 start a world of your own";
 
 /// A world of objects that talk by messages. With no command, it opens the prompt.
@@ -89,6 +91,14 @@ pub enum Task {
         #[arg(short, long, value_name = "FILE.html")]
         output: PathBuf,
     },
+    /// Share a world with a class, who play and build in it together
+    #[command(after_help = "Example:\n  askworld serve campus --listen 0.0.0.0:4000")]
+    Serve(ServeTask),
+    /// Play and build in a world that someone is serving
+    #[command(
+        after_help = "Example:\n  askworld join 'http://10.0.0.5:4000/#code=abcd-efgh-jkmn' --name Ann"
+    )]
+    Join(JoinTask),
     /// Help an editor, as a language server on standard input and output
     #[command(after_help = "Example:\n  askworld lsp homework")]
     Lsp {
@@ -110,6 +120,42 @@ pub enum Task {
         #[arg(long)]
         assignment: bool,
     },
+}
+
+#[derive(Args)]
+pub struct ServeTask {
+    #[arg(default_value = "campus")]
+    pub world: PathBuf,
+    /// Where to take connections; 0.0.0.0:4000 lets other machines in
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:4000")]
+    pub listen: String,
+    /// The file that keeps the world and its members [default: the world's name, with .db]
+    #[arg(long, value_name = "FILE")]
+    pub data: Option<PathBuf>,
+    /// The time between ticks
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = interval)]
+    pub tick: Duration,
+    /// How long a character waits for a player who has lost the connection
+    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = interval)]
+    pub away_after: Duration,
+    /// The address that players use, if a proxy stands between
+    #[arg(long, value_name = "URL")]
+    pub public_url: Option<WebAddress>,
+    /// Lets a workbench that is served from there connect; may be repeated
+    #[arg(long, value_name = "URL")]
+    pub allow_origin: Vec<WebAddress>,
+}
+
+#[derive(Args)]
+pub struct JoinTask {
+    /// The link that the host gave you
+    pub link: String,
+    /// What to be called, the first time
+    #[arg(long)]
+    pub name: Option<String>,
+    /// A script or a folder to send as your guest, and again whenever it is edited
+    #[arg(long, value_name = "PATH")]
+    pub send: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -257,7 +303,7 @@ pub struct Options {
     #[arg(long, global = true, value_name = "SIZE", default_value = "1G", value_parser = size)]
     max_memory: usize,
     /// Time for one command [default: 60 in `test`, `check`, `match` and `publish`; 10 for a test
-    /// in `mark`]
+    /// in `mark`; 5 in `serve`]
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     max_seconds: Option<Duration>,
 }
@@ -282,6 +328,12 @@ fn seconds(text: &str) -> Result<Duration, String> {
         .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.filter(|time| !time.is_zero())
         .ok_or_else(|| "give a number of seconds above 0".into())
+}
+
+/// Seconds to be added to the time of day, which must not overflow.
+fn interval(text: &str) -> Result<Duration, String> {
+    const A_YEAR: Duration = Duration::from_secs(365 * 24 * 3600);
+    seconds(text).map(|time| time.min(A_YEAR))
 }
 
 impl Options {

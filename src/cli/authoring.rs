@@ -13,16 +13,11 @@ use super::batch::{table, tell_left_out};
 use super::{ExitStatus, say};
 use crate::analysis::CheckReport;
 use crate::draw::{self, Format};
+use crate::host::built_text;
 use crate::publish::{self, PlayerAssets, PublishOutcome};
 use crate::report::{Fault, FaultKind, Guest, Outcome, counted};
 use crate::session::{Session, Setup};
 use crate::shell::report;
-
-/// Both are empty unless `web/build` ran before this was built.
-const PLAYER: PlayerAssets = PlayerAssets {
-    page: include_str!(concat!(env!("OUT_DIR"), "/player.html")),
-    words: include_str!(concat!(env!("OUT_DIR"), "/words.txt")),
-};
 
 /// One guest's line in the report on a class.
 #[derive(serde::Serialize)]
@@ -173,7 +168,10 @@ pub fn publish(world: &Path, output: &Path, options: &Options) -> Outcome<ExitSt
             (
                 game.media_sizes.clone(),
                 game.warnings.clone(),
-                game.into_page(&PLAYER)?,
+                game.into_page(&PlayerAssets {
+                    page: built_text("player.html"),
+                    words: built_text("words.txt"),
+                })?,
             )
         }
         PublishOutcome::Mistakes(problems) => {

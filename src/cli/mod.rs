@@ -5,8 +5,10 @@ mod authoring;
 mod batch;
 mod contest;
 mod explore;
+mod join;
 mod mark;
 mod prompt;
+mod serve;
 mod starter;
 mod test;
 
@@ -87,6 +89,8 @@ fn perform(
         Some(Task::Explore(task)) => explore::run(&task, &options),
         Some(Task::Draw(task)) => authoring::draw(&task, &options),
         Some(Task::Publish { world, output }) => authoring::publish(&world, &output, &options),
+        Some(Task::Serve(task)) => serve::run(&task, &options),
+        Some(Task::Join(task)) => join::run(&task, &options),
         Some(Task::Lsp { world, .. }) => {
             crate::lsp::serve(options.setup(world.as_slice())).map(ExitStatus::of)
         }

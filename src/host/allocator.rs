@@ -35,6 +35,15 @@ pub fn bytes_held() -> usize {
     HELD.get().max(0) as usize
 }
 
+/// For work that hands memory to another thread, or frees what came from one. Each thread counts
+/// for itself, so that would otherwise look like a leak, or like room to spare.
+pub fn unmetered<T>(work: impl FnOnce() -> T) -> T {
+    let held = HELD.get();
+    let answer = work();
+    HELD.set(held);
+    answer
+}
+
 // SAFETY: every call goes to `Heap` unchanged, and the counter never allocates.
 unsafe impl GlobalAlloc for MeteredAllocator {
     #[inline]

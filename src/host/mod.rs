@@ -6,16 +6,20 @@ mod decode;
 mod disk;
 mod library;
 mod memory;
+#[cfg(feature = "cli")]
+mod pages;
 
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-pub use allocator::{MeteredAllocator, bytes_held};
+pub use allocator::{MeteredAllocator, bytes_held, unmetered};
 pub use decode::Lines;
 pub use disk::Disk;
 pub use library::{built_in_files, built_in_transcripts, built_in_worlds, library_paths};
 pub use memory::Memory;
+#[cfg(feature = "cli")]
+pub use pages::{PAGES_ADVICE, built_text, packed_page};
 
 /// The most that a script or a line may hold.
 pub const MAX_TEXT_BYTES: usize = 16 << 20;

@@ -6,6 +6,7 @@ mod match_game;
 mod pictures;
 mod play;
 mod puzzle;
+mod served;
 
 use std::collections::BTreeMap;
 
@@ -14,6 +15,7 @@ pub use match_game::{MatchGame, MatchRequest, leaf_subclasses};
 pub use pictures::{picture_of, picture_on_view, read_picture};
 pub use play::*;
 pub use puzzle::Puzzle;
+pub use served::*;
 
 use crate::eval::{Context, Operand};
 use crate::report::{Guest, Origin, Outcome};

@@ -51,7 +51,14 @@ impl Loader<'_> {
             if let Some(earlier) = &earlier {
                 dismiss(me, earlier.guest)?;
             }
-            let files = self.own_files(submission)?;
+            let files = self.unloaded_files(submission)?;
+            if files.is_empty() {
+                let fault = Fault::new(format!(
+                    "`{}` holds no script of its own",
+                    submission.path.display()
+                ));
+                return Err(fault.help("a script's name ends in `.rhai`"));
+            }
             self.admit(record.clone(), files)
         })?;
         let Err(fault) = outcome else {
@@ -68,7 +75,53 @@ impl Loader<'_> {
         Ok(Err(fault))
     }
 
-    fn own_files(&self, submission: &Submission) -> Outcome<Vec<PathBuf>> {
+    /// The guest of that name. If there is none, it joins with no files.
+    pub fn register_guest(&mut self, name: &str, root: &Path) -> Outcome<Guest> {
+        let program = self.me.program();
+        if let Some(record) = program
+            .guest_called(name)
+            .filter(|it| it.left_out.is_none())
+        {
+            return Ok(record.guest);
+        }
+        let guest = Guest::called(name);
+        let record = GuestRecord {
+            guest,
+            root: root.into(),
+            files: Vec::new(),
+            left_out: None,
+        };
+        self.admit(record, Vec::new()).map(|()| guest)
+    }
+
+    /// Loads the files that a guest has gained, as well as doing the `reload` of its edits. Either
+    /// may need the other first.
+    pub fn update_guest(
+        &mut self,
+        guest: Guest,
+        submission: &Submission,
+        reload: impl Fn() -> Outcome<()>,
+    ) -> Outcome<()> {
+        let me = self.me;
+        let added = self.unloaded_files(submission)?;
+        let mut work = vec![None];
+        work.extend(added.iter().map(Some));
+        load_in_any_order(work, |file| match file {
+            Some(path) => me.isolate(|| self.import(&Origin::File(path.into())))?,
+            None => me.isolate(&reload)?,
+        })?;
+        if !added.is_empty() {
+            me.edit_program(|program| {
+                if let Some(record) = program.guests.get_mut(&guest) {
+                    record.files.extend(added);
+                }
+            });
+        }
+        Ok(())
+    }
+
+    /// Those that are the guest's own, and within its share.
+    fn unloaded_files(&self, submission: &Submission) -> Outcome<Vec<PathBuf>> {
         let host = self.me.surroundings().host();
         if submission.files.len() > GUEST_SHARE.files {
             return Err(refusal(
@@ -96,13 +149,6 @@ impl Loader<'_> {
             if !is_copy && !program.is_loaded(&Origin::File(path.clone())) {
                 files.push(path);
             }
-        }
-        if files.is_empty() {
-            let fault = Fault::new(format!(
-                "`{}` holds no script of its own",
-                submission.path.display()
-            ));
-            return Err(fault.help("a script's name ends in `.rhai`"));
         }
         Ok(files)
     }

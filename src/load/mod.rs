@@ -26,7 +26,7 @@ use crate::eval::{Context, GUEST_SHARE, Local, Mistake, Occasion, Operand, Outpu
 use crate::host::Host;
 use crate::primitives::{is_declaration, settle_class};
 use crate::program::{
-    Effect, Imports, Loaded, Program, ProgramStep, StatementRecords, Unit, resolver,
+    Effect, Imports, Loaded, Program, ProgramStep, StatementRecords, Unit, refusal, resolver,
 };
 use crate::reload::{self, Neighbour, Plan, blank_records};
 use crate::report::{Fault, Origin, Outcome, Owner, Source};
@@ -355,7 +355,18 @@ impl<'a> Loader<'a> {
     ) -> Outcome<(Operand, TopLevel)> {
         let me = self.me;
         let before = self.me.program();
-        let script = Rc::new(Script::parse(Source::typed(text))?);
+        let guest = me.unit().source().owner.guest();
+        let source = Source::by_guest(
+            guest,
+            me.unit().origin().clone(),
+            "prompt".into(),
+            text.into(),
+        );
+        let script = Rc::new(Script::parse(source)?);
+        let defines = !script.functions.is_empty() || !script.imports.is_empty();
+        if guest.is_some() && defines {
+            return Err(guests_definition());
+        }
         let mut top = self.define_line(script.clone(), None)?;
         let names: Vec<_> = script
             .body
@@ -370,6 +381,10 @@ impl<'a> Loader<'a> {
         let (value, statement_records) = self.run_statements(&mut top)?;
         check_owners(me, &script)?;
         if !Rc::ptr_eq(&before, &me.program()) {
+            // A save would run it again as the host's.
+            if guest.is_some() {
+                return Err(guests_definition());
+            }
             let line = Loaded {
                 unit: top.unit().clone(),
                 statement_records: Rc::new(statement_records),
@@ -388,6 +403,13 @@ impl<'a> Loader<'a> {
         }
         Ok((value, top))
     }
+}
+
+fn guests_definition() -> Fault {
+    refusal(
+        "define or import anything at the prompt",
+        "write it in one of your files, and send those",
+    )
 }
 
 /// The refusal of a guest's first method on a class that it neither has nor declares.

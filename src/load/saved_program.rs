@@ -353,6 +353,21 @@ impl Archive {
         )
     }
 
+    /// Empties a guest's files. Its classes and objects stay, without their methods.
+    pub fn leave_out_code_of(&mut self, guest: Guest) {
+        let root = self.steps.iter().find_map(|step| match step {
+            ArchivedStep::Invite {
+                guest: it, root, ..
+            } if *it == guest => Some(root),
+            _ => None,
+        });
+        let is_its = |file: &&mut ArchivedFile| root.is_some_and(|it| file.path.starts_with(it));
+        for file in self.files.iter_mut().filter(is_its) {
+            file.lines.clear();
+        }
+        self.contracts.retain(|it| it.class.guest() != Some(guest));
+    }
+
     pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
         self.files.iter().map(|file| &file.path)
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use indexmap::IndexMap;
 
 use crate::host::{Entry, FileError, Host};
-use crate::report::{Fault, Origin, Outcome, Source};
+use crate::report::{Fault, Outcome, Source};
 use crate::syntax::Script;
 
 /// A zip that was unpacked may have a folder or two around the files.
@@ -79,12 +79,12 @@ fn name_of(host: &dyn Host, path: &Path) -> String {
 }
 
 /// One file may need another's class without importing it, so a failure waits for the others.
-pub fn load_in_any_order(
-    mut waiting: Vec<Origin>,
-    mut load: impl FnMut(&Origin) -> Outcome<()>,
+pub fn load_in_any_order<T: Clone>(
+    mut waiting: Vec<T>,
+    mut load: impl FnMut(&T) -> Outcome<()>,
 ) -> Outcome<()> {
     while !waiting.is_empty() {
-        let mut failed: Vec<(Origin, Fault)> = Vec::new();
+        let mut failed: Vec<(T, Fault)> = Vec::new();
         for origin in &waiting {
             match load(origin) {
                 Err(fault) if fault.is_limit() || fault.ends_command() => return Err(fault),

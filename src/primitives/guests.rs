@@ -16,6 +16,18 @@ pub const DECLARATIONS: &[Primitive] = &[
         declare_owner_only,
     ),
     primitive(
+        "hidden_from_guests(classes)",
+        "Keeps guests from finding any instance of these classes but their own.",
+        |me, args| {
+            for name in texts_in(args, 0)? {
+                let class = resolver::class_to_declare(me.store().symbol(&name), Owner::Library);
+                me.edit_program(|program| program.hidden_classes.push_back(class));
+            }
+            Ok(Operand::NOTHING)
+        },
+    )
+    .for_library(),
+    primitive(
         "expected_answers(kinds)",
         "What a guest's object must answer to each of the library's questions.",
         declare_answers,

@@ -76,6 +76,11 @@ pub const PRIMITIVES: &[Primitive] = &[
     )
     .for_library(),
     primitive(
+        "is_served()",
+        "Whether `askworld serve` is sharing this world.",
+        |me, _| Ok(me.events().console.borrow().is_served().into()),
+    ),
+    primitive(
         "fall_silent(is_silent, person?)",
         "Stops one seat's narration for the rest of the command, or lets it go on.",
         |me, args| {
@@ -118,6 +123,22 @@ pub const PRIMITIVES: &[Primitive] = &[
         "seated_players()",
         "The further players, oldest first.",
         |me, _| Ok(me.world().seated_players().collect()),
+    )
+    .for_library(),
+    primitive(
+        "has_seated_players()",
+        "Whether there are any further players.",
+        |me, _| Ok(me.world().seated_players().next().is_some().into()),
+    )
+    .for_library(),
+    primitive(
+        "is_seated(person)",
+        "Whether the person is one of the further players.",
+        |me, args| {
+            let person = args.values[0].as_object();
+            let seat = person.and_then(|person| me.world().seat_of(person));
+            Ok(matches!(seat, Some(Seat::Of(_))).into())
+        },
     )
     .for_library(),
     primitive(
@@ -251,13 +272,16 @@ impl Earshot {
             .actor
             .map(|speaker| me.store().mention(speaker));
         let (text, runs) = typeset(me, text);
-        me.events().tell(Event::Narration {
-            text,
-            runs,
-            place,
-            speaker,
-            hearer: hearer_at(me, seat),
-        })
+        me.events().tell_from(
+            me.guests().speaking(),
+            Event::Narration {
+                text,
+                runs,
+                place,
+                speaker,
+                hearer: hearer_at(me, seat),
+            },
+        )
     }
 }
 
@@ -325,11 +349,14 @@ fn narrate_display(me: &Context, args: &mut Args) -> Outcome<Operand> {
         && let Some(text) = me.narration_for(seat, text)
     {
         let heading = args.given(1).map(|_| args.text_of(1));
-        me.events().tell(Event::Display {
-            text,
-            heading,
-            hearer: hearer_at(me, seat),
-        })?;
+        me.events().tell_from(
+            me.guests().speaking(),
+            Event::Display {
+                text,
+                heading,
+                hearer: hearer_at(me, seat),
+            },
+        )?;
     }
     Ok(Operand::NOTHING)
 }

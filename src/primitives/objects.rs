@@ -92,8 +92,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         "The oldest object of that name. A guest finds its own first, and \"ann::key\" is Ann's.",
         |me, args| {
             let name = args.text(0)?;
-            me.world()
-                .find_for(me.author().guest(), &name)
+            me.find(&name)
                 .map(Operand::from)
                 .ok_or_else(|| me.explain(Mistake::UnknownObject(&name)))
         },
@@ -127,7 +126,10 @@ pub const PRIMITIVES: &[Primitive] = &[
             };
             let instances = me.world().instances(class);
             me.budget().spend(instances.len() as u64)?;
-            Ok(instances.into_iter().collect())
+            Ok(instances
+                .into_iter()
+                .filter(|&it| !me.is_hidden(it))
+                .collect())
         },
     ),
     primitive(

@@ -155,6 +155,8 @@ pub struct Program {
     pub prose_declarations: imbl::Vector<Rc<ProseDeclaration>>,
     pub guests: OrderedMap<Guest, GuestRecord>,
     pub owner_only: imbl::Vector<Rc<OwnerOnly>>,
+    /// A guest finds no instance of these but its own.
+    pub hidden_classes: imbl::Vector<Symbol>,
     pub answer_kinds: OrderedMap<Symbol, AnswerKind>,
     voice: Option<Text>,
     pub files: OrderedMap<Origin, Loaded>,

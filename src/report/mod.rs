@@ -21,5 +21,5 @@ pub use picture::{
 pub use source::{Location, Origin, Source, Span, Spot};
 pub use wording::{
     abridge, article_for, closest, counted, fit_for_xml, lower_first, numbers_by_value,
-    with_article,
+    with_article, without_controls,
 };

@@ -28,6 +28,13 @@ pub fn fit_for_xml(text: &str) -> String {
     text.replace(is_forbidden, "\u{FFFD}")
 }
 
+/// Text that a terminal will only show. Its line breaks and tabs stay.
+pub fn without_controls(text: &str) -> String {
+    let reorders = |c| matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    let is_control = |c: char| c.is_control() && c != '\n' && c != '\t';
+    text.replace(|c| is_control(c) || reorders(c), "")
+}
+
 pub fn lower_first(text: &str) -> String {
     let mut chars = text.chars();
     chars

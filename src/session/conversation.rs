@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::{Request, Session};
 use crate::eval::{Console, Operand, WantedPictures};
 use crate::host::MAX_TEXT_BYTES;
-use crate::report::{Event, Outcome};
+use crate::report::{Event, Guest, Outcome};
 use crate::syntax::{Balance, LineKind};
 
 /// A script that goes on asking after so many ends of input in a row will never stop.
@@ -78,6 +78,14 @@ impl Recorder {
 impl Console for Recorder {
     fn hear(&mut self, event: Event) -> io::Result<()> {
         self.console.borrow_mut().hear(event)
+    }
+
+    fn hear_from(&mut self, guest: Guest, event: Event) -> io::Result<()> {
+        self.console.borrow_mut().hear_from(guest, event)
+    }
+
+    fn is_served(&self) -> bool {
+        self.console.borrow().is_served()
     }
 
     fn read_line(&mut self, prompt: &str) -> Option<String> {

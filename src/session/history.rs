@@ -105,6 +105,11 @@ impl History {
         }
     }
 
+    /// Nothing if some are no longer kept.
+    pub fn all_steps(&self) -> Option<impl Iterator<Item = &UndoStep>> {
+        (self.dropped == 0).then(|| self.done.iter())
+    }
+
     pub fn latest(&self) -> Option<&UndoStep> {
         self.done.back()
     }

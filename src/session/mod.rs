@@ -20,7 +20,9 @@ mod replay_saves;
 mod request;
 mod rerun;
 mod save;
+mod served;
 mod setup;
+mod stored_world;
 mod submission;
 mod variables;
 mod words;
@@ -39,7 +41,9 @@ pub use play::deliver_answer;
 pub use request::Request;
 pub use rerun::{MOST_TRACED_MESSAGES, PastCommand, Watchers};
 pub use save::is_save;
+pub use served::{GuestLoading, ScriptAnswer};
 pub use setup::{Setup, WorldName};
+pub use stored_world::{SERVED_SAVE, StoredWorld, Writes};
 
 use crate::analysis::{self, Advice, CheckReport, LineCompleter, PromptVariables, WorldMap};
 use crate::eval::{

@@ -191,6 +191,28 @@ impl Session {
 
     /// Runs a line from the seat of `person`, who gets one if they have none.
     pub(super) fn play_as(&mut self, person: ObjectId, line: &str) -> Outcome<Operand> {
+        self.play_at_seat(person, line, |me| {
+            let world = me.world();
+            let (Seat::Of(_), Some(question)) = (world.acting_seat(), world.question()) else {
+                return Ok(());
+            };
+            me.events().tell(Event::Narration {
+                text: question.prompt.clone(),
+                runs: Vec::new(),
+                place: None,
+                speaker: None,
+                hearer: Some(me.store().mention(person)),
+            })
+        })
+    }
+
+    /// `finish` runs after the line, from the same seat.
+    pub(super) fn play_at_seat(
+        &mut self,
+        person: ObjectId,
+        line: &str,
+        finish: impl FnOnce(&Context) -> Outcome<()>,
+    ) -> Outcome<Operand> {
         let machine = self.machine.clone();
         let line = crate::syntax::plain_punctuation(line);
         let label = format!(":as {} {line}", machine.world().name(person));
@@ -205,19 +227,7 @@ impl Session {
             } else {
                 library::obey(me, person, &as_words(me, line.trim()))
             }?;
-            let asked = me
-                .world()
-                .question()
-                .map(|question| question.prompt.clone());
-            if let (Seat::Of(_), Some(text)) = (seat, asked) {
-                me.events().tell(Event::Narration {
-                    text,
-                    runs: Vec::new(),
-                    place: None,
-                    speaker: None,
-                    hearer: Some(me.store().mention(person)),
-                })?;
-            }
+            finish(me)?;
             Ok(answer)
         });
         machine.outside().world_mut().set_acting_seat(Seat::Main);

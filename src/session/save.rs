@@ -16,9 +16,10 @@ use crate::eval::{
 use crate::host::{Entry, Host};
 use crate::library;
 use crate::load::{Archive, Heap, HeapIndex, HeapWriter, Restored, SavedPaths, restore};
-use crate::report::{Fault, Outcome};
+use crate::report::{Fault, Guest, Outcome};
 use crate::world::{
-    ObjectId, ObjectRecord, PROTOCOL_PASTS, Symbol, Text, Value, World, WorldRecord,
+    ObjectId, ObjectRecord, PROTOCOL_PASTS, Patch, PatchedWorld, Snapshot, Symbol, Text, TimerIds,
+    Value, World, WorldRecord,
 };
 
 const FORMAT: &str = "askworld-save";
@@ -33,7 +34,7 @@ struct Header {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Save {
+pub(super) struct Save {
     format: String,
     version: u64,
     program: Archive,
@@ -42,6 +43,24 @@ struct Save {
     closures: Heap,
     world: WorldRecord,
     objects: Vec<ObjectRecord>,
+}
+
+/// All of a save that is not the world.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SavedCode {
+    program: Archive,
+    variables: BTreeMap<String, SavedVariable>,
+    closures: Option<Heap>,
+}
+
+/// What some commands wrote. It has the code only if they changed that.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SavePatch {
+    pub world: Patch,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub code: Option<SavedCode>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -59,24 +78,59 @@ enum SavedVariable {
     Code,
 }
 
+/// All the values that a save has outside its world.
+fn values_of_code<'a>(
+    program: &'a mut Archive,
+    variables: &'a mut BTreeMap<String, SavedVariable>,
+    closures: &'a mut Heap,
+) -> impl Iterator<Item = &'a mut Value> {
+    let variables = variables
+        .values_mut()
+        .filter_map(|variable| match variable {
+            SavedVariable::Value(value)
+            | SavedVariable::Constant(value)
+            | SavedVariable::Captured(value) => Some(value),
+            _ => None,
+        });
+    variables
+        .chain(program.values_mut())
+        .chain(closures.values_mut())
+}
+
 impl Save {
-    /// All its values but those of the world.
     fn values_outside_world(&mut self) -> impl Iterator<Item = &mut Value> {
-        let variables = self
-            .variables
-            .values_mut()
-            .filter_map(|variable| match variable {
-                SavedVariable::Value(value)
-                | SavedVariable::Constant(value)
-                | SavedVariable::Captured(value) => Some(value),
-                _ => None,
-            });
-        variables
-            .chain(self.program.values_mut())
-            .chain(self.closures.values_mut())
+        values_of_code(&mut self.program, &mut self.variables, &mut self.closures)
     }
 
-    fn respell_paths(&mut self, paths: &SavedPaths) {
+    /// Brings it up to date. `timer_ids` are those of the world that it was made of.
+    pub(super) fn patched(
+        mut self,
+        timer_ids: &TimerIds,
+        patches: &[String],
+    ) -> Result<Self, String> {
+        for value in self.values_outside_world() {
+            timer_ids.restore_in(value);
+        }
+        let mut world = PatchedWorld::new(self.world, self.objects, timer_ids);
+        for text in patches {
+            let patch = parse::<SavePatch>(text)?;
+            world.apply(patch.world);
+            if let Some(code) = patch.code {
+                self.program = code.program;
+                self.variables = code.variables;
+                self.closures = code.closures.unwrap_or_default();
+            }
+        }
+        let outside = values_of_code(&mut self.program, &mut self.variables, &mut self.closures);
+        (self.world, self.objects) = world.finish(outside);
+        Ok(self)
+    }
+
+    pub(super) fn leave_out_code_of(&mut self, guest: Guest) {
+        self.program.leave_out_code_of(guest);
+    }
+
+    pub(super) fn respell_paths(&mut self, paths: &SavedPaths) {
         self.program.respell_paths(paths);
         self.closures.respell_paths(paths);
         let respell =
@@ -109,11 +163,11 @@ pub(super) fn forget_destroyed(machine: &Context, variables: &Variables) {
 }
 
 /// `tell_loss` hears of each variable that holds something which no save can keep.
-fn saved_variables<'a>(
-    variables: &'a Variables,
+fn saved_variables(
+    variables: &Variables,
     heap: &mut HeapWriter,
     tell_loss: impl Fn(&str),
-) -> BTreeMap<&'a str, SavedVariable> {
+) -> BTreeMap<String, SavedVariable> {
     let mut saved = BTreeMap::new();
     for variable in variables.iter() {
         let local = &*variable.local;
@@ -131,7 +185,7 @@ fn saved_variables<'a>(
         if heap.losses > losses {
             tell_loss(&variable.name);
         }
-        saved.extend(entry.map(|entry| (variable.name.as_str(), entry)));
+        saved.extend(entry.map(|entry| (variable.name.to_string(), entry)));
     }
     saved
 }
@@ -157,7 +211,7 @@ fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, String> {
         })
 }
 
-fn read_save(text: &str) -> Result<Save, String> {
+pub(super) fn read_save(text: &str) -> Result<Save, String> {
     if !text.trim_start().starts_with('{') {
         return Err(if text.trim().is_empty() {
             "it is empty"
@@ -249,31 +303,43 @@ impl Session {
         })?)
     }
 
-    /// Objects go one to a line as they are visited, so a large world is never held twice.
-    pub(super) fn write_save(&self, path: &Path, out: &mut dyn Write) -> io::Result<()> {
-        let world = self.machine.world();
+    pub(super) fn saved_code(&self, snapshot: &Snapshot, paths: &SavedPaths) -> SavedCode {
         let program = self.machine.program();
-        let paths = SavedPaths::for_writing(self.host(), path);
-        let respell_path = |home: &Text| paths.function_home(home);
-        let snapshot = world.snapshot(&respell_path);
-        let mut heap = HeapWriter::new(&snapshot, &program);
+        let mut heap = HeapWriter::new(snapshot, &program);
         let tell_loss = |name: &str| {
             self.machine.events().note(format!(
                 "a save cannot keep the iterator in `{name}`, which comes back as `()`"
             ))
         };
-        let variables =
-            serde_json::to_string(&saved_variables(&self.variables, &mut heap, tell_loss))?;
-        let mut archive = Archive::of(&program, &world, &mut heap);
-        archive.respell_paths(&paths);
+        let variables = saved_variables(&self.variables, &mut heap, tell_loss);
+        let mut archive = Archive::of(&program, &self.machine.world(), &mut heap);
+        archive.respell_paths(paths);
+        let mut closures = heap.finish();
+        if let Some(closures) = &mut closures {
+            closures.respell_paths(paths);
+        }
+        SavedCode {
+            program: archive,
+            variables,
+            closures,
+        }
+    }
+
+    /// Objects go one to a line as they are visited, so a large world is never held twice.
+    pub(super) fn write_save(&self, path: &Path, out: &mut dyn Write) -> io::Result<()> {
+        let world = self.machine.world();
+        let paths = SavedPaths::for_writing(self.host(), path);
+        let respell_path = |home: &Text| paths.function_home(home);
+        let snapshot = world.snapshot(&respell_path);
+        let code = self.saved_code(&snapshot, &paths);
+        let variables = serde_json::to_string(&code.variables)?;
         write!(
             out,
             "{{\n\"format\": \"{FORMAT}\",\n\"version\": {VERSION},\n\"program\": "
         )?;
-        serde_json::to_writer_pretty(&mut *out, &archive)?;
+        serde_json::to_writer_pretty(&mut *out, &code.program)?;
         write!(out, ",\n\"variables\": {variables},\n")?;
-        if let Some(mut heap) = heap.finish() {
-            heap.respell_paths(&paths);
+        if let Some(heap) = code.closures {
             writeln!(out, "\"closures\": {},", serde_json::to_string(&heap)?)?;
         }
         write!(
@@ -368,7 +434,7 @@ impl Session {
         Ok(())
     }
 
-    fn rebuild(&self, mut save: Save) -> Outcome<(Rc<Machine>, Variables)> {
+    pub(super) fn rebuild(&self, mut save: Save) -> Outcome<(Rc<Machine>, Variables)> {
         let damaged = |problem| Fault::new(format!("it is damaged: {problem}"));
         let mut mentioned: Vec<_> = save.closures.objects().map(Value::Object).collect();
         mentioned.extend(save.values_outside_world().map(|value| value.clone()));

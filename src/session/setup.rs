@@ -12,7 +12,8 @@ use crate::eval::{
     Builtins, Console, HostFunctions, Interrupt, Limits, Machine, MachineSetup, SubmissionRules,
 };
 use crate::host::{Entry, FileError, Host, built_in_worlds};
-use crate::load::script_at;
+use crate::library;
+use crate::load::{Loader, script_at};
 use crate::primitives::{primitives, register_native_values};
 use crate::report::{Fault, Origin, Outcome};
 
@@ -135,6 +136,12 @@ impl Session {
             ..
         } = self.setup.clone();
         self.load(&WorldName("empty".into()), &folder)?;
+        // It comes before the host's files, so that theirs win where a name is the same.
+        if self.console.borrow().is_served() {
+            self.run("serve", |me| {
+                Loader::new(me, &folder).load(&library::served_script())
+            })?;
+        }
         for world in worlds.iter() {
             self.load(world, &folder)?;
         }

@@ -15,7 +15,7 @@ use textwrap::WordSplitter::NoHyphenation;
 
 use editor::Editor;
 pub use output::{Output, report};
-pub use recovery::leave_save;
+pub use recovery::{leave_save, state_folder};
 use screen::Screen;
 pub use signals::{catch_endings, catch_interrupts};
 

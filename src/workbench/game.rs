@@ -3,7 +3,7 @@
 use super::protocol::{Scene, Tappable, Wish};
 use super::world_view::chart;
 use crate::analysis::WorldMap;
-use crate::eval::Context;
+use crate::eval::{Context, Operand};
 use crate::library;
 use crate::report::{Fault, Outcome};
 use crate::session::{Request, Session};
@@ -66,6 +66,14 @@ fn map_of_travels(me: &Context) -> Outcome<WorldMap> {
     Ok(world_map)
 }
 
+impl Tappable {
+    /// From what `library::scene_in_play` answered.
+    pub fn read(session: &Session, scene: &Operand) -> Outcome<Self> {
+        serde_json::from_str(session.to_json(scene)?.get())
+            .map_err(|error| Fault::new(error.to_string()))
+    }
+}
+
 pub fn scene(session: &Session, has_taps: bool) -> Outcome<Scene> {
     let (store, (timeline, done)) = (session.store(), session.timeline());
     let question = session.has_question().then(|| session.prompt());
@@ -82,8 +90,7 @@ pub fn scene(session: &Session, has_taps: bool) -> Outcome<Scene> {
     let (tappable, world_map) =
         session.peek(|me| Ok((library::scene_in_play(me, has_taps)?, map_of_travels(me)?)))?;
     scene.choices = session.peek(library::open_choices)?;
-    let tappable = serde_json::from_str::<Tappable>(session.to_json(&tappable)?.get());
-    scene.tappable = Some(tappable.map_err(|error| Fault::new(error.to_string()))?);
+    scene.tappable = Some(Tappable::read(session, &tappable)?);
     (scene.places, scene.passages) = chart(store, &world_map);
     // The player cannot yet know whether there is a way back.
     for passage in &mut scene.passages {

@@ -4,11 +4,11 @@
 mod exploring;
 mod game;
 mod page_wording;
-mod project;
-mod protocol;
+pub(crate) mod project;
+pub(crate) mod protocol;
 mod recording;
 mod stepping;
-mod world_view;
+pub(crate) mod world_view;
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;

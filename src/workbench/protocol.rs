@@ -19,6 +19,8 @@ macro_rules! protocol {
     )*};
 }
 
+pub(crate) use protocol;
+
 protocol! { Deserialize:
     #[serde(tag = "call", rename_all = "snake_case")]
     pub enum Call {
@@ -481,15 +483,27 @@ impl From<&Fault> for Problem {
     }
 }
 
+/// The types in TypeScript.
+#[cfg(test)]
+macro_rules! declarations {
+    ($($name:ty),*) => {
+        [$(format!("export {}\n", <$name as ts_rs::TS>::decl(&ts_rs::Config::new()))),*].join("\n")
+    };
+}
+#[cfg(test)]
+pub(crate) use declarations;
+
+/// Holds the file `generated` to the `types` of the file `source`.
+#[cfg(test)]
+pub fn assert_generated(source: &str, generated: &str, types: &str) {
+    let text =
+        format!("// Generated from {source} by `UPDATE_DOCS=1 cargo test --lib`.\n\n{types}");
+    crate::assert_as_written(generated, &text);
+}
+
 #[cfg(test)]
 mod tests {
-    use ts_rs::{Config, TS};
-
     use super::*;
-
-    macro_rules! declarations {
-        ($($name:ty),*) => { [$(format!("export {}\n", <$name>::decl(&Config::new()))),*].join("\n") };
-    }
 
     #[test]
     fn the_pages_types_are_these() {
@@ -548,17 +562,10 @@ mod tests {
             crate::contest::ReplayFrame,
             crate::publish::PublishedGame
         );
-        let text = format!(
-            "// Generated from src/workbench/protocol.rs by `UPDATE_DOCS=1 cargo test \
-             --lib`.\n\n{types}"
-        );
-        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/web/src/engine/protocol.ts");
-        if std::env::var_os("UPDATE_DOCS").is_some() {
-            std::fs::write(path, &text).unwrap();
-        }
-        assert!(
-            std::fs::read_to_string(path).unwrap() == text,
-            "run `UPDATE_DOCS=1 cargo test --lib`"
+        assert_generated(
+            "src/workbench/protocol.rs",
+            "web/src/engine/protocol.ts",
+            &types,
         );
     }
 }

@@ -71,7 +71,7 @@ fn can_play(session: &Session) -> bool {
     }
 }
 
-fn guests(session: &Session) -> Vec<Guest> {
+pub fn guests(session: &Session) -> Vec<Guest> {
     let store = session.store();
     let root = session.host().resolve(Path::new(""));
     let mentions = |objects: &[ObjectId]| {

@@ -18,7 +18,7 @@ use crate::report::Guest;
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ObjectRecord {
-    id: ObjectId,
+    pub(super) id: ObjectId,
     name: String,
     class: Symbol,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -28,22 +28,22 @@ pub struct ObjectRecord {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     destroyed: bool,
     #[serde(default, skip_serializing_if = "Vec::is_empty", with = "by_name")]
-    slots: Vec<(Symbol, Value)>,
+    pub(super) slots: Vec<(Symbol, Value)>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    contents: Vec<ObjectId>,
+    pub(super) contents: Vec<ObjectId>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    clock: Option<Box<ClockRecord>>,
+    pub(super) clock: Option<Box<ClockRecord>>,
     /// Only formats 1 and 2 have these: facts that were kept beside the slots.
     #[serde(default, skip_serializing)]
     marks: BTreeMap<String, Value>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct ClockRecord {
-    time: u64,
+pub(super) struct ClockRecord {
+    pub time: u64,
     /// Oldest first.
-    members: Vec<ObjectId>,
+    pub members: Vec<ObjectId>,
 }
 
 /// All of a world but its objects.
@@ -52,24 +52,24 @@ struct ClockRecord {
 pub struct WorldRecord {
     /// How many objects have been made. Before format 3, the list of objects had them all.
     #[serde(default)]
-    made: u32,
-    dice: DicePosition,
+    pub(super) made: u32,
+    pub(super) dice: DicePosition,
     /// How many throws each guest's dice have made.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    guests_dice: BTreeMap<String, u64>,
+    pub(super) guests_dice: BTreeMap<String, u64>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    forced_dice: Vec<i64>,
-    timers: Vec<Timer>,
-    roles: BTreeMap<Role, ObjectId>,
+    pub(super) forced_dice: Vec<i64>,
+    pub(super) timers: Vec<Timer>,
+    pub(super) roles: BTreeMap<Role, ObjectId>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    question: Option<Question>,
+    pub(super) question: Option<Question>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    seats: Vec<SeatRecord>,
+    pub(super) seats: Vec<SeatRecord>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct SeatRecord {
+pub(super) struct SeatRecord {
     player: ObjectId,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     question: Option<Question>,
@@ -143,8 +143,9 @@ impl WorldRecord {
 }
 
 pub struct Snapshot<'a> {
-    world: &'a World,
-    timers: Vec<TimerId>,
+    pub(super) world: &'a World,
+    /// Those that are running, by which it numbers them. With none, each keeps its id.
+    timers: Option<Vec<TimerId>>,
     /// Respells the path by which a stored function knows its file.
     respell_path: &'a dyn Fn(&Text) -> Text,
     mentions: RefCell<Mentions>,
@@ -183,6 +184,7 @@ impl Snapshot<'_> {
         let value = value.replacing(&mut |it| match it {
             Value::Timer(id) => Some(Value::Timer(
                 self.timers
+                    .as_ref()?
                     .binary_search(id)
                     .map_or(TimerId::STOPPED, |at| TimerId(at as u64 + 1)),
             )),
@@ -201,23 +203,32 @@ impl Snapshot<'_> {
         self.mentions.into_inner()
     }
 
-    pub fn circumstances(&self) -> WorldRecord {
-        let timers = self.world.timers().map(|(_, timer)| Timer {
+    pub(super) fn portable_timer(&self, timer: &Timer) -> Timer {
+        Timer {
             args: timer.args.iter().map(|arg| self.portable(arg)).collect(),
             ..timer.clone()
-        });
-        let question_at = |seat| {
-            let question = self.world.question_at(seat)?;
-            let args = question.args.iter().map(|arg| self.portable(arg)).collect();
-            Some(Question {
-                args,
-                ..Question::clone(question)
-            })
-        };
+        }
+    }
+
+    pub(super) fn question_at(&self, seat: Seat) -> Option<Question> {
+        let question = self.world.question_at(seat)?;
+        let args = question.args.iter().map(|arg| self.portable(arg)).collect();
+        Some(Question {
+            args,
+            ..Question::clone(question)
+        })
+    }
+
+    pub(super) fn seats(&self) -> Vec<SeatRecord> {
         let seat = |player| SeatRecord {
             player,
-            question: question_at(Seat::Of(player)),
+            question: self.question_at(Seat::Of(player)),
         };
+        self.world.seated_players().map(seat).collect()
+    }
+
+    pub fn circumstances(&self) -> WorldRecord {
+        let timers = self.world.timers().map(|(_, it)| self.portable_timer(it));
         WorldRecord {
             made: self.world.objects.made,
             dice: self.world.dice.position,
@@ -225,8 +236,8 @@ impl Snapshot<'_> {
             forced_dice: self.world.dice.forced.to_vec(),
             timers: timers.collect(),
             roles: self.world.roles.clone(),
-            question: question_at(Seat::Main),
-            seats: self.world.seated_players().map(seat).collect(),
+            question: self.question_at(Seat::Main),
+            seats: self.seats(),
         }
     }
 
@@ -244,36 +255,56 @@ impl Snapshot<'_> {
             .filter(is_wanted)
             .map(move |object| {
                 let id = object.id();
-                let mut slots = [world.slots(id), world.library_slots(id)].concat();
-                for (_, value) in slots.iter_mut() {
-                    *value = self.portable(value);
-                }
-                slots.sort_by_cached_key(|(slot, _)| slot.qualified());
                 let time = world.time(id);
                 let members = world.members(id);
                 ObjectRecord {
-                    id,
-                    name: object.name.to_string(),
-                    class: object.class,
-                    guest: object.guest,
-                    ordinal: object.ordinal,
-                    destroyed: !object.alive,
-                    slots,
                     contents: world.contents(id),
                     clock: (time > 0 || !members.is_empty())
                         .then(|| Box::new(ClockRecord { time, members })),
-                    marks: BTreeMap::new(),
+                    ..self.record_alone(object)
                 }
             })
+    }
+
+    /// Without its relations to other objects.
+    pub(super) fn record_alone(&self, object: &Object) -> ObjectRecord {
+        let id = object.id();
+        let mut slots = [self.world.slots(id), self.world.library_slots(id)].concat();
+        for (_, value) in slots.iter_mut() {
+            *value = self.portable(value);
+        }
+        slots.sort_by_cached_key(|(slot, _)| slot.qualified());
+        ObjectRecord {
+            id,
+            name: object.name.to_string(),
+            class: object.class,
+            guest: object.guest,
+            ordinal: object.ordinal,
+            destroyed: !object.alive,
+            slots,
+            contents: Vec::new(),
+            clock: None,
+            marks: BTreeMap::new(),
+        }
     }
 }
 
 impl World {
     pub fn snapshot<'a>(&'a self, respell_path: &'a dyn Fn(&Text) -> Text) -> Snapshot<'a> {
-        let timers = self.timers().map(|(id, _)| id).collect();
+        Snapshot {
+            timers: Some(self.timers().map(|(id, _)| id).collect()),
+            ..self.snapshot_for_patch(respell_path)
+        }
+    }
+
+    /// One in which each timer keeps its id.
+    pub fn snapshot_for_patch<'a>(
+        &'a self,
+        respell_path: &'a dyn Fn(&Text) -> Text,
+    ) -> Snapshot<'a> {
         Snapshot {
             world: self,
-            timers,
+            timers: None,
             respell_path,
             mentions: RefCell::default(),
         }
@@ -419,10 +450,7 @@ impl World {
         contents: &[ObjectId],
         clock: Option<ClockRecord>,
     ) -> Result<(), String> {
-        let ClockRecord { time, members } = clock.unwrap_or(ClockRecord {
-            time: 0,
-            members: Vec::new(),
-        });
+        let ClockRecord { time, members } = clock.unwrap_or_default();
         for &it in contents.iter().chain(&members) {
             self.check_references(&Value::Object(it))?;
         }

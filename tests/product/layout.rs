@@ -5,7 +5,7 @@ use regex_lite::Regex;
 use crate::harness::{askworld, project};
 
 /// From the bottom up. Each may import from those before it.
-const LAYERS: [&str; 26] = [
+const LAYERS: [&str; 27] = [
     "host",
     "report",
     "world",
@@ -29,13 +29,14 @@ const LAYERS: [&str; 26] = [
     "publish",
     "assist",
     "workbench",
+    "serve",
     "lsp",
     "shell",
     "cli",
 ];
 
 /// No layer needs these.
-const FRONT_ENDS: [&str; 2] = ["workbench", "cli"];
+const FRONT_ENDS: [&str; 1] = ["cli"];
 
 /// Each source file of a layer: its path from `src`, and its code without comments or tests.
 fn files(layer: &str) -> Vec<(String, String)> {
@@ -151,7 +152,7 @@ fn rhais_types_stay_with_the_code_that_runs_scripts() {
 #[test]
 fn only_a_host_reaches_the_disk_the_clock_or_the_environment() {
     let outside = r"\b(fs|env|process|thread)::|\b(Instant|SystemTime|tempfile|walkdir|stdin|stdout|stderr)\b|println!|\.(is_file|is_dir|canonicalize|read_dir|metadata|exists)\(\)";
-    only_in(outside, &["host/disk/", "shell", "cli", "lsp"]);
+    only_in(outside, &["host/disk/", "serve", "shell", "cli", "lsp"]);
 }
 
 #[test]
@@ -165,7 +166,8 @@ fn the_docs_show_the_map_as_it_is_drawn() {
 #[test]
 fn every_command_has_an_example_in_its_help() {
     for command in [
-        "play", "run", "test", "check", "explore", "draw", "new", "publish", "lsp", "mark", "match",
+        "play", "run", "test", "check", "explore", "draw", "new", "publish", "lsp", "mark",
+        "match", "serve", "join",
     ] {
         askworld(&[command, "--help"], "")
             .exits(0)

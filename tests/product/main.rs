@@ -3,6 +3,7 @@
 mod authoring;
 mod beginner;
 mod characters;
+mod classroom;
 mod command_line;
 mod debugging;
 mod docs;
@@ -32,6 +33,10 @@ mod pictures;
 mod players;
 mod reload;
 mod saves;
+mod serving;
+mod serving_recovery;
+mod serving_rights;
+mod serving_tables;
 mod stock_rhai;
 mod stories;
 mod terminal;

@@ -10,6 +10,9 @@ class("campus_scrabble_admin", "scrabble_admin", #{ visitor: () });
 
 private fn campus_scrabble_admin.is_over() { !this.ejected().is_empty() || super.is_over() }
 
+/// The game is heard only where it is played.
+fn campus_scrabble_admin.show(event) { narrate(event.text, this.visitor); }
+
 /// The whole game was one turn of the visitor's.
 fn campus_scrabble_admin.on_game_over(winner) {
     let visitor = this.visitor;

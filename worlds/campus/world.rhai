@@ -22,3 +22,6 @@ fn play_game() {
     alyssa.look();
     return;
 }
+
+/// Under `askworld serve`, everyone who joins is a student.
+fn make_newcomer(name) { make_student(name, #{ article: "" }) }

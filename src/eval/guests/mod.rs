@@ -8,6 +8,7 @@ mod answers;
 mod hoards;
 mod hooks;
 mod native_work;
+mod prompt;
 mod rights;
 mod shares;
 mod standing;
@@ -46,6 +47,11 @@ impl Guests {
     #[inline]
     pub fn paying(&self) -> Option<Guest> {
         self.standing.get().payer
+    }
+
+    /// The guest who has set off what is being said.
+    pub fn speaking(&self) -> Option<Guest> {
+        self.standing.get().voice.map(|it| it.guest)
     }
 
     pub fn account(&self, guest: Guest) -> Account {

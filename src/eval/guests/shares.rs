@@ -10,7 +10,9 @@ use rustc_hash::FxHashMap;
 use super::standing::Voice;
 use crate::eval::{Context, Operand, OutputLevel};
 use crate::host::bytes_held;
-use crate::report::{Fault, FaultKind, Guest, Location, Outcome, Owner};
+use crate::report::{
+    Event, Fault, FaultKind, Guest, Location, Outcome, Owner, unshielded, without_controls,
+};
 use crate::world::Seat;
 
 /// The bounds that are not among the `Limits`.
@@ -213,7 +215,7 @@ impl Context<'_> {
         let mut account = self.account(guest);
         account.skipped_turns += 1;
         if account.skipped_turns == 1 {
-            self.events().note(format!(
+            self.events().note_for(Some(guest), format!(
                 "the guest `{guest}` has used up its steps for this tick, so its oldest objects \
                  miss their turns"
             ));
@@ -254,7 +256,7 @@ impl Context<'_> {
             Seat::Main,
             1,
         ) {
-            self.events().note(text);
+            self.events().note_for(Some(guest), text);
         }
     }
 
@@ -282,11 +284,14 @@ impl Context<'_> {
             return true;
         }
         if account.dropped_lines == 0 {
-            self.events().note(format!(
-                "the guest `{guest}` may give {} lines in a tick or a command, so the rest are \
+            self.events().note_for(
+                Some(guest),
+                format!(
+                    "the guest `{guest}` may give {} lines in a tick or a command, so the rest are \
                  left out",
-                GUEST_SHARE.lines
-            ));
+                    GUEST_SHARE.lines
+                ),
+            );
         }
         account.dropped_lines += count as u64;
         false
@@ -301,11 +306,11 @@ impl Context<'_> {
             return Some(text);
         }
         let is_allowed = |voice| self.take_lines(voice, seat, lines_in(&text));
-        let is_control = |c: char| c.is_control() && c != '\n' && c != '\t';
+
         let voice = self.guests().standing.get().voice;
         voice
             .is_none_or(is_allowed)
-            .then(|| text.replace(is_control, ""))
+            .then(|| without_controls(&text))
     }
 
     /// As `print` does.
@@ -314,13 +319,17 @@ impl Context<'_> {
             Some(_) => self.narration_for(Seat::Main, text),
             None => Some(text),
         };
-        text.map_or(Ok(()), |text| self.events().print(text))
+        let Some(text) = text.map(unshielded) else {
+            return Ok(());
+        };
+        let guest = self.guests().paying();
+        self.events().tell_from(guest, Event::Print { text })
     }
 
     /// As the sink's `note`, within a guest's share.
     pub fn note(&self, text: String) {
         if let Some(text) = self.narration_for(Seat::Main, text) {
-            self.events().note(text);
+            self.events().note_for(self.guests().paying(), text);
         }
     }
 }

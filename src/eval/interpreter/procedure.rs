@@ -226,7 +226,8 @@ impl Context<'_> {
                     .units()
                     .find(|unit| key_of(unit.origin()) == *key)
                     .cloned();
-                unit.unwrap_or_else(|| self.machine.outside().unit().clone())
+                unit.or_else(|| self.prompt_beside(std::path::Path::new(key.as_str())))
+                    .unwrap_or_else(|| self.machine.outside().unit().clone())
             }
         }
     }

@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 
 use super::scoped_setting::ScopedSetting;
 use crate::host::MAX_TEXT_BYTES;
-use crate::report::{Event, Fault, Location, Outcome, Span, unshielded};
+use crate::report::{Event, Fault, Guest, Location, Outcome, Span, unshielded};
 
 use crate::world::Seat;
 
@@ -30,6 +30,16 @@ pub enum WantedPictures {
 /// What a front end gives a world.
 pub trait Console {
     fn hear(&mut self, event: Event) -> io::Result<()>;
+
+    /// As `hear`, for what a guest's code has given, or what concerns it alone.
+    fn hear_from(&mut self, _guest: Guest, event: Event) -> io::Result<()> {
+        self.hear(event)
+    }
+
+    /// Whether this is a server, with many players and a clock that goes by the wall.
+    fn is_served(&self) -> bool {
+        false
+    }
 
     /// For `read_line`. Nothing means the end of input.
     fn read_line(&mut self, _prompt: &str) -> Option<String> {
@@ -169,13 +179,19 @@ impl EventSink {
     }
 
     pub fn tell(&self, event: Event) -> Outcome<()> {
+        self.tell_from(None, event)
+    }
+
+    pub fn tell_from(&self, guest: Option<Guest>, event: Event) -> Outcome<()> {
         if self.voice() == OutputLevel::Silent {
             return Ok(());
         }
-        self.console
-            .borrow_mut()
-            .hear(event)
-            .map_err(Fault::from_output)
+        let mut console = self.console.borrow_mut();
+        match guest {
+            Some(guest) => console.hear_from(guest, event),
+            None => console.hear(event),
+        }
+        .map_err(Fault::from_output)
     }
 
     pub fn print(&self, text: impl Into<String>) -> Outcome<()> {
@@ -187,8 +203,13 @@ impl EventSink {
     /// Emits a note. A write error is ignored here, since the next line of output will report
     /// it.
     pub fn note(&self, text: impl Into<String>) {
+        self.note_for(None, text.into());
+    }
+
+    /// As `note`, for the author of a guest.
+    pub fn note_for(&self, guest: Option<Guest>, text: String) {
         self.notes_given.set(self.notes_given.get() + 1);
-        drop(self.tell(Event::Note { text: text.into() }));
+        drop(self.tell_from(guest, Event::Note { text }));
     }
 
     pub fn notes_given(&self) -> u64 {
@@ -208,7 +229,7 @@ impl EventSink {
             .collect();
         let text = format!("{place}{}{advice}", warning.message());
         if self.voice() != OutputLevel::Silent && self.warned.borrow_mut().insert(text.clone()) {
-            self.note(text);
+            self.note_for(warning.guest(), text);
         }
     }
 

@@ -33,13 +33,14 @@ pub fn object_called(word: &str, me: &Context, variables: &Variables) -> Outcome
     if let Some(object) = variables
         .get(word)
         .and_then(|it| it.as_object())
-        .or_else(|| world.find(word))
+        .or_else(|| me.find(word))
     {
         return Ok(object);
     }
     let part = canonical(word);
     let mut candidates: Vec<_> = world
         .everything()
+        .filter(|&object| !me.is_hidden(object))
         .map(|object| (canonical(&world.name(object)), object))
         .filter(|(name, _)| name.contains(&part))
         .collect();
@@ -48,9 +49,11 @@ pub fn object_called(word: &str, me: &Context, variables: &Variables) -> Outcome
     if candidates.iter().any(|(name, _)| has_whole_words(name)) {
         candidates.retain(|(name, _)| has_whole_words(name));
     }
-    let is_hosts = |(_, object): &(String, ObjectId)| world.guest_of(*object).is_none();
-    if candidates.iter().any(is_hosts) {
-        candidates.retain(is_hosts);
+    for owner in [me.author().guest(), None] {
+        let is_theirs = |(_, object): &(String, ObjectId)| world.guest_of(*object) == owner;
+        if candidates.iter().any(is_theirs) {
+            candidates.retain(is_theirs);
+        }
     }
     match &candidates[..] {
         [] => Err(me.explain(Mistake::UnknownObject(word))),
@@ -87,7 +90,7 @@ impl Evaluator<'_> {
     fn value(&mut self, form: &Form) -> Outcome<Operand> {
         match form {
             Form::Word(word) => {
-                let object = || self.me.world().find(word).map(Operand::from);
+                let object = || self.me.find(word).map(Operand::from);
                 Ok(self
                     .variables
                     .get(word)
