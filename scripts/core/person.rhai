@@ -12,7 +12,7 @@ class("person", "mobile_object", #{
 
 /// Speaks aloud. Each player who hears it is told in their own narrator's words.
 fn person.say(stuff) {
-    if is_served() && sender() != () && this._is_anothers_to_play() { return "nuf-said"; }
+    if is_served() { return this._say_to_crowd(stuff, sender()); }
     for hearer in hearers() {
         let text = narrator_of(hearer).word_speech(this, stuff);
         if text != "" { narrate_to(hearer, text); }

@@ -7,6 +7,7 @@ import "parser/parser";
 import "parser/advice";
 import "parser/rephrasing";
 
+const GAME_HELP = "For the game itself: undo, redo, save, restore, restart, quit.";
 const SERVED_HELP = `With the others: who, say WORDS, whisper NAME WORDS, emote waves, home (from anywhere), quit.
 Games: challenge NAME to omok, scrabble or rps; accept, decline, resign, watch, stop watching.`;
 
@@ -49,7 +50,7 @@ fn command_reader.help_for(person) {
         "A thing may be `it`, `all`, or `this and that`.",
         "Everyday verbs are worth a try: listen, push, look under, go back, go to PLACE.",
         "Put `.` or `then` between commands. `oops WORD` mends a slip.",
-        if is_served() { global::SERVED_HELP } else { "For the game itself: undo, redo, save, restore, restart, quit." },
+        if is_served() { global::SERVED_HELP } else { global::GAME_HELP },
         "Also: actions (what makes sense now), again, exits, score, hint.",
     ], "\n")
 }

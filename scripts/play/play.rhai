@@ -5,6 +5,7 @@ import "actions";
 import "dialogue";
 import "lobby";
 import "taps";
+import "prose/crowd";
 import "prose/sentences";
 import "prose/plain_sentences";
 import "prose/story_narrator";
@@ -88,6 +89,9 @@ fn person.obey(line) {
     }
     return;
 }
+
+// `served/company` has the lines that only a served world knows.
+fn object._takes_shared_line(line) { false }
 
 // What is printed goes to the prompt, which is the main player's.
 fn person._show(text) { if is_seated(this) { narrate_privately(this, text); } else { print(text); } }

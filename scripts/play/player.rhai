@@ -8,7 +8,7 @@ class("player", "inner_object", #{
     person: (), narrator: (), narrators: table(), is_in_story: (), own_scoreboard: (),
     pronouns: #{}, last_command: (), last_choices: (), question: (), opening: (), slip: (),
     places_seen: table(), _came_from: table(), last_place: (), place_before: (), light: (),
-    _verbosity: (), _followings: [], _last_seen_in: table(), _is_ordering: false,
+    _verbosity: (), _followings: [], _last_seen_in: table(), _is_ordering: false, _has_usual_voice: false,
 });
 
 /// The player of `person`, which is made if there is none yet.
@@ -62,13 +62,17 @@ fn player._join() {
 // While several people are played, each player keeps how things were, since another's turn can change them.
 fn player._note_light() { this.light = this.person._light(); }
 
-// Those whom the person's turn may concern. In a served world, that is those who are here or at the place `before`.
+// Those to whom the person's turn may be news. In a served world the next tick tells them all, so it is only those
+// whose light may have changed, here or at the place `before`.
 fn person._fellow_players(before) {
     if !is_served() { return instances_among(players(), "person"); }
     let here = this.location();
-    let people = if here == () { [] } else { contents_of(here, "person") };
-    if before != here && exists(before) { people += contents_of(before, "person"); }
-    people.filter(|it| is_played(it))
+    let people = [];
+    for place in if before == here { [here] } else { [here, before] } {
+        let may_be_dark = exists(place) && (instance_of(place, "dark_place") || has_users_method(place, "is_lit", 0));
+        if may_be_dark { people += contents_of(place, "person").filter(|it| is_played(it)); }
+    }
+    people
 }
 
 // Tells each of the other `people` what this person's turn has changed for them.
@@ -98,6 +102,7 @@ fn player.choose_narrator() {
     let model = consult(this.person, "narrator_class", ["string", "()"]) ?? this.person._shared_narrator();
     this.narrator = this.narrators[model] ?? this.add_narrator(model);
     this.is_in_story = is_story();
+    if is_served() { this._note_voice(); }
 }
 
 /// The `model` is the name of a class, or a shared narrator to have one like.
@@ -145,6 +150,8 @@ fn player.note_whereabouts() {
 
 fn player._note_sights(here) {
     for object in this.person.reachable() {
+        // Nobody needs reminding where a classmate was, and there may be hundreds.
+        if is_seated(object) && is_served() { continue; }
         if this._last_seen_in[object] != here { this._last_seen_in[object] = here; }
     }
 }

@@ -110,8 +110,11 @@ fn person._tell_ending() {
     let me = this;
     privately(me, || me._narrator().tell_ending(me, me._recorded_fate()));
     if !is_served() { return fall_silent(true, me); }
-    if me._recorded_fate() == "lost" { me.move_to(sole_instance("reception").entrance()); }
+    if me._recorded_fate() == "lost" { me._start_again(); }
 }
+
+// `served/reception` knows where.
+fn object._start_again() {}
 
 // "won" or "lost" once play is over, and until then `()`. In a served world, play goes on.
 fn person._fate() { if (this.fate != () || this._fate != ()) && !is_served() { this._recorded_fate() } }

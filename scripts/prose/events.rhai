@@ -30,6 +30,7 @@ fn narrate_phrased(template, actor, thing, other) {
 
 /// Tells an `event`, as `narrator.word_event` describes one, to all who are at its place but `event.except`.
 fn narrate_event(event) {
+    if is_served() { return narrate_to_crowd(hearers(event.place), event, |narrator| narrator.word_event(event)); }
     for hearer in hearers(event.place) {
         if hearer != () && hearer == event.except { continue; }
         let text = narrator_of(hearer).word_event(event);

@@ -26,8 +26,7 @@ fn narrator.definite_name(object) {
 /// "a lamp", "some water", "Excalibur" or "your hat".
 fn narrator.indefinite_name(object) {
     let name = object.name();
-    let usual = if this.is_plural(object) { "some" } else { article_for(name) };
-    with_article(this.article_of(object) ?? usual, name)
+    with_article(this.article_of(object) ?? if this.is_plural(object) { "some" } else { article_for(name) }, name)
 }
 
 /// "" if the name of `object` stands alone, and `()` if it takes the usual articles.

@@ -1,6 +1,7 @@
 //! Where the players of a served world challenge each other, sit down to a game, and watch one.
 
 import "table_game";
+import "typed_words";
 
 // `challenges` has `#{ challenger, class }` for each who is challenged, and `games` each seated player's game.
 class("games_room", "inner_object", #{ challenges: table(), games: table() });
@@ -63,7 +64,9 @@ fn games_room._challenge_as_typed(person, pieces) {
     if "scissors" in words { words.push("rps"); }
     let games = this.games_on_offer();
     let name = games.keys().find(|it| it in words);
-    if named == () || name == () { return refused(sentence("challenge_how", person, #{ games: games.keys() }), person); }
+    if named == () || name == () {
+        return refused(sentence("challenge_how", person, #{ games: games.keys() }), person);
+    }
     this.challenge(person, named.person, games[name]);
 }
 

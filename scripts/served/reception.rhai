@@ -48,6 +48,8 @@ private fn borrowed_by(holder, guest) {
     things
 }
 
+fn person._start_again() { this.move_to(sole_instance("reception").entrance()); }
+
 fn reception._open(entrance) {
     if !exists(this.entrance) { this.entrance = entrance; }
     this.entrance = this.entrance();

@@ -27,7 +27,7 @@ private fn throw_in(line) {
 
 /// Keeps a throw, and judges the round once it has both.
 fn rps_table_game.take_move(seat, line) {
-    if this._throws[seat] != () { return this.confide(seat, `You have thrown. Now it is up to ${this.name_at(1 - seat)}.`); }
+    if this._throws[seat] != () { return this.confide(seat, "You have thrown. Now wait for your rival."); }
     this._throws[seat] = throw_in(line);
     if () in this._throws { return this.announce(`${this.name_at(seat)} has a throw ready.`); }
     let throws = this._throws;

@@ -18,7 +18,7 @@ fn scrabble_table_game.begin() {
     this._administrator = make("scrabble_table_admin", #{ table: this });
     for seat in 0..2 {
         this._administrator.register_player(make_scrabble_human(this.name_at(seat)));
-        this.confide(seat, "On your turn, lay tiles, or type 8H CAT for across, H8 CAT for down, exchange ABC, or pass.");
+        this.confide(seat, "On your turn, lay tiles, or type 8H CAT (across), H8 CAT (down), exchange ABC or pass.");
     }
     this._administrator.start_game();
 }

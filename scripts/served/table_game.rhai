@@ -106,7 +106,8 @@ fn table_game._takes_line(person, line) {
 }
 
 fn table_game._end(name, seat) {
-    let verdict = sentence(name, (), #{ winner: this.name_at(seat), loser: this.name_at(1 - seat), game: this.title() });
+    let parts = #{ winner: this.name_at(seat), loser: this.name_at(1 - seat), game: this.title() };
+    let verdict = sentence(name, (), parts);
     let place = this._place();
     for person in this.players.filter(|it| is_played(it) && it.location() != place) {
         narrate_to(person, verdict, person);

@@ -45,6 +45,18 @@ pub const PRIMITIVES: &[Primitive] = &[
     )
     .for_library(),
     primitive(
+        "has_users_methods(object)",
+        "Whether someone other than the library has given the object any method.",
+        |me, args| {
+            let program = me.program();
+            let world = me.world();
+            let lineage = world.lineage(world.class_of(args.object(0)?)?);
+            let is_extended = |&class| program.has_methods_of_others(class, Owner::Library);
+            Ok(lineage.iter().any(is_extended).into())
+        },
+    )
+    .for_library(),
+    primitive(
         "sole_instance(class)",
         "The one instance of a class, which is made if there is none.",
         |me, args| {

@@ -193,6 +193,14 @@ fn seat_of(world: &World, person: ObjectId) -> Option<Seat> {
         .or_else(|| world.seat_of(person))
 }
 
+/// With none, the seat hears everything.
+fn listener_at(world: &World, seat: Seat) -> Option<ObjectId> {
+    match seat {
+        Seat::Main => world.role(Role::Listener),
+        Seat::Of(player) => Some(player),
+    }
+}
+
 /// The objects around which something is heard. With none, it is heard everywhere.
 struct Earshot(SmallVec<[ObjectId; 2]>);
 
@@ -228,10 +236,7 @@ impl Earshot {
     /// The place of the scene that a seat can hear.
     fn place_for(&self, world: &World, seat: Seat) -> Option<ObjectId> {
         let outermost = |object| world.surroundings(object).last();
-        let listener = match seat {
-            Seat::Main => world.role(Role::Listener),
-            Seat::Of(player) => Some(player),
-        };
+        let listener = listener_at(world, seat);
         let is_in_earshot =
             |place: &ObjectId| listener.is_none_or(|listener| outermost(listener) == Some(*place));
         self.0
@@ -246,18 +251,25 @@ impl Earshot {
             return SmallVec::new();
         }
         let world = me.world();
+        let outermost = |object| world.surroundings(object).last();
+        let places = SmallVec::<[_; 2]>::from_iter(self.0.iter().map(|&it| outermost(it)));
         let hears = |&seat: &Seat| {
-            me.events().takes_narration(seat)
-                && (self.0.is_empty() || self.place_for(&world, seat).is_some())
+            let is_near =
+                || listener_at(&world, seat).is_none_or(|it| places.contains(&outermost(it)));
+            (places.is_empty() || is_near()) && me.events().takes_narration(seat)
         };
-        let mut seats = SmallVec::new();
-        if hears(&Seat::Main) {
-            seats.push(Seat::Main);
+        match me.events().only_seat.get() {
+            Some(Seat::Of(player)) if world.seat_of(player).is_none() => SmallVec::new(),
+            Some(seat) => Some(seat).into_iter().filter(hears).collect(),
+            None => {
+                let further = world.seated_players().map(Seat::Of);
+                [Seat::Main]
+                    .into_iter()
+                    .chain(further)
+                    .filter(hears)
+                    .collect()
+            }
         }
-        for seat in world.seated_players().map(Seat::Of).filter(hears) {
-            seats.push(seat);
-        }
-        seats
     }
 
     fn tell(&self, me: &Context, seat: Seat, text: String) -> Outcome<()> {

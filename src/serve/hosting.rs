@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Write};
 
-use base64::prelude::{BASE64_STANDARD, Engine};
+use base64::prelude::*;
 use zip::write::SimpleFileOptions;
 
 use super::authoring::LONGEST_SCRIPT;

@@ -147,7 +147,10 @@ fn a_script_has_a_guests_rights_and_reaches_no_file() {
         "no such file",
     );
     has(bob.types("ann, say I cheat"), "Ann");
-    has(bob.types("ask ann about how I cheat"), "Ann is played by someone");
+    has(
+        bob.types("ask ann about how I cheat"),
+        "Ann is played by someone",
+    );
     bob.sends(
         r#"class("imp", "person");
            fn imp.clock_tick() { this.ask_about(the("Ann"), "how I cheat"); }
