@@ -140,11 +140,38 @@ test("Omok is played by taps", async ({ join }) => {
   await bo.page.getByRole("gridcell").nth(21).tap();
   await expect(ann.page.locator(".stone")).toHaveCount(2);
   await expectWellMade(ann.page);
+
+  const exits = ann.page.getByRole("group", { name: "Go", exact: true });
+  await expect(ann.button("Close")).toHaveCount(0);
+  await ann.button("Show exits and things").tap();
+  await expect(exits).toBeVisible();
+  await ann.button("Hide exits and things").tap();
+  await bo.button("Resign").tap();
+  await ann.button("Close").tap();
+  await expect(ann.page.getByRole("grid")).toHaveCount(0);
+  await expect(exits).toBeVisible();
+});
+
+test("a page that has had all its answers keeps its socket", async ({ server, visit, join }) => {
+  const host = await visit(`host#key=${server.links.host_code}`);
+  await host.button("Pause").click();
+  const ann = await join("ann");
+  let sockets = 0;
+  ann.page.on("websocket", () => (sockets += 1));
+  await ann.page.clock.install();
+  await ann.page.reload();
+  await expect(ann.page.getByRole("group", { name: "Go", exact: true })).toBeVisible();
+  // The page must not be waiting for an answer when its clock jumps.
+  await ann.page.waitForTimeout(1000);
+  await ann.page.clock.fastForward(30_000);
+  await ann.send("say still here");
+  await expect(ann.log.locator("p:not(.command)", { hasText: "Still here" })).toHaveCount(1);
+  expect(sockets).toBe(1);
 });
 
 test("the host works the clock, and looks after the members", async ({ server, visit, join }) => {
   const ann = await join("ann");
-  const host = await visit(`host#key=${server.links.host_code}`);
+  const host = await visit(`host#key=${server.links.host_code}`, { viewport: { width: 1280, height: 720 } });
   const section = (name: string) => host.page.getByRole("region", { name, exact: true });
   await expect(section("Join")).toContainText(server.links.code);
   await expect(host.button(/^ann, at /)).toBeVisible();
@@ -152,6 +179,8 @@ test("the host works the clock, and looks after the members", async ({ server, v
 
   await host.button("Pause").click();
   await expect(section("Map")).toContainText("paused");
+  const overflow = (it: Element) => Math.max(it.scrollWidth - it.clientWidth, it.scrollHeight - it.clientHeight);
+  await expect.poll(() => section("Map").locator(".chart").evaluate(overflow)).toBe(0);
   const tick = Number(/Tick (\d+)/.exec(await section("Map").innerText())?.[1]);
   await host.button("Step").click();
   await expect(section("Map")).toContainText(`Tick ${tick + 1},`);
@@ -187,7 +216,7 @@ test("the host works the clock, and looks after the members", async ({ server, v
   await expect(section("Map")).toContainText("Tick 0,");
 });
 
-test("a student goes from the player's page to a character in the shared world", async ({ join }) => {
+test("a student goes from the player's page to a character in the shared world", async ({ server, visit, join }) => {
   const ann = await join("ann");
   const opened = ann.page.context().waitForEvent("page");
   await ann.page.getByRole("link", { name: "Workbench" }).click();
@@ -212,4 +241,14 @@ test("a student goes from the player's page to a character in the shared world",
   await bench.button("Put its files in the editor").click();
   await expect(bench.code).toContainText("wanderer");
   await expectWellMade(bench.page);
+
+  await bench.button("Send to class").click();
+  await expect(panel.getByRole("status")).toContainText("1 script");
+  const host = await visit(`host#key=${server.links.host_code}`);
+  await host
+    .button(/^Rewind to/)
+    .last()
+    .click();
+  await expect(panel).toContainText("rewound");
+  await expect(panel.getByRole("status")).toBeEmpty();
 });

@@ -30,7 +30,7 @@ export function WorldMap({ overview }: { overview: Overview }) {
         </button>
       </div>
       {places.length > 0 ? (
-        <MapGrid places={places} passages={passages} zoom={zoom.value} prominent={players} />
+        <MapGrid places={places} passages={passages} zoom={zoom.value} prominent={players} isOverview />
       ) : (
         <p class="faint">This world has no places.</p>
       )}

@@ -2,7 +2,7 @@
 
 import { signal, useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Problem } from "../engine/protocol";
+import type { Picture, PicturePart, Problem } from "../engine/protocol";
 import { ChoiceButtons } from "../parts/choice_buttons";
 import { Menu } from "../parts/menu";
 import { Sheet } from "../parts/sheet";
@@ -56,11 +56,7 @@ function Book() {
   return (
     <main class="book served">
       <StatusLine />
-      {picture && (
-        <section class="stage" aria-label="Picture">
-          <PictureView picture={picture} setting={SETTING} />
-        </section>
-      )}
+      {picture && <Stage picture={picture} />}
       <SeatLog seat={seat} Report={Report} />
       <div class="desk">
         <ConnectionNote connection={connection} />
@@ -73,6 +69,25 @@ function Book() {
         </div>
       </div>
     </main>
+  );
+}
+
+function hasButtons(parts: PicturePart[]): boolean {
+  return parts.some((it) => it.part === "button" || (it.part === "row" && hasButtons(it.parts)));
+}
+
+/** A game that one is playing has buttons of its own, and is left by resigning. */
+function Stage({ picture }: { picture: Picture }) {
+  return (
+    <section class="stage" aria-label="Picture">
+      <PictureView picture={picture} setting={SETTING} />
+      <div class="row ways-out">
+        <button onClick={() => (hasTapsBesidePicture.value = !hasTapsBesidePicture.value)}>
+          {hasTapsBesidePicture.value ? "Hide" : "Show"} exits and things
+        </button>
+        {!hasButtons(picture.parts) && <button onClick={() => seat.play("stop watching")}>Close</button>}
+      </div>
+    </section>
   );
 }
 
@@ -114,11 +129,6 @@ function StatusLine() {
       </a>
       <Menu label="Menu">
         <button onClick={() => seat.play("help")}>Help</button>
-        {seat.scene.value?.picture && (
-          <button onClick={() => (hasTapsBesidePicture.value = !hasTapsBesidePicture.value)}>
-            {hasTapsBesidePicture.value ? "Hide" : "Show"} exits and things
-          </button>
-        )}
         <button onClick={() => (showsLink.value = true)}>
           Use another device <small>A link that brings you back as {name}.</small>
         </button>

@@ -1,7 +1,7 @@
 // The page: a masthead, the prompt, and a pane on each side of it.
 
 import type { FunctionComponent } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { keepFocusWithin } from "../parts/focus_keeper";
 import { hasPicture, panes, toggle, WATCHING, WRITING, type Panel } from "../work/panes";
 import { scripts, tell } from "../work/state";
@@ -47,6 +47,10 @@ export function Workbench() {
   useEffect(acceptDrops, []);
   useEffect(() => keepFocusWithin(document.body), []);
   const { left, right } = panes.value;
+  const tabs = useRef<HTMLElement>(null);
+  useEffect(() => {
+    tabs.current?.querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "center" });
+  }, [right]);
   // Most desks never have a guest. Until one does, the Files menu leads to that panel.
   const hasGuests = guests.value.length + absentGuests.value.length > 0;
   const hasUse: Partial<Record<Panel, boolean>> = {
@@ -63,7 +67,7 @@ export function Workbench() {
   return (
     <div class="workbench">
       <Masthead />
-      <nav aria-label="Panels">
+      <nav aria-label="Panels" ref={tabs}>
         <div>{WRITING.filter(hasTab).map(tab)}</div>
         <div>{WATCHING.filter(hasTab).map(tab)}</div>
       </nav>

@@ -15,6 +15,7 @@ const NAME_HEIGHT = IS_TOUCHED ? 44 : 25;
 const LINE_HEIGHT = IS_TOUCHED ? 44 : 17;
 /** Smaller than this, names cannot be read or tapped, so the chart scrolls instead. */
 const SMALLEST_FIT = IS_TOUCHED ? 1 : 0.8;
+const SMALLEST_OVERVIEW = 0.45;
 /** A row has room for this many people at the least, so that most moves leave the chart's shape alone. */
 const FEWEST_LINES = IS_TOUCHED ? 1 : 2;
 /** Of a greater crowd, only the prominent are sure to be named. */
@@ -24,6 +25,8 @@ interface Props {
   places: Place[];
   passages: Passage[];
   zoom?: number;
+  /** For a chart that is looked at as a whole: it shrinks further before it scrolls. */
+  isOverview?: boolean;
   /** The place to mark and keep in view. */
   here?: number;
   /** The ids of the people who have just moved. The first is kept in view. */
@@ -33,7 +36,8 @@ interface Props {
   onChoose?: (object: Mention) => void;
 }
 
-export function MapGrid({ places, passages, zoom = 1, here, movers = [], prominent = movers, onChoose }: Props) {
+export function MapGrid(props: Props) {
+  const { places, passages, zoom = 1, isOverview, here, movers = [], prominent = movers, onChoose } = props;
   const followed = places.find((place) => place.people.some((it) => it.id === movers[0]));
   const centred = here ?? followed?.object.id ?? busiest(places, passages);
   const frame = useRef<HTMLDivElement>(null);
@@ -60,7 +64,8 @@ export function MapGrid({ places, passages, zoom = 1, here, movers = [], promine
   const boxHeight = (place: Place) => rows.get(place.row)?.boxHeight ?? 0;
   const left = Math.min(...places.map((it) => it.column));
   const width = (Math.max(...places.map((it) => it.column)) - left + 1) * CELL_WIDTH;
-  const scale = zoom * Math.max(SMALLEST_FIT, Math.min(1, room.value.width / width, room.value.height / height));
+  const smallest = isOverview ? SMALLEST_OVERVIEW : SMALLEST_FIT;
+  const scale = zoom * Math.max(smallest, Math.min(1, room.value.width / width, room.value.height / height));
   const centre = (it: Place) => ({ x: (it.column - left + 0.5) * CELL_WIDTH, y: rows.get(it.row)?.middle ?? 0 });
   const corner = (place: Place, down = 0) => {
     const { x, y } = centre(place);

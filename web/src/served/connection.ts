@@ -159,6 +159,7 @@ export class Connection {
   }
 
   private expectReply(): void {
+    clearTimeout(this.silenceTimer);
     this.silenceTimer = setTimeout(() => this.retryLater(), LONGEST_SILENCE_MS);
   }
 

@@ -28,6 +28,8 @@ export class Seat {
   /** What is in the prompt. */
   readonly draft = signal("");
   readonly linesEntered = signal(0);
+  /** Counts the server's own remarks, by which it tells of a rewind or a dismissal. */
+  readonly notesHeard = signal(0);
 
   private lastId = 0;
   private sceneTimer?: ReturnType<typeof setTimeout>;
@@ -86,6 +88,7 @@ export class Seat {
       case "print":
         return this.print(news);
       case "note":
+        this.notesHeard.value += 1;
         return this.write({ lines: [{ kind: "note", text: news.text }] });
       case "fault":
         return this.write({ lines: [{ ...news.fault, kind: "problem" }] });

@@ -75,6 +75,10 @@ function connectTo(server: string): Connection {
   if (seat.value?.connection.server === server) return seat.value.connection;
   const connection = new Connection(server, "member");
   seat.value = new Seat(connection);
+  // After a rewind or a dismissal, what did load may be gone. What failed to load still would.
+  seat.value.notesHeard.subscribe(() => {
+    if (!result.peek()?.problem) result.value = undefined;
+  });
   effect(() => {
     if (connection.state.value !== "joined") return;
     if (!isServed) storeText(SERVER_KEY, server);
