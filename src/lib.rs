@@ -44,6 +44,7 @@ mod assist;
 mod cli;
 mod contest;
 mod contract;
+mod course;
 mod debug;
 mod draw;
 mod eval;

@@ -95,7 +95,11 @@ fn games_room._watch(person, pieces) {
     true
 }
 
-fn games_room._choices_for(person) { if person in this.challenges { ["accept", "decline"] } else { [] } }
+fn games_room._choices_for(person, muted) {
+    let challenger = this.challenges[person]?.challenger;
+    if challenger == () || challenger in muted || challenger.location() != person.location() { return []; }
+    ["accept", "decline"]
+}
 
 fn games_room._see_out(person) {
     this.challenges.remove(person);
@@ -104,5 +108,5 @@ fn games_room._see_out(person) {
     sole_instance("easel")._clear_for(person);
 }
 
-/// For the server: the lines that answer a challenge to the player.
-private fn answers_to_challenge() { sole_instance("games_room")._choices_for(current_player()) }
+/// For the server: the lines that answer a challenge to the player, unless it is from one of the `muted`.
+private fn answers_to_challenge(muted) { sole_instance("games_room")._choices_for(current_player(), muted) }

@@ -10,7 +10,7 @@ class("table_game", "inner_object", #{ players: [], stand: () });
 class("game_table", "physical_object", #{ aliases: ["game"] });
 
 sentences(#{
-    game_table: "{Thing} and {other} are playing {game} at a table. Type watch to follow it.",
+    game_table: "{Thing} and {other} are playing {game} at a table. Anyone here can watch.",
     game_begins: "{Thing} and {other} sit down to {game}.",
     game_elsewhere: "Your game is at {place}. Go back there, or resign.",
     game_not_your_turn: "It is not your turn. You may talk meanwhile, or resign.",

@@ -270,9 +270,18 @@ fn no_function(me: &Context, name: &str, types: &[&str]) -> Fault {
         );
     }
     if let Some(function) = program.functions_named(name).last() {
-        return match function.is_private && function.params.len() == types.len() {
-            true => Fault::new(format!("`{name}` is private to {}", function.source.name)),
-            false => Fault::wrong_count(&function.signature(), function.params.len(), types.len()),
+        let file = &function.source.name;
+        return if function.params.len() != types.len() {
+            Fault::wrong_count(&function.signature(), function.params.len(), types.len())
+        } else if function.is_private {
+            Fault::new(format!("`{name}` is private to {file}"))
+        } else {
+            Fault::new(format!(
+                "here `{name}` means askworld's own function, and not the one in {file}"
+            ))
+            .help(format!(
+                "a test of a submission's `{name}` needs the header `;; own: {name}`"
+            ))
         };
     }
     if !name.starts_with(char::is_alphabetic) || me.bridge().has_function(name) {

@@ -13,7 +13,7 @@ mod world_map;
 
 pub use advice::Advice;
 pub use catalog::{allowed_next, function_names, mentions, methods_of_class, new_definitions};
-pub use check::{CheckReport, check};
+pub use check::{CheckReport, check, check_as_loaded};
 pub use completion::{LineCompleter, PromptVariables};
 pub use members::{is_foundation, messages_by_interest, slots_by_interest};
 pub use missing_method::MissingMethod;

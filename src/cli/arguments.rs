@@ -16,6 +16,7 @@ use crate::{EXTRA_COMMANDS, draw};
 
 const EXAMPLES: &str = "Examples:
   askworld                              the campus; type `ask alyssa look`
+  askworld learn                        a course of ten lessons
   askworld my-world.rhai                your own world
   askworld campus --guests class/       a whole class's files in one world
   askworld play                         play the campus as a game
@@ -45,6 +46,9 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Task {
+    /// Take a lesson of the course, or list them
+    #[command(after_help = "Example:\n  askworld learn 1")]
+    Learn(LearnTask),
     /// Play as one character
     #[command(after_help = "Example:\n  askworld play campus --as ben")]
     Play {
@@ -65,6 +69,9 @@ pub enum Task {
     /// Run transcripts
     #[command(after_help = "Example:\n  askworld test cases/ --load submission.rhai --seeds 20")]
     Test(TestTask),
+    /// Pack an assignment for students, with no model and no hidden test, as a zip and a link
+    #[command(after_help = "Example:\n  askworld handout stall -o stall.zip")]
+    Handout(HandoutTask),
     /// Mark a class's submissions against an assignment's transcripts
     #[command(after_help = "Example:\n  askworld mark cafe/ handins/ --format csv > marks.csv")]
     Mark(MarkTask),
@@ -119,7 +126,41 @@ pub enum Task {
         /// Make an assignment instead: a world, tests, a model answer and a starter file
         #[arg(long)]
         assignment: bool,
+        /// Make it a copy of this lesson of the course, with its model, to change and to mark
+        #[arg(long, value_name = "N", conflicts_with = "assignment")]
+        lesson: Option<String>,
     },
+}
+
+#[derive(Args)]
+pub struct LearnTask {
+    /// A lesson's number, or a folder with an assignment.md
+    pub lesson: Option<PathBuf>,
+    /// The link to a served world, whose host is to see your progress
+    #[arg(long, value_name = "LINK", requires = "lesson")]
+    pub class: Option<String>,
+    /// What to be called there, the first time
+    #[arg(long, requires = "class")]
+    pub name: Option<String>,
+}
+
+#[derive(Args)]
+pub struct HandoutTask {
+    /// The assignment's folder
+    pub assignment: PathBuf,
+    /// The zip to write [default: the folder's name, with -handout.zip]
+    #[arg(short, long, value_name = "FILE.zip")]
+    pub output: Option<PathBuf>,
+    /// Where your students' workbench is, for the link
+    #[arg(
+        long,
+        value_name = "URL",
+        default_value = "http://127.0.0.1:4000/workbench"
+    )]
+    pub workbench: String,
+    /// The teacher's solution, to be sure that it stays out [default: model.rhai]
+    #[arg(long, value_name = "FILE")]
+    pub model: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -253,7 +294,7 @@ pub struct MatchTask {
 pub struct MarkTask {
     /// A transcript, a folder of them, or `homework`
     pub assignment: PathBuf,
-    /// A script, or a folder of them in which a sub-folder is one submission
+    /// A script; or a folder or a zip of submissions, such as a course's download
     #[arg(required = true, value_name = "SUBMISSION")]
     pub submissions: Vec<PathBuf>,
     /// The teacher's solution [default: model.rhai beside the transcripts]
@@ -267,6 +308,24 @@ pub struct MarkTask {
     /// Take all the files as one submission
     #[arg(long)]
     pub together: bool,
+    /// The gradebook's export: tells who is missing, and writes a file to import
+    #[arg(long, value_name = "FILE")]
+    pub roster: Option<PathBuf>,
+    /// The roster's column for these marks [default: the assignment's title]
+    #[arg(long, value_name = "NAME", requires = "roster")]
+    pub column: Option<String>,
+    /// The file to import [default: the roster's name, with -marked.csv]
+    #[arg(short, long, value_name = "FILE", requires = "roster")]
+    pub output: Option<PathBuf>,
+    /// Call a submission late if its time is after this, such as "2026-03-01 23:59"
+    #[arg(long, value_name = "TIME")]
+    pub due: Option<super::mark::DueTime>,
+    /// Also show why each hidden test failed, but never in --feedback or for Gradescope
+    #[arg(long)]
+    pub show_hidden: bool,
+    /// Open the prompt where this submission fails this test, to step through it
+    #[arg(long, num_args = 2, value_names = ["NAME", "TEST"], action = clap::ArgAction::Set)]
+    pub open: Vec<String>,
 }
 
 #[derive(Args)]

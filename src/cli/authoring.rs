@@ -1,19 +1,15 @@
 //! `askworld check`, `draw` and `publish`.
 
-use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
-use zip::ZipWriter;
-use zip::result::ZipResult;
-use zip::write::SimpleFileOptions;
 
 use super::arguments::{DrawTask, Options};
 use super::batch::{table, tell_left_out};
 use super::{ExitStatus, say};
 use crate::analysis::CheckReport;
 use crate::draw::{self, Format};
-use crate::host::built_text;
+use crate::host::{built_text, zipped};
 use crate::publish::{self, PlayerAssets, PublishOutcome};
 use crate::report::{Fault, FaultKind, Guest, Outcome, counted};
 use crate::session::{Session, Setup};
@@ -184,7 +180,7 @@ pub fn publish(world: &Path, output: &Path, options: &Options) -> Outcome<ExitSt
         }
     };
     let bytes = if ends_in("zip") {
-        zipped(&page).map_err(|error| Fault::new(error.to_string()))?
+        zipped([("index.html", page)]).map_err(|error| Fault::new(error.to_string()))?
     } else {
         page.into_bytes()
     };
@@ -211,11 +207,4 @@ pub fn publish(world: &Path, output: &Path, options: &Options) -> Outcome<ExitSt
         output.display()
     ))?;
     Ok(ExitStatus::Success)
-}
-
-fn zipped(page: &str) -> ZipResult<Vec<u8>> {
-    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    archive.start_file("index.html", SimpleFileOptions::default())?;
-    archive.write_all(page.as_bytes())?;
-    Ok(archive.finish()?.into_inner())
 }

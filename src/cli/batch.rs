@@ -46,24 +46,39 @@ pub fn table(rows: &[Vec<String>]) -> String {
     for row in rows.iter() {
         drop(writeln!(writer, "{}", row.join("\t")));
     }
-    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default())
-        .trim_end()
-        .into()
+    let bytes = writer.into_inner().unwrap_or_default();
+    let text = String::from_utf8_lossy(&bytes);
+    Vec::from_iter(text.lines().map(str::trim_end)).join("\n")
 }
 
-/// A spreadsheet would run a cell that starts like a formula, so such text gets an apostrophe.
 pub fn csv(rows: &[Vec<String>]) -> String {
+    csv_with(rows, b',', true)
+}
+
+/// A spreadsheet would run a cell that starts like a formula, so such text gets an apostrophe. It
+/// would also misread `José` unless the file starts with a byte-order mark.
+pub fn csv_with(rows: &[Vec<String>], delimiter: u8, may_have_mark: bool) -> String {
     let inert = |cell: &String| match cell.trim_start().starts_with(['=', '+', '-', '@'])
-        && cell.parse::<i64>().is_err()
+        && cell != "-"
+        && cell.replace(',', ".").parse::<f64>().is_err()
     {
         true => format!("'{cell}"),
         false => cell.clone(),
     };
-    let mut writer = csv::Writer::from_writer(Vec::new());
+    let mut writer = csv::WriterBuilder::new()
+        .delimiter(delimiter)
+        .from_writer(Vec::new());
     for row in rows.iter() {
         drop(writer.write_record(row.iter().map(inert)));
     }
-    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default())
-        .trim_end()
-        .into()
+    let bytes = writer.into_inner().unwrap_or_default();
+    let mark = if may_have_mark && !bytes.is_ascii() {
+        "\u{FEFF}"
+    } else {
+        ""
+    };
+    format!(
+        "{mark}{}",
+        String::from_utf8_lossy(&bytes).trim_end_matches('\n')
+    )
 }

@@ -5,7 +5,9 @@ mod authoring;
 mod batch;
 mod contest;
 mod explore;
+mod handout;
 mod join;
+mod learn;
 mod mark;
 mod prompt;
 mod serve;
@@ -15,12 +17,14 @@ mod test;
 use std::io::Write;
 use std::process::ExitCode;
 
+use crate::course::BuiltInLesson;
 use crate::eval::{hush_panics_in_commands, with_deep_stack};
 use crate::host::Disk;
 use crate::report::{Fault, FaultKind, Outcome};
 use crate::session::gather_guests;
 use crate::shell::report;
 use arguments::{Arguments, Task};
+use starter::Starter;
 
 /// How a run ended. An error that escapes a task means a wrong call or a world that cannot load.
 #[derive(Clone, Copy)]
@@ -96,12 +100,18 @@ fn perform(
         }
         Some(Task::New {
             folder,
-            assignment: false,
-        }) => starter::write(&folder, &starter::WORLD),
-        Some(Task::New {
-            folder,
-            assignment: true,
-        }) => starter::write(&folder, &starter::ASSIGNMENT),
+            assignment,
+            lesson,
+        }) => {
+            let starter = match lesson {
+                Some(lesson) => Starter::Lesson(BuiltInLesson::called(&lesson)?),
+                None if assignment => Starter::Assignment,
+                None => Starter::World,
+            };
+            starter::write(&folder, &starter)
+        }
+        Some(Task::Learn(task)) => learn::run(&task, &options),
+        Some(Task::Handout(task)) => handout::run(&task, &options),
         Some(Task::Match(task)) => contest::run(&task, &options),
         Some(Task::Mark(task)) => mark::run(&task, &options),
         Some(Task::Test(task)) => test::run(&task, &options),

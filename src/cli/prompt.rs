@@ -8,7 +8,7 @@ use super::ExitStatus;
 use super::arguments::Options;
 use crate::eval::{Console, Operand};
 use crate::report::{Fault, Outcome};
-use crate::session::{Ending, Frontend, Request, Session};
+use crate::session::{Ending, Frontend, Request, Session, Setup};
 use crate::shell::{Shell, catch_endings, catch_interrupts, leave_save};
 
 struct Conversation {
@@ -18,7 +18,7 @@ struct Conversation {
 
 impl Conversation {
     fn open(worlds: &[PathBuf], options: &Options) -> Outcome<Self> {
-        let talk = Self::load(worlds, options)?;
+        let talk = Self::load(options.setup(worlds), options)?;
         talk.shell
             .borrow_mut()
             .flush()
@@ -27,8 +27,7 @@ impl Conversation {
     }
 
     /// What the files print is held back, in case their `main` reserves standard output.
-    fn load(worlds: &[PathBuf], options: &Options) -> Outcome<Self> {
-        let setup = options.setup(worlds);
+    fn load(setup: Setup, options: &Options) -> Outcome<Self> {
         let shell = Rc::new(RefCell::new(Shell::new(
             options.format(),
             setup.interrupt.clone(),
@@ -81,6 +80,23 @@ pub fn converse(worlds: &[PathBuf], options: &Options) -> Outcome<ExitStatus> {
     talk.converse(Ending::EndOfInput, |_| ExitStatus::Success)
 }
 
+/// The prompt, in a world of another task's making, after it has typed the `first_line`.
+pub fn converse_after(setup: Setup, first_line: &str, options: &Options) -> Outcome<ExitStatus> {
+    let mut talk = Conversation::load(setup, options)?;
+    talk.session.handle(Request::Line {
+        text: first_line.into(),
+    })?;
+    talk.converse(Ending::EndOfInput, |_| ExitStatus::Success)
+}
+
+/// The prompt, in a session that has been running without one.
+pub fn take_over(mut session: Session, options: &Options) -> Outcome<ExitStatus> {
+    let shell = Shell::new(options.format(), session.interrupt().clone());
+    let shell = Rc::new(RefCell::new(shell));
+    session.redirect(shell.clone());
+    Conversation { session, shell }.converse(Ending::EndOfInput, |_| ExitStatus::Success)
+}
+
 pub fn play(world: PathBuf, character: Option<&str>, options: &Options) -> Outcome<ExitStatus> {
     let mut talk = Conversation::open(&[world], options)?;
     talk.session.perform(Request::Play {
@@ -101,7 +117,7 @@ fn exit_status(answer: &Operand) -> ExitStatus {
 }
 
 pub fn run_main(world: PathBuf, args: &[String], options: &Options) -> Outcome<ExitStatus> {
-    let mut talk = Conversation::load(std::slice::from_ref(&world), options)?;
+    let mut talk = Conversation::load(options.setup(std::slice::from_ref(&world)), options)?;
     if !talk.session.has_main() {
         return Err(Fault::new(format!(
             "`{}` has no `fn main(args)` to run",

@@ -7,7 +7,7 @@ use super::{Entrant, Game, GameWorld, PlayerSource, make};
 use crate::eval::{Console, Context, Limits, OutOfSteps, Relay, Violation};
 use crate::host::bytes_held;
 use crate::library::{MatchGame, leaf_subclasses};
-use crate::report::{Fault, Origin, Outcome, abridge};
+use crate::report::{Fault, Origin, Outcome, abridge, on_one_line};
 use crate::session::Setup;
 use crate::world::{ObjectId, Symbol, Value, same_name};
 
@@ -49,7 +49,7 @@ pub fn reason(fault: &Fault) -> String {
     let place = fault
         .place_in_users_file()
         .map(|it| format!(" (at {}:{})", it.source.name, it.line));
-    format!("{}{}", abridge(cause), place.unwrap_or_default()).replace(char::is_control, " ")
+    on_one_line(&format!("{}{}", abridge(cause), place.unwrap_or_default()))
 }
 
 pub fn own_player_classes(me: &Context, game: MatchGame) -> Outcome<Vec<Symbol>> {

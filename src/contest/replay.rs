@@ -7,7 +7,7 @@ use std::rc::Rc;
 use serde::Serialize;
 
 use crate::eval::Console;
-use crate::report::{Event, Picture};
+use crate::report::{Event, Picture, on_one_line};
 
 /// Of a longer game, the first of these are kept, and the last.
 const MOST_FRAMES: usize = 500;
@@ -53,7 +53,7 @@ impl Printing {
                 continue;
             }
             let line: String = line.chars().take(LONGEST_LINE).collect();
-            self.lines.push(line.replace(char::is_control, " "));
+            self.lines.push(on_one_line(&line));
             self.kept_in_game += 1;
         }
     }

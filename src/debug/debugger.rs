@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::listing::{first_line, no_steps};
 use super::run::listed;
 use super::{Run, StepKind, WhoseCode, evaluate_at, focus_of};
-use crate::report::{Fault, Outcome};
+use crate::report::{Fault, Outcome, on_one_line};
 use crate::session::{PastCommand, PromptMode, Session};
 use crate::world::same_name;
 
@@ -300,9 +300,6 @@ impl Debugger {
 
 /// A terminal would obey a control character.
 fn printable(lines: &[String]) -> String {
-    let each: Vec<_> = lines
-        .iter()
-        .map(|it| it.replace(char::is_control, " "))
-        .collect();
+    let each: Vec<_> = lines.iter().map(|it| on_one_line(it)).collect();
     each.join("\n")
 }

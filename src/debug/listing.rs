@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::recorder::MOST_STEPS;
 use super::{Run, StepKind, WhoseCode, focus_of};
 use crate::draw::shortened;
-use crate::report::{Fault, Outcome, counted};
+use crate::report::{Fault, Outcome, counted, on_one_line};
 use crate::session::Session;
 
 const TURNS_AT_EACH_END: usize = 3;
@@ -167,7 +167,7 @@ fn table(rows: &[Row]) -> Vec<String> {
             row.text,
             row.effects
         );
-        line.trim_end().replace(char::is_control, " ")
+        on_one_line(line.trim_end())
     };
     rows.iter().map(line).collect()
 }

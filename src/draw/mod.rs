@@ -23,7 +23,7 @@ use crate::analysis::{ObjectGraph, PROMPT, Variables, WorldMap, is_foundation};
 use crate::eval::WantedPictures;
 use crate::library;
 use crate::program::address_of_media;
-use crate::report::{Fault, Outcome, Picture, fit_for_xml};
+use crate::report::{Fault, Outcome, Picture, fit_for_xml, on_one_line};
 use crate::session::{Command, Session};
 use crate::world::{Class, Symbol};
 
@@ -159,7 +159,7 @@ fn world_map(session: &Session) -> Outcome<WorldMap> {
             .chain([&mut place.name]);
         // A terminal would obey a control character.
         for label in labels {
-            *label = label.replace(char::is_control, " ");
+            *label = on_one_line(label);
         }
     }
     if world_map.places.is_empty() {

@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::svg_shapes::{ARROW, COLUMN, INK, card, document, label, shortened, stroke};
 use crate::analysis::{BoxKind, GraphBox, ObjectGraph};
+use crate::report::on_one_line;
 
 const MARGIN: f64 = 14.0;
 const COLUMN_GAP: f64 = 52.0;
@@ -43,7 +44,7 @@ pub fn lines_of(it: &GraphBox) -> impl Iterator<Item = String> {
         .iter()
         .map(|row| format!("{} = {}", row.name, row.value));
     let lines = [it.title.clone()].into_iter().chain(rows);
-    lines.map(|line| shortened(&line.replace(char::is_control, " "), WIDEST_TEXT))
+    lines.map(|line| shortened(&on_one_line(&line), WIDEST_TEXT))
 }
 
 fn lay_out(graph: &ObjectGraph) -> Vec<Frame> {

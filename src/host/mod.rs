@@ -4,6 +4,7 @@
 mod allocator;
 mod decode;
 mod disk;
+mod download_names;
 mod library;
 mod memory;
 #[cfg(feature = "cli")]
@@ -16,6 +17,9 @@ use std::time::Duration;
 pub use allocator::{MeteredAllocator, bytes_held, unmetered};
 pub use decode::Lines;
 pub use disk::Disk;
+#[cfg(feature = "cli")]
+pub use disk::zipped;
+pub use download_names::{DownloadName, latest_attempt};
 pub use library::{built_in_files, built_in_transcripts, built_in_worlds, library_paths};
 pub use memory::Memory;
 #[cfg(feature = "cli")]
@@ -23,6 +27,36 @@ pub use pages::{PAGES_ADVICE, built_text, packed_page};
 
 /// The most that a script or a line may hold.
 pub const MAX_TEXT_BYTES: usize = 16 << 20;
+
+/// A class's download, a student's zip in that, and one more in that.
+pub const MOST_NESTED_ZIPS: usize = 3;
+/// One that is inside another is unpacked in memory.
+pub const MOST_INNER_ZIP_BYTES: usize = 64 << 20;
+
+pub fn is_zip(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|it| it.eq_ignore_ascii_case("zip"))
+}
+
+/// A script's name without its ending, which an editor may have made `.rhai.txt`.
+pub fn script_stem(path: &Path) -> Option<String> {
+    let name = path.file_name()?.to_string_lossy();
+    let lower = name.to_ascii_lowercase();
+    let stem = lower
+        .strip_suffix(".rhai")
+        .or(lower.strip_suffix(".rhai.txt"))?;
+    Some(name[..stem.len()].into())
+}
+
+/// By name, but with 9 before 10.
+pub fn sort_by_numbers(paths: &mut [PathBuf]) {
+    paths.sort_by(|a, b| {
+        let orders = a.iter().zip(b.iter());
+        let mut orders =
+            orders.map(|(a, b)| natord::compare(&a.to_string_lossy(), &b.to_string_lossy()));
+        orders.find(|it| it.is_ne()).unwrap_or_else(|| a.cmp(b))
+    });
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Entry {

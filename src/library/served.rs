@@ -2,7 +2,7 @@
 
 use crate::eval::{Context, Operand};
 use crate::report::{Fault, Origin, Outcome};
-use crate::world::ObjectId;
+use crate::world::{ObjectId, Value};
 
 pub fn served_script() -> Origin {
     Origin::BuiltIn("scripts/served/served.rhai".into())
@@ -50,9 +50,10 @@ pub fn catch_up_after_tick(me: &Context) -> Outcome<()> {
     me.call_library("catch_up_after_tick", &mut []).map(drop)
 }
 
-/// The lines that answer a challenge to the current player.
-pub fn answers_to_challenge(me: &Context) -> Outcome<Vec<String>> {
-    let lines = me.call_library("answers_to_challenge", &mut [])?;
+/// The lines that answer a challenge to the current player, who has not heard one from the `muted`.
+pub fn answers_to_challenge(me: &Context, muted: &[ObjectId]) -> Outcome<Vec<String>> {
+    let muted = Value::list(muted.iter().copied().map(Value::Object));
+    let lines = me.call_library("answers_to_challenge", &mut [(&muted).into()])?;
     let text = |line: Operand| me.store().text_of(&line.as_dynamic());
     Ok(lines.into_items().map(text).collect())
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::{Loader, Submission, load_in_any_order};
 use crate::eval::{Context, GUEST_SHARE};
-use crate::host::Host;
+use crate::host::{Host, script_stem};
 use crate::library;
 use crate::primitives::settle_class;
 use crate::program::refusal;
@@ -57,6 +57,7 @@ impl Loader<'_> {
                     "`{}` holds no script of its own",
                     submission.path.display()
                 ));
+                let fault = submission.receipt.problems.iter().fold(fault, Fault::note);
                 return Err(fault.help("a script's name ends in `.rhai`"));
             }
             self.admit(record.clone(), files)
@@ -239,11 +240,7 @@ impl Loader<'_> {
             let is_own = program
                 .guest_with_file(file)
                 .is_some_and(|it| it.guest == guest);
-            if is_own
-                && file
-                    .extension()
-                    .is_some_and(|it| it.eq_ignore_ascii_case("rhai"))
-            {
+            if is_own && script_stem(file).is_some() {
                 let text = host.read_text_up_to(file, 2 * GUEST_SHARE.source_bytes)?;
                 return Ok(hosts_file_with(&program, &text).or(beside));
             }

@@ -18,7 +18,10 @@ pub fn script_at(host: &dyn Host, path: &Path) -> Option<Origin> {
     } else {
         [exact, extended]
     };
-    let mut candidates = candidates.into_iter().chain([path.join("world.rhai")]);
+    let as_text = path.with_extension("rhai.txt");
+    let mut candidates = candidates
+        .into_iter()
+        .chain([path.join("world.rhai"), as_text]);
     let found = candidates.find(|it| host.entry(it).is_some_and(|entry| entry != Entry::Folder))?;
     Some(Origin::File(host.resolve(&found)))
 }

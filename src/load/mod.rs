@@ -1,5 +1,6 @@
 //! Loads files and lines: imports first, then the functions, then the statements in order.
 
+mod class_download;
 mod guests;
 mod locate;
 mod restore;
@@ -14,13 +15,14 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::rc::Rc;
 
+pub use class_download::SubmissionSet;
 pub use guests::{digest_of, dismiss, invite_all};
 pub use locate::script_at;
 pub use restore::{Restored, restore};
 pub use saved_closures::{Heap, HeapIndex, HeapWriter};
 pub use saved_paths::SavedPaths;
 pub use saved_program::Archive;
-pub use submissions::{Submission, SubmissionSet, load_in_any_order};
+pub use submissions::{Receipt, Submission, load_in_any_order};
 
 use crate::eval::{Context, GUEST_SHARE, Local, Mistake, Occasion, Operand, OutputLevel, TopLevel};
 use crate::host::Host;
@@ -29,7 +31,7 @@ use crate::program::{
     Effect, Imports, Loaded, Program, ProgramStep, StatementRecords, Unit, refusal, resolver,
 };
 use crate::reload::{self, Neighbour, Plan, blank_records};
-use crate::report::{Fault, Origin, Outcome, Owner, Source};
+use crate::report::{FailedStatement, Fault, Origin, Outcome, Owner, Source};
 use crate::syntax::{Script, Statement};
 use crate::world::{Symbol, Text};
 
@@ -292,7 +294,11 @@ impl<'a> Loader<'a> {
                     top.bind(statement, Operand::NOTHING);
                     Ok(ControlFlow::Continue(Operand::NOTHING))
                 }
-                _ => Err(fault),
+                _ if statement.excerpt.is_none() => Err(fault),
+                _ => Err(fault.in_statement(FailedStatement {
+                    location: script.source.at(statement.spot),
+                    is_declaration: is_declaration(statement),
+                })),
             })?;
             if me.world().write_count() != writes && !is_declaration(statement) {
                 record.effect = Effect::Applied;

@@ -4,7 +4,7 @@ use crate::eval::{
     Args, Context, Operand, OutputLevel, Primitive, WantedPictures, as_object, primitive,
 };
 use crate::library;
-use crate::report::{Event, Fault, Outcome, Picture};
+use crate::report::{Event, Fault, Outcome, Picture, on_one_line};
 use crate::world::ObjectId;
 
 const STEPS_PER_FRAME: u64 = 2_000_000;
@@ -79,5 +79,5 @@ fn answers_in_rows(me: &Context, args: &mut Args) -> Outcome<Operand> {
 }
 
 fn picture_of_fault(fault: &Fault) -> Picture {
-    Picture::of_label(format!("error: {}", fault.message()).replace(char::is_control, " "))
+    Picture::of_label(on_one_line(&format!("error: {}", fault.message())))
 }

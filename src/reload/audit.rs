@@ -3,7 +3,7 @@
 //!
 //! A slot that the files give another value is set to that. Any other difference gets a note.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use rustc_hash::FxHashMap;
 
@@ -74,6 +74,8 @@ fn facts_about(store: &Store, identities: &Identities, object: ObjectId) -> Fact
 pub struct Audit {
     /// For each object that the old files made, the aspects that play has changed since.
     changed_by_play: FxHashMap<ObjectId, BTreeSet<ObjectProperty>>,
+    /// What the old files made, but a save does not say which of its objects that is.
+    untraced: HashSet<Identity>,
     names: Vec<(ObjectId, Text)>,
     /// How often the old files threw the dice.
     throws: [u64; 2],
@@ -93,8 +95,12 @@ impl Audit {
         let here = Identities::of(running);
         let there = Identities::of(old);
         let mut changed_by_play = FxHashMap::default();
+        let mut untraced = HashSet::new();
         for (identity, twin) in there.iter() {
             let Some(object) = here.object(identity) else {
+                if running.program().is_restored {
+                    untraced.insert(identity.clone());
+                }
                 continue;
             };
             let now = facts_about(running, &here, object);
@@ -110,6 +116,7 @@ impl Audit {
             .collect();
         Self {
             changed_by_play,
+            untraced,
             names,
             throws: old.world().throw_counts(),
         }
@@ -133,11 +140,9 @@ impl Audit {
         for (identity, twin) in there.iter() {
             let Some(object) = here.object(identity) else {
                 let world = new.world();
-                waiting.extend(
-                    world
-                        .is_alive(twin)
-                        .then(|| format!("also make {}", world.name(twin))),
-                );
+                if world.is_alive(twin) && !self.untraced.contains(identity) {
+                    waiting.push(format!("also make {}", world.name(twin)));
+                }
                 continue;
             };
             // Skip a new object if the dice differ: its random values need not match those of a

@@ -61,6 +61,14 @@ struct Details {
     name_in_rhai: Option<&'static str>,
     /// The guest whose code failed.
     guest: Option<Guest>,
+    statement: Option<FailedStatement>,
+}
+
+/// The statement at the top level of a user's file that was running.
+#[derive(Clone)]
+pub struct FailedStatement {
+    pub location: Location,
+    pub is_declaration: bool,
 }
 
 impl Fault {
@@ -86,6 +94,7 @@ impl Fault {
             is_about_missing_name: false,
             name_in_rhai: None,
             guest: None,
+            statement: None,
         }))
     }
 
@@ -136,6 +145,15 @@ impl Fault {
     pub fn guest(&self) -> Option<Guest> {
         let writer = || self.place_in_users_file()?.source.owner.guest();
         self.0.guest.or_else(writer)
+    }
+
+    pub fn in_statement(mut self, statement: FailedStatement) -> Self {
+        self.0.statement.get_or_insert(statement);
+        self
+    }
+
+    pub fn statement(&self) -> Option<&FailedStatement> {
+        self.0.statement.as_ref()
     }
 
     pub fn kind(&self) -> FaultKind {

@@ -11,7 +11,7 @@ mod source;
 mod wording;
 
 pub use event::{Event, Mention, Sent};
-pub use fault::{Fault, FaultKind, Outcome};
+pub use fault::{FailedStatement, Fault, FaultKind, Outcome};
 pub use markup::{RunTarget, TextRun, has_marks, is_marked_up, runs_in, shielded, unshielded};
 pub use media::{MediaKind, media_extensions, media_kind, media_type};
 pub use owner::{Guest, Owner};
@@ -21,5 +21,5 @@ pub use picture::{
 pub use source::{Location, Origin, Source, Span, Spot};
 pub use wording::{
     abridge, article_for, closest, counted, fit_for_xml, lower_first, numbers_by_value,
-    with_article, without_controls,
+    on_one_line, with_article, with_slashes, without_controls,
 };

@@ -28,11 +28,22 @@ pub fn fit_for_xml(text: &str) -> String {
     text.replace(is_forbidden, "\u{FFFD}")
 }
 
+/// With a space for each line break, tab or other control character.
+pub fn on_one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
 /// Text that a terminal will only show. Its line breaks and tabs stay.
 pub fn without_controls(text: &str) -> String {
     let reorders = |c| matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
     let is_control = |c: char| c.is_control() && c != '\n' && c != '\t';
     text.replace(|c| is_control(c) || reorders(c), "")
+}
+
+/// A path as it is written in a file that goes to other machines.
+pub fn with_slashes(path: &std::path::Path) -> String {
+    let text = path.to_string_lossy();
+    text.replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 pub fn lower_first(text: &str) -> String {

@@ -27,6 +27,10 @@ const SCHEMA: &str = "
         save TEXT NOT NULL);
     CREATE TABLE patches (number INTEGER PRIMARY KEY, patch TEXT NOT NULL);
     CREATE TABLE moments (number INTEGER PRIMARY KEY, at INTEGER NOT NULL, time INTEGER NOT NULL, label TEXT);
+    CREATE TABLE progress (
+        member TEXT, lesson TEXT, at INTEGER NOT NULL, done INTEGER NOT NULL, steps INTEGER NOT NULL, step TEXT,
+        error TEXT, PRIMARY KEY (member, lesson));
+    CREATE TABLE stumbles (member TEXT, lesson TEXT, step TEXT, error TEXT, PRIMARY KEY (member, lesson, step, error));
     CREATE TABLE said (
         number INTEGER PRIMARY KEY, at INTEGER NOT NULL, place TEXT, text TEXT NOT NULL, typist TEXT, guest TEXT);
 ";
@@ -99,7 +103,7 @@ fn json_error(error: serde_json::Error) -> rusqlite::Error {
     rusqlite::Error::ToSqlConversionFailure(error.into())
 }
 
-fn json_in<T: serde::de::DeserializeOwned>(row: &Row, column: usize) -> Result<T> {
+pub(super) fn json_in<T: serde::de::DeserializeOwned>(row: &Row, column: usize) -> Result<T> {
     serde_json::from_str(&row.get::<_, String>(column)?).map_err(json_error)
 }
 
@@ -168,14 +172,14 @@ impl DataFile {
         })
     }
 
-    fn execute(&self, sql: &str, params: impl Params) -> Result<()> {
+    pub(super) fn execute(&self, sql: &str, params: impl Params) -> Result<()> {
         self.connection
             .prepare_cached(sql)?
             .execute(params)
             .map(drop)
     }
 
-    fn rows<T>(
+    pub(super) fn rows<T>(
         &self,
         sql: &str,
         params: impl Params,

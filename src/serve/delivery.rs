@@ -64,7 +64,8 @@ pub fn in_authors_terms(text: &str, name: &str) -> String {
             &format!("; `:guests {name}` shows why"),
             "; it is back when you next send your files",
         )
-        .replace("`:replay`", "sending afresh");
+        .replace("`:replay`", "sending afresh")
+        .replace("`:restart`", "sending afresh");
     without_controls(&text)
 }
 

@@ -1,9 +1,6 @@
 //! The requests that only the host may make.
 
-use std::io::{Cursor, Write};
-
 use base64::prelude::*;
-use zip::write::SimpleFileOptions;
 
 use super::authoring::LONGEST_SCRIPT;
 use super::data_file::{MemberRecord, Setting};
@@ -16,10 +13,18 @@ use super::protocol::{
 use super::secrets::{new_code, new_token};
 use super::{Served, Server, refuse};
 use crate::analysis::WorldMap;
+use crate::host::zipped;
 use crate::library;
-use crate::report::{Fault, without_controls};
+use crate::report::{Fault, Guest, without_controls};
 use crate::session::Session;
 use crate::workbench::world_view;
+
+fn scripts_of(session: &Session, member: &str) -> Vec<String> {
+    let program = session.store().program();
+    let sources = program.units().map(|unit| unit.source());
+    let own = sources.filter(|it| it.owner.guest() == Some(Guest::called(member)));
+    own.map(|it| it.text.clone()).collect()
+}
 
 impl Server {
     pub(super) fn answer_host(&mut self, request: Request) -> Served<Notice> {
@@ -28,6 +33,7 @@ impl Server {
             Request::Said { before, name } => {
                 return Ok(Notice::holding(&self.data.said(before, name.as_deref())?));
             }
+            Request::Course => return Ok(Notice::holding(&self.data.course()?)),
             Request::Moments => return Ok(Notice::holding(&self.data.moments()?)),
             Request::World => return Ok(Notice::holding(&self.hosts_world())),
             Request::Download { what } => return Ok(Notice::holding(&self.download(what)?)),
@@ -207,11 +213,16 @@ impl Server {
             data.add_snapshot(&world)?;
             data.add_moment(time, Some(&format!("rewound to tick {time}")))
         })?;
-        self.session = session;
+        let before = std::mem::replace(&mut self.session, session);
         self.heard.take();
         self.tell_everyone(&format!("The host has rewound the world to tick {time}."));
         self.take_stock(&left_out)?;
         for id in self.members.ids() {
+            let name = &self.members[id].record.name;
+            if scripts_of(&before, name) != scripts_of(&self.session, name) {
+                let text = "The world now has your files as they were then. Send them again to have your latest.";
+                self.tell(id, &Notice::Note { text: text.into() });
+            }
             if self.members[id].record.is_removed {
                 self.clear_out(id)?;
             } else if self.members[id].clients.is_empty() {
@@ -245,8 +256,7 @@ impl Server {
 
     /// A folder for each author, with their latest files that loaded, or else their latest.
     fn class_files(&self) -> Served<Vec<u8>> {
-        let failed = |error: zip::result::ZipError| Fault::new(error.to_string());
-        let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+        let mut files = Vec::new();
         for id in self.members.ids() {
             let name = &self.members[id].record.name;
             let versions = self.data.versions(name)?;
@@ -258,11 +268,13 @@ impl Server {
                 continue;
             };
             for (path, text) in self.version(id, best.number)? {
-                zip.start_file(format!("{name}/{path}"), SimpleFileOptions::default())
-                    .map_err(failed)?;
-                zip.write_all(text.as_bytes()).map_err(Fault::from_output)?;
+                files.push((format!("{name}/{path}"), text));
             }
         }
-        Ok(zip.finish().map_err(failed)?.into_inner())
+        // With a folder around them, one author's folder is not taken for the class's.
+        let files = files
+            .iter()
+            .map(|(path, text)| (format!("class/{path}"), text));
+        Ok(zipped(files).map_err(Fault::from_output)?)
     }
 }

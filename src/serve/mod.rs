@@ -17,6 +17,7 @@ mod opening;
 mod pages;
 mod playing;
 mod post;
+mod progress;
 pub mod protocol;
 mod requests;
 mod secrets;

@@ -8,7 +8,7 @@ use super::{Failure, Served, Server, refuse};
 use crate::draw::{TextCanvas, picture_as_text};
 use crate::eval::{Context, OutputLevel, WantedPictures};
 use crate::library;
-use crate::report::{Fault, Outcome, Picture};
+use crate::report::{Fault, Outcome, Picture, on_one_line};
 use crate::syntax::LineKind;
 use crate::workbench::protocol::Tappable;
 use crate::world::ObjectId;
@@ -34,7 +34,7 @@ pub fn check_typed(text: &str, most_characters: usize) -> Served<()> {
 impl Server {
     pub(super) fn play(&mut self, client: ClientId, id: MemberId, text: &str) -> Served<Notice> {
         check_typed(text, LONGEST_LINE)?;
-        let line = text.replace(char::is_control, " ");
+        let line = on_one_line(text);
         let typed = Notice::Typed { text: line.clone() };
         self.post.tell(&mut self.members[id], &typed, Some(client));
         let person = match self.present_character(id) {
@@ -76,9 +76,15 @@ impl Server {
         let Some(person) = self.present_character(id) else {
             return Ok(SeatView::default());
         };
+        let members = self.members.ids().map(|it| &self.members[it]);
+        let muted = Vec::from_iter(
+            members
+                .filter(|it| it.record.is_muted)
+                .filter_map(|it| it.character),
+        );
         let (scene, choices) = self.peek_as(person, |me| {
             let choices = [
-                library::answers_to_challenge(me)?,
+                library::answers_to_challenge(me, &muted)?,
                 library::open_choices(me)?,
             ];
             Ok((library::scene_in_play(me, self.has_taps)?, choices.concat()))

@@ -41,8 +41,12 @@ protocol! { Deserialize:
         Revert { number: u32 },
         /// Answers the `HostsWorld`.
         World,
+        /// Tells the host how far one has come in a lesson.
+        Progress(Progress),
         /// Only the host may make the rest. This answers an `Overview`.
         Overview,
+        /// Answers a `CourseView`.
+        Course,
         /// Answers a list of `SaidLine`, newest first.
         Said {
             #[cfg_attr(test, ts(optional))]
@@ -78,6 +82,19 @@ protocol! { Deserialize:
         /// Replays the kept events after this number. With none, those that were never sent.
         #[cfg_attr(test, ts(optional, type = "number"))]
         pub since: Option<u64>,
+    }
+
+    #[derive(Clone, PartialEq, Serialize)]
+    pub struct Progress {
+        /// Its title.
+        pub lesson: String,
+        /// How many of its `steps` are done.
+        pub done: u32,
+        pub steps: u32,
+        /// The title of the first that is not, if any.
+        pub step: Option<String>,
+        /// What was wrong when that was last checked, in one line.
+        pub error: Option<String>,
     }
 
     #[derive(Clone, Copy, Serialize)]
@@ -215,6 +232,28 @@ protocol! { Serialize:
         pub guest: Option<String>,
     }
 
+    pub struct CourseView {
+        /// For each member and lesson, the latest first.
+        pub standings: Vec<Standing>,
+        /// The commonest first.
+        pub errors: Vec<CommonError>,
+    }
+
+    pub struct Standing {
+        pub name: String,
+        /// When they came to this step.
+        pub at: u32,
+        pub progress: Progress,
+    }
+
+    pub struct CommonError {
+        pub lesson: String,
+        pub step: String,
+        pub error: String,
+        /// Those who have met it.
+        pub names: Vec<String>,
+    }
+
     pub struct Moment {
         pub number: u32,
         pub at: u32,
@@ -288,6 +327,10 @@ mod tests {
             MemberView,
             LoggedError,
             SaidLine,
+            Progress,
+            CourseView,
+            Standing,
+            CommonError,
             Moment,
             Download
         );

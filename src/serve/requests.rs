@@ -103,6 +103,12 @@ impl Server {
             Request::Versions => Ok(Notice::holding(&self.data.versions(&name)?)),
             Request::Version { number } => Ok(Notice::holding(&self.version(id, number)?)),
             Request::Revert { number } => self.take_files(id, self.version(id, number)?, false),
+            Request::Progress(progress) => {
+                self.store(Actor::Server, None, |data| {
+                    data.put_progress(&name, &progress)
+                })?;
+                Ok(Notice::done(None))
+            }
             Request::World => Ok(Notice::holding(&self.hosts_world())),
             _ => refuse(Refusal::Right, "only the host may do that"),
         }

@@ -54,7 +54,7 @@ pub struct Summary {
 /// Stands between the session and the real console, and keeps what was typed for `:replay` and
 /// `:record`.
 pub(super) struct Recorder {
-    console: Rc<RefCell<dyn Console>>,
+    pub console: Rc<RefCell<dyn Console>>,
     pub typed: Vec<String>,
     /// Which of those began a step of the history.
     pub steps: std::collections::HashSet<usize>,

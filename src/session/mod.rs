@@ -111,6 +111,11 @@ impl Session {
         self.history = History::new(&self.setup.limits);
     }
 
+    /// From now on, its events go to another console.
+    pub fn redirect(&mut self, console: Rc<RefCell<dyn Console>>) {
+        self.console.borrow_mut().console = console;
+    }
+
     /// Whether any command has changed anything.
     pub fn has_work(&self) -> bool {
         self.history.steps_ever() > 0
@@ -296,6 +301,10 @@ impl Session {
         self.run("check", |me| {
             analysis::check(me, origin, &overlays, &submissions)
         })
+    }
+
+    pub fn check_as_loaded(&mut self) -> Outcome<CheckReport> {
+        self.run("check", analysis::check_as_loaded)
     }
 
     /// A view of the session that a line editor can keep while the user types.

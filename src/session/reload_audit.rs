@@ -97,6 +97,7 @@ fn fresh_world(setup: &Setup, running: &Context, guest: Option<Guest>) -> Outcom
                 name: record.guest.to_string(),
                 path: record.root.clone(),
                 files: record.files.clone(),
+                ..Submission::default()
             };
             Loader::new(me, &setup.folder).invite(&submission)??;
         }

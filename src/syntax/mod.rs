@@ -7,6 +7,7 @@ mod built_in_layout;
 mod chain;
 mod foreign_syntax;
 mod function;
+mod items;
 mod line;
 mod lower;
 mod marks;
@@ -21,6 +22,7 @@ mod typable_texts;
 
 pub use foreign_syntax::habit_in;
 pub use function::Function;
+pub use items::items_of;
 pub use line::{Balance, LineKind, ends_in_semicolon, plain_punctuation, quoted_in};
 pub use lower::{is_own_member, member_name};
 pub use rhai_ast::{CAUGHT, HOLE, ITEM, KEY, element_asts, field_asts};

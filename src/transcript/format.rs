@@ -99,6 +99,15 @@ impl Transcript {
             }
         }
         transcript.exchanges.push(current);
+        let headers = &mut transcript.headers;
+        if let Some((points, sum)) = headers.points.zip(headers.sum_of_credits())
+            && (points - sum).abs() > 1e-9
+        {
+            let line = headers.credits[0].0;
+            let slip =
+                format!("{line}: the `credit:` lines come to {sum}, but `points:` is {points}");
+            headers.slips.push(slip);
+        }
         if transcript.exchanges.len() == 1 {
             return Err(
                 "1: this transcript has no command, so it checks nothing; a command starts with \

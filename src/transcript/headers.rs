@@ -23,6 +23,8 @@ pub struct Headers {
     pub points: Option<f64>,
     /// Each with its line. It holds for the commands below it.
     hints: Vec<(usize, String)>,
+    /// Each with its line. The commands below it, up to the next, earn those points.
+    pub credits: Vec<(usize, f64)>,
     pub is_hidden: bool,
     pub own: Vec<String>,
     is_strict: bool,
@@ -88,6 +90,12 @@ impl Headers {
                 let points = value.parse().ok().filter(|it| (0.0..1e9).contains(it));
                 self.points = Some(points.ok_or_else(|| wrong("a number, 0 or more"))?);
             }
+            // With words after it, it is a remark, as it was before there was such a header.
+            "credit" if value.parse::<f64>().is_ok() => {
+                let points = value.parse().ok().filter(|it| (0.0..1e9).contains(it));
+                self.credits
+                    .push((line, points.ok_or_else(|| wrong("a number, 0 or more"))?));
+            }
             "seeds" => {
                 let seeds = value
                     .parse()
@@ -115,7 +123,7 @@ impl Headers {
                 }
                 if is_setting(value) && !key.contains(' ') {
                     return Err(format!(
-                        "`{key}:` is not a header; the headers are {}",
+                        "`{key}:` is not a header; the headers are {}, credit",
                         KEYS.join(", ")
                     ));
                 }
@@ -126,6 +134,16 @@ impl Headers {
 
     pub fn is_strict(&self) -> bool {
         self.is_strict || self.compare != Compare::Everything
+    }
+
+    /// The number of the part that a line is in. With none, every part needs it.
+    pub fn part_at(&self, line: usize) -> Option<usize> {
+        self.credits.iter().rposition(|&(at, _)| at < line)
+    }
+
+    pub fn sum_of_credits(&self) -> Option<f64> {
+        let points = self.credits.iter().map(|it| it.1);
+        points.reduce(|sum, it| sum + it)
     }
 
     /// For a failure at that line: the nearest above it, or else the first.

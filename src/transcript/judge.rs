@@ -6,11 +6,12 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 use similar::{ChangeTag, TextDiff};
 
+use super::answers;
 use super::format::{ERROR, Exchange, Transcript};
 use super::headers::Compare;
 use super::pattern::{self, ANY_LINES};
 use super::replay::{Channel, InputConsumer, Reply};
-use crate::report::{abridge, numbers_by_value};
+use crate::report::abridge;
 use crate::syntax::{LineKind, ends_in_semicolon};
 
 /// How many lines beyond those expected a diff shows, at each end.
@@ -69,7 +70,7 @@ fn was_swallowed(exchange: &Exchange, reply: &Reply, model: Option<&Reply>) -> b
 fn by_value(lines: &[impl AsRef<str>]) -> Vec<String> {
     lines
         .iter()
-        .map(|line| numbers_by_value(line.as_ref()))
+        .map(|line| answers::by_value(line.as_ref()))
         .collect()
 }
 
@@ -101,7 +102,9 @@ fn wrong_answer(expected: &[impl AsRef<str>], reply: &Reply) -> String {
                 abridge(printed)
             )
         });
-    contrast(expected, &answer) + help.unwrap_or_default().as_str()
+    let wanted = Vec::from_iter(expected.iter().map(AsRef::as_ref)).join("\n");
+    let help = help.unwrap_or_else(|| answers::explain_difference(&wanted, &answer.join("\n")));
+    contrast(expected, &answer) + help.as_str()
 }
 
 impl Judge<'_> {

@@ -1,5 +1,6 @@
 //! Transcripts: what to type and what must come back, as tests.
 
+mod answers;
 mod format;
 mod headers;
 mod judge;
@@ -10,7 +11,7 @@ mod test_run;
 
 use std::path::{Path, PathBuf};
 
-use crate::host::{Entry, FileError, Host, built_in_transcripts};
+use crate::host::{Entry, FileError, Host, built_in_transcripts, sort_by_numbers};
 use crate::report::{Fault, Origin, Outcome};
 use crate::session::{Setup, WorldName};
 use format::Transcript;
@@ -40,12 +41,12 @@ pub fn gather(host: &dyn Host, paths: &[PathBuf]) -> Outcome<Vec<Case>> {
                 .is_some_and(|it| it.eq_ignore_ascii_case("transcript"))
         };
         match host.entry(path) {
-            Some(Entry::Folder) => found.extend(
-                host.files_under(path, usize::MAX)
-                    .into_iter()
-                    .filter(is_transcript)
-                    .map(Case::File),
-            ),
+            Some(Entry::Folder) => {
+                let mut files = host.files_under(path, usize::MAX);
+                files.retain(is_transcript);
+                sort_by_numbers(&mut files);
+                found.extend(files.into_iter().map(Case::File));
+            }
             entry => found.extend(entry.map(|_| Case::File(path.clone()))),
         }
         if found.len() == before {
@@ -66,6 +67,30 @@ pub fn gather(host: &dyn Host, paths: &[PathBuf]) -> Outcome<Vec<Case>> {
         }
     }
     Ok(found)
+}
+
+/// What some lines give back.
+pub struct TrialOutput {
+    /// All of it, with each line as it was typed.
+    pub lines: Vec<String>,
+    /// Of the last line.
+    pub answer: String,
+}
+
+/// Types the lines of `code` into a fresh `world`.
+pub fn try_lines(setup: &Setup, world: &Path, code: &str) -> Outcome<TrialOutput> {
+    let typed = Vec::from_iter(code.lines().map(|line| format!("> {line}")));
+    let mut transcript = Transcript::parse(&typed.join("\n")).map_err(Fault::new)?;
+    transcript.worlds = vec![world.to_string_lossy().into()];
+    let setup = replay::setup_for(&transcript, Path::new(""), setup, None);
+    let (replies, _) = replay::replay(&transcript, &setup, Default::default())?;
+    let exchanges = typed.into_iter().zip(replies.iter().skip(1));
+    let lines = exchanges.flat_map(|(line, reply)| [line].into_iter().chain(reply.texts(|_| true)));
+    let answer = replies.last().map(|it| it.on(replay::Channel::Answer));
+    Ok(TrialOutput {
+        lines: lines.collect(),
+        answer: answer.unwrap_or_default().join("\n"),
+    })
 }
 
 /// A verdict, with what is needed to tell it.

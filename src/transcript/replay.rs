@@ -15,7 +15,7 @@ use crate::report::{Event, Fault, Outcome, abridge};
 use crate::session::{Ending, EventFormatter, Frontend, OutputItem, Session, Setup, WorldName};
 
 pub const DEFAULT_SEED: u64 = 1;
-const DEFAULT_WORLD: &str = "campus";
+pub const DEFAULT_WORLD: &str = "campus";
 /// What one command may say. All of it is held until the transcript ends.
 const MAX_OUTPUT_BYTES: usize = 64 << 20;
 
@@ -237,7 +237,12 @@ pub fn replay(
         input: VecDeque::new(),
         is_error_fatal: exchanges
             .iter()
-            .map(|it| patience.stops_at_error && !it.expects_error())
+            // An error in one part leaves the others their chance.
+            .map(|it| {
+                patience.stops_at_error
+                    && !it.expects_error()
+                    && transcript.headers.part_at(it.line).is_none()
+            })
             .collect(),
         deadline: patience
             .deadline

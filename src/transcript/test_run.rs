@@ -7,11 +7,14 @@ use std::time::Duration;
 use super::format::Transcript;
 use super::headers::{Compare, Headers};
 use super::judge::{Judge, swallowed_error};
-use super::replay::{MissingOwnDefinition, Reply, StopConditions, replay, setup_for};
+use super::replay::{
+    DEFAULT_WORLD, MissingOwnDefinition, Reply, StopConditions, replay, setup_for,
+};
+use crate::analysis::CheckReport;
 use crate::eval::SubmissionRules;
 use crate::host::{Entry, Host};
-use crate::report::{Fault, Outcome};
-use crate::session::{Session, Setup};
+use crate::report::{Fault, Origin, Outcome};
+use crate::session::{Session, Setup, WorldName};
 
 const SEEDS_AGAINST_A_MODEL: u64 = 20;
 /// What each further seed adds to the time that marking allows a test.
@@ -87,6 +90,24 @@ impl Verdict {
         }
     }
 
+    /// What went wrong in one line, which is the same for all who made that mistake.
+    pub fn headline(&self) -> Option<String> {
+        match self.outcome.as_deref() {
+            Ok([]) => None,
+            Ok([first, ..]) => {
+                let lines = || first.diff.lines().map(str::trim);
+                let error = lines().find(|it| it.starts_with("error:"));
+                let contrast =
+                    lines().filter(|it| it.starts_with("expected:") || it.starts_with("but got:"));
+                let contrast =
+                    Some(Vec::from_iter(contrast.take(2)).join(", ")).filter(|it| !it.is_empty());
+                let command = || format!("`{}` gave other output", first.input);
+                Some(error.map(String::from).or(contrast).unwrap_or_else(command))
+            }
+            Err(fault) => Some(format!("error: {}", fault.message())),
+        }
+    }
+
     /// Why the test could not even begin.
     pub fn load_error(&self) -> Option<&Fault> {
         self.outcome
@@ -113,7 +134,41 @@ impl Test {
     }
 
     pub fn points(&self) -> f64 {
-        self.headers().points.unwrap_or(1.0)
+        let headers = self.headers();
+        headers.sum_of_credits().or(headers.points).unwrap_or(1.0)
+    }
+
+    /// All its points or none, unless it gives credit in parts.
+    pub fn score(&self, verdict: &Verdict) -> f64 {
+        let headers = self.headers();
+        let Ok(mismatches) = &verdict.outcome else {
+            return 0.0;
+        };
+        let lost = mismatches.iter().map(|it| headers.part_at(it.line));
+        let Some(lost) = lost.collect::<Option<std::collections::BTreeSet<_>>>() else {
+            return 0.0;
+        };
+        self.points()
+            - lost
+                .iter()
+                .map(|&part| headers.credits[part].1)
+                .sum::<f64>()
+    }
+
+    /// The first thing wrong in each part, with its hint.
+    pub fn feedback(&self, verdict: &Verdict) -> String {
+        let hint = |hint: Option<&str>| hint.map(|it| format!("\nhint: {it}")).unwrap_or_default();
+        let mut text = verdict.first_thing_wrong();
+        text.push_str(&hint(self.hint(verdict)));
+        for mismatch in verdict.outcome.iter().flatten().skip(1) {
+            let hint = hint(self.headers().hint_at(mismatch.line));
+            text.push_str(&format!(
+                "\n> {}\n{}{hint}",
+                mismatch.input,
+                mismatch.diff.trim_end()
+            ));
+        }
+        text
     }
 
     pub fn needs_model(&self) -> bool {
@@ -180,6 +235,41 @@ impl Test {
     /// Fails if its world does not load even with no submission.
     pub fn try_world(&self, setup: &Setup) -> Outcome<()> {
         Session::start_quietly(setup_for(&self.transcript, self.folder(), setup, None)).map(drop)
+    }
+
+    /// Fails if the submission does not load over its world.
+    pub fn try_loading(&self, setup: &Setup, terms: RunOptions) -> Outcome<()> {
+        Session::start_quietly(self.setup(setup, terms, terms.seed)).map(drop)
+    }
+
+    /// The paths of the scripts that its world and the overlays are made of.
+    pub fn scripts_loaded(&self, setup: &Setup) -> Outcome<Vec<PathBuf>> {
+        let session =
+            Session::start_quietly(setup_for(&self.transcript, self.folder(), setup, None))?;
+        let program = session.store().program();
+        let path = |origin: &Origin| match origin {
+            Origin::File(path) => Some(path.clone()),
+            _ => None,
+        };
+        Ok(program.units().filter_map(|it| path(it.origin())).collect())
+    }
+
+    /// The first that it opens, as a built-in name or a path.
+    pub fn world(&self, host: &dyn Host) -> PathBuf {
+        let name = self
+            .transcript
+            .worlds
+            .first()
+            .map_or(DEFAULT_WORLD, String::as_str);
+        match WorldName(name.into()).locate(host, self.folder()) {
+            Ok(Origin::File(path)) => path,
+            _ => name.into(),
+        }
+    }
+
+    /// What `check` finds once the submission is loaded over its world.
+    pub fn check_submission(&self, setup: &Setup, terms: RunOptions) -> Outcome<CheckReport> {
+        Session::start_quietly(self.setup(setup, terms, terms.seed))?.check_as_loaded()
     }
 
     fn seeds(&self, terms: RunOptions) -> impl ExactSizeIterator<Item = Option<u64>> {
@@ -292,6 +382,7 @@ impl Test {
             transcript: &self.transcript,
             is_strict: self.is_strict(terms),
         };
+        let mut failure = None::<(Option<u64>, Vec<Mismatch>)>;
         for (at, seed) in seeds.enumerate() {
             let outcome = self.run(setup, terms, seed, deadline).and_then(|replies| {
                 let mismatches = self.mismatches(&judge, &replies, key.0.get(at));
@@ -303,13 +394,36 @@ impl Test {
                 }
                 Ok(mismatches)
             });
-            if !outcome.as_ref().is_ok_and(Vec::is_empty) {
-                return Verdict {
-                    seed,
-                    outcome,
-                    warnings,
-                };
+            match (outcome, &mut failure) {
+                (Err(fault), _) => {
+                    let outcome = Err(fault);
+                    return Verdict {
+                        seed,
+                        outcome,
+                        warnings,
+                    };
+                }
+                (Ok(mismatches), _) if mismatches.is_empty() => continue,
+                (Ok(mismatches), None) => failure = Some((seed, mismatches)),
+                (Ok(mismatches), Some((_, earlier))) => {
+                    self.add_other_parts(earlier, mismatches, seed)
+                }
             }
+            // A part that has passed so far must pass under the other seeds too.
+            if failure
+                .as_ref()
+                .is_some_and(|it| !self.has_part_standing(&it.1))
+            {
+                break;
+            }
+        }
+        if let Some((seed, mismatches)) = failure {
+            let outcome = Ok(mismatches);
+            return Verdict {
+                seed,
+                outcome,
+                warnings,
+            };
         }
         Verdict {
             seed: terms.seed.filter(|_| terms.seeds.is_none()),
@@ -318,7 +432,31 @@ impl Test {
         }
     }
 
-    /// After the first, a strict test's further mismatches would tell a student nothing.
+    fn has_part_standing(&self, mismatches: &[Mismatch]) -> bool {
+        let headers = self.headers();
+        mismatches.len() < headers.credits.len()
+            && mismatches
+                .iter()
+                .all(|it| headers.part_at(it.line).is_some())
+    }
+
+    fn add_other_parts(
+        &self,
+        earlier: &mut Vec<Mismatch>,
+        found: Vec<Mismatch>,
+        seed: Option<u64>,
+    ) {
+        let part = |it: &Mismatch| self.headers().part_at(it.line);
+        for mut mismatch in found {
+            if earlier.iter().all(|it| part(it) != part(&mismatch)) {
+                let seed = seed.map(|it| format!("with seed {it}:\n"));
+                mismatch.diff.insert_str(0, &seed.unwrap_or_default());
+                earlier.push(mismatch);
+            }
+        }
+    }
+
+    /// After the first in a part, a strict test's further mismatches would tell a student nothing.
     fn mismatches(
         &self,
         judge: &Judge,
@@ -343,9 +481,15 @@ impl Test {
                     diff,
                 })
             });
+        let mut found: Vec<_> = found.collect();
+        let part = |it: &Mismatch| self.headers().part_at(it.line);
+        if judge.is_strict {
+            found.dedup_by_key(|it| part(it));
+            if found.first().is_some_and(|it| part(it).is_none()) {
+                found.truncate(1);
+            }
+        }
         found
-            .take(if judge.is_strict { 1 } else { usize::MAX })
-            .collect()
     }
 
     fn swallowed_errors(&self, replies: &[Reply], mismatches: &[Mismatch]) -> Vec<String> {

@@ -3,6 +3,7 @@
 
 mod exploring;
 mod game;
+mod lessons;
 mod page_wording;
 pub(crate) mod project;
 pub(crate) mod protocol;
@@ -16,6 +17,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use crate::assist::FileAnalysis;
+use crate::course::AssignmentText;
 use crate::eval::{FRESH_STACK, FreshStack, Limits, Operand};
 use crate::host::{Host, Memory, built_in_files, built_in_worlds};
 use crate::kit::PAGES_WORDS;
@@ -198,6 +200,21 @@ impl Workbench {
             } => {
                 let setup = self.setup_over(&overlays, &guests, 1, Some(depth));
                 self.open_test((&path, &name), line, seed, setup)?
+            }
+            Call::Lessons => Reply::Lessons {
+                lessons: lessons::all(),
+            },
+            Call::Assignment { folder } => {
+                Reply::Assignment(AssignmentText::read(&*self.host, Path::new(&folder))?)
+            }
+            Call::Predict {
+                folder,
+                step,
+                guess,
+                depth,
+            } => {
+                let setup = self.setup_over(&[], &[], 1, Some(depth));
+                Reply::Predicted(lessons::predict(setup, Path::new(&folder), step, &guess)?)
             }
             Call::Steps => {
                 let (stepped, stepping) = Stepped::record(self.session()?)?;
@@ -478,12 +495,14 @@ impl Workbench {
                 verdict,
                 ..
             } = case.try_out(&setup, terms, None);
-            let points = test.and_then(|it| it.headers().points);
+            let score = test.as_ref().map_or(0.0, |it| it.score(&verdict));
+            let points = test.and_then(|it| it.headers().sum_of_credits().or(it.headers().points));
             let error = verdict
                 .outcome
                 .as_ref()
                 .err()
                 .map(|fault| for_page(&fault.to_string()));
+            let headline = verdict.headline();
             let mut failures = verdict.outcome.unwrap_or_default();
             for failure in &mut failures {
                 failure.diff = for_page(&failure.diff);
@@ -492,10 +511,12 @@ impl Workbench {
                 name,
                 title,
                 points,
+                score,
                 hint,
                 seed: verdict.seed.and_then(|it| it.try_into().ok()),
                 error,
                 failures,
+                headline,
             })
         };
         let results = gather(&*self.host, &[path.into()])?

@@ -7,6 +7,7 @@ use super::page_wording::for_page;
 use crate::analysis::MissingMethod;
 use crate::assist::NameInfo;
 use crate::contest::Replay;
+use crate::course::{AssignmentText, PredictionResult};
 use crate::debug::{Binding, StepKind};
 use crate::report::{Fault, FaultKind, Mention, Picture, Sent, Span};
 use crate::transcript::Mismatch;
@@ -68,6 +69,12 @@ protocol! { Deserialize:
         Match { file: String, seed: u32, depth: usize },
         /// What a published page shows beside the story.
         Scene { has_taps: bool },
+        /// The lessons that come with askworld.
+        Lessons,
+        /// Reads the `assignment.md` in a folder. A step's `test` is as `Test` names it for that path.
+        Assignment { folder: String },
+        /// Runs the prediction of the step numbered `step`, from 0.
+        Predict { folder: String, step: usize, guess: String, depth: usize },
         /// An image or a sound of the running world, as a `data:` address.
         Media { file: String },
     }
@@ -146,6 +153,9 @@ protocol! { Serialize:
         /// Hidden tests are counted, and not run.
         Tests { results: Vec<TestResult>, hidden_tests: usize, hidden_points: f64 },
         Scene(Scene),
+        Lessons { lessons: Vec<Lesson> },
+        Assignment(AssignmentText),
+        Predicted(PredictionResult),
         /// The page, with why any guest was left out of it; or else what `check` found.
         Published { page: Option<String>, problems: Vec<Problem> },
         Refused { problem: Problem },
@@ -164,6 +174,14 @@ protocol! { Serialize:
         pub overlays: Vec<String>,
         /// Each is a script or a folder, and is one guest.
         pub guests: Vec<String>,
+    }
+
+    /// Without its model.
+    pub struct Lesson {
+        /// Such as `03-state`.
+        pub name: String,
+        pub title: String,
+        pub files: Vec<File>,
     }
 
     /// A method's code, as it was when it ran.
@@ -454,12 +472,16 @@ protocol! { Serialize:
         pub name: String,
         pub title: Option<String>,
         pub points: Option<f64>,
+        /// What it earned of them.
+        pub score: f64,
         pub hint: Option<String>,
         /// Of several, the one with which it failed.
         pub seed: Option<u32>,
         /// Why it could not run.
         pub error: Option<String>,
         pub failures: Vec<Mismatch>,
+        /// What went wrong, in one line.
+        pub headline: Option<String>,
     }
 }
 
@@ -558,6 +580,11 @@ mod tests {
             crate::report::Facing,
             crate::report::ChartSeries,
             crate::report::Colour,
+            Lesson,
+            AssignmentText,
+            crate::course::LessonStep,
+            crate::course::Prediction,
+            PredictionResult,
             Replay,
             crate::contest::ReplayFrame,
             crate::publish::PublishedGame

@@ -1,8 +1,6 @@
 //! Guests loading, naming, coming and going, and with each of the tools.
 
-use std::io::Write;
-
-use crate::harness::{Folder, Run};
+use crate::harness::{Folder, Run, zip_of};
 
 pub const ANN: &str = r#"
 import "charlottansville";
@@ -139,21 +137,18 @@ fn a_folder_or_a_zip_is_one_guest() {
     folder
         .write("town.rhai", "make_place(\"square\");")
         .write("class/ann/town.rhai", "make_place(\"square\");");
-    let mut zip =
-        zip::ZipWriter::new(std::fs::File::create(folder.path("class/José.zip")).unwrap());
-    for (name, text) in [
+    let files = [
         (
             "work/a.rhai",
             r#"import "town"; install_object(make_dog("rex"), the("square"));"#,
         ),
         ("work/b.rhai", r#"class("dog", "thing");"#),
         ("__MACOSX/work/._a.rhai", "\0junk"),
-    ] {
-        zip.start_file(name, zip::write::SimpleFileOptions::default())
-            .unwrap();
-        zip.write_all(text.as_bytes()).unwrap();
-    }
-    zip.finish().unwrap();
+    ];
+    folder.write(
+        "class/José.zip",
+        zip_of(&files.map(|(name, text)| (name, text.as_bytes()))),
+    );
     folder.write("class/torn.zip", "PK");
     folder
         .run(

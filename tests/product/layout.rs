@@ -5,7 +5,7 @@ use regex_lite::Regex;
 use crate::harness::{askworld, project};
 
 /// From the bottom up. Each may import from those before it.
-const LAYERS: [&str; 27] = [
+const LAYERS: [&str; 28] = [
     "host",
     "report",
     "world",
@@ -22,6 +22,7 @@ const LAYERS: [&str; 27] = [
     "session",
     "transcript",
     "mark",
+    "course",
     "contest",
     "draw",
     "debug",
@@ -167,7 +168,7 @@ fn the_docs_show_the_map_as_it_is_drawn() {
 fn every_command_has_an_example_in_its_help() {
     for command in [
         "play", "run", "test", "check", "explore", "draw", "new", "publish", "lsp", "mark",
-        "match", "serve", "join",
+        "match", "serve", "join", "learn", "handout",
     ] {
         askworld(&[command, "--help"], "")
             .exits(0)

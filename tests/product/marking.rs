@@ -5,15 +5,15 @@ use serde_json::{Value, json};
 use crate::harness::Folder;
 
 const HOMEWORK: &str = include_str!("../fixtures/homework.rhai");
-const MODEL: &str = include_str!("../../src/cli/starter/assignment/model.rhai");
+pub const MODEL: &str = include_str!("../../src/cli/starter/assignment/model.rhai");
 
-fn assignment() -> Folder {
+pub fn assignment() -> Folder {
     let folder = Folder::new();
     folder.run(&["new", "--assignment", "a"], "").exits(0);
     folder
 }
 
-fn marks(folder: &Folder, args: &[&str]) -> Value {
+pub fn marks(folder: &Folder, args: &[&str]) -> Value {
     let run = folder.run(
         &[
             &[
@@ -33,7 +33,7 @@ fn marks(folder: &Folder, args: &[&str]) -> Value {
 }
 
 /// The score of one submission, and all that it is told.
-fn marked(folder: &Folder, assignment: &str, submission: &str) -> (Value, String) {
+pub fn marked(folder: &Folder, assignment: &str, submission: &str) -> (Value, String) {
     let sheet = &marks(folder.write("in/s.rhai", submission), &[assignment, "in"])[0];
     let messages = sheet["tests"]
         .as_array()
@@ -199,15 +199,15 @@ fn the_model_and_the_hidden_tests_are_out_of_reach() {
             "{feedback}"
         );
     }
-    assert_eq!(
-        marked(
-            &folder,
-            "a",
-            &format!("print(read_text(\"{absolute}\")); {MODEL}")
+    folder
+        .write(
+            "in/s.rhai",
+            format!("throw read_text(\"{absolute}\");\nclass(\"stall\", \"thing\");"),
         )
-        .0,
-        0
-    );
+        .run(&["mark", "a", "in"], "")
+        .says("s: 0 of 10")
+        .says("marked without line 1")
+        .never_says("3 * count");
     folder.write("in/link/notes.txt", "");
     std::os::unix::fs::symlink(&absolute, folder.path("in/link/mine.rhai")).unwrap();
     assert_eq!(marks(&folder, &["a", "in"])[0]["score"], 0);
@@ -260,8 +260,8 @@ fn a_real_folder_of_submissions_is_understood() {
         .write("in/essay.docx", "x");
     let run = folder.run(&["mark", "a", "in", "--format", "csv"], "");
     run.exits(0)
-        .says("essay.docx")
-        .says("\n'=1+1,0,10,0,0,0,0\nZoë O'Neil,10,10,1,3,2,4\nteam,10,10,1,3,2,4\n");
+        .says("\nessay,0,10,0,0,0,0,it holds only essay.docx\n")
+        .says("\n'=1+1,0,10,0,0,0,0,it does not load\nZoë O'Neil,10,10,1,3,2,4,\nteam,10,10,1,3,2,4,\n");
     assert_eq!(
         folder
             .run(&["mark", "a", "in"], "")
@@ -310,7 +310,7 @@ fn gradebooks_keep_text_as_text_and_hidden_tests_hidden() {
         .run(&["mark", "a", "<b>&.rhai", "--format", "gradescope"], "")
         .json_lines()[0];
     let hidden = json!({
-        "name": "Any sales", "score": 0, "max_score": 4, "status": "failed", "output": "", "visibility": "after_published",
+        "name": "Any sales", "score": 0, "max_score": 4, "status": "failed", "output": "", "visibility": "visible",
     });
     assert_eq!(
         (&results["score"], &results["tests"][3]),

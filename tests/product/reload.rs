@@ -567,3 +567,16 @@ fn an_imported_file_that_was_edited_leaves_with_its_import() {
     desk.output(":restart");
     assert_eq!(desk.value("exists(\"spade\")"), false);
 }
+
+#[test]
+fn an_edit_after_a_restore_does_not_claim_to_remake_the_built_in_world() {
+    let folder = crate::harness::Folder::new();
+    folder.write("g.rhai", "fn size() { 1 }");
+    folder
+        .run(&["campus", "--guest", "g.rhai"], ":save s.json")
+        .exits(0);
+    let run = folder
+        .write("g.rhai", "fn size() { 2 }")
+        .run(&["s.json"], ":load g.rhai");
+    run.exits(0).never_says("also make");
+}

@@ -219,7 +219,9 @@ fn the_host_sees_who_said_what_and_can_mute_remove_and_reissue() {
     has(ann.types("say rude"), "muted");
     ann.runs("narrate(\"rude\")");
     host.step();
+    ann.types("challenge bob to rps");
     assert_eq!(bob.hears(), "");
+    assert_eq!(bob.value_of("scene")["choices"], json!([]));
 
     ann.types("take key");
     host.succeeds(json!({ "request": "remove", "name": "Ann" }));
@@ -277,8 +279,9 @@ fn a_rewind_takes_back_the_world_but_not_its_members_and_can_itself_be_taken_bac
     ann.sends(PARROT);
     let mut bob = server.join("Bob");
     host.succeeds(json!({ "request": "rewind", "moment": early }));
+    has(ann.hears(), "Send them again");
     has(ann.types("i"), "carrying nothing");
-    bob.hears();
+    lacks(bob.hears(), "Send them again");
     has(bob.types("look"), "You see a key and Ann here.");
     let moments = host.value_of("moments");
     let is_before = |it: &&serde_json::Value| it["label"].to_string().contains("before a rewind");

@@ -15,6 +15,7 @@ fn a_stranger_may_only_join_and_only_the_host_may_host() {
     let hosts = [
         json!({ "request": "overview" }),
         json!({ "request": "said" }),
+        json!({ "request": "course" }),
         json!({ "request": "clock", "action": "step" }),
         json!({ "request": "announce", "text": "hi" }),
         json!({ "request": "mute", "name": "Ann", "is_muted": false }),
@@ -31,6 +32,7 @@ fn a_stranger_may_only_join_and_only_the_host_may_host() {
         script("1"),
         files("1;"),
         json!({ "request": "world" }),
+        json!({ "request": "progress", "lesson": "State", "done": 0, "steps": 1 }),
     ];
     for request in hosts.iter().chain(&members) {
         has(server.connect().fails(request.clone()), "join first");

@@ -131,6 +131,21 @@ pub fn check(
         .birthplaces
         .borrow_mut()
         .retain(|&it, _| me.world().class_ever(it).is_some());
+    review(me, origin, &findings, faults)
+}
+
+/// Reports on the user's files in a world that has loaded already.
+pub fn check_as_loaded(me: &Context) -> Outcome<CheckReport> {
+    review(me, Origin::Prompt, &LoadFindings::default(), Vec::new())
+}
+
+/// Reads the code and the world that loading has left. `faults` are those of the loading.
+fn review(
+    me: &Context,
+    origin: Origin,
+    findings: &LoadFindings,
+    mut faults: Vec<Fault>,
+) -> Outcome<CheckReport> {
     me.budget().renew();
     faults.extend(guests::faults_in_play(me));
     me.budget().renew();

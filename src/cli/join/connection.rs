@@ -34,6 +34,7 @@ pub enum Kind {
 
 #[derive(Deserialize)]
 pub struct Report {
+    pub message: String,
     pub report: String,
 }
 

@@ -3,6 +3,7 @@
 mod connection;
 mod keyboard;
 mod link;
+mod reporter;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -20,6 +21,7 @@ use crate::serve::seconds_now;
 use connection::{Connection, Kind, Received};
 use keyboard::Keyboard;
 use link::{Link, keep_token, kept_token};
+pub use reporter::Reporter;
 
 const HELP: &str =
     "Type a command for your character, such as look, say hello or help. Or, as an author:
@@ -384,11 +386,11 @@ async fn visit(task: &JoinTask, options: &Options) -> Outcome<ExitStatus> {
     ))
 }
 
+fn runtime() -> Outcome<tokio::runtime::Runtime> {
+    let mut builder = tokio::runtime::Builder::new_current_thread();
+    builder.enable_all().build().map_err(Fault::from_output)
+}
+
 pub fn run(task: &JoinTask, options: &Options) -> Outcome<ExitStatus> {
-    let runtime = tokio::runtime::Builder::new_current_thread()
-        .enable_all()
-        .build();
-    runtime
-        .map_err(Fault::from_output)?
-        .block_on(visit(task, options))
+    runtime()?.block_on(visit(task, options))
 }

@@ -1,4 +1,7 @@
-//! The host of a real machine. On the command line, a zip is read as a folder.
+//! The host of a real machine. On the command line, a zip is read as a folder, and so are one
+//! student's files in a class's download.
+
+mod students_folder;
 
 #[cfg(feature = "cli")]
 mod zip_archive;
@@ -9,8 +12,11 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::{Entry, Host, Writer};
+use students_folder::StudentsPath;
 #[cfg(feature = "cli")]
 use zip_archive::ZipPath;
+#[cfg(feature = "cli")]
+pub use zip_archive::zipped;
 
 pub struct Disk {
     start: Instant,
@@ -28,6 +34,9 @@ impl Default for Disk {
 
 impl Host for Disk {
     fn entry(&self, path: &Path) -> Option<Entry> {
+        if let Some(students) = StudentsPath::of(self, path) {
+            return students.entry(self);
+        }
         #[cfg(feature = "cli")]
         if let Some(zipped) = ZipPath::of(path) {
             return zipped.entry();
@@ -41,6 +50,9 @@ impl Host for Disk {
     }
 
     fn read(&self, path: &Path, most: usize) -> io::Result<Vec<u8>> {
+        if let Some(students) = StudentsPath::of(self, path) {
+            return self.read(&students.real().ok_or(io::ErrorKind::NotFound)?, most);
+        }
         #[cfg(feature = "cli")]
         if let Some(zipped) = ZipPath::of(path) {
             return zipped.read(most);
@@ -90,6 +102,10 @@ impl Host for Disk {
     }
 
     fn files_under(&self, folder: &Path, depth: usize) -> Vec<PathBuf> {
+        if let Some(students) = StudentsPath::of(self, folder) {
+            let paths = students.files_under(self, depth).into_iter();
+            return paths.map(|path| folder.join(path)).collect();
+        }
         #[cfg(feature = "cli")]
         if let Some(zipped) = ZipPath::of(folder) {
             let paths = zipped.files_under(depth).into_iter();
@@ -108,6 +124,9 @@ impl Host for Disk {
     }
 
     fn resolve(&self, path: &Path) -> PathBuf {
+        if let Some(students) = StudentsPath::of(self, path) {
+            return students.resolved(self);
+        }
         #[cfg(feature = "cli")]
         if let Some(Ok(whole)) = ZipPath::of(path).map(|zipped| zipped.resolved()) {
             return whole;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::cells::{self, GRID_FIELDS};
 use super::fields::{Fields, as_colour, as_list, as_text, wrong};
 use crate::eval::Store;
-use crate::report::{ChartSeries, Colour, Fault, Outcome, PicturePart};
+use crate::report::{ChartSeries, Colour, Fault, Outcome, PicturePart, on_one_line};
 use crate::world::{Text, Value};
 
 const MOST_PARTS: usize = 200;
@@ -129,7 +129,7 @@ fn chart(reader: &mut Reader, fields: &Fields, _: usize) -> Outcome<PicturePart>
         let what = format!("the chart's `{name}`");
         let chosen = colours.and_then(|it| it.get(name));
         series.push(ChartSeries {
-            name: name.replace(char::is_control, " "),
+            name: on_one_line(name),
             colour: chosen.map_or(Ok(usual), |it| as_colour(store, it))?,
             counts: counts.ok_or_else(|| wrong(store, &what, "a list of numbers", value))?,
         });

@@ -5,7 +5,7 @@ use super::{Command, columns};
 use crate::eval::{Context, GUEST_SHARE};
 use crate::load::{Loader, Submission, dismiss};
 use crate::program::GuestRecord;
-use crate::report::{Fault, Guest, Outcome, counted};
+use crate::report::{Fault, Guest, Outcome, counted, on_one_line};
 use crate::session::Session;
 use crate::session::guests::submission_of;
 use crate::world::{ObjectId, Symbol};
@@ -114,7 +114,7 @@ fn some_of(names: Vec<String>, most: usize) -> String {
 
 fn one_line(fault: &Fault) -> String {
     let place = fault.place_in_users_file().map(|it| format!("{it}: "));
-    format!("{}{}", place.unwrap_or_default(), fault.message()).replace(char::is_control, " ")
+    on_one_line(&format!("{}{}", place.unwrap_or_default(), fault.message()))
 }
 
 /// What the list says of a guest, each line with its heading.

@@ -21,10 +21,12 @@ const MAX_VALUE_BYTES: usize = 300;
 
 /// A replay passes over these. `:undo` and `:redo` are kept step by step, where the step will be
 /// there again.
-const NOT_RETYPED: [&str; 10] = [
-    ":steps", ":debug", ":why", ":record", ":replay", ":reload", ":help", ":quit", ":undo", ":redo",
+const NOT_RETYPED: [&str; 14] = [
+    ":steps", ":debug", ":why", ":record", ":replay", ":reload", ":help", ":quit", ":undo",
+    ":redo", ":lesson", ":next", ":guess", ":hint",
 ];
 
+#[derive(Clone, Copy)]
 pub struct Command {
     /// `:tick [N]`. An argument in brackets is optional.
     pub usage: &'static str,

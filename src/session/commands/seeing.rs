@@ -4,7 +4,7 @@ use super::{Command, columns};
 use crate::analysis::{allowed_next, messages_by_interest, slots_by_interest};
 use crate::eval::Trace;
 use crate::library;
-use crate::report::{Outcome, counted};
+use crate::report::{Outcome, counted, on_one_line};
 use crate::session::Session;
 use crate::world::{Classes, ObjectId, Symbol};
 
@@ -246,7 +246,7 @@ fn mind(session: &mut Session, argument: &str) -> Outcome<()> {
     for (heading, lines) in sections {
         let lines: String = lines
             .iter()
-            .map(|line| format!("\n  {}", line.replace(char::is_control, " ")))
+            .map(|line| format!("\n  {}", on_one_line(line)))
             .collect();
         session.say(&format!("{heading}:{lines}"))?;
     }

@@ -1,10 +1,10 @@
 // Generated from src/workbench/protocol.rs by `UPDATE_DOCS=1 cargo test --lib`.
 
-export type Call = { "call": "set_files", files: Array<File>, } | { "call": "run", action: Action, answers: Array<string>, } | { "call": "survey" } | { "call": "inspect", id: number, } | { "call": "suggest", line: string, } | { "call": "scripts" } | { "call": "library" } | { "call": "save" } | { "call": "decode", bytes: Array<number>, } | { "call": "check", project: Project, file: string, } | { "call": "assist", project: Project, file: string, wanted: Wanted, } | { "call": "test", path: string, overlays: Array<string>, guests: Array<string>, depth: number | null, } | { "call": "open_test", path: string, name: string, line: number, seed: number | null, overlays: Array<string>, guests: Array<string>, depth: number, } | { "call": "steps" } | { "call": "evaluate_at", step: number, code: string, } | { "call": "diagram_at", step: number, } | { "call": "why", id: number, slot: string | null, } | { "call": "publish", project: Project, player: string, words: string, } | { "call": "explore", project: Project, seed: number, depth: number, walkthrough: Array<string> | null, } | { "call": "match", file: string, seed: number, depth: number, } | { "call": "scene", has_taps: boolean, } | { "call": "media", file: string, };
+export type Call = { "call": "set_files", files: Array<File>, } | { "call": "run", action: Action, answers: Array<string>, } | { "call": "survey" } | { "call": "inspect", id: number, } | { "call": "suggest", line: string, } | { "call": "scripts" } | { "call": "library" } | { "call": "save" } | { "call": "decode", bytes: Array<number>, } | { "call": "check", project: Project, file: string, } | { "call": "assist", project: Project, file: string, wanted: Wanted, } | { "call": "test", path: string, overlays: Array<string>, guests: Array<string>, depth: number | null, } | { "call": "open_test", path: string, name: string, line: number, seed: number | null, overlays: Array<string>, guests: Array<string>, depth: number, } | { "call": "steps" } | { "call": "evaluate_at", step: number, code: string, } | { "call": "diagram_at", step: number, } | { "call": "why", id: number, slot: string | null, } | { "call": "publish", project: Project, player: string, words: string, } | { "call": "explore", project: Project, seed: number, depth: number, walkthrough: Array<string> | null, } | { "call": "match", file: string, seed: number, depth: number, } | { "call": "scene", has_taps: boolean, } | { "call": "lessons" } | { "call": "assignment", folder: string, } | { "call": "predict", folder: string, step: number, guess: string, depth: number, } | { "call": "media", file: string, };
 
 export type Action = { "action": "open", world: string, overlays?: Array<string>, guests?: Array<string>, seed: number, depth: number, } | { "action": "resume", save: string, overlays?: Array<string>, depth: number, } | { "action": "line", text: string, } | { "action": "play" } | { "action": "main", args: Array<string>, } | { "action": "reload" } | { "action": "travel", to: number, } | { "action": "begin", worlds: Array<string>, guests: Array<string>, seed: number, depth: number, } | { "action": "command", text: string, } | { "action": "adopt", save: string, is_own?: boolean, } | { "action": "forget_history" } | { "action": "look" };
 
-export type Reply = { "reply": "done" } | { "reply": "media", address: string, } | { "reply": "ran" } & Outcome | { "reply": "stepping" } & Stepping | { "reply": "diagram", svg: string, description: string, } | { "reply": "why", text: string, span: Span | null, steps_ago: number | null, step: number | null, } | { "reply": "survey" } & Survey | { "reply": "inspection" } & Inspection | { "reply": "suggestions" } & Suggestions | { "reply": "meanings", meanings: Array<NameInfo>, } | { "reply": "explored", text: string, problems: Array<Problem>, win: Array<string> | null, troubles: Array<Play>, } | { "reply": "matched", games: Array<Replay>, } | { "reply": "scripts", project: Project, files: Array<File>, } | { "reply": "library", files: Array<File>, worlds: Array<string>, } | { "reply": "text", text: string, } | { "reply": "problems", problems: Array<Problem>, } | { "reply": "tests", results: Array<TestResult>, hidden_tests: number, hidden_points: number, } | { "reply": "scene" } & Scene | { "reply": "published", page: string | null, problems: Array<Problem>, } | { "reply": "refused", problem: Problem, };
+export type Reply = { "reply": "done" } | { "reply": "media", address: string, } | { "reply": "ran" } & Outcome | { "reply": "stepping" } & Stepping | { "reply": "diagram", svg: string, description: string, } | { "reply": "why", text: string, span: Span | null, steps_ago: number | null, step: number | null, } | { "reply": "survey" } & Survey | { "reply": "inspection" } & Inspection | { "reply": "suggestions" } & Suggestions | { "reply": "meanings", meanings: Array<NameInfo>, } | { "reply": "explored", text: string, problems: Array<Problem>, win: Array<string> | null, troubles: Array<Play>, } | { "reply": "matched", games: Array<Replay>, } | { "reply": "scripts", project: Project, files: Array<File>, } | { "reply": "library", files: Array<File>, worlds: Array<string>, } | { "reply": "text", text: string, } | { "reply": "problems", problems: Array<Problem>, } | { "reply": "tests", results: Array<TestResult>, hidden_tests: number, hidden_points: number, } | { "reply": "scene" } & Scene | { "reply": "lessons", lessons: Array<Lesson>, } | { "reply": "assignment" } & AssignmentText | { "reply": "predicted" } & PredictionResult | { "reply": "published", page: string | null, problems: Array<Problem>, } | { "reply": "refused", problem: Problem, };
 
 export type File = { path: string, text: string, };
 
@@ -213,7 +213,11 @@ stem: string, words: Array<string>, hint: string | null, is_unfinished: boolean,
 
 export type Play = { title: string, lines: Array<string>, };
 
-export type TestResult = { name: string, title: string | null, points: number | null, hint: string | null, 
+export type TestResult = { name: string, title: string | null, points: number | null, 
+/**
+ * What it earned of them.
+ */
+score: number, hint: string | null, 
 /**
  * Of several, the one with which it failed.
  */
@@ -221,7 +225,11 @@ seed: number | null,
 /**
  * Why it could not run.
  */
-error: string | null, failures: Array<Mismatch>, };
+error: string | null, failures: Array<Mismatch>, 
+/**
+ * What went wrong, in one line.
+ */
+headline: string | null, };
 
 export type Mismatch = { line: number, input: string, diff: string, };
 
@@ -316,6 +324,44 @@ export type Facing = "north" | "east" | "south" | "west";
 export type ChartSeries = { name: string, colour: Colour, counts: Array<number>, };
 
 export type Colour = string;
+
+export type Lesson = { 
+/**
+ * Such as `03-state`.
+ */
+name: string, title: string, files: Array<File>, };
+
+export type AssignmentText = { title: string, introduction: string, steps: Array<LessonStep>, };
+
+export type LessonStep = { title: string, 
+/**
+ * Without the hints or the prediction's explanation, but with its `predict` block.
+ */
+text: string, 
+/**
+ * The name of the transcript that checks it.
+ */
+test: string | null, 
+/**
+ * From the gentlest.
+ */
+hints: Array<string>, prediction: Prediction | null, };
+
+export type Prediction = { code: string, 
+/**
+ * For when the guess has been made.
+ */
+explanation: string, };
+
+export type PredictionResult = { is_right: boolean, 
+/**
+ * What the last line really answered.
+ */
+answer: string, 
+/**
+ * Each line as it was typed, with what it gave back.
+ */
+output: Array<string>, };
 
 export type Replay = { names: [string, string], winner: number | null, 
 /**

@@ -2,7 +2,7 @@
 
 import type { File, Guest, Mention, MissingMethod, Passage, Picture, Place, Span, Tappable, TextRun } from "../engine/protocol";
 
-export type Request = { "request": "join" } & Credentials | { "request": "line", text: string, } | { "request": "script", text: string, } | { "request": "scene" } | { "request": "board" } | { "request": "files", files: { [key in string]: string }, afresh: boolean, } | { "request": "withdraw" } | { "request": "versions" } | { "request": "version", number: number, } | { "request": "revert", number: number, } | { "request": "world" } | { "request": "overview" } | { "request": "said", before?: number, name?: string, } | { "request": "clock", action: ClockAction, } | { "request": "announce", text: string, } | { "request": "mute", name: string, is_muted: boolean, } | { "request": "dismiss", name: string, } | { "request": "remove", name: string, } | { "request": "reissue", name: string, } | { "request": "new_code" } | { "request": "moments" } | { "request": "rewind", moment: number, } | { "request": "download", what: DownloadKind, };
+export type Request = { "request": "join" } & Credentials | { "request": "line", text: string, } | { "request": "script", text: string, } | { "request": "scene" } | { "request": "board" } | { "request": "files", files: { [key in string]: string }, afresh: boolean, } | { "request": "withdraw" } | { "request": "versions" } | { "request": "version", number: number, } | { "request": "revert", number: number, } | { "request": "world" } | { "request": "progress" } & Progress | { "request": "overview" } | { "request": "course" } | { "request": "said", before?: number, name?: string, } | { "request": "clock", action: ClockAction, } | { "request": "announce", text: string, } | { "request": "mute", name: string, is_muted: boolean, } | { "request": "dismiss", name: string, } | { "request": "remove", name: string, } | { "request": "reissue", name: string, } | { "request": "new_code" } | { "request": "moments" } | { "request": "rewind", moment: number, } | { "request": "download", what: DownloadKind, };
 
 export type Credentials = { code?: string, name?: string, token?: string, 
 /**
@@ -101,6 +101,46 @@ typist: string | null,
  * The guest whose code made it.
  */
 guest: string | null, };
+
+export type Progress = { 
+/**
+ * Its title.
+ */
+lesson: string, 
+/**
+ * How many of its `steps` are done.
+ */
+done: number, steps: number, 
+/**
+ * The title of the first that is not, if any.
+ */
+step: string | null, 
+/**
+ * What was wrong when that was last checked, in one line.
+ */
+error: string | null, };
+
+export type CourseView = { 
+/**
+ * For each member and lesson, the latest first.
+ */
+standings: Array<Standing>, 
+/**
+ * The commonest first.
+ */
+errors: Array<CommonError>, };
+
+export type Standing = { name: string, 
+/**
+ * When they came to this step.
+ */
+at: number, progress: Progress, };
+
+export type CommonError = { lesson: string, step: string, error: string, 
+/**
+ * Those who have met it.
+ */
+names: Array<string>, };
 
 export type Moment = { number: number, at: number, time: number, 
 /**

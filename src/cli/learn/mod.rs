@@ -1,0 +1,93 @@
+//! `askworld learn`: a lesson at the prompt. Its files and its progress are in a folder of its own.
+
+mod commands;
+mod markdown;
+mod progress;
+
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use super::arguments::{LearnTask, Options};
+use super::batch::table;
+use super::{ExitStatus, join, prompt, say, starter};
+use crate::EXTRA_COMMANDS;
+use crate::course::{AssignmentText, BuiltInLesson, STARTER_FILE, TEXT_FILE, WORLD_FILE};
+use crate::host::{Disk, Host};
+use crate::report::{Fault, Outcome};
+use crate::session::{Command, Setup};
+use progress::Progress;
+
+fn list(host: &dyn Host) -> Outcome<ExitStatus> {
+    let row = |(lesson, number): (BuiltInLesson, u32)| {
+        let folder = Path::new(lesson.name());
+        let standing = AssignmentText::read(host, folder)
+            .map(|text| Progress::read(host, folder).report(&text));
+        let standing = standing.map(|it| match it.step {
+            Some(_) => format!("{} of {} steps", it.done, it.steps),
+            None => "done".into(),
+        });
+        vec![
+            number.to_string(),
+            lesson.text().title,
+            standing.unwrap_or_default(),
+        ]
+    };
+    say(table(&Vec::from_iter(
+        BuiltInLesson::all().into_iter().zip(1..).map(row),
+    )))?;
+    say("\n`askworld learn 1` starts the first, in a new folder here, or goes on with it.")?;
+    Ok(ExitStatus::Success)
+}
+
+/// A built-in lesson's files are written the first time.
+fn folder_for(host: &dyn Host, lesson: &Path) -> Outcome<PathBuf> {
+    if host.entry(&lesson.join(TEXT_FILE)).is_some() && !crate::host::is_zip(lesson) {
+        return Ok(lesson.into());
+    }
+    let built_in = BuiltInLesson::called(&lesson.to_string_lossy()).map_err(|fault| match host
+        .entry(lesson)
+    {
+        Some(_) => Fault::new(format!(
+            "`{}` is not a folder with an `{TEXT_FILE}`",
+            lesson.display()
+        ))
+        .help("if it is a zip, unpack it first"),
+        None => fault,
+    })?;
+    let folder = PathBuf::from(built_in.name());
+    let missing = built_in
+        .students_files()
+        .filter(|it| host.entry(&folder.join(it.0)).is_none());
+    starter::write_files(&folder, missing.map(|(name, text)| (name, text.to_owned())))?;
+    Ok(folder)
+}
+
+pub fn run(task: &LearnTask, options: &Options) -> Outcome<ExitStatus> {
+    static COMMANDS: LazyLock<Vec<Command>> =
+        LazyLock::new(|| [EXTRA_COMMANDS, commands::COMMANDS].concat());
+    let host: &dyn Host = &Disk::default();
+    let Some(lesson) = &task.lesson else {
+        return list(host);
+    };
+    let folder = Path::new(".").join(folder_for(host, lesson)?);
+    let text = AssignmentText::read(host, &folder)?;
+    let reporter = task.class.as_ref().map(|link| {
+        let folder = folder.clone();
+        let standing = move || Progress::read(&Disk::default(), &folder).report(&text);
+        join::Reporter::start(link, task.name.as_deref(), standing)
+    });
+    let reporter = reporter.transpose()?;
+    let mut setup = Setup {
+        extra_commands: &COMMANDS,
+        ..options.setup(&[folder.join(WORLD_FILE)])
+    };
+    let starter = Some(folder.join(STARTER_FILE)).filter(|it| host.entry(it).is_some());
+    setup.overlays.splice(0..0, starter);
+    let status = prompt::converse_after(setup, ":lesson", options).map_err(|fault| {
+        fault.help("mend that, and start the lesson again; your progress is kept")
+    });
+    if let Some(reporter) = reporter {
+        reporter.finish();
+    }
+    status
+}
