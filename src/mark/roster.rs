@@ -24,7 +24,6 @@ const WHOLE_NAME_COLUMNS: [&str; 5] =
     ["student", "full name", "name", "student name", "identifier"];
 const FIRST_NAME_COLUMNS: [&str; 3] = ["first name", "firstname", "given name"];
 const LAST_NAME_COLUMNS: [&str; 4] = ["last name", "lastname", "surname", "family name"];
-const CANVAS_POINTS_ROW: &str = "Points Possible";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum System {
@@ -75,6 +74,11 @@ fn is_same_person(squashed: &str, name: &str) -> bool {
         words.rotate_left(1);
         words.concat() == squashed
     })
+}
+
+/// Canvas gives each column's maximum in a row.
+fn is_points_row(row: &[String]) -> bool {
+    plain_words(&row[0]) == ["points", "possible"]
 }
 
 fn number_in(text: &str) -> Option<f64> {
@@ -318,10 +322,7 @@ impl Roster {
 
     fn maximum_of(&self, column: usize) -> Option<f64> {
         let text = match self.system {
-            System::Canvas => &self
-                .rows
-                .iter()
-                .find(|it| it[0].contains(CANVAS_POINTS_ROW))?[column],
+            System::Canvas => &self.rows.iter().find(|it| is_points_row(it))?[column],
             System::Moodle => self.cell(*self.student_rows().first()?, &["maximum grade"])?,
             System::Blackboard => self.heading[column]
                 .split_once("Total Pts: ")?
@@ -351,7 +352,7 @@ impl Roster {
             .filter(|&it| it != out_of && out_of > 0.0);
         let mut marks = Vec::from_iter(self.rows.iter().map(|row| match existing {
             Some(column) => row[column].clone(),
-            None if row[0].contains(CANVAS_POINTS_ROW) => self.written(out_of),
+            None if is_points_row(row) => self.written(out_of),
             None => String::new(),
         }));
         let rows = self.rows_of(sheets);
