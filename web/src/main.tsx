@@ -4,13 +4,17 @@ import { render } from "preact";
 import { compiled } from "./engine/module";
 import type { Runtime } from "./engine/worker";
 import { Workbench } from "./panels/workbench";
+import { followAssignment } from "./work/assignment";
+import { assignmentFile } from "./work/assignment_files";
 import { fetchBin } from "./work/bin";
 import { adopt, ask, stop } from "./work/commands";
 import { blankDesk, newerDesk, openDesk, storedDesks, storeEveryChange, tabsDeskId, type Desk } from "./work/desks";
 import { syncFolder } from "./work/folder";
 import { deskFromLink } from "./work/import_export";
+import { deskOfLinkedLesson } from "./work/lessons";
 import { restartProject } from "./work/opening";
 import { show } from "./work/panes";
+import { reportProgress } from "./work/progress_reports";
 import { followRunningWorld } from "./work/project";
 import { starterIn } from "./work/share_link";
 import { isServed, setUpEmptyDesk } from "./work/shared_world";
@@ -20,10 +24,10 @@ import "./theme.css";
 /** No event tells of a change in a real folder. */
 const FOLDER_POLL_MS = 1000;
 
-function linkedDesk(stored: Desk[]): Desk | undefined {
+async function linkedDesk(stored: Desk[]): Promise<Desk | undefined> {
   try {
     const starter = starterIn(location.hash);
-    if (!starter) return undefined;
+    if (!starter) return await deskOfLinkedLesson(location.hash, stored);
     if (stored.length > 0) notice.value = { text: "This link has a desk of its own. Your other work is under Desks." };
     return stored.find((it) => it.link === location.hash) ?? deskFromLink(starter, location.hash);
   } catch (error) {
@@ -46,7 +50,8 @@ async function catchUp(runtime: Runtime): Promise<void> {
 async function start(): Promise<void> {
   const runtime = await compiled;
   const stored = await storedDesks();
-  const desk = linkedDesk(stored) ?? stored.find((it) => it.id === tabsDeskId()) ?? stored[0] ?? blankDesk("My desk");
+  const desk =
+    (await linkedDesk(stored)) ?? stored.find((it) => it.id === tabsDeskId()) ?? stored[0] ?? blankDesk("My desk");
   history.replaceState(null, "", location.pathname + location.search);
   openDesk(desk);
   storeEveryChange();
@@ -55,7 +60,10 @@ async function start(): Promise<void> {
   // Asked for now, so that it comes before any line that is typed while the engine starts.
   const opened = desk.journal.calls.length === 0 ? restartProject() : undefined;
   if (desk.openPath) show("Editor");
-  if (isServed) show("Class");
+  if (assignmentFile.value) show("Assignment");
+  else if (isServed) show("Class");
+  followAssignment();
+  reportProgress();
   document.body.replaceChildren();
   render(<Workbench />, document.body);
   addEventListener("focus", () => void catchUp(runtime).catch(tell));

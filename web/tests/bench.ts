@@ -8,9 +8,11 @@ import { fileURLToPath } from "node:url";
 
 export const project = fileURLToPath(new URL("../..", import.meta.url));
 
+export const BINARY = process.env.ASKWORLD ?? `${project}target/debug/askworld`;
+
 /** Runs the command line, which `cargo build` has made. */
 export function askworld(args: string[], input = "", cwd = project) {
-  return execFileSync(`${project}target/debug/askworld`, args, { input, cwd, encoding: "utf8" });
+  return execFileSync(BINARY, args, { input, cwd, encoding: "utf8" });
 }
 
 export async function seriousFaults(page: Page) {
@@ -63,7 +65,7 @@ export class Bench {
   }
 
   async panel(name: string) {
-    const tab = this.page.getByRole("navigation").getByRole("button", { name });
+    const tab = this.page.getByRole("navigation").getByRole("button", { name, exact: true });
     if ((await tab.getAttribute("aria-pressed")) !== "true") await tab.click();
     return this.page.getByRole("region", { name, exact: true });
   }

@@ -3,12 +3,11 @@
 import { test as base, expect, type BrowserContextOptions, type Page } from "@playwright/test";
 import { spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { createInterface } from "node:readline";
-import { Bench, project, seriousFaults } from "./bench";
+import { Bench, BINARY, project, seriousFaults } from "./bench";
 
-const BINARY = process.env.ASKWORLD ?? `${project}target/debug/askworld`;
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
 class Server {
@@ -216,6 +215,28 @@ test("the host works the clock, and looks after the members", async ({ server, v
   await expect(section("Map")).toContainText("Tick 0,");
 });
 
+test("the host follows a lesson, whose character is then sent in", async ({ server, visit, join }) => {
+  const ann = await join("ann");
+  const bench = new Bench(await ann.page.context().newPage());
+  await bench.visit(server.address("workbench#lesson=10"));
+  const host = await visit(`host#key=${server.links.host_code}`);
+  const course = host.page.getByRole("region", { name: "Course" });
+  await expect(course).toContainText("ann A character with a mind: Move in 0 of");
+  await expect(course).not.toContainText("Commonest errors");
+  await bench.edit("make_reportr();");
+  await bench.button("Check my code").click();
+  await expect(course.getByRole("list", { name: "Commonest errors" })).toContainText(/reportr.*1 student: ann/);
+  await bench.edit(readFileSync(`${project}src/course/lessons/10-mind/model.rhai`, "utf8"));
+  await bench.button("Check my code").click();
+  await expect(course).toContainText("Remember who did it 3 of");
+  await expectWellMade(host.page);
+
+  const panel = await bench.panel("Class");
+  await bench.button("Send to class").click();
+  await expect(panel).toContainText("Loaded 1 script");
+  await expect(host.button(/^scoop, at /)).toBeVisible();
+});
+
 test("a student goes from the player's page to a character in the shared world", async ({ server, visit, join }) => {
   const ann = await join("ann");
   const opened = ann.page.context().waitForEvent("page");
@@ -242,7 +263,7 @@ test("a student goes from the player's page to a character in the shared world",
   await expect(bench.code).toContainText("wanderer");
   await expectWellMade(bench.page);
 
-  await bench.button("Send to class").click();
+  await bench.button("Send afresh").click();
   await expect(panel.getByRole("status")).toContainText("1 script");
   const host = await visit(`host#key=${server.links.host_code}`);
   await host

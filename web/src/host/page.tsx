@@ -3,6 +3,7 @@
 import { Field, JoinForm } from "../served/join_form";
 import { ConnectionNote } from "../served/seat_prompt";
 import { Console } from "./console";
+import { Course } from "./course";
 import { Guests } from "./guests";
 import { Invitation } from "./invitation";
 import { Members } from "./members";
@@ -50,6 +51,7 @@ function Panels() {
           <WorldMap overview={now} />
           <Members members={now.members} />
           <Guests overview={now} />
+          <Course />
           <Said members={now.members} />
           <Console />
           <Records />

@@ -5,6 +5,7 @@ import type { Line, Mention } from "../engine/protocol";
 import { useFollowedEnd } from "../parts/followed_end";
 import { TextRuns, type RunSetting } from "../parts/text_runs";
 import { command, enter, journal, startGame, waitingLines } from "../work/commands";
+import { showLessons } from "../work/lessons";
 import { panes, show } from "../work/panes";
 import { isBusy, log, survey, worldName } from "../work/state";
 import { ID_SCHEME, type Entry } from "../work/log_entry";
@@ -98,7 +99,7 @@ function Welcome({ onTry }: { onTry: () => void }) {
       </ul>
       <p>
         Nothing you do can break it. The <Link onClick={() => show("Tutorial")}>tutorial</Link> takes you on to
-        characters of your own.
+        characters of your own, and the <Link onClick={showLessons}>lessons</Link> are a whole course.
       </p>
     </div>
   );

@@ -4,17 +4,20 @@ import { useRef } from "preact/hooks";
 import { dateAndTime } from "../parts/date";
 import { Menu } from "../parts/menu";
 import { EVICTION_WARNING, isPersistent } from "../parts/storage";
+import { studentsScripts } from "../work/assignment_files";
 import { blankDesk, deleteDesk, desk, desks, moveTo, renameDesk, type Desk } from "../work/desks";
 import { folder, leaveFolder } from "../work/folder";
 import { canUseFolders } from "../work/folder_access";
 import { isGuestsFile } from "../work/guests";
 import { copyLink, downloadFiles, downloadSave, importFiles, workOnFolder } from "../work/import_export";
 import { chosenFiles } from "../work/incoming_files";
+import { showLessons } from "../work/lessons";
 import { openWorld, restartProject } from "../work/opening";
 import { show } from "../work/panes";
 import { describe, isRunning, project, suite, transcripts } from "../work/project";
 import { publish } from "../work/publish";
 import { files, isBusy, library, scripts, tell } from "../work/state";
+import { downloadSubmission } from "../work/submission";
 import { binView } from "./bin";
 import "./masthead.css";
 
@@ -23,6 +26,7 @@ export function Masthead() {
     <header class="masthead row">
       <h1>askworld</h1>
       <ProjectName />
+      <button onClick={showLessons}>Lessons</button>
       <WorldMenu />
       <FilesMenu />
       <DesksMenu />
@@ -95,6 +99,9 @@ function FilesMenu() {
         <button disabled={files.value.length === 0} onClick={downloadFiles}>
           Download my files{" "}
           <small>All of them, as a zip. {isPersistent.value !== true && !folder.value && EVICTION_WARNING}</small>
+        </button>
+        <button disabled={studentsScripts.value.length === 0} onClick={downloadSubmission}>
+          Download as a submission <small>Your own scripts, in a zip with your name, to hand in.</small>
         </button>
         <button onClick={() => void downloadSave().catch(tell)}>
           Download a save <small>The running world. The command line opens it too.</small>

@@ -1,6 +1,7 @@
 // The line to type on, with history, completion and hints.
 
 import { useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Suggestions } from "../engine/protocol";
 import { ChoiceButtons } from "../parts/choice_buttons";
@@ -13,7 +14,8 @@ import "./prompt.css";
 
 const MOST_OFFERS = 12;
 
-export function Prompt() {
+/** The `children` go above the log. */
+export function Prompt({ children }: { children?: ComponentChildren }) {
   const field = useRef<HTMLTextAreaElement>(null);
   const text = useSignal("");
   const help = useSignal<(Suggestions & { line: string }) | undefined>(undefined);
@@ -71,6 +73,7 @@ export function Prompt() {
   const offers = words.filter((it) => it !== stem);
   return (
     <section class="prompt" aria-label="Conversation">
+      {children}
       <Log linesEntered={linesEntered.value} onStart={() => field.current?.focus()} />
       {wantedLine.value === undefined && <ChoiceButtons choices={survey.value?.choices ?? []} onPick={pick} />}
       <div class="line">

@@ -2,10 +2,18 @@
 
 import type { TestResult } from "../engine/protocol";
 import { counted } from "../parts/wording";
-import { isVerdictStale, runTests, stopTests, verdict, type TestsVerdict, type Verdict } from "../work/checks";
+import {
+  hasPassed,
+  isVerdictStale,
+  runTests,
+  stopTests,
+  verdict,
+  type TestsVerdict,
+  type Verdict,
+} from "../work/checks";
 import { isGuestsFile } from "../work/guests";
 import { loadFile, unloadFile } from "../work/opening";
-import { folderOf, isTranscript } from "../work/paths";
+import { folderOf, isTranscript, resolve } from "../work/paths";
 import { chosenSuite, project, suite, transcripts } from "../work/project";
 import { library, scripts } from "../work/state";
 import { stepIntoTest } from "../work/stepping";
@@ -84,10 +92,6 @@ function LoadedFiles() {
   );
 }
 
-function hasPassed({ error, failures }: TestResult): boolean {
-  return error === null && failures.length === 0;
-}
-
 function total(results: TestResult[]): number {
   return results.reduce((sum, it) => sum + (it.points ?? 1), 0);
 }
@@ -96,11 +100,12 @@ function rounded(points: number): number {
   return Number(points.toFixed(6));
 }
 
-function score({ results, hidden_tests, hidden_points }: TestsVerdict): string {
+function summary({ results, hidden_tests, hidden_points }: TestsVerdict): string {
   const passed = results.filter(hasPassed);
   const counts = `${passed.length} passed, ${results.length - passed.length} failed`;
   if (hidden_tests === 0 && results.every((it) => it.points === null)) return counts;
-  const points = `${rounded(total(passed))} of ${rounded(total(results) + hidden_points)} points`;
+  const earned = results.reduce((sum, it) => sum + it.score, 0);
+  const points = `${rounded(earned)} of ${rounded(total(results) + hidden_points)} points`;
   return `${counts}: ${points}${hidden_tests > 0 ? `, with ${rounded(hidden_points)} not yet known` : ""}`;
 }
 
@@ -115,7 +120,7 @@ function headline(verdict: Verdict | undefined): string {
     case "problems":
       return `Mistakes found: ${verdict.problems.length}`;
     case "tests":
-      return score(verdict);
+      return summary(verdict);
   }
 }
 
@@ -134,14 +139,10 @@ function Results({ results, overlays, guests, hidden_tests }: TestsVerdict) {
 }
 
 function Result({ result, isErrorNew }: { result: TestResult; isErrorNew: boolean }) {
-  const { name, title, points, hint, seed, error, failures } = result;
-  const stepInto = (line: number, input: string) => {
-    const { overlays, guests } = project.value;
-    stepIntoTest({ path: suite.value ?? ".", name, line, seed, overlays, guests }, input);
-  };
+  const { name, title, points, score, hint, error, failures } = result;
   const heading = (
     <>
-      {title ?? name} {points !== null && <span class="faint">{`${hasPassed(result) ? points : 0} of ${points}`}</span>}
+      {title ?? name} {points !== null && <span class="faint">{`${rounded(score)} of ${points}`}</span>}
     </>
   );
   if (hasPassed(result))
@@ -153,23 +154,10 @@ function Result({ result, isErrorNew }: { result: TestResult; isErrorNew: boolea
   return (
     <details class="result" open>
       <summary>
-        <b class="failed">Failed</b> {heading}
+        <b class="failed">{score > 0 ? "Partly right" : "Failed"}</b> {heading}
       </summary>
       {error && (isErrorNew ? <pre>{error}</pre> : <p class="faint">With the same error.</p>)}
-      {failures.slice(0, 1).map(({ line, input, diff }) => (
-        <>
-          <p>
-            At <SourceLink span={{ file: name, line, column: 1, end_column: 1 }}>line {line}</SourceLink>,{" "}
-            <code>{input}</code> went wrong. {/^[-+] /m.test(diff) && "Lines marked − are missing, and + unexpected."}
-          </p>
-          <pre>{diff}</pre>
-          {input && (
-            <p>
-              <Link onClick={() => stepInto(line, input)}>Step through it</Link>
-            </p>
-          )}
-        </>
-      ))}
+      <FirstFailure result={result} suite={suite.value ?? "."} />
       {failures.length > 1 && <p class="faint">Later commands that differ too: {failures.length - 1}.</p>}
       {hint && (
         <p>
@@ -177,5 +165,28 @@ function Result({ result, isErrorNew }: { result: TestResult; isErrorNew: boolea
         </p>
       )}
     </details>
+  );
+}
+
+export function FirstFailure({ result: { name, seed, failures }, suite }: { result: TestResult; suite: string }) {
+  if (!failures[0]) return null;
+  const { line, input, diff } = failures[0];
+  const stepInto = () => {
+    const { overlays, guests } = project.value;
+    stepIntoTest({ path: suite, name, line, seed, overlays, guests }, input);
+  };
+  return (
+    <>
+      <p>
+        At <SourceLink span={{ file: resolve(name, ""), line, column: 1, end_column: 1 }}>line {line}</SourceLink>,{" "}
+        <code>{input}</code> went wrong. {/^[-+] /m.test(diff) && "Lines marked − are missing, and + unexpected."}
+      </p>
+      <pre>{diff}</pre>
+      {input && (
+        <p>
+          <Link onClick={stepInto}>Step through it</Link>
+        </p>
+      )}
+    </>
   );
 }

@@ -1,16 +1,18 @@
 // docs/tutorial.md, a section at a time, with a button for each thing that it asks the reader to do.
 
-import { lexer, type MarkedToken, type Token, type Tokens } from "marked";
-import type { ComponentChildren } from "preact";
+import { lexer, type Token, type Tokens } from "marked";
 import markdown from "../../../docs/tutorial.md?raw";
 import { HighlightedCode } from "../editor/highlighted_code";
+import { Markdown, type MarkdownSetting } from "../parts/markdown";
 import { checkFile, runTests } from "../work/checks";
 import { command } from "../work/commands";
+import { showLessons } from "../work/lessons";
 import { openWorld } from "../work/opening";
 import { addFiles } from "../work/files";
 import { show, showFile } from "../work/panes";
 import { chosenSuite } from "../work/project";
 import { ownFile, tutorialPage, worldName } from "../work/state";
+import { Link } from "./links";
 import "./tutorial.css";
 
 const PAGES = lexer(markdown).reduce<Token[][]>((pages, token) => {
@@ -18,12 +20,19 @@ const PAGES = lexer(markdown).reduce<Token[][]>((pages, token) => {
   return isSection ? [...pages, [token]] : pages.with(-1, [...(pages.at(-1) ?? []), token]);
 }, []);
 
+const SETTING: MarkdownSetting = { Heading: "h2", drawCode: (block) => <Example block={block} /> };
+
 export function Tutorial() {
   const page = Math.min(tutorialPage.value, PAGES.length - 1);
   return (
     <>
-      <article key={page} class="page tutorial" tabIndex={0}>
-        {draw(PAGES[page])}
+      <article key={page} class="page prose tutorial" tabIndex={0}>
+        <Markdown tokens={PAGES[page]} setting={SETTING} />
+        {(page === 0 || page === PAGES.length - 1) && (
+          <p class="faint">
+            For a whole course, with each step checked as you go, take the <Link onClick={showLessons}>lessons</Link>.
+          </p>
+        )}
       </article>
       <div class="row">
         <button disabled={page === 0} onClick={() => (tutorialPage.value = page - 1)}>
@@ -38,30 +47,6 @@ export function Tutorial() {
       </div>
     </>
   );
-}
-
-function draw(tokens: Token[] = []): ComponentChildren {
-  return (tokens as MarkedToken[]).map((token) => {
-    switch (token.type) {
-      case "heading":
-        return <h2>{draw(token.tokens)}</h2>;
-      case "paragraph":
-        return <p>{draw(token.tokens)}</p>;
-      case "codespan":
-        return <code>{token.text}</code>;
-      case "link":
-        if (!token.href.startsWith("https:")) return draw(token.tokens);
-        return (
-          <a href={token.href} target="_blank" rel="noreferrer">
-            {draw(token.tokens)}
-          </a>
-        );
-      case "code":
-        return <Example block={token} />;
-      default:
-        return token.raw;
-    }
-  });
 }
 
 function Example({ block: { lang = "", text } }: { block: Tokens.Code }) {

@@ -3,16 +3,19 @@
 import type { FunctionComponent } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { keepFocusWithin } from "../parts/focus_keeper";
-import { hasPicture, panes, toggle, WATCHING, WRITING, type Panel } from "../work/panes";
+import { hasPicture, isPictureAbovePrompt, panes, toggle, WATCHING, WRITING, type Panel } from "../work/panes";
 import { scripts, tell } from "../work/state";
 import { absentGuests, bringInClass, guests } from "../work/guests";
 import { droppedFiles } from "../work/incoming_files";
 import { importFiles } from "../work/import_export";
+import { assignmentFile } from "../work/assignment_files";
+import { Assignment } from "./assignment";
 import { Bin } from "./bin";
 import { Classes } from "./classes";
 import { Editor } from "./editor";
 import { Guests } from "./guests";
 import { Inspector } from "./inspector";
+import { LessonList } from "./lesson_list";
 import { LiveMap } from "./map";
 import { Masthead } from "./masthead";
 import { Match } from "./match";
@@ -33,6 +36,7 @@ const PANELS: Record<Panel, FunctionComponent> = {
   Tests,
   Search,
   Match,
+  Assignment,
   Picture,
   Map: LiveMap,
   Inspector,
@@ -49,11 +53,12 @@ export function Workbench() {
   const { left, right } = panes.value;
   const tabs = useRef<HTMLElement>(null);
   useEffect(() => {
-    tabs.current?.querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "center" });
+    tabs.current?.querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }, [right]);
   // Most desks never have a guest. Until one does, the Files menu leads to that panel.
   const hasGuests = guests.value.length + absentGuests.value.length > 0;
   const hasUse: Partial<Record<Panel, boolean>> = {
+    Assignment: assignmentFile.value !== undefined,
     Guests: hasGuests,
     Picture: hasPicture.value,
     Match: scripts.value.length > 0,
@@ -73,16 +78,17 @@ export function Workbench() {
       </nav>
       <main>
         {left && <Pane panel={left} side="left" />}
-        <Prompt />
+        <Prompt>{isPictureAbovePrompt.value && <Pane panel="Picture" side="middle" />}</Prompt>
         <Pane panel={right} side="right" />
       </main>
       <Notices />
       <Bin />
+      <LessonList />
     </div>
   );
 }
 
-function Pane({ panel, side }: { panel: Panel; side: "left" | "right" }) {
+function Pane({ panel, side }: { panel: Panel; side: "left" | "middle" | "right" }) {
   const Content = PANELS[panel];
   return (
     <section class={`pane ${side}`} aria-label={panel}>

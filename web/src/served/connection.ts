@@ -5,6 +5,7 @@ import { batch, signal } from "@preact/signals";
 import { storedText, storeText } from "../parts/stored_text";
 import { sentence } from "../parts/wording";
 import type {
+  CourseView,
   Credentials,
   Download,
   HostsWorld,
@@ -31,6 +32,7 @@ interface Values {
   version: Record<string, string>;
   world: HostsWorld;
   overview: Overview;
+  course: CourseView;
   said: SaidLine[];
   moments: Moment[];
   download: Download;

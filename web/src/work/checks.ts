@@ -3,7 +3,7 @@
 import { computed, signal } from "@preact/signals";
 import { DEPTH, Refused, Stopped, type ReplyOf } from "../engine/engine";
 import { BackgroundEngine } from "../engine/background_engine";
-import type { Call, Problem, Project } from "../engine/protocol";
+import type { Call, Problem, Project, TestResult } from "../engine/protocol";
 import { currentSources, haveChanged, project, suite, type Sources } from "./project";
 import { files } from "./state";
 
@@ -20,6 +20,10 @@ export const isVerdictStale = computed(() => {
 });
 
 const engine = new BackgroundEngine();
+
+export function hasPassed({ error, failures }: TestResult): boolean {
+  return error === null && failures.length === 0;
+}
 
 export function runTests({ overlays, guests }: Omit<Project, "world"> = project.value): Promise<void> {
   const call: Call = { call: "test", path: suite.value ?? ".", overlays, guests, depth: DEPTH };

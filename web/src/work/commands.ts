@@ -20,11 +20,11 @@ const MOST_HISTORY = 500;
 export const journal = signal(EMPTY_JOURNAL);
 /** What has been entered and has not had its turn: the engine is busy, or no world is open yet. */
 export const waitingLines = signal<string[]>([]);
+/** The files as the running world's engine has them. */
+export const savedFiles = signal<File[] | undefined>(undefined);
 
 let runtime: Runtime;
 let world: World;
-/** As the engine has them. */
-let givenFiles: File[] | undefined;
 let turn: Promise<unknown> = Promise.resolve();
 /** Stop cancels whatever a button asked for before it, and the rest of a paste. */
 let stops = 0;
@@ -34,7 +34,7 @@ export function adopt(compiled: Runtime, kept: Journal): Promise<void> {
   runtime = compiled;
   return inTurn(async () => {
     const given = kept.calls.findLast((it) => it.call === "set_files")?.files;
-    givenFiles = JSON.stringify(given) === JSON.stringify(files.value) ? files.value : undefined;
+    savedFiles.value = JSON.stringify(given) === JSON.stringify(files.value) ? files.value : undefined;
     world = new World(runtime, kept, tellOfMishap);
     await world.wake();
   });
@@ -194,9 +194,9 @@ async function runLine(text: string, typedAhead: string[]): Promise<void> {
 
 async function giveFiles(): Promise<boolean> {
   const current = files.value;
-  if (givenFiles === current) return false;
+  if (savedFiles.value === current) return false;
   await world.setFiles(current);
-  givenFiles = current;
+  savedFiles.value = current;
   return true;
 }
 

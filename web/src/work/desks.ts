@@ -11,6 +11,7 @@ import { isClockRunning } from "./clock";
 import { journal } from "./commands";
 import { folder, type LinkedFolder } from "./folder";
 import type { Entry } from "./log_entry";
+import { progress, type StepProgress } from "./progress";
 import { chosenProject, chosenSuite, type StoredProject } from "./project";
 import { files, history, log, notice, openPath, storageTrouble, tell, tutorialPage, worldName } from "./state";
 
@@ -26,6 +27,7 @@ interface Work {
   journal: Journal;
   log: Entry[];
   history: string[];
+  progress?: StepProgress[];
 }
 
 /** Where the user was looking, which is never worth a copy of the desk. */
@@ -43,6 +45,8 @@ export interface Desk extends Work, View {
   chosen?: number;
   /** The link that it came from. */
   link?: string;
+  /** The name of the built-in lesson that it is for. */
+  lesson?: string;
   /** The id of the desk that it is a copy of, whose binned files it shares. */
   family?: string;
 }
@@ -64,6 +68,7 @@ const work = computed((): Work => ({
   journal: journal.value,
   log: log.value,
   history: history.value,
+  progress: progress.value,
 }));
 const view = computed((): View => ({ openPath: openPath.value, tutorialPage: tutorialPage.value }));
 
@@ -123,6 +128,7 @@ export function openDesk(chosen: Desk): void {
     journal.value = chosen.journal;
     log.value = chosen.log;
     history.value = chosen.history;
+    progress.value = chosen.progress;
     openPath.value = chosen.openPath;
     tutorialPage.value = chosen.tutorialPage;
   });

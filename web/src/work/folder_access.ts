@@ -43,7 +43,7 @@ function isVisited(path: string): boolean {
 
 /** The page neither reads nor writes any other file. */
 export function isMirrored(path: string): boolean {
-  return isVisited(path) && (/\.(rhai|transcript|css)$/.test(path) || isMedia(path));
+  return isVisited(path) && (/\.(rhai|transcript|css)$|(^|\/)assignment\.md$/.test(path) || isMedia(path));
 }
 
 function isTooLarge(file: Blob, path: string): boolean {

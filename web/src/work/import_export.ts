@@ -14,7 +14,7 @@ import { openRecognised, resume } from "./opening";
 import { show, showFile } from "./panes";
 import { baseName, folderOf } from "./paths";
 import { project, suite } from "./project";
-import { header, MODEL_ANSWER, recognise, type Recognised } from "./recognise";
+import { ASSIGNMENT_TEXT, header, MODEL_ANSWER, recognise, type Recognised } from "./recognise";
 import { linkTo, type Starter } from "./share_link";
 import { files, notice, ownFile, worldName, survey } from "./state";
 
@@ -26,15 +26,29 @@ export async function importFiles(incoming: Incoming[]): Promise<void> {
   const { texts, complaints } = await readTexts(incoming);
   const [first] = texts;
   if (first && texts.length === 1 && first.path.endsWith(".json")) return resume(first.path, first.text);
+  const found = recognise(texts);
+  if (isHandout(incoming, texts) && files.value.length > 0) {
+    return moveTo(deskWith(titleAmong(texts) ?? "Assignment", texts, found));
+  }
   addFiles(texts);
   if (complaints.length > 0) notice.value = { ...notice.value, text: complaints.join(" ") };
-  const found = recognise(texts);
   const shown = fileToShow(texts, found);
   if (shown) showFile(shown);
+  if (texts.some((it) => baseName(it.path) === ASSIGNMENT_TEXT)) show("Assignment");
   if (found.guests.length > 0) show("Guests");
   const aboutFiles = notice.value;
   await openRecognised(found);
   if (complaints.length > 0) notice.value = aboutFiles;
+}
+
+/** Its `starter.rhai` must not replace the work on another assignment, or on the same one. */
+function isHandout(incoming: Incoming[], texts: File[]): boolean {
+  const isZipped = incoming.some((it) => /\.zip$/i.test(it.path));
+  return texts.length > 1 && texts.some(({ path }) => (isZipped ? baseName(path) : path) === ASSIGNMENT_TEXT);
+}
+
+function titleAmong(handout: File[]): string | undefined {
+  return /^# +(.+)/m.exec(handout.find((it) => baseName(it.path) === ASSIGNMENT_TEXT)?.text ?? "")?.[1];
 }
 
 function fileToShow(among: File[], { project }: Recognised): string | undefined {
@@ -42,7 +56,7 @@ function fileToShow(among: File[], { project }: Recognised): string | undefined 
   return (among.find((it) => it.path === wanted) ?? among[0])?.path;
 }
 
-function deskWith(name: string, files: File[], found: Recognised): Desk {
+export function deskWith(name: string, files: File[], found: Recognised): Desk {
   const { suite, guests } = found;
   const project = { world: "campus", overlays: [], ...found.project, guests };
   return { ...blankDesk(name), project, suite, files, worldName: project.world, openPath: fileToShow(files, found) };
@@ -55,7 +69,7 @@ export function deskFromLink({ world, files, load, guests = [], suite }: Starter
     load.length + guests.length === 0 && (world === "campus" || (!suite && world === found.project?.world));
   const project = (isUndescribed && found.project) || { world, overlays: load, guests };
   const made = deskWith("", files, { project, suite: suite ?? found.suite, guests });
-  return { ...made, name: `Link to ${made.openPath ?? world}`, link };
+  return { ...made, name: titleAmong(files) ?? `Link to ${made.openPath ?? world}`, link };
 }
 
 /** A folder has one desk, which is made the first time. */

@@ -5,7 +5,17 @@ import type { Span } from "../engine/protocol";
 import { inspected, openPath, cursorTarget, survey } from "./state";
 
 export const WRITING = ["Tutorial", "Editor", "Tests", "Search", "Match"] as const;
-export const WATCHING = ["Picture", "Map", "Inspector", "Classes", "Messages", "Timeline", "Guests", "Class"] as const;
+export const WATCHING = [
+  "Assignment",
+  "Picture",
+  "Map",
+  "Inspector",
+  "Classes",
+  "Messages",
+  "Timeline",
+  "Guests",
+  "Class",
+] as const;
 export type Panel = (typeof WRITING)[number] | (typeof WATCHING)[number];
 
 const wide = matchMedia("(min-width: 1180px)");
@@ -27,8 +37,12 @@ export function show(panel: Panel): void {
 
 export const hasPicture = computed(() => Boolean(survey.value?.picture ?? survey.value?.picture_problem));
 
+/** An assignment keeps its pane, so a wide window has its picture above the prompt. */
+export const isPictureAbovePrompt = computed(() => isWide.value && right.value === "Assignment" && hasPicture.value);
+
 // A picture that comes into view is shown, and when it goes the map is back.
 hasPicture.subscribe((isThere) => {
+  if (right.peek() === "Assignment") return;
   if (isThere) return show("Picture");
   for (const side of [right, latest]) if (side.peek() === "Picture") side.value = "Map";
 });

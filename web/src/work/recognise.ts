@@ -5,7 +5,8 @@ import { guestsByFolder, guestWithFile } from "./guest_paths";
 import { baseName, folderOf, isTranscript, resolve } from "./paths";
 
 export const MODEL_ANSWER = "model.rhai";
-const STARTER = "starter.rhai";
+export const STARTER = "starter.rhai";
+export const ASSIGNMENT_TEXT = "assignment.md";
 
 export interface Recognised {
   project?: Project;
@@ -32,7 +33,8 @@ export function recognise(all: File[]): Recognised {
   const suite = tests.length === 0 ? undefined : (folders.size === 1 && [...folders][0]) || ".";
   const world = mainScript(files) ?? tests.map((it) => testedWorld(it, files)).find((it) => it !== undefined);
   if (!world) return { suite, guests };
-  const isAssignment = tests.some((it) => header(it, "own") ?? header(it, "points"));
+  const hasText = files.some((it) => baseName(it.path) === ASSIGNMENT_TEXT);
+  const isAssignment = hasText || tests.some((it) => header(it, "own") ?? header(it, "points"));
   const overlays = isAssignment ? answers(files, world, folders) : [];
   return { project: { world, overlays, guests }, suite, guests };
 }
@@ -51,7 +53,7 @@ function mainScript(files: File[]): string | undefined {
   return worlds.sort((a, b) => rank(a) - rank(b))[0];
 }
 
-function testedWorld(test: File, files: File[]): string | undefined {
+export function testedWorld(test: File, files: File[]): string | undefined {
   const name = header(test, "world");
   if (!name) return undefined;
   const path = resolve(name, test.path);

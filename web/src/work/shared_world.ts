@@ -7,6 +7,7 @@ import { Connection, Failure } from "../served/connection";
 import { secretsIn, serverOf } from "../served/links";
 import type { HostsWorld, Request, Version } from "../served/protocol";
 import { Seat } from "../served/seat";
+import { assignmentFile, inAssignment, studentsScripts } from "./assignment_files";
 import { reload } from "./commands";
 import { addFiles } from "./files";
 import { guestByFolder } from "./guest_paths";
@@ -14,9 +15,9 @@ import { inviteGuests, openProject } from "./opening";
 import { show, showFile } from "./panes";
 import { isPlainPath } from "./paths";
 import { project } from "./project";
-import { importedPaths, isWorld } from "./recognise";
+import { importedPaths, isWorld, STARTER } from "./recognise";
 import { starterCharacter } from "./starter_character";
-import { files, survey, tell } from "./state";
+import { files, ownFile, survey, tell } from "./state";
 
 const SERVER_KEY = `askworld class of ${serverOf(location.href)}`;
 
@@ -35,6 +36,8 @@ export const result = signal<{ text: string; problem?: Problem; version?: number
 /** The scripts on the desk that are neither the host's, nor a world, nor another guest's. */
 export const ownFiles = computed(() => {
   const isHosts = ({ path }: File) => hostsWorld.value?.files.some((it) => it.path === path);
+  if (assignmentFile.value)
+    return studentsScripts.value.filter((it) => !isHosts(it) || it.path === inAssignment(STARTER));
   const scripts = files.value.filter((it) => it.path.endsWith(".rhai"));
   return scripts.filter((it) => !isHosts(it) && !isWorld(it) && !guestByFolder(it.path));
 });
@@ -47,7 +50,7 @@ export const isOpenInPrivate = computed(() => {
   return guests.length > 0 && [world, ...overlays].join() === hostsWorld.value?.worlds.join();
 });
 
-/** Nothing is asked of any server until the panel is opened. */
+/** Nothing is asked of any server until the panel or a lesson is opened. */
 export function resumeClass(): void {
   const server = isServed ? serverOf(location.href) : storedText(SERVER_KEY);
   if (server && !seat.value) connectTo(server).resume();
@@ -127,6 +130,10 @@ export function openInPrivate(): Promise<void> {
   return whileWaiting(async () => {
     const { worlds = [], files: hostsFiles = [] } = hostsWorld.value ?? {};
     const [world = "empty", ...overlays] = worlds;
+    const clash = hostsFiles.find(({ path, text }) => (ownFile(path)?.text ?? text) !== text);
+    if (clash && assignmentFile.value) {
+      throw new Error(`The host’s ${clash.path} would replace this assignment’s. Open it on a new desk.`);
+    }
     addFiles(hostsFiles.filter((it) => isPlainPath(it.path)));
     await openProject({ world, overlays, guests: [] });
     if (ownFiles.value.length === 0) addFiles(await firstFiles());
