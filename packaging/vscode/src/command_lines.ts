@@ -61,7 +61,7 @@ export function promptLine(file: string, world?: ChosenWorld): CommandLine | und
 export function testLine(file: string, world?: ChosenWorld): CommandLine {
   const assignment = assignmentOf(file);
   if (assignment) {
-    return { folder: assignment, args: ["test", assignment, "--load", "starter.rhai"] };
+    return { folder: assignment, args: ["test", assignment, "--load", path.join(assignment, "starter.rhai")] };
   }
   if (world) {
     const tests = isTranscript(file) ? file : world.folder;

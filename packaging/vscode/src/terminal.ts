@@ -22,7 +22,9 @@ export async function runInTerminal(title: string, chooseLine: ChooseLine, click
     return;
   }
   const label = `${title}: ${path.basename(line.folder)}`;
-  const execution = new vscode.ProcessExecution(program, line.args, { cwd: line.folder });
+  // With no folder open, VS Code starts a task only in the home folder.
+  const cwd = vscode.workspace.workspaceFolders?.length ? line.folder : baseFolder();
+  const execution = new vscode.ProcessExecution(program, line.args, { cwd });
   const definition = { type: "askworld", args: line.args };
   const task = new vscode.Task(definition, vscode.TaskScope.Workspace, label, "askworld", execution, []);
   task.presentationOptions = { panel: vscode.TaskPanelKind.Dedicated, clear: true, focus: true, echo: false };
