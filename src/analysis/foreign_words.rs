@@ -18,6 +18,8 @@ pub(super) fn counterpart(word: &str) -> Option<&'static str> {
         "None" | "null" | "nil" | "undefined" => "`()`",
         "join" => "`joined(list, separator)`",
         "add" => "`push(item)`",
+        "sum" => "`list.reduce(|sum, it| sum + it, 0)`, or a `for` loop",
+        "count" => "`list.filter(|it| it == wanted).len()`, or a `for` loop",
         "equals" => "`==`",
         "length" | "size" => "`len()`",
         "str" | "String" | "toString" => "`to_string()`",

@@ -12,6 +12,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use crate::course::world_under;
 use crate::eval::Limits;
 use crate::host::{Entry, Memory};
 use crate::reload::declared_class;
@@ -194,7 +195,8 @@ impl FileAnalysis {
             .take(3)
             .map(|it| it.join("world.rhai"))
             .find(|it| setup.host.entry(it) == Some(Entry::File));
-        let (session, review) = match (world, beside) {
+        let assignments = world_under(&*setup.host, &path);
+        let (session, review) = match (world.or(assignments.as_deref()), beside) {
             (Some(world), _) => load(world, &overlays)?,
             (None, Some(world))
                 if let Ok(loaded) = load(&world, &[])

@@ -17,6 +17,7 @@ use crate::{EXTRA_COMMANDS, draw};
 const EXAMPLES: &str = "Examples:
   askworld                              the campus; type `ask alyssa look`
   askworld learn                        a course of ten lessons
+  askworld workbench my-world/          work on a folder in your browser
   askworld my-world.rhai                your own world
   askworld campus --guests class/       a whole class's files in one world
   askworld play                         play the campus as a game
@@ -49,6 +50,9 @@ pub enum Task {
     /// Take a lesson of the course, or list them
     #[command(after_help = "Example:\n  askworld learn 1")]
     Learn(LearnTask),
+    /// Open the workbench in your browser, or write it as a web site
+    #[command(after_help = "Example:\n  askworld workbench my-world")]
+    Workbench(WorkbenchTask),
     /// Play as one character
     #[command(after_help = "Example:\n  askworld play campus --as ben")]
     Play {
@@ -133,6 +137,21 @@ pub enum Task {
 }
 
 #[derive(Args)]
+pub struct WorkbenchTask {
+    /// The folder whose files it works on [default: none; the browser keeps your work]
+    pub folder: Option<PathBuf>,
+    /// Write the workbench to this folder as a static site, and stop
+    #[arg(short, long, value_name = "DIR", conflicts_with_all = ["folder", "port", "no_open"])]
+    pub output: Option<PathBuf>,
+    /// [default: 4100, or any that is free]
+    #[arg(long)]
+    pub port: Option<u16>,
+    /// Only print its link
+    #[arg(long)]
+    pub no_open: bool,
+}
+
+#[derive(Args)]
 pub struct LearnTask {
     /// A lesson's number, or a folder with an assignment.md
     pub lesson: Option<PathBuf>,
@@ -152,11 +171,7 @@ pub struct HandoutTask {
     #[arg(short, long, value_name = "FILE.zip")]
     pub output: Option<PathBuf>,
     /// Where your students' workbench is, for the link
-    #[arg(
-        long,
-        value_name = "URL",
-        default_value = "http://127.0.0.1:4000/workbench"
-    )]
+    #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:4100/")]
     pub workbench: String,
     /// The teacher's solution, to be sure that it stays out [default: model.rhai]
     #[arg(long, value_name = "FILE")]
@@ -445,9 +460,25 @@ impl Options {
     }
 }
 
+/// Releases before these commands opened a world that had such a name, and a user's own still wins.
+fn paths_before_newer_commands(mut words: Vec<OsString>) -> Vec<OsString> {
+    const NEWER_COMMANDS: [&str; 5] = ["serve", "join", "learn", "handout", "workbench"];
+    let is_own_world = |word: &&mut OsString| {
+        let path = std::path::Path::new(word);
+        NEWER_COMMANDS
+            .iter()
+            .any(|it| path == std::path::Path::new(it))
+            && (path.is_file() || path.join("world.rhai").is_file())
+    };
+    if let Some(word) = words.get_mut(1).filter(is_own_world) {
+        *word = std::path::Path::new(".").join(&word).into();
+    }
+    words
+}
+
 impl Arguments {
     pub fn read() -> Self {
-        let words: Vec<_> = std::env::args_os().collect();
+        let words = paths_before_newer_commands(std::env::args_os().collect());
         match Self::try_parse_from(&words) {
             Ok(Self {
                 task: Some(Task::Run { .. }),

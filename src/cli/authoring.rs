@@ -8,6 +8,7 @@ use super::arguments::{DrawTask, Options};
 use super::batch::{table, tell_left_out};
 use super::{ExitStatus, say};
 use crate::analysis::CheckReport;
+use crate::course::world_under;
 use crate::draw::{self, Format};
 use crate::host::{built_text, zipped};
 use crate::publish::{self, PlayerAssets, PublishOutcome};
@@ -44,10 +45,18 @@ pub fn check(files: &[PathBuf], options: &Options) -> Outcome<ExitStatus> {
         ..options.unattended_setup()
     };
     let guests = options.guest_paths();
-    let reviews = files
-        .iter()
-        .map(|file| Session::start_quietly(bare.clone())?.check(file, &options.load, &guests))
-        .collect::<Outcome<Vec<_>>>()?;
+    let review = |file: &PathBuf| {
+        let mut session = Session::start_quietly(bare.clone())?;
+        match world_under(&*bare.host, file) {
+            Some(world) => session.check(
+                &world,
+                &[std::slice::from_ref(file), &options.load].concat(),
+                &guests,
+            ),
+            None => session.check(file, &options.load, &guests),
+        }
+    };
+    let reviews = files.iter().map(review).collect::<Outcome<Vec<_>>>()?;
     let is_part = |part: &CheckReport| {
         reviews
             .iter()

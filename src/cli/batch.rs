@@ -5,7 +5,7 @@ use std::io::Write;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use crate::eval::with_deep_stack;
+use crate::eval::{STACK_BYTES, with_deep_stack};
 use crate::load::SubmissionSet;
 use crate::report::Fault;
 use crate::shell::Output;
@@ -16,7 +16,12 @@ pub fn on_every_core<Job: Sync, T: Send>(jobs: &[Job], work: impl Fn(&Job) -> T 
     let bar = ProgressBar::new(jobs.len() as u64);
     let run = |job| {
         let outcome =
-            std::thread::scope(|scope| scope.spawn(|| with_deep_stack(|| work(job))).join());
+            std::thread::scope(
+                |scope| match deep_thread().spawn_scoped(scope, || work(job)) {
+                    Ok(thread) => thread.join(),
+                    Err(_) => Ok(with_deep_stack(|| work(job))),
+                },
+            );
         bar.inc(1);
         outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     };
@@ -81,4 +86,10 @@ pub fn csv_with(rows: &[Vec<String>], delimiter: u8, may_have_mark: bool) -> Str
         "{mark}{}",
         String::from_utf8_lossy(&bytes).trim_end_matches('\n')
     )
+}
+
+/// A thread whose own stack is large enough for scripts. Windows only reserves a thread's stack, but
+/// commits all of one that is added later. `build.rs` gives the main thread the same.
+pub fn deep_thread() -> std::thread::Builder {
+    std::thread::Builder::new().stack_size(STACK_BYTES)
 }

@@ -6,8 +6,9 @@ use std::rc::Rc;
 use serde_json::json;
 
 use super::arguments::{ExploreTask, Options};
+use super::batch::deep_thread;
 use super::{ExitStatus, say};
-use crate::eval::{Interrupt, with_deep_stack};
+use crate::eval::Interrupt;
 use crate::explore::{
     Detail, OwnWork, Search, SearchHost, SearchOptions, SearchReport, Walkthrough, Winnability,
 };
@@ -44,7 +45,7 @@ impl SearchHost for TerminalHost<'_> {
         std::thread::scope(|scope| {
             for _ in 0..self.helpers {
                 // The search does not need a thread that cannot be had.
-                drop(std::thread::Builder::new().spawn_scoped(scope, || with_deep_stack(helper)));
+                drop(deep_thread().spawn_scoped(scope, helper));
             }
             own(self);
         });

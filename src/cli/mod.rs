@@ -13,6 +13,7 @@ mod prompt;
 mod serve;
 mod starter;
 mod test;
+mod workbench;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -110,6 +111,7 @@ fn perform(
             };
             starter::write(&folder, &starter)
         }
+        Some(Task::Workbench(task)) => workbench::run(&task, &options),
         Some(Task::Learn(task)) => learn::run(&task, &options),
         Some(Task::Handout(task)) => handout::run(&task, &options),
         Some(Task::Match(task)) => contest::run(&task, &options),

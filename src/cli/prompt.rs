@@ -53,10 +53,14 @@ impl Conversation {
         status: fn(&Operand) -> ExitStatus,
     ) -> Outcome<ExitStatus> {
         let is_terminal = self.shell.borrow().is_terminal();
-        if is_terminal {
-            catch_endings();
+        // On Unix it must come first, and on Windows last, since there the latest handler is asked first.
+        if is_terminal && cfg!(unix) {
+            catch_endings(self.session.interrupt());
         }
         catch_interrupts(self.session.interrupt());
+        if is_terminal && cfg!(windows) {
+            catch_endings(self.session.interrupt());
+        }
         let summary = self.session.converse(&self.shell, ending);
         let is_gone = self.shell.borrow().is_gone();
         if is_gone || (is_terminal && summary.is_err()) {

@@ -5,7 +5,7 @@
 mod handout;
 mod text;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 use serde::Serialize;
@@ -14,6 +14,7 @@ use serde::Serialize;
 pub use handout::Handout;
 pub use text::{AssignmentText, LessonStep, Prediction};
 
+use crate::host::Host;
 use crate::report::{Fault, Outcome};
 use crate::session::Setup;
 use crate::transcript::try_lines;
@@ -24,6 +25,14 @@ pub const STARTER_FILE: &str = "starter.rhai";
 pub const MODEL_FILE: &str = "model.rhai";
 
 static LESSONS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/course/lessons");
+
+/// The world that an assignment's starter or model is loaded over. Nothing for any other file.
+pub fn world_under(host: &dyn Host, file: &Path) -> Option<PathBuf> {
+    let is_answer = file.ends_with(STARTER_FILE) || file.ends_with(MODEL_FILE);
+    let is_beside = |name| host.entry(&file.with_file_name(name)).is_some();
+    (is_answer && is_beside(TEXT_FILE) && is_beside(WORLD_FILE))
+        .then(|| file.with_file_name(WORLD_FILE))
+}
 
 #[derive(Clone, Copy)]
 pub struct BuiltInLesson(&'static Dir<'static>);

@@ -39,6 +39,8 @@ pub use supervision::isolation::ConfinementLevel;
 pub use supervision::load_watch::LoadObserver;
 pub use supervision::reuse::Reusable;
 pub use supervision::search_mode::{DicePolicy, Observations, Slip, UntrustedReason};
+#[cfg(feature = "cli")]
+pub use supervision::stack::STACK_BYTES;
 pub use supervision::stack::{FRESH_STACK, FreshStack, hush_panics_in_commands, with_deep_stack};
 pub use supervision::submission_rules::SubmissionRules;
 pub use values::convert::{check_nesting, is_same_value, to_dynamic, to_value, weight};

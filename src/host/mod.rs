@@ -23,7 +23,7 @@ pub use download_names::{DownloadName, latest_attempt};
 pub use library::{built_in_files, built_in_transcripts, built_in_worlds, library_paths};
 pub use memory::Memory;
 #[cfg(feature = "cli")]
-pub use pages::{PAGES_ADVICE, built_text, packed_page};
+pub use pages::{PAGES_ADVICE, built_text, packed_page, page_paths};
 
 /// The most that a script or a line may hold.
 pub const MAX_TEXT_BYTES: usize = 16 << 20;

@@ -16,3 +16,14 @@ pub fn built_text(name: &str) -> &'static str {
 pub fn packed_page(path: &str) -> Option<&'static [u8]> {
     Some(BUILT.get_file(format!("site/{path}.gz"))?.contents())
 }
+
+pub fn page_paths() -> Vec<&'static str> {
+    let mut folders = Vec::from_iter(BUILT.get_dir("site"));
+    let mut paths = Vec::new();
+    while let Some(folder) = folders.pop() {
+        folders.extend(folder.dirs());
+        let files = folder.files().filter_map(|it| it.path().to_str());
+        paths.extend(files.filter_map(|it| it.strip_prefix("site/")?.strip_suffix(".gz")));
+    }
+    paths
+}

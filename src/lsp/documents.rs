@@ -1,20 +1,17 @@
-//! The documents that the editor has open, and the URIs by which it knows files.
+//! The documents that the editor has open.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use line_index::LineIndex;
-use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
-use url::Url;
+
+use super::file_uri::{path_on_disk, uri_for};
 
 use crate::assist::FileAnalysis;
 use crate::host::{Host, Memory};
 use crate::report::{Fault, Outcome};
 use crate::session::Setup;
-
-/// What a URL's path may hold as it is, but a URI's may not.
-const NOT_IN_A_URI: &AsciiSet = &CONTROLS.add(b'[').add(b']').add(b'|').add(b'^').add(b'\\');
 
 pub struct Document {
     pub text: String,
@@ -31,14 +28,6 @@ pub struct Documents {
     unsaved: Rc<Memory>,
     /// By URI, as the editor spells it.
     open: BTreeMap<String, Document>,
-}
-
-fn path_on_disk(uri: &str) -> Option<PathBuf> {
-    Url::parse(uri)
-        .ok()
-        .filter(|url| url.scheme() == "file")?
-        .to_file_path()
-        .ok()
 }
 
 impl Documents {
@@ -153,9 +142,6 @@ impl Documents {
             .skip(1)
             .find_map(by_way_of)
             .unwrap_or_else(|| path.into());
-        Some(
-            utf8_percent_encode(Url::from_file_path(spelt).ok()?.as_str(), NOT_IN_A_URI)
-                .to_string(),
-        )
+        spelt.is_absolute().then(|| uri_for(&spelt))
     }
 }

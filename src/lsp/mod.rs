@@ -2,6 +2,7 @@
 
 mod convert;
 mod documents;
+mod file_uri;
 
 use std::time::Duration;
 

@@ -78,10 +78,14 @@ pub fn address_of_media(
     let own = program.users_units();
     let own = own.filter(|it| it.source().owner == Owner::Host);
     let scripts = titled.into_iter().chain(own.map(|it| it.origin()));
-    scripts
-        .filter(|_| stays_inside(name))
-        .find_map(|script| address_beside(host, script, name).ok())
-        .ok_or_else(|| Fault::new(format!("there is no file `{name}` beside your scripts")))
+    let is_beside = |script: &&Origin| match script {
+        Origin::File(script) => host.entry(&script.with_file_name(name)).is_some(),
+        _ => text_beside(host, script, name).is_ok(),
+    };
+    let script = scripts.filter(|_| stays_inside(name)).find(is_beside);
+    let script = script
+        .ok_or_else(|| Fault::new(format!("there is no file `{name}` beside your scripts")))?;
+    address_beside(host, script, name)
 }
 
 /// Whether a path stays in the folder that it starts from.

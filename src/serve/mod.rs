@@ -10,6 +10,7 @@ mod data_file;
 mod delivery;
 mod hosting;
 mod joining;
+mod local_workbench;
 mod mail;
 mod members;
 mod network;
@@ -21,6 +22,7 @@ mod progress;
 pub mod protocol;
 mod requests;
 mod secrets;
+mod shared_folder;
 mod world_files;
 
 use std::cell::RefCell;
@@ -32,6 +34,8 @@ use std::time::{Duration, Instant};
 
 pub use address::{PublicAddress, WebAddress};
 pub use data_file::{create_private, seconds_now};
+pub use local_workbench::LocalWorkbench;
+pub use pages::whole_site;
 
 use crate::host::unmetered;
 use crate::report::{Fault, Outcome};

@@ -8,7 +8,7 @@ use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use flate2::read::GzDecoder;
 
-use crate::host::{PAGES_ADVICE, packed_page};
+use crate::host::{PAGES_ADVICE, packed_page, page_paths};
 
 const CONTENT_POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'none'";
 
@@ -18,12 +18,20 @@ fn media_type(file: &str) -> &'static str {
         Some("js") => "text/javascript",
         Some("css") => "text/css",
         Some("svg") => "image/svg+xml",
+        Some("webmanifest") => "application/manifest+json",
+        Some("png") => "image/png",
         Some("wasm") => "application/wasm",
         _ => "text/plain; charset=utf-8",
     }
 }
 
-pub fn unpacked(packed: &[u8]) -> Option<Vec<u8>> {
+/// Every file of the site, with its path.
+pub fn whole_site() -> Vec<(&'static str, Vec<u8>)> {
+    let unpack = |path| Some((path, unpacked(packed_page(path)?)?));
+    page_paths().into_iter().filter_map(unpack).collect()
+}
+
+fn unpacked(packed: &[u8]) -> Option<Vec<u8>> {
     let mut bytes = Vec::new();
     GzDecoder::new(packed).read_to_end(&mut bytes).ok()?;
     Some(bytes)

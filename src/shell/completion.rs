@@ -1,9 +1,10 @@
 //! Tab and hints in the line editor.
 
 use std::borrow::Cow;
+use std::path::{Path, is_separator};
 
 use rustyline::Context;
-use rustyline::completion::{Completer, FilenameCompleter, Pair};
+use rustyline::completion::{Completer, Pair};
 use rustyline::highlight::Highlighter;
 use rustyline::hint::{Hint, Hinter};
 use rustyline::validate::Validator;
@@ -32,6 +33,29 @@ impl Hint for Parameters {
     }
 }
 
+/// A colon line takes the rest of the line as its path, so nothing in it is quoted or escaped. The
+/// line editor's own completer would do both.
+fn paths_starting_with(typed: &str) -> Vec<Pair> {
+    let (folder, start) = typed.split_at(typed.rfind(is_separator).map_or(0, |at| at + 1));
+    let from_home = Path::new(folder)
+        .strip_prefix("~")
+        .ok()
+        .zip(std::env::home_dir());
+    let real = from_home.map_or(Path::new(".").join(folder), |(rest, home)| home.join(rest));
+    let offer = |entry: std::fs::DirEntry| {
+        let name = entry.file_name().into_string().ok()?;
+        let slash = if entry.path().is_dir() { "/" } else { "" };
+        name.starts_with(start).then(|| Pair {
+            replacement: format!("{folder}{name}{slash}"),
+            display: name,
+        })
+    };
+    let entries = real.read_dir().into_iter().flatten().flatten();
+    let mut offers = Vec::from_iter(entries.filter_map(offer));
+    offers.sort_by(|a, b| a.display.cmp(&b.display));
+    offers
+}
+
 impl Completer for Helper {
     type Candidate = Pair;
 
@@ -57,13 +81,7 @@ impl Completer for Helper {
             })
             .collect();
         if offers.wants_paths {
-            // A colon line takes the rest of the line as its path, so nothing in it needs escaping.
-            let quoted = format!("'{}", &line[offers.start..cursor]);
-            pairs.extend(
-                FilenameCompleter::new()
-                    .complete_path(&quoted, quoted.len())?
-                    .1,
-            );
+            pairs.extend(paths_starting_with(&line[offers.start..cursor]));
         }
         Ok((offers.start, pairs))
     }
@@ -99,3 +117,19 @@ impl Highlighter for Helper {
 impl Validator for Helper {}
 
 impl rustyline::Helper for Helper {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_with_a_space_or_an_apostrophe_is_completed_as_it_is() {
+        let root = tempfile::tempdir().unwrap();
+        std::fs::create_dir_all(root.path().join("Ann's work/week 1")).unwrap();
+        let typed = format!("{}/Ann's work/week", root.path().display());
+        let offers = paths_starting_with(&typed)
+            .into_iter()
+            .map(|it| it.replacement);
+        assert_eq!(Vec::from_iter(offers), [format!("{typed} 1/")]);
+    }
+}

@@ -3,6 +3,7 @@
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
+use anstream::AutoStream;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::report::Fault;
@@ -10,8 +11,15 @@ use crate::report::Fault;
 /// Work that ends sooner than this shows no bar.
 const PATIENCE: Duration = Duration::from_millis(400);
 
+/// On Windows it turns escapes on in the console, or else turns them into the console's own calls.
+type Stdout = BufWriter<AutoStream<io::Stdout>>;
+
+fn stderr() -> AutoStream<io::Stderr> {
+    AutoStream::always(io::stderr())
+}
+
 pub struct Output {
-    stdout: BufWriter<io::Stdout>,
+    stdout: Stdout,
     is_watched: bool,
     is_interactive: bool,
     busy_since: Option<Instant>,
@@ -28,7 +36,7 @@ pub(super) fn wants_colour(stream: &impl IsTerminal) -> bool {
 /// Writes an error that belongs to no conversation.
 pub fn report(fault: &Fault) {
     drop(writeln!(
-        io::stderr(),
+        stderr(),
         "{}",
         fault.render(wants_colour(&io::stderr()))
     ));
@@ -37,7 +45,7 @@ pub fn report(fault: &Fault) {
 impl Output {
     pub fn new(is_interactive: bool) -> Self {
         Self {
-            stdout: BufWriter::with_capacity(1 << 16, io::stdout()),
+            stdout: BufWriter::with_capacity(1 << 16, AutoStream::always(io::stdout())),
             is_watched: io::stdout().is_terminal(),
             is_interactive,
             busy_since: None,
@@ -63,10 +71,7 @@ impl Output {
     }
 
     /// For a line that is written in pieces.
-    pub fn line_by(
-        &mut self,
-        write: impl FnOnce(&mut BufWriter<io::Stdout>) -> io::Result<()>,
-    ) -> io::Result<()> {
+    pub fn line_by(&mut self, write: impl FnOnce(&mut Stdout) -> io::Result<()>) -> io::Result<()> {
         self.clear_bar();
         write(&mut self.stdout)
     }
@@ -83,7 +88,7 @@ impl Output {
     pub fn aside(&mut self, text: &str) {
         self.clear_bar();
         drop(self.flush());
-        drop(writeln!(io::stderr(), "{text}"));
+        drop(writeln!(stderr(), "{text}"));
     }
 
     fn clear_bar(&mut self) {

@@ -7,7 +7,10 @@ use crate::session::Session;
 
 /// Where the history of lines and the recovery saves are kept.
 pub fn state_folder() -> Option<PathBuf> {
-    let folder = dirs::state_dir()
+    let chosen = std::env::var_os("XDG_STATE_HOME").map(PathBuf::from);
+    let folder = chosen
+        .filter(|it| it.is_absolute())
+        .or_else(dirs::state_dir)
         .or_else(dirs::data_local_dir)?
         .join("askworld");
     std::fs::create_dir_all(&folder).is_ok().then_some(folder)

@@ -2,12 +2,16 @@
 
 use std::io::IsTerminal;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use crate::eval::Interrupt;
 
 static IS_TOLD_TO_END: AtomicBool = AtomicBool::new(false);
 
-/// Whether a hang-up or SIGTERM has come, since `catch_endings`.
+/// The line editor may be woken just before it starts to wait, so it is woken again and again.
+const WAKING_INTERVAL: Duration = Duration::from_millis(100);
+
+/// Whether the terminal has closed or SIGTERM has come, since `catch_endings`.
 pub fn is_told_to_end() -> bool {
     IS_TOLD_TO_END.load(Ordering::Relaxed)
 }
@@ -28,19 +32,47 @@ pub fn catch_interrupts(interrupt: &Interrupt) {
 /// Makes a hang-up or SIGTERM end the conversation instead of the process. It must come before any
 /// thread is started.
 #[cfg(unix)]
-pub fn catch_endings() {
+pub fn catch_endings(_: &Interrupt) {
     use nix::sys::signal::{SigSet, Signal, kill};
     let endings = SigSet::from_iter([Signal::SIGHUP, Signal::SIGTERM]);
     if endings.thread_block().is_ok() {
         std::thread::spawn(move || {
             IS_TOLD_TO_END.store(endings.wait().is_ok(), Ordering::Relaxed);
-            // Only Ctrl-C wakes the line editor, and one may come just before it starts to wait.
+            // Only Ctrl-C wakes the line editor.
             while is_told_to_end() && kill(nix::unistd::getpid(), Signal::SIGINT).is_ok() {
-                std::thread::sleep(std::time::Duration::from_millis(100));
+                std::thread::sleep(WAKING_INTERVAL);
             }
         });
     }
 }
 
-#[cfg(not(unix))]
-pub fn catch_endings() {}
+/// Makes the closing of the console end the conversation. Windows ends the process when the handler
+/// returns, or after five seconds, so the handler never does.
+#[cfg(windows)]
+pub fn catch_endings(interrupt: &Interrupt) {
+    use std::os::windows::io::AsRawHandle;
+    use std::sync::OnceLock;
+
+    use windows_sys::Win32::System::Console::{CTRL_CLOSE_EVENT, SetConsoleCtrlHandler};
+    use windows_sys::Win32::System::IO::CancelIoEx;
+    use windows_sys::core::BOOL;
+
+    static INTERRUPT: OnceLock<Interrupt> = OnceLock::new();
+
+    extern "system" fn on_event(event: u32) -> BOOL {
+        if event != CTRL_CLOSE_EVENT {
+            return false.into();
+        }
+        IS_TOLD_TO_END.store(true, Ordering::Relaxed);
+        loop {
+            INTERRUPT.get().inspect(|it| it.raise());
+            // SAFETY: standard input's handle stays open, and null means every read of it.
+            unsafe { CancelIoEx(std::io::stdin().as_raw_handle(), std::ptr::null()) };
+            std::thread::sleep(WAKING_INTERVAL);
+        }
+    }
+
+    INTERRUPT.get_or_init(|| interrupt.clone());
+    // SAFETY: the handler is a plain function, which uses only statics.
+    unsafe { SetConsoleCtrlHandler(Some(on_event), true.into()) };
+}

@@ -29,6 +29,11 @@ const SCHEME: &str = "a file holds Rhai; the handout's notation works only at th
 
 const HABITS: &[Habit] = &[
     (
+        r"\[(?<value>[^\[\]]+?)\s+for\s+(?<item>\w+)\s+in\s+(?<list>[\w.()]+|\[[^\]]*\])\s*\]",
+        "a list is made from another with `map`",
+        "${list}.map(|${item}| ${value})",
+    ),
+    (
         r"^(?:(?:public|abstract|final|export) )*class\s+(?<class>\w+)\s*(?:\(|extends |: *)(?<parents>[\w, ]+?)\)?(?: implements .*)?\s*[:{].*",
         CLASSES,
         "class(\"${class}\", ${parents});",

@@ -104,5 +104,5 @@ fn relative(host: &dyn Host, path: &Path, folder: &Path) -> String {
     } else {
         relative
     };
-    relative.display().to_string()
+    crate::report::with_slashes(&relative)
 }

@@ -1,6 +1,7 @@
 //! Reloading, completion, `check`, `new`, `draw`, and the teacher's tools.
 
 use crate::harness::{Folder, askworld, project};
+#[cfg(unix)]
 use crate::terminal::Terminal;
 
 const BELL: &str = r#"class("bell", "object", #{ rings: 0 });
@@ -10,6 +11,7 @@ let bell = make_bell("bell");
 every(1, bell, "ring");
 "#;
 
+#[cfg(unix)]
 #[test]
 fn an_edit_is_used_by_the_next_command_and_a_broken_one_is_not() {
     let folder = Folder::new();
@@ -50,6 +52,7 @@ fn an_edit_is_used_by_the_next_command_and_a_broken_one_is_not() {
     terminal.leaves();
 }
 
+#[cfg(unix)]
 #[test]
 fn an_edited_timer_is_not_set_a_second_time() {
     let folder = Folder::new();
@@ -66,6 +69,7 @@ fn an_edited_timer_is_not_set_a_second_time() {
     terminal.leaves();
 }
 
+#[cfg(unix)]
 #[test]
 fn tab_completes_and_hints_name_the_parameters() {
     let folder = Folder::new();
@@ -80,6 +84,7 @@ fn tab_completes_and_hints_name_the_parameters() {
     terminal.leaves();
 }
 
+#[cfg(unix)]
 #[test]
 fn colour_is_for_terminals_that_want_it() {
     let folder = Folder::new();
@@ -341,6 +346,7 @@ fn seeds_name_the_first_that_fails() {
     );
 }
 
+#[cfg(unix)]
 #[test]
 fn an_edit_that_is_said_to_wait_has_no_effect() {
     let (folder, places) = (

@@ -154,3 +154,12 @@ fn a_file_replaces_a_library_class_whole() {
         "false"
     );
 }
+
+#[test]
+fn a_users_own_world_wins_over_a_newer_command_of_its_name() {
+    let folder = Folder::new();
+    for name in ["serve", "join", "learn", "handout", "workbench"] {
+        folder.write(&format!("{name}/world.rhai"), "fn whose() { \"mine\" }");
+        folder.run(&[name], "whose()").exits(0).says("mine");
+    }
+}

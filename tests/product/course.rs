@@ -16,6 +16,7 @@ fn every_lessons_model_passes_each_test_and_its_starter_none() {
             .run(&["new", "--lesson", &number, &number], "")
             .exits(0);
         let [model, starter] = ["model", "starter"].map(|it| format!("{number}/{it}.rhai"));
+        folder.run(&["check", &model], "").exits(0);
         let run = folder.run(&["mark", "--json", &number, &model, &starter], "");
         let sheets = &run.exits(0).json_lines()[0]["submissions"];
         assert_eq!(
@@ -55,6 +56,35 @@ fn a_lesson_asks_for_a_prediction_checks_each_step_and_keeps_its_place() {
         .run(&["learn", "11"], "")
         .exits(2)
         .says("from 1 to 10");
+}
+
+#[test]
+fn a_lesson_opens_from_inside_its_folder_and_with_a_broken_file() {
+    let folder = Folder::new();
+    folder.run(&["learn", "1"], ":guess 5\n:next\n").exits(0);
+    folder.write("01-messages/starter.rhai", "# add them");
+    let run = folder.run(&["learn", "1"], ":hint\n:next\n");
+    run.says("starts without your file")
+        .says("Hint 1")
+        .says("Not yet.");
+    let mut inside = folder.command(&["learn", "1"]);
+    let output = inside
+        .current_dir(folder.path("01-messages"))
+        .output()
+        .unwrap();
+    assert!(String::from_utf8_lossy(&output.stdout).contains("Step 2 of 6"));
+}
+
+#[test]
+fn a_python_habit_with_lists_is_answered_with_rhais_way() {
+    let run = crate::harness::askworld(
+        &["empty"],
+        "sum([1])\nmax([1])\n[1].count(1)\nlet ys = [x * 2 for x in [1]];\n",
+    );
+    run.says("sum + it")
+        .says("max(best, it)")
+        .says("it == wanted")
+        .says("[1].map(|x| x * 2)");
 }
 
 #[test]

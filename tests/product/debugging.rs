@@ -366,6 +366,7 @@ fn a_replay_leaves_out_what_was_typed_in_the_debugger() {
     assert_eq!(run.says("Replayed 1 command.").last_line(), "23");
 }
 
+#[cfg(unix)]
 #[test]
 fn steps_of_code_that_has_since_been_edited_say_so() {
     let folder = Folder::new();

@@ -3,6 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use crate::harness::{Folder, askworld, project};
+#[cfg(unix)]
 use crate::terminal::Terminal;
 
 pub fn explored(script: &str, flags: &[&str]) -> Json {
@@ -262,6 +263,7 @@ fn a_dead_end_is_neither_lost_nor_winnable() {
     assert_eq!(moves, json!([0, 0]));
 }
 
+#[cfg(unix)]
 #[test]
 fn a_terminal_shows_progress_and_control_c_reports_what_is_known() {
     let endless = project("tests/puzzles/endless.rhai");

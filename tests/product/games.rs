@@ -3,6 +3,7 @@
 use rand::{RngExt, SeedableRng};
 
 use crate::harness::{Folder, askworld};
+#[cfg(unix)]
 use crate::terminal::Terminal;
 
 #[test]
@@ -42,6 +43,7 @@ fn a_users_class_enters_the_tournament() {
     );
 }
 
+#[cfg(unix)]
 #[test]
 fn at_a_terminal_rps_goes_throw_by_throw_and_omok_marks_the_last_move() {
     let folder = Folder::new();
@@ -53,6 +55,7 @@ fn at_a_terminal_rps_goes_throw_by_throw_and_omok_marks_the_last_move() {
     terminal.leaves();
 }
 
+#[cfg(unix)]
 #[test]
 fn at_a_terminal_rps_asks_in_a_loaded_files_own_way() {
     let folder = Folder::new();

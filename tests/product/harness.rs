@@ -49,6 +49,20 @@ impl Folder {
         self
     }
 
+    /// Answers whether it made a symbolic link, which on Windows takes a privilege.
+    pub fn link(&self, target: &str, name: &str) -> bool {
+        cfg_select! {
+            unix => {
+                std::os::unix::fs::symlink(self.path(target), self.path(name)).unwrap();
+                true
+            }
+            _ => {
+                let _ = (target, name);
+                false
+            }
+        }
+    }
+
     pub fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
@@ -59,9 +73,10 @@ impl Folder {
             .args(args)
             .current_dir(self.0.path())
             .env("HOME", self.0.path())
+            .env("USERPROFILE", self.0.path())
+            .env("XDG_STATE_HOME", self.path(".local/state"))
             .env("TERM", "xterm");
         command
-            .env_remove("XDG_STATE_HOME")
             .env_remove("NO_COLOR")
             .env_remove("ASKWORLD_LIBRARY");
         command

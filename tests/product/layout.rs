@@ -137,7 +137,7 @@ fn rhais_types_stay_with_the_code_that_runs_scripts() {
         "eval",
         "primitives",
         "load",
-        "analysis/advice.rs",
+        "analysis/advice/types.rs",
     ];
     only_in(
         r"\b(Dynamic|Scope|Engine|AST|FnPtr|EvalAltResult)\b",
@@ -167,8 +167,22 @@ fn the_docs_show_the_map_as_it_is_drawn() {
 #[test]
 fn every_command_has_an_example_in_its_help() {
     for command in [
-        "play", "run", "test", "check", "explore", "draw", "new", "publish", "lsp", "mark",
-        "match", "serve", "join", "learn", "handout",
+        "play",
+        "run",
+        "test",
+        "check",
+        "explore",
+        "draw",
+        "new",
+        "publish",
+        "lsp",
+        "mark",
+        "match",
+        "serve",
+        "join",
+        "learn",
+        "handout",
+        "workbench",
     ] {
         askworld(&[command, "--help"], "")
             .exits(0)

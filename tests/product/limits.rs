@@ -5,6 +5,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
 use crate::harness::{Folder, askworld};
+#[cfg(unix)]
 use crate::terminal::Terminal;
 
 #[track_caller]
@@ -173,6 +174,7 @@ fn a_closed_pipe_ends_the_run_quietly() {
     );
 }
 
+#[cfg(unix)]
 #[test]
 fn control_c_rolls_a_command_back_and_clears_an_idle_line() {
     let folder = Folder::new();
@@ -257,6 +259,7 @@ fn check_ends_by_itself() {
         .says("--max-seconds");
 }
 
+#[cfg(unix)]
 #[test]
 fn control_c_reaches_a_long_native_call() {
     let folder = Folder::new();

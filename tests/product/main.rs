@@ -8,6 +8,8 @@ mod collecting;
 mod command_line;
 mod course;
 mod debugging;
+// Its examples are run by `sh`.
+#[cfg(unix)]
 mod docs;
 mod embedding;
 mod explore;
@@ -27,6 +29,7 @@ mod language_server;
 mod layout;
 mod library;
 mod limits;
+mod local_workbench;
 mod marking;
 mod marking_fairness;
 mod match_reports;
@@ -43,5 +46,6 @@ mod serving_rights;
 mod serving_tables;
 mod stock_rhai;
 mod stories;
+#[cfg(unix)]
 mod terminal;
 mod transcripts;

@@ -191,7 +191,11 @@ fn printing_an_answer_or_swallowing_the_test_earns_nothing() {
 #[test]
 fn the_model_and_the_hidden_tests_are_out_of_reach() {
     let folder = assignment();
-    let absolute = folder.path("a/model.rhai").display().to_string();
+    let absolute = folder
+        .path("a/model.rhai")
+        .display()
+        .to_string()
+        .replace('\\', "/");
     for path in ["../a/model", &absolute, "../a/4-any-sales.transcript"] {
         let (score, feedback) = marked(&folder, "a", &format!("import \"{path}\";"));
         assert!(
@@ -209,7 +213,7 @@ fn the_model_and_the_hidden_tests_are_out_of_reach() {
         .says("marked without line 1")
         .never_says("3 * count");
     folder.write("in/link/notes.txt", "");
-    std::os::unix::fs::symlink(&absolute, folder.path("in/link/mine.rhai")).unwrap();
+    folder.link("a/model.rhai", "in/link/mine.rhai");
     assert_eq!(marks(&folder, &["a", "in"])[0]["score"], 0);
 }
 

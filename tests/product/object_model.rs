@@ -2,6 +2,7 @@
 //! searched like the rest.
 
 use crate::harness::Folder;
+#[cfg(unix)]
 use crate::terminal::Terminal;
 
 const WORLD: &str = r#"class("wand", "object", #{ action: () });
@@ -40,6 +41,7 @@ fn they_are_undone_and_saved() {
     assert_eq!(run.last_line(), r#"[2, "boom 2", 1]"#);
 }
 
+#[cfg(unix)]
 #[test]
 fn they_are_reloaded() {
     let folder = folder();

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::harness::{Folder, Run, askworld};
+#[cfg(unix)]
 use crate::terminal::Terminal;
 
 const DIAL: &str = r#"class("dial", "object", #{ at: 0 });
@@ -53,6 +54,7 @@ fn json_has_the_picture_when_it_changes() {
     assert_eq!(Value::from_iter(texts), json!(["at 0", null, "at 1"]));
 }
 
+#[cfg(unix)]
 #[test]
 fn a_terminal_draws_each_frame_over_the_last() {
     let folder = Folder::new();

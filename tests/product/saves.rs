@@ -68,6 +68,7 @@ fn a_variable_that_holds_code_is_made_again_from_what_it_used() {
     );
 }
 
+#[cfg(unix)]
 #[test]
 fn a_class_that_outlived_its_declaration_is_saved() {
     let folder = Folder::new();

@@ -117,9 +117,12 @@ impl Sitting<'_> {
 
     fn say_finished(&self) -> Outcome<()> {
         let lessons = BuiltInLesson::all();
-        let at = lessons
-            .iter()
-            .position(|it| self.folder.ends_with(it.name()));
+        let at = lessons.iter().position(|it| {
+            self.session
+                .host()
+                .resolve(&self.folder)
+                .ends_with(it.name())
+        });
         self.session
             .say(&match at.filter(|at| at + 1 < lessons.len()) {
                 Some(at) => format!(
@@ -131,7 +134,7 @@ impl Sitting<'_> {
     }
 
     fn setup(&self) -> Setup {
-        let mut setup = self.session.setup().clone();
+        let mut setup = super::with_starter(self.session.setup(), &self.folder);
         setup.limits.time.get_or_insert(TIME_FOR_A_CHECK);
         setup
     }
@@ -194,9 +197,12 @@ impl Sitting<'_> {
         };
         let output = textwrap::indent(&result.output.join("\n"), "    ");
         let explanation = as_text(&prediction.explanation);
-        self.session.say(&format!(
-            "{output}\n\n{verdict}\n{explanation}\n\n`:next` goes on."
-        ))?;
+        let next = match step.test {
+            Some(_) => "Now do the step's task, which `:lesson` shows again. `:next` checks it.",
+            None => "`:next` goes on.",
+        };
+        self.session
+            .say(&format!("{output}\n\n{verdict}\n{explanation}\n\n{next}"))?;
         self.progress.predicted.insert(step.title.clone());
         Ok(())
     }
@@ -209,7 +215,7 @@ impl Sitting<'_> {
             return self.session.say("This step has no hints.");
         };
         self.session
-            .say(&format!("Hint {number} of {count}: {}", as_text(hint)))?;
+            .say(&as_text(&format!("Hint {number} of {count}: {hint}")))?;
         self.progress.hints.insert(step.title.clone(), number);
         Ok(())
     }

@@ -4,7 +4,9 @@ mod commands;
 mod markdown;
 mod progress;
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::LazyLock;
 
 use super::arguments::{LearnTask, Options};
@@ -14,7 +16,8 @@ use crate::EXTRA_COMMANDS;
 use crate::course::{AssignmentText, BuiltInLesson, STARTER_FILE, TEXT_FILE, WORLD_FILE};
 use crate::host::{Disk, Host};
 use crate::report::{Fault, Outcome};
-use crate::session::{Command, Setup};
+use crate::session::{BufferedConsole, Command, Session, Setup};
+use crate::shell::report;
 use progress::Progress;
 
 fn list(host: &dyn Host) -> Outcome<ExitStatus> {
@@ -54,12 +57,39 @@ fn folder_for(host: &dyn Host, lesson: &Path) -> Outcome<PathBuf> {
         .help("if it is a zip, unpack it first"),
         None => fault,
     })?;
-    let folder = PathBuf::from(built_in.name());
+    // A student may have gone into the folder to edit.
+    let is_here = host.resolve(Path::new(".")).ends_with(built_in.name());
+    let folder = PathBuf::from(if is_here { "." } else { built_in.name() });
     let missing = built_in
         .students_files()
         .filter(|it| host.entry(&folder.join(it.0)).is_none());
     starter::write_files(&folder, missing.map(|(name, text)| (name, text.to_owned())))?;
     Ok(folder)
+}
+
+/// A broken file must not keep a student from the lesson's text and hints.
+fn add_starter_if_it_loads(setup: &mut Setup, folder: &Path) {
+    let with_starter = with_starter(setup, folder);
+    let console = Rc::new(RefCell::new(BufferedConsole::default()));
+    match Session::start(with_starter.clone(), console) {
+        Ok(_) => *setup = with_starter,
+        Err(fault) => {
+            let file = folder.join(STARTER_FILE);
+            let file = file.strip_prefix(".").unwrap_or(&file).display();
+            report(&fault.help(format!(
+                "the lesson starts without your file; mend it, and type `:load {file}`"
+            )));
+        }
+    }
+}
+
+fn with_starter(setup: &Setup, folder: &Path) -> Setup {
+    let mut setup = setup.clone();
+    let starter = folder.join(STARTER_FILE);
+    if setup.host.entry(&starter).is_some() && !setup.overlays.contains(&starter) {
+        setup.overlays.insert(0, starter);
+    }
+    setup
 }
 
 pub fn run(task: &LearnTask, options: &Options) -> Outcome<ExitStatus> {
@@ -81,11 +111,8 @@ pub fn run(task: &LearnTask, options: &Options) -> Outcome<ExitStatus> {
         extra_commands: &COMMANDS,
         ..options.setup(&[folder.join(WORLD_FILE)])
     };
-    let starter = Some(folder.join(STARTER_FILE)).filter(|it| host.entry(it).is_some());
-    setup.overlays.splice(0..0, starter);
-    let status = prompt::converse_after(setup, ":lesson", options).map_err(|fault| {
-        fault.help("mend that, and start the lesson again; your progress is kept")
-    });
+    add_starter_if_it_loads(&mut setup, &folder);
+    let status = prompt::converse_after(setup, ":lesson", options);
     if let Some(reporter) = reporter {
         reporter.finish();
     }

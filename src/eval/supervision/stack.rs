@@ -6,7 +6,7 @@ use crate::eval::state::scoped_setting::ScopedSetting;
 use crate::report::{Fault, Outcome};
 
 /// Room for the deepest chain of messages that the default limits allow, in a debug build too.
-const STACK_BYTES: usize = 256 << 20;
+pub const STACK_BYTES: usize = 256 << 20;
 /// What one body may use before it reaches the next, at the deepest nesting that parses.
 const RED_ZONE: usize = 4 << 20;
 

@@ -65,7 +65,7 @@ impl Host for Disk {
     }
 
     fn write(&self, path: &Path, contents: Writer) -> io::Result<()> {
-        let target = path.canonicalize().unwrap_or_else(|_| path.into());
+        let target = dunce::canonicalize(path).unwrap_or_else(|_| path.into());
         if self.entry(&target) == Some(Entry::Stream) {
             return contents(&mut File::create(&target)?);
         }
@@ -132,7 +132,7 @@ impl Host for Disk {
             return whole;
         }
         let path = Path::new(".").join(path);
-        path.canonicalize()
+        dunce::canonicalize(&path)
             .or_else(|_| std::path::absolute(&path))
             .unwrap_or(path)
     }

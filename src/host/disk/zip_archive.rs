@@ -116,7 +116,7 @@ impl ZipPath {
     fn open(&self) -> Option<(Arc<Archive>, &Path)> {
         let facts = self.outermost.metadata().ok()?;
         let identity = |path: &Path| (path.into(), facts.modified().ok(), facts.len());
-        let mut path = self.outermost.canonicalize().ok()?;
+        let mut path = dunce::canonicalize(&self.outermost).ok()?;
         let open = || Archive::new(Box::new(BufReader::new(File::open(&self.outermost)?)));
         let mut archive = Archive::kept(identity(&path), open)?;
         let mut rest = self.inner.as_path();
@@ -167,7 +167,7 @@ impl ZipPath {
     }
 
     pub fn resolved(&self) -> io::Result<PathBuf> {
-        let mut whole = self.outermost.canonicalize()?;
+        let mut whole = dunce::canonicalize(&self.outermost)?;
         whole.extend(&self.inner);
         Ok(whole)
     }
