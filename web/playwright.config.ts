@@ -14,6 +14,11 @@ export default defineConfig({
   workers: 2,
   fullyParallel: true,
   reporter: "list",
-  use: { baseURL: url, viewport: { width: 1400, height: 860 }, launchOptions: { executablePath: chromium } },
+  use: {
+    baseURL: url,
+    serviceWorkers: "block",
+    viewport: { width: 1400, height: 860 },
+    launchOptions: { executablePath: chromium },
+  },
   webServer: { command: `vite preview --port ${port} --strictPort --base /some/course/`, url },
 });

@@ -3,6 +3,7 @@
 import { render } from "preact";
 import { compiled } from "./engine/module";
 import type { Runtime } from "./engine/worker";
+import { keepForOffline, stopKeepingForOffline } from "./offline/registration";
 import { Workbench } from "./panels/workbench";
 import { followAssignment } from "./work/assignment";
 import { assignmentFile } from "./work/assignment_files";
@@ -10,7 +11,7 @@ import { fetchBin } from "./work/bin";
 import { adopt, ask, stop } from "./work/commands";
 import { blankDesk, newerDesk, openDesk, storedDesks, storeEveryChange, tabsDeskId, type Desk } from "./work/desks";
 import { syncFolder } from "./work/folder";
-import { deskFromLink } from "./work/import_export";
+import { deskFromLink, deskOfLinkedFolder } from "./work/import_export";
 import { deskOfLinkedLesson } from "./work/lessons";
 import { restartProject } from "./work/opening";
 import { show } from "./work/panes";
@@ -27,7 +28,8 @@ const FOLDER_POLL_MS = 1000;
 async function linkedDesk(stored: Desk[]): Promise<Desk | undefined> {
   try {
     const starter = starterIn(location.hash);
-    if (!starter) return await deskOfLinkedLesson(location.hash, stored);
+    if (!starter)
+      return (await deskOfLinkedFolder(location.hash, stored)) ?? (await deskOfLinkedLesson(location.hash, stored));
     if (stored.length > 0) notice.value = { text: "This link has a desk of its own. Your other work is under Desks." };
     return stored.find((it) => it.link === location.hash) ?? deskFromLink(starter, location.hash);
   } catch (error) {
@@ -70,6 +72,7 @@ async function start(): Promise<void> {
   setInterval(() => document.hasFocus() && void syncFolder(), FOLDER_POLL_MS);
   addEventListener("blur", () => void syncFolder());
   void fetchBin();
+  void (isServed ? stopKeepingForOffline() : keepForOffline());
   await woken;
   library.value = await ask({ call: "library" }, "library");
   await opened;
@@ -80,7 +83,7 @@ async function start(): Promise<void> {
 onhashchange = () => location.reload();
 
 start().catch((error: unknown) => {
-  const advice = location.protocol === "file:" ? " It must come from a web server, as with web/run." : "";
+  const advice = location.protocol === "file:" ? " It must come from a web server, as with askworld workbench." : "";
   const status = document.getElementById("starting");
   if (status) status.textContent = `The workbench could not start: ${String(error)}.${advice}`;
   else tell(error);

@@ -2,6 +2,7 @@
 
 import { render } from "preact";
 import "../theme.css";
+import { stopKeepingForOffline } from "../offline/registration";
 import { keepFocusWithin } from "../parts/focus_keeper";
 import { takeSecrets } from "../served/links";
 import { Page } from "./page";
@@ -11,3 +12,4 @@ connection.resume(takeSecrets().key);
 document.body.replaceChildren();
 keepFocusWithin(document.body);
 render(<Page />, document.body);
+void stopKeepingForOffline();

@@ -3,6 +3,7 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import "../theme.css";
+import { stopKeepingForOffline } from "../offline/registration";
 import { stayAboveKeyboard } from "../player/keyboard";
 import { Page } from "./page";
 import { connection, secrets } from "./state";
@@ -12,3 +13,4 @@ effect(() => void (document.title = connection.welcome.value?.title ?? "askworld
 stayAboveKeyboard();
 document.body.replaceChildren();
 render(<Page />, document.body);
+void stopKeepingForOffline();

@@ -6,7 +6,7 @@ import { Menu } from "../parts/menu";
 import { EVICTION_WARNING, isPersistent } from "../parts/storage";
 import { studentsScripts } from "../work/assignment_files";
 import { blankDesk, deleteDesk, desk, desks, moveTo, renameDesk, type Desk } from "../work/desks";
-import { folder, leaveFolder } from "../work/folder";
+import { accessTo, folder, leaveFolder } from "../work/folder";
 import { canUseFolders } from "../work/folder_access";
 import { isGuestsFile } from "../work/guests";
 import { copyLink, downloadFiles, downloadSave, importFiles, workOnFolder } from "../work/import_export";
@@ -122,7 +122,7 @@ function FolderChoice() {
   if (folder.value) {
     return (
       <button onClick={leaveFolder}>
-        Stop using the folder <small>Your edits are being written to {folder.value.handle.name}.</small>
+        Stop using the folder <small>Your edits are being written to {accessTo(folder.value).name}.</small>
       </button>
     );
   }

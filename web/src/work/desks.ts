@@ -209,10 +209,15 @@ export async function newerDesk(): Promise<Desk | undefined> {
   return stored && stored.stamp > desk.value.stamp && !hasUnstoredWork() ? stored : undefined;
 }
 
+/** Stores a new desk, and makes any desk the latest. */
+export function markChosen(target: Desk): Promise<void> {
+  return amend(target, { chosen: Date.now() });
+}
+
 export async function moveTo(target: Desk): Promise<void> {
   await writing;
   if (storageTrouble.value) throw new Error("This desk could not be stored, so leaving it would lose your work.");
-  await amend(target, { chosen: Date.now() });
+  await markChosen(target);
   setTabsDesk(target);
   location.reload();
 }

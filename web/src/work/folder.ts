@@ -5,40 +5,44 @@ import { signal } from "@preact/signals";
 import type { File } from "../engine/protocol";
 import { reload } from "./commands";
 import { putBeside, putFile, removeFile } from "./files";
-import { isMirrored, readFolder, removeFromFolder, writeToFolder, type FolderHandle } from "./folder_access";
+import { accessByHandle, type FolderAccess, type FolderHandle } from "./folder_access";
+import { accessByServer, type ServedFolder } from "./served_folder";
 import { files, notice, ownFile } from "./state";
 
-export interface LinkedFolder {
-  handle: FolderHandle;
+export type FolderPlace = { handle: FolderHandle; served?: never } | { served: ServedFolder; handle?: never };
+
+export type LinkedFolder = FolderPlace & {
   /** The text of each file when the desk and the folder last agreed on it. */
   agreed: Map<string, string>;
-}
+};
 
 export const folder = signal<LinkedFolder | undefined>(undefined);
 export const folderTrouble = signal<string | undefined>(undefined);
 
 let isSyncing = false;
 
+export function accessTo(place: FolderPlace): FolderAccess {
+  return place.served ? accessByServer(place.served) : accessByHandle(place.handle);
+}
+
 export async function syncFolder(): Promise<void> {
-  const handle = folder.value?.handle;
-  if (!handle || isSyncing) return;
+  const place = folder.value;
+  if (!place || isSyncing) return;
+  const access = accessTo(place);
   isSyncing = true;
   try {
-    if ((await handle.queryPermission({ mode: "readwrite" })) !== "granted") {
-      throw new Error("the browser needs your permission");
-    }
-    await reconcile(handle);
+    await reconcile(place, access);
     folderTrouble.value = undefined;
   } catch (error) {
     const reason = (error as Error).message.replace(/\.$/, "");
-    folderTrouble.value = `Your edits are not reaching the folder ${handle.name}: ${reason}.`;
+    folderTrouble.value = `Your edits are not reaching the folder ${access.name}: ${reason}.`;
   } finally {
     isSyncing = false;
   }
 }
 
 export async function reconnectFolder(): Promise<void> {
-  await folder.value?.handle.requestPermission({ mode: "readwrite" });
+  await folder.value?.handle?.requestPermission({ mode: "readwrite" });
   await syncFolder();
 }
 
@@ -47,12 +51,16 @@ export function leaveFolder(): void {
   folderTrouble.value = undefined;
 }
 
-async function reconcile(handle: FolderHandle): Promise<void> {
-  const onDisk = await readFolder(handle);
-  if (folder.value?.handle !== handle) return;
-  const { agreed } = folder.value;
+async function reconcile(place: LinkedFolder, access: FolderAccess): Promise<void> {
+  const onDisk = await access.read();
+  if (folder.value !== place) return;
+  const { agreed } = place;
   const filesBefore = files.value;
-  const paths = new Set([...agreed.keys(), ...onDisk.keys(), ...filesBefore.map((it) => it.path).filter(isMirrored)]);
+  const paths = new Set([
+    ...agreed.keys(),
+    ...onDisk.keys(),
+    ...filesBefore.map((it) => it.path).filter(access.isMirrored),
+  ]);
   const toRemove: string[] = [];
   const toWrite: File[] = [];
   for (const path of paths) {
@@ -67,13 +75,20 @@ async function reconcile(handle: FolderHandle): Promise<void> {
   if (files.value !== filesBefore) void reload();
   // Removals come first, for a disk where `Bard.rhai` and `bard.rhai` are one file.
   for (const path of toRemove) {
-    await removeFromFolder(handle, path);
+    await access.remove(path);
     agree(path, undefined);
   }
+  // A file that the folder refuses must not hold up the others.
+  let failure: Error | undefined;
   for (const file of toWrite) {
-    await writeToFolder(handle, file);
-    agree(file.path, file.text);
+    try {
+      await access.write(file);
+      agree(file.path, file.text);
+    } catch (error) {
+      failure ??= error as Error;
+    }
   }
+  if (failure) throw failure;
 }
 
 function takeFromDisk(path: string, text: string | undefined, agreedText: string | undefined): void {

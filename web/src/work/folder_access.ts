@@ -1,4 +1,4 @@
-// Reads and writes a real folder, in the browsers that have the File System Access API.
+// What the page needs of a real folder, and how it gets that in the browsers that have the File System Access API.
 
 import type { File } from "../engine/protocol";
 import { textFor } from "./incoming_files";
@@ -7,6 +7,17 @@ import { baseName, isPlainPath } from "./paths";
 
 const MOST_ENTRIES = 2000;
 const TOOL_FOLDERS = ["node_modules", "target"];
+
+/** A way to reach a real folder: by the browser's handle, or by a server. */
+export interface FolderAccess {
+  name: string;
+  /** The page neither reads nor writes any other file. */
+  isMirrored: (path: string) => boolean;
+  /** The text of each file, by its path. It fails if any is missed, since that one would look deleted. */
+  read(): Promise<Map<string, string>>;
+  write(file: File): Promise<void>;
+  remove(path: string): Promise<void>;
+}
 
 interface Access {
   mode: "readwrite";
@@ -37,12 +48,21 @@ export async function pickFolder(): Promise<FolderHandle | undefined> {
   }
 }
 
-function isVisited(path: string): boolean {
+export function accessByHandle(root: FolderHandle): FolderAccess {
+  return {
+    name: root.name,
+    isMirrored,
+    read: () => readFolder(root),
+    write: (file) => writeToFolder(root, file),
+    remove: (path) => removeFromFolder(root, path),
+  };
+}
+
+export function isVisited(path: string): boolean {
   return isPlainPath(path) && !path.split("/").some((it) => TOOL_FOLDERS.includes(it));
 }
 
-/** The page neither reads nor writes any other file. */
-export function isMirrored(path: string): boolean {
+function isMirrored(path: string): boolean {
   return isVisited(path) && (/\.(rhai|transcript|css)$|(^|\/)assignment\.md$/.test(path) || isMedia(path));
 }
 
@@ -62,8 +82,10 @@ async function readFile(file: globalThis.File, path: string): Promise<string> {
   return text;
 }
 
-/** The text of each file, by its path. */
-export async function readFolder(root: FolderHandle): Promise<Map<string, string>> {
+async function readFolder(root: FolderHandle): Promise<Map<string, string>> {
+  if ((await root.queryPermission({ mode: "readwrite" })) !== "granted") {
+    throw new Error("the browser needs your permission");
+  }
   const texts = new Map<string, string>();
   let entries = 0;
   const visit = async (handle: FolderHandle, prefix: string) => {
@@ -81,7 +103,7 @@ export async function readFolder(root: FolderHandle): Promise<Map<string, string
   return texts;
 }
 
-export async function writeToFolder(root: FolderHandle, { path, text }: File): Promise<void> {
+async function writeToFolder(root: FolderHandle, { path, text }: File): Promise<void> {
   const parent = await parentOf(root, path);
   const file = await parent.getFileHandle(baseName(path), { create: true });
   if (isTooLarge(await file.getFile(), path)) throw new Error(`it has another ${path}, of over 16 MiB`);
@@ -91,7 +113,7 @@ export async function writeToFolder(root: FolderHandle, { path, text }: File): P
   await stream.close();
 }
 
-export async function removeFromFolder(root: FolderHandle, path: string): Promise<void> {
+async function removeFromFolder(root: FolderHandle, path: string): Promise<void> {
   const parent = await parentOf(root, path);
   await parent.removeEntry(baseName(path));
 }

@@ -5,9 +5,10 @@ import type { File } from "../engine/protocol";
 import { download } from "../parts/download";
 import { someOf } from "../parts/wording";
 import { ask } from "./commands";
-import { blankDesk, moveTo, storedDesks, type Desk } from "./desks";
+import { blankDesk, markChosen, moveTo, storedDesks, type Desk } from "./desks";
 import { addFiles } from "./files";
-import { pickFolder, readFolder } from "./folder_access";
+import { accessTo, type FolderPlace } from "./folder";
+import { pickFolder } from "./folder_access";
 import { readTexts, type Incoming } from "./incoming_files";
 import { bytesOf, isMedia } from "./media_files";
 import { openRecognised, resume } from "./opening";
@@ -15,6 +16,7 @@ import { show, showFile } from "./panes";
 import { baseName, folderOf } from "./paths";
 import { project, suite } from "./project";
 import { ASSIGNMENT_TEXT, header, MODEL_ANSWER, recognise, type Recognised } from "./recognise";
+import { folderWithKey } from "./served_folder";
 import { linkTo, type Starter } from "./share_link";
 import { files, notice, ownFile, worldName, survey } from "./state";
 
@@ -77,11 +79,27 @@ export async function workOnFolder(): Promise<void> {
   const handle = await pickFolder();
   if (!handle) return;
   for (const it of await storedDesks()) {
-    if (await it.folder?.handle.isSameEntry(handle)) return moveTo(it);
+    if (await it.folder?.handle?.isSameEntry(handle)) return moveTo(it);
   }
-  const agreed = await readFolder(handle);
+  await moveTo(await newDeskFor({ handle }));
+}
+
+/** The desk of the folder that a link from `askworld workbench` opens, if it is such a link. */
+export async function deskOfLinkedFolder(hash: string, stored: Desk[]): Promise<Desk | undefined> {
+  const key = /^#folder=(.+)/.exec(hash)?.[1];
+  if (!key) return undefined;
+  const served = await folderWithKey(key);
+  const desk = stored.find((it) => it.folder?.served?.path === served.path) ?? (await newDeskFor({ served }));
+  // The folder works even in a browser that stores nothing, which the page says in its own way.
+  await markChosen(desk).catch(() => undefined);
+  return desk;
+}
+
+async function newDeskFor(place: FolderPlace): Promise<Desk> {
+  const access = accessTo(place);
+  const agreed = await access.read();
   const found = [...agreed].map(([path, text]) => ({ path, text })).sort((a, b) => a.path.localeCompare(b.path));
-  await moveTo({ ...deskWith(handle.name, found, recognise(found)), folder: { handle, agreed } });
+  return { ...deskWith(access.name, found, recognise(found)), folder: { ...place, agreed } };
 }
 
 /** The desk's files, less any folder that holds a world which this project does not use. */

@@ -41,18 +41,22 @@ async function filesUnder(entry: FileSystemEntry): Promise<Incoming[]> {
   }
 }
 
+type Decoder = (bytes: number[]) => Promise<{ text: string }>;
+
+const decodeInWorld: Decoder = (bytes) => ask({ call: "decode", bytes }, "text");
+
 /** The engine knows the encodings other than UTF-8. */
-export async function decode(bytes: Uint8Array): Promise<string> {
+export async function decode(bytes: Uint8Array, decodeOther = decodeInWorld): Promise<string> {
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
-    return (await ask({ call: "decode", bytes: Array.from(bytes) }, "text")).text;
+    return (await decodeOther(Array.from(bytes))).text;
   }
 }
 
 /** The text that stands for a file on the desk. */
-export async function textFor(path: string, bytes: Uint8Array): Promise<string> {
-  return isMedia(path) ? addressFor(path, bytes) : decode(bytes);
+export async function textFor(path: string, bytes: Uint8Array, decodeOther?: Decoder): Promise<string> {
+  return isMedia(path) ? addressFor(path, bytes) : decode(bytes, decodeOther);
 }
 
 export async function readTexts(incoming: Incoming[]): Promise<{ texts: TextFile[]; complaints: string[] }> {
