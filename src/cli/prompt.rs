@@ -87,9 +87,10 @@ pub fn converse(worlds: &[PathBuf], options: &Options) -> Outcome<ExitStatus> {
 /// The prompt, in a world of another task's making, after it has typed the `first_line`.
 pub fn converse_after(setup: Setup, first_line: &str, options: &Options) -> Outcome<ExitStatus> {
     let mut talk = Conversation::load(setup, options)?;
-    talk.session.handle(Request::Line {
-        text: first_line.into(),
-    })?;
+    // The world's picture is drawn after the first command, and would push that one's text off the screen.
+    for text in ["();", first_line] {
+        talk.session.handle(Request::Line { text: text.into() })?;
+    }
     talk.converse(Ending::EndOfInput, |_| ExitStatus::Success)
 }
 

@@ -116,20 +116,26 @@ fn tell(report: &TestReport, purpose: Purpose, told: &mut HashSet<String>) -> Ou
         .as_ref()
         .map(|title| format!(" ({title})"))
         .unwrap_or_default();
-    let hint = hint
-        .as_ref()
-        .map(|hint| format!("hint: {hint}\n"))
-        .unwrap_or_default();
+    let line_for = |hint: &Option<String>| {
+        hint.as_ref()
+            .map(|it| format!("hint: {it}\n"))
+            .unwrap_or_default()
+    };
+    let hint = line_for(hint);
     match &verdict.outcome {
         _ if verdict.is_pass() => Ok(()),
         Ok(_) if purpose == Purpose::Update => say(format!("updated {name}")),
         Ok(_) if report.is_hidden => say(format!("FAIL {name}{title}, which is hidden\n")),
-        Ok(mismatches) => mismatches.iter().try_for_each(|it| {
-            say(format!(
-                "FAIL {name}:{}{seed}{title}\n> {}\n{}{hint}",
-                it.line, it.input, it.diff
-            ))
-        }),
+        Ok(mismatches) => mismatches
+            .iter()
+            .zip(&report.hints)
+            .try_for_each(|(it, hint)| {
+                let hint = line_for(hint);
+                say(format!(
+                    "FAIL {name}:{}{seed}{title}\n> {}\n{}{hint}",
+                    it.line, it.input, it.diff
+                ))
+            }),
         Err(fault) if !told.insert(fault.to_string()) => {
             say(format!("FAIL {name}{seed}{title}, with the same error\n"))
         }

@@ -37,7 +37,10 @@ fn listen(port: Option<u16>) -> Outcome<TcpListener> {
     let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
     match port {
         Some(port) => bind(port),
-        None => bind(USUAL_PORT).or_else(|_| bind(0)),
+        None => bind(USUAL_PORT).or_else(|_| {
+            eprintln!("note: port {USUAL_PORT} is taken, so this page will not show the work that your browser keeps for that one");
+            bind(0)
+        }),
     }
     .map_err(|error| Fault::new(format!("cannot listen: {error}")).help("give another --port"))
 }

@@ -103,8 +103,15 @@ impl AssignmentText {
                     }),
                     _,
                 ) => {
+                    // Progress knows a step by its title.
+                    let is_taken = whole.steps.iter().any(|it| it.title == plain);
+                    let number = whole.steps.len() + 1;
                     whole.steps.push(LessonStep {
-                        title: plain,
+                        title: if is_taken {
+                            format!("{plain} ({number})")
+                        } else {
+                            plain
+                        },
                         ..LessonStep::default()
                     });
                     continue;

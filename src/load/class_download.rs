@@ -41,6 +41,14 @@ fn entries_of(host: &dyn Host, folder: &Path) -> IndexSet<PathBuf> {
     files_in(host, folder).into_iter().filter_map(top).collect()
 }
 
+/// One student's download may have been unpacked in the class's folder, with its label.
+fn holds_others_work(host: &dyn Host, folder: &Path) -> bool {
+    let entries = entries_of(host, folder);
+    entries
+        .iter()
+        .any(|it| is_zip(it) || DownloadName::of(it).is_some())
+}
+
 /// Zipping a folder puts that folder in the zip.
 fn unwrapped(host: &dyn Host, class: &Path) -> PathBuf {
     let entries = entries_of(host, class);
@@ -89,7 +97,20 @@ fn students_submission(
     class: &Path,
     entries: Vec<(DownloadName, PathBuf)>,
 ) -> Outcome<Submission> {
+    let uploads = entries.clone();
     let entries = latest_attempt(entries);
+    // `part-2.rhai` may be another file, and no second upload of `part.rhai`.
+    let is_kept = |name: &DownloadName| entries.iter().any(|it| it.0.file == name.file);
+    let passed_over = uploads
+        .iter()
+        .filter(|it| it.0.time.is_none() && !is_kept(&it.0));
+    let doubts = passed_over.filter_map(|it| {
+        Some(format!(
+            "{} was taken for an earlier upload",
+            on_one_line(it.0.file.as_ref()?)
+        ))
+    });
+    let doubts = Vec::from_iter(doubts);
     let first = entries.first().map(|it| it.0.clone()).unwrap_or_default();
     let is_folder = |path: &Path| !is_zip(path) && host.entry(path) == Some(Entry::Folder);
     let mut folders = Vec::from_iter(
@@ -104,7 +125,8 @@ fn students_submission(
     let mut receipts = entries.iter().filter(|it| it.0.file.is_none());
     let student = receipts.find_map(|it| student_in_receipt(host, &it.1));
     let (name, id) = student.unwrap_or((on_one_line(&first.student), first.id));
-    let found = Submission::of_all(host, &folders)?;
+    let mut found = Submission::of_all(host, &folders)?;
+    found.receipt.problems.extend(doubts);
     Ok(Submission {
         name,
         receipt: Receipt {
@@ -124,7 +146,7 @@ impl SubmissionSet {
         let mut pile = Self::default();
         for path in paths {
             let is_one_students = host.entry(path) != Some(Entry::Folder)
-                || label_in(host, path).is_some()
+                || (label_in(host, path).is_some() && !holds_others_work(host, path))
                 || (is_zip(path) && file_name(path).starts_with(PLAIN_DOWNLOAD));
             if is_one_students {
                 pile.add(host, path)?;

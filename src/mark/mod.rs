@@ -1,5 +1,4 @@
-//! Marks submissions against an assignment's transcripts. It words the feedback, and knows no
-//! gradebook's format.
+//! Marks submissions against an assignment's transcripts, and words the feedback.
 
 mod repair;
 mod roster;
@@ -229,7 +228,15 @@ impl Assignment {
         if let Some(test) = open
             && let Some(Loading::Without(omissions)) = loadings.get(&test.setting())
         {
-            sheet.warnings = self.warnings(test, &without(&setup, omissions));
+            let setup = without(&setup, omissions);
+            sheet.warnings = self.warnings(test, &setup);
+            if let Ok(session) = test.run_up_to(0, &setup, self.terms) {
+                let clashes = crate::transcript::clashes(&session);
+                sheet
+                    .receipt
+                    .problems
+                    .extend(clashes.iter().map(|it| printable(it)));
+            }
         }
         sheet
     }

@@ -53,6 +53,8 @@ pub struct RosterReport {
     pub matched: usize,
     /// Students who handed in nothing.
     pub missing: Vec<String>,
+    /// Each mark that the gradebook had and this changes, as "Ann Doe, 15 to 0".
+    pub replaced: Vec<String>,
     /// Submissions that are nobody's for certain.
     pub unmatched: Vec<String>,
 }
@@ -239,6 +241,10 @@ impl Roster {
             .filter(|it| !it.is_empty());
         let squashed = plain_words(name.unwrap_or(&sheet.name)).concat();
         let by_name = || only(&|row| is_same_person(&squashed, &self.name_at(row)));
+        // Canvas's download and roster have the same ids, so with another one this is only a namesake.
+        if self.system == System::Canvas && id.is_some_and(|it| it.parse::<u64>().is_ok()) {
+            return id.and_then(by_id);
+        }
         id.and_then(by_id)
             .or_else(by_name)
             .or_else(|| by_id(&sheet.name))
@@ -291,10 +297,10 @@ impl Roster {
             self.identity_columns()
         };
         let titles = Vec::from_iter(titles.skip(first).map(|(at, it)| (at, plain_words(it))));
-        let whole = self.heading.iter().position(|it| it == title);
-        if let Some(at) = whole.or(titles.iter().find(|it| it.1 == wanted).map(|it| it.0)) {
+        if let Some(at) = self.heading.iter().position(|it| it == title) {
             return Ok(Some(at));
         }
+        let has_equal = titles.iter().any(|it| it.1 == wanted);
         let is_total = |words: &[String]| {
             words
                 .iter()
@@ -302,9 +308,10 @@ impl Roster {
         };
         let has_words =
             |words: &[String]| words.windows(wanted.len().max(1)).any(|it| it == wanted);
-        let near = titles
-            .iter()
-            .filter(|it| has_words(&it.1) && !is_total(&it.1));
+        let near = titles.iter().filter(|it| match has_equal {
+            true => it.1 == wanted,
+            false => has_words(&it.1) && !is_total(&it.1),
+        });
         match Vec::from_iter(near.map(|it| it.0))[..] {
             [] => Ok(None),
             [at] => Ok(Some(at)),
@@ -356,9 +363,15 @@ impl Roster {
             None => String::new(),
         }));
         let rows = self.rows_of(sheets);
+        let mut replaced = Vec::new();
         for (sheet, row) in sheets.iter().zip(&rows) {
             if let Some(row) = *row {
-                marks[row] = self.written(sheet.score() * scaled_to.map_or(1.0, |it| it / out_of));
+                let new = self.written(sheet.score() * scaled_to.map_or(1.0, |it| it / out_of));
+                let old = on_one_line(marks[row].trim());
+                if !plain_words(&old).is_empty() && number_in(&old) != number_in(&new) {
+                    replaced.push(format!("{}, {old} to {new}", self.name_at(row)));
+                }
+                marks[row] = new;
             }
         }
         let column = existing.map_or(title.into(), |at| self.heading[at].clone());
@@ -384,6 +397,7 @@ impl Roster {
             column,
             is_new_column: existing.is_none(),
             scaled_to,
+            replaced,
             matched: rows.iter().flatten().count(),
             missing: missing.map(|it| self.name_at(it)).collect(),
             unmatched: unmatched.map(|it| it.0.name.clone()).collect(),

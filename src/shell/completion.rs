@@ -36,12 +36,17 @@ impl Hint for Parameters {
 /// A colon line takes the rest of the line as its path, so nothing in it is quoted or escaped. The
 /// line editor's own completer would do both.
 fn paths_starting_with(typed: &str) -> Vec<Pair> {
-    let (folder, start) = typed.split_at(typed.rfind(is_separator).map_or(0, |at| at + 1));
-    let from_home = Path::new(folder)
+    let opening_quote = usize::from(typed.starts_with(['"', '\'']));
+    let (folder, start) =
+        typed.split_at(typed.rfind(is_separator).map_or(opening_quote, |at| at + 1));
+    let unquoted = folder.trim_start_matches(['"', '\'']);
+    let from_home = Path::new(unquoted)
         .strip_prefix("~")
         .ok()
         .zip(std::env::home_dir());
-    let real = from_home.map_or(Path::new(".").join(folder), |(rest, home)| home.join(rest));
+    let real = from_home.map_or(Path::new(".").join(unquoted), |(rest, home)| {
+        home.join(rest)
+    });
     let offer = |entry: std::fs::DirEntry| {
         let name = entry.file_name().into_string().ok()?;
         let slash = if entry.path().is_dir() { "/" } else { "" };
@@ -131,5 +136,7 @@ mod tests {
             .into_iter()
             .map(|it| it.replacement);
         assert_eq!(Vec::from_iter(offers), [format!("{typed} 1/")]);
+        let quoted = paths_starting_with(&format!("\"{typed}"));
+        assert_eq!(quoted[0].replacement, format!("\"{typed} 1/"));
     }
 }

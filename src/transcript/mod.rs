@@ -16,6 +16,7 @@ use crate::report::{Fault, Origin, Outcome};
 use crate::session::{Setup, WorldName};
 use format::Transcript;
 pub use record::{RECORD_COMMAND, write_transcript};
+pub use replay::clashes;
 pub use test_run::{Mismatch, ModelReplies, Purpose, RunOptions, Test, Verdict};
 
 pub enum Case {
@@ -98,6 +99,8 @@ pub struct TestReport {
     pub name: String,
     pub title: Option<String>,
     pub hint: Option<String>,
+    /// One for each mismatch.
+    pub hints: Vec<Option<String>>,
     pub is_hidden: bool,
     pub verdict: Verdict,
 }
@@ -118,6 +121,7 @@ impl Case {
                     name,
                     title: None,
                     hint: None,
+                    hints: Vec::new(),
                     is_hidden: false,
                     verdict: Verdict::failed(fault),
                 };
@@ -146,9 +150,12 @@ impl Case {
         };
         let title = test.headers().title.clone();
         let is_hidden = test.headers().is_hidden;
+        let mismatches = verdict.outcome.iter().flatten();
+        let hints = mismatches.map(|it| test.headers().hint_at(it.line).map(String::from));
         TestReport {
             name,
             title,
+            hints: hints.collect(),
             hint: test.hint(&verdict).filter(|_| !is_hidden).map(String::from),
             is_hidden,
             verdict,

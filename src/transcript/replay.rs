@@ -284,14 +284,14 @@ pub fn replay(
     Ok((replies, session))
 }
 
-fn clashes(session: &Session) -> Vec<String> {
+/// A sentence for each class that two of a submission's files declare.
+pub fn clashes(session: &Session) -> Vec<String> {
     let note = |(class, files): (_, Vec<String>)| {
         let [.., replaced, winner] = &files[..] else {
             return None;
         };
         Some(format!(
-            "note: `{class}` is declared in both {replaced} and {winner}, and only {winner}'s \
-             counts\n"
+            "`{class}` is declared in both {replaced} and {winner}, and only {winner}'s counts"
         ))
     };
     session

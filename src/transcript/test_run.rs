@@ -474,7 +474,7 @@ impl Test {
                 if !reply.variables.is_empty() {
                     diff.insert_str(0, &format!("    with: {}\n", reply.variables.join(", ")));
                 }
-                diff.extend(replies[0].clashes.iter().map(String::as_str));
+                diff.extend(replies[0].clashes.iter().map(|it| format!("note: {it}\n")));
                 Some(Mismatch {
                     line: exchange.line,
                     input: exchange.input.join("\n+ "),

@@ -97,8 +97,12 @@ fn a_time_after_the_due_one_is_late() {
         ["2026-03-01", "2026-03-02 08:59", "2026-03-02"].map(is_late),
         [true, true, false]
     );
-    let run = folder.run(&["mark", "a", "in", "--due", "Friday"], "");
-    run.exits(2).says("24-hour time");
+    for due in ["Friday", "2026-03-01 1700"] {
+        folder
+            .run(&["mark", "a", "in", "--due", due], "")
+            .exits(2)
+            .says("24-hour time");
+    }
 }
 
 #[test]
@@ -139,6 +143,17 @@ fn files_that_cannot_be_used_get_a_row_and_a_reason() {
             || sheet["tests"][0]["message"].to_string().contains("error");
         assert!(sheet["score"] == 0 && has_reason, "{sheet}");
     }
+}
+
+#[test]
+fn a_file_that_is_taken_for_an_earlier_upload_is_named() {
+    let folder = assignment();
+    folder
+        .write("in/leebo_12_501_part.rhai", POOR)
+        .write("in/leebo_12_502_part-2.rhai", MODEL);
+    folder
+        .run(&["mark", "a", "in"], "")
+        .says("part.rhai was taken for an earlier upload");
 }
 
 #[test]

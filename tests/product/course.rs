@@ -41,7 +41,7 @@ fn a_lesson_asks_for_a_prediction_checks_each_step_and_keeps_its_place() {
     run.says("Step 1 of 6: Ask a kettle")
         .says("Make your prediction first")
         .says("Not what you predicted.\nA message goes to one receiver")
-        .says("Not yet.")
+        .says("Not yet. The check ran in a fresh world:\n> let small")
         .says("Hint 1 of 2")
         .says("Hint 2 of 2");
     assert!(!folder.path("01-messages/model.rhai").exists());

@@ -50,6 +50,16 @@ fn canvas_gets_its_own_column_scaled_and_no_other() {
 }
 
 #[test]
+fn a_mark_that_would_be_replaced_is_named() {
+    let (_, run) = with_roster(
+        CANVAS,
+        &["leebo_12_501_s.rhai", "diazjose_11_502_s.rhai"],
+        &[],
+    );
+    run.says("would change (1): Lee, Bo, EX to 20");
+}
+
+#[test]
 fn moodles_worksheet_is_filled_in_and_tells_who_was_late() {
     let roster = "Identifier;Full name;Status;Grade;Maximum Grade\n\
         Participant 71;Ann Doe;Submitted for grading - 2 hours late;;2,50\n";
@@ -86,4 +96,16 @@ fn a_roster_that_cannot_be_used_is_refused_and_none_is_written_over() {
     let (folder, run) = with_roster(CANVAS, &["ann.rhai"], &["-o", "r.csv"]);
     run.exits(2).says("write over the roster");
     assert_eq!(folder.read("r.csv"), CANVAS);
+}
+
+#[test]
+fn a_doubtful_column_or_namesake_is_not_guessed() {
+    let roster = "Student,ID,Section,Lab 1 (part A) (7),Lab 1 (part B) (8)\n\"Lee, Bo\",12,A,,\n";
+    with_roster(roster, &["ann.rhai"], &["--column", "Lab 1"])
+        .1
+        .exits(2)
+        .says("could be");
+    with_roster(CANVAS, &["leebo_77_501_s.rhai"], &[])
+        .1
+        .says("Unmatched, and not in that file (1): leebo");
 }

@@ -125,3 +125,23 @@ fn only_the_teacher_sees_why_a_hidden_test_failed_and_can_step_through_it() {
     let run = folder.run(&["mark", "a", "in", "--open", "bib", "4"], "");
     run.exits(2).says("did you mean `bob`");
 }
+
+#[test]
+fn a_backup_that_costs_only_a_hidden_test_is_still_named() {
+    let folder = assignment();
+    let old = MODEL.replace("count > this.stock", "count >= this.stock");
+    folder
+        .write("in/gus/stall.rhai", MODEL)
+        .write("in/gus/stall_old.rhai", old);
+    let run = folder.run(&["mark", "a", "in", "--format", "csv"], "");
+    run.says("gus,6,")
+        .says("declared in both stall.rhai and stall_old.rhai");
+}
+
+#[test]
+fn each_failure_of_a_test_has_its_own_hint() {
+    let test = ";; world: empty\n;; hint: first\n> 1\n2\n;; hint: second\n> 3\n4\n";
+    let folder = Folder::new();
+    let run = folder.write("t.transcript", test).run(&["test", "."], "");
+    run.says("hint: first").says("hint: second");
+}

@@ -8,7 +8,7 @@ use super::progress::Progress;
 use crate::course::{AssignmentText, BuiltInLesson, LessonStep, STARTER_FILE};
 use crate::report::{Fault, Outcome};
 use crate::session::{Command, Session, Setup};
-use crate::transcript::{Case, Purpose, RunOptions};
+use crate::transcript::{Case, Purpose, RunOptions, Test, Verdict};
 
 const TIME_FOR_A_CHECK: Duration = Duration::from_secs(20);
 
@@ -34,6 +34,20 @@ pub const COMMANDS: &[Command] = &[
         run: |session, _| with_lesson(session, Sitting::hint),
     },
 ];
+
+/// The commands before the one that failed, since they made the objects that it names.
+fn lead_up(test: &Test, verdict: &Verdict) -> String {
+    let failed = verdict
+        .outcome
+        .iter()
+        .flatten()
+        .next()
+        .map_or(0, |it| it.line);
+    let earlier = test.commands().filter(|(line, _)| *line < failed);
+    earlier
+        .map(|(_, command)| format!("> {command}\n"))
+        .collect()
+}
 
 /// A lesson, for the length of one command.
 struct Sitting<'a> {
@@ -149,11 +163,13 @@ impl Sitting<'_> {
             seed: None,
             seeds: None,
         };
-        let report = Case::File(test.into()).try_out(&self.setup(), terms, None);
+        let case = Case::File(test.into());
+        let report = case.try_out(&self.setup(), terms, None);
         self.session.say(&match report.verdict.is_pass() {
             true => format!("Right: {}.\n", step.title),
             false => format!(
-                "Not yet.\n{}\n`:hint` helps, and `:next` checks again.",
+                "Not yet. The check ran in a fresh world:\n{}{}\n`:hint` helps, and `:next` checks again.",
+                lead_up(&case.read(self.session.host())?, &report.verdict),
                 report.verdict.first_thing_wrong()
             ),
         })?;

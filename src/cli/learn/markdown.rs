@@ -10,6 +10,7 @@ pub fn as_text(markdown: &str) -> String {
     let width = textwrap::termwidth().min(WIDEST);
     let mut blocks = Vec::new();
     let mut text = String::new();
+    let mut address = String::new();
     let mut indents = ("", "");
     for event in Parser::new(markdown) {
         match event {
@@ -32,7 +33,10 @@ pub fn as_text(markdown: &str) -> String {
                     std::mem::take(&mut indents).0,
                 ));
             }
-            Event::End(
+            Event::Start(Tag::Link { dest_url, .. }) => address = dest_url.to_string(),
+            Event::End(TagEnd::Link) => text.extend([" (", &address, ")"]),
+            Event::Start(Tag::List(_))
+            | Event::End(
                 TagEnd::Paragraph | TagEnd::Item | TagEnd::Heading(_) | TagEnd::HtmlBlock,
             ) if !text.is_empty() => {
                 let (first, later) = std::mem::take(&mut indents);

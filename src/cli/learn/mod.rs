@@ -5,6 +5,7 @@ mod markdown;
 mod progress;
 
 use std::cell::RefCell;
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::LazyLock;
@@ -14,10 +15,11 @@ use super::batch::table;
 use super::{ExitStatus, join, prompt, say, starter};
 use crate::EXTRA_COMMANDS;
 use crate::course::{AssignmentText, BuiltInLesson, STARTER_FILE, TEXT_FILE, WORLD_FILE};
+use crate::eval::Interrupt;
 use crate::host::{Disk, Host};
 use crate::report::{Fault, Outcome};
 use crate::session::{BufferedConsole, Command, Session, Setup};
-use crate::shell::report;
+use crate::shell::{catch_endings, report};
 use progress::Progress;
 
 fn list(host: &dyn Host) -> Outcome<ExitStatus> {
@@ -102,6 +104,10 @@ pub fn run(task: &LearnTask, options: &Options) -> Outcome<ExitStatus> {
     let folder = Path::new(".").join(folder_for(host, lesson)?);
     let text = AssignmentText::read(host, &folder)?;
     let reporter = task.class.as_ref().map(|link| {
+        // The reporter has a thread, which must not be the one that a hang-up reaches.
+        if cfg!(unix) && std::io::stdin().is_terminal() {
+            catch_endings(&Interrupt::default());
+        }
         let folder = folder.clone();
         let standing = move || Progress::read(&Disk::default(), &folder).report(&text);
         join::Reporter::start(link, task.name.as_deref(), standing)

@@ -2,6 +2,7 @@
 
 mod formats;
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -35,7 +36,8 @@ impl std::str::FromStr for DueTime {
             .filter_map(|it| it.parse().ok());
         let mut numbers = Vec::from_iter(numbers.take(6));
         let is_plain = !text.to_lowercase().contains(['a', 'p']);
-        if !matches!(numbers[..], [1970..=9999, 1..=12, 1..=31, ..]) || !is_plain {
+        let is_time = matches!(numbers.get(3..), Some([] | [0..=23] | [0..=23, 0..=59, ..]));
+        if !matches!(numbers[..], [1970..=9999, 1..=12, 1..=31, ..]) || !is_time || !is_plain {
             return Err("give a date and a 24-hour time, such as \"2026-03-01 23:59\"".into());
         }
         numbers.resize(6, u32::MAX);
@@ -96,6 +98,13 @@ pub fn run(task: &MarkTask, options: &Options) -> Outcome<ExitStatus> {
         .as_ref()
         .map(|it| Roster::read(&*host, it))
         .transpose()?;
+    if let Some((roster, output)) = task.roster.as_ref().zip(task.output.as_ref())
+        && host.resolve(roster) == host.resolve(output)
+    {
+        return Err(
+            Fault::new("that would write over the roster").help("give --output another name")
+        );
+    }
     let column = task
         .column
         .clone()
@@ -142,11 +151,7 @@ pub fn run(task: &MarkTask, options: &Options) -> Outcome<ExitStatus> {
             .output
             .clone()
             .unwrap_or_else(|| path.with_file_name(format!("{stem}-marked.csv")));
-        if host.resolve(&output) == host.resolve(path) {
-            return Err(
-                Fault::new("that would write over the roster").help("give --output another name")
-            );
-        }
+
         let report = roster.fill(&column, &sheets)?;
         let text = csv_with(
             &report.table,
@@ -176,8 +181,13 @@ fn title_of(host: &dyn Host, assignment: &Path) -> String {
 
 fn write_letters(host: &dyn Host, folder: &Path, sheets: &[MarkSheet]) -> Outcome<()> {
     std::fs::create_dir_all(folder).map_err(|error| FileError::Unwritable(folder.into(), error))?;
+    // Some disks do not tell capitals from small letters.
+    let mut taken = HashSet::new();
     for sheet in sheets {
-        let name = sheet.name.replace(|c| "/\\:*?\"<>|".contains(c), "-");
+        let mut name = sheet.name.replace(|c| "/\\:*?\"<>|".contains(c), "-");
+        while !taken.insert(name.to_lowercase()) {
+            name.push('_');
+        }
         host.write_text(
             &folder.join(name + ".txt"),
             &letter(sheet, Audience::Student),
@@ -201,6 +211,7 @@ fn tell_of_roster(report: &RosterReport, output: &Path) {
         eprintln!("The marks are scaled to that column's {most} points.");
     }
     for (heading, names) in [
+        ("Marks that importing it would change", &report.replaced),
         ("Missing, and left as they were", &report.missing),
         ("Unmatched, and not in that file", &report.unmatched),
     ] {

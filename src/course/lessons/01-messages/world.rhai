@@ -16,6 +16,7 @@ fn kettle.boilings() { this.boilings }
 
 /// Adds cold water, and answers how many cups it now holds.
 fn kettle.fill(cups) {
+    if type_of(cups) != "i64" { throw "`fill` takes a whole number, with no quotes, as in fill(2)"; }
     if cups < 0 { throw `${this.name()} cannot be filled with ${cups} cups`; }
     if cups > this.room() { throw `${this.name()} has room for ${this.room()} more, so ${cups} would overflow`; }
     if cups > 0 { this.is_hot = false; }
