@@ -16,10 +16,14 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
 
 /// Nothing if it names no file of this machine's, or of a Windows share.
 pub fn path_on_disk(uri: &str) -> Option<PathBuf> {
-    let uri: lsp_types::Uri = uri.parse().ok()?;
-    uri.scheme().filter(|it| it.eq_lowercase("file"))?;
-    let path = percent_decode_str(uri.path().as_str()).decode_utf8().ok()?;
-    match uri.authority().map_or("", |it| it.as_str()) {
+    // Some editors leave brackets and accents unescaped, which a strict parser would refuse.
+    let rest = uri.strip_prefix("file:")?;
+    let (server, path) = match rest.strip_prefix("//") {
+        Some(rest) => rest.split_at(rest.find('/')?),
+        None => ("", rest),
+    };
+    let path = percent_decode_str(path).decode_utf8().ok()?;
+    match server {
         // A drive's letter comes after the slash.
         "" | "localhost" if cfg!(windows) => Some(path.strip_prefix('/')?.into()),
         "" | "localhost" => Some(path.as_ref().into()),
@@ -47,7 +51,7 @@ mod tests {
             uri.ends_with("/week%20%5B1%5D/Jos%C3%A9%27s%20100%25%20%232.rhai"),
             "{uri}"
         );
-        assert_eq!(path_on_disk(&uri), Some(path));
+        assert_eq!(path_on_disk(&uri.replace("%5B", "[")), Some(path));
         assert_eq!(path_on_disk("git:/a.rhai?x"), None);
     }
 }

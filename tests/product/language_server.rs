@@ -38,7 +38,11 @@ impl Editor {
     }
 
     fn uri(&self) -> String {
-        format!("file://{}", self.folder.path("my%20cat.rhai").display())
+        let path = self.folder.path("my%20cat.rhai").display().to_string();
+        format!(
+            "file:///{}",
+            path.replace('\\', "/").trim_start_matches('/')
+        )
     }
 
     fn send(&mut self, message: Message) {
@@ -123,7 +127,8 @@ fn a_half_typed_file_is_still_helped() {
 fn super_leads_into_a_built_in_script() {
     let mut editor = Editor::open(CAT);
     let place = &editor.at("definition", 2, 23)[0];
-    let text = std::fs::read_to_string(&place["uri"].as_str().unwrap()["file://".len()..]).unwrap();
+    let scheme = if cfg!(windows) { "file:///" } else { "file://" };
+    let text = std::fs::read_to_string(&place["uri"].as_str().unwrap()[scheme.len()..]).unwrap();
     assert!(
         text.lines()
             .nth(place["range"]["start"]["line"].as_u64().unwrap() as usize)
@@ -144,6 +149,7 @@ fn a_runaway_top_level_is_stopped() {
     assert!(editor.at("hover", 2, 9).to_string().contains("Purrs."));
 }
 
+#[cfg(unix)]
 impl Editor {
     fn open_another(&mut self, uri: &str, text: &str) {
         self.notify(

@@ -1,6 +1,5 @@
 //! Every runaway ends with an error that names its limit, and the prompt goes on.
 
-use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
@@ -273,6 +272,8 @@ fn control_c_reaches_a_long_native_call() {
 #[cfg(target_os = "linux")]
 #[test]
 fn output_that_cannot_be_written_is_an_error() {
+    use std::fs::File;
+
     let folder = Folder::new();
     folder.write("in", ":tick\n");
     for args in [
