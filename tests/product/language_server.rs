@@ -149,8 +149,8 @@ fn a_runaway_top_level_is_stopped() {
     assert!(editor.at("hover", 2, 9).to_string().contains("Purrs."));
 }
 
-#[cfg(unix)]
 impl Editor {
+    #[cfg(unix)]
     fn open_another(&mut self, uri: &str, text: &str) {
         self.notify(
             "textDocument/didOpen",
@@ -158,6 +158,7 @@ impl Editor {
         );
     }
 
+    #[cfg(unix)]
     fn definition_from(&mut self, uri: &str, line: u32, character: u32) -> Value {
         let params = json!({ "textDocument": { "uri": uri }, "position": { "line": line, "character": character } });
         self.request("textDocument/definition", params)[0]["uri"].take()
