@@ -2,11 +2,10 @@
 
 import { useSignal } from "@preact/signals";
 import { MapGrid } from "../parts/map_grid";
+import { ZoomButtons } from "../parts/zoom_buttons";
 import type { ClockAction, Overview } from "../served/protocol";
 import { act } from "./state";
 import "./world_map.css";
-
-const ZOOM_STEP = 1.4;
 
 export function WorldMap({ overview }: { overview: Overview }) {
   const { places, passages, members, time, is_running, tick_seconds } = overview;
@@ -22,12 +21,7 @@ export function WorldMap({ overview }: { overview: Overview }) {
         </span>
         <button onClick={() => work(is_running ? "pause" : "run")}>{is_running ? "Pause" : "Run"}</button>
         <button onClick={() => work("step")}>Step</button>
-        <button aria-label="Zoom out" disabled={zoom.value < 0.1} onClick={() => (zoom.value /= ZOOM_STEP)}>
-          −
-        </button>
-        <button aria-label="Zoom in" disabled={zoom.value > 3} onClick={() => (zoom.value *= ZOOM_STEP)}>
-          +
-        </button>
+        <ZoomButtons zoom={zoom} />
       </div>
       {places.length > 0 ? (
         <MapGrid places={places} passages={passages} zoom={zoom.value} prominent={players} isOverview />

@@ -2,12 +2,11 @@
 
 import { useSignal } from "@preact/signals";
 import { MapGrid } from "../parts/map_grid";
+import { ZoomButtons } from "../parts/zoom_buttons";
 import { movers } from "../work/movers";
 import { showObject } from "../work/panes";
 import { survey } from "../work/state";
 import { Clock } from "./clock";
-
-const ZOOM_STEP = 1.4;
 
 export function LiveMap() {
   const zoom = useSignal(1);
@@ -16,12 +15,7 @@ export function LiveMap() {
     <>
       <div class="row">
         <Clock />
-        <button aria-label="Zoom out" disabled={zoom.value < 0.1} onClick={() => (zoom.value /= ZOOM_STEP)}>
-          −
-        </button>
-        <button aria-label="Zoom in" disabled={zoom.value > 3} onClick={() => (zoom.value *= ZOOM_STEP)}>
-          +
-        </button>
+        <ZoomButtons zoom={zoom} />
       </div>
       {places.length > 0 ? (
         <MapGrid
